@@ -1,0 +1,134 @@
+import { JsonFile, javascript, typescript, YamlFile } from 'projen';
+
+const project = new typescript.TypeScriptProject({
+  name: 'lakeflow-cdk',
+  description: 'Define Databricks bundles in TypeScript, and catch offline what would fail at deploy or never run.',
+  keywords: ['databricks', 'lakeflow', 'jobs', 'bundles', 'cdk', 'constructs'],
+  license: 'Apache-2.0',
+  copyrightOwner: 'The lakeflow-cdk authors',
+  defaultReleaseBranch: 'main',
+  packageManager: javascript.NodePackageManager.NPM,
+  minNodeVersion: '20.0.0',
+
+  // Newer projen, TypeScript and fast-check need Node 22, or are not yet supported by ts-jest.
+  projenVersion: '~0.104.9',
+  typescriptVersion: '~6.0.3',
+  projenrcTs: true,
+  projenrcTsOptions: { runner: typescript.TypeScriptRunner.tsx() },
+
+  deps: ['cron-parser@^5.10.7', 'jiti@^2.7.0', 'yaml@^2.9.1', 'zod@^4.6.7'],
+  peerDeps: ['constructs@^10.5.0'],
+  devDeps: ['@types/jest@^30', 'ajv@^8', 'fast-check@^4.11.1', 'tsx@^4'],
+  bin: { 'lakeflow-cdk': 'bin/lakeflow-cdk.js' },
+  autoDetectBin: false,
+
+  sampleCode: false,
+  depsUpgrade: false,
+  clobber: false,
+  release: false,
+  github: false,
+  eslint: false,
+  biome: true,
+  biomeOptions: {
+    biomeConfig: {
+      files: {
+        includes: ['src/**', 'test/**', 'examples/**', 'scripts/**', 'bin/**', '.projenrc.ts', '!**/generated'],
+      },
+      formatter: { indentStyle: 'space', indentWidth: 2, lineWidth: 120 },
+      javascript: { formatter: { quoteStyle: 'single' } },
+      // `${...}` in a plain string is the bundle's own reference syntax.
+      linter: { rules: { suspicious: { noTemplateCurlyInString: 'off' } } },
+    },
+  },
+  tsconfig: {
+    compilerOptions: {
+      target: 'es2022',
+      lib: ['es2023'],
+      module: 'node16',
+      types: ['node'],
+      skipLibCheck: true,
+      isolatedModules: true,
+      stripInternal: true,
+      inlineSourceMap: false,
+      inlineSources: false,
+    },
+  },
+  jestOptions: {
+    jestVersion: '^30',
+    junitReporting: false,
+    updateSnapshot: javascript.UpdateSnapshot.NEVER,
+    jestConfig: {
+      collectCoverage: false,
+      moduleNameMapper: { '^lakeflow-cdk$': '<rootDir>/src/index.ts' },
+      testTimeout: 300_000,
+    },
+  },
+});
+
+project.package.addVersion('0.1.0');
+project.package.addField('files', ['bin', 'lib', 'API.md', 'docs']);
+project.package.addField('exports', {
+  '.': { types: './lib/index.d.ts', default: './lib/index.js' },
+  './package.json': './package.json',
+});
+// An install from a git URL has no lib/ until this builds it.
+project.package.setScript('prepare', 'tsc');
+project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
+project.gitignore.exclude('.databricks/');
+
+new JsonFile(project, 'examples/tsconfig.json', {
+  obj: {
+    extends: '../tsconfig.json',
+    compilerOptions: { noEmit: true, rootDir: '..', paths: { 'lakeflow-cdk': ['../src/index.ts'] } },
+    include: ['../src/**/*.ts', '**/*.ts'],
+  },
+});
+
+// Tests and examples run the compiled command, so they compile first.
+project.compileTask.reset('tsc');
+project.testTask.reset();
+project.testTask.spawn(project.compileTask);
+project.testTask.exec('jest --ci', { receiveArgs: true });
+const update = project.tasks.tryFind('test:update');
+update?.reset('tsc');
+update?.exec('jest --updateSnapshot', { receiveArgs: true });
+
+function task(name: string, description: string, ...commands: string[]): void {
+  const steps = commands.map((exec, index) => ({ exec, receiveArgs: index === commands.length - 1 }));
+  project.addTask(name, { description, steps });
+}
+const suite = (name: string): string => `jest --ci --testMatch '<rootDir>/test/${name}/*.suite.ts'`;
+
+task('lint', 'Check the format and lint all code', 'biome ci --error-on-warnings');
+task('typecheck', 'Type-check the source and the examples', 'tsc -p examples');
+task('examples', 'Synthesize the examples', 'tsc', 'tsx scripts/synth-examples.ts');
+task('generate', 'Regenerate all generated files', 'tsx scripts/generate-schema.ts', 'tsx scripts/generate-docs.ts');
+task(
+  'generate:schema',
+  'Regenerate the types from the output of `databricks bundle schema`',
+  'tsx scripts/generate-schema.ts',
+);
+task('generate:zones', "Regenerate the list of Java's time zone ids", 'tsx scripts/generate-zones.ts');
+task('test:shared', 'Run the suites that need the reference data in ../shared', 'tsc', suite('shared'));
+task('test:install', 'Install the package as users do, and use it', 'tsc', suite('install'));
+
+new YamlFile(project, '.github/workflows/ci.yml', {
+  obj: {
+    name: 'ci',
+    on: { push: { branches: ['main'] }, pull_request: {} },
+    permissions: { contents: 'read' },
+    jobs: {
+      ci: {
+        'runs-on': 'ubuntu-latest',
+        strategy: { matrix: { node: [20, 22, 24] } },
+        steps: [
+          { uses: 'actions/checkout@v4' },
+          { uses: 'actions/setup-node@v4', with: { 'node-version': '${{ matrix.node }}', cache: 'npm' } },
+          { run: 'bash .ci/run' },
+        ],
+      },
+    },
+  },
+});
+
+project.synth();
