@@ -1,0 +1,108 @@
+import type { ObjectData, SchemaData } from './data';
+import generated from './generated/schema.json';
+import { durationUnit, propName } from './names';
+
+/** A field of an object type. */
+export interface Field {
+  /** The name in YAML. */
+  readonly name: string;
+  /** The name in props. */
+  readonly prop: string;
+  readonly type: Type;
+  readonly required: boolean;
+  readonly deprecated: boolean;
+  /** Set where the prop is a `Duration`. */
+  readonly unit?: 'seconds' | 'millis';
+}
+
+/** An object with a fixed set of fields. */
+export interface ObjectType {
+  readonly kind: 'object';
+  readonly name: string;
+  readonly fields: ReadonlyMap<string, Field>;
+  readonly props: ReadonlyMap<string, Field>;
+  readonly required: readonly string[];
+}
+
+/** A string, a number or a boolean. */
+export interface ScalarType {
+  readonly kind: 'string' | 'int' | 'float' | 'bool';
+  readonly name: string;
+  readonly values?: readonly string[];
+}
+
+/** A list, or a map whose keys are the user's own. */
+export interface CollectionType {
+  readonly kind: 'list' | 'map';
+  readonly name: string;
+  readonly item: Type;
+}
+
+/** A type of the bundle schema. */
+export type Type = ObjectType | ScalarType | CollectionType | { readonly kind: 'any'; readonly name: 'any' };
+
+/** The type of a place that the schema does not describe. */
+export const ANY: Type = { kind: 'any', name: 'any' };
+
+const data: SchemaData = generated;
+const types = new Map<string, Type>([
+  ['any', ANY],
+  ['int64', { kind: 'int', name: 'int64' }],
+  ...(['string', 'int', 'float', 'bool'] as const).map((kind) => [kind, { kind, name: kind }] as const),
+]);
+
+function buildObject(name: string, { fields, required = [], deprecated = [] }: ObjectData): ObjectType {
+  const type = { kind: 'object' as const, name, fields: new Map(), props: new Map(), required };
+  types.set(name, type);
+  for (const [key, fieldType] of Object.entries(fields)) {
+    const field: Field = {
+      name: key,
+      prop: propName(key),
+      type: typeNamed(fieldType),
+      required: required.includes(key),
+      deprecated: deprecated.includes(key),
+      unit: durationUnit(key),
+    };
+    type.fields.set(key, field);
+    type.props.set(field.prop, field);
+  }
+  return type;
+}
+
+function build(name: string): Type {
+  if (name.startsWith('[]')) return { kind: 'list', name, item: typeNamed(name.slice(2)) };
+  if (name.startsWith('{}')) return { kind: 'map', name, item: typeNamed(name.slice(2)) };
+  const found = data[name];
+  return 'enum' in found ? { kind: 'string', name, values: found.enum } : buildObject(name, found);
+}
+
+/** The type with this name, such as `Job` or `[]string`. */
+export function typeNamed(name: string): Type {
+  const type = types.get(name) ?? build(name);
+  types.set(name, type);
+  return type;
+}
+
+/** The object type with this name. */
+export function objectType(name: string): ObjectType {
+  return typeNamed(name) as ObjectType;
+}
+
+/** The type of a whole `databricks.yml`. */
+export const ROOT = objectType('Root');
+
+/** The type of the field, entry or item `key` of a value of `type`. */
+export function childType(type: Type, key: string | number): Type {
+  if (type.kind === 'object') return type.fields.get(String(key))?.type ?? ANY;
+  return type.kind === 'list' || type.kind === 'map' ? type.item : ANY;
+}
+
+/** The type of one entry of `resources.<kind>`. */
+export function resourceType(kind: string): Type {
+  return childType(childType(objectType('Resources'), kind), '*');
+}
+
+/** Whether a field of a task says what the task runs. This holds for types newer than the schema too. */
+export function isTaskKind(field: string): boolean {
+  return field.endsWith('_task');
+}
