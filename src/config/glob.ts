@@ -1,0 +1,59 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { compareText } from './json';
+
+/** Whether a path has any of the wildcards of Go's `filepath.Glob`. */
+export function isGlob(path: string): boolean {
+  return /[*?[]/.test(path);
+}
+
+/** A test for one character, or `*`. */
+type Token = RegExp | '*';
+
+function tokenize(segment: string): Token[] {
+  const literal = (char: string): string => `\\u{${char.codePointAt(0)?.toString(16)}}`;
+  return [...segment.matchAll(/\[(\^?)([^\]]+)\]|\\?(.)/gsu)].map(([whole, negated, members, char]) => {
+    if (whole === '*') return '*';
+    if (whole === '?') return /./su;
+    if (members === undefined) return new RegExp(literal(char), 'u');
+    const ranges = [...members.matchAll(/(.)(?:-(.))?/gsu)].filter(([, from, to = from]) => compareText(from, to) <= 0);
+    return new RegExp(
+      `[${negated}${ranges.map(([, from, to = from]) => `${literal(from)}-${literal(to)}`).join('')}]`,
+      'u',
+    );
+  });
+}
+
+/** Goes back only to the latest star, so that no pattern takes exponential time. */
+function matches(tokens: readonly Token[], name: string): boolean {
+  const chars = [...name];
+  let [token, char, star, starChar] = [0, 0, -1, 0];
+  while (char < chars.length) {
+    const test = tokens[token];
+    if (test === '*') [star, starChar] = [token++, char];
+    else if (test?.test(chars[char])) [token, char] = [token + 1, char + 1];
+    else if (star >= 0) [token, char] = [star + 1, ++starChar];
+    else return false;
+  }
+  return tokens.slice(token).every((rest) => rest === '*');
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** The paths below `root` that match, as Go's `filepath.Glob` finds them: `**` does not recurse, and there are no braces. */
+export function glob(root: string, pattern: string): string[] {
+  let paths = [root];
+  for (const segment of pattern.split('/')) {
+    const tokens = isGlob(segment) ? tokenize(segment) : undefined;
+    paths = paths.flatMap((folder) =>
+      (tokens ? namesIn(folder).filter((name) => matches(tokens, name)) : [segment]).map((name) => join(folder, name)),
+    );
+  }
+  return paths.filter((path) => existsSync(path)).sort(compareText);
+}

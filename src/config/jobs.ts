@@ -1,0 +1,129 @@
+import { isTaskKind } from '../schema/types';
+import { reachable } from './graph';
+import { asList, groupBy, isMap, type Path } from './json';
+import { memo } from './memo';
+import type { model } from './model';
+import { referencedKey } from './references';
+
+/** A task with its place in its job. */
+export interface TaskEntry {
+  readonly task: model.Task;
+  readonly path: Path;
+  /** The for-each task around it, if there is one. */
+  readonly loop?: model.Task;
+}
+
+/** The tasks of a job, each followed by the task that it loops over, if any. */
+export function tasksOf(job: model.Job): TaskEntry[] {
+  const entries: TaskEntry[] = [];
+  asList(job.tasks).forEach((task, index) => {
+    if (!isMap(task as unknown)) return;
+    entries.push({ task, path: ['tasks', index] });
+    const inner = task.for_each_task?.task;
+    if (inner && isMap(inner as unknown))
+      entries.push({ task: inner, path: ['tasks', index, 'for_each_task', 'task'], loop: task });
+  });
+  return entries;
+}
+
+/** The fields of a task that say what it runs. A correct task has one. */
+export function kindsOf(task: model.Task): string[] {
+  return Object.keys(task).filter(isTaskKind);
+}
+
+/** The fields with which a task chooses its compute. */
+export const COMPUTE_FIELDS = ['job_cluster_key', 'existing_cluster_id', 'new_cluster', 'environment_key'] as const;
+
+/** The fields of the single form, of which a job may have one. */
+export const SINGLE_FORMS = ['schedule', 'trigger', 'continuous'] as const;
+
+/** A trigger of either form, in the shape of an entry of `triggers`. */
+export interface TriggerEntry {
+  readonly entry: model.TriggerConfiguration;
+  /** The field of `entry` that holds its settings, such as `table_update`. Unset if it has none. */
+  readonly kind?: string;
+  readonly form: 'single' | 'array';
+  /** The place of the block that holds `pause_status`. */
+  readonly path: Path;
+  /** The place of the settings of its kind. */
+  readonly settingsPath: Path;
+}
+
+/** The fields of a trigger that say what kind it is. A correct trigger has one. */
+export function triggerKinds(entry: object): string[] {
+  return Object.keys(entry).filter((field) => field !== 'pause_status' && field !== 'sql_condition');
+}
+
+/** The triggers of a job, in whichever forms it has them. */
+export function triggersOf(job: model.Job): TriggerEntry[] {
+  const triggers: TriggerEntry[] = [];
+  const add = (entry: model.TriggerConfiguration | undefined, form: TriggerEntry['form'], path: Path): void => {
+    if (!entry || !isMap(entry as unknown)) return;
+    const [kind] = triggerKinds(entry);
+    triggers.push({ entry, kind, form, path, settingsPath: kind ? [...path, kind] : path });
+  };
+  for (const kind of ['schedule', 'continuous'] as const) {
+    if (!isMap(job[kind])) continue;
+    const { pause_status, sql_condition, ...settings } = job[kind] as model.CronSchedule;
+    const entry = { ...(pause_status && { pause_status }), ...(sql_condition && { sql_condition }), [kind]: settings };
+    triggers.push({ entry, kind, form: 'single', path: [kind], settingsPath: [kind] });
+  }
+  add(job.trigger, 'single', ['trigger']);
+  asList(job.triggers).forEach((entry, index) => void add(entry, 'array', ['triggers', index]));
+  return triggers;
+}
+
+/** Whether a trigger waits for something to happen, rather than for a time. */
+export function isEventTrigger(kind: string | undefined): boolean {
+  return kind !== undefined && !isTimeTrigger(kind) && kind !== 'continuous';
+}
+
+/** Whether a job has a trigger, or a list of them, that is a reference and so cannot be seen. */
+export function hasUnknownTriggers(job: model.Job): boolean {
+  return [job.schedule, job.trigger, job.continuous, job.triggers, ...asList(job.triggers)].some(
+    (value) => typeof value === 'string',
+  );
+}
+
+/** The keys that each task of a job depends on, by the task's key. */
+export function dependencyGraph(job: model.Job): Map<string, string[]> {
+  return new Map(
+    asList(job.tasks).map((task) => [task.task_key ?? '', asList(task.depends_on).map((one) => one.task_key ?? '')]),
+  );
+}
+
+/** Whether some of a job's tasks, or their keys, are references that are not known yet. */
+export function hasUnknownTasks(job: model.Job): boolean {
+  return (
+    typeof job.tasks === 'string' ||
+    asList(job.tasks).some((task) => typeof task === 'string' || task.task_key?.includes('${'))
+  );
+}
+
+/** The keys of the jobs in the same bundle that a job's run-job tasks start. */
+export function jobsRunBy(job: model.Job): string[] {
+  return tasksOf(job).flatMap(({ task }) => referencedKey(task.run_job_task?.job_id, 'jobs') ?? []);
+}
+
+/** The keys of the jobs that start each job through a run-job task. */
+export const callersIn = memo((jobs: Record<string, model.Job>): ReadonlyMap<string, string[]> => {
+  const calls = Object.entries(jobs).flatMap(([caller, job]) => jobsRunBy(job).map((key) => [key, caller]));
+  return new Map([...groupBy(calls, ([key]) => key)].map(([key, pairs]) => [key, pairs.map(([, caller]) => caller)]));
+});
+
+/** The triggers of a job and of the jobs that start it, such as its companions. */
+export function triggersReaching(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
+  return [key, ...reachable(callersIn(jobs), key)].flatMap((one) => triggersOf(jobs[one]));
+}
+
+/** Whether a trigger fires by the clock. */
+export function isTimeTrigger(kind: string | undefined): boolean {
+  return kind === 'schedule' || kind === 'periodic';
+}
+
+/** Whether a job or task has an e-mail address or a webhook for an event. */
+export function notifiesOn(owner: model.Job | model.Task, event: keyof model.WebhookNotifications): boolean {
+  return [owner.email_notifications, owner.webhook_notifications].some(
+    (block) => typeof block === 'string' || !!block?.[event]?.length,
+  );
+}

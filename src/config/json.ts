@@ -1,0 +1,121 @@
+/** The model is plain data. Integers past 2^53 are `bigint`s, so that ids stay exact. */
+export type Json = string | number | bigint | boolean | null | Json[] | JsonMap;
+
+/** A mapping of the model. */
+export interface JsonMap {
+  [key: string]: Json;
+}
+
+/** A place in the model. */
+export type Path = readonly (string | number)[];
+
+export function isContainer(value: unknown): value is Json[] | JsonMap {
+  return typeof value === 'object' && value !== null;
+}
+
+export function isMap(value: unknown): value is JsonMap {
+  return isContainer(value) && !Array.isArray(value);
+}
+
+/** `value` if it is a mapping, and otherwise an empty one. */
+export function asMap(value: unknown): JsonMap {
+  return isMap(value) ? value : {};
+}
+
+/** `value` if it is a list, and otherwise an empty one: a list may be missing, or a reference that is not known yet. */
+export function asList<T>(value: readonly T[] | undefined): readonly T[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** The entries of a map, or none where it is missing or a reference. */
+export function entriesOf<T>(value: Readonly<Record<string, T>> | undefined): [string, T][] {
+  return isMap(value) ? Object.entries<T>(value) : [];
+}
+
+/** An own entry, so that a user's key such as `constructor` finds nothing inherited. */
+export function get(container: unknown, key: string | number): Json | undefined {
+  return isContainer(container) && Object.hasOwn(container, key) ? (container as JsonMap)[key] : undefined;
+}
+
+export function getIn(value: unknown, path: Path): Json | undefined {
+  return path.reduce<Json | undefined>(get, value as Json);
+}
+
+/** Sets an own entry, even one named `__proto__`. */
+export function put(container: Json[] | JsonMap, key: string | number, value: Json): void {
+  if (key === '__proto__') {
+    Object.defineProperty(container, key, { value, enumerable: true, writable: true, configurable: true });
+  } else {
+    (container as JsonMap)[key] = value;
+  }
+}
+
+/** The keys of a mapping, or the indexes of a list. */
+export function keysOf(container: Json[] | JsonMap): (string | number)[] {
+  return Array.isArray(container) ? container.map((_, index) => index) : Object.keys(container);
+}
+
+/** Deep equality, in which the order of a mapping's keys does not count. */
+export function equal(a: Json | undefined, b: Json | undefined): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => equal(item, b[i]));
+  if (!isMap(a) || !isMap(b)) return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => equal(a[key], get(b, key)));
+}
+
+/** Calls `visit` for each string below `value` that holds `needle`. `path` is reused, so copy it to keep it. */
+export function eachString(
+  value: unknown,
+  needle: string,
+  visit: (text: string, path: Path) => void,
+  path: (string | number)[] = [],
+): void {
+  if (typeof value === 'string') {
+    if (value.includes(needle)) visit(value, path);
+  } else if (isContainer(value)) {
+    for (const key of keysOf(value)) {
+      path.push(key);
+      eachString((value as JsonMap)[key], needle, visit, path);
+      path.pop();
+    }
+  }
+}
+
+/** Orders strings as the CLI does, by their UTF-8 bytes, and the same in every locale. */
+export function compareText(a: string, b: string): number {
+  const length = Math.min(a.length, b.length);
+  for (let index = 0; index < length; index++) {
+    if (a[index] !== b[index]) return (a.codePointAt(index) as number) - (b.codePointAt(index) as number);
+  }
+  return a.length - b.length;
+}
+
+/** `resources.jobs.orders.tasks[0]`. */
+export function formatPath(path: Path): string {
+  return path.map((key, index) => (typeof key === 'number' ? `[${key}]` : index ? `.${key}` : key)).join('');
+}
+
+/** An integer as the model holds it. */
+export function integer(value: bigint): number | bigint {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+}
+
+/** JSON text in which a `bigint` is an exact number. */
+export function toJsonText(value: unknown, indent = 2): string {
+  const tag = `bigint:${Math.random()}:`;
+  const text = JSON.stringify(value, (_, item) => (typeof item === 'bigint' ? tag + item : item), indent);
+  return text.replace(/"(bigint:[\d.e-]+:)(-?\d+)"/g, (whole, found, digits) => (found === tag ? digits : whole));
+}
+
+/** The items of each group, in order of first appearance. */
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,138 @@
+import { dirname, posix, relative, sep } from 'node:path';
+import { tasksOf } from './jobs';
+import { asList, getIn, type Json, type JsonMap, type Path } from './json';
+import type { model } from './model';
+import { setIn, trail } from './origins';
+
+/** What a local path must lead to. A `pattern` is expanded when the bundle is built, and may match nothing until then. */
+export type PathKind = 'notebook' | 'file' | 'directory' | 'pattern';
+
+/** A field whose value the CLI takes for a path on the deployer's disk. */
+export interface LocalPath {
+  readonly at: Path;
+  readonly kind: PathKind;
+  readonly path: string;
+  /** A pip flag in front of the path, with its space. */
+  readonly flag: string;
+}
+
+type Place = readonly [pattern: string, kind: PathKind | 'dependency'];
+
+const TASK_PLACES: readonly Place[] = [
+  ['notebook_task.notebook_path', 'notebook'],
+  ['spark_python_task.python_file', 'file'],
+  ['sql_task.file.path', 'file'],
+  ['alert_task.workspace_path', 'file'],
+  ['dbt_task.project_directory', 'directory'],
+  ['ai_runtime_task.deployments.*.command_path', 'file'],
+  ['ai_runtime_task.code_source_path', 'pattern'],
+  ['libraries.*.requirements', 'file'],
+  ['libraries.*.whl', 'pattern'],
+  ['libraries.*.jar', 'pattern'],
+];
+
+const RESOURCE_PLACES: Readonly<Record<string, readonly Place[] | undefined>> = {
+  jobs: [['environments.*.spec.dependencies.*', 'dependency']],
+  pipelines: [
+    ['libraries.*.notebook.path', 'notebook'],
+    ['libraries.*.file.path', 'file'],
+    ['libraries.*.glob.include', 'pattern'],
+    ['root_path', 'directory'],
+    ['environment.dependencies.*', 'dependency'],
+  ],
+  alerts: [['file_path', 'file']],
+  apps: [['source_code_path', 'directory']],
+  clusters: [
+    ['libraries.*.whl', 'pattern'],
+    ['libraries.*.jar', 'pattern'],
+  ],
+  dashboards: [['file_path', 'file']],
+  genie_spaces: [['file_path', 'file']],
+  artifacts: [
+    ['path', 'directory'],
+    ['files.*.source', 'pattern'],
+  ],
+  sync: [
+    ['paths.*', 'directory'],
+    ['include.*', 'pattern'],
+    ['exclude.*', 'pattern'],
+  ],
+};
+
+const PACKAGE_SPEC = /^[\w-]+\s?(?:\[[^\]]*\])?\s?(?:(?:[=!~<>]=|[<>])\s?[\w.+!-]+,?){0,20}$/;
+const steps = new Map(
+  [...TASK_PLACES, ...Object.values(RESOURCE_PLACES).flatMap((places) => places ?? [])].map(([p]) => [p, p.split('.')]),
+);
+
+/** Whether a path is in the workspace or in cloud storage, or starts with a reference that may lead there. */
+export function isRemotePath(path: string): boolean {
+  return /^(?:\/|[a-zA-Z][a-zA-Z\d+.-]+:|\$\{)/.test(path);
+}
+
+/** Whether the CLI takes an entry of `dependencies` for a local file. */
+export function isLocalDependency(text: string): boolean {
+  return (
+    text.startsWith('.') ||
+    !(text.startsWith('-') || isRemotePath(text) || text.includes(' @ ') || PACKAGE_SPEC.test(text))
+  );
+}
+
+/** Whether a dependency reads as a file to a person too, and not as a package that the CLI's pattern misses. */
+export function looksLikeFile(text: string): boolean {
+  return /^\.|^[^@;]*\/|\.(?:whl|jar|zip|gz)$/.test(text);
+}
+
+function collect(value: Json | undefined, rest: string[], at: Path, kind: Place[1], found: LocalPath[]): void {
+  if (value === undefined) return;
+  if (rest.length) {
+    const keys = rest[0] === '*' ? asList(value as Json[]).keys() : [rest[0]];
+    for (const key of keys) collect(getIn(value, [key]), rest.slice(1), [...at, key], kind, found);
+  } else if (typeof value === 'string' && value !== '') {
+    const flag = (kind === 'dependency' && /^(?:-r|-e|--editable|--requirement) +/.exec(value)?.[0]) || '';
+    const path = value.slice(flag.length);
+    if (isRemotePath(path)) return;
+    if (kind !== 'dependency') found.push({ at, kind: kind as PathKind, path, flag });
+    else if (flag) found.push({ at, kind: /^-+r/.test(flag) ? 'file' : 'pattern', path, flag });
+    else if (isLocalDependency(path) && looksLikeFile(path)) found.push({ at, kind: 'pattern', path, flag });
+  }
+}
+
+/** The local paths in a resource of the type `kind`, an artifact or the `sync` section. */
+export function localPaths(kind: string, resource: JsonMap): LocalPath[] {
+  const found: LocalPath[] = [];
+  const search = (value: JsonMap, places: readonly Place[], at: Path): void => {
+    for (const [pattern, pathKind] of places) {
+      const rest = steps.get(pattern) as string[];
+      if (value[rest[0]] !== undefined) collect(value, rest, at, pathKind, found);
+    }
+  };
+  // The CLI leaves every path of a job alone once it has a git source.
+  if (kind === 'jobs' && resource.git_source) return found;
+  search(resource, RESOURCE_PLACES[kind] ?? [], []);
+  if (kind === 'jobs')
+    for (const { task, path } of tasksOf(resource as model.Job)) search(task as JsonMap, TASK_PLACES, path);
+  return found;
+}
+
+/** `path`, written in a file in `folder`, as a path from the bundle's root. */
+export function fromRoot(path: string, folder: string): string {
+  const joined = posix.join(folder, path);
+  return /^\.\.?(?:\/|$)/.test(joined) ? joined : `./${joined}`;
+}
+
+/** The folder, seen from `root`, of the file in which a value counts as written. A construct's is the root. */
+export function folderOf(resource: JsonMap, at: Path, root: string): string {
+  const origins = trail(resource, at);
+  const origin = origins.find((step) => step.substituted) ?? origins.at(-1);
+  return origin?.site.file && !origin.construct ? relative(root, dirname(origin.site.file)).split(sep).join('/') : '';
+}
+
+/** A resource whose local paths all start at the bundle's root. */
+export function rebasePaths(kind: string, resource: JsonMap, root: string): JsonMap {
+  return localPaths(kind, resource).reduce((result, { at, path, flag }) => {
+    const folder = folderOf(resource, at, root);
+    // Sync patterns follow the rules of .gitignore, where a leading ./ changes the meaning.
+    const rebased = kind !== 'sync' ? fromRoot(path, folder) : folder ? posix.join(folder, path) : path;
+    return rebased === path ? result : setIn(result, at, flag + rebased);
+  }, resource);
+}
