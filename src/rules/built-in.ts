@@ -1,0 +1,76 @@
+import type { TaskEntry, TriggerEntry } from '../config/jobs';
+import type { Path } from '../config/json';
+import type { BundleSource, model } from '../config/model';
+import type { Resolution } from '../config/resolve';
+import type { BundleRuleContext, JobRuleContext, ReportOptions, Rule, TaskRuleContext } from './rule';
+
+/** What our own rules see of a target, beyond what a team's rules do. */
+export interface TargetContext extends BundleRuleContext {
+  readonly source: BundleSource;
+  readonly resolution: Resolution;
+  /** Python code or an unreadable file may define resources that are not in the model. */
+  readonly partial: boolean;
+  readonly now: Date;
+  /** Reports a place of an earlier stage than the model, with `at` from that stage's root. */
+  readonly reportIn: (stage: object, message: string, options: ReportOptions) => void;
+}
+
+/** What our own rules see of a job. */
+export interface JobContext extends TargetContext, JobRuleContext {
+  /** The job before presets and the CLI's fix-ups. */
+  readonly declared: model.Job;
+  readonly tasks: readonly TaskEntry[];
+  readonly triggers: readonly TriggerEntry[];
+}
+
+/** What our own rules see of a task. */
+export interface TaskContext extends JobContext, TaskRuleContext {
+  /** The for-each task around it, if there is one. */
+  readonly loop?: model.Task;
+}
+
+/** What our own rules see of a trigger. `report` is relative to the job. */
+export interface TriggerContext extends JobContext {
+  readonly trigger: TriggerEntry;
+  readonly entry: model.TriggerConfiguration;
+  /** The place of a setting of the trigger's kind. */
+  readonly setting: (...path: Path) => Path;
+}
+
+/** What our own rules see of a cluster that a job defines, as it was declared. `report` is relative to the cluster. */
+export interface ClusterContext extends JobContext {
+  readonly cluster: model.ClusterSpec;
+}
+
+/** What our own rules see of a resource of any type. `report` is relative to the resource. */
+export interface ResourceContext extends TargetContext {
+  readonly kind: string;
+  readonly key: string;
+  readonly resource: Readonly<Record<string, unknown>>;
+}
+
+/** A rule of the catalogue. One with no check is reported while the bundle is read or synthesized. */
+export interface BuiltInRule extends Omit<Rule, 'check' | 'checkTask' | 'checkBundle'> {
+  readonly summary: string;
+  readonly fix: string;
+  /** What the rule rests on. */
+  readonly source: string;
+  readonly checkBundle?: (context: TargetContext) => void;
+  readonly checkResource?: (context: ResourceContext) => void;
+  readonly check?: (context: JobContext) => void;
+  readonly checkTask?: (context: TaskContext) => void;
+  readonly checkTrigger?: (context: TriggerContext) => void;
+  readonly checkCluster?: (context: ClusterContext) => void;
+}
+
+/** The sources that many rules share. */
+export const SOURCES = {
+  cli: 'The source of the Databricks CLI 1.13',
+  schema: 'The bundle schema of the Databricks CLI 1.13',
+  library: 'How lakeflow-cdk synthesizes',
+  field: "A practitioner's experiments on workspaces, October 2026",
+  plugin: 'Refusals recorded by https://github.com/stevenayers/pytest-databricks-lakeflow',
+  terraform: 'https://github.com/databricks/terraform-provider-databricks/blob/main/docs/resources/job.md',
+  docs: (page: string): string => `https://docs.databricks.com/aws/en/jobs/${page}`,
+  report: (repository: string, id: number): string => `https://github.com/${repository}/issues/${id}`,
+} as const;

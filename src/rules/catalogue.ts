@@ -1,0 +1,44 @@
+import type { BuiltInRule } from './built-in';
+import { clusterRules } from './checks/clusters';
+import { computeRules } from './checks/compute';
+import { constructRules } from './checks/constructs';
+import { eventTriggerRules } from './checks/event-triggers';
+import { fileRules } from './checks/files';
+import { identityRules } from './checks/identity';
+import { limitRules } from './checks/limits';
+import { notificationRules } from './checks/notifications';
+import { parameterRules } from './checks/parameters';
+import { readingRules } from './checks/reading';
+import { referenceRules } from './checks/references';
+import { runValueRules } from './checks/run-values';
+import { scheduleRules } from './checks/schedules';
+import { shapeRules } from './checks/shape';
+import { targetRules } from './checks/targets';
+import { taskRules } from './checks/tasks';
+import { triggerFormRules } from './checks/trigger-forms';
+import { RELIABILITY } from './reliability';
+
+/** The rules that always run, by subject. */
+export const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
+  Triggers: [...triggerFormRules, ...eventTriggerRules],
+  Schedules: scheduleRules,
+  Tasks: taskRules,
+  Compute: [...computeRules, ...clusterRules],
+  'Parameters and run-time values': [...parameterRules, ...runValueRules],
+  Notifications: notificationRules,
+  Identity: identityRules,
+  Limits: limitRules,
+  'Files and references': [...fileRules, ...referenceRules],
+  Targets: targetRules,
+  'Shape and keys': shapeRules,
+  'Reading YAML': readingRules,
+  Constructs: constructRules,
+};
+
+/** The rules that always run. */
+export const ALWAYS: readonly BuiltInRule[] = Object.values(SUBJECTS).flat();
+
+/** Every rule of the library by id, whether it runs or has to be asked for. */
+export const CATALOGUE: ReadonlyMap<string, BuiltInRule> = new Map(
+  [...ALWAYS, ...RELIABILITY].map((rule) => [rule.id, rule]),
+);

@@ -1,0 +1,114 @@
+import { asList, entriesOf, get } from '../../config/json';
+import type { model } from '../../config/model';
+import { droppedKeys } from '../../config/origins';
+import { POOL_DECIDES } from '../../config/presets';
+import { listed } from '../../schema/suggest';
+import { type BuiltInRule, SOURCES } from '../built-in';
+
+function isSingleNode({ is_single_node, spark_conf, custom_tags }: model.ClusterSpec): boolean {
+  if (is_single_node || typeof spark_conf === 'string' || typeof custom_tags === 'string') return true;
+  const profile = get(spark_conf, 'spark.databricks.cluster.profile');
+  return (
+    profile === 'singleNode' &&
+    String(get(spark_conf, 'spark.master')).startsWith('local') &&
+    get(custom_tags, 'ResourceClass') === 'SingleNode'
+  );
+}
+
+/** Rules about cluster specs, and about pipelines. */
+export const clusterRules: BuiltInRule[] = [
+  {
+    id: 'cluster-size-conflict',
+    severity: 'warning',
+    source: SOURCES.report('databricks/cli', 592),
+    summary:
+      'A cluster has both `autoscale` and `num_workers`, which is refused or drifts. A minimum above the maximum is an error.',
+    fix: 'Keep one; where targets differ, set it only in the targets.',
+    checkCluster({ cluster: { autoscale, num_workers }, report }) {
+      if (autoscale && num_workers) report('the cluster has both `autoscale` and `num_workers`', { at: ['autoscale'] });
+      const [min, max] = [autoscale?.min_workers, autoscale?.max_workers];
+      if (typeof min === 'number' && typeof max === 'number' && min > max) {
+        report(`\`min_workers\` is ${min}, above \`max_workers\`, which is ${max}`, {
+          at: ['autoscale', 'min_workers'],
+          hint: 'swap them',
+          severity: 'error',
+        });
+      }
+    },
+  },
+  {
+    id: 'cluster-without-workers',
+    severity: 'warning',
+    source: SOURCES.report('databricks/cli', 1546),
+    summary: 'A cluster has no workers and is not set up as a single node, so Spark commands wait forever.',
+    fix: 'Set `num_workers` or `autoscale`, or set `is_single_node` with `kind` CLASSIC_PREVIEW.',
+    checkCluster({ cluster, report }) {
+      if (
+        cluster.num_workers ||
+        cluster.autoscale ||
+        cluster.policy_id ||
+        isSingleNode(cluster) ||
+        droppedKeys(cluster).length
+      )
+        return;
+      report('the cluster has no workers, and is not a single-node cluster', { at: ['num_workers'] });
+    },
+  },
+  {
+    id: 'pool-overrides-setting',
+    severity: 'warning',
+    source: SOURCES.cli,
+    summary:
+      'A cluster from a pool sets a node type, or one without a pool sets a driver pool. The CLI silently removes the setting.',
+    fix: 'Remove it.',
+    checkCluster({ cluster, report }) {
+      const dropped = (cluster.instance_pool_id ? POOL_DECIDES : (['driver_instance_pool_id'] as const)).filter(
+        (field) => cluster[field],
+      );
+      if (!dropped.length) return;
+      const reason = cluster.instance_pool_id ? 'the pool decides that' : 'there is no `instance_pool_id`';
+      report(`the CLI discards ${listed(dropped.map((field) => `\`${field}\``))}, because ${reason}`, {
+        at: [dropped[0]],
+      });
+    },
+  },
+  {
+    id: 'job-cluster-autotermination',
+    severity: 'error',
+    source: 'https://github.com/databricks/terraform-provider-databricks/pull/3641',
+    summary: 'A job cluster has `autotermination_minutes`, which Databricks refuses.',
+    fix: 'Remove it; a job cluster ends with its run.',
+    checkCluster({ cluster: { autotermination_minutes: minutes }, report }) {
+      if (typeof minutes === 'number' && minutes !== 0)
+        report('job clusters do not support autotermination', { at: ['autotermination_minutes'] });
+    },
+  },
+  {
+    id: 'serverless-pipeline-clusters',
+    severity: 'error',
+    source: SOURCES.report('databricks/cli', 1688),
+    summary: 'A serverless pipeline defines clusters.',
+    fix: 'Remove `clusters`, or turn `serverless` off.',
+    checkBundle({ bundle, report }) {
+      for (const [key, { serverless, clusters }] of entriesOf(bundle.resources.pipelines)) {
+        if (serverless === true && asList(clusters).length)
+          report('a serverless pipeline cannot have `clusters`', { at: ['resources', 'pipelines', key, 'clusters'] });
+      }
+    },
+  },
+  {
+    id: 'pipeline-cron-trigger',
+    severity: 'warning',
+    source: SOURCES.report('databricks/cli', 618),
+    summary: "A pipeline's own cron trigger is deprecated, and is reported not to schedule anything.",
+    fix: 'Run the pipeline from a job that has the schedule.',
+    checkBundle({ bundle, report }) {
+      for (const [key, { trigger }] of entriesOf(bundle.resources.pipelines)) {
+        if (trigger?.cron)
+          report("a pipeline's cron trigger is deprecated, and may never start it", {
+            at: ['resources', 'pipelines', key, 'trigger'],
+          });
+      }
+    },
+  },
+];

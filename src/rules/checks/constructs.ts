@@ -1,0 +1,55 @@
+import { type BuiltInRule, SOURCES } from '../built-in';
+
+const rule = (id: string, summary: string, fix: string): BuiltInRule => ({
+  id,
+  severity: 'error',
+  acknowledgeable: false,
+  summary,
+  fix,
+  source: SOURCES.library,
+});
+
+/** What keeps a construct tree from being written as it was meant. Acknowledging these would lose something. */
+export const constructRules: BuiltInRule[] = [
+  rule(
+    'unknown-prop',
+    'A construct is given a prop that it does not have.',
+    'Correct the name, or use `addOverride()` for a field that is newer than the library.',
+  ),
+  rule(
+    'unknown-target',
+    '`perTarget`, `onlyIn`, an override or an included file names a target that the app lacks.',
+    'Correct the name, or declare the target.',
+  ),
+  rule('per-target-missing', '`perTarget` has no value for some target.', 'Name every target, or pass `otherwise`.'),
+  rule(
+    'invalid-override',
+    'The path of an override leads nowhere.',
+    'Name a list item by its index or key, and set a scalar as a whole.',
+  ),
+  rule(
+    'same-in-every-target',
+    'A section that the CLI reads once, such as `include`, differs between targets.',
+    'Give it one value.',
+  ),
+  rule(
+    'variable-use-conflict',
+    'A complex variable is used in two places that spell its keys differently.',
+    'Use one variable for each place.',
+  ),
+  rule(
+    'compute-key-conflict',
+    'Two different job clusters or environments in one job have the same key.',
+    'Give each its own key, or share one Compute.',
+  ),
+  rule(
+    'trigger-form-conflict',
+    "A job with `triggerForm: 'single'` has several triggers in one target.",
+    'Remove `triggerForm`, or limit all but one trigger with `onlyIn`.',
+  ),
+  rule(
+    'for-each-needs-one-task',
+    'A `ForEachTask` has no child task, or several, in some target.',
+    'Give it exactly one.',
+  ),
+];

@@ -1,0 +1,213 @@
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
+import { glob, isGlob } from '../../config/glob';
+import { asList, getIn, type JsonMap, type Path } from '../../config/json';
+import { memo } from '../../config/memo';
+import type { BundleSource } from '../../config/model';
+import { isLocalDependency, type LocalPath, localPaths, looksLikeFile } from '../../config/paths';
+import { isKnownText } from '../../config/references';
+import { nearest, quoted } from '../../schema/suggest';
+import { type BuiltInRule, type ResourceContext, SOURCES } from '../built-in';
+
+const HEADERS: Readonly<Record<string, string | undefined>> = Object.fromEntries(
+  Object.entries({ '.py': '#', '.r': '#', '.scala': '//', '.sql': '--' }).map(([extension, comment]) => [
+    extension,
+    `${comment} Databricks notebook source`,
+  ]),
+);
+
+type OnDisk = 'notebook' | 'file' | 'directory' | 'generated' | undefined;
+
+function firstLine(file: string): string {
+  const descriptor = openSync(file, 'r');
+  try {
+    const buffer = Buffer.alloc(40);
+    return buffer.toString('utf8', 0, readSync(descriptor, buffer)).split(/\r?\n/, 1)[0];
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function inspect(file: string): OnDisk {
+  try {
+    const stats = statSync(file);
+    if (stats.isDirectory()) return 'directory';
+    const extension = extname(file).toLowerCase();
+    return extension === '.ipynb' || (stats.isFile() && firstLine(file) === HEADERS[extension]) ? 'notebook' : 'file';
+  } catch {
+    return undefined;
+  }
+}
+
+/** What is at a path from the bundle's root. Hundreds of jobs share a few notebooks, so each is looked at once. */
+const diskOf = memo((source: BundleSource): ((path: string) => OnDisk) => {
+  const seen = new Map<string, OnDisk>();
+  return (path) => {
+    if (!seen.has(path)) {
+      const file = join(source.root, path);
+      seen.set(path, source.generatedFiles?.includes(file) ? 'generated' : inspect(file));
+    }
+    return seen.get(path);
+  };
+});
+
+const pathsByResource = new WeakMap<object, LocalPath[]>();
+
+/** The paths of a resource that must exist before anything is built. */
+function checkedPaths({ kind, resource }: ResourceContext): LocalPath[] {
+  const paths =
+    pathsByResource.get(resource) ??
+    localPaths(kind, resource as JsonMap).filter((found) => found.kind !== 'pattern' && isKnownText(found.path));
+  pathsByResource.set(resource, paths);
+  return paths;
+}
+
+function whereInstead(root: string, path: string): string {
+  const file = join(root, path);
+  const siblings = inspect(dirname(file)) === 'directory' ? readdirSync(dirname(file)) : [];
+  const withExtension = siblings.find((name) => name.startsWith(`${basename(file)}.`));
+  const meant = withExtension ?? nearest(basename(file), siblings);
+  if (meant) return `did you mean ${quoted(meant)}?${withExtension ? ' A local path includes its extension' : ''}`;
+  return 'create it, or correct the path: in YAML it starts at the file that holds it, and in an app at `outdir`';
+}
+
+function kindHint(root: string, { path, kind }: LocalPath): string {
+  const header = HEADERS[extname(path).toLowerCase()];
+  if (kind === 'file')
+    return header ? `remove its first line, '${header}', or run it as a notebook` : 'run it as a notebook';
+  if (!header) return 'use a .py, .sql, .scala, .r or .ipynb notebook';
+  const line = firstLine(join(root, path));
+  if (line.startsWith('\ufeff')) return 'save it without a byte-order mark';
+  return `make its first line exactly '${header}'`;
+}
+
+function eachDependency({ kind, resource }: ResourceContext, visit: (text: string, at: Path) => void): void {
+  const lists =
+    kind === 'pipelines'
+      ? [['environment', 'dependencies']]
+      : kind === 'jobs' && !resource.git_source
+        ? asList(resource.environments as unknown[]).map((_, index) => ['environments', index, 'spec', 'dependencies'])
+        : [];
+  for (const at of lists)
+    asList(getIn(resource, at) as string[]).forEach((text, index) => void visit(text, [...at, index]));
+}
+
+/** Rules about the local files that a bundle names. */
+export const fileRules: BuiltInRule[] = [
+  {
+    id: 'missing-file',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary: 'A local path leads to nothing. Wheels and JARs are not checked, since a build makes them.',
+    fix: 'Create the file, or correct the path.',
+    checkResource(context) {
+      const { source, kind, report } = context;
+      for (const { path, at, kind: wanted } of checkedPaths(context)) {
+        if (diskOf(source)(path) || (kind === 'pipelines' && isGlob(path) && glob(source.root, path).length)) continue;
+        report(`the ${wanted} ${quoted(path)} does not exist in the bundle's folder`, {
+          at,
+          hint: whereInstead(source.root, path),
+        });
+      }
+    },
+  },
+  {
+    id: 'wrong-file-kind',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'A notebook stands where a plain file is wanted, or the reverse. A source file is a notebook only if its first line says so.',
+    fix: 'Add or remove the line `# Databricks notebook source`, or use the other task type.',
+    checkResource(context) {
+      for (const local of checkedPaths(context)) {
+        const found = diskOf(context.source)(local.path);
+        if (!found || found === 'generated' || found === local.kind) continue;
+        const hint =
+          found === 'directory' || local.kind === 'directory'
+            ? `name a ${local.kind}`
+            : kindHint(context.source.root, local);
+        context.report(
+          `${quoted(local.path)} must be a ${local.kind}, but is a ${found === 'file' ? 'plain file' : found}`,
+          { at: local.at, hint },
+        );
+      }
+    },
+  },
+  {
+    id: 'path-outside-bundle',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary: "A file lies outside the bundle's folder and `sync.paths`, so it would not be uploaded.",
+    fix: 'Move it inside, or add its folder to `sync.paths`.',
+    checkResource(context) {
+      const { bundle, source, kind, report } = context;
+      for (const { path, at } of kind === 'jobs' || kind === 'pipelines' ? checkedPaths(context) : []) {
+        const synced = bundle.sync?.paths;
+        if (
+          !path.startsWith('..') ||
+          !diskOf(source)(path) ||
+          typeof synced === 'string' ||
+          !asList(synced).every(isKnownText)
+        )
+          continue;
+        const levelsUp = (to: string): number =>
+          relative(source.root, resolve(source.root, to))
+            .split(sep)
+            .filter((step) => step === '..').length;
+        if (levelsUp(path) > Math.max(0, ...asList(synced).map(levelsUp)))
+          report(`${quoted(path)} is outside the folders that are uploaded`, { at });
+      }
+    },
+  },
+  {
+    id: 'dependency-read-as-path',
+    severity: 'warning',
+    source: SOURCES.cli,
+    summary:
+      'The CLI takes some package specs for local files, and then fails to find them: names with a dot, `*`, a space after a comma, and markers.',
+    fix: 'Write it as in `ruamel-yaml` or `pandas>=1,<3`, or move it to a requirements file.',
+    checkResource(context) {
+      eachDependency(context, (text, at) => {
+        if (isKnownText(text) && isLocalDependency(text) && !looksLikeFile(text))
+          context.report(`the CLI takes the dependency ${quoted(text)} for a local file`, { at });
+      });
+    },
+  },
+  {
+    id: 'git-source-path',
+    severity: 'error',
+    source: SOURCES.report('databricks/cli', 402),
+    summary:
+      "A task's path does not fit its source. With `git_source`, paths start at the repository's root and the CLI translates none of them.",
+    fix: 'Use a relative path for `GIT`, and an absolute one for `WORKSPACE`.',
+    checkTask({ task, job, report }) {
+      const places: [Path, { source?: string } | undefined, string][] = [
+        [['notebook_task'], task.notebook_task, 'notebook_path'],
+        [['spark_python_task'], task.spark_python_task, 'python_file'],
+        [['sql_task', 'file'], task.sql_task?.file, 'path'],
+      ];
+      for (const [at, settings, field] of places) {
+        if (!settings || !(job.git_source || settings.source === 'GIT')) continue;
+        const path = String(getIn(settings, [field]) ?? '');
+        // A Python file is in the workspace unless it says otherwise.
+        const source = settings.source ?? (field === 'python_file' ? undefined : 'GIT');
+        if (!job.git_source)
+          report('`source` is GIT, but the job has no `git_source`', {
+            at: [...at, 'source'],
+            hint: 'add `git_source`, or remove `source`',
+          });
+        else if (source === 'GIT' && path.startsWith('/')) {
+          report(`the path ${quoted(path)} is read from the git repository, where paths must not begin with '/'`, {
+            at: [...at, field],
+            hint: 'make it relative to the repository, or set `source` to WORKSPACE',
+          });
+        } else if (source === 'WORKSPACE' && path && !/^[/$]|:/.test(path)) {
+          report(`the path ${quoted(path)} is not translated, because the job has a \`git_source\``, {
+            at: [...at, field],
+            hint: 'start it with ${workspace.file_path}/',
+          });
+        }
+      }
+    },
+  },
+];

@@ -1,0 +1,225 @@
+import { triggersOf } from '../../config/jobs';
+import { entriesOf, getIn, type Path } from '../../config/json';
+import { memo } from '../../config/memo';
+import type { ResolvedBundle } from '../../config/model';
+import { clustersOf } from '../../config/presets';
+import { isKnownText } from '../../config/references';
+import { counted, quoted } from '../../schema/suggest';
+import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
+
+type Report = JobContext['report'];
+
+function checkRange(report: Report, holder: unknown, at: Path, min: number, max = Infinity): void {
+  const value = getIn(holder, at);
+  if (typeof value !== 'number' || (value >= min && value <= max)) return;
+  report(`\`${at.at(-1)}\` is ${value}`, {
+    at,
+    hint: max === Infinity ? `write ${min} or more` : `write ${min} to ${max}`,
+  });
+}
+
+function checkLength(report: Report, field: string, length: number, limit: number, unit: string): void {
+  if (length > limit) report(`\`${field}\` has ${counted(length, unit)}, and the limit is ${limit}`, { at: [field] });
+}
+
+function countRule(
+  id: string,
+  field: 'tasks' | 'job_clusters' | 'environments' | 'tags' | 'triggers',
+  limit: number,
+  source: string,
+  fix: string,
+): BuiltInRule {
+  return {
+    id,
+    severity: 'error',
+    source,
+    fix,
+    summary: `A job has more than ${limit.toLocaleString('en-US')} \`${field}\`${field === 'tags' ? ', counting those that presets and development mode add' : ''}.`,
+    check({ job, report }) {
+      const count = typeof job[field] === 'object' ? Object.keys(job[field]).length : 0;
+      if (count > limit) report(`the job has ${count} \`${field}\`, and the limit is ${limit}`, { at: [field] });
+    },
+  };
+}
+
+const GCP_LABEL = /^(?:[\p{L}\p{N}](?:[\p{L}\p{N}_.-]*[\p{L}\p{N}])?)?$/u;
+const AWS_TAG = /^[\p{L}\p{N}\s+=._:/@-]*$/u;
+const TAG_RULES = {
+  AWS: {
+    key: 127,
+    value: 255,
+    keyPattern: AWS_TAG,
+    valuePattern: AWS_TAG,
+    allows: 'letters, digits, spaces and + - = . _ : / @',
+  },
+  Azure: {
+    key: 512,
+    value: 256,
+    keyPattern: /^[^<>*&%;\\/+?]*$/,
+    valuePattern: /^/,
+    allows: 'none of < > * & % ; \\ / + ? in keys',
+  },
+  GCP: {
+    key: 63,
+    value: 63,
+    keyPattern: GCP_LABEL,
+    valuePattern: GCP_LABEL,
+    allows: 'letters and digits, with - _ . between them',
+  },
+};
+
+/** The cloud that a target is on, if its host or one of its clusters gives it away. */
+const cloudOf = memo((bundle: ResolvedBundle): keyof typeof TAG_RULES | undefined => {
+  const host = bundle.workspace?.host ?? '';
+  if (host.includes('.gcp.databricks.com')) return 'GCP';
+  if (host.includes('.azuredatabricks.net')) return 'Azure';
+  for (const job of Object.values(bundle.resources.jobs)) {
+    for (const { cluster } of clustersOf(job)) {
+      const node = cluster.node_type_id ?? '';
+      if (cluster.gcp_attributes || /^[a-z]\d\w?-(?:standard|high)/.test(node)) return 'GCP';
+      if (cluster.azure_attributes || node.startsWith('Standard_')) return 'Azure';
+      if (cluster.aws_attributes || /^[a-z][\w-]*\.\d*x?large$/.test(node)) return 'AWS';
+    }
+  }
+  return host.includes('.cloud.databricks.com') ? 'AWS' : undefined;
+});
+
+function checkTags({ bundle, report }: JobContext, tags: Record<string, string> | undefined, field: string): void {
+  const cloud = tags && cloudOf(bundle);
+  if (!cloud) return;
+  const rules = TAG_RULES[cloud];
+  for (const [key, value] of entriesOf(tags)) {
+    for (const [part, text] of [
+      ['key', key],
+      ['value', value],
+    ] as const) {
+      if (!isKnownText(text) || text.includes('{{')) continue;
+      const at = [field, key];
+      if (text.length > rules[part])
+        report(`the tag ${part} ${quoted(text)} is longer than the ${rules[part]} characters that ${cloud} allows`, {
+          at,
+          hint: 'shorten it',
+        });
+      else if (!rules[`${part}Pattern`].test(text)) {
+        // Only the lengths are on record as refused for AWS.
+        report(`the tag ${part} ${quoted(text)} is not valid on ${cloud}`, {
+          at,
+          hint: `use ${rules.allows}`,
+          severity: cloud === 'AWS' ? 'warning' : undefined,
+        });
+      }
+    }
+  }
+}
+
+/** Rules about the numbers and sizes that Databricks allows. */
+export const limitRules: BuiltInRule[] = [
+  countRule('too-many-tasks', 'tasks', 1000, SOURCES.schema, 'Use a for-each task, or split the job.'),
+  countRule(
+    'too-many-job-clusters',
+    'job_clusters',
+    100,
+    'The Jobs API 2.1 specification',
+    'Share clusters between tasks.',
+  ),
+  countRule('too-many-environments', 'environments', 10, SOURCES.plugin, 'Share environments between tasks.'),
+  countRule('too-many-tags', 'tags', 25, SOURCES.schema, 'Remove some.'),
+  countRule(
+    'too-many-triggers',
+    'triggers',
+    5,
+    SOURCES.schema,
+    'Watch several tables with one trigger, or start the job from another.',
+  ),
+  {
+    id: 'text-too-long',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary:
+      "A job's name is longer than 4,096 bytes with its prefix, its description than 27,700 characters, or a task's than 4,096.",
+    fix: 'Shorten it.',
+    check({ job: { name = '', description = '' }, report }) {
+      if (name.length > 1000 && isKnownText(name)) checkLength(report, 'name', Buffer.byteLength(name), 4096, 'byte');
+      checkLength(
+        report,
+        'description',
+        description.length > 27_700 ? [...description].length : 0,
+        27_700,
+        'character',
+      );
+    },
+    checkTask: ({ task: { description = '' }, report }) =>
+      checkLength(report, 'description', description.length > 4096 ? [...description].length : 0, 4096, 'character'),
+  },
+  {
+    id: 'out-of-range',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary: 'A number is outside its range: concurrency, a timeout, retries or workers.',
+    fix: 'Write a number in the range.',
+    check({ job, report }) {
+      checkRange(report, job, ['max_concurrent_runs'], 0, 1000);
+      checkRange(report, job, ['timeout_seconds'], 0);
+    },
+    checkTask({ task, report }) {
+      checkRange(report, task, ['timeout_seconds'], 0);
+      checkRange(report, task, ['max_retries'], -1);
+      checkRange(report, task, ['min_retry_interval_millis'], 0);
+      checkRange(report, task, ['for_each_task', 'concurrency'], 1, 100);
+    },
+    checkCluster: ({ cluster, report }) => checkRange(report, cluster, ['num_workers'], 0),
+  },
+  {
+    id: 'every-run-skipped',
+    severity: 'warning',
+    source: SOURCES.schema,
+    summary: '`max_concurrent_runs` is 0, so every run is skipped. Development mode hides this by writing 4.',
+    fix: 'Write 1 or more; to stop a job, pause its triggers.',
+    check: ({ job, report }) =>
+      void (
+        job.max_concurrent_runs === 0 &&
+        report('`max_concurrent_runs` is 0, so every run is skipped', { at: ['max_concurrent_runs'] })
+      ),
+  },
+  {
+    id: 'invalid-tag',
+    severity: 'error',
+    source: SOURCES.report('databricks/cli', 809),
+    summary:
+      "A tag is not valid on the target's cloud, as told by its host or its clusters. Unusual characters on AWS are a warning.",
+    fix: 'Use letters, digits, `-` and `_`.',
+    check: (context) => checkTags(context, context.job.tags, 'tags'),
+    checkCluster: (context) => checkTags(context, context.cluster.custom_tags, 'custom_tags'),
+  },
+  {
+    id: 'workspace-limit',
+    severity: 'error',
+    source: SOURCES.docs('triggers'),
+    summary:
+      'A target has more than 12,000 jobs or unpaused triggers, so its deploy stops part-way. More than 50 file-arrival or 1,000 table-update jobs without file events is a warning.',
+    fix: 'Combine jobs, or spread them over workspaces.',
+    checkBundle({ bundle, target, report }) {
+      const jobs = Object.values(bundle.resources.jobs).map(triggersOf);
+      const at = ['resources', 'jobs'];
+      const live = jobs.flat().filter(({ entry }) => (entry.pause_status ?? 'UNPAUSED') === 'UNPAUSED').length;
+      if (jobs.length > 12_000)
+        report(`there are ${counted(jobs.length, 'job')}, and a workspace holds 12,000`, { at });
+      else if (live > 12_000)
+        report(`there are ${counted(live, 'unpaused trigger')}, and a workspace allows 12,000`, { at });
+      for (const [kind, limit] of target.fileEvents
+        ? []
+        : ([
+            ['file_arrival', 50],
+            ['table_update', 1000],
+          ] as const)) {
+        const count = jobs.filter((triggers) => triggers.some((trigger) => trigger.kind === kind)).length;
+        const hint = 'turn file events on for the storage, then set `fileEvents` on the target or acknowledge this';
+        if (count > limit)
+          report(
+            `${counted(count, 'job')} have a ${kind} trigger, and without file events a workspace allows ${limit}`,
+            { at, hint, severity: 'warning' },
+          );
+      }
+    },
+  },
+];

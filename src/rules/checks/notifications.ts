@@ -1,0 +1,127 @@
+import { notifiesOn } from '../../config/jobs';
+import { asList, entriesOf, isMap } from '../../config/json';
+import type { model } from '../../config/model';
+import { isKnownText } from '../../config/references';
+import { quoted } from '../../schema/suggest';
+import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
+
+type Owner = model.Job | model.Task;
+
+const MAX_WEBHOOKS = 3;
+const UUID = /^[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}$/i;
+const NEEDS_METRIC = [
+  ['on_duration_warning_threshold_exceeded', 'RUN_DURATION_SECONDS'],
+  ['on_streaming_backlog_exceeded', 'STREAMING_BACKLOG'],
+] as const;
+
+/** The same check for a job and for each task. */
+function onJobAndTasks(check: (owner: Owner, context: JobContext) => void): Pick<BuiltInRule, 'check' | 'checkTask'> {
+  return { check: (context) => check(context.job, context), checkTask: (context) => check(context.task, context) };
+}
+
+function mayMeasure({ health }: Owner, metric: string): boolean {
+  if (typeof health === 'string' || typeof health?.rules === 'string') return true;
+  return asList(health?.rules).some((rule) => !isKnownText(rule.metric) || rule.metric.startsWith(metric));
+}
+
+const listsOf = <T>(block: object | undefined): [string, readonly T[]][] =>
+  entriesOf(block as Record<string, T[]>).map(([event, list]) => [event, asList(list)]);
+
+/** Rules about notifications and health. */
+export const notificationRules: BuiltInRule[] = [
+  {
+    id: 'too-many-webhooks',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary: 'An event has more than three webhook destinations.',
+    fix: 'Keep three.',
+    ...onJobAndTasks((owner, { report }) => {
+      for (const [event, { length }] of listsOf(owner.webhook_notifications)) {
+        if (length > MAX_WEBHOOKS)
+          report(`\`${event}\` has ${length} destinations, and the limit is ${MAX_WEBHOOKS}`, {
+            at: ['webhook_notifications', event],
+          });
+      }
+    }),
+  },
+  {
+    id: 'invalid-recipient',
+    severity: 'warning',
+    source: SOURCES.schema,
+    summary:
+      "A recipient is not one e-mail address, or a webhook is given by its name or URL instead of its destination's id.",
+    fix: 'List one address in each item. For a destination, use its id or a variable with a `notification_destination` lookup.',
+    ...onJobAndTasks((owner, { report }) => {
+      for (const [event, addresses] of listsOf<string>(owner.email_notifications)) {
+        addresses.forEach((address, index) => {
+          if (!isKnownText(address) || /^[^\s@,;]+@[^\s@,;]+$/.test(address)) return;
+          report(`${quoted(address)} is not one e-mail address`, {
+            at: ['email_notifications', event, index],
+            hint: 'list one address in each item',
+          });
+        });
+      }
+      for (const [event, webhooks] of listsOf<model.Webhook>(owner.webhook_notifications)) {
+        webhooks.forEach(({ id }, index) => {
+          if (!id || !isKnownText(id) || UUID.test(id)) return;
+          report(`${quoted(id)} is not the id of a notification destination`, {
+            at: ['webhook_notifications', event, index],
+            hint: 'use its id, or a variable with a `notification_destination` lookup',
+          });
+        });
+      }
+    }),
+  },
+  {
+    id: 'notification-without-health-rule',
+    severity: 'warning',
+    source: SOURCES.schema,
+    summary:
+      'Someone is to hear of a long run or a backlog, but no health rule sets the threshold, so they never will.',
+    fix: 'Add the rule under `health`.',
+    ...onJobAndTasks((owner, { job, tasks, report }) => {
+      for (const [event, metric] of NEEDS_METRIC) {
+        if (
+          typeof owner.email_notifications === 'string' ||
+          typeof owner.webhook_notifications === 'string' ||
+          !notifiesOn(owner, event)
+        )
+          continue;
+        if (
+          [owner, job, ...(owner === job ? tasks.map(({ task }) => task) : [])].some((one) => mayMeasure(one, metric))
+        )
+          continue;
+        const block = owner.email_notifications?.[event] ? 'email_notifications' : 'webhook_notifications';
+        report(`\`${event}\` never fires without a ${metric} health rule`, { at: [block, event] });
+      }
+    }),
+  },
+  {
+    id: 'health-without-rules',
+    severity: 'warning',
+    source: SOURCES.report('Nike-Inc/brickflow', 244),
+    summary: 'A `health` block has no rules. It does nothing, and fails on the Terraform engine.',
+    fix: 'Add a rule, or remove the block.',
+    ...onJobAndTasks(
+      ({ health }, { report }) =>
+        void (
+          isMap(health) &&
+          !(health as model.JobsHealthRules).rules?.length &&
+          report('`health` has no rules', { at: ['health'] })
+        ),
+    ),
+  },
+  {
+    id: 'duplicate-health-rule',
+    severity: 'error',
+    source: SOURCES.report('databricks/cli', 3027),
+    summary: 'Two health rules have one metric, usually because a target adds to a list that it means to replace.',
+    fix: 'Keep one; where targets differ, set it only in the targets.',
+    ...onJobAndTasks(({ health }, { report }) => {
+      asList(health?.rules).forEach(({ metric }, index, all) => {
+        if (metric && all.findIndex((other) => other.metric === metric) < index)
+          report(`there are two health rules for ${metric}`, { at: ['health', 'rules', index] });
+      });
+    }),
+  },
+];

@@ -1,0 +1,125 @@
+import { asList, entriesOf, get, getIn } from '../../config/json';
+import type { model } from '../../config/model';
+import { isKnownText, referencedKey } from '../../config/references';
+import { runValueStep } from '../../schema/run-values';
+import { nearest, quoted } from '../../schema/suggest';
+import { type BuiltInRule, SOURCES } from '../built-in';
+
+const MAX_BYTES = 10_000;
+const KEY_VALUE = [
+  ['notebook_task', 'base_parameters'],
+  ['python_wheel_task', 'named_parameters'],
+  ['sql_task', 'parameters'],
+  ['run_job_task', 'job_parameters'],
+];
+const LEGACY = [
+  'notebook_params',
+  'python_params',
+  'python_named_params',
+  'jar_params',
+  'spark_submit_params',
+  'sql_params',
+  'dbt_commands',
+];
+
+/** Rules about the parameters of jobs and tasks. */
+export const parameterRules: BuiltInRule[] = [
+  {
+    id: 'invalid-parameter-name',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary: "A job parameter's name holds other characters than letters, digits, `_`, `-` and `.`.",
+    fix: 'Rename it.',
+    check({ job, report }) {
+      asList(job.parameters).forEach(({ name }, index) => {
+        if (!name || !isKnownText(name) || /^[\w.-]+$/.test(name)) return;
+        report(`the parameter name ${quoted(name)} may only hold letters, digits, _, - and .`, {
+          at: ['parameters', index, 'name'],
+          hint: `use ${quoted(name.replace(/[^\w.-]+/g, '_'))}`,
+        });
+      });
+    },
+  },
+  {
+    id: 'parameters-too-large',
+    severity: 'error',
+    source: SOURCES.plugin,
+    summary: "A job's parameters, as JSON, are larger than 10,000 bytes.",
+    fix: 'Put large values in a file or a table, and pass its name.',
+    check({ job, report }) {
+      const bytes = Array.isArray(job.parameters)
+        ? Buffer.byteLength(JSON.stringify(job.parameters.map((one) => ({ name: one.name, default: one.default }))))
+        : 0;
+      if (bytes > MAX_BYTES)
+        report(`the parameters take ${bytes} bytes as JSON, and cannot exceed ${MAX_BYTES}`, { at: ['parameters'] });
+    },
+  },
+  {
+    id: 'parameter-shadowed',
+    severity: 'warning',
+    source: SOURCES.docs('job-parameters'),
+    summary:
+      'A task sets a parameter that its job has too, to another value. The job parameter wins, so the task never sees its own.',
+    fix: 'Rename one of them.',
+    checkTask({ task, job, report }) {
+      for (const at of job.parameters ? KEY_VALUE : []) {
+        for (const { name = '', default: fromJob } of asList(job.parameters)) {
+          const value = getIn(task, [...at, name]);
+          if (typeof value !== 'string' || value === '' || value === fromJob) continue;
+          if ([name, runValueStep(name)].some((step) => value.replaceAll(' ', '') === `{{job.parameters.${step}}}`))
+            continue;
+          if (isKnownText(value) && isKnownText(fromJob))
+            report(`the job parameter ${quoted(name)} wins over the value that the task sets`, { at: [...at, name] });
+        }
+      }
+    },
+  },
+  {
+    id: 'named-parameter-dashes',
+    severity: 'warning',
+    source: 'https://github.com/kedro-org/kedro/pull/3744',
+    summary: "A wheel's named parameter starts with a dash. Databricks adds `--` itself, so the dashes are doubled.",
+    fix: 'Remove the dashes.',
+    checkTask({ task, report }) {
+      for (const [name] of entriesOf(task.python_wheel_task?.named_parameters)) {
+        if (name.startsWith('-'))
+          report(`the named parameter ${quoted(name)} is passed as ${quoted(`--${name}`)}`, {
+            at: ['python_wheel_task', 'named_parameters', name],
+            hint: `write ${quoted(name.replace(/^-+/, ''))}`,
+          });
+      }
+    },
+  },
+  {
+    id: 'run-job-parameters',
+    severity: 'warning',
+    source: SOURCES.plugin,
+    summary:
+      'A run-job task passes legacy parameters to a job that has job parameters, or misspells one of those, which is accepted in silence.',
+    fix: 'Pass `job_parameters` under the names that the job declares.',
+    checkTask({ task: { run_job_task: settings }, bundle, report }) {
+      const key = settings && referencedKey(settings.job_id, 'jobs');
+      const names = asList((key ? (get(bundle.resources.jobs, key) as model.Job) : undefined)?.parameters).map(
+        ({ name }) => name ?? '',
+      );
+      if (!settings || !names.length) return;
+      for (const field of LEGACY.filter((one) => get(settings, one)))
+        report(`${quoted(key)} has job parameters, so it cannot be given \`${field}\``, {
+          at: ['run_job_task', field],
+        });
+      for (const [name] of entriesOf(settings.job_parameters)) {
+        const meant = names.includes(name)
+          ? undefined
+          : nearest(
+              name,
+              names.filter((one) => get(settings.job_parameters, one) === undefined),
+            );
+        if (meant)
+          report(`${quoted(key)} has no parameter ${quoted(name)}`, {
+            at: ['run_job_task', 'job_parameters', name],
+            hint: `did you mean ${quoted(meant)}?`,
+          });
+      }
+    },
+  },
+];

@@ -1,0 +1,169 @@
+import { describePath, findCycles } from '../../config/graph';
+import { asMap, eachString, get, getIn, groupBy, type Path } from '../../config/json';
+import { memo } from '../../config/memo';
+import type { ResolvedBundle } from '../../config/model';
+import { type FoundReference, findReferences, isReferable, referableKey } from '../../config/references';
+import { didYouMean, nearest, quoted } from '../../schema/suggest';
+import { objectType } from '../../schema/types';
+import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
+
+const ROOTS = ['var', 'bundle', 'workspace', 'resources', 'artifacts', 'variables'];
+const JOB_OUTPUTS =
+  'id url job_id created_time creator_user_name run_as_user_name effective_budget_policy_id effective_usage_policy_id deployment edit_mode format trigger_state'.split(
+    ' ',
+  );
+const UNCLOSED = /\$\{(?:var|bundle|workspace|resources)\.[\w.[\]-]{0,200}(?=$|[/"',]|\s(?![^{}]{0,200}\}))/;
+
+interface Leftover extends FoundReference {
+  readonly at: Path;
+}
+
+/** The references that are still in the resources once everything known offline has been put in. */
+const leftovers = memo((bundle: ResolvedBundle): Leftover[] => {
+  const found: Leftover[] = [];
+  eachString(bundle.resources, '${', (text, path) => {
+    const unclosed = UNCLOSED.exec(text)?.[0];
+    const references = [
+      ...findReferences(text),
+      ...(unclosed ? [{ text: unclosed, path: unclosed.slice(2).split('.'), valid: false }] : []),
+    ];
+    for (const reference of references) {
+      // What is known at deploy time is in every name of a development target, and is no finding.
+      if (!reference.valid || !['var', 'bundle', 'workspace'].includes(String(reference.path[0])))
+        found.push({ ...reference, at: ['resources', ...path] });
+    }
+  });
+  return found;
+});
+
+function checkResourceReference(
+  { bundle, source, partial, report }: TargetContext,
+  { text, path, at }: Leftover,
+): void {
+  const [, kind, key, field] = path.map(String);
+  const entries = get(bundle.resources, kind);
+  if (get(entries, key) === undefined) {
+    if (partial) return;
+    const elsewhere = source.targets.some(({ name }) =>
+      getIn(source.document, ['targets', name, 'resources', kind, key]),
+    );
+    const kinds = [...objectType('Resources').fields.keys()];
+    const hint = elsewhere
+      ? 'add it to this target, or leave out what refers to it'
+      : entries || kinds.includes(kind)
+        ? didYouMean(key ?? '', Object.keys(asMap(entries)), 'define it, or correct the key')
+        : didYouMean(kind ?? '', kinds, 'correct the type');
+    report(`${text} refers to a resource that ${elsewhere ? 'only other targets have' : 'is not defined'}`, {
+      at,
+      hint,
+    });
+  } else if (kind === 'jobs') {
+    const fields = [...JOB_OUTPUTS, ...objectType('Job').fields.keys()];
+    if (!fields.includes(field))
+      report(`${text} refers to no field of a job`, {
+        at,
+        hint: didYouMean(field ?? '', fields, `write \${resources.jobs.${key}.id} for its id`),
+      });
+  }
+}
+
+/** The root that a reference with an unknown one was probably meant to have. */
+function meantRoot({ path }: Leftover, bundle: ResolvedBundle): string | undefined {
+  if (get(bundle.variables, path[0]) !== undefined) return `var.${path[0]}`;
+  if (path.length < 2) return undefined;
+  return objectType('Resources').fields.has(String(path[0]))
+    ? `resources.${path[0]}`
+    : nearest(String(path[0]), ROOTS)?.replace('variables', 'var');
+}
+
+const foreign = (bundle: ResolvedBundle): Leftover[] =>
+  leftovers(bundle).filter(({ valid, path }) => valid && !ROOTS.includes(String(path[0])));
+
+/** Rules about `${...}`. Those to variables are checked as they are replaced. */
+export const referenceRules: BuiltInRule[] = [
+  {
+    id: 'unknown-reference',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'A `${...}` points at a resource, artifact or field that the target does not have. The CLI finds out only at deploy.',
+    fix: 'Correct the path, or add what it refers to.',
+    checkBundle(context) {
+      const { bundle, report } = context;
+      for (const reference of leftovers(bundle).filter(({ valid }) => valid)) {
+        const { text, path, at } = reference;
+        if (path[0] === 'resources') checkResourceReference(context, reference);
+        if (path[0] === 'artifacts' && get(bundle.artifacts, path[1]) === undefined && !context.partial)
+          report(`${text} refers to an artifact that is not defined`, { at });
+      }
+      for (const reference of foreign(bundle)) {
+        const { text, path, at } = reference;
+        const root = meantRoot(reference, bundle);
+        if (root)
+          report(`${text} refers to nothing`, { at, hint: `write ${text.replace(String(path[0]), () => root)}` });
+      }
+    },
+  },
+  {
+    id: 'shell-variable',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary: 'Text such as `${HOME}` is taken for a bundle reference, and the deploy fails. There is no escape for it.',
+    fix: 'Write `$HOME`, without braces.',
+    checkBundle({ bundle, report }) {
+      if (bundle.bundle?.engine === 'terraform') return; // Terraform has expressions and an escape of its own.
+      for (const reference of foreign(bundle).filter((one) => !meantRoot(one, bundle))) {
+        const { text, path, at } = reference;
+        const hint =
+          path.length === 1
+            ? `for a shell variable write $${path[0]}; for a bundle variable, declare it and write \${var.${path[0]}}`
+            : 'start it with var, bundle, workspace or resources';
+        report(`${text} is taken for a bundle reference, and refers to nothing`, { at, hint });
+      }
+    },
+  },
+  {
+    id: 'malformed-reference',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'Text that is meant as a reference is not one, so it is deployed as it stands. Names such as `01_load` or `a_` cannot be referred to.',
+    fix: 'Use names that start with a letter and end with a letter or digit, with no spaces or defaults.',
+    checkBundle({ bundle, report }) {
+      for (const { text, path, valid, at } of leftovers(bundle)) {
+        if (valid || path.length < 2 || !ROOTS.includes(String(path[0]).trim())) continue;
+        const name = path
+          .map(String)
+          .find((step) => /^[\p{L}\p{N}_-]+$/u.test(step) && !isReferable(step) && !/^\d+$/.test(step));
+        const hint = !text.endsWith('}')
+          ? 'close it with }'
+          : name
+            ? `rename ${quoted(name)}, for example to ${quoted(referableKey(name, 'key'))}`
+            : undefined;
+        report(`${quoted(text)} is not a reference that the CLI can read, so it stays as text`, { at, hint });
+      }
+    },
+  },
+  {
+    id: 'reference-cycle',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'Variables or resources refer to each other in a circle, as when two jobs run each other, or a job refers to itself.',
+    fix: 'Break the circle. For its own name or id, a job can use `{{job.name}}` and `{{job.id}}`.',
+    checkBundle({ bundle, report }) {
+      const idOf = (path: Path): string => `${path[1]}.${path[2]}`;
+      const outgoing = groupBy(
+        leftovers(bundle).filter(({ valid, path }) => valid && path[0] === 'resources'),
+        ({ at }) => idOf(at),
+      );
+      for (const cycle of findCycles(
+        new Map([...outgoing].map(([id, references]) => [id, references.map(({ path }) => idOf(path))])),
+      )) {
+        const { at } = (outgoing.get(cycle[0]) as Leftover[]).find(({ path }) => idOf(path) === cycle[1]) as Leftover;
+        const what = at.includes('run_job_task') ? 'jobs run each other' : 'resources refer to each other';
+        report(`${what} in a circle, so none can be created first: ${describePath(cycle)}`, { at });
+      }
+    },
+  },
+];

@@ -1,0 +1,301 @@
+import { reachable } from '../../config/graph';
+import { dependencyGraph, hasUnknownTasks, hasUnknownTriggers, tasksOf } from '../../config/jobs';
+import { asList, eachString, type Path } from '../../config/json';
+import { memo } from '../../config/memo';
+import type { model } from '../../config/model';
+import { droppedKeys } from '../../config/origins';
+import { isKnownText } from '../../config/references';
+import {
+  DEPRECATED_RUN_VALUES,
+  type FoundRunValue,
+  findRunValues,
+  RUN_VALUES,
+  runValueStep,
+} from '../../schema/run-values';
+import { didYouMean, listed, nearest, quoted } from '../../schema/suggest';
+import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
+
+const NAMESPACES = [...new Set(RUN_VALUES.map(([namespace]) => namespace))];
+const HAS_OUTPUT = ['sql_task', 'alert_task', 'clean_rooms_notebook_task'];
+const REFERENCE_PAGE = SOURCES.docs('dynamic-value-references');
+
+interface Use extends FoundRunValue {
+  readonly at: Path;
+  /** The top-level task that holds it, if any. */
+  readonly owner?: model.Task;
+  /** It is in the task inside a for-each. */
+  readonly inLoop: boolean;
+  readonly status: 'known' | 'unknown-member' | 'foreign' | 'not-judged';
+}
+
+const fits = (pattern: readonly string[], steps: readonly string[]): boolean =>
+  steps.every((step, index) => pattern[index] === step || pattern[index] === '*');
+
+function statusOf({ steps, closed, text }: FoundRunValue): Use['status'] {
+  if (!isKnownText(text)) return 'not-judged';
+  if (!closed || !NAMESPACES.includes(steps[0])) return 'foreign';
+  return RUN_VALUES.some((pattern) => pattern.length === steps.length && fits(pattern, steps))
+    ? 'known'
+    : 'unknown-member';
+}
+
+const usesIn = memo((job: model.Job): Use[] => {
+  const uses: Use[] = [];
+  eachString(job, '}', (text, path) => {
+    if (path.at(-1) === 'description' && path.length % 2 === 1) return; // Prose, in which nothing is replaced.
+    const owner = path[0] === 'tasks' ? job.tasks?.[path[1] as number] : undefined;
+    const lacksOpening = [...text.matchAll(/(?<![{$])\{((?:job|tasks?|workspace)\.[\w.`-]{1,200})\}\}/g)];
+    for (const found of [
+      ...findRunValues(text),
+      ...lacksOpening.map(([whole, body]) => ({ text: whole, steps: body.split('.'), bare: [], closed: false })),
+    ]) {
+      uses.push({
+        ...found,
+        at: [...path],
+        owner,
+        inLoop: path[2] === 'for_each_task' && path[3] === 'task',
+        status: statusOf(found),
+      });
+    }
+  });
+  return uses;
+});
+
+const graphOf = memo(dependencyGraph);
+const entriesByKey = memo(
+  (job: model.Job) =>
+    new Map(
+      tasksOf(job)
+        .reverse()
+        .map((entry) => [entry.task.task_key ?? '', entry]),
+    ),
+);
+
+/** A check of each `{{...}}` in a job that has the given status. */
+function each(status: Use['status'], check: (use: Use, context: JobContext) => void): Pick<BuiltInRule, 'check'> {
+  return {
+    check(context) {
+      for (const use of usesIn(context.job)) if (use.status === status) check(use, context);
+    },
+  };
+}
+
+function memberHint({ steps }: Use): string {
+  if (steps[0] === 'input') return 'only top-level keys of an input can be read';
+  const depth = steps.findIndex((_, index) => !RUN_VALUES.some((pattern) => fits(pattern, steps.slice(0, index + 1))));
+  const known = depth < 0 ? steps : steps.slice(0, depth);
+  const members = [
+    ...new Set(RUN_VALUES.filter((pattern) => fits(pattern, known)).flatMap((pattern) => pattern[known.length] ?? [])),
+  ];
+  if (!members.length) return `end it after ${quoted(known.at(-1))}, or put a name that has dots in backticks`;
+  return didYouMean(
+    steps[known.length] ?? '',
+    members,
+    `after ${quoted(known.at(-1))} comes ${listed(
+      members.map((member) => member.replace('*', 'a name')),
+      'or',
+    )}`,
+  );
+}
+
+function checkTaskUse(
+  { text, steps: [namespace, key, member], at, owner, inLoop }: Use,
+  { job, report }: JobContext,
+): void {
+  if (namespace !== 'tasks' || hasUnknownTasks(job)) return;
+  const entry = entriesByKey(job).get(key);
+  if (!entry) {
+    report(`${text} names a task that the job does not have in this target`, {
+      at,
+      hint: didYouMean(key, entriesByKey(job).keys(), 'correct the key, or add the task'),
+    });
+    return;
+  }
+  const producer = entry.loop ?? entry.task;
+  const isResult = member === 'values' || member === 'output';
+  if (
+    !owner ||
+    (producer === owner && !isResult) ||
+    asList(job.tasks).some((task) => typeof task.depends_on === 'string')
+  )
+    return;
+  if (producer === owner)
+    report(`${text} reads from ${inLoop ? 'the loop around the task' : 'the task itself'}`, {
+      at,
+      hint: 'read it from an earlier task',
+    });
+  else if (!reachable(graphOf(job), owner.task_key ?? '').has(producer.task_key ?? '')) {
+    report(`${text} reads from ${quoted(key)}, which is not upstream of the task`, {
+      at,
+      hint: `depend on ${quoted(producer.task_key)}`,
+      severity: isResult ? undefined : 'warning',
+    });
+  } else if (member === 'output' && !entry.task.for_each_task && !HAS_OUTPUT.some((kind) => kind in entry.task)) {
+    report(`${text} reads the output of a task whose type has none`, {
+      at,
+      hint: `set a task value there, and read {{tasks.${runValueStep(key)}.values.<name>}}`,
+    });
+  }
+}
+
+function checkTriggerUse(
+  { text, steps: [, member, kind, ...rest], at, owner }: Use,
+  { job, triggers, report }: JobContext,
+): void {
+  if (
+    member !== 'trigger' ||
+    (kind !== 'file_arrival' && kind !== 'table_update' && kind !== 'model') ||
+    hasUnknownTriggers(job)
+  )
+    return;
+  const ofKind = triggers.filter((trigger) => trigger.kind === kind);
+  const warn = (message: string, hint: string): void => report(message, { at, hint, severity: 'warning' });
+  if (!ofKind.length) {
+    const hint = 'add that trigger here, or use the value only in the targets that have it';
+    report(`${text} needs a ${kind} trigger, which the job lacks in this target`, {
+      at,
+      hint,
+      severity: owner && kind !== 'model' ? undefined : 'warning',
+    });
+  } else if (ofKind.length > 1) {
+    warn(
+      `${text} is unspecified, because the job has ${ofKind.length} ${kind} triggers`,
+      'use one trigger of that kind, or pass the value as a parameter',
+    );
+  } else if (kind === 'table_update' && rest[0] !== 'updated_tables') {
+    const tables = asList(ofKind[0].entry.table_update?.table_names);
+    const named = rest[0] === 'version' || rest[0] === 'commit_timestamp' ? undefined : rest[0];
+    if (!named && tables.length > 1)
+      warn(
+        `${text} does not say which of ${tables.length} tables it means`,
+        "put the table's name in backticks after table_update",
+      );
+    if (
+      named &&
+      tables.length &&
+      tables.every(isKnownText) &&
+      !tables.some((table) => table.toLowerCase() === named.toLowerCase())
+    ) {
+      warn(
+        `${text} names a table that the trigger does not watch`,
+        didYouMean(named, tables, 'name one that it watches'),
+      );
+    }
+  }
+}
+
+function checkForeign({ text, steps, closed, at }: Use, { job, report }: JobContext): void {
+  const [first = ''] = steps;
+  if (!closed) {
+    if (NAMESPACES.includes(first))
+      report(`${quoted(text)} lacks a brace, so it is passed on as text`, {
+        at,
+        hint: 'write two braces on each side',
+      });
+    return;
+  }
+  // Secrets have a syntax of their own, and dbt has Jinja.
+  if (
+    !steps.length ||
+    !steps.every((step) => /^\w+$/.test(step)) ||
+    at.includes('dbt_task') ||
+    DEPRECATED_RUN_VALUES.has(steps.join('.'))
+  )
+    return;
+  const isParameter = asList(job.parameters).some(({ name }) => name === steps.at(-1));
+  const namespace = nearest(first, NAMESPACES);
+  const meant = isParameter ? `job.parameters.${steps.at(-1)}` : namespace && [namespace, ...steps.slice(1)].join('.');
+  report(`${text} is no value that Databricks knows, so it is passed on as text`, {
+    at,
+    hint: meant ? `did you mean {{${meant}}}?` : undefined,
+  });
+}
+
+/** Rules about the `{{...}}` values that Databricks fills in when a job runs. */
+export const runValueRules: BuiltInRule[] = [
+  {
+    id: 'run-value-unknown-member',
+    severity: 'error',
+    source: REFERENCE_PAGE,
+    summary:
+      'A `{{...}}` value names something that its namespace lacks, which Databricks refuses as an invalid reference.',
+    fix: 'Correct the name.',
+    ...each('unknown-member', (use, { report }) =>
+      report(`${use.text} is not a value that Databricks knows`, { at: use.at, hint: memberHint(use) }),
+    ),
+  },
+  {
+    id: 'run-value-left-as-text',
+    severity: 'warning',
+    source: REFERENCE_PAGE,
+    summary:
+      'A `{{...}}` value has an unknown namespace, lacks a brace or backticks, or reads `input` outside a loop, so the task may get it as plain text.',
+    fix: 'Correct it, or acknowledge this if the task expects that text.',
+    check(context) {
+      for (const use of usesIn(context.job)) {
+        const { text, steps, bare, at, status } = use;
+        if (status === 'foreign') checkForeign(use, context);
+        if (status !== 'known') continue;
+        if (bare.length)
+          context.report(`in ${text}, ${quoted(bare[0])} needs backticks`, {
+            at,
+            hint: `write '{{${steps.map(runValueStep).join('.')}}}'`,
+          });
+        if (steps[0] === 'input' && !use.inLoop)
+          context.report(`${text} only has a value in the task inside a for-each`, { at, hint: 'move it there' });
+      }
+    },
+  },
+  {
+    id: 'run-value-deprecated',
+    severity: 'warning',
+    source: REFERENCE_PAGE,
+    summary: "A `{{...}}` value has a deprecated name. `{{run_id}}` is the task's run, not the job's.",
+    fix: 'Use the current name.',
+    ...each('foreign', ({ text, steps, closed, at }, { report }) => {
+      const current = closed && DEPRECATED_RUN_VALUES.get(steps.join('.'));
+      if (current) report(`${text} is deprecated`, { at, hint: `write {{${current}}}` });
+    }),
+  },
+  {
+    id: 'run-value-undeclared-parameter',
+    severity: 'error',
+    source: SOURCES.plugin,
+    summary: '`{{job.parameters.<name>}}` names a parameter that the job does not declare.',
+    fix: "Add it to the job's `parameters`.",
+    ...each('known', ({ text, steps: [namespace, member, name], at }, { job, report }) => {
+      if (
+        namespace !== 'job' ||
+        member !== 'parameters' ||
+        typeof job.parameters === 'string' ||
+        droppedKeys(job).includes('parameters')
+      )
+        return;
+      const names = asList(job.parameters).map((parameter) =>
+        typeof parameter === 'string' ? parameter : (parameter.name ?? ''),
+      );
+      if (names.includes(name) || !names.every(isKnownText)) return;
+      report(`${text} refers to an undefined job parameter`, {
+        at,
+        hint: didYouMean(name, names, "add it to the job's `parameters`"),
+      });
+    }),
+  },
+  {
+    id: 'run-value-task',
+    severity: 'error',
+    source: SOURCES.plugin,
+    summary: '`{{tasks.<key>...}}` names a task that does not exist, is not upstream, or has no output of that kind.',
+    fix: 'Correct the key, and depend on that task.',
+    ...each('known', checkTaskUse),
+  },
+  {
+    id: 'run-value-trigger',
+    severity: 'error',
+    source: SOURCES.plugin,
+    summary:
+      'A task reads a value of a trigger that the job lacks in this target. A value that two triggers or tables could give is a warning.',
+    fix: 'Use the value only in the targets that have that trigger.',
+    ...each('known', checkTriggerUse),
+  },
+];

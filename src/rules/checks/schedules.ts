@@ -1,0 +1,164 @@
+import { getIn, type Path } from '../../config/json';
+import { memo } from '../../config/memo';
+import { isKnownText } from '../../config/references';
+import { CronError } from '../../cron/errors';
+import type { CronFields } from '../../cron/fields';
+import { datesIn, fireDays, firesPerDay } from '../../cron/fire-times';
+import { tryParseCron } from '../../cron/parse';
+import { DAY_MILLIS, isZone, suggestZone, ZONE_IDS, Zone } from '../../cron/zones';
+import { didYouMean, quoted } from '../../schema/suggest';
+import { type BuiltInRule, SOURCES, type TargetContext, type TriggerContext } from '../built-in';
+
+const MIN_GAP_SECONDS = 10;
+const MAX_INTERVAL: Readonly<Record<string, number | undefined>> = { HOURS: 72, DAYS: 31, WEEKS: 8 };
+/** Three-letter ids that Java's older API knows, and that often do not mean what people think. */
+const OLD_ID = /^(?!UTC|GMT|UCT|CET|EET|MET|WET|PRC|ROK)[A-Z]{3}$/;
+const OTHER_SCHEDULES: Readonly<Record<string, string | undefined>> = {
+  alerts: 'quartz_cron_schedule',
+  quality_monitors: 'quartz_cron_expression',
+};
+
+/** The same check for a field of a job's schedule, and of the schedules that alerts and monitors have. */
+function onEverySchedule(
+  field: 'cron' | 'zone',
+  check: (text: string, at: Path, report: TargetContext['report']) => void,
+): Partial<BuiltInRule> {
+  const run = (value: unknown, at: Path, report: TargetContext['report']): void =>
+    void (value && isKnownText(value) && check(value, at, report));
+  return {
+    checkTrigger({ entry, setting, report }) {
+      const name = field === 'cron' ? 'quartz_cron_expression' : 'timezone_id';
+      run(entry.schedule?.[name], setting(name), report);
+    },
+    checkResource({ kind, resource, report }) {
+      const cron = OTHER_SCHEDULES[kind];
+      const at = ['schedule', field === 'cron' ? String(cron) : 'timezone_id'];
+      if (cron) run(getIn(resource, at), at, report);
+    },
+  };
+}
+
+function validCron({ entry }: TriggerContext): CronFields | undefined {
+  const text = entry.schedule?.quartz_cron_expression;
+  const parsed = isKnownText(text) ? tryParseCron(text) : undefined;
+  return parsed instanceof CronError ? undefined : parsed;
+}
+
+const transitionsAfter = memo((_now: Date) => new Map<string, ReturnType<Zone['transitions']>>());
+
+function checkDaylightSaving(context: TriggerContext): void {
+  const { entry, now, setting, report } = context;
+  const [fields, zone] = [validCron(context), entry.schedule?.timezone_id];
+  if (!fields || firesPerDay(fields) > 1 || !zone || !isZone(zone)) return;
+  const cache = transitionsAfter(now);
+  if (!cache.has(zone)) cache.set(zone, Zone.of(zone).transitions(now.getTime(), 366));
+  const timeOfDay = ((fields.hours[0] * 60 + fields.minutes[0]) * 60 + fields.seconds[0]) * 1000;
+  const effects = (cache.get(zone) ?? []).flatMap(({ at, before, after }) => {
+    const [start, end] = [at + Math.min(before, after), at + Math.max(before, after)];
+    const wall = start + ((timeOfDay - (start % DAY_MILLIS) + DAY_MILLIS) % DAY_MILLIS);
+    const date = new Date(wall);
+    const [year, month] = [date.getUTCFullYear(), date.getUTCMonth() + 1];
+    if (wall >= end || !fields.months.includes(month) || fields.years?.includes(year) === false) return [];
+    if (!datesIn(fields.days, year, month).includes(date.getUTCDate())) return [];
+    const day = date.toISOString().slice(0, 10);
+    return after > before
+      ? `does not exist on ${day}, so that run goes missing`
+      : `happens twice on ${day}, and the run moves to the second`;
+  });
+  const time = new Date(timeOfDay).toISOString().slice(11, 16);
+  if (effects.length) report(`${time} in ${zone} ${effects.join('; it ')}`, { at: setting('quartz_cron_expression') });
+}
+
+/** Rules about cron schedules and periodic triggers. */
+export const scheduleRules: BuiltInRule[] = [
+  {
+    id: 'invalid-cron',
+    severity: 'error',
+    source: `Quartz 2.3.2; ${SOURCES.report('MicrosoftDocs/azure-docs', 44132)}`,
+    summary:
+      'Quartz refuses a cron expression, or ignores a part of it, as in `MONDAY-FRIDAY`. The CLI does not look at it.',
+    fix: "Write six fields, seconds first, with `?` in one day field, as in '0 0 6 * * ?'.",
+    ...onEverySchedule('cron', (text, at, report) => {
+      const parsed = tryParseCron(text);
+      if (parsed instanceof CronError) report(`cron ${quoted(text)} ${parsed.problem}`, { at, hint: parsed.fix });
+    }),
+  },
+  {
+    id: 'cron-never-fires',
+    severity: 'warning',
+    source: 'Quartz 2.3.2',
+    summary: 'A cron expression is valid but has no time left to fire at, as with 30 February or a past year.',
+    fix: 'Correct the date; to keep a job from running, pause its trigger.',
+    checkTrigger(context) {
+      const fields = validCron(context);
+      if (!fields || !fireDays(fields, context.now.getTime() - DAY_MILLIS).next().done) return;
+      context.report(`cron ${quoted(context.entry.schedule?.quartz_cron_expression)} never fires`, {
+        at: context.setting('quartz_cron_expression'),
+      });
+    },
+  },
+  {
+    id: 'cron-too-frequent',
+    severity: 'warning',
+    source: SOURCES.docs('scheduled'),
+    summary:
+      'A cron expression fires less than 10 seconds apart, which Databricks does not do. Usually the first field was taken for minutes.',
+    fix: 'The first field is seconds, so write 0 there.',
+    checkTrigger(context) {
+      if (
+        !validCron(context)?.seconds.some(
+          (second, index, all) => index > 0 && second - all[index - 1] < MIN_GAP_SECONDS,
+        )
+      )
+        return;
+      const message = `cron ${quoted(context.entry.schedule?.quartz_cron_expression)} fires less than ${MIN_GAP_SECONDS} seconds apart`;
+      context.report(message, { at: context.setting('quartz_cron_expression') });
+    },
+  },
+  {
+    id: 'invalid-timezone',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary:
+      'A time zone is not a Java zone id. Ids that only one of the two Java APIs reads as meant, such as `BST` or `UTC+02:00`, are a warning.',
+    fix: "Use an id such as 'UTC' or 'Europe/Warsaw', in its exact letter case.",
+    ...onEverySchedule('zone', (zone, at, report) => {
+      if (isZone(zone) && !OLD_ID.test(zone)) return;
+      const meant = suggestZone(zone);
+      const general = "use an id such as 'UTC' or 'Europe/Warsaw'";
+      const hint = meant ? (meant === zone ? general : `write '${meant}'`) : didYouMean(zone, ZONE_IDS, general);
+      if (isZone(zone) || /^(?:UTC)?[+-]\d\d:\d\d$/.test(zone))
+        report(`the time zone ${quoted(zone)} may be refused, or read as another than you mean`, {
+          at,
+          hint,
+          severity: 'warning',
+        });
+      else report(`the time zone ${quoted(zone)} is not a Java zone id`, { at, hint });
+    }),
+  },
+  {
+    id: 'daylight-saving',
+    severity: 'warning',
+    source: `Quartz 2.3.2; ${SOURCES.docs('scheduled')}`,
+    summary:
+      'A schedule that runs daily or less often is set to a time that daylight saving skips or repeats within a year.',
+    fix: "Choose another hour, or use 'UTC'.",
+    checkTrigger: checkDaylightSaving,
+  },
+  {
+    id: 'periodic-interval',
+    severity: 'warning',
+    source: SOURCES.terraform,
+    summary:
+      'A periodic trigger is shorter than an hour, or longer than 72 hours, 31 days or 8 weeks; sources disagree on both. An interval below 1 is an error.',
+    fix: 'Use a cron schedule, or a larger unit.',
+    checkTrigger({ entry, setting, report }) {
+      const { interval, unit = '' } = entry.periodic ?? {};
+      if (typeof interval !== 'number') return;
+      const at = setting('interval');
+      if (interval < 1) report(`\`interval\` is ${interval}`, { at, hint: 'write 1 or more', severity: 'error' });
+      else if (interval > (MAX_INTERVAL[unit] ?? Infinity) || (unit === 'MINUTES' && interval < 60))
+        report(`an interval of ${interval} ${unit} may be refused`, { at });
+    },
+  },
+];

@@ -1,0 +1,248 @@
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { kindsOf } from '../../config/jobs';
+import { asList, asMap, eachString, entriesOf, get, getIn, isMap } from '../../config/json';
+import { ROOT_NAMES } from '../../config/load';
+import type { model } from '../../config/model';
+import { originOf } from '../../config/origins';
+import { findReferences, isKnownText } from '../../config/references';
+import { WORKSPACE_PATHS } from '../../config/resolve';
+import { didYouMean, listed, quoted } from '../../schema/suggest';
+import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
+import { usesPython } from '../run';
+
+/** Whether something stands in a hand-written target with nothing of its key in the base. */
+export function onlyInOverlay(value: unknown): boolean {
+  const origin = originOf(value);
+  return origin?.layer === 'target' && !origin.construct;
+}
+
+/** Whether a job is an overlay that found nothing to lie on: only a target has it, and it runs nothing. */
+export function isStrayJob(job: model.Job): boolean {
+  return (
+    onlyInOverlay(job) &&
+    typeof job.tasks !== 'string' &&
+    asList(job.tasks).every((task) => isMap(task) && !kindsOf(task).length)
+  );
+}
+
+/** Whether text may hold the deployer's name. Without `--user`, only text that plainly holds nobody's does not. */
+function mayNameDeployer(text: unknown, { bundle }: TargetContext): boolean {
+  if (!isKnownText(text)) return true;
+  const names = Object.values(asMap(get(bundle.workspace, 'current_user')));
+  return names.length ? names.some((name) => text.includes(String(name))) : /\/Users\/|@/.test(text);
+}
+
+function checkDevelopment(context: TargetContext): void {
+  const { bundle, resolution, report } = context;
+  if (bundle.presets?.trigger_pause_status === 'UNPAUSED') {
+    const hint = 'remove the preset, and unpause single triggers in this target';
+    report('development mode refuses the preset `trigger_pause_status` UNPAUSED', {
+      at: ['presets', 'trigger_pause_status'],
+      hint,
+    });
+  }
+  const written = [...WORKSPACE_PATHS.map((field) => ['workspace', field]), ['presets', 'name_prefix']].filter((at) =>
+    getIn(resolution.written, at),
+  );
+  for (const at of written.filter((path) => !mayNameDeployer(getIn(bundle, path), context))) {
+    const message = `development mode needs the deployer's name in \`${at[1]}\`, which is ${quoted(getIn(bundle, at))}`;
+    report(message, { at, hint: 'put ${workspace.current_user.short_name} in it' });
+  }
+}
+
+const SIGN_IN = [
+  'host',
+  'profile',
+  'auth_type',
+  'client_id',
+  'google_service_account',
+  'azure_client_id',
+  'azure_tenant_id',
+  'azure_workspace_resource_id',
+];
+
+/** Rules about targets, their modes, and the bundle's own settings. */
+export const targetRules: BuiltInRule[] = [
+  {
+    id: 'override-misses',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'A target overrides a job, pipeline or task that nothing defines, so the CLI adds a broken one and the intended one is unchanged.',
+    fix: 'Correct the key, or define it in full.',
+    checkResource({ kind, key, resource, bundle, partial, report }) {
+      if (partial || !onlyInOverlay(resource)) return;
+      const runsNothing =
+        kind === 'pipelines' && !resource.libraries && !resource.ingestion_definition && !resource.gateway_definition;
+      if (!runsNothing && !(kind === 'jobs' && isStrayJob(resource))) return;
+      const others = Object.keys(asMap(get(bundle.resources, kind))).filter((other) => other !== key);
+      report(`the target overrides the ${kind.slice(0, -1)} ${quoted(key)}, which nothing defines`, {
+        hint: didYouMean(key, others, 'correct the key, or define it in full'),
+      });
+    },
+    checkTask({ task, job, loop, partial, report }) {
+      if (partial || loop || !task.task_key || !onlyInOverlay(task) || kindsOf(task).length || isStrayJob(job)) return;
+      const others = asList(job.tasks).flatMap((other) => (other !== task && other.task_key) || []);
+      report(`the target overrides the task ${quoted(task.task_key)}, which the job does not have`, {
+        hint: didYouMean(task.task_key, others, 'correct the key, or define the task in full'),
+      });
+    },
+  },
+  {
+    id: 'development-mode-conflict',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      "A development target unpauses every trigger by preset, or has a path or name prefix without the deployer's name.",
+    fix: 'Remove the setting, or put `${workspace.current_user.short_name}` in it.',
+    checkBundle: (context) => void (context.target.mode === 'development' && checkDevelopment(context)),
+  },
+  {
+    id: 'production-mode-conflict',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'A production target has a pipeline in development. Overriding all compute with `cluster_id` there is a warning.',
+    fix: 'Set it only in development targets.',
+    checkBundle({ target, bundle, report }) {
+      if (target.mode !== 'production') return;
+      for (const [key, pipeline] of entriesOf(bundle.resources.pipelines)) {
+        if (pipeline.development !== true) continue;
+        const at =
+          bundle.presets?.pipelines_development === true
+            ? ['presets', 'pipelines_development']
+            : ['resources', 'pipelines', key, 'development'];
+        report('production mode refuses a pipeline with `development` on', { at });
+      }
+      if (bundle.bundle?.cluster_id) {
+        report('`cluster_id` moves every task of a production target to one all-purpose cluster', {
+          at: ['bundle', 'cluster_id'],
+          severity: 'warning',
+        });
+      }
+    },
+  },
+  {
+    id: 'production-root-path',
+    severity: 'warning',
+    source: SOURCES.cli,
+    summary:
+      'A production target has no `workspace.root_path` of its own. The CLI refuses that unless a service principal deploys or every job has `run_as`.',
+    fix: 'Set `workspace.root_path` on the target.',
+    checkBundle({ target, bundle, source, report }) {
+      if (target.mode !== 'production' || getIn(source.document, ['targets', target.name, 'workspace', 'root_path']))
+        return;
+      const user = getIn(bundle, ['workspace', 'current_user', 'userName']);
+      if (Object.values(bundle.resources.jobs).every((job) => job.run_as) || (user && !String(user).includes('@')))
+        return;
+      const message =
+        'the production target has no `workspace.root_path` of its own, so the CLI refuses it unless a service principal deploys';
+      report(message, { at: ['bundle', 'mode'], severity: user ? 'error' : undefined });
+    },
+  },
+  {
+    id: 'several-default-targets',
+    severity: 'warning',
+    source: SOURCES.cli,
+    summary: 'More than one target is the default, so every CLI command without `--target` fails.',
+    fix: 'Keep one default.',
+    checkBundle({ target, source, reportIn }) {
+      const defaults = source.targets
+        .map(({ name }) => name)
+        .filter((name) => getIn(source.document, ['targets', name, 'default']) === true);
+      if (defaults.indexOf(target.name) > 0)
+        reportIn(source.document, `${listed(defaults.map(quoted))} are all marked as the default`, {
+          at: ['targets', target.name, 'default'],
+        });
+    },
+  },
+  {
+    id: 'several-root-files',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary: 'A folder has two root files, such as `databricks.yml` and `databricks.yaml`.',
+    fix: 'Remove one.',
+    checkBundle({ source, report }) {
+      const own = basename(source.rootFile);
+      const other =
+        ROOT_NAMES.includes(own) && ROOT_NAMES.find((name) => name !== own && existsSync(join(source.root, name)));
+      if (other)
+        report(`${other} lies beside ${own}, and the CLI refuses a folder with both`, {
+          at: ['bundle'],
+          hint: `remove ${other}`,
+        });
+    },
+  },
+  {
+    id: 'variable-without-value',
+    severity: 'warning',
+    source: SOURCES.cli,
+    summary:
+      'A variable has a value in some targets and none in this one, so deploying it fails unless one is passed. A variable that no target sets counts as passed at deploy time.',
+    fix: 'Give it a value in this target, or acknowledge that it is passed at deploy time.',
+    checkBundle({ bundle, source, report }) {
+      const hasValue = (variable: unknown): boolean =>
+        (get(variable, 'default') ?? get(variable, 'lookup') ?? null) !== null;
+      for (const [name, variable] of entriesOf(bundle.variables)) {
+        if (
+          hasValue(variable) ||
+          !source.targets.some((other) => hasValue(getIn(source.document, ['targets', other.name, 'variables', name])))
+        )
+          continue;
+        report(`the variable ${quoted(name)} has a value in other targets, but none here`, { at: ['variables', name] });
+      }
+    },
+  },
+  {
+    id: 'reference-too-early',
+    severity: 'warning',
+    source: SOURCES.cli,
+    summary: "A sign-in setting or the bundle's name holds a reference, but is used before references are replaced.",
+    fix: 'Write the value out in each target.',
+    checkBundle({ resolution: { written }, reportIn }) {
+      for (const at of [...SIGN_IN.map((field) => ['workspace', field]), ['bundle', 'name']]) {
+        const [reference] = findReferences(String(getIn(written, at) ?? '')).filter(({ valid }) => valid);
+        if (reference) reportIn(written, `\`${at.join('.')}\` is used before ${reference.text} is replaced`, { at });
+      }
+    },
+  },
+  {
+    id: 'invalid-workspace-path',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'A workspace path other than `artifact_path` is in a volume. `/Workspace` in front of a path that has it already is a warning.',
+    fix: 'Use a path under `/Workspace`, written once.',
+    checkBundle({ bundle, resolution: { written }, report, reportIn }) {
+      for (const field of WORKSPACE_PATHS) {
+        const at = ['workspace', field];
+        if (field !== 'artifact_path' && getIn(written, at) && String(getIn(bundle, at)).startsWith('/Volumes/'))
+          report(`\`${field}\` cannot be in a volume`, { at });
+      }
+      eachString(written.resources, '/Workspace', (text, path) => {
+        const doubled = /\/Workspace\/?(\$\{workspace\.\w+_path\})/.exec(text);
+        if (doubled)
+          reportIn(written, `${doubled[1]} starts with /Workspace already`, {
+            at: ['resources', ...path],
+            hint: 'remove the /Workspace in front',
+            severity: 'warning',
+          });
+      });
+    },
+  },
+  {
+    id: 'python-not-checked',
+    severity: 'warning',
+    source: SOURCES.library,
+    summary:
+      'Python code defines or changes resources. It is never run here, so those are not checked, and nothing is reported as missing.',
+    fix: 'Acknowledge this to accept the partial check.',
+    checkBundle({ bundle, report }) {
+      if (usesPython(bundle))
+        report('resources that Python code defines or changes are not checked', {
+          at: bundle.python ? ['python'] : ['experimental', 'python'],
+        });
+    },
+  },
+];

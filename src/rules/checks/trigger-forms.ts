@@ -1,0 +1,235 @@
+import {
+  hasUnknownTriggers,
+  isEventTrigger,
+  isTimeTrigger,
+  SINGLE_FORMS,
+  triggerKinds,
+  triggersReaching,
+} from '../../config/jobs';
+import { asList, getIn } from '../../config/json';
+import { droppedKeys, originOf, trail } from '../../config/origins';
+import { listed, quoted } from '../../schema/suggest';
+import { type BuiltInRule, SOURCES } from '../built-in';
+
+const FLOOR = [1, 15, 0];
+
+/** Whether a version range of the CLI admits one before the floor. */
+function allowsOlder(range: string): boolean {
+  return range.split(',').every((clause) => {
+    const [, operator = '', version = ''] = /^\s*([<>]=?|!=)?\s*([\d.*]+)/.exec(clause) ?? [];
+    const parts = version.split('.').map((part) => (part === '*' ? (operator === '>' ? Infinity : 0) : Number(part)));
+    const order = FLOOR.map((part, index) => (parts[index] ?? 0) - part).find((difference) => difference !== 0) ?? 0;
+    return !['', '>', '>='].includes(operator) || (order < 0 && !(operator === '>' && version === '1.14.*'));
+  });
+}
+
+/** Rules about which form a job's triggers have, and how they work together. */
+export const triggerFormRules: BuiltInRule[] = [
+  {
+    id: 'trigger-forms-mixed',
+    severity: 'error',
+    source: SOURCES.field,
+    summary:
+      'A job has more than one of `schedule`, `trigger`, `continuous` and `triggers`. A target that adds one cannot remove the inherited one.',
+    fix: "Keep one; where targets differ, put each target's trigger inside that target.",
+    check({ job, report }) {
+      const set = [...SINGLE_FORMS.filter((form) => job[form]), ...(job.triggers?.length ? ['triggers'] : [])];
+      if (set.length < 2) return;
+      const added = set.find((form) => originOf(getIn(job, [form]))?.layer === 'target') ?? set[set.length - 1];
+      report(`${listed(set.map((form) => `\`${form}\``))} cannot be set together`, { at: [added] });
+    },
+  },
+  {
+    id: 'trigger-kind',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary: 'A trigger has no kind, or several.',
+    fix: 'Give it exactly one, such as `file_arrival`. A target cannot swap one for another.',
+    checkTrigger({ trigger: { entry, path, form }, report }) {
+      const kinds = triggerKinds(entry);
+      // A mapping under an unknown name may be a kind that is newer than the schema; a scalar cannot be.
+      const real = kinds.filter(
+        (kind) => typeof getIn(entry, [kind]) === 'object' || String(getIn(entry, [kind])).startsWith('${'),
+      );
+      if (real.length > 1) report(`the trigger has more than one kind: ${listed(real)}`, { at: path });
+      else if (!real.length && !droppedKeys(entry).length)
+        report('the trigger has no kind, so nothing would start the job', {
+          at: path,
+          hint: 'add one, such as `periodic` or `file_arrival`; a cron expression goes under `schedule`',
+        });
+      else if (form === 'single' && path[0] === 'trigger' && (real[0] === 'schedule' || real[0] === 'continuous')) {
+        report(`\`${real[0]}\` is not a kind of \`trigger\``, { at: path, hint: 'move it up, beside `tasks`' });
+      }
+    },
+  },
+  {
+    id: 'triggers-need-preview',
+    severity: 'error',
+    source: SOURCES.field,
+    summary:
+      'A job needs the `triggers` array in a target that does not declare the Multiple Triggers preview. Hand-written YAML declares no previews, and is not checked.',
+    fix: "Keep one trigger here with `onlyIn`, or have an admin turn on Multiple Triggers and add previews: ['multiple-triggers'] to the target.",
+    check({ job, target, report }) {
+      const { length } = asList(job.triggers);
+      if (
+        !length ||
+        !target.previews ||
+        target.previews.includes('multiple-triggers') ||
+        SINGLE_FORMS.some((form) => job[form])
+      )
+        return;
+      if (length > 1 && asList(job.triggers).some((entry) => entry.continuous)) return; // No preview would help.
+      const what = length > 1 ? `the job has ${length} triggers` : 'the job has a `triggers` array';
+      report(
+        `${what}, but the target lacks the Multiple Triggers preview; Databricks would answer FEATURE_DISABLED ("private preview")`,
+        { at: ['triggers', length - 1] },
+      );
+    },
+  },
+  {
+    id: 'triggers-in-production',
+    severity: 'warning',
+    source: SOURCES.field,
+    summary: 'A production target uses the `triggers` array, a Beta that an admin can turn off.',
+    fix: 'Use the single form in production, or acknowledge the risk.',
+    checkBundle({ bundle, target, report }) {
+      if (target.mode !== 'production' || target.previews?.includes('multiple-triggers') === false) return;
+      for (const [key, job] of Object.entries(bundle.resources.jobs)) {
+        if (!asList(job.triggers).length || SINGLE_FORMS.some((form) => job[form])) continue;
+        report('`triggers` is in Beta, and deploys fail once its preview is turned off', {
+          at: ['resources', 'jobs', key, 'triggers'],
+        });
+      }
+    },
+  },
+  {
+    id: 'cli-version-too-old',
+    severity: 'warning',
+    source: SOURCES.field,
+    summary:
+      'The bundle uses `triggers` and allows a CLI before 1.15.0. Before 1.13 the job deploys with no trigger and no error.',
+    fix: "Set `bundle.databricks_cli_version` to '>= 1.15.0' at the top level.",
+    checkBundle({ bundle, source, report }) {
+      const key = Object.keys(bundle.resources.jobs).find((one) => asList(bundle.resources.jobs[one].triggers).length);
+      // The CLI checks the range before it merges the target, so only the top-level one counts.
+      const range = getIn(source.document, ['bundle', 'databricks_cli_version']);
+      if (key === undefined || (range && !allowsOlder(String(range)))) return;
+      const problem = range ? `the range ${quoted(range)} allows` : 'nothing rules out';
+      report(`${problem} a CLI before 1.15.0, which drops \`triggers\` or never finishes planning them`, {
+        at: range ? ['bundle', 'databricks_cli_version'] : ['bundle'],
+      });
+    },
+  },
+  {
+    id: 'trigger-not-paused',
+    severity: 'warning',
+    source: SOURCES.field,
+    summary:
+      'Development mode and the `trigger_pause_status` preset pass over entries of `triggers`, so one without a `pause_status` stays live.',
+    fix: 'Set `pause_status` on the entry.',
+    checkTrigger({ trigger: { form, path, entry }, bundle, target, report }) {
+      if (form !== 'array' || entry.pause_status || bundle.presets?.trigger_pause_status !== 'PAUSED') return;
+      report(
+        `${target.mode === 'development' ? 'development mode' : 'the preset'} does not pause entries of \`triggers\`, so this one is live`,
+        { at: path },
+      );
+    },
+  },
+  {
+    id: 'trigger-live-in-development',
+    severity: 'warning',
+    source: SOURCES.report('databricks/cli', 859),
+    summary:
+      "A development target inherits `UNPAUSED` from what all targets share, so every developer's copy of the job runs.",
+    fix: 'Leave it unset, since other targets are live by default, or unpause it for this target alone.',
+    checkTrigger({ trigger: { path, entry }, job, target, report }) {
+      const at = [...path, 'pause_status'];
+      if (target.mode !== 'development' || entry.pause_status !== 'UNPAUSED' || trail(job, at).at(-1)?.layer !== 'base')
+        return;
+      report('the trigger is unpaused for all targets, which beats development mode', { at });
+    },
+  },
+  {
+    id: 'trigger-queue-off',
+    severity: 'warning',
+    source: SOURCES.field,
+    summary: 'A job has several triggers and no queue, so one that fires during a run is skipped.',
+    fix: 'Turn `queue` on.',
+    check({ job, triggers, report }) {
+      if (triggers.length > 1 && job.queue?.enabled === false)
+        report('the queue is off, so a trigger that fires during a run is skipped', { at: ['queue', 'enabled'] });
+    },
+  },
+  {
+    id: 'event-trigger-concurrency',
+    severity: 'warning',
+    source: SOURCES.field,
+    summary: 'An event-triggered job allows parallel runs, which then write the same tables.',
+    fix: 'Use 1, and let the queue hold further runs.',
+    check({ declared: { max_concurrent_runs: runs }, triggers, report }) {
+      if (
+        typeof runs !== 'number' ||
+        runs < 2 ||
+        !triggers.some(({ kind }) => kind === 'file_arrival' || kind === 'table_update' || kind === 'model')
+      )
+        return;
+      report(`\`max_concurrent_runs\` is ${runs}, so events can start runs that write the same tables at once`, {
+        at: ['max_concurrent_runs'],
+      });
+    },
+  },
+  {
+    id: 'backup-schedule-paused',
+    severity: 'warning',
+    source: SOURCES.field,
+    summary:
+      'In production, a job has a live event trigger and only a paused schedule behind it, which protects nothing.',
+    fix: 'Unpause it, or remove it.',
+    checkTrigger({ trigger, key, job, bundle, target, report }) {
+      if (
+        target.mode !== 'production' ||
+        !isTimeTrigger(trigger.kind) ||
+        trigger.entry.pause_status !== 'PAUSED' ||
+        hasUnknownTriggers(job)
+      )
+        return;
+      const live = triggersReaching(bundle.resources.jobs, key).filter(({ entry }) => entry.pause_status !== 'PAUSED');
+      if (live.some(({ kind }) => isEventTrigger(kind)) && !live.some(({ kind }) => isTimeTrigger(kind))) {
+        report('the backup schedule is paused, so nothing runs if the events stop', {
+          at: [...trigger.path, 'pause_status'],
+        });
+      }
+    },
+  },
+  {
+    id: 'continuous-conflict',
+    severity: 'error',
+    source: SOURCES.docs('continuous'),
+    summary:
+      'A continuous job has another trigger, task dependencies or a SQL condition. Retries there are a warning, since they are reported to be ignored.',
+    fix: 'Remove them, or use a schedule.',
+    checkTrigger({ trigger, job, tasks, report }) {
+      if (trigger.kind !== 'continuous') return;
+      if (trigger.form === 'array' && asList(job.triggers).length > 1)
+        report('a continuous trigger must be the only trigger', { at: trigger.path, hint: 'remove it, or the others' });
+      if (trigger.entry.sql_condition)
+        report('a continuous trigger cannot have a `sql_condition`', {
+          at: [...trigger.path, 'sql_condition'],
+          hint: 'remove it',
+        });
+      for (const { task, path } of tasks) {
+        if (asList(task.depends_on).length)
+          report('tasks of a continuous job cannot depend on each other', {
+            at: [...path, 'depends_on'],
+            hint: 'remove the dependency, or use a schedule',
+          });
+        if (task.max_retries)
+          report('a continuous job does not use `max_retries`', {
+            at: [...path, 'max_retries'],
+            hint: 'set `task_retry_mode` to ON_FAILURE',
+            severity: 'warning',
+          });
+      }
+    },
+  },
+];

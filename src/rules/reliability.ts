@@ -1,0 +1,112 @@
+import {
+  callersIn,
+  isEventTrigger,
+  isTimeTrigger,
+  jobsRunBy,
+  notifiesOn,
+  tasksOf,
+  triggersOf,
+  triggersReaching,
+} from '../config/jobs';
+import { asList } from '../config/json';
+import type { model } from '../config/model';
+import { type BuiltInRule, SOURCES } from './built-in';
+import type { JobRuleContext, Rule } from './rule';
+
+/** Development copies are paused and watched by whoever runs them, so the pack passes over them. */
+function outsideDevelopment(check: (context: JobRuleContext) => void): Pick<Rule, 'check'> {
+  return { check: (context) => void (context.target.mode !== 'development' && check(context)) };
+}
+
+/** Whether a job does nothing but run other jobs, which then answer for themselves. */
+function onlyRunsJobs(job: model.Job): boolean {
+  return asList(job.tasks).length > 0 && asList(job.tasks).every((task) => task.run_job_task);
+}
+
+const alerts = (job: model.Job): boolean =>
+  notifiesOn(job, 'on_failure') ||
+  (asList(job.tasks).length > 0 && asList(job.tasks).every((task) => notifiesOn(task, 'on_failure')));
+
+/** The pack, with what the catalogue shows of each rule. */
+export const RELIABILITY: readonly (Rule & Pick<BuiltInRule, 'summary' | 'fix' | 'source'>)[] = [
+  {
+    id: 'no-failure-notification',
+    severity: 'warning',
+    source: SOURCES.docs('notifications'),
+    summary: 'Nobody is told when a job fails.',
+    fix: 'Add an address or a webhook for `on_failure`.',
+    ...outsideDevelopment(
+      ({
+        job,
+        key,
+        bundle: {
+          resources: { jobs },
+        },
+        report,
+      }) => {
+        const callers = callersIn(jobs).get(key) ?? [];
+        const toldByCallers =
+          callers.length > 0 && !triggersOf(job).length && callers.every((caller) => alerts(jobs[caller]));
+        if (!alerts(job) && !toldByCallers && !onlyRunsJobs(job)) report('nobody is told when this job fails');
+      },
+    ),
+  },
+  {
+    id: 'no-timeout',
+    severity: 'warning',
+    source: SOURCES.schema,
+    summary: 'A job has no timeout, so a run that hangs blocks the next ones and never fails.',
+    fix: 'Set `timeout_seconds` on the job, or on each task.',
+    ...outsideDevelopment(({ job, report }) => {
+      if (job.timeout_seconds || onlyRunsJobs(job) || triggersOf(job).some(({ kind }) => kind === 'continuous')) return;
+      const unlimited = tasksOf(job).some(
+        ({ task, loop }) =>
+          !task.timeout_seconds && !loop?.timeout_seconds && !task.condition_task && !task.for_each_task,
+      );
+      if (unlimited) report('the job has no timeout');
+    }),
+  },
+  {
+    id: 'silence-unnoticed',
+    severity: 'warning',
+    source: SOURCES.field,
+    summary:
+      'A job waits for events and has no schedule. If its source stops, no run starts, so nothing fails and nobody is told.',
+    fix: 'Add a backup schedule, with a check that fails on stale data.',
+    ...outsideDevelopment(({ job, key, bundle, report }) => {
+      const event = triggersOf(job).find(({ kind, entry }) => isEventTrigger(kind) && entry.pause_status !== 'PAUSED');
+      if (
+        !event ||
+        [key, ...jobsRunBy(job)].some(
+          (one) =>
+            one in bundle.resources.jobs &&
+            triggersReaching(bundle.resources.jobs, one).some(({ kind }) => isTimeTrigger(kind)),
+        )
+      )
+        return;
+      report('nothing notices if the source of this trigger stops', { at: event.path });
+    }),
+  },
+  {
+    id: 'no-file-debounce',
+    severity: 'warning',
+    source: SOURCES.field,
+    summary: 'A file trigger has no debounce, so it starts on the first file of a batch.',
+    fix: 'Set `wait_after_last_change_seconds`.',
+    ...outsideDevelopment(({ job, report }) => {
+      for (const { entry, settingsPath } of triggersOf(job)) {
+        if (typeof entry.file_arrival === 'object' && !entry.file_arrival.wait_after_last_change_seconds)
+          report('a run starts on the first file of a batch', { at: settingsPath });
+      }
+    }),
+  },
+];
+
+/**
+ * Opinions for jobs that must be relied on: failure notifications, timeouts, a backup for each event trigger, and a
+ * debounce on file triggers. They are warnings, and pass over development targets.
+ *
+ * @example
+ * bundle.addRules(reliabilityRules);
+ */
+export const reliabilityRules: readonly Rule[] = RELIABILITY;
