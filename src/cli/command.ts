@@ -1,0 +1,44 @@
+/** One of the two output streams. */
+export interface Stream {
+  write(text: string): void;
+  readonly colour: boolean;
+}
+
+/** The command's surroundings. */
+export interface Io {
+  readonly out: Stream;
+  readonly err: Stream;
+  readonly env: Readonly<Record<string, string | undefined>>;
+}
+
+/** A flag. One without `value` or `choices` is a switch. */
+export interface Flag {
+  readonly help: string;
+  /** What its value is called in help. */
+  readonly value?: string;
+  /** The values that it may have. */
+  readonly choices?: readonly string[];
+  readonly short?: string;
+  readonly repeats?: boolean;
+}
+
+/** What the user typed after the command's name. */
+export interface Arguments {
+  readonly positionals: readonly string[];
+  has(flag: string): boolean;
+  one(flag: string): string | undefined;
+  all(flag: string): readonly string[];
+}
+
+/** A command. Its result is the exit status: 0 for fine, 1 for findings or stale output. */
+export interface Command {
+  readonly summary: string;
+  /** Its optional positional arguments. */
+  readonly positionals: readonly string[];
+  readonly details?: string;
+  readonly flags: Readonly<Record<string, Flag>>;
+  run(args: Arguments, io: Io): Promise<number>;
+}
+
+/** Wrong usage, or a source that cannot be found: exit status 2. */
+export class UsageError extends Error {}

@@ -1,0 +1,19 @@
+import { type JsonMap, toJsonText } from '../../config/json';
+import { toYaml } from '../../config/write-yaml';
+import type { Command } from '../command';
+import { loadTarget, TARGET_FLAGS } from '../sources';
+
+export const resolveCommand: Command = {
+  summary: 'Print what one target would deploy',
+  positionals: ['source'],
+  details: 'The target is merged, variables are replaced, and mode, presets and defaults are applied.',
+  flags: { ...TARGET_FLAGS, format: { choices: ['yaml', 'json'], help: 'How the model is printed (default yaml)' } },
+  async run(args, io) {
+    const bundle = await loadTarget(args, io, { overrideFiles: true, dropUnknown: true });
+    // The model always has `jobs`, for the sake of rules; the CLI leaves an empty section out.
+    const { jobs, ...others } = bundle.resources;
+    const printed = { ...bundle, resources: Object.keys(jobs).length ? bundle.resources : others };
+    io.out.write(args.one('format') === 'json' ? `${toJsonText(printed)}\n` : toYaml(printed as unknown as JsonMap));
+    return 0;
+  },
+};

@@ -1,0 +1,30 @@
+import { displayPath } from '../../config/origins';
+import { applyChanges, checkOwnership, pendingChanges } from '../../config/output';
+import { render } from '../../core/render';
+import type { Command } from '../command';
+import { fails, textReport } from '../reports';
+import { loadBundles, locate } from '../sources';
+
+export const synth: Command = {
+  summary: 'Check an app and write its databricks.yml',
+  positionals: ['app'],
+  details: 'Nothing is written if there are errors.',
+  flags: {
+    force: { help: 'Replace files that lakeflow-cdk did not generate' },
+    strict: { help: 'Treat warnings as errors' },
+  },
+  async run(args, io) {
+    const bundles = await loadBundles(locate(args.positionals[0], 'app'));
+    const rendered = bundles.map((bundle) => ({ root: bundle.outdir, ...render(bundle) }));
+    const diagnostics = rendered.flatMap((one) => one.diagnostics);
+    io.err.write(textReport(diagnostics, io.err));
+    if (fails(diagnostics, args.has('strict'))) return 1;
+    const changes = rendered.flatMap(({ root, files = {} }) => pendingChanges(root, files));
+    if (!args.has('force')) checkOwnership(changes);
+    applyChanges(changes);
+    for (const { file, after } of changes)
+      io.out.write(`${after === undefined ? 'removed' : 'wrote'} ${displayPath(file)}\n`);
+    if (!changes.length) io.out.write('up to date\n');
+    return 0;
+  },
+};

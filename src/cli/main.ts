@@ -1,0 +1,93 @@
+import { InputError } from '../config/diagnostics';
+import { printable } from '../config/format';
+import { displayPath } from '../config/origins';
+import { userFrame } from '../core/call-site';
+import { ValidationError } from '../core/validation-error';
+import { didYouMean, quoted } from '../schema/suggest';
+import { columns, helpFor, parseArguments } from './arguments';
+import { type Command, type Io, UsageError } from './command';
+import { sourceLines, textReport } from './reports';
+import { VERSION } from './version';
+
+/** Each is loaded only when it is run, to keep a small synth quick. */
+const COMMANDS: Readonly<Record<string, () => Command>> = {
+  synth: () => require('./commands/synth').synth,
+  validate: () => require('./commands/validate').validateCommand,
+  resolve: () => require('./commands/resolve').resolveCommand,
+  rules: () => require('./commands/rules').rules,
+};
+
+function overview(): string {
+  return `Defines Databricks bundles in TypeScript, and checks them offline.
+
+Usage: lakeflow-cdk <command> [source] [flags]
+
+${columns(Object.entries(COMMANDS).map(([name, load]) => [name, load().summary]))}
+A source is an app file (default bundle.ts) or, for commands that only read, a folder with a databricks.yml or a YAML file.
+Run lakeflow-cdk <command> --help for its flags, and lakeflow-cdk --version for the version.
+Exit status: 0 fine, 1 findings or stale output, 2 wrong usage or a source that cannot be found.
+`;
+}
+
+async function dispatch([name, ...rest]: readonly string[], io: Io): Promise<number> {
+  if (name === undefined) {
+    io.err.write(overview());
+    return 2;
+  }
+  if (name === 'help' && rest.length) return dispatch([rest[0], '--help'], io);
+  if (['--help', '-h', 'help', '--version', '-v'].includes(name)) {
+    io.out.write(name.includes('v') ? `${VERSION}\n` : overview());
+    return 0;
+  }
+  if (!Object.hasOwn(COMMANDS, name)) {
+    const candidates = name.startsWith('-') ? ['--help', '--version'] : Object.keys(COMMANDS);
+    throw new UsageError(
+      `there is no command ${quoted(name)}; ${didYouMean(name, candidates, 'see lakeflow-cdk --help')}`,
+    );
+  }
+  const command = COMMANDS[name]();
+  const args = parseArguments(name, command, rest);
+  if (!args.has('help')) return command.run(args, io);
+  io.out.write(helpFor(name, command));
+  return 0;
+}
+
+/** An error from the user's app: its message and their line, without our stack. */
+function describeThrown(thrown: unknown): string {
+  const { message = String(thrown), stack } = (thrown ?? {}) as Partial<Error>;
+  const syntax = /^(?:ParseError|\w+): (.*?)\s*\n\s*(.+):(\d+):\d+\s*$/s.exec(message);
+  const site = syntax ? { file: syntax[2], line: Number(syntax[3]) } : userFrame(stack);
+  // The loader does not check imports, so a misspelt one shows as an undefined member of the module.
+  const text = (syntax?.[1] ?? message.replace(/\nRequire stack:.*/s, '')).replace(
+    /^(?:\(0 , )?_lakeflowCdk\.(\w+)\)? is not a (?:constructor|function)$/,
+    (whole, name) => {
+      const names = Object.keys(require('../index'));
+      return names.includes(name)
+        ? whole
+        : `lakeflow-cdk exports no '${name}'; ${didYouMean(name, names, 'see API.md')}`;
+    },
+  );
+  const lines = [`error: ${text}`];
+  if (site.file && site.line) {
+    const location = { file: displayPath(site.file), line: site.line };
+    lines.push(
+      `  at ${location.file}:${location.line}`,
+      `  ${location.line} | ${printable(sourceLines()(location)?.trim() ?? '')}`,
+    );
+  }
+  return `${lines.join('\n')}\n`;
+}
+
+/** Runs a command line, and returns its exit status. */
+export async function main(argv: readonly string[], io: Io): Promise<number> {
+  try {
+    return await dispatch(argv, io);
+  } catch (error) {
+    if (io.env.LAKEFLOW_CDK_DEBUG) io.err.write(`${(error as Error)?.stack}\n`);
+    if (error instanceof ValidationError) io.err.write(textReport(error.diagnostics, io.err));
+    else if (error instanceof UsageError || error instanceof InputError)
+      io.err.write(`error: ${printable(error.message)}\n`);
+    else io.err.write(describeThrown(error));
+    return error instanceof UsageError || (error instanceof InputError && error.notFound) ? 2 : 1;
+  }
+}

@@ -1,0 +1,2 @@
+/** The version of the running copy. */
+export const VERSION: string = require('../../package.json').version;

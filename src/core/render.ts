@@ -1,0 +1,29 @@
+import type { Diagnostic } from '../config/diagnostics';
+import { compareText } from '../config/json';
+import { ROOT_FILE, rootFile, withMarker } from '../config/output';
+import { toYaml } from '../config/write-yaml';
+import { validate } from '../rules/engine';
+import type { Bundle } from './bundle';
+import { compile } from './compile';
+
+/** The findings about a bundle, and its files unless one of the findings is an error. */
+export interface Rendered {
+  readonly diagnostics: Diagnostic[];
+  readonly files?: Record<string, string>;
+}
+
+/** The one path from a tree to text. It always validates. */
+export function render(bundle: Bundle): Rendered {
+  const { source, document } = compile(bundle);
+  const diagnostics = validate(source, { rules: bundle._rules });
+  if (diagnostics.some(({ severity }) => severity === 'error')) return { diagnostics };
+  const others = [...bundle._files].sort(([a], [b]) => compareText(a, b));
+  const main = rootFile(
+    toYaml(document),
+    others.map(([path]) => path),
+  );
+  return {
+    diagnostics,
+    files: Object.fromEntries([[ROOT_FILE, main], ...others.map(([path, text]) => [path, withMarker(path, text)])]),
+  };
+}

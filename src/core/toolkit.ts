@@ -1,0 +1,34 @@
+// What constructs outside `core/` need of the model, which they may not import themselves.
+export { COMPUTE_FIELDS, isEventTrigger, triggerKinds, triggersOf } from '../config/jobs';
+export {
+  asList,
+  asMap,
+  equal,
+  get,
+  getIn,
+  isContainer,
+  isMap,
+  type Json,
+  type JsonMap,
+  put,
+  toJsonText,
+} from '../config/json';
+export type { model } from '../config/model';
+export {
+  carry,
+  copy,
+  deepCopy,
+  describeOrigin,
+  describeSite,
+  droppedKeys,
+  mapChildren,
+  mapStrings,
+  mark,
+  markAt,
+  type Origin,
+  originAt,
+  originOf,
+  setIn,
+} from '../config/origins';
+export { isKnownText } from '../config/references';
+export type { Rule } from '../rules/rule';

@@ -1,0 +1,100 @@
+import type { IConstruct } from 'constructs';
+import { convertProps, type PropTable } from '../core/convert';
+import type { Evaluation } from '../core/evaluation';
+import {
+  carry,
+  droppedKeys,
+  get,
+  isMap,
+  type JsonMap,
+  mark,
+  markAt,
+  type Origin,
+  originAt,
+  originOf,
+  put,
+} from '../core/toolkit';
+
+/** One call of `Defaults.add`. */
+export interface DefaultsEntry {
+  readonly job?: object;
+  readonly task?: object;
+  readonly origin: Origin;
+}
+
+/** Props with the line that gave them. */
+export interface Layer {
+  readonly props: object;
+  readonly origin: Origin;
+}
+
+const ENTRIES = Symbol.for('lakeflow-cdk.defaults');
+/** Merged, these could name two identities, two git revisions or two cluster sizes. */
+const REPLACED = ['run_as', 'git_source', 'new_cluster'];
+
+/** The defaults set on one construct, latest first, after adding `added`. */
+export function entriesOn(scope: IConstruct, added?: DefaultsEntry): readonly DefaultsEntry[] {
+  const holder = scope as { [ENTRIES]?: readonly DefaultsEntry[] };
+  if (added) holder[ENTRIES] = [added, ...(holder[ENTRIES] ?? [])];
+  return holder[ENTRIES] ?? [];
+}
+
+/** The defaults that reach a construct, nearest first. */
+export function defaultsFor(construct: IConstruct, kind: 'job' | 'task'): Layer[] {
+  const layers: Layer[] = [];
+  for (let scope: IConstruct | undefined = construct; scope; scope = scope.node.scope) {
+    for (const { [kind]: props, origin } of entriesOn(scope)) if (props) layers.push({ props, origin });
+  }
+  return layers;
+}
+
+/** The value of a hand-written prop in the nearest layer that sets it in this target. `null` ends the search. */
+export function nearestValue(
+  layers: readonly Layer[],
+  prop: string,
+  evaluation: Evaluation,
+): { value: unknown; origin: Origin } | undefined {
+  for (const { props, origin } of layers) {
+    const value = evaluation.unwrap((props as Record<string, unknown>)[prop], origin);
+    if (value !== undefined) return value === null || typeof value === 'symbol' ? undefined : { value, origin };
+  }
+  return undefined;
+}
+
+/** `maps`, nearest first, as one: mappings merge, anything else replaces, and null clears. */
+function combine(maps: readonly JsonMap[], skipped: readonly string[] = []): JsonMap {
+  const result = mark<JsonMap>({}, originOf(maps[0]));
+  for (const key of new Set(maps.flatMap((map) => Object.keys(map)))) {
+    const holders = maps.filter((map, index) => get(map, key) !== undefined && !(index > 0 && skipped.includes(key)));
+    const value = holders[0]?.[key];
+    if (isMap(value)) {
+      const end = REPLACED.includes(key) ? 1 : holders.findIndex((map) => !isMap(map[key]));
+      put(result, key, combine(holders.slice(0, end < 0 ? undefined : end).map((map) => map[key] as JsonMap)));
+    } else if (value !== undefined && value !== null) {
+      carry(result, key, holders[0]);
+      if (holders[0] !== maps[0] && !Array.isArray(value)) markAt(result, key, originOf(holders[0]));
+    }
+  }
+  for (const key of droppedKeys(maps[0])) markAt(result, key, originAt(maps[0], key));
+  return result;
+}
+
+/** A construct's own props over its defaults, as a new object of the model. `skipped` fields take no default. */
+export function withDefaults(
+  own: Layer & { readonly table: PropTable },
+  defaults: readonly Layer[],
+  defaultsTable: PropTable,
+  evaluation: Evaluation,
+  skipped?: (own: JsonMap) => readonly string[],
+): JsonMap {
+  const converted = convertProps(own.props, own.table, {
+    evaluation,
+    origin: own.origin,
+    keepNull: defaults.length > 0,
+  });
+  if (!defaults.length) return converted;
+  const inherited = defaults.map(({ props, origin }) =>
+    evaluation.once(props, () => convertProps(props, defaultsTable, { evaluation, origin, keepNull: true })),
+  );
+  return combine([converted, ...inherited], skipped?.(converted));
+}

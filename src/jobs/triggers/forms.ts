@@ -1,0 +1,64 @@
+import type { Evaluation } from '../../core/evaluation';
+import { applyOverrides } from '../../core/overridable';
+import { Choice, FAILED } from '../../core/per-target';
+import { REFERENCE } from '../../core/reference';
+import { asMap, carry, copy, getIn, isMap, type JsonMap, mark, markAt, originOf } from '../../core/toolkit';
+import type { Trigger } from './trigger';
+
+/** Whether `paused` was decided for this target, and is not just what every target shares. */
+function isDeliberate(trigger: Trigger, evaluation: Evaluation): boolean {
+  const { paused, onlyIn } = trigger._props;
+  return Choice.is(paused) || !!onlyIn || !!trigger._job._props.onlyIn || evaluation.shared.targetNames.length === 1;
+}
+
+function setPauseStatus(entry: JsonMap, trigger: Trigger, evaluation: Evaluation): void {
+  const paused = evaluation.unwrap(trigger._props.paused, trigger._origin);
+  if (paused === undefined || paused === null || paused === FAILED) return;
+  const isReference = isMap(paused) ? REFERENCE in paused : typeof paused === 'string' && paused.startsWith('${');
+  if (typeof paused !== 'boolean' && !isReference) {
+    evaluation.report(
+      'wrong-type',
+      trigger._origin,
+      '`paused` must be true, false or a variable that holds PAUSED or UNPAUSED',
+      'write paused: true',
+    );
+    return;
+  }
+  entry.pause_status = isReference ? String(paused) : paused ? 'PAUSED' : 'UNPAUSED';
+  if (isDeliberate(trigger, evaluation)) markAt(entry, 'pause_status', { ...trigger._origin, layer: 'target' });
+}
+
+/** A trigger as an entry of `triggers`, which has a `pause_status` only if the user gave one. */
+export function entryOf(trigger: Trigger, evaluation: Evaluation): JsonMap {
+  return evaluation.once(trigger, () => {
+    const entry = trigger._entry(evaluation);
+    setPauseStatus(entry, trigger, evaluation);
+    return applyOverrides(entry, trigger._overrides, evaluation);
+  });
+}
+
+/** Writes the array form. The CLI's modes and presets pass over it, so their effect is written out. */
+export function writeArray(job: JsonMap, entries: readonly JsonMap[], evaluation: Evaluation): void {
+  const { settings } = evaluation;
+  const byMode = getIn(settings, ['bundle', 'mode']) === 'development' ? 'PAUSED' : 'UNPAUSED';
+  const status = getIn(settings, ['presets', 'trigger_pause_status']) || byMode;
+  const complete = entries.map((entry) => {
+    if (entry.pause_status) return entry;
+    const result = Object.assign(copy(entry), { pause_status: status });
+    const origin = originOf(entry);
+    markAt(result, 'pause_status', origin && { ...origin, layer: 'preset' });
+    return result;
+  });
+  job.triggers = mark(complete, originOf(entries.at(-1)));
+}
+
+/** Writes the single form: `schedule` and `continuous` are fields of the job, and other kinds go under `trigger`. */
+export function writeSingle(job: JsonMap, kind: string, entry: JsonMap): void {
+  if (kind !== 'schedule' && kind !== 'continuous') {
+    job.trigger = entry;
+    return;
+  }
+  const block = mark(copy(asMap(entry[kind])), originOf(entry));
+  for (const key of Object.keys(entry)) if (key !== kind) carry(block, key, entry);
+  job[kind] = block;
+}

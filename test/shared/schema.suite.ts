@@ -1,0 +1,27 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Ajv from 'ajv';
+import { parse } from 'yaml';
+import { extract } from '../../scripts/schema/extract';
+import committed from '../../src/schema/generated/schema.json';
+import { REPOSITORY } from '../support';
+import { read, withData } from './data';
+
+withData('the bundle schema', () => {
+  const schema = JSON.parse(read('schema/jsonschema.json'));
+  const isValid = new Ajv({ strict: false, validateSchema: false }).compile(schema);
+  const examples = readdirSync(join(REPOSITORY, 'examples')).filter((name) => !name.includes('.'));
+
+  test('the committed data is what the generator takes from it', () => {
+    expect(extract(schema)).toEqual(committed);
+  });
+
+  test.each(examples)('Ajv accepts the example %s', (name) => {
+    const document = parse(readFileSync(join(REPOSITORY, 'examples', name, 'databricks.yml'), 'utf8'));
+    expect(isValid(document) || isValid.errors).toBe(true);
+  });
+
+  test('Ajv refuses a task without a key, so the check above can fail', () => {
+    expect(isValid({ resources: { jobs: { a: { tasks: [{}] } } } })).toBe(false);
+  });
+});

@@ -1,0 +1,93 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { Bundle, Job, NotebookTask, Target } from 'lakeflow-cdk';
+import { parse, stringify } from 'yaml';
+import { main } from '../../src/cli/main';
+import { loadYamlBundle } from '../../src/config/load';
+import { resolveTarget } from '../../src/config/resolve';
+import { validate } from '../../src/rules/engine';
+
+export const REPOSITORY = join(__dirname, '../..');
+export const BIN = join(REPOSITORY, 'bin/lakeflow-cdk.js');
+export const NOTEBOOK = '# Databricks notebook source\n';
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'lakeflow-test-')));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+export function writeFiles(root, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(
+      join(root, path),
+      typeof content === 'string' || Buffer.isBuffer(content) ? content : stringify(content, { compat: 'yaml-1.1' }),
+    );
+  }
+  return root;
+}
+
+/** A new folder with these files. Objects are written as YAML. */
+export const folder = (files = {}) => writeFiles(mkdtempSync(join(scratch, 'case-')), files);
+
+const filesOf = (input) => (typeof input === 'string' || input.bundle ? { 'databricks.yml': input } : input);
+
+/** The findings for a root file, or for a folder of files. */
+export const check = (input, options = {}) =>
+  validate(loadYamlBundle(folder(filesOf(input))), { now: new Date('2027-01-01'), ...options });
+
+export const resolveYaml = (input, target = 'default', options = {}) =>
+  resolveTarget(loadYamlBundle(folder(filesOf(input))), target, options).bundle;
+
+export const rulesOf = (diagnostics) => diagnostics.map(({ rule }) => rule);
+
+/** Runs the compiled command in a process of its own. */
+export function run(cwd, args, env = {}) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], {
+    cwd,
+    encoding: 'utf8',
+    env: { ...process.env, ...env },
+    maxBuffer: 2 ** 28,
+  });
+  return { status, stdout, stderr };
+}
+
+/** Runs a command that needs no app in this process, which is quicker. */
+export async function runHere(args, env = {}, colour = false) {
+  let [stdout, stderr] = ['', ''];
+  const status = await main(args, {
+    out: {
+      colour,
+      write: (text) => {
+        stdout += text;
+      },
+    },
+    err: {
+      colour,
+      write: (text) => {
+        stderr += text;
+      },
+    },
+    env,
+  });
+  return { status, stdout, stderr };
+}
+
+/** A bundle with a development target that has the preview, a plain `prod`, and a job with one task. */
+export function sales(jobProps = {}, bundleProps = {}) {
+  const bundle = new Bundle('sales', bundleProps);
+  const dev = new Target(bundle, 'dev', { mode: 'development', default: true, previews: ['multiple-triggers'] });
+  const prod = new Target(bundle, 'prod');
+  const job = new Job(bundle, 'orders', jobProps);
+  return { bundle, dev, prod, job, load: notebook(job, 'load') };
+}
+
+export const notebook = (scope, id, props = {}) =>
+  new NotebookTask(scope, id, { notebookPath: `/Workspace/${id}`, ...props });
+
+/** The rendered `databricks.yml`, read back by an ordinary YAML reader. */
+export const written = (bundle) => parse(bundle.render()['databricks.yml']);
+
+export const jobIn = (bundle, target, key = 'orders') => bundle.resolve(target).resources.jobs[key];
+
+export const taskIn = (bundle, target, key) => jobIn(bundle, target).tasks.find((task) => task.task_key === key);
