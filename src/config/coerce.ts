@@ -1,4 +1,4 @@
-import { nearest, quoted } from '../schema/suggest';
+import { likeliest, quoted } from '../schema/suggest';
 import { childType, type ObjectType, type Type } from '../schema/types';
 import type { Finding } from './diagnostics';
 import { groupBy, isContainer, isMap, type Json, type JsonMap, type Path } from './json';
@@ -137,7 +137,7 @@ export class Coercion {
 
   private unknownField(value: Json, key: string, type: ObjectType, edit: () => object): Json | undefined {
     if (!STAMPED[type.name]?.includes(key)) {
-      const meant = nearest(key, type.fields.keys());
+      const meant = likeliest(key, type.fields.keys());
       const origin = this.origins().at(-1);
       if (origin?.anchors) return undefined;
       this.note({

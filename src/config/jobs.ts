@@ -116,6 +116,11 @@ export function triggersReaching(jobs: Record<string, model.Job>, key: string): 
   return [key, ...reachable(callersIn(jobs), key)].flatMap((one) => triggersOf(jobs[one]));
 }
 
+/** The triggers that start a job or a job that it runs: those that can stand in for one another. */
+export function triggersAround(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
+  return [key, ...jobsRunBy(jobs[key])].flatMap((one) => (Object.hasOwn(jobs, one) ? triggersReaching(jobs, one) : []));
+}
+
 /** Whether a trigger fires by the clock. */
 export function isTimeTrigger(kind: string | undefined): boolean {
   return kind === 'schedule' || kind === 'periodic';

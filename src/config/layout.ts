@@ -31,7 +31,7 @@ const WHOLE = new Set([
 ]);
 
 /** The sections that a target cannot change. */
-export const ROOT_ONLY: readonly (readonly string[])[] = [
+const ROOT_ONLY: readonly (readonly string[])[] = [
   ['include'],
   ['scripts'],
   ['experimental'],
@@ -190,6 +190,10 @@ class Splitter {
   }
 }
 
+function agree(config: JsonMap, first: JsonMap, path: readonly string[]): JsonMap {
+  return equal(getIn(config, path), getIn(first, path)) ? config : setIn(config, path, getIn(first, path));
+}
+
 /** An overlay as a section of `targets`, where two settings of `bundle` have a shorter spelling. */
 function targetSection(header: JsonMap, overlay: JsonMap): JsonMap {
   const section = mark<JsonMap>({}, originOf(header));
@@ -207,11 +211,12 @@ function targetSection(header: JsonMap, overlay: JsonMap): JsonMap {
 
 /**
  * The document whose base holds what all targets share, such that the CLI's merge of the base with a target's overlay
- * equals that target's configuration. Every target must declare the same variables and agree on {@link ROOT_ONLY}.
+ * equals that target's configuration. Every target must declare the same variables. What the CLI reads only once comes
+ * from the first target; {@link rootOnlyConflict} tells if that loses anything.
  */
 export function layOut(targets: readonly TargetConfig[]): JsonMap {
   const { base, overlays } = new Splitter(targets).split(
-    targets.map(({ config }) => config),
+    targets.map(({ config }) => ROOT_ONLY.reduce((result, path) => agree(result, targets[0].config, path), config)),
     ROOT,
   );
   const sections: JsonMap = {};

@@ -24,6 +24,8 @@ export interface Origin {
   readonly anchors?: boolean;
   /** The YAML comments above and beside it. */
   readonly comment?: string;
+  /** The variable that the value came from, if that is empty and so stands for one passed at deploy time. */
+  readonly placeholder?: string;
   /** Marks the place where a variable's list or mapping was put in. */
   readonly substituted?: boolean;
 }

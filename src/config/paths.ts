@@ -73,7 +73,7 @@ export function isRemotePath(path: string): boolean {
 export function isLocalDependency(text: string): boolean {
   return (
     text.startsWith('.') ||
-    !(text.startsWith('-') || isRemotePath(text) || text.includes(' @ ') || PACKAGE_SPEC.test(text))
+    !(/(?:^|\s)--?[a-zA-Z\d-]/.test(text) || isRemotePath(text) || text.includes(' @ ') || PACKAGE_SPEC.test(text))
   );
 }
 

@@ -4,7 +4,7 @@ import { type Coercion, describeValue, misread } from './coerce';
 import type { Finding } from './diagnostics';
 import { asMap, formatPath, get, getIn, isContainer, isMap, type Json, type JsonMap, type Path } from './json';
 import { LIMITS } from './limits';
-import { mapChildren, markAt, type Origin, originAt, trail } from './origins';
+import { mapChildren, markAt, type Origin, trail } from './origins';
 import { type FoundReference, pureReference, replaceReferences } from './references';
 import { scalarText } from './scalars';
 
@@ -68,8 +68,14 @@ export class Substitution {
     if (!use) return undefined;
     if (result === undefined) return { ...use, reported: 'error' };
     const [root, name] = pureReference(text)?.path ?? [];
-    const source = root === 'var' ? originAt(getIn(this.config, ['variables', name]), 'default') : undefined;
-    return { ...use, substituted: isContainer(result), layer: source?.layer === 'target' ? 'target' : use.layer };
+    const source = root === 'var' ? trail(this.config, ['variables', name, 'default']).at(-1) : undefined;
+    const layer = source?.layer === 'target' ? 'target' : use.layer;
+    return {
+      ...use,
+      layer,
+      substituted: isContainer(result),
+      placeholder: source && result === '' ? String(name) : undefined,
+    };
   }
 
   private text(text: string, type: Type, path: Path, round = 0): Json | undefined {

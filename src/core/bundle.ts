@@ -5,6 +5,7 @@ import { formatDiagnostics } from '../config/format';
 import type { ResolvedBundle, ResolveOptions } from '../config/model';
 import { applyChanges, checkOwnership, pendingChanges, unwritable } from '../config/output';
 import { resolveTarget, targetNamed } from '../config/resolve';
+import { CATALOGUE } from '../rules/catalogue';
 import { validate } from '../rules/engine';
 import type { Rule } from '../rules/rule';
 import type * as api from '../schema/generated/api';
@@ -79,6 +80,7 @@ export class Bundle extends Overridable {
       ) {
         throw new Error("a rule needs an id, a severity of 'error' or 'warning', and check, checkTask or checkBundle");
       }
+      if (CATALOGUE.has(rule.id) && !('source' in rule)) throw new Error(`'${rule.id}' is the id of a built-in rule`);
       const twin = this._rules.find(({ id }) => id === rule.id);
       // Each installed copy of a package has its own objects for the same rules.
       if (twin && (twin === rule || (rule.summary !== undefined && twin.summary === rule.summary))) continue;

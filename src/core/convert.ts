@@ -2,7 +2,7 @@ import { integer, isContainer, isMap, type Json, type JsonMap, put } from '../co
 import { mark, markAt, type Origin } from '../config/origins';
 import { Duration } from '../duration';
 import { durationUnit } from '../schema/names';
-import { nearest, quoted } from '../schema/suggest';
+import { likeliest, quoted } from '../schema/suggest';
 import { ANY, childType, type Field, type ObjectType, type Type } from '../schema/types';
 import type { Evaluation } from './evaluation';
 import { FAILED } from './per-target';
@@ -107,7 +107,7 @@ export function convertProps(props: object, table: PropTable, place: Place): Jso
     const instead = table.instead && Object.hasOwn(table.instead, prop) ? table.instead[prop] : undefined;
     const meant = instead
       ? undefined
-      : (sameField?.[0] ?? nearest(prop, [...table.props.keys(), ...(table.own ?? [])]));
+      : (sameField?.[0] ?? likeliest(prop, [...table.props.keys(), ...(table.own ?? [])]));
     const hint =
       instead ??
       (meant ? `did you mean '${meant}'?` : 'remove it; for a field newer than this library, use addOverride()');

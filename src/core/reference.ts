@@ -14,7 +14,11 @@ export class PathReference<T> implements Reference<T> {
     private readonly type?: Type,
   ) {}
 
-  field<K extends keyof T & (string | number)>(name: K): Reference<Referenced<T[K]>> {
+  field<V, K extends keyof V & (string | number)>(
+    this: { readonly referenceTo: V },
+    name: K,
+  ): Reference<Referenced<V[K]>>;
+  field(name: string | number): Reference<unknown> {
     if (typeof name === 'number')
       return new PathReference(`${this.path}[${name}]`, this.type && childType(this.type, name));
     if (!this.type || this.type.kind === 'map') return new PathReference(`${this.path}.${name}`, this.type?.item);

@@ -63,8 +63,12 @@ export class Variable<const T = string> extends Declaration implements Reference
   }
 
   /** Refers to a field or an item of a complex value, named as it was written. */
-  field<K extends keyof T & (string | number)>(name: K): Reference<Referenced<T[K]>> {
-    return this.as<T>().field(name);
+  field<V, K extends keyof V & (string | number)>(
+    this: { readonly referenceTo: V },
+    name: K,
+  ): Reference<Referenced<V[K]>>;
+  field(name: string | number): Reference<unknown> {
+    return this.as<Record<string | number, unknown>>().field(name);
   }
 
   /** The same variable with another type, where the CLI converts the value (`'900'` in a number field, say). */

@@ -2,11 +2,10 @@ import {
   callersIn,
   isEventTrigger,
   isTimeTrigger,
-  jobsRunBy,
   notifiesOn,
   tasksOf,
+  triggersAround,
   triggersOf,
-  triggersReaching,
 } from '../config/jobs';
 import { asList } from '../config/json';
 import type { model } from '../config/model';
@@ -75,15 +74,7 @@ export const RELIABILITY: readonly (Rule & Pick<BuiltInRule, 'summary' | 'fix' |
     fix: 'Add a backup schedule, with a check that fails on stale data.',
     ...outsideDevelopment(({ job, key, bundle, report }) => {
       const event = triggersOf(job).find(({ kind, entry }) => isEventTrigger(kind) && entry.pause_status !== 'PAUSED');
-      if (
-        !event ||
-        [key, ...jobsRunBy(job)].some(
-          (one) =>
-            one in bundle.resources.jobs &&
-            triggersReaching(bundle.resources.jobs, one).some(({ kind }) => isTimeTrigger(kind)),
-        )
-      )
-        return;
+      if (!event || triggersAround(bundle.resources.jobs, key).some(({ kind }) => isTimeTrigger(kind))) return;
       report('nothing notices if the source of this trigger stops', { at: event.path });
     }),
   },

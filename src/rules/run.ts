@@ -5,6 +5,7 @@ import type { BundleSource, model } from '../config/model';
 import { trail } from '../config/origins';
 import { clustersOf } from '../config/presets';
 import type { Resolution } from '../config/resolve';
+import { quoted } from '../schema/suggest';
 import type { BuiltInRule, JobContext, TargetContext } from './built-in';
 import type { ReportOptions, Rule } from './rule';
 
@@ -42,6 +43,20 @@ export function runRules(
 
   function reportIn(stage: object, message: string, { hint, at = [], severity }: ReportOptions): void {
     const origins = trail(stage, at);
+    const variable = 'source' in current ? origins.at(-1)?.placeholder : undefined;
+    if (variable !== undefined) {
+      // Whatever an empty variable breaks, the cause is the variable, and a deploy may yet give it a value.
+      const path = ['variables', variable];
+      const empty = `the variable ${quoted(variable)} is empty, and is used where a value is needed`;
+      findings.push({
+        rule: 'variable-without-value',
+        message: empty,
+        path,
+        origins: trail(bundle, path),
+        target: bundle.target.name,
+      });
+      return;
+    }
     findings.push({
       rule: current.id,
       severity,

@@ -81,7 +81,7 @@ export function runValueStep(name: string): string {
 /** A `{{...}}` in a string. */
 export interface FoundRunValue {
   readonly text: string;
-  /** The names between the dots, without backticks or date arithmetic. */
+  /** The names between the dots, without date arithmetic, backticks or the square brackets that also quote one. */
   readonly steps: readonly string[];
   /** The steps that need backticks and lack them. */
   readonly bare: readonly string[];
@@ -99,11 +99,11 @@ export function findRunValues(text: string): FoundRunValue[] {
       body
         .trim()
         .replace(ARITHMETIC, '$1')
-        .match(/`[^`]*`|(?:\$\{[^{}]*\}|[^.])+/g) ?? [];
+        .match(/`[^`]*`|\[[^\]]*\]|(?:\$\{[^{}]*\}|[^.])+/g) ?? [];
     return {
       text: whole,
-      steps: parts.map((part) => part.replace(/^`(.*)`$/s, '$1')),
-      bare: parts.filter((part) => !/^\w+$|^`.*`$|\$\{/s.test(part)),
+      steps: parts.map((part) => part.replace(/^`(.*)`$|^\[(.*)\]$/s, '$1$2')),
+      bare: parts.filter((part) => !/^\w+$|^`.*`$|^\[.*\]$|\$\{/s.test(part)),
       closed: closing.length === 2,
     };
   });

@@ -34,9 +34,18 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   return best;
 }
 
+/** The candidate to offer for `word`: a near one, or else one that starts the same, as `maxRetries` for `maxRetry`. */
+export function likeliest(word: string, candidates: Iterable<string>): string | undefined {
+  const all = [...candidates];
+  const stem = fold(word).slice(0, -1);
+  return (
+    nearest(word, all) ?? (stem.length > 4 ? all.find((candidate) => fold(candidate).startsWith(stem)) : undefined)
+  );
+}
+
 /** A hint that offers the nearest candidate, or else `otherwise`. */
 export function didYouMean(word: string, candidates: Iterable<string>, otherwise: string): string {
-  const match = nearest(word, candidates);
+  const match = likeliest(word, candidates);
   return match === undefined ? otherwise : `did you mean '${match}'?`;
 }
 

@@ -25,7 +25,10 @@ export interface Reference<out T = string> {
   readonly referenceTo: T;
 
   /** Refers to a field or an item of this value, named as in props. */
-  field<K extends keyof T & (string | number)>(name: K): Reference<Referenced<T[K]>>;
+  field<V, K extends keyof V & (string | number)>(
+    this: { readonly referenceTo: V },
+    name: K,
+  ): Reference<Referenced<V[K]>>;
 
   /** The same reference with another type, where the CLI converts the value (`'900'` in a number field, say). */
   as<U>(): Reference<U>;

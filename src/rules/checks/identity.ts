@@ -1,5 +1,6 @@
 import { asList, get, isMap, type JsonMap, type Path } from '../../config/json';
 import type { model } from '../../config/model';
+import { droppedKeys } from '../../config/origins';
 import { localPaths } from '../../config/paths';
 import { isKnownText } from '../../config/references';
 import { listed, quoted } from '../../schema/suggest';
@@ -23,7 +24,7 @@ function checkOnePrincipal(report: TargetContext['report'], holder: unknown, wha
   const set = principalsOf(holder);
   if (!isMap(holder) || set.length === 1) return;
   report(set.length ? `${what} names more than one identity: ${names(set, 'and')}` : `${what} names nobody`, {
-    at,
+    at: [...at, ...(set.length ? [] : droppedKeys(holder).slice(0, 1))],
     hint: `set exactly one of ${names(PRINCIPALS, 'or')}`,
   });
 }

@@ -61,6 +61,11 @@ const usesIn = memo((job: model.Job): Use[] => {
   return uses;
 });
 
+const hasUnknownEdges = memo((job: model.Job): boolean =>
+  asList(job.tasks).some(
+    ({ depends_on: edges }) => typeof edges === 'string' || asList(edges).some((edge) => !isKnownText(edge.task_key)),
+  ),
+);
 const graphOf = memo(dependencyGraph);
 const entriesByKey = memo(
   (job: model.Job) =>
@@ -113,12 +118,7 @@ function checkTaskUse(
   }
   const producer = entry.loop ?? entry.task;
   const isResult = member === 'values' || member === 'output';
-  if (
-    !owner ||
-    (producer === owner && !isResult) ||
-    asList(job.tasks).some((task) => typeof task.depends_on === 'string')
-  )
-    return;
+  if (!owner || (producer === owner && !isResult) || hasUnknownEdges(job)) return;
   if (producer === owner)
     report(`${text} reads from ${inLoop ? 'the loop around the task' : 'the task itself'}`, {
       at,
@@ -258,10 +258,11 @@ export const runValueRules: BuiltInRule[] = [
     }),
   },
   {
-    id: 'run-value-undeclared-parameter',
+    id: 'run-value-parameter',
     severity: 'error',
     source: SOURCES.plugin,
-    summary: '`{{job.parameters.<name>}}` names a parameter that the job does not declare.',
+    summary:
+      '`{{job.parameters.<name>}}` names a parameter that the job does not declare, or stands in the default of another.',
     fix: "Add it to the job's `parameters`.",
     ...each('known', ({ text, steps: [namespace, member, name], at }, { job, report }) => {
       if (
@@ -274,7 +275,13 @@ export const runValueRules: BuiltInRule[] = [
       const names = asList(job.parameters).map((parameter) =>
         typeof parameter === 'string' ? parameter : (parameter.name ?? ''),
       );
-      if (names.includes(name) || !names.every(isKnownText)) return;
+      if (at[0] === 'parameters') {
+        report(`${text} cannot be the default of another job parameter`, {
+          at,
+          hint: 'use both parameters in the task, or share a variable',
+        });
+      }
+      if (at[0] === 'parameters' || names.includes(name) || !names.every(isKnownText)) return;
       report(`${text} refers to an undefined job parameter`, {
         at,
         hint: didYouMean(name, names, "add it to the job's `parameters`"),

@@ -14,7 +14,7 @@ import {
 import { memo } from '../../config/memo';
 import type { ResolvedBundle } from '../../config/model';
 import { describeOrigin, originAt, originOf, trail } from '../../config/origins';
-import { isKnownText, referableKey } from '../../config/references';
+import { isKnownText, pureReference, referableKey } from '../../config/references';
 import { didYouMean, listed, quoted } from '../../schema/suggest';
 import { ROOT, resourceType } from '../../schema/types';
 import { type ShapeIssue, shapeIssues } from '../../schema/validators';
@@ -70,9 +70,7 @@ function checkEnum({ bundle, report }: TargetContext, at: Path, values: readonly
 /** Reports where more than one of `fields` is set. */
 function atMostOne(report: TargetContext['report'], holder: unknown, fields: readonly string[], at: Path): void {
   if (!isMap(holder)) return;
-  const set = fields.filter(
-    (field) => holder[field] !== undefined && (!Array.isArray(holder[field]) || holder[field].length),
-  );
+  const set = fields.filter((field) => Object.keys(holder[field] ?? {}).length > 0 && !pureReference(holder[field]));
   if (set.length > 1)
     report(`${listed(set.map((field) => `\`${field}\``))} cannot be set together`, {
       at: [...at, set[set.length - 1]],

@@ -179,7 +179,7 @@ export const targetRules: BuiltInRule[] = [
     severity: 'warning',
     source: SOURCES.cli,
     summary:
-      'A variable has a value in some targets and none in this one, so deploying it fails unless one is passed. A variable that no target sets counts as passed at deploy time.',
+      'A variable has a value in some targets and none in this one, or is empty where a value is needed, so deploying it fails unless one is passed. A variable that no target sets counts as passed at deploy time.',
     fix: 'Give it a value in this target, or acknowledge that it is passed at deploy time.',
     checkBundle({ bundle, source, report }) {
       const hasValue = (variable: unknown): boolean =>

@@ -4,7 +4,7 @@ import {
   isTimeTrigger,
   SINGLE_FORMS,
   triggerKinds,
-  triggersReaching,
+  triggersAround,
 } from '../../config/jobs';
 import { asList, getIn } from '../../config/json';
 import { droppedKeys, originOf, trail } from '../../config/origins';
@@ -46,7 +46,7 @@ export const triggerFormRules: BuiltInRule[] = [
     summary: 'A trigger has no kind, or several.',
     fix: 'Give it exactly one, such as `file_arrival`. A target cannot swap one for another.',
     checkTrigger({ trigger: { entry, path, form }, report }) {
-      const kinds = triggerKinds(entry);
+      const kinds = triggerKinds(entry).filter((kind) => kind !== 'cron');
       // A mapping under an unknown name may be a kind that is newer than the schema; a scalar cannot be.
       const real = kinds.filter(
         (kind) => typeof getIn(entry, [kind]) === 'object' || String(getIn(entry, [kind])).startsWith('${'),
@@ -193,7 +193,7 @@ export const triggerFormRules: BuiltInRule[] = [
         hasUnknownTriggers(job)
       )
         return;
-      const live = triggersReaching(bundle.resources.jobs, key).filter(({ entry }) => entry.pause_status !== 'PAUSED');
+      const live = triggersAround(bundle.resources.jobs, key).filter(({ entry }) => entry.pause_status !== 'PAUSED');
       if (live.some(({ kind }) => isEventTrigger(kind)) && !live.some(({ kind }) => isTimeTrigger(kind))) {
         report('the backup schedule is paused, so nothing runs if the events stop', {
           at: [...trigger.path, 'pause_status'],
@@ -223,7 +223,7 @@ export const triggerFormRules: BuiltInRule[] = [
             at: [...path, 'depends_on'],
             hint: 'remove the dependency, or use a schedule',
           });
-        if (task.max_retries)
+        if (typeof task.max_retries === 'number' && task.max_retries !== 0)
           report('a continuous job does not use `max_retries`', {
             at: [...path, 'max_retries'],
             hint: 'set `task_retry_mode` to ON_FAILURE',

@@ -1,0 +1,112 @@
+import fc from 'fast-check';
+import { Cron } from 'lakeflow-cdk';
+import { findReferences, pureReference } from '../src/config/references';
+import { findRunValues } from '../src/schema/run-values';
+
+const next = (text, from, count = 2, timezone = 'UTC') =>
+  Cron.parse(text)
+    .next({ from: new Date(from), timezone, count })
+    .map((date) => date.toISOString().slice(0, 16));
+
+test.each([
+  ['0 0 6 ? * 2', '2027-01-01', ['2027-01-04T06:00', '2027-01-11T06:00']],
+  ['0 0 22-1 * * ?', '2027-01-01T23:30Z', ['2027-01-02T00:00', '2027-01-02T01:00']],
+  ['0 0 0 L-2 * ?', '2027-02-01', ['2027-02-26T00:00', '2027-03-29T00:00']],
+  ['0 0 0 1W * ?', '2027-04-15', ['2027-05-03T00:00', '2027-06-01T00:00']],
+  ['0 0 0 LW * ?', '2027-01-01', ['2027-01-29T00:00', '2027-02-26T00:00']],
+  ['0 0 0 ? * FRI#5', '2027-01-01', ['2027-01-29T00:00', '2027-04-30T00:00']],
+  ['0 0 0 ? * 6L', '2027-02-01', ['2027-02-26T00:00', '2027-03-26T00:00']],
+  ['0 0 0 1 jan ? 2030', '2027-01-01', ['2030-01-01T00:00']],
+  ['0 0 0 30 2 ?', '2027-01-01', []],
+])('%s after %s', (text, from, times) => expect(next(text, from)).toEqual(times));
+
+test('a time that daylight saving skips does not fire, and one that it repeats fires on the second pass', () => {
+  expect(next('0 30 2 * * ?', '2027-03-27', 2, 'Europe/Warsaw')).toEqual(['2027-03-27T01:30', '2027-03-29T00:30']);
+  expect(next('0 30 2 * * ?', '2027-10-30T12:00Z', 1, 'Europe/Warsaw')).toEqual(['2027-10-31T01:30']);
+});
+
+test.each([
+  ['0 0 6 * * *', "as in '0 0 6 * * ?'"],
+  ['0 0 6 * * MON', "as in '0 0 6 ? * MON'"],
+  ['30 6 * * 1', "write '0 30 6 ? * MON'"],
+  ['@daily', "write '0 0 0 * * ?'"],
+  ['0 0 9pm * * ?', 'write 21'],
+  ['0 0 6 ? * MONDAY-FRIDAY', 'write MON-FRI'],
+  ['0 0 6 ? * MON-FRI/2', 'write 2-6/2'],
+  ['0 0 6 ? * 0', '1 (SUN) to 7 (SAT)'],
+  ['0 0/60 * * * ?', 'next larger field'],
+  ['0 0 6 * * ? * UTC', "write '0 0 6 * * ? *'"],
+])('%s is refused with its fix', (text, fix) => expect(() => Cron.parse(text)).toThrow(fix));
+
+test.each([
+  ['*/5 * * * *', '0 */5 * * * ?'],
+  ['0 6 * * 0,7', '0 0 6 ? * SUN'],
+  ['0 6 * * 5-7', '0 0 6 ? * SUN,FRI,SAT'],
+  ['0 6 * * mon-fri', '0 0 6 ? * MON-FRI'],
+  ['@weekly', '0 0 0 ? * SUN'],
+])('Unix %s is %s', (unix, quartz) => expect(String(Cron.fromUnix(unix))).toBe(quartz));
+
+test('what Quartz cannot say, and a zone that Java lacks, are refused', () => {
+  expect(() => Cron.fromUnix('0 6 1 * 1')).toThrow('both day fields');
+  expect(() => next('0 0 6 * * ?', '2027-01-01', 1, 'utc')).toThrow("use 'UTC'");
+});
+
+describe('fuzzing', () => {
+  const from = (units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 8 });
+
+  test('any cron text is either refused with a message or fires in order', () => {
+    const field = fc.oneof(
+      fc.constantFrom('*', '?', '0', '1'),
+      from(['0', '1', '5', '31', '99', '*', '?', '/', '-', ',', 'L', 'W', '#', 'MON', 'JAN', 'x', '2030']),
+    );
+    let accepted = 0;
+    fc.assert(
+      fc.property(
+        fc.tuple(fc.integer({ min: 0, max: 6 }), field, field, fc.boolean()),
+        ([index, one, other, byDate]) => {
+          const text = (byDate ? ['0', '0', '6', other || '1', '*', '?', '*'] : ['0', '0', '6', '?', '*', '1', '*'])
+            .with(index, one)
+            .join(' ');
+          let cron: Cron;
+          try {
+            cron = Cron.parse(text);
+          } catch (error) {
+            return expect(error.message).toMatch(/^cron '.*; ./);
+          }
+          accepted++;
+          const times = cron
+            .next({ from: new Date('2027-03-27'), timezone: 'Australia/Lord_Howe', count: 3 })
+            .map(Number);
+          expect(times).toEqual([...new Set(times)].sort((a, b) => a - b));
+        },
+      ),
+      { seed: 20264, numRuns: 3000 },
+    );
+    expect(accepted).toBeGreaterThan(200);
+  });
+
+  test('references and run values are only ever found where they stand', () => {
+    const text = fc
+      .array(from(['${', '{{', '}', '}}', '.', '`', '[', ']', '0', 'a', '_', '-', 'var', 'job', '(', ')', ' ', '\n']), {
+        maxLength: 4,
+      })
+      .map((parts) => parts.join(''));
+    fc.assert(
+      fc.property(text, (input) => {
+        for (const found of [...findReferences(input), ...findRunValues(input)]) expect(input).toContain(found.text);
+      }),
+      { seed: 20265, numRuns: 5000 },
+    );
+  });
+
+  test('long, unfinished ones do not stall', () => {
+    for (const unit of ['a', 'a_', 'a.', '${', '{{', '{{${a}', '`']) {
+      const text = `\${${unit.repeat(100_000)}`;
+      expect(pureReference(text)).toBeUndefined();
+      expect(
+        findReferences(`\${${unit.repeat(900)}!}`).filter(({ valid, text: found }) => valid && found !== '${a}'),
+      ).toEqual([]);
+      expect(findRunValues(text).filter(({ closed }) => closed)).toEqual([]);
+    }
+  });
+});

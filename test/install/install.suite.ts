@@ -1,0 +1,66 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { parse } from 'yaml';
+import { folder, REPOSITORY, writeFiles } from '../support';
+import { SALES } from '../support/apps';
+
+// The variables of the npm run that started these tests would steer the installs too.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([name]) => !/^npm_(?:config_local_prefix|package|lifecycle|command)|^NODE_ENV$|^JEST/i.test(name),
+  ),
+);
+
+function shell(cwd, command) {
+  const { status, stdout, stderr } = spawnSync(command, { cwd, env, shell: true, encoding: 'utf8' });
+  if (status !== 0) throw new Error(`${command} exited with ${status}\n${stdout}${stderr}`);
+  return { stdout, stderr };
+}
+
+const specs = {};
+
+beforeAll(() => {
+  const copy = folder();
+  for (const path of shell(REPOSITORY, 'git ls-files -z --cached --others --exclude-standard').stdout.split('\0')) {
+    if (path && existsSync(join(REPOSITORY, path))) cpSync(join(REPOSITORY, path), join(copy, path));
+  }
+  shell(copy, 'git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm copy');
+  specs.git = `git+${pathToFileURL(copy)}`;
+  const packed = folder();
+  specs.tarball = join(
+    packed,
+    shell(REPOSITORY, `npm pack --silent --pack-destination "${packed}"`).stdout.trim().split('\n').at(-1),
+  );
+});
+
+describe.each(['tarball', 'git'])('installed from a %s', (way) => {
+  const root = folder({ ...SALES, 'package.json': '{}' });
+  beforeAll(() => shell(root, `npm install --no-audit --no-fund --prefer-offline "${specs[way]}"`));
+
+  test.each(['commonjs', 'module'])('the first example synthesizes with no warning in a %s project', (type) => {
+    shell(writeFiles(root, { 'databricks.yml': '' }), `npm pkg set type=${type}`);
+    expect(shell(root, 'npx --no -- lakeflow-cdk synth --force')).toEqual({
+      stdout: 'wrote databricks.yml\n',
+      stderr: '',
+    });
+    const { resources, targets } = parse(readFileSync(join(root, 'databricks.yml'), 'utf8'));
+    expect(Object.keys(resources.jobs.orders).sort()).toEqual(['max_concurrent_runs', 'name', 'queue', 'tasks']);
+    expect(targets.dev.resources.jobs.orders).toMatchObject({
+      triggers: [
+        { pause_status: 'UNPAUSED', table_update: {} },
+        { pause_status: 'PAUSED', schedule: {} },
+      ],
+    });
+    expect(targets.prod.resources.jobs.orders).toEqual({
+      schedule: { quartz_cron_expression: '0 0 6 * * ?', timezone_id: 'Europe/Warsaw' },
+    });
+  });
+
+  test('import and require give the same classes', () => {
+    const script =
+      "import { Job, NotebookTask } from 'lakeflow-cdk'; import { createRequire } from 'node:module'; const c = createRequire(import.meta.url)('lakeflow-cdk'); console.log(Job === c.Job && NotebookTask === c.NotebookTask);";
+    expect(shell(writeFiles(root, { 'same.mjs': script }), 'node same.mjs').stdout).toBe('true\n');
+  });
+});

@@ -1,0 +1,99 @@
+import { acknowledge, Group, Job, reliabilityRules, Schedule } from 'lakeflow-cdk';
+import { notebook, rulesOf, sales } from '../support';
+
+const ownerTag = {
+  id: 'owner-tag',
+  severity: 'error',
+  fix: 'add one',
+  check: ({ job, target, report }) =>
+    void (target.mode !== 'development' && !job.tags?.owner && report('no owner', { at: ['tags'] })),
+};
+
+describe("a team's rules", () => {
+  test('see the resolved model, escape hatches included', () => {
+    const { bundle, job } = sales({ tags: { owner: 'a' } });
+    bundle.addRules(ownerTag, [ownerTag]);
+    expect(bundle.validate()).toEqual([]);
+    job.addDeletionOverride('tags');
+    expect(bundle.validate()).toEqual([
+      {
+        rule: 'owner-tag',
+        severity: 'error',
+        message: 'no owner',
+        hint: 'add one',
+        targets: ['prod'],
+        path: 'sales/orders',
+        location: { file: 'test/rules/engine.test.ts', line: expect.any(Number) },
+      },
+    ]);
+  });
+
+  test('can check tasks and whole targets', () => {
+    const { bundle } = sales();
+    bundle.addRules({
+      id: 'both',
+      severity: 'warning',
+      checkTask: ({ key, task, report }) => report(`${key}/${task.task_key}`),
+      checkBundle: ({ bundle: all, report }) => report(all.bundle.name),
+    });
+    expect(bundle.validate().map(({ path, message }) => [path, message])).toEqual([
+      ['sales', 'sales'],
+      ['sales/orders/load', 'orders/load'],
+    ]);
+  });
+
+  test('need a check and an id of their own', () => {
+    const { bundle } = sales();
+    bundle.addRules(ownerTag, reliabilityRules);
+    expect(() => bundle.addRules({ ...ownerTag })).toThrow('already another rule');
+    expect(() => bundle.addRules({ ...ownerTag, id: 'invalid-cron' })).toThrow('built-in');
+    expect(() => bundle.addRules({ id: 'x', severity: 'error' })).toThrow('needs an id');
+  });
+});
+
+describe('acknowledge', () => {
+  test('silences an error below its scope, or in its target, and nowhere else', () => {
+    const { bundle, dev } = sales({ maxConcurrentRuns: 2000 });
+    const group = new Group(bundle, 'big');
+    notebook(new Job(group, 'other', { maxConcurrentRuns: 3000 }), 'a');
+    acknowledge(group, 'out-of-range', 'raised for us');
+    acknowledge(dev, 'out-of-range', 'raised there');
+    expect(bundle.validate()).toMatchObject([{ path: 'sales/orders', targets: ['prod'] }]);
+  });
+
+  test('needs a reason, a known rule that allows it, and something to silence', () => {
+    const { bundle, job } = sales();
+    expect(() => acknowledge(job, 'out-of-range', ' ')).toThrow('needs a reason');
+    bundle.addRules({ ...ownerTag, acknowledgeable: false });
+    acknowledge(job, 'owner-tag', 'no');
+    acknowledge(job, 'no-such-rule', 'no');
+    acknowledge(job, 'out-of-range', 'no');
+    expect(rulesOf(bundle.validate())).toEqual([
+      'invalid-acknowledgement',
+      'invalid-acknowledgement',
+      'unused-acknowledgement',
+      'owner-tag',
+    ]);
+  });
+});
+
+test.each([[() => 6], [(index) => index % 24]])(
+  'a thousand jobs with one mistake on one line are one finding with a count (%#)',
+  (hour) => {
+    const { bundle } = sales();
+    for (let index = 0; index < 1000; index++) {
+      const job = new Job(bundle, `job_${index}`);
+      notebook(job, 'a');
+      new Schedule(job, 's', { cron: `0 0 ${hour(index)} * * *`, timezone: 'UTC' });
+    }
+    expect(bundle.validate()).toMatchObject([
+      {
+        rule: 'invalid-cron',
+        count: 1000,
+        path: 'sales/job_0/s',
+        targets: ['dev', 'prod'],
+        otherPaths: expect.arrayContaining(['sales/job_999/s']),
+      },
+    ]);
+  },
+);

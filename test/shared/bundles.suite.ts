@@ -1,0 +1,43 @@
+import { runHere } from '../support';
+import { copyOfBundle, publicBundles, withData } from './data';
+
+const times = (count, finding) => Array(count).fill(finding);
+const NO_ROOT_PATH = ['warning production-root-path'];
+
+/** Every finding in the public bundles, by the end of the bundle's name. Each was read and model-labelled as true. */
+const EXPECTED = {
+  esma_xml_ingestion: NO_ROOT_PATH,
+  'streaming-cep-pipeline': NO_ROOT_PATH,
+  'cloud-infra-costs__aws': ['warning trigger-live-in-development'],
+  job_read_secret: ['error compute-missing', 'error invalid-value'],
+  job_with_ai_parse_document: NO_ROOT_PATH,
+  metric_view: NO_ROOT_PATH,
+  metric_view_dbt: NO_ROOT_PATH,
+  mlops_stacks: ['warning unknown-field'],
+  target_includes: [
+    ...times(3, 'error trigger-kind'),
+    'error undefined-variable',
+    ...times(6, 'warning unknown-field'),
+  ],
+  complex_project: [
+    'error yaml-syntax',
+    'warning cluster-without-workers',
+    'warning invalid-workspace-path',
+    'warning trigger-live-in-development',
+    'warning unknown-field',
+  ],
+  simple_project: ['warning invalid-workspace-path'],
+  fabricks__framework: ['error duplicate-key', 'warning duplicate-dependency'],
+  'uc-steward': times(3, 'warning variable-without-value'),
+  epic_on_fhir: ['warning unknown-field'],
+  'football-analytics-lakehouse': ['warning job-without-tasks'],
+  'databricks-bundle-template-example': ['error job-cluster-autotermination'],
+};
+
+withData('the public bundles', () => {
+  test.each(publicBundles())('%s has its known findings and no others', async (name) => {
+    const { stdout } = await runHere(['validate', copyOfBundle(name), '--format', 'json']);
+    const found = JSON.parse(stdout).diagnostics.map(({ severity, rule }) => `${severity} ${rule}`);
+    expect(found.sort()).toEqual(Object.entries(EXPECTED).find(([end]) => name.endsWith(`__${end}`))?.[1] ?? []);
+  });
+});
