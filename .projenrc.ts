@@ -18,7 +18,7 @@ const project = new typescript.TypeScriptProject({
 
   deps: ['cron-parser@^5.10.7', 'jiti@^2.7.0', 'yaml@^2.9.1', 'zod@^4.6.7'],
   peerDeps: ['constructs@^10.5.0'],
-  devDeps: ['@types/jest@^30', 'ajv@^8', 'fast-check@^4.11.1', 'tsx@^4'],
+  devDeps: ['@types/jest@^30', 'ajv@^8', 'cdk8s@^2', 'fast-check@^4.11.1', 'tsx@^4'],
   bin: { 'lakeflow-cdk': 'bin/lakeflow-cdk.js' },
   autoDetectBin: false,
 
@@ -71,8 +71,8 @@ project.package.addField('exports', {
   '.': { types: './lib/index.d.ts', default: './lib/index.js' },
   './package.json': './package.json',
 });
-// An install from a git URL has no lib/ until this builds it.
-project.package.setScript('prepare', 'tsc');
+// An install from a git URL has no lib/ until this builds it. An unpacked tarball has nothing to build.
+project.package.setScript('prepare', `node -e "process.exit(+require('fs').existsSync('tsconfig.json'))" || tsc`);
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
 project.gitignore.exclude('.databricks/');
 
@@ -111,6 +111,8 @@ task(
 task('generate:zones', "Regenerate the list of Java's time zone ids", 'tsx scripts/generate-zones.ts');
 task('test:shared', 'Run the suites that need the reference data in ../shared', 'tsc', suite('shared'));
 task('test:install', 'Install the package as users do, and use it', 'tsc', suite('install'));
+
+task('bench', 'Time synth and validate beside other tools', 'tsc', 'tsx scripts/bench/run.ts');
 
 new YamlFile(project, '.github/workflows/ci.yml', {
   obj: {

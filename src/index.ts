@@ -10,6 +10,7 @@ export { Resource, type ResourceProps } from './core/resource';
 export { Target, type TargetProps } from './core/target';
 export { ValidationError } from './core/validation-error';
 export { Variable, type VariableProps } from './core/variable';
+export type { TimeOfDay, Weekday } from './cron/build';
 export { Cron, type CronNextOptions } from './cron/cron';
 export { Duration } from './duration';
 export { Compute } from './jobs/compute';

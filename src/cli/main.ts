@@ -14,6 +14,8 @@ const COMMANDS: Readonly<Record<string, () => Command>> = {
   synth: () => require('./commands/synth').synth,
   validate: () => require('./commands/validate').validateCommand,
   resolve: () => require('./commands/resolve').resolveCommand,
+  diff: () => require('./commands/diff').diffCommand,
+  init: () => require('./commands/init').init,
   rules: () => require('./commands/rules').rules,
 };
 

@@ -1,6 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import type { Diagnostic } from '../config/diagnostics';
 import { asMap, get } from '../config/json';
 import { type LoadOptions, loadYamlBundle, ROOT_NAMES } from '../config/load';
 import type { BundleSource, ResolvedBundle, ResolveOptions } from '../config/model';
@@ -13,6 +12,7 @@ import { CATALOGUE } from '../rules/catalogue';
 import { validate } from '../rules/engine';
 import { didYouMean, listed, quoted } from '../schema/suggest';
 import { type Arguments, type Flag, type Io, UsageError } from './command';
+import { textReport } from './reports';
 
 /** A bundle from an app or from YAML. */
 export interface Loaded {
@@ -116,21 +116,32 @@ export function resolveOptions(args: Arguments, io: Io, sources: readonly Bundle
   return { user: args.one('user'), variables: Object.fromEntries(given) };
 }
 
-/** Throws if a part of the bundle was lost on the way to its model, which would then mislead. */
-export function requireWhole({ source }: Loaded): void {
-  const lost = ({ rule }: Pick<Diagnostic, 'rule'>): boolean =>
-    CATALOGUE.get(rule)?.acknowledgeable === false && !rule.endsWith('acknowledgement');
-  if (source.findings.some(lost)) throw new ValidationError(validate(source).filter(lost));
+/**
+ * `source`, for a command that shows its model. Values that were dropped or changed on the way are reported, and a
+ * file or construct that was lost as a whole is an error, since the model would then mislead.
+ */
+export function requireWhole(source: BundleSource, io: Io): BundleSource {
+  const early = new Set(source.findings.map(({ rule }) => rule));
+  const diagnostics = early.size ? validate(source).filter(({ rule }) => early.has(rule)) : [];
+  if (diagnostics.some(({ rule }) => CATALOGUE.get(rule)?.acknowledgeable === false))
+    throw new ValidationError(diagnostics);
+  io.err.write(textReport(diagnostics, io.err));
+  return source;
+}
+
+/** The bundle with this name, or the only one. */
+export function chooseBundle(all: readonly Loaded[], name: string | undefined): Loaded {
+  const names = all.map(({ source }) => String(get(source.document.bundle, 'name')));
+  const loaded = name === undefined ? (all.length === 1 ? all[0] : undefined) : all[names.indexOf(name)];
+  if (!loaded) throw new UsageError(`choose a bundle with --bundle: ${listed(names, 'or')}`);
+  return loaded;
 }
 
 /** The resolved model of the one target that the arguments choose. */
 export async function loadTarget(args: Arguments, io: Io, options?: LoadOptions): Promise<ResolvedBundle> {
-  const all = await loadSources(args.positionals[0], options);
-  const names = all.map(({ source }) => String(get(source.document.bundle, 'name')));
-  const wanted = args.one('bundle');
-  const loaded = wanted === undefined ? (all.length === 1 ? all[0] : undefined) : all[names.indexOf(wanted)];
-  if (!loaded) throw new UsageError(`choose a bundle with --bundle: ${listed(names, 'or')}`);
-  requireWhole(loaded);
-  const { source } = loaded;
+  const source = requireWhole(
+    chooseBundle(await loadSources(args.positionals[0], options), args.one('bundle')).source,
+    io,
+  );
   return resolveTarget(source, targetNamed(source, args.one('target')), resolveOptions(args, io, [source])).bundle;
 }

@@ -37,6 +37,8 @@ export function wrongType(field: string, type: Type, value: unknown): { message:
   let hint = `write ${expected}`;
   if (type.kind === 'int' && typeof value === 'number' && Number.isInteger(value)) {
     hint = 'a number this large has lost digits; write it as a string or a bigint';
+  } else if (typeof value === 'string' && value.includes(':\u00a0')) {
+    hint = 'there is a no-break space after the colon; replace it with an ordinary one';
   } else if (field === 'job_id') hint = 'write the numeric id, or refer to the job, as in ${resources.jobs.<key>.id}';
   else if (typeof value === 'string' && value.includes('${'))
     hint = 'only a reference that is the whole value can stand here';

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../config/diagnostics';
 import { compareText } from '../config/json';
+import type { BundleSource } from '../config/model';
 import { ROOT_FILE, rootFile, withMarker } from '../config/output';
 import { toYaml } from '../config/write-yaml';
 import { validate } from '../rules/engine';
@@ -8,6 +9,7 @@ import { compile } from './compile';
 
 /** The findings about a bundle, and its files unless one of the findings is an error. */
 export interface Rendered {
+  readonly source: BundleSource;
   readonly diagnostics: Diagnostic[];
   readonly files?: Record<string, string>;
 }
@@ -16,13 +18,14 @@ export interface Rendered {
 export function render(bundle: Bundle): Rendered {
   const { source, document } = compile(bundle);
   const diagnostics = validate(source, { rules: bundle._rules });
-  if (diagnostics.some(({ severity }) => severity === 'error')) return { diagnostics };
+  if (diagnostics.some(({ severity }) => severity === 'error')) return { source, diagnostics };
   const others = [...bundle._files].sort(([a], [b]) => compareText(a, b));
   const main = rootFile(
     toYaml(document),
     others.map(([path]) => path),
   );
   return {
+    source,
     diagnostics,
     files: Object.fromEntries([[ROOT_FILE, main], ...others.map(([path, text]) => [path, withMarker(path, text)])]),
   };

@@ -1,5 +1,7 @@
+import type { Duration } from '../duration';
+import { inRange, spreadExpression, type TimeOfDay, type Weekday, weekdayField } from './build';
 import { CronError } from './errors';
-import type { CronFields } from './fields';
+import { type CronFields, DAY, HOUR, MINUTE } from './fields';
 import { fireTimes } from './fire-times';
 import { tryParseCron } from './parse';
 import { unixToQuartz } from './unix';
@@ -25,6 +27,8 @@ export interface CronNextOptions {
   readonly count?: number;
 }
 
+const clock = ({ hour, minute = 0 }: TimeOfDay): string => `0 ${inRange(minute, MINUTE)} ${inRange(hour, HOUR)}`;
+
 /** A checked Quartz cron expression, the dialect that Databricks uses. */
 export class Cron {
   /**
@@ -41,6 +45,26 @@ export class Cron {
     return new Cron(unixToQuartz(text));
   }
 
+  /** Every hour, at `minute` past it or else on the hour. */
+  static hourly({ minute = 0 }: Pick<TimeOfDay, 'minute'> = {}): Cron {
+    return new Cron(`0 ${inRange(minute, MINUTE)} * * * ?`);
+  }
+
+  /** Every day, as in `Cron.daily({ hour: 6, minute: 30 })`. */
+  static daily(time: TimeOfDay): Cron {
+    return new Cron(`${clock(time)} * * ?`);
+  }
+
+  /** On one or more days of the week, as in `Cron.weekly({ day: 'MON', hour: 7 })`. */
+  static weekly(time: TimeOfDay & { readonly day: Weekday | readonly Weekday[] }): Cron {
+    return new Cron(`${clock(time)} ? * ${weekdayField(time.day)}`);
+  }
+
+  /** On one day of the month. A month that is too short for `day` is passed over, so use `'last'` for its end. */
+  static monthly(time: TimeOfDay & { readonly day: number | 'last' }): Cron {
+    return new Cron(`${clock(time)} ${time.day === 'last' ? 'L' : inRange(time.day, DAY)} * ?`);
+  }
+
   /** The Quartz text. */
   readonly expression: string;
 
@@ -53,6 +77,18 @@ export class Cron {
     if (parsed instanceof CronError) throw new Error(parsed.message);
     this.expression = expression;
     this._fields = parsed;
+  }
+
+  /**
+   * This schedule moved to a minute within `window` after it, so that a fleet of jobs does not start at once.
+   *
+   * The minute depends only on `key`, in every release, so adding a job moves no other.
+   *
+   * @example
+   * Cron.daily({ hour: 2 }).spread(job.key, Duration.hours(2))
+   */
+  spread(key: string, window: Duration): Cron {
+    return new Cron(spreadExpression(this.expression, this._fields, key, window.toSeconds() / 60));
   }
 
   /**

@@ -10,16 +10,28 @@ export const synth: Command = {
   positionals: ['app'],
   details: 'Nothing is written if there are errors.',
   flags: {
+    check: { help: 'Write nothing; exit with 1 and show what differs if the files on disk are stale' },
     force: { help: 'Replace files that lakeflow-cdk did not generate' },
     strict: { help: 'Treat warnings as errors' },
   },
   async run(args, io) {
     const bundles = await loadBundles(locate(args.positionals[0], 'app'));
-    const rendered = bundles.map((bundle) => ({ root: bundle.outdir, ...render(bundle) }));
+    const rendered = bundles.map((bundle) => render(bundle));
     const diagnostics = rendered.flatMap((one) => one.diagnostics);
     io.err.write(textReport(diagnostics, io.err));
     if (fails(diagnostics, args.has('strict'))) return 1;
-    const changes = rendered.flatMap(({ root, files = {} }) => pendingChanges(root, files));
+    const changes = rendered.flatMap(({ source, files = {} }) => pendingChanges(source.root, files));
+    if (args.has('check') && changes.length) {
+      const { describeStale }: typeof import('../stale') = require('../stale');
+      io.out.write(
+        describeStale(
+          changes,
+          rendered.map(({ source }) => source),
+          io.out.colour,
+        ),
+      );
+      return 1;
+    }
     if (!args.has('force')) checkOwnership(changes);
     applyChanges(changes);
     for (const { file, after } of changes)

@@ -1,0 +1,131 @@
+// Times whole processes, taking turns so that a busy machine slows all alike, and prints medians as Markdown.
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
+const REPOSITORY = join(__dirname, '../..');
+const CLI = join(REPOSITORY, 'bin/lakeflow-cdk.js');
+const scratch = mkdtempSync(join(tmpdir(), 'lakeflow-bench-'));
+
+interface Case {
+  readonly name: string;
+  readonly command: readonly string[];
+  readonly jobs?: number;
+  readonly targets?: number;
+  /** The folder to run in. Without one, it is new and empty. */
+  readonly cwd?: string;
+}
+
+const node = (...args: string[]): string[] => [process.execPath, '--require', join(__dirname, 'peak.js'), ...args];
+const script = (name: string): string => join(__dirname, name);
+
+function runOnce({ name, command: [program, ...args], jobs, targets, cwd }: Case): { seconds: number; mib: number } {
+  const env = {
+    ...process.env,
+    BENCH_JOBS: String(jobs),
+    BENCH_TARGETS: String(targets),
+    BENCH_PEAK: join(scratch, 'peak'),
+  };
+  const start = performance.now();
+  const { status, stderr, stdout } = spawnSync(program, args, {
+    cwd: cwd ?? mkdtempSync(join(scratch, 'out-')),
+    env,
+    encoding: 'utf8',
+  });
+  const seconds = (performance.now() - start) / 1000;
+  if (status !== 0) throw new Error(`${name} failed: ${stdout}${stderr}`);
+  return { seconds, mib: Number(readFileSync(env.BENCH_PEAK, 'utf8')) / 1024 };
+}
+
+function folderWithOutput(jobs: number): string {
+  const cwd = mkdtempSync(join(scratch, 'written-'));
+  runOnce({ name: 'synth', command: node(CLI, 'synth', script('with-lakeflow.js')), jobs, cwd });
+  return cwd;
+}
+
+/** A project of 200 jobs that are written out one by one, for the compiler. */
+function handWrittenProject(): string {
+  const cwd = join(scratch, 'typed');
+  const jobs = Array.from(
+    { length: 200 },
+    (_, index) => `
+const job${index} = new Job(bundle, 'job${index}', { tags: { team: 'a' }, emailNotifications: perTarget({ dev: undefined, prod: { onFailure: ['a@example.com'] } }), runsOn: Compute.jobCluster('c', { sparkVersion: '16', numWorkers: perTarget({ dev: 1, prod: ${index} }) }) });
+const first${index} = new NotebookTask(job${index}, 'a', { notebookPath: '/a', baseParameters: { table: 't${index}' } });
+new NotebookTask(job${index}, 'b', { notebookPath: '/b', dependsOn: [first${index}], timeout: Duration.hours(1) });
+new Schedule(job${index}, 'daily', { cron: '0 0 6 * * ?', timezone: 'UTC' });`,
+  );
+  const paths = { 'lakeflow-cdk': [join(REPOSITORY, 'lib/index.d.ts')] };
+  mkdirSync(cwd);
+  writeFileSync(
+    join(cwd, 'tsconfig.json'),
+    JSON.stringify({ compilerOptions: { strict: true, noEmit: true, skipLibCheck: true, module: 'node16', paths } }),
+  );
+  const imports = "import { Bundle, Compute, Duration, Job, NotebookTask, perTarget, Schedule } from 'lakeflow-cdk';";
+  writeFileSync(join(cwd, 'bundle.ts'), `${imports}\nconst bundle = new Bundle('b');${jobs.join('')}`);
+  return cwd;
+}
+
+function cases(): Case[] {
+  const hasPython = spawnSync('python3', ['-c', 'import databricks.bundles.jobs']).status === 0;
+  if (!hasPython) console.log('Skipped databricks-bundles: python3 cannot import it.\n');
+  const example = join(scratch, 'example');
+  cpSync(join(REPOSITORY, 'examples/dev-and-prod'), example, { recursive: true });
+  const small = { name: 'synth, the first example', command: node(CLI, 'synth'), cwd: example };
+  runOnce(small); // Fills the loader's cache.
+  const synth = node(CLI, 'synth', script('with-lakeflow.js'));
+  return [
+    ...[1000, 10_000].flatMap((jobs) => [
+      { name: 'plain JSON', command: node(script('with-json.js')), jobs },
+      { name: 'cdk8s', command: node(script('with-cdk8s.js')), jobs },
+      ...(hasPython ? [{ name: 'databricks-bundles', command: ['python3', script('with-python.py')], jobs }] : []),
+      { name: 'synth', command: synth, jobs },
+      { name: 'synth, three targets', command: synth, jobs, targets: 3 },
+      { name: 'validate, on the written file', command: node(CLI, 'validate'), jobs, cwd: folderWithOutput(jobs) },
+    ]),
+    { name: 'node -e 0', command: node('-e', '0') },
+    small,
+    {
+      name: 'tsc, 200 hand-written jobs',
+      command: node(require.resolve('typescript/bin/tsc')),
+      cwd: handWrittenProject(),
+    },
+  ];
+}
+
+try {
+  const all = cases();
+  const rounds = Array.from({ length: ROUNDS }, () => all.map(runOnce));
+  const median = (index: number, figure: 'seconds' | 'mib'): number =>
+    rounds.map((round) => round[index][figure]).sort((a, b) => a - b)[ROUNDS >> 1];
+  console.log(`Median of ${ROUNDS}, Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0].model}\n`);
+  console.log('| Program | Jobs | Seconds | Peak MiB |\n| --- | ---: | ---: | ---: |');
+  all.forEach(
+    ({ name, jobs }, index) =>
+      void console.log(
+        `| ${name} | ${jobs?.toLocaleString('en-US') ?? ''} | ${median(index, 'seconds').toFixed(2)} | ${median(index, 'mib').toFixed(0)} |`,
+      ),
+  );
+
+  const of = (name: string, jobs?: number, figure: 'seconds' | 'mib' = 'seconds'): number =>
+    median(
+      all.findIndex((one) => one.name === name && one.jobs === jobs),
+      figure,
+    );
+  const growth = (name: string): number => of(name, 10_000) / of(name, 1000);
+  const goals: [string, number, number][] = [
+    ['synth / cdk8s, 10,000 jobs', of('synth', 10_000) / of('cdk8s', 10_000), 1],
+    ['peak MiB, 10,000 jobs in three targets', of('synth, three targets', 10_000, 'mib'), 600],
+    ['three targets / one', of('synth, three targets', 10_000) / of('synth', 10_000), 1.5],
+    ['synth, 10,000 / 1,000 jobs', growth('synth'), 11],
+    ['validate, 10,000 / 1,000 jobs', growth('validate, on the written file'), 11],
+    ['first example - node -e 0, seconds', of('synth, the first example') - of('node -e 0'), 0.5],
+  ];
+  console.log('\n| Goal | Measured | At most |\n| --- | ---: | ---: |');
+  for (const [name, value, limit] of goals)
+    console.log(`| ${name} | ${value.toFixed(2)}${value > limit ? ' (missed)' : ''} | ${limit} |`);
+  if (goals.some(([, value, limit]) => value > limit)) process.exitCode = 1;
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}

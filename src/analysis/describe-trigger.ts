@@ -1,0 +1,54 @@
+import type { TriggerEntry } from '../config/jobs';
+import { asList } from '../config/json';
+import type { model } from '../config/model';
+import { counted, listed } from '../config/words';
+import { describeCron } from '../cron/describe';
+
+/** `90 seconds`, `5 minutes`. A reference that is not known yet is shown as it is. */
+export function describeSeconds(seconds: number | string): string {
+  if (typeof seconds !== 'number') return `${seconds} seconds`;
+  const [size, unit] = (
+    [
+      [86_400, 'day'],
+      [3600, 'hour'],
+      [60, 'minute'],
+    ] as const
+  ).find(([one]) => seconds && seconds % one === 0) ?? [1, 'second'];
+  return counted(seconds / size, unit);
+}
+
+function timers(settings: model.FileArrivalTriggerConfiguration): string {
+  const { wait_after_last_change_seconds: wait, min_time_between_triggers_seconds: cooldown } = settings;
+  return `${wait ? `, after ${describeSeconds(wait)} of quiet` : ''}${cooldown ? `, at most once in ${describeSeconds(cooldown)}` : ''}`;
+}
+
+function describeKind({ entry, kind }: TriggerEntry): string {
+  const { schedule, periodic, file_arrival: files, table_update: tables, model: models } = entry;
+  if (schedule) {
+    const { times, days } = describeCron(schedule.quartz_cron_expression ?? '');
+    return `${times}${days ? ` ${days}` : times.startsWith('at') ? ' every day' : ''} (${schedule.timezone_id})`;
+  }
+  if (periodic)
+    return `every ${periodic.interval === 1 ? '' : `${periodic.interval} `}${String(periodic.unit)
+      .toLowerCase()
+      .slice(0, periodic.interval === 1 ? -1 : undefined)}`;
+  if (files) return `when a file arrives in ${files.url}${timers(files)}`;
+  if (tables) {
+    const names = asList(tables.table_names);
+    const all = names.length > 1 && tables.condition !== 'ANY_UPDATED';
+    return `when ${listed(names, all ? 'and' : 'or', 25) || tables.table_names} ${all ? 'have all changed' : 'changes'}${timers(tables)}`;
+  }
+  if (models)
+    return `on ${models.condition} in ${models.securable_name ?? 'the metastore'}${models.aliases?.length ? ` for ${listed(asList(models.aliases), 'or')}` : ''}${timers(models)}`;
+  return kind === 'continuous' ? 'continuously' : `on a ${kind ?? 'malformed'} trigger`;
+}
+
+/** When a trigger starts its job, to follow the word "runs": `at 06:00 every day (UTC)`. */
+export function describeTrigger(trigger: TriggerEntry): string {
+  return `${describeKind(trigger)}${trigger.entry.sql_condition ? ', if its SQL condition holds' : ''}`;
+}
+
+/** Whether a trigger is known to be off. */
+export function isPaused({ entry }: TriggerEntry): boolean {
+  return entry.pause_status === 'PAUSED';
+}

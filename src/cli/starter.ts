@@ -1,0 +1,110 @@
+/** The Databricks CLI that a new project's workflow installs. */
+const DATABRICKS_CLI = '1.21.0';
+
+const TEST_NAME = 'databricks.yml matches its snapshot';
+
+/** The `package.json` of a new project. `spec` says where it gets this library from. */
+export function starterManifest(
+  name: string,
+  spec: string,
+): { scripts: Record<string, string>; devDependencies: Record<string, string>; name: string; private: true } {
+  return {
+    name,
+    private: true,
+    scripts: { synth: 'lakeflow-cdk synth', test: 'tsc && jest' },
+    devDependencies: {
+      '@types/jest': '^30.0.0',
+      constructs: '^10.5.0',
+      jest: '^30.0.0',
+      'lakeflow-cdk': spec,
+      'ts-jest': '^29.4.15',
+      typescript: '~6.0.3',
+    },
+  };
+}
+
+/** The snapshot that the starter's test would write, so that it also passes where snapshots cannot be written. */
+export function starterSnapshot(yaml: string): Record<string, string> {
+  const header = '// Jest Snapshot v1, https://jestjs.io/docs/snapshot-testing';
+  return {
+    'test/__snapshots__/bundle.test.ts.snap': `${header}\n\nexports[\`${TEST_NAME} 1\`] = \`\n"${yaml.replace(/[`\\]|\$\{/g, '\\$&')}"\n\`;\n`,
+  };
+}
+
+/** The hand-edited files of a new project. `name` holds only letters, digits, `-` and `_`. */
+export function starterFiles(name: string, spec: string): Record<string, string> {
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    target: 'es2022',
+    module: 'preserve',
+    isolatedModules: true,
+    skipLibCheck: true,
+    types: ['jest'],
+  };
+  return {
+    'bundle.ts': `import { Bundle, Cron, fromThisFile, Job, NotebookTask, perTarget, Schedule, Target } from 'lakeflow-cdk';
+
+const bundle = new Bundle('${name}', { outdir: fromThisFile('.') });
+new Target(bundle, 'dev', { mode: 'development', default: true });
+new Target(bundle, 'prod', { mode: 'production', workspace: { rootPath: '/Workspace/Production/${name}' } });
+
+const hello = new Job(bundle, 'hello');
+new NotebookTask(hello, 'greet', {
+  notebookPath: './src/hello.py',
+  baseParameters: { audience: perTarget({ dev: 'developer', prod: 'world' }) },
+});
+new Schedule(hello, 'daily', { cron: Cron.daily({ hour: 6 }), timezone: 'UTC' });
+
+export default bundle;
+`,
+    'src/hello.py': `# Databricks notebook source
+print(f"Hello, {dbutils.widgets.get('audience')}!")
+`,
+    'test/bundle.test.ts': `import bundle from '../bundle';
+
+test('the bundle has no findings', () => {
+  expect(bundle.validate()).toEqual([]);
+});
+
+// After a change that you mean, run \`npm test -- -u\`.
+test('${TEST_NAME}', () => {
+  expect(bundle.render()['databricks.yml']).toMatchSnapshot();
+});
+`,
+    'package.json': `${JSON.stringify(starterManifest(name, spec), null, 2)}\n`,
+    'tsconfig.json': `${JSON.stringify({ compilerOptions }, null, 2)}\n`,
+    'jest.config.cjs': `module.exports = {
+  transform: { '\\\\.ts$': ['ts-jest', { tsconfig: { module: 'commonjs', target: 'es2022', isolatedModules: true } }] },
+};
+`,
+    '.gitignore': 'node_modules/\n.databricks/\n',
+    '.github/workflows/bundle.yml': `name: bundle
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm ci
+      - run: npx lakeflow-cdk synth --check
+      - run: npm test
+      - uses: databricks/setup-cli@v${DATABRICKS_CLI}
+      - run: databricks bundle validate --strict --target prod
+        env:
+          DATABRICKS_HOST: \${{ secrets.DATABRICKS_HOST }}
+          DATABRICKS_TOKEN: \${{ secrets.DATABRICKS_TOKEN }}
+`,
+  };
+}
