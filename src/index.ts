@@ -42,4 +42,4 @@ export type { BundleRuleContext, JobRuleContext, ReportOptions, Rule, TaskRuleCo
 export type * as api from './schema/generated/api';
 /** The types of the resolved model, in the bundle's own snake_case: `model.Job` and so on. */
 export type * as model from './schema/generated/model';
-export type { Dictionary, List, PerTarget, Reference, Referenced, Value } from './schema/value';
+export type { Dictionary, List, PerTarget, Reference, Value } from './schema/value';

@@ -361,3 +361,10 @@ test('render throws every finding at once, without our stack', () => {
   );
   expect(bundle.validate()).toHaveLength(2);
 });
+
+test('an absolute path into the bundle is reported, since the CLI would look for it in the workspace', () => {
+  const outdir = folder({ 'n.py': NOTEBOOK });
+  const { bundle, job } = sales({}, { outdir });
+  notebook(job, 'b', { notebookPath: `${outdir}/n.py` });
+  expect(bundle.validate()).toMatchObject([{ rule: 'missing-file', hint: "write './n.py'" }]);
+});

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { Cron } from 'lakeflow-cdk';
+import { Cron, Duration } from 'lakeflow-cdk';
 import { findReferences, pureReference } from '../src/config/references';
+import { describeCron } from '../src/cron/describe';
 import { findRunValues } from '../src/schema/run-values';
 
 const next = (text, from, count = 2, timezone = 'UTC') =>
@@ -50,6 +51,52 @@ test('what Quartz cannot say, and a zone that Java lacks, are refused', () => {
   expect(() => Cron.fromUnix('0 6 1 * 1')).toThrow('both day fields');
   expect(() => next('0 0 6 * * ?', '2027-01-01', 1, 'utc')).toThrow("use 'UTC'");
 });
+
+describe('builders', () => {
+  test.each([
+    [Cron.hourly({ minute: 5 }), '0 5 * * * ?'],
+    [Cron.daily({ hour: 6, minute: 30 }), '0 30 6 * * ?'],
+    [Cron.weekly({ day: ['FRI', 'MON'], hour: 7 }), '0 0 7 ? * MON,FRI'],
+    [Cron.monthly({ day: 'last', hour: 0 }), '0 0 0 L * ?'],
+  ])('%s', (cron, text) => expect(cron.expression).toBe(text));
+
+  test.each([
+    ['from 0 to 23, not 24', () => Cron.daily({ hour: 24 })],
+    ["not 'MONDAY'", () => Cron.weekly({ day: 'MONDAY', hour: 1 })],
+    ['longer than the hour', () => Cron.hourly().spread('a', Duration.hours(2))],
+    ['past midnight', () => Cron.monthly({ day: 1, hour: 23 }).spread('a', Duration.hours(2))],
+    ['more than once an hour', () => Cron.parse('0 0/5 * * * ?').spread('a', Duration.minutes(5))],
+  ])('refuse with: %s', (message, build) => expect(build).toThrow(message));
+
+  test('a slot is fixed by its key, for good', () => {
+    // SHA-256 of "abc" starts with ba7816bf, which is 39 modulo 120.
+    expect(Cron.daily({ hour: 2 }).spread('abc', Duration.hours(2)).expression).toBe('0 39 2 * * ?');
+  });
+
+  test.each([Cron.daily({ hour: 23, minute: 30 }), Cron.weekly({ day: 'SAT', hour: 23 })])(
+    'slots fill the window after %s, across midnight too',
+    (cron) => {
+      const firstAfter = (one, from) => one.next({ from, timezone: 'UTC' })[0];
+      const start = firstAfter(cron, new Date('2027-01-01T12:00Z'));
+      const delays = Array.from(
+        { length: 1000 },
+        (_, index) =>
+          (firstAfter(cron.spread(`job_${index}`, Duration.minutes(90)), new Date(start - 1000)) - start) / 60_000,
+      );
+      expect([Math.min(...delays), Math.max(...delays), new Set(delays).size]).toEqual([0, 89, 90]);
+    },
+  );
+});
+
+test.each([
+  ['0 30 6,18 ? * MON-FRI', 'at 06:30 and 18:30 on Monday to Friday'],
+  ['0 0/15 9-17 * * ?', 'every 15 minutes in the hours 09 to 17'],
+  ['0 5 * * * ?', 'every hour at :05'],
+  ['0 0 1/4 * * ?', 'every 4 hours from 01:00'],
+  ['0 0 0 LW 3,9 ?', 'at 00:00 on the weekday nearest the last day of the month in March and September'],
+  ['0 0 0 ? * 2#1', 'at 00:00 on the first Monday of the month'],
+  ['0/20 * * * * ?', "on the cron '0/20 * * * * ?'"],
+])('%s in words', (text, words) => expect(Object.values(describeCron(text)).join(' ').trim()).toBe(words));
 
 describe('fuzzing', () => {
   const from = (units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 8 });

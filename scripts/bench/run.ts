@@ -74,7 +74,7 @@ function cases(): Case[] {
   cpSync(join(REPOSITORY, 'examples/dev-and-prod'), example, { recursive: true });
   const small = { name: 'synth, the first example', command: node(CLI, 'synth'), cwd: example };
   runOnce(small); // Fills the loader's cache.
-  const synth = node(CLI, 'synth', script('with-lakeflow.js'));
+  const synth = node(script('with-lakeflow.js'));
   return [
     ...[1000, 10_000].flatMap((jobs) => [
       { name: 'plain JSON', command: node(script('with-json.js')), jobs },

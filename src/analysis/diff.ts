@@ -87,7 +87,7 @@ function likelyRenames(before: JsonMap, after: JsonMap): Map<string, string> {
   const added = new Set(gone.length ? Object.keys(after).filter((key) => !Object.hasOwn(before, key)) : []);
   for (const trait of [
     (one: Json) => without(one, ['name']),
-    (one: Json) => get(one, 'name'),
+    (one: Json) => (/Untitled$|^\[dev .*\] $/.test(String(get(one, 'name'))) ? undefined : get(one, 'name')),
     (one: Json) => get(one, 'tasks'),
   ]) {
     const candidates = groupBy(added, (key) => fingerprint(trait(after[key])));

@@ -31,7 +31,7 @@ export function describeValue(value: unknown): string {
 }
 
 /** The message and hint for a value that does not fit its field. */
-export function wrongType(field: string, type: Type, value: unknown): { message: string; hint: string } {
+function wrongType(field: string, type: Type, value: unknown, isItem: boolean): { message: string; hint: string } {
   const expected = EXPECTED[type.kind as keyof typeof EXPECTED] ?? 'a mapping';
   const item = childType(type, 0);
   let hint = `write ${expected}`;
@@ -45,17 +45,28 @@ export function wrongType(field: string, type: Type, value: unknown): { message:
   else if (type.kind === 'list' && item.kind === 'object' && item.required.length) {
     hint = `write a list of items that each have ${item.required.map((name) => `\`${name}\``).join(' and ')}`;
   }
-  return { message: `\`${field}\` must be ${expected}, but is ${describeValue(value)}`, hint };
+  if (isItem && type.kind === 'object' && type.required.length && typeof value === 'string')
+    hint = `write - ${type.required[0]}: ${value}`;
+  return {
+    message: `${isItem ? 'an item of ' : ''}\`${field}\` must be ${expected}, but is ${describeValue(value)}`,
+    hint,
+  };
 }
 
 /** The finding for unquoted text that becomes other text in a string, if `origin` is such a scalar. */
-export function misread(value: Json, origin: Origin | undefined): Omit<Finding, 'path' | 'origins'> | undefined {
+export function misread(
+  value: Json,
+  origin: Origin | undefined,
+  name: string,
+): Omit<Finding, 'path' | 'origins'> | undefined {
   if (origin?.text === undefined || value === null || isContainer(value) || origin.text === scalarText(value))
     return undefined;
+  // 0.80 and 1.0 mean the same without their last zero, unless they are a version or an id.
+  const isQuantity = /^-?(?:0\.\d+|(?:0|[1-9]\d*)\.0+)$/.test(origin.text) && !/version|id$/i.test(name);
   const isBoolean = typeof value === 'boolean';
   return {
     rule: 'misread-scalar',
-    severity: isBoolean ? 'warning' : undefined,
+    severity: isBoolean || isQuantity ? 'warning' : undefined,
     message: `unquoted ${origin.text.slice(0, 120)} is read as a ${isBoolean ? 'boolean' : 'number'}, and sent as ${quoted(scalarText(value))}`,
     hint: `put it in quotes: "${origin.text.slice(0, 120)}"`,
   };
@@ -111,17 +122,24 @@ export class Coercion {
     let result: Json | undefined;
     if (!isContainer(value)) {
       result = isScalarField ? convertScalar(value, type.kind as 'string') : undefined;
-      const changed = type.kind === 'string' ? misread(value, this.origins().at(-1)) : undefined;
+      const changed = type.kind === 'string' ? misread(value, this.origins().at(-1), this.fieldName()) : undefined;
       if (changed) this.note(changed);
     } else if (!isScalarField && Array.isArray(value) === (type.kind === 'list')) {
       result = this.children(value, type);
     }
-    return result ?? this.note({ rule: 'wrong-type', ...wrongType(this.fieldName(), type, value) });
+    return (
+      result ??
+      this.note({
+        rule: 'wrong-type',
+        ...wrongType(this.fieldName(), type, value, typeof this.path.at(-1) === 'number'),
+      })
+    );
   }
 
   private children(container: Json[] | JsonMap, type: Type): Json {
     this.parents.push(container);
     const result = mapChildren(container, (child, key, edit) => {
+      if (typeof child === 'string' && childType(type, key).kind === 'string') return child;
       this.path.push(key);
       const known = type.kind !== 'object' || type.fields.has(key as string);
       const changed = known
@@ -150,7 +168,7 @@ export class Coercion {
           : 'remove it, or acknowledge this if your CLI is newer and knows the field',
       });
       if (meant && origin && !Object.hasOwn(this.parents.at(-1) as object, meant))
-        markAt(edit(), meant, { ...origin, reported: 'warning' });
+        markAt(edit(), meant, { ...origin, reported: 'warning', misspelt: true });
     }
     return this.dropUnknown ? undefined : value;
   }

@@ -1,6 +1,6 @@
 import { isTaskKind } from '../schema/types';
 import { reachable } from './graph';
-import { asList, groupBy, isMap, type Path } from './json';
+import { asList, groupBy, isMap, type JsonMap, type Path, put } from './json';
 import { memo } from './memo';
 import type { model } from './model';
 import { referencedKey } from './references';
@@ -37,6 +37,8 @@ export const COMPUTE_FIELDS = ['job_cluster_key', 'existing_cluster_id', 'new_cl
 /** The fields of the single form, of which a job may have one. */
 export const SINGLE_FORMS = ['schedule', 'trigger', 'continuous'] as const;
 
+const BESIDE_KIND = ['pause_status', 'sql_condition'];
+
 /** A trigger of either form, in the shape of an entry of `triggers`. */
 export interface TriggerEntry {
   readonly entry: model.TriggerConfiguration;
@@ -51,7 +53,7 @@ export interface TriggerEntry {
 
 /** The fields of a trigger that say what kind it is. A correct trigger has one. */
 export function triggerKinds(entry: object): string[] {
-  return Object.keys(entry).filter((field) => field !== 'pause_status' && field !== 'sql_condition');
+  return Object.keys(entry).filter((field) => !BESIDE_KIND.includes(field));
 }
 
 /** The triggers of a job, in whichever forms it has them. */
@@ -64,8 +66,10 @@ export function triggersOf(job: model.Job): TriggerEntry[] {
   };
   for (const kind of ['schedule', 'continuous'] as const) {
     if (!isMap(job[kind])) continue;
-    const { pause_status, sql_condition, ...settings } = job[kind] as model.CronSchedule;
-    const entry = { ...(pause_status && { pause_status }), ...(sql_condition && { sql_condition }), [kind]: settings };
+    const settings: JsonMap = {};
+    const entry: JsonMap = { [kind]: settings };
+    for (const [field, value] of Object.entries(job[kind] as JsonMap))
+      put(BESIDE_KIND.includes(field) ? entry : settings, field, value);
     triggers.push({ entry, kind, form: 'single', path: [kind], settingsPath: [kind] });
   }
   add(job.trigger, 'single', ['trigger']);
@@ -102,6 +106,7 @@ export function hasUnknownTasks(job: model.Job): boolean {
 
 /** The keys of the jobs in the same bundle that a job's run-job tasks start. */
 export function jobsRunBy(job: model.Job): string[] {
+  if (!asList(job.tasks).some((task) => task.run_job_task ?? task.for_each_task)) return [];
   return tasksOf(job).flatMap(({ task }) => referencedKey(task.run_job_task?.job_id, 'jobs') ?? []);
 }
 

@@ -1,3 +1,5 @@
+import { memo } from './memo';
+
 /** The model is plain data. Integers past 2^53 are `bigint`s, so that ids stay exact. */
 export type Json = string | number | bigint | boolean | null | Json[] | JsonMap;
 
@@ -64,6 +66,22 @@ export function equal(a: Json | undefined, b: Json | undefined): boolean {
   return keys.length === Object.keys(b).length && keys.every((key) => equal(a[key], get(b, key)));
 }
 
+/** Tasks are most of a job, and targets share them, so they are searched for `${` and `{{` once. */
+const hasBraces = memo((tasks: unknown[]): boolean => tasks.some((task) => holdsText(task, '{')));
+
+/** Whether any string below `value` holds `needle`. It allocates nothing, so it is a cheap test before a walk that does. */
+export function holdsText(value: unknown, needle: string, isTasks = false): boolean {
+  if (typeof value === 'string') return value.includes(needle);
+  if (!isContainer(value)) return false;
+  if (Array.isArray(value)) {
+    if (isTasks && needle.includes('{') && !hasBraces(value)) return false;
+    for (const item of value) if (holdsText(item, needle)) return true;
+  } else {
+    for (const key in value) if (holdsText(value[key], needle, key === 'tasks')) return true;
+  }
+  return false;
+}
+
 /** Calls `visit` for each string below `value` that holds `needle`. `path` is reused, so copy it to keep it. */
 export function eachString(
   value: unknown,
@@ -73,7 +91,7 @@ export function eachString(
 ): void {
   if (typeof value === 'string') {
     if (value.includes(needle)) visit(value, path);
-  } else if (isContainer(value)) {
+  } else if (isContainer(value) && holdsText(value, needle, path.at(-1) === 'tasks')) {
     for (const key of keysOf(value)) {
       path.push(key);
       eachString((value as JsonMap)[key], needle, visit, path);
@@ -86,7 +104,8 @@ export function eachString(
 export function compareText(a: string, b: string): number {
   const length = Math.min(a.length, b.length);
   for (let index = 0; index < length; index++) {
-    if (a[index] !== b[index]) return (a.codePointAt(index) as number) - (b.codePointAt(index) as number);
+    if (a.charCodeAt(index) !== b.charCodeAt(index))
+      return (a.codePointAt(index) as number) - (b.codePointAt(index) as number);
   }
   return a.length - b.length;
 }

@@ -20,6 +20,8 @@ export interface Origin {
   readonly text?: string;
   /** Set once a finding explains what is wrong here, so that its consequences are not reported as well. */
   readonly reported?: Severity;
+  /** Stands for a field that is absent because its name is misspelt here. */
+  readonly misspelt?: boolean;
   /** The value is a YAML anchor or holds nothing but anchors, so its key may be made up. */
   readonly anchors?: boolean;
   /** The YAML comments above and beside it. */
@@ -38,16 +40,37 @@ interface Entry {
 
 type Container = Json[] | JsonMap;
 
+/** Returns its argument, so that a subclass puts its private field on an existing object. */
+class Host {
+  constructor(host: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: that is the purpose of this class
+    return host;
+  }
+}
+
+/** Works as a WeakMap from containers to entries, and is as invisible, but costs the garbage collector far less. */
+class Entries extends Host {
+  #entry?: Entry;
+
+  static get(container: object): Entry | undefined {
+    return #entry in container ? container.#entry : undefined;
+  }
+
+  static set(container: object, entry: Entry): void {
+    (#entry in container ? container : new Entries(container)).#entry = entry;
+  }
+}
+
 // One table for the process, so that constructs from two installed copies of the library can share a bundle.
 const TABLE = Symbol.for('lakeflow-cdk.origins');
-const shared = globalThis as { [TABLE]?: WeakMap<object, Entry> };
-shared[TABLE] ??= new WeakMap();
+const shared = globalThis as { [TABLE]?: Pick<typeof Entries, 'get' | 'set'> };
+shared[TABLE] ??= Entries;
 const table = shared[TABLE];
 
 function entryOf(container: object): Entry {
   let entry = table.get(container);
   if (!entry) {
-    entry = {};
+    entry = { origin: undefined, children: undefined };
     table.set(container, entry);
   }
   return entry;
@@ -132,7 +155,9 @@ export function mapChildren<T extends Container>(
     result ??= copy(container);
     return result;
   };
-  for (const key of keysOf(container)) {
+  const keys = Array.isArray(container) ? undefined : Object.keys(container);
+  for (let index = 0; index < (keys ?? (container as Json[])).length; index++) {
+    const key = keys ? keys[index] : index;
     const child = (container as JsonMap)[key];
     const changed = change(child, key, edit);
     if (changed === undefined) dropped = delete (edit() as JsonMap)[key];

@@ -1,11 +1,13 @@
 import { dirname, posix, relative, sep } from 'node:path';
 import { tasksOf } from './jobs';
 import { asList, getIn, type Json, type JsonMap, type Path } from './json';
+import { memo } from './memo';
 import type { model } from './model';
 import { setIn, trail } from './origins';
 
-/** What a local path must lead to. A `pattern` is expanded when the bundle is built, and may match nothing until then. */
-export type PathKind = 'notebook' | 'file' | 'directory' | 'pattern';
+/** What a local path must lead to. A `pattern` is expanded when the bundle is built, and may match nothing until then. An
+ * `absolute` path is one in the workspace to the CLI, but may have been meant as a local one. */
+export type PathKind = 'notebook' | 'file' | 'directory' | 'pattern' | 'absolute';
 
 /** A field whose value the CLI takes for a path on the deployer's disk. */
 export interface LocalPath {
@@ -90,6 +92,7 @@ function collect(value: Json | undefined, rest: string[], at: Path, kind: Place[
   } else if (typeof value === 'string' && value !== '') {
     const flag = (kind === 'dependency' && /^(?:-r|-e|--editable|--requirement) +/.exec(value)?.[0]) || '';
     const path = value.slice(flag.length);
+    if (/^\/(?!Workspace\/|Volumes\/)/.test(path)) found.push({ at, kind: 'absolute', path, flag });
     if (isRemotePath(path)) return;
     if (kind !== 'dependency') found.push({ at, kind: kind as PathKind, path, flag });
     else if (flag) found.push({ at, kind: /^-+r/.test(flag) ? 'file' : 'pattern', path, flag });
@@ -97,21 +100,28 @@ function collect(value: Json | undefined, rest: string[], at: Path, kind: Place[
   }
 }
 
+function search(value: JsonMap, places: readonly Place[], at: Path, found: LocalPath[]): void {
+  for (const [pattern, kind] of places) {
+    const rest = steps.get(pattern) as string[];
+    if (value[rest[0]] !== undefined) collect(value, rest, at, kind, found);
+  }
+}
+
+const pathsInTasks = memo((tasks: model.Task[]): LocalPath[] => {
+  const found: LocalPath[] = [];
+  for (const { task, path } of tasksOf({ tasks })) search(task as JsonMap, TASK_PLACES, path, found);
+  return found;
+});
+
 /** The local paths in a resource of the type `kind`, an artifact or the `sync` section. */
 export function localPaths(kind: string, resource: JsonMap): LocalPath[] {
   const found: LocalPath[] = [];
-  const search = (value: JsonMap, places: readonly Place[], at: Path): void => {
-    for (const [pattern, pathKind] of places) {
-      const rest = steps.get(pattern) as string[];
-      if (value[rest[0]] !== undefined) collect(value, rest, at, pathKind, found);
-    }
-  };
   // The CLI leaves every path of a job alone once it has a git source.
   if (kind === 'jobs' && resource.git_source) return found;
-  search(resource, RESOURCE_PLACES[kind] ?? [], []);
-  if (kind === 'jobs')
-    for (const { task, path } of tasksOf(resource as model.Job)) search(task as JsonMap, TASK_PLACES, path);
-  return found;
+  search(resource, RESOURCE_PLACES[kind] ?? [], [], found);
+  return kind === 'jobs' && Array.isArray(resource.tasks)
+    ? [...found, ...pathsInTasks(resource.tasks as model.Task[])]
+    : found;
 }
 
 /** `path`, written in a file in `folder`, as a path from the bundle's root. */
@@ -129,10 +139,18 @@ export function folderOf(resource: JsonMap, at: Path, root: string): string {
 
 /** A resource whose local paths all start at the bundle's root. */
 export function rebasePaths(kind: string, resource: JsonMap, root: string): JsonMap {
-  return localPaths(kind, resource).reduce((result, { at, path, flag }) => {
+  return localPaths(kind, resource).reduce((result, { at, path, flag, kind: wanted }) => {
+    if (wanted === 'absolute') return result;
     const folder = folderOf(resource, at, root);
     // Sync patterns follow the rules of .gitignore, where a leading ./ changes the meaning.
     const rebased = kind !== 'sync' ? fromRoot(path, folder) : folder ? posix.join(folder, path) : path;
     return rebased === path ? result : setIn(result, at, flag + rebased);
   }, resource);
+}
+
+/** Whether a URL ends in the name of a data file, and so cannot be meant as a folder. */
+export function namesDataFile(url: string): boolean {
+  return (
+    /\/\/.*\/|^(?:dbfs:)?\//.test(url) && /\.(?:csv|tsv|json|jsonl|parquet|avro|orc|xml|txt|xlsx?|gz|zip)$/i.test(url)
+  );
 }

@@ -71,6 +71,7 @@ function fixCluster(cluster: JsonMap, shared: boolean): JsonMap {
 
 /** The clusters that a job defines, with their places. */
 export function clustersOf(job: model.Job): { cluster: model.ClusterSpec; path: Path }[] {
+  if (!job.job_clusters && !asList(job.tasks).some((task) => task.new_cluster ?? task.for_each_task)) return [];
   return [
     ...asList(job.job_clusters).map((item, index) => ({
       cluster: item.new_cluster,

@@ -15,9 +15,18 @@ export interface FoundReference {
   readonly valid: boolean;
 }
 
+const CACHE_SIZE = 1000;
+/** A few references, such as a catalog or the user's name, recur in every job. */
+const parsed = new Map<string, FoundReference>();
+
 function parse(text: string, body: string): FoundReference {
+  const known = parsed.get(text);
+  if (known) return known;
+  if (parsed.size >= CACHE_SIZE) parsed.clear();
   const path = [...body.matchAll(/\[(\d+)\]|[^.[\]]+/g)].map(([part, index]) => (index ? Number(index) : part));
-  return { text, path, valid: BODY.test(body) };
+  const reference = { text, path, valid: BODY.test(body) };
+  parsed.set(text, reference);
+  return reference;
 }
 
 /** Every `${...}` in `text`, valid or not. */

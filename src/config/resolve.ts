@@ -3,6 +3,7 @@ import { resourceType } from '../schema/types';
 import { Coercion } from './coerce';
 import { type Finding, InputError } from './diagnostics';
 import { asMap, get, getIn, isMap, type Json, type JsonMap } from './json';
+import { memo } from './memo';
 import { foldKeyedLists, selectTarget } from './merge';
 import type { BundleSource, model, ResolvedBundle, ResolvedTarget, ResolveOptions } from './model';
 import { copy, mapChildren, originOf, setIn } from './origins';
@@ -73,6 +74,8 @@ export function mapResources(
   );
 }
 
+const settledTasks = memo((_source: BundleSource) => new Map<Json, Json>());
+
 function finish(resource: JsonMap, kind: string, effects: TargetEffects): JsonMap {
   if (kind === 'jobs') return finishJob(resource, effects);
   if (kind === 'pipelines') return finishPipeline(resource, effects);
@@ -109,11 +112,23 @@ export function resolveTarget(source: BundleSource, name: string, options: Resol
   });
 
   const declared = mapResources(asMap(config.resources), (resource, kind, key) => {
-    const type = resourceType(kind);
-    return dropEmpty(
-      foldKeyedLists(rebasePaths(kind, resource, source.root), type, ['resources', kind, key], report),
-      type,
-    );
+    const settle = (part: JsonMap): JsonMap => {
+      const type = resourceType(kind);
+      return dropEmpty(
+        foldKeyedLists(rebasePaths(kind, part, source.root), type, ['resources', kind, key], report),
+        type,
+      );
+    };
+    const { tasks } = resource;
+    if (kind !== 'jobs' || !Array.isArray(tasks) || resource.git_source) return settle(resource);
+    // Targets mostly share a job, or at least its tasks, so those are settled once, unless they have a finding for each target.
+    const known = settledTasks(source);
+    if (known.has(resource)) return known.get(resource) as Json;
+    const before = findings.length;
+    const job = settle(known.has(tasks) ? setIn(resource, ['tasks'], []) : resource);
+    if (known.has(tasks)) job.tasks = known.get(tasks) as Json;
+    if (findings.length === before) known.set(resource, job).set(tasks, job.tasks);
+    return job;
   });
   const settings = asMap(config.bundle);
   const presets = presetsOf(config, options.user ? shortName(options.user) : '${workspace.current_user.short_name}');

@@ -1,8 +1,19 @@
 import { didYouMean, quoted } from '../schema/suggest';
 import { ANY, childType, ROOT, type Type } from '../schema/types';
 import { type Coercion, describeValue, misread } from './coerce';
-import type { Finding } from './diagnostics';
-import { asMap, formatPath, get, getIn, isContainer, isMap, type Json, type JsonMap, type Path } from './json';
+import type { Finding, Severity } from './diagnostics';
+import {
+  asMap,
+  formatPath,
+  get,
+  getIn,
+  holdsText,
+  isContainer,
+  isMap,
+  type Json,
+  type JsonMap,
+  type Path,
+} from './json';
 import { LIMITS } from './limits';
 import { mapChildren, markAt, type Origin, trail } from './origins';
 import { type FoundReference, pureReference, replaceReferences } from './references';
@@ -45,15 +56,15 @@ export class Substitution {
     return value === undefined ? value : this.walk(value, path.reduce(childType, ROOT), [...path]);
   }
 
-  private note(path: Path, rule: string, message: string, hint: string): undefined {
-    this.report({ rule, message, hint, path: [...path], origins: trail(this.config, path) });
+  private note(path: Path, rule: string, message: string, hint: string, severity?: Severity): undefined {
+    this.report({ rule, severity, message, hint, path: [...path], origins: trail(this.config, path) });
   }
 
   private walk(value: Json, type: Type, path: (string | number)[]): Json | undefined {
     if (typeof value === 'string') return value.includes('${') ? this.text(value, type, path) : value;
     if (!isContainer(value)) return value;
     return mapChildren(value, (child, key, edit) => {
-      if (typeof child === 'string' ? !child.includes('${') : !isContainer(child)) return child;
+      if (!holdsText(child, '${', key === 'tasks')) return child;
       path.push(key);
       const result = this.walk(child, childType(type, key), path);
       if (typeof child === 'string' && result !== child) markAt(edit(), key, this.originAfter(child, result, path));
@@ -86,8 +97,18 @@ export class Substitution {
       if (type.kind === 'string') this.checkMisread(found, pure);
       return type === ANY ? found.value : this.coercion.run(found.value, type, path, trail(this.config, path));
     }
+    const single = text.replace(/\/Workspace\/?(\$\{workspace\.\w+_path\})/g, (_, reference: string) => {
+      this.note(
+        path,
+        'invalid-workspace-path',
+        `${reference} starts with /Workspace already`,
+        'remove the /Workspace in front',
+        'warning',
+      );
+      return reference; // The CLI removes it too.
+    });
     let length = text.length;
-    const joined = replaceReferences(text, (reference) => {
+    const joined = replaceReferences(single, (reference) => {
       const found = reference.valid && length <= LIMITS.stringLength ? this.lookUp(reference, path) : undefined;
       if (!found || found.value === null) return reference.text;
       if (isContainer(found.value)) {
@@ -115,7 +136,7 @@ export class Substitution {
   }
 
   private checkMisread({ value, origin }: Found, reference: FoundReference): void {
-    const finding = misread(value, origin);
+    const finding = misread(value, origin, String(reference.path.at(-1)));
     if (finding && origin)
       this.report({ ...finding, path: ['variables', ...reference.path.slice(1)], origins: [origin] });
   }

@@ -1,7 +1,8 @@
 import { Document, type Node, Pair, Scalar, type ScalarTag, YAMLMap, YAMLSeq } from 'yaml';
 import { stringifyString } from 'yaml/util';
-import { childType, isTaskKind, ROOT, type Type } from '../schema/types';
+import { childType, isTaskKind, type ObjectType, ROOT, type Type } from '../schema/types';
 import { compareText, isContainer, type Json, type JsonMap } from './json';
+import { memo } from './memo';
 
 const LEADING = (
   'bundle name task_key job_cluster_key environment_key label display_name mode description type default lookup ' +
@@ -49,8 +50,7 @@ const scalarTag: ScalarTag = {
   },
 };
 
-function rank(key: string, type: Type): number {
-  if (type.kind !== 'object') return 0;
+function rank(key: string, type: ObjectType): number {
   const isTask = type.name === 'Task';
   // On a task these two choose compute, and come after what it runs.
   const name = isTask && isTaskKind(key) ? '<task>' : key;
@@ -61,28 +61,86 @@ function rank(key: string, type: Type): number {
   return type.required.includes(key) ? 100 : 200;
 }
 
+const ranksOf = memo((type: ObjectType) => new Map([...type.fields.keys()].map((key) => [key, rank(key, type)])));
+
 /** The keys of a mapping in the order in which they are written: names and keys first, long lists last. */
 export function orderedKeys(map: JsonMap, type: Type): string[] {
   const keys = Object.keys(map);
   if (keys.length < 2 || type.name === '{}Target') return keys;
-  return keys.sort((a, b) => rank(a, type) - rank(b, type) || compareText(a, b));
+  if (type.kind !== 'object') return keys.sort(compareText);
+  const ranks = ranksOf(type);
+  const rankOf = (key: string): number => ranks.get(key) ?? rank(key, type);
+  return keys.sort((a, b) => rankOf(a) - rankOf(b) || compareText(a, b));
 }
 
-function toNode(value: Json, type: Type, parent?: Type): Node {
-  if (!isContainer(value)) return new Scalar(value);
-  if (Array.isArray(value)) {
-    const list = new YAMLSeq();
-    list.items = value.map((item) => toNode(item, childType(type, 0), type));
-    return list;
+/** A pair of scalars, which has the same text wherever it stands, if that is one line. */
+class ScalarPair extends Pair {
+  private line?: string;
+
+  override toString(...args: Parameters<Pair['toString']>): string {
+    if (this.line) return this.line;
+    const text = super.toString(...args);
+    if (!text.includes('\n')) this.line = text;
+    return text;
   }
-  const spaced = type === ROOT || type.name === '{}Target' || type.name === 'Resources' || parent?.name === 'Resources';
-  const map = new YAMLMap();
-  map.items = orderedKeys(value, type).map((key, index) => {
-    const name = new Scalar(key);
-    if (spaced && index > 0) name.spaceBefore = true;
-    return new Pair(name, toNode(value[key], childType(type, key), type));
-  });
-  return map;
+}
+
+/** A pair whose value is built only while it is written, so that the nodes of ten thousand jobs never exist at once. */
+class LatePair extends Pair {
+  constructor(
+    key: Scalar,
+    private readonly build: () => Node,
+  ) {
+    super(key, true);
+  }
+
+  override toString(...args: Parameters<Pair['toString']>): string {
+    return new Pair(this.key, this.build()).toString(...args);
+  }
+}
+
+/** Builds the library's nodes. Scalars, and pairs of them, repeat across jobs, so each is made once. */
+class Nodes {
+  private readonly scalars = new Map<Json, Scalar>();
+  private readonly pairs = new Map<string, Map<Json, Pair>>();
+
+  private scalar(value: Json): Scalar {
+    let node = this.scalars.get(value);
+    if (!node) {
+      node = new Scalar(value);
+      this.scalars.set(value, node);
+    }
+    return node;
+  }
+
+  private pair(key: string, value: Json, type: Type): Pair {
+    if (isContainer(value)) return new Pair(this.scalar(key), this.of(value, childType(type, key), type));
+    const byValue = this.pairs.get(key) ?? new Map<Json, Pair>();
+    let pair = byValue.get(value);
+    if (!pair) {
+      pair = new ScalarPair(this.scalar(key), this.scalar(value));
+      this.pairs.set(key, byValue.set(value, pair));
+    }
+    return pair;
+  }
+
+  of(value: Json, type: Type, parent?: Type): Node {
+    if (!isContainer(value)) return this.scalar(value);
+    if (Array.isArray(value)) {
+      const list = new YAMLSeq();
+      list.items = value.map((item) => this.of(item, childType(type, 0), type));
+      return list;
+    }
+    const spaced =
+      type === ROOT || type.name === '{}Target' || type.name === 'Resources' || parent?.name === 'Resources';
+    const map = new YAMLMap();
+    map.items = orderedKeys(value, type).map((key, index) => {
+      if (!spaced) return this.pair(key, value[key], type);
+      const name = Object.assign(new Scalar(key), { spaceBefore: index > 0 });
+      return new LatePair(name, () => this.of(value[key], childType(type, key), type));
+    });
+    return map;
+  }
 }
 
 /** YAML that is the same on every machine, has no anchors or folded lines, and keeps every string a string. */
@@ -91,6 +149,7 @@ export function toYaml(value: JsonMap, type: Type = ROOT): string {
     schema: 'failsafe',
     customTags: (tags) => [scalarTag, ...tags.slice(0, 2)],
   });
-  document.contents = toNode(value, type);
+  document.contents = new Nodes().of(value, type);
+  document.directives = undefined; // With them, the library walks the whole document to look for tags.
   return document.toString({ lineWidth: 0 });
 }

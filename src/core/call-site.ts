@@ -3,7 +3,6 @@ import { fileURLToPath } from 'node:url';
 import type { Site } from '../config/origins';
 
 const LIBRARY = dirname(__dirname) + sep;
-const FRAMES = 6;
 
 /** The first frame of a stack that is in the user's own code: not in this library, a package or Node itself. */
 export function userFrame(stack: string | undefined): Site {
@@ -23,9 +22,10 @@ export class CallSite implements Site {
   declare readonly stack?: string;
   private frame?: Site;
 
-  constructor(callee: object) {
+  /** Each frame costs time. The default reaches the user's line from inside a package of constructs. */
+  constructor(callee: object, frames = 8) {
     const limit = Error.stackTraceLimit;
-    Error.stackTraceLimit = FRAMES;
+    Error.stackTraceLimit = frames;
     Error.captureStackTrace(this, callee as () => void);
     Error.stackTraceLimit = limit;
   }

@@ -1,5 +1,6 @@
+import { InputError } from '../config/diagnostics';
 import { integer, isContainer, isMap, type Json, type JsonMap, put } from '../config/json';
-import { mark, markAt, type Origin } from '../config/origins';
+import { describeOrigin, mark, markAt, type Origin } from '../config/origins';
 import { Duration } from '../duration';
 import { durationUnit } from '../schema/names';
 import { likeliest, quoted } from '../schema/suggest';
@@ -173,8 +174,8 @@ export function convert(given: unknown, type: Type, place: Place, name: string):
       : fail(place, `\`${name}\` does not take a Duration`, 'write duration.toSeconds()');
   }
   if (depth >= MAX_DEPTH)
-    throw new Error(
-      `${place.origin.construct?.node.path}: '${name}' contains itself, or nests more than ${MAX_DEPTH} levels deep`,
+    throw new InputError(
+      `${describeOrigin(place.origin)}: '${name}' contains itself, or nests more than ${MAX_DEPTH} levels deep`,
     );
   depth++;
   try {

@@ -65,7 +65,12 @@ export abstract class Declaration extends Construct {
   protected constructor(scope: Construct, id: string, kind: Kind) {
     super(checked(scope, id, kind, new.target.name), id);
     (this as { [KIND]?: Kind })[KIND] = kind;
-    this._origin = { site: new CallSite(new.target), layer: 'base', construct: this };
+    // Tasks and triggers are many, and one that is made deep inside a package can show the line of its job.
+    this._origin = {
+      site: new CallSite(new.target, kind === 'task' || kind === 'trigger' ? 1 : undefined),
+      layer: 'base',
+      construct: this,
+    };
   }
 
   /** @internal The construct whose definition this one is part of, if it is not the bundle. */

@@ -1,6 +1,6 @@
 import { snakeCase } from '../schema/names';
 import { ANY, childType, type Type } from '../schema/types';
-import type { Reference, Referenced } from '../schema/value';
+import type { NotLiteral, Reference } from '../schema/value';
 
 /** Marks references, in a way that holds across installed copies of the library. */
 export const REFERENCE = Symbol.for('lakeflow-cdk.Reference');
@@ -17,7 +17,7 @@ export class PathReference<T> implements Reference<T> {
   field<V, K extends keyof V & (string | number)>(
     this: { readonly referenceTo: V },
     name: K,
-  ): Reference<Referenced<V[K]>>;
+  ): Reference<Exclude<V[K], NotLiteral>>;
   field(name: string | number): Reference<unknown> {
     if (typeof name === 'number')
       return new PathReference(`${this.path}[${name}]`, this.type && childType(this.type, name));

@@ -3,7 +3,7 @@ import type { JsonMap } from '../config/json';
 import { mark } from '../config/origins';
 import { resourceClassName } from '../schema/names';
 import { type ObjectType, resourceType } from '../schema/types';
-import type { Reference, Referenced } from '../schema/value';
+import type { NotLiteral, Reference } from '../schema/value';
 import { convertProps } from './convert';
 import { keyBelow, type OnlyIn } from './declaration';
 import type { Evaluation } from './evaluation';
@@ -50,7 +50,7 @@ export abstract class Resource<Fields = object> extends Overridable {
   }
 
   /** Refers to one of this resource's own props, as it is after deploy. */
-  field<K extends keyof Fields & string>(name: K): Reference<Referenced<Fields[K]>>;
+  field<K extends keyof Fields & string>(name: K): Reference<Exclude<Fields[K], NotLiteral>>;
   /** Refers to a field that Databricks fills in, such as `id`, `url` or `volumePath`. */
   field<T = string>(name: string): Reference<T>;
   field(name: string): Reference<unknown> {

@@ -30,5 +30,6 @@ export {
   originOf,
   setIn,
 } from '../config/origins';
+export { namesDataFile } from '../config/paths';
 export { isKnownText } from '../config/references';
 export type { Rule } from '../rules/rule';

@@ -1,6 +1,6 @@
 import type { Construct } from 'constructs';
 import type * as api from '../schema/generated/api';
-import type { PerTarget, Reference, Referenced, Value } from '../schema/value';
+import type { NotLiteral, PerTarget, Reference, Value } from '../schema/value';
 import { Declaration, keyBelow } from './declaration';
 import { PathReference, REFERENCE } from './reference';
 
@@ -66,7 +66,7 @@ export class Variable<const T = string> extends Declaration implements Reference
   field<V, K extends keyof V & (string | number)>(
     this: { readonly referenceTo: V },
     name: K,
-  ): Reference<Referenced<V[K]>>;
+  ): Reference<Exclude<V[K], NotLiteral>>;
   field(name: string | number): Reference<unknown> {
     return this.as<Record<string | number, unknown>>().field(name);
   }

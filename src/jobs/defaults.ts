@@ -1,5 +1,6 @@
 import { Construct, type IConstruct } from 'constructs';
 import { CallSite } from '../core/call-site';
+import { Choice } from '../core/per-target';
 import type { JobProps } from './job';
 import { type DefaultsEntry, entriesOn } from './layers';
 import type { TaskProps } from './tasks/task';
@@ -17,18 +18,22 @@ export interface DefaultsProps {
    * Props for every task in the scope that can take them.
    *
    * Retries, compute and libraries go to the task inside a for-each, and never to the loop or to a condition. Compute
-   * and libraries also pass over tasks that bring their own, such as pipeline, SQL and run-job tasks.
+   * and libraries also pass over tasks that bring their own, such as pipeline, SQL and run-job tasks. Other
+   * props, such as `timeout`, reach both a loop and the task inside it.
    *
    * @default - tasks get nothing
    */
-  readonly task?: Omit<TaskProps, 'key' | 'onlyIn' | 'dependsOn'>;
+  readonly task?: Omit<
+    TaskProps,
+    'key' | 'onlyIn' | 'dependsOn' | 'jobClusterKey' | 'environmentKey' | 'existingClusterId' | 'newCluster'
+  >;
 }
 
 /**
  * Props for all jobs and tasks in a scope, including those added later.
  *
  * The nearest scope wins, and a construct's own value wins over all. Maps merge, lists replace, and `null` clears.
- * `runAs`, `gitSource` and `newCluster` replace as a whole.
+ * `runAs` and `gitSource` replace as a whole, and so does a variable.
  */
 export class Defaults {
   /** The defaults of a bundle, a group, a job or any other construct. */
@@ -47,7 +52,9 @@ export class Defaults {
 
   /** Adds defaults, which win over those added to the same scope before. */
   add(defaults: DefaultsProps): void {
-    const { job, task, ...rest } = defaults;
+    const { job, task, ...rest } = defaults ?? {};
+    if (Choice.is(job) || Choice.is(task))
+      throw new Error('put perTarget() around single props of the defaults, not around all of them');
     const [stray] = Object.keys(rest);
     if (stray) throw new Error(`defaults go under 'job' or 'task', as in add({ job: { ${stray}: ... } })`);
     const entry: DefaultsEntry = {

@@ -63,9 +63,9 @@ export class Job extends Resource<api.Job> {
     super(scope, id, 'jobs', props);
   }
 
-  /** The id that the job has once it is deployed. */
-  get jobId(): Reference<number> {
-    return this.field('id');
+  /** The id that the job has once it is deployed, for a number field or a text field. */
+  get jobId(): Reference<number> & Reference<string> {
+    return this.field<never>('id');
   }
 
   /** The `{{...}}` value of one of this job's `parameters`, for its tasks. */

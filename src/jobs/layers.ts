@@ -29,8 +29,8 @@ export interface Layer {
 }
 
 const ENTRIES = Symbol.for('lakeflow-cdk.defaults');
-/** Merged, these could name two identities, two git revisions or two cluster sizes. */
-const REPLACED = ['run_as', 'git_source', 'new_cluster'];
+/** Merged, these could name two identities or two git revisions. */
+const REPLACED = ['run_as', 'git_source'];
 
 /** The defaults set on one construct, latest first, after adding `added`. */
 export function entriesOn(scope: IConstruct, added?: DefaultsEntry): readonly DefaultsEntry[] {

@@ -31,7 +31,7 @@ export interface Need {
   readonly kind: keyof typeof KINDS;
   readonly entry: JsonMap;
   /** The task's libraries, as entries of the environment's lists. */
-  readonly additions: readonly (readonly [list: string, entry: Json])[];
+  readonly additions: readonly (readonly [list: string, entry: Json, origin?: Origin])[];
 }
 
 /** A library as an environment names it, if it can. */
@@ -75,7 +75,10 @@ export function place(task: JsonMap, given: unknown, origin: Origin, evaluation:
   if (compute.kind !== 'serverless' || !Array.isArray(task.libraries) || typeof entry.spec === 'string') {
     return { kind: compute.kind, entry, additions: [] };
   }
-  const additions = task.libraries.map(asDependency).filter((addition) => addition !== undefined);
+  const additions = task.libraries.flatMap((library): Need['additions'] => {
+    const addition = asDependency(library);
+    return addition ? [[addition[0], addition[1], originOf(library)]] : [];
+  });
   task.libraries = mark(
     task.libraries.filter((library) => !asDependency(library)),
     originOf(task.libraries),
@@ -111,7 +114,7 @@ export function listNeeds(job: JsonMap, needs: readonly Need[], origin: Origin, 
     }
   }
   for (const need of needs) {
-    for (const [list, dependency] of need.additions) {
+    for (const [list, dependency, from] of need.additions) {
       const path = [indexOf(need), 'spec', list];
       const present = getIn(job.environments, path) ?? [];
       if (!Array.isArray(present)) {
@@ -122,7 +125,7 @@ export function listNeeds(job: JsonMap, needs: readonly Need[], origin: Origin, 
           'list them in that variable',
         );
       } else if (!present.includes(dependency)) {
-        job.environments = setIn(job.environments as Json[], path, [...present, dependency]);
+        job.environments = setIn(job.environments as Json[], path, setIn(present, [present.length], dependency, from));
       }
     }
   }

@@ -26,6 +26,21 @@ function isConsequence({ origins, severity }: Judged): boolean {
   return reported === 'error' || reported === severity;
 }
 
+/** A misspelt field is one finding, which is as grave as the absence of the field that was meant. */
+function withMisspellingsJoined(findings: readonly Judged[]): Judged[] {
+  const isAbsence = ({ origins, severity }: Judged): boolean =>
+    severity === 'error' && origins.at(-1)?.misspelt === true;
+  const absences = groupBy(findings.filter(isAbsence), ({ origins }) => origins.at(-1)?.site);
+  return findings
+    .filter((finding) => !isAbsence(finding))
+    .map((finding) => {
+      const causes =
+        finding.rule === 'unknown-field' &&
+        absences.get(finding.origins.at(-1)?.site)?.some(({ target }) => target === finding.target);
+      return causes ? { ...finding, severity: 'error' } : finding;
+    });
+}
+
 function whyInvalid({ rule, reason }: Acknowledgement, known: Rules): Pick<Finding, 'message' | 'hint'> | undefined {
   if (!known.has(rule)) {
     return {
@@ -75,7 +90,7 @@ export function validate(source: BundleSource, options: ValidateOptions = {}): D
   const used = new Set<string>();
   // A reusable construct acknowledges once for each use, and that line has done its work if any use needed it.
   const lineOf = ({ rule, origin }: Acknowledgement): string => `${rule} ${origin.site.file}:${origin.site.line}`;
-  const findings = [...source.findings.flatMap(judge), ...checked].filter((finding) => {
+  const findings = withMisspellingsJoined([...source.findings.flatMap(judge), ...checked]).filter((finding) => {
     const covering = valid.get(finding.rule)?.filter((one) => one.covers(finding, finding.target)) ?? [];
     for (const one of covering) used.add(lineOf(one));
     return !covering.length;

@@ -1,6 +1,7 @@
 import type { Finding } from '../config/diagnostics';
-import { tasksOf, triggersOf } from '../config/jobs';
-import { asList, entriesOf, get, type JsonMap, type Path } from '../config/json';
+import { SINGLE_FORMS, tasksOf, triggersOf } from '../config/jobs';
+import { asList, entriesOf, get, holdsText, type JsonMap, type Path } from '../config/json';
+import { memo } from '../config/memo';
 import type { BundleSource, model } from '../config/model';
 import { trail } from '../config/origins';
 import { clustersOf } from '../config/presets';
@@ -26,6 +27,21 @@ function readable(root: unknown, path: Path): Path {
 export function usesPython(bundle: Pick<model.Root, 'python' | 'experimental'>): boolean {
   return [bundle.python, bundle.experimental?.python].some(
     (python) => asList(python?.resources).length + asList(python?.mutators).length > 0,
+  );
+}
+
+/** What modes, presets and trigger forms change in a job. No built-in check of a task may read these. */
+const TARGET_FIELDS = new Set(['name', 'tags', 'max_concurrent_runs', 'queue', 'run_as', 'triggers', ...SINGLE_FORMS]);
+
+/** The jobs whose tasks had no finding in an earlier target. */
+const passedJobs = memo((_source: BundleSource) => new Map<string, model.Job>());
+
+/** Whether the built-in checks of a job's tasks would see just what they saw in `earlier`. */
+function hasPassed(earlier: model.Job | undefined, job: model.Job): boolean {
+  // What a task refers to may differ between targets although the task does not.
+  if (!earlier || earlier.tasks !== job.tasks || holdsText(job.tasks, '${resources.', true)) return false;
+  return Object.keys({ ...earlier, ...job }).every(
+    (field) => TARGET_FIELDS.has(field) || get(earlier, field) === get(job, field),
   );
 }
 
@@ -70,35 +86,46 @@ export function runRules(
   const report = (message: string, options: ReportOptions = {}): void =>
     reportIn(bundle, message, { ...options, at: [...place, ...(options.at ?? [])] });
 
-  const having = (check: Check): ((context: object, at: Path) => void) => {
-    const selected = (rules as readonly AnyRule[]).filter((rule) => rule[check]);
+  const having = (check: Check, among = rules): ((context: object, at: Path) => void) => {
+    const selected = (among as readonly AnyRule[]).filter((rule) => rule[check]);
+    const checks = selected.map((rule) => (rule[check] as (context: object) => void).bind(rule));
     return (context, at) => {
       place = at;
-      for (current of selected) (current[check] as (context: object) => void)(context);
+      for (let index = 0; index < checks.length; index++) {
+        current = selected[index];
+        checks[index](context);
+      }
     };
   };
   const [checkResource, checkJob, checkTask] = [having('checkResource'), having('check'), having('checkTask')];
   const [checkTrigger, checkCluster] = [having('checkTrigger'), having('checkCluster')];
+
+  const foreign = rules.filter((rule) => rule.checkTask && !('source' in rule));
+  const checkTaskAgain = foreign.length ? having('checkTask', foreign) : undefined;
+  const passed = passedJobs(source);
 
   const partial = source.incomplete === true || usesPython(bundle);
   const shared: TargetContext = { target: bundle.target, bundle, report, reportIn, source, resolution, partial, now };
   having('checkBundle')(shared, []);
   for (const [kind, resources] of Object.entries(bundle.resources)) {
     for (const [key, resource] of entriesOf<JsonMap>(resources))
-      checkResource({ ...shared, kind, key, resource }, ['resources', kind, key]);
+      checkResource({ kind, key, resource, ...shared }, ['resources', kind, key]);
   }
+  // The spreads come last, where V8 copies them several times as fast.
   for (const [key, job] of Object.entries(bundle.resources.jobs)) {
     const at = ['resources', 'jobs', key];
     const declared = get(resolution.declared.jobs, key) as model.Job;
-    const context: JobContext = { ...shared, key, job, declared, tasks: tasksOf(job), triggers: triggersOf(job) };
+    const context: JobContext = { key, job, declared, tasks: tasksOf(job), triggers: triggersOf(job), ...shared };
     checkJob(context, at);
-    for (const { task, loop, path } of context.tasks) checkTask({ ...context, task, loop }, [...at, ...path]);
-    for (const { cluster, path } of clustersOf(declared)) checkCluster({ ...context, cluster }, [...at, ...path]);
+    const before = findings.length;
+    const check = hasPassed(passed.get(key), job) ? checkTaskAgain : checkTask;
+    for (const { task, loop, path } of check ? context.tasks : [])
+      check?.({ task, loop, ...context }, [...at, ...path]);
+    if (findings.length === before) passed.set(key, job);
+    for (const { cluster, path } of clustersOf(declared)) checkCluster({ cluster, ...context }, [...at, ...path]);
     for (const trigger of context.triggers) {
-      checkTrigger(
-        { ...context, trigger, entry: trigger.entry, setting: (...path: Path) => [...trigger.settingsPath, ...path] },
-        at,
-      );
+      const setting = (...path: Path): Path => [...trigger.settingsPath, ...path];
+      checkTrigger({ trigger, entry: trigger.entry, setting, ...context }, at);
     }
   }
   return findings;

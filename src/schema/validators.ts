@@ -8,23 +8,24 @@ export interface ShapeIssue {
   readonly expected?: ScalarType;
 }
 
-const validators = new Map<Type, z.ZodMiniType | undefined>();
+const validators = new Map<Type, z.core.$ZodType | undefined>();
 const present = z.custom((value) => value !== undefined);
 const filled = z.custom((value) => value !== undefined && value !== '');
 /** Required fields in which empty text is a value like any other. */
 const MAY_BE_EMPTY = ['default', 'left', 'right', 'value'];
 
-function buildObject(type: ObjectType): z.ZodMiniType | undefined {
-  const shape: Record<string, z.ZodMiniType> = {};
+function buildObject(type: ObjectType): z.core.$ZodType | undefined {
+  const shape: Record<string, z.core.$ZodType> = {};
   for (const field of type.fields.values()) {
     const inner = validator(field.type);
     if (field.required) shape[field.name] = inner ?? (MAY_BE_EMPTY.includes(field.name) ? present : filled);
     else if (inner) shape[field.name] = z.optional(inner);
   }
-  return Object.keys(shape).length ? z.object(shape) : undefined;
+  // What z.object() of the full package builds: it compiles its check, and is several times as fast.
+  return Object.keys(shape).length ? new z.core.$ZodObjectJIT({ type: 'object', shape }) : undefined;
 }
 
-function build(type: Type): z.ZodMiniType | undefined {
+function build(type: Type): z.core.$ZodType | undefined {
   if (type.kind === 'object') return buildObject(type);
   if (type.kind === 'list' || type.kind === 'map') {
     const item = validator(type.item);
@@ -34,7 +35,7 @@ function build(type: Type): z.ZodMiniType | undefined {
 }
 
 /** The validator of a type, or `undefined` if nothing in it is required or an enum. */
-function validator(type: Type): z.ZodMiniType | undefined {
+function validator(type: Type): z.core.$ZodType | undefined {
   if (!validators.has(type)) {
     validators.set(
       type,
@@ -52,7 +53,8 @@ function validator(type: Type): z.ZodMiniType | undefined {
  * whose value is not known yet, and that is not judged.
  */
 export function shapeIssues(type: Type, value: unknown): ShapeIssue[] {
-  const result = validator(type)?.safeParse(value);
+  const schema = validator(type);
+  const result = schema && z.safeParse(schema, value);
   if (!result || result.success) return [];
   return result.error.issues.flatMap((issue): ShapeIssue[] => {
     const path = issue.path as (string | number)[];

@@ -1,7 +1,7 @@
 /**
  * What a prop accepts, at any depth: a literal, a reference that the Databricks CLI fills in, or a `perTarget` choice.
  */
-export type Value<T> = T | Reference<T> | PerTarget<Value<T> | undefined>;
+export type Value<T> = T | Reference<T> | PerTarget<Value<T> | null | undefined>;
 
 /** A list in props. An item that is `undefined` in a target is left out there. */
 export type List<T> = readonly (Value<T> | undefined)[];
@@ -11,13 +11,8 @@ export interface Dictionary<T> {
   readonly [key: string]: Value<T> | null | undefined;
 }
 
-/** The type that a reference to a field yields: the field's own, without the forms that props add. */
-export type Referenced<T> =
-  T extends PerTarget<infer U>
-    ? Exclude<U, PerTarget<unknown> | Reference<unknown> | undefined>
-    : T extends Reference<infer U>
-      ? U
-      : NonNullable<T>;
+/** The forms that props add to a type. It is structural, so that the types of two installed copies fit each other. */
+export type NotLiteral = { readonly referenceTo: unknown } | { readonly perTargetOf: unknown } | null | undefined;
 
 /** A `${...}` reference, which the Databricks CLI replaces with a `T`. It also works in template strings. */
 export interface Reference<out T = string> {
@@ -28,7 +23,7 @@ export interface Reference<out T = string> {
   field<V, K extends keyof V & (string | number)>(
     this: { readonly referenceTo: V },
     name: K,
-  ): Reference<Referenced<V[K]>>;
+  ): Reference<Exclude<V[K], NotLiteral>>;
 
   /** The same reference with another type, where the CLI converts the value (`'900'` in a number field, say). */
   as<U>(): Reference<U>;

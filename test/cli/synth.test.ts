@@ -84,3 +84,20 @@ test.each([
   expect(stderr).toContain(message);
   expect([status, stderr.split('\n').slice(1)]).toEqual([1, ['  at bundle.ts:3', `  3 | ${line}`, '']]);
 });
+
+describe('--check', () => {
+  const at = (hour) => app(`new Schedule(job, 's', { cron: Cron.daily({ hour: ${hour} }), timezone: 'UTC' });`);
+
+  test('passes on a CRLF checkout, and otherwise shows what differs and writes nothing', () => {
+    const root = folder({ 'bundle.ts': at(6) });
+    expect(run(root, ['synth', '--check'])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('databricks.yml is missing'),
+    });
+    run(root, ['synth']);
+    const checkout = read(root).replaceAll('\n', '\r\n');
+    expect(run(writeFiles(root, { 'databricks.yml': checkout }), ['synth', '--check']).status).toBe(0);
+    expect(run(writeFiles(root, { 'bundle.ts': at(7) }), ['synth', '--check'])).toMatchSnapshot();
+    expect(read(root)).toBe(checkout);
+  });
+});

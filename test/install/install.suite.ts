@@ -58,6 +58,17 @@ describe.each(['tarball', 'git'])('installed from a %s', (way) => {
     });
   });
 
+  test('init makes a project that installs, is up to date and passes its own test', () => {
+    const project = join(folder(), 'new project');
+    shell(root, `npx --no -- lakeflow-cdk init "${project}"`);
+    expect(JSON.parse(readFileSync(join(project, 'package.json'), 'utf8')).devDependencies['lakeflow-cdk']).toContain(
+      specs[way],
+    );
+    shell(project, 'npm install --no-audit --no-fund --prefer-offline');
+    expect(shell(project, 'npx --no -- lakeflow-cdk synth --check --strict').stdout).toBe('up to date\n');
+    expect(shell(project, 'npm test -- --ci').stderr).toMatch(/Tests: +2 passed, 2 total\nSnapshots: +1 passed/);
+  });
+
   test('import and require give the same classes', () => {
     const script =
       "import { Job, NotebookTask } from 'lakeflow-cdk'; import { createRequire } from 'node:module'; const c = createRequire(import.meta.url)('lakeflow-cdk'); console.log(Job === c.Job && NotebookTask === c.NotebookTask);";

@@ -185,6 +185,7 @@ export const CASES = {
     ],
   ],
   'invalid-file-url': [
+    ['error', 'names a file', url('/Volumes/c/s/v/a.csv'), url('/Volumes/c/s/v/a.csv/')],
     ['error', "'/Volumes/c/s/v/'", url('/Volumes/c/s/v/*.csv'), url('s3://bucket/in/')],
     ['error', 'slash', url('/Volumes/c/s/v/in'), url('/Volumes/c/s/v/in/')],
     ['error', 'neither', url('/mnt/in/'), url('abfss://c@a.dfs.core.windows.net/in/')],
@@ -268,6 +269,11 @@ export const CASES = {
     ],
   ],
   'task-type': [
+    [
+      'error',
+      'nothing to run',
+      ...[undefined, { query_id: 'q' }].map((query) => task({ sql_task: { warehouse_id: 'w', query } })),
+    ],
     ['error', 'does not say', task({}), job()],
     [
       'error',
@@ -778,6 +784,43 @@ export const CASES = {
     ],
     ['error', 'write ${var.x}', ...['${x}', '${var.x}'].map((text) => value(text, {}, { variables: { x: {} } }))],
   ],
+  'wrong-id': [
+    [
+      'error',
+      '${resources.jobs.b.id}',
+      ...['name', 'id'].map((field) =>
+        jobs({ a: runs('b', { job_id: `\${resources.jobs.b.${field}}` }), b: { tasks: [nb('a')] } }),
+      ),
+    ],
+    [
+      'error',
+      '${resources.pipelines.flow.id}',
+      ...['flow', '${resources.pipelines.flow.id}'].map((pipeline_id) =>
+        job({ tasks: [{ task_key: 'a', pipeline_task: { pipeline_id } }] }, { resources: { pipelines: { flow: {} } } }),
+      ),
+    ],
+    [
+      'error',
+      'lookup',
+      ...['My Cluster', '0101-000000-abcdefgh'].map((id) => tasks(nb('a', { existing_cluster_id: id }))),
+    ],
+  ],
+  'list-appended': [
+    [
+      'warning',
+      "inherited '--env'",
+      ...['--env', '--verbose'].map((flag) =>
+        overlay(wheel({ parameters: ['--env', 'dev'] }).resources.jobs.j, {
+          tasks: [{ task_key: 'a', python_wheel_task: { parameters: [flag, 'prod'] } }],
+        }),
+      ),
+    ],
+    [
+      'warning',
+      "inherited 'dev.s.t'",
+      ...['prod.s.t', 'dev.s.more'].map((name) => overlay(tables(['dev.s.t']), tables([name]))),
+    ],
+  ],
   'shell-variable': [['error', '$HOME', value('${HOME}/x'), value('$HOME ${HOME:-}')]],
   'malformed-reference': [
     [
@@ -798,6 +841,16 @@ export const CASES = {
     ],
   ],
   'override-misses': [
+    [
+      'error',
+      "did you mean 'main'",
+      ...['mian', 'main'].map((key) =>
+        overlay(
+          { job_clusters: [{ job_cluster_key: 'main', new_cluster: SPEC }] },
+          { job_clusters: [{ job_cluster_key: key, new_cluster: { node_type_id: 'x' } }] },
+        ),
+      ),
+    ],
     [
       'error',
       "did you mean 'j'",
@@ -971,10 +1024,18 @@ export const CASES = {
   ],
   'ignored-yaml-document': [['error', 'first document', `${yaml('')}---\ntargets: {}\n`, `---\n${yaml('')}---\n`]],
   'unknown-field': [
+    ['error', "did you mean 'notebook_task'", task({ notebok_task: { notebook_path: '/a' } }), job()],
+    ['error', "did you mean 'notebook_path'", task({ notebook_task: { notebok_path: '/a' } }), job()],
+    [
+      'error',
+      "did you mean 'task_key'",
+      ...['taskkey', 'task_key'].map((field) => tasks({ ...nb(undefined), [field]: 'a' }, nb('b', after('a')))),
+    ],
     ['warning', "did you mean 'timeout_seconds'", job({ timeout_second: 1 }), job({ format: 'MULTI_TASK' })],
     ['warning', 'shared', yaml('', 'shared: {a: b}'), yaml('', 'shared: {a: &a {b: c}}')],
   ],
   'wrong-type': [
+    ['error', '- task_key: a', tasks(nb('a'), nb('b', { depends_on: ['a'] })), job()],
     ['error', 'whole number', job({ timeout_seconds: '1h' }), job({ timeout_seconds: '60' })],
     [
       'error',
@@ -986,6 +1047,7 @@ export const CASES = {
   ],
   'empty-value': [['warning', 'no value', yaml('tags: {a: }'), yaml('tags:', 'workspace: {host: }')]],
   'misread-scalar': [
+    ['warning', "'0.8'", yaml('tags: {v: 0.80}'), yaml('tags: {v: 0.8}')],
     ['error', "sent as '1.1'", yaml('tags: {v: 1.10}'), yaml('tags: {v: 1.1, w: 12, d: 2026-01-01}')],
     [
       'error',

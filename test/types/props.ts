@@ -68,6 +68,14 @@ new NotebookTask(job, 't', {
 new Job(bundle, 'j', { maxConcurrentRuns: text.as<number>(), runsOn: Compute.jobCluster('c', checked) });
 // @ts-expect-error a text variable in a number field
 new Job(bundle, 'j', { maxConcurrentRuns: text });
+const nested = new Variable(bundle, 'v', { default: { big: { numWorkers: count }, names: ['a'] } });
+new NotebookTask(job, 't', {
+  notebookPath: nested.field('names').field(0),
+  newCluster: nested.field('big'),
+  maxRetries: nested.field('big').field('numWorkers'),
+});
+// @ts-expect-error a text field of a variable in a number field
+new Job(bundle, 'j', { maxConcurrentRuns: checked.field('sparkVersion') });
 // @ts-expect-error a field that the variable lacks
 spec.field('sparkVersoin');
 
@@ -75,6 +83,7 @@ spec.field('sparkVersoin');
 new RunJobTask(job, 't', { job, jobParameters: { a: Ref.workspace.currentUser.userName } });
 new RunJobTask(job, 't', { jobId: 1234567890123456789n });
 new Job(bundle, 'j', { name: new Schema(bundle, 's', { catalogName: 'c', name: 'n' }).field('catalogName') });
+new Job(bundle, 'j', { tags: { id: job.jobId, a: perTarget({ dev: null }) }, timeout: perTarget({ dev: null }) });
 // @ts-expect-error a number in place of a Duration
 new Job(bundle, 'j', { timeout: 60 });
 // @ts-expect-error a required prop is missing

@@ -6,7 +6,7 @@ import { applyOverrides } from '../../core/overridable';
 import { FAILED } from '../../core/per-target';
 import { REFERENCE } from '../../core/reference';
 import { asMap, COMPUTE_FIELDS, carry, equal, get, isMap, type Json, type JsonMap, markAt } from '../../core/toolkit';
-import { pascalCase, RENAMED_TASK_PROPS } from '../../schema/names';
+import { pascalCase, propName, RENAMED_TASK_PROPS } from '../../schema/names';
 import { childType, isTaskKind, type ObjectType, objectType } from '../../schema/types';
 import { defaultsFor, entriesOn, type Layer, nearestValue, withDefaults } from '../layers';
 import { type Need, place } from '../placement';
@@ -20,7 +20,13 @@ export interface DefinedTask {
 
 const TASK = objectType('Task');
 const COMMON = propsOf(TASK, { without: ['task_key', 'depends_on', ...[...TASK.fields.keys()].filter(isTaskKind)] });
-const DEFAULTS: PropTable = { name: 'the task defaults', props: new Map(COMMON), own: ['runsOn'] };
+// Compute is one choice, so it has one default, which the nearest scope decides.
+const DEFAULTS: PropTable = {
+  name: 'the task defaults',
+  props: new Map(COMMON.filter(([, { name }]) => !(COMPUTE_FIELDS as readonly string[]).includes(name))),
+  own: ['runsOn'],
+  instead: Object.fromEntries(COMPUTE_FIELDS.map((field) => [propName(field), 'set `runsOn` to a Compute'])),
+};
 
 /** The task types that run on a cluster or a serverless environment of the job's choosing. */
 const TAKES_COMPUTE = [
@@ -115,8 +121,8 @@ function dependenciesOf(task: Task, evaluation: Evaluation): Json | undefined {
   const given = evaluation.unwrap(task._props.dependsOn, task._origin);
   if (isMap(given) && REFERENCE in given && !task._added.length) return String(given);
   const list: Json[] = [];
-  for (const item of [given, task._added].flat()) {
-    const dependency = item === undefined ? item : dependencyOf(task, item, evaluation);
+  for (const item of task._added.length || !Array.isArray(given) ? [given, task._added].flat() : given) {
+    const dependency = item === undefined || item === null ? undefined : dependencyOf(task, item, evaluation);
     if (dependency !== undefined && !list.some((earlier) => equal(earlier, dependency))) list.push(dependency);
   }
   return list.length ? list : undefined;
@@ -154,18 +160,12 @@ function defineTask(task: Task, evaluation: Evaluation): DefinedTask {
   const layers = computeLayers(task);
   const own = { props: task._fields(evaluation), origin: task._origin, table: tableFor(task._type) };
   const defaults = defaultsFor(task, 'task');
-  const definition = withDefaults(own, defaults, DEFAULTS, evaluation, (converted) => {
-    const ownCompute = namesCompute(converted) || task._props.runsOn !== undefined;
-    return [
-      ...(type === 'for_each_task' || type === 'condition_task' ? RETRIES : []),
-      ...(type === 'condition_task' ? NOTIFICATIONS : []),
-      ...(!takesCompute({ ...raw, ...converted }, type)
-        ? [...COMPUTE_FIELDS, 'libraries', 'compute', 'disable_auto_optimization']
-        : ownCompute
-          ? COMPUTE_FIELDS
-          : []),
-    ];
-  });
+  const definition = withDefaults(own, defaults, DEFAULTS, evaluation, (converted) => [
+    ...(type === 'for_each_task' || type === 'condition_task' ? RETRIES : []),
+    ...(type === 'condition_task' ? NOTIFICATIONS : []),
+    ...(takesCompute({ ...raw, ...converted }, type) ? [] : ['libraries', 'compute', 'disable_auto_optimization']),
+    ...(task._loop ? ['run_if'] : []),
+  ]);
   for (const key of Object.keys(raw ?? {})) carry(definition, key, raw as JsonMap);
   definition.task_key = task.key;
   if (task._type) definition[task._type] ??= {};

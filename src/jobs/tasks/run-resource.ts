@@ -17,7 +17,7 @@ function withId(task: Task, prop: 'job' | 'pipeline', evaluation: Evaluation): o
     evaluation.report(rule, task._origin, message, hint);
     return { ...props, [idProp]: FAILED };
   };
-  if (resource === undefined) return props;
+  if (resource === undefined || resource === null) return props;
   if (resource === FAILED) return { ...props, [idProp]: FAILED };
   if (kindOf(resource) !== 'resource' || resource.resourceType !== `${prop}s`) {
     return fail(

@@ -1,6 +1,6 @@
 import type { Construct } from 'constructs';
 import type { Evaluation } from '../../core/evaluation';
-import { asMap, type JsonMap } from '../../core/toolkit';
+import { asMap, type JsonMap, namesDataFile } from '../../core/toolkit';
 import type { Duration } from '../../duration';
 import type * as api from '../../schema/generated/api';
 import type { List, Value } from '../../schema/value';
@@ -41,8 +41,9 @@ export class FileArrivalTrigger extends Trigger {
   override _entry(evaluation: Evaluation): JsonMap {
     const entry = super._entry(evaluation);
     const settings = asMap(entry.file_arrival);
-    // A reference at the end may bring its own slash.
-    if (typeof settings.url === 'string' && /[^/}*]$/.test(settings.url)) settings.url += '/';
+    // A reference at the end may bring its own slash, and the name of a file is a mistake for a rule to report.
+    if (typeof settings.url === 'string' && /[^/}*]$/.test(settings.url) && !namesDataFile(settings.url))
+      settings.url += '/';
     return entry;
   }
 }

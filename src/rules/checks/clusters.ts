@@ -4,6 +4,7 @@ import { droppedKeys } from '../../config/origins';
 import { POOL_DECIDES } from '../../config/presets';
 import { listed } from '../../schema/suggest';
 import { type BuiltInRule, SOURCES } from '../built-in';
+import { isStrayCluster } from './targets';
 
 function isSingleNode({ is_single_node, spark_conf, custom_tags }: model.ClusterSpec): boolean {
   if (is_single_node || typeof spark_conf === 'string' || typeof custom_tags === 'string') return true;
@@ -42,7 +43,9 @@ export const clusterRules: BuiltInRule[] = [
     source: SOURCES.report('databricks/cli', 1546),
     summary: 'A cluster has no workers and is not set up as a single node, so Spark commands wait forever.',
     fix: 'Set `num_workers` or `autoscale`, or set `is_single_node` with `kind` CLASSIC_PREVIEW.',
-    checkCluster({ cluster, report }) {
+    checkCluster({ cluster, declared, report }) {
+      if (asList(declared.job_clusters).some((one) => one.new_cluster === cluster && isStrayCluster(declared, one)))
+        return;
       if (
         cluster.num_workers ||
         cluster.autoscale ||

@@ -86,14 +86,10 @@ export const computeRules: BuiltInRule[] = [
     fix: 'Set `runsOn` in an app; in YAML, set environment_key or job_cluster_key.',
     checkTask({ task, report }) {
       const kind = NEEDS_COMPUTE.find((one) => task[one]);
-      if (
-        !kind ||
-        hasCluster(task) ||
-        task.environment_key ||
-        COMPUTE_FIELDS.some((field) => droppedKeys(task).includes(field))
-      )
-        return;
-      report(`a ${kind} needs a cluster or a serverless environment`);
+      if (!kind || hasCluster(task) || task.environment_key) return;
+      report(`a ${kind} needs a cluster or a serverless environment`, {
+        at: COMPUTE_FIELDS.filter((field) => droppedKeys(task).includes(field)).slice(0, 1),
+      });
     },
   },
   {

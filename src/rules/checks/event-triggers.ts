@@ -1,5 +1,6 @@
 import { asList, entriesOf } from '../../config/json';
 import { originOf } from '../../config/origins';
+import { namesDataFile } from '../../config/paths';
 import { findReferences, isKnownText, replaceReferences } from '../../config/references';
 import { quoted } from '../../schema/suggest';
 import { type BuiltInRule, SOURCES, type TriggerContext } from '../built-in';
@@ -29,6 +30,11 @@ function checkUrl({ entry, setting, report }: TriggerContext): void {
     report(`the URL ${quoted(url)} does not reach a volume`, {
       at,
       hint: 'write /Volumes/<catalog>/<schema>/<volume>/',
+    });
+  } else if (namesDataFile(url)) {
+    report(`the URL ${quoted(url)} names a file, but a trigger watches a folder that ends in a slash`, {
+      at,
+      hint: `write ${quoted(url.replace(/[^/]*$/, ''))}`,
     });
   } else if (!/[/}]$/.test(url)) {
     report(`the URL ${quoted(url)} does not end in a slash`, { at, hint: `write ${quoted(`${url}/`)}` });

@@ -51,15 +51,11 @@ const diskOf = memo((source: BundleSource): ((path: string) => OnDisk) => {
   };
 });
 
-const pathsByResource = new WeakMap<object, LocalPath[]>();
-
 /** The paths of a resource that must exist before anything is built. */
 function checkedPaths({ kind, resource }: ResourceContext): LocalPath[] {
-  const paths =
-    pathsByResource.get(resource) ??
-    localPaths(kind, resource as JsonMap).filter((found) => found.kind !== 'pattern' && isKnownText(found.path));
-  pathsByResource.set(resource, paths);
-  return paths;
+  return localPaths(kind, resource as JsonMap).filter(
+    (found) => found.kind !== 'pattern' && found.kind !== 'absolute' && isKnownText(found.path),
+  );
 }
 
 function whereInstead(root: string, path: string): string {
@@ -101,7 +97,19 @@ export const fileRules: BuiltInRule[] = [
     summary: 'A local path leads to nothing. Wheels and JARs are not checked, since a build makes them.',
     fix: 'Create the file, or correct the path.',
     checkResource(context) {
-      const { source, kind, report } = context;
+      const { source, kind, resource, report } = context;
+      for (const { path, at, kind: wanted } of localPaths(kind, resource as JsonMap)) {
+        const inside =
+          wanted === 'absolute' &&
+          source.root.length > 1 &&
+          path.startsWith(`${source.root}/`) &&
+          `.${path.slice(source.root.length)}`;
+        if (inside && diskOf(source)(inside))
+          report(`${quoted(path)} is on this machine, but an absolute path is looked for in the workspace`, {
+            at,
+            hint: `write ${quoted(inside)}`,
+          });
+      }
       for (const { path, at, kind: wanted } of checkedPaths(context)) {
         if (diskOf(source)(path) || (kind === 'pipelines' && isGlob(path) && glob(source.root, path).length)) continue;
         report(`the ${wanted} ${quoted(path)} does not exist in the bundle's folder`, {

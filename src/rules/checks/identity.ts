@@ -74,7 +74,7 @@ export const identityRules: BuiltInRule[] = [
         asList(bundle.permissions).some((one) => one.group_name === group || one.group_name === 'users')
       )
         return;
-      if (localPaths('jobs', declared as JsonMap).length) {
+      if (localPaths('jobs', declared as JsonMap).some(({ kind }) => kind !== 'absolute')) {
         report(`the group ${quoted(group)} cannot read the job's files in the deployer's home folder`, {
           at: ['run_as', 'group_name'],
         });

@@ -1,5 +1,5 @@
 import { triggersOf } from '../../config/jobs';
-import { entriesOf, getIn, type Path } from '../../config/json';
+import { asMap, entriesOf, getIn, type JsonMap, type Path } from '../../config/json';
 import { memo } from '../../config/memo';
 import type { ResolvedBundle } from '../../config/model';
 import { clustersOf } from '../../config/presets';
@@ -10,7 +10,7 @@ import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 type Report = JobContext['report'];
 
 function checkRange(report: Report, holder: unknown, at: Path, min: number, max = Infinity): void {
-  const value = getIn(holder, at);
+  const value = at.length === 1 ? (holder as JsonMap)[at[0]] : getIn(holder, at);
   if (typeof value !== 'number' || (value >= min && value <= max)) return;
   report(`\`${at.at(-1)}\` is ${value}`, {
     at,
@@ -36,7 +36,7 @@ function countRule(
     fix,
     summary: `A job has more than ${limit.toLocaleString('en-US')} \`${field}\`${field === 'tags' ? ', counting those that presets and development mode add' : ''}.`,
     check({ job, report }) {
-      const count = typeof job[field] === 'object' ? Object.keys(job[field]).length : 0;
+      const count = Array.isArray(job[field]) ? job[field].length : Object.keys(asMap(job[field])).length;
       if (count > limit) report(`the job has ${count} \`${field}\`, and the limit is ${limit}`, { at: [field] });
     },
   };

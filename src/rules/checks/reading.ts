@@ -36,7 +36,8 @@ export const readingRules: BuiltInRule[] = [
     id: 'unknown-field',
     severity: 'warning',
     source: SOURCES.schema,
-    summary: 'The schema has no such field, so the CLI drops it and deploys the rest.',
+    summary:
+      'The schema has no such field, so the CLI drops it and deploys the rest. It is an error where the field that was meant is needed.',
     fix: 'Correct the name, or acknowledge this if your CLI is newer.',
   },
   {
@@ -58,7 +59,7 @@ export const readingRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.report('Nike-Inc/brickflow', 106),
     summary:
-      'Unquoted text such as `1.10` or `007` is read as a number, and other text is sent. `True` becoming `true` is a warning.',
+      'Unquoted text such as `1.10` or `007` is read as a number, and other text is sent. `True` as `true` and `0.80` as `0.8` are warnings.',
     fix: 'Put it in quotes.',
   },
   {

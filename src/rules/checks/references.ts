@@ -2,7 +2,14 @@ import { describePath, findCycles } from '../../config/graph';
 import { asMap, eachString, get, getIn, groupBy, type Path } from '../../config/json';
 import { memo } from '../../config/memo';
 import type { ResolvedBundle } from '../../config/model';
-import { type FoundReference, findReferences, isReferable, referableKey } from '../../config/references';
+import {
+  type FoundReference,
+  findReferences,
+  isKnownText,
+  isReferable,
+  pureReference,
+  referableKey,
+} from '../../config/references';
 import { didYouMean, nearest, quoted } from '../../schema/suggest';
 import { objectType } from '../../schema/types';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
@@ -12,6 +19,7 @@ const JOB_OUTPUTS =
   'id url job_id created_time creator_user_name run_as_user_name effective_budget_policy_id effective_usage_policy_id deployment edit_mode format trigger_state'.split(
     ' ',
   );
+const WITH_WAREHOUSE = ['sql_task', 'notebook_task', 'dbt_task', 'dashboard_task', 'alert_task'] as const;
 const UNCLOSED = /\$\{(?:var|bundle|workspace|resources)\.[\w.[\]-]{0,200}(?=$|[/"',]|\s(?![^{}]{0,200}\}))/;
 
 interface Leftover extends FoundReference {
@@ -102,6 +110,36 @@ export const referenceRules: BuiltInRule[] = [
         if (root)
           report(`${text} refers to nothing`, { at, hint: `write ${text.replace(String(path[0]), () => root)}` });
       }
+    },
+  },
+  {
+    id: 'wrong-id',
+    severity: 'error',
+    source: SOURCES.report('databricks/cli', 813),
+    summary:
+      'A task needs the id of a job, pipeline, warehouse or cluster, and is given a name, or a reference to something else.',
+    fix: "Refer to the resource's `id`, or use a variable with a lookup.",
+    checkTask({ task, bundle, report }) {
+      const check = (value: unknown, kind: string, at: Path): void => {
+        if (typeof value !== 'string') return;
+        const [root, type, key, field] = pureReference(value)?.path ?? [];
+        const isKey = get(get(bundle.resources, kind), value) !== undefined;
+        const misleads =
+          root === 'resources' &&
+          getIn(bundle.resources, [type, key]) !== undefined &&
+          (type === kind ? field === 'name' || field === 'url' : field === 'id');
+        if (!misleads && !isKey && !(isKnownText(value) && /\s/.test(value) && !value.includes('{{'))) return;
+        const own = isKey ? value : type === kind ? key : undefined;
+        report(`\`${at.at(-1)}\` needs an id from \`${kind}\`, but is ${quoted(value)}`, {
+          at,
+          hint: own === undefined ? undefined : `write \${resources.${kind}.${own}.id}`,
+        });
+      };
+      if (task.run_job_task) check(task.run_job_task.job_id, 'jobs', ['run_job_task', 'job_id']);
+      if (task.pipeline_task) check(task.pipeline_task.pipeline_id, 'pipelines', ['pipeline_task', 'pipeline_id']);
+      if (task.existing_cluster_id) check(task.existing_cluster_id, 'clusters', ['existing_cluster_id']);
+      for (const kind of WITH_WAREHOUSE)
+        if (task[kind]?.warehouse_id) check(task[kind].warehouse_id, 'sql_warehouses', [kind, 'warehouse_id']);
     },
   },
   {

@@ -41,7 +41,7 @@ function statusOf({ steps, closed, text }: FoundRunValue): Use['status'] {
 
 const usesIn = memo((job: model.Job): Use[] => {
   const uses: Use[] = [];
-  eachString(job, '}', (text, path) => {
+  eachString(job, '{', (text, path) => {
     if (path.at(-1) === 'description' && path.length % 2 === 1) return; // Prose, in which nothing is replaced.
     const owner = path[0] === 'tasks' ? job.tasks?.[path[1] as number] : undefined;
     const lacksOpening = [...text.matchAll(/(?<![{$])\{((?:job|tasks?|workspace)\.[\w.`-]{1,200})\}\}/g)];

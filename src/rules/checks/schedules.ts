@@ -44,6 +44,9 @@ function validCron({ entry }: TriggerContext): CronFields | undefined {
   return parsed instanceof CronError ? undefined : parsed;
 }
 
+const firesAfter = memo((now: Date) =>
+  memo((fields: CronFields) => !fireDays(fields, now.getTime() - DAY_MILLIS).next().done),
+);
 const transitionsAfter = memo((_now: Date) => new Map<string, ReturnType<Zone['transitions']>>());
 
 function checkDaylightSaving(context: TriggerContext): void {
@@ -52,6 +55,7 @@ function checkDaylightSaving(context: TriggerContext): void {
   if (!fields || firesPerDay(fields) > 1 || !zone || !isZone(zone)) return;
   const cache = transitionsAfter(now);
   if (!cache.has(zone)) cache.set(zone, Zone.of(zone).transitions(now.getTime(), 366));
+  if (!cache.get(zone)?.length) return;
   const timeOfDay = ((fields.hours[0] * 60 + fields.minutes[0]) * 60 + fields.seconds[0]) * 1000;
   const effects = (cache.get(zone) ?? []).flatMap(({ at, before, after }) => {
     const [start, end] = [at + Math.min(before, after), at + Math.max(before, after)];
@@ -91,7 +95,7 @@ export const scheduleRules: BuiltInRule[] = [
     fix: 'Correct the date; to keep a job from running, pause its trigger.',
     checkTrigger(context) {
       const fields = validCron(context);
-      if (!fields || !fireDays(fields, context.now.getTime() - DAY_MILLIS).next().done) return;
+      if (!fields || firesAfter(context.now)(fields)) return;
       context.report(`cron ${quoted(context.entry.schedule?.quartz_cron_expression)} never fires`, {
         at: context.setting('quartz_cron_expression'),
       });

@@ -8,6 +8,7 @@ import {
   getIn,
   groupBy,
   isMap,
+  type Json,
   type JsonMap,
   type Path,
 } from '../../config/json';
@@ -16,12 +17,14 @@ import type { ResolvedBundle } from '../../config/model';
 import { describeOrigin, originAt, originOf, trail } from '../../config/origins';
 import { isKnownText, pureReference, referableKey } from '../../config/references';
 import { didYouMean, listed, quoted } from '../../schema/suggest';
-import { ROOT, resourceType } from '../../schema/types';
+import { objectType, ROOT, resourceType } from '../../schema/types';
 import { type ShapeIssue, shapeIssues } from '../../schema/validators';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
 
 const VERSION = String.raw`(?:\d+\.\d+\.\d+(?:-\w+)?|\d+\.\d+\.\*|\d+\.\*)`;
 const CONSTRAINT = new RegExp(`^(?:(?:[<>]=?|!=) ?)?${VERSION}(?:, (?:[<>]=?|!=) ${VERSION})?$`);
+
+const LIBRARY_KINDS = [...objectType('Library').fields.keys()];
 
 /** Settings whose values the schema leaves open, and the CLI does not. */
 const SETTINGS: readonly (readonly [Path, readonly string[]])[] = [
@@ -35,6 +38,14 @@ const SETTINGS: readonly (readonly [Path, readonly string[]])[] = [
   ],
 ];
 
+const taskIssues = memo((tasks: Json[]): ShapeIssue[] => shapeIssues(resourceType('jobs'), { tasks }));
+
+/** Targets mostly share a job's tasks, so those are validated once. */
+function issuesOf(kind: string, resource: JsonMap): ShapeIssue[] {
+  if (kind !== 'jobs' || !Array.isArray(resource.tasks)) return shapeIssues(resourceType(kind), resource);
+  return [...shapeIssues(resourceType(kind), { ...resource, tasks: undefined }), ...taskIssues(resource.tasks)];
+}
+
 /** Both rules read the one result of the validators. */
 const issuesIn = memo((bundle: ResolvedBundle): ShapeIssue[] => {
   const { resources, ...settings } = bundle;
@@ -43,7 +54,7 @@ const issuesIn = memo((bundle: ResolvedBundle): ShapeIssue[] => {
       // An alert in a file takes its required fields from there.
       kind === 'alerts' && resource.file_path
         ? []
-        : shapeIssues(resourceType(kind), resource).map((issue) => ({
+        : issuesOf(kind, resource).map((issue) => ({
             ...issue,
             path: ['resources', kind, key, ...issue.path],
           })),
@@ -60,11 +71,14 @@ function checkEnum({ bundle, report }: TargetContext, at: Path, values: readonly
   const tolerated =
     (type === 'GitProvider' || type === 'Privilege') && values.some((one) => loose(one) === loose(value));
   const hint = didYouMean(value, values, `write ${listed(values, 'or')}`);
-  report(`\`${at.findLast((key) => typeof key === 'string')}\` cannot be ${quoted(value)}`, {
-    at,
-    hint,
-    severity: tolerated ? 'warning' : undefined,
-  });
+  report(
+    `\`${at.findLast((key) => typeof key === 'string')}\` ${tolerated ? 'fails the strict check of the CLI as' : 'cannot be'} ${quoted(value)}`,
+    {
+      at,
+      hint,
+      severity: tolerated ? 'warning' : undefined,
+    },
+  );
 }
 
 /** Reports where more than one of `fields` is set. */
@@ -149,6 +163,9 @@ export const shapeRules: BuiltInRule[] = [
     },
     checkTask({ task, report }) {
       atMostOne(report, task.python_wheel_task, ['parameters', 'named_parameters'], ['python_wheel_task']);
+      asList(task.libraries).forEach(
+        (library, index) => void atMostOne(report, library, LIBRARY_KINDS, ['libraries', index]),
+      );
       atMostOne(report, task.sql_task, ['alert', 'dashboard', 'file', 'query'], ['sql_task']);
     },
   },

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { kindsOf } from '../../config/jobs';
-import { asList, asMap, eachString, entriesOf, get, getIn, isMap } from '../../config/json';
+import { kindsOf, tasksOf } from '../../config/jobs';
+import { asList, asMap, entriesOf, get, getIn, isMap, type Path } from '../../config/json';
 import { ROOT_NAMES } from '../../config/load';
 import type { model } from '../../config/model';
-import { originOf } from '../../config/origins';
+import { originAt, originOf } from '../../config/origins';
 import { findReferences, isKnownText } from '../../config/references';
 import { WORKSPACE_PATHS } from '../../config/resolve';
 import { didYouMean, listed, quoted } from '../../schema/suggest';
@@ -24,6 +24,19 @@ export function isStrayJob(job: model.Job): boolean {
     typeof job.tasks !== 'string' &&
     asList(job.tasks).every((task) => isMap(task) && !kindsOf(task).length)
   );
+}
+
+/** The same for a job cluster: only a target has it, no task uses it, and it is not a whole cluster. */
+export function isStrayCluster(job: model.Job, { job_cluster_key: key, new_cluster: spec }: model.JobCluster): boolean {
+  const item = asList(job.job_clusters).find((one) => one.job_cluster_key === key);
+  if (
+    !onlyInOverlay(item) ||
+    isStrayJob(job) ||
+    typeof spec === 'string' ||
+    tasksOf(job).some(({ task }) => task.job_cluster_key === key)
+  )
+    return false;
+  return !spec?.policy_id && !(spec?.spark_version && (spec.node_type_id || spec.instance_pool_id));
 }
 
 /** Whether text may hold the deployer's name. Without `--user`, only text that plainly holds nobody's does not. */
@@ -51,6 +64,25 @@ function checkDevelopment(context: TargetContext): void {
   }
 }
 
+/** Reports an item from the target that is the like of one from the base. */
+function checkAppended(
+  list: string[] | undefined,
+  likeness: (item: string) => string | undefined,
+  at: Path,
+  report: TargetContext['report'],
+): void {
+  const fromTarget = (index: number): boolean => originAt(list, index)?.layer === 'target';
+  const inherited = new Map(
+    asList(list).flatMap((item, index) => (fromTarget(index) || !likeness(item) ? [] : [[likeness(item), item]])),
+  );
+  const index = asList(list).findIndex((item, position) => fromTarget(position) && inherited.has(likeness(item)));
+  if (!list || index < 0) return;
+  report(
+    `the target adds ${quoted(list[index])} to \`${at.at(-1)}\`, and the inherited ${quoted(inherited.get(likeness(list[index])))} stays`,
+    { at: [...at, index] },
+  );
+}
+
 const SIGN_IN = [
   'host',
   'profile',
@@ -69,7 +101,7 @@ export const targetRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.cli,
     summary:
-      'A target overrides a job, pipeline or task that nothing defines, so the CLI adds a broken one and the intended one is unchanged.',
+      'A target overrides a job, pipeline, task or job cluster that nothing defines, so the CLI adds a broken one and the intended one is unchanged.',
     fix: 'Correct the key, or define it in full.',
     checkResource({ kind, key, resource, bundle, partial, report }) {
       if (partial || !onlyInOverlay(resource)) return;
@@ -81,12 +113,45 @@ export const targetRules: BuiltInRule[] = [
         hint: didYouMean(key, others, 'correct the key, or define it in full'),
       });
     },
+    check({ job, partial, report }) {
+      asList(job.job_clusters).forEach((cluster, index, all) => {
+        if (partial || !isStrayCluster(job, cluster)) return;
+        const key = cluster.job_cluster_key ?? '';
+        const hint = didYouMean(
+          key,
+          all.flatMap((other) => (other !== cluster && other.job_cluster_key) || []),
+          'correct the key, or remove it',
+        );
+        report(`the target overrides the job cluster ${quoted(key)}, which the job does not have`, {
+          at: ['job_clusters', index],
+          hint,
+        });
+      });
+    },
     checkTask({ task, job, loop, partial, report }) {
       if (partial || loop || !task.task_key || !onlyInOverlay(task) || kindsOf(task).length || isStrayJob(job)) return;
       const others = asList(job.tasks).flatMap((other) => (other !== task && other.task_key) || []);
       report(`the target overrides the task ${quoted(task.task_key)}, which the job does not have`, {
         hint: didYouMean(task.task_key, others, 'correct the key, or define the task in full'),
       });
+    },
+  },
+  {
+    id: 'list-appended',
+    severity: 'warning',
+    source: SOURCES.report('databricks/cli', 864),
+    summary:
+      "A target seems to replace a task's arguments or a trigger's tables, but lists are appended, so the inherited items stay.",
+    fix: 'Set the list only in the targets, or use a variable for what differs.',
+    checkTask({ task, report }) {
+      for (const kind of ['spark_python_task', 'python_wheel_task', 'spark_jar_task', 'spark_submit_task'] as const) {
+        const flagOf = (item: string): string | undefined => (/^--(?!conf\b)[\w-]+/.exec(item) ?? undefined)?.[0];
+        if (task[kind]) checkAppended(task[kind].parameters, flagOf, [kind, 'parameters'], report);
+      }
+    },
+    checkTrigger({ entry, setting, report }) {
+      if (entry.table_update)
+        checkAppended(entry.table_update.table_names, (name) => name.split('.').at(-1), setting('table_names'), report);
     },
   },
   {
@@ -214,21 +279,12 @@ export const targetRules: BuiltInRule[] = [
     summary:
       'A workspace path other than `artifact_path` is in a volume. `/Workspace` in front of a path that has it already is a warning.',
     fix: 'Use a path under `/Workspace`, written once.',
-    checkBundle({ bundle, resolution: { written }, report, reportIn }) {
+    checkBundle({ bundle, resolution: { written }, report }) {
       for (const field of WORKSPACE_PATHS) {
         const at = ['workspace', field];
         if (field !== 'artifact_path' && getIn(written, at) && String(getIn(bundle, at)).startsWith('/Volumes/'))
           report(`\`${field}\` cannot be in a volume`, { at });
       }
-      eachString(written.resources, '/Workspace', (text, path) => {
-        const doubled = /\/Workspace\/?(\$\{workspace\.\w+_path\})/.exec(text);
-        if (doubled)
-          reportIn(written, `${doubled[1]} starts with /Workspace already`, {
-            at: ['resources', ...path],
-            hint: 'remove the /Workspace in front',
-            severity: 'warning',
-          });
-      });
     },
   },
   {

@@ -6,6 +6,7 @@ import type { model } from '../../config/model';
 import { droppedKeys } from '../../config/origins';
 import { isKnownText } from '../../config/references';
 import { didYouMean, listed, quoted } from '../../schema/suggest';
+import { isTaskKind, objectType } from '../../schema/types';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { isStrayJob, onlyInOverlay } from './targets';
 
@@ -15,6 +16,8 @@ const MAX_NESTED_JOBS = 3;
 
 /** A job's top-level tasks by key. */
 const tasksByKey = memo((job: model.Job) => new Map(asList(job.tasks).map((task) => [task.task_key ?? '', task])));
+
+const cyclesIn = memo((tasks: model.Task[]) => findCycles(dependencyGraph({ tasks })));
 
 function eachDependency(
   { task, job }: TaskContext,
@@ -87,9 +90,18 @@ export const taskRules: BuiltInRule[] = [
     checkTask({ task, loop, partial, report }) {
       const kinds = kindsOf(task);
       if (kinds.length > 1) report(`the task has more than one type: ${listed(kinds)}`);
-      if (kinds.length || (!loop && onlyInOverlay(task) && (task.task_key || partial))) return;
-      if (!droppedKeys(task).some((key) => String(key).endsWith('_task')) || !task.task_key)
-        report('the task does not say what it runs');
+      const sql = task.sql_task;
+      if (typeof sql === 'object' && !(sql.alert ?? sql.dashboard ?? sql.file ?? sql.query)) {
+        report('the SQL task has nothing to run', {
+          at: ['sql_task', ...droppedKeys(sql).slice(0, 1)],
+          hint: 'set `file`, `query`, `alert` or `dashboard`',
+        });
+      }
+      const [meant] = droppedKeys(task).filter((key) => isTaskKind(String(key)));
+      // A type that the schema lacks is taken to be newer than it, unless it is a misspelling of one that it has.
+      const hasType = kinds.some((kind) => !meant || objectType('Task').fields.has(kind));
+      if (hasType || (!kinds.length && !loop && onlyInOverlay(task) && (task.task_key || partial))) return;
+      report('the task does not say what it runs', { at: meant ? [meant] : [] });
     },
   },
   {
@@ -115,12 +127,16 @@ export const taskRules: BuiltInRule[] = [
       const { job, tasks, loop, partial, report } = context;
       if (loop) return;
       eachDependency(context, ({ task_key: key = '' }, on, at) => {
-        if (on || hasUnknownTasks(job) || (partial && onlyInOverlay(job))) return;
+        if (on || hasUnknownTasks(job) || tasksByKey(job).has('') || (partial && onlyInOverlay(job))) return;
         const around = tasks.find(({ task }) => task.task_key === key)?.loop;
         const otherwise = 'add that task here, or depend on it only in the targets that have it';
         const hint = around
           ? `depend on the loop around it, ${quoted(around.task_key)}`
-          : didYouMean(key, tasksByKey(job).keys(), otherwise);
+          : didYouMean(
+              key,
+              [...tasksByKey(job).keys()].filter((other) => other && other !== context.task.task_key),
+              otherwise,
+            );
         report(`the task depends on ${quoted(key)}, which is not a task of the job in this target`, { at, hint });
       });
     },
@@ -132,7 +148,7 @@ export const taskRules: BuiltInRule[] = [
     summary: 'Tasks depend on each other in a circle.',
     fix: 'Remove one of the dependencies.',
     check({ job, report }) {
-      for (const cycle of findCycles(dependencyGraph(job))) {
+      for (const cycle of Array.isArray(job.tasks) ? cyclesIn(job.tasks) : []) {
         const index = asList(job.tasks).findIndex(({ task_key }) => task_key === cycle[0]);
         report(`tasks depend on each other in a circle: ${describePath(cycle)}`, {
           at: ['tasks', index, 'depends_on'],

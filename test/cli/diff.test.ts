@@ -1,0 +1,133 @@
+import { execSync } from 'node:child_process';
+import { join } from 'node:path';
+import { job, nb } from '../rules/cases';
+import { folder, run, runHere, writeFiles } from '../support';
+import { app } from '../support/apps';
+
+const at = (hour, more = {}) => ({ quartz_cron_expression: `0 0 ${hour} * * ?`, timezone_id: 'UTC', ...more });
+const FILES = { file_arrival: { url: '/Volumes/a/b/c/' } };
+const jobs = (entries, more = {}) => ({ bundle: { name: 'b' }, resources: { jobs: entries }, ...more });
+const compare = (before, after, ...flags) =>
+  runHere(['diff', folder({ 'databricks.yml': before }), folder({ 'databricks.yml': after }), ...flags]);
+const changes = async (before, after) => JSON.parse((await compare(before, after, '--format', 'json')).stdout).changes;
+
+test('layout, the order of tasks and values that the CLI fills in anyway are no change', async () => {
+  const before = job({ tasks: [nb('a'), nb('b')], schedule: at(6) }, { targets: { prod: {} } });
+  const overlay = {
+    schedule: at(6, { pause_status: 'UNPAUSED' }),
+    max_concurrent_runs: 1,
+    tasks: [nb('${var.key}', nb('a'))],
+  };
+  const after = job(
+    { tasks: [nb('b')] },
+    { variables: { key: { default: 'a' } }, targets: { prod: { resources: { jobs: { j: overlay } } } } },
+  );
+  expect(await compare(before, after)).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
+});
+
+test.each([
+  [{ schedule: at(6) }, { schedule: at(7) }, 'j now runs at 07:00, was 06:00'],
+  [{ schedule: at(6) }, { schedule: at(6, { timezone_id: 'Asia/Tokyo' }) }, 'j now runs in Asia/Tokyo, was in UTC'],
+  [
+    { schedule: at(6) },
+    { trigger: FILES },
+    'j now runs when a file arrives in /Volumes/a/b/c/, was at 06:00 every day (UTC)',
+  ],
+  [{}, { tasks: [nb('a'), nb('b')] }, 'j gains the task b'],
+  [
+    { tasks: [nb('a'), nb('b')] },
+    { tasks: [nb('a'), nb('b', { depends_on: [{ task_key: 'a' }] })] },
+    'j now runs b after a',
+  ],
+  [{}, { tasks: [nb('a', { max_retries: 2 })] }, 'j now has max_retries in the task a: 2'],
+  [{ tags: { team: 'a' } }, { tags: { team: 'b' } }, "j now has tags.team: 'b', was 'a'"],
+  [{ run_as: { user_name: 'a' } }, { run_as: { user_name: 'b' } }, "j now has run_as.user_name: 'b', was 'a'"],
+])('%j to %j is no danger', async (before, after, message) => {
+  expect(await changes(job(before), job(after))).toMatchObject([
+    { message, danger: false, targets: ['default'], resources: ['jobs.j'] },
+  ]);
+});
+
+test.each([
+  [
+    'deleted',
+    jobs({ a: { tasks: [nb('a')] }, b: { tasks: [nb('b')] } }),
+    jobs({ a: { tasks: [nb('a')] }, c: { tasks: [nb('c')] } }),
+  ],
+  ['renamed', jobs({ a: { name: 'a', tasks: [nb('x')] } }), jobs({ b: { name: 'b', tasks: [nb('x')] } })],
+  ['last-trigger-removed', job({ trigger: FILES }), job()],
+  ['paused', job({ schedule: at(6) }), job({ schedule: at(6) }, { presets: { trigger_pause_status: 'PAUSED' } })],
+  [
+    'paused',
+    job({ triggers: [FILES, { schedule: at(6, {}), pause_status: 'PAUSED' }] }),
+    job({ triggers: [{ schedule: at(6), pause_status: 'PAUSED' }] }),
+  ],
+  ['array-to-single', job({ triggers: [FILES] }), job({ trigger: FILES })],
+  ['second-trigger', job({ triggers: [FILES] }), job({ triggers: [{ schedule: at(6) }, FILES] })],
+  ['run-as-removed', job({}, { run_as: { user_name: 'a' } }), job()],
+  ['deployment-moved', job({}, { workspace: { root_path: '/a' } }), job({}, { workspace: { root_path: '/b' } })],
+  ['target-removed', job({}, { targets: { a: {}, b: {} } }), job({}, { targets: { a: {} } })],
+])('%s is a danger, comes first, and can fail the build', async (kind, before, after) => {
+  const found = await changes(before, after);
+  expect([found[0].kind, found.filter(({ danger }) => danger).length]).toEqual([kind, 1]);
+  expect([(await compare(before, after)).status, (await compare(before, after, '--fail-on-danger')).status]).toEqual([
+    0, 1,
+  ]);
+});
+
+test('one change across 500 jobs and two targets is one line, even if its values differ', async () => {
+  const fleet = (make) =>
+    jobs(Object.fromEntries(Array.from({ length: 500 }, (_, i) => [`j${i}`, { tasks: [nb('a')], ...make(i) }])), {
+      targets: { qa: {}, prod: {} },
+    });
+  const { stdout } = await compare(
+    fleet((i) => ({ schedule: at(i % 12) })),
+    fleet((i) => ({ schedule: at((i % 12) + 1), timeout_seconds: 60 })),
+  );
+  expect(
+    stdout,
+  ).toBe(`change  qa, prod: each of 500 jobs (j0, j1 and 498 more) changes like j0, which now runs at 01:00, was 00:00
+change  qa, prod: each of 500 jobs (j0, j1 and 498 more) now has timeout_seconds: 60
+
+2 changes
+`);
+});
+
+test("Markdown keeps the user's text as text", async () => {
+  const { stdout } = await compare(
+    job({ trigger: FILES }),
+    job({ description: '<b>[x](y)</b>\n# `a` | *b*' }),
+    '--format',
+    'markdown',
+  );
+  expect(stdout).toMatchSnapshot();
+});
+
+test('by default the app is compared with its file on disk, and with --git with a revision', () => {
+  const source = (hour) => ({
+    'sub/bundle.ts': app(
+      `new Target(bundle, 'prod'); new Schedule(job, 's', { cron: '0 0 ${hour} * * ?', timezone: 'UTC' });`,
+    ),
+  });
+  const root = folder(source(6));
+  const cwd = join(root, 'sub');
+  expect(run(cwd, ['diff']).stdout).toContain('prod: j is added');
+  run(cwd, ['synth']);
+  execSync(
+    'git init -q && git add -A && git -c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm one',
+    { cwd: root },
+  );
+  writeFiles(root, source(7));
+  const line = 'change  prod: j now runs at 07:00, was 06:00\n\n1 change\n';
+  expect(run(cwd, ['diff']).stdout).toBe(line);
+  run(cwd, ['synth']);
+  expect([
+    run(cwd, ['diff']).stdout,
+    run(cwd, ['diff', '--git', 'HEAD']).stdout,
+    run(root, ['diff', 'sub', '--git', 'HEAD']).stdout,
+  ]).toEqual(['no changes\n', line, line]);
+  expect(run(cwd, ['diff', '--git', 'nope'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no revision 'nope'"),
+  });
+});
