@@ -1,6 +1,7 @@
 import { SINGLE_FORMS } from '../config/jobs';
-import { asMap, compareText, equal, get, groupBy, isMap, type Json, type JsonMap, toJsonText } from '../config/json';
+import { asMap, compareText, equal, fingerprint, get, groupBy, type Json, type JsonMap } from '../config/json';
 import type { ResolvedBundle } from '../config/model';
+import { without } from '../config/origins';
 import { counted, listed } from '../config/words';
 import { diffTriggers, type Effect } from './diff-triggers';
 import { describeDifference, differences, show } from './differences';
@@ -26,9 +27,6 @@ const DISTINCT_LINES = 5;
 /** The settings that say where a deployment's state is. With another value, deploy starts afresh. */
 const IDENTITY = ['bundle.name', 'workspace.host', 'workspace.root_path', 'workspace.state_path'];
 const DERIVED_PATHS = ['file_path', 'resource_path', 'artifact_path', 'state_path'];
-
-const without = (map: unknown, fields: readonly string[]): JsonMap =>
-  Object.fromEntries(Object.entries(asMap(map)).filter(([key]) => !fields.includes(key)));
 
 function fieldEffects(before: JsonMap, after: JsonMap): Effect[] {
   return differences(before, after).map((difference) => {
@@ -68,16 +66,6 @@ function compareResource(section: string, before: JsonMap, after: JsonMap): Effe
     ...(section === 'jobs' ? diffTriggers(before, after) : []),
     ...fieldEffects(without(before, apart), without(after, apart)),
   ];
-}
-
-/** Text that is the same for equal values, whatever the order of their keys. */
-function fingerprint(value: Json | undefined): string {
-  if (Array.isArray(value)) return `[${value.map(fingerprint)}]`;
-  return isMap(value)
-    ? `{${Object.keys(value)
-        .sort()
-        .map((key) => `${key}:${fingerprint(value[key])}`)}}`
-    : toJsonText(value ?? null, 0);
 }
 
 /** For each key that goes, the new key that it most likely became: the only one with the same content, name or tasks. */

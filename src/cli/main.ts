@@ -15,6 +15,7 @@ const COMMANDS: Readonly<Record<string, () => Command>> = {
   validate: () => require('./commands/validate').validateCommand,
   resolve: () => require('./commands/resolve').resolveCommand,
   diff: () => require('./commands/diff').diffCommand,
+  import: () => require('./commands/import').importCommand,
   init: () => require('./commands/init').init,
   rules: () => require('./commands/rules').rules,
 };

@@ -137,3 +137,19 @@ export function notifiesOn(owner: model.Job | model.Task, event: keyof model.Web
     (block) => typeof block === 'string' || !!block?.[event]?.length,
   );
 }
+
+/** The task types that run on a cluster or a serverless environment of the job's choosing. */
+const TAKES_COMPUTE = [
+  'notebook_task',
+  'spark_python_task',
+  'python_wheel_task',
+  'spark_jar_task',
+  'spark_submit_task',
+  'dbt_task',
+  'python_operator_task',
+];
+
+/** Whether a task of this type needs compute from its job. A notebook on a SQL warehouse does not. */
+export function takesCompute(task: model.Task, type: string | undefined): boolean {
+  return TAKES_COMPUTE.includes(type ?? '') && !(type === 'notebook_task' && task.notebook_task?.warehouse_id);
+}

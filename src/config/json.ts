@@ -138,3 +138,13 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   }
   return groups;
 }
+
+/** Text that is the same for equal values, whatever the order of their keys. */
+export function fingerprint(value: Json | undefined): string {
+  if (Array.isArray(value)) return `[${value.map(fingerprint)}]`;
+  return isMap(value)
+    ? `{${Object.keys(value)
+        .sort()
+        .map((key) => `${key}:${fingerprint(value[key])}`)}}`
+    : toJsonText(value ?? null, 0);
+}

@@ -1,7 +1,7 @@
 import { relative, sep } from 'node:path';
 import type { IConstruct } from 'constructs';
 import type { Severity } from './diagnostics';
-import { get, isContainer, type Json, type JsonMap, keysOf, type Path, put } from './json';
+import { asMap, get, isContainer, type Json, type JsonMap, keysOf, type Path, put } from './json';
 
 /** A line of a user's file. The path is absolute. */
 export interface Site {
@@ -213,4 +213,9 @@ export function describeSite(site: Site | undefined): string {
 export function describeOrigin(origin: Origin | undefined): string {
   if (!origin?.construct) return describeSite(origin?.site);
   return origin.site.file ? `${origin.construct.node.path} (${describeSite(origin.site)})` : origin.construct.node.path;
+}
+
+/** A mapping without some of its fields. Anything that is not a mapping gives an empty one. */
+export function without(map: unknown, fields: readonly string[]): JsonMap {
+  return mapChildren(asMap(map), (value, key) => (fields.includes(key as string) ? undefined : value));
 }

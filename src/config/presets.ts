@@ -2,7 +2,7 @@ import { childType, type Type } from '../schema/types';
 import { COMPUTE_FIELDS, SINGLE_FORMS, tasksOf } from './jobs';
 import { asList, asMap, get, getIn, isContainer, isMap, type Json, type JsonMap, type Path, put } from './json';
 import type { model } from './model';
-import { copy, mapChildren, markAt, type Origin, originAt, originOf, setIn, trail } from './origins';
+import { copy, mapChildren, markAt, type Origin, originAt, originOf, setIn, trail, without } from './origins';
 
 /** What a target does to each of its resources. */
 export interface TargetEffects {
@@ -86,9 +86,7 @@ export function clustersOf(job: model.Job): { cluster: model.ClusterSpec; path: 
 function overrideCompute(job: JsonMap, clusterId: string): JsonMap {
   return tasksOf(job).reduce((result, { task, path }) => {
     if (task.for_each_task || !COMPUTE_FIELDS.some((field) => task[field])) return result;
-    const bare = mapChildren(task as JsonMap, (value, key) =>
-      (COMPUTE_FIELDS as readonly unknown[]).includes(key) ? undefined : value,
-    );
+    const bare = without(task, COMPUTE_FIELDS);
     return setIn(result, path, setIn(bare, ['existing_cluster_id'], clusterId));
   }, job);
 }

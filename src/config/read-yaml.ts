@@ -129,7 +129,9 @@ class Reader {
     const inTarget = this.path[0] === 'targets' || this.path[0] === 'environments';
     const lastLine = (): number => this.parsed.lineAt(Math.max(start.range[0], (node ?? start).range[1] - 1));
     const wholeTarget = inTarget && this.path.length === 2 ? String(key) : undefined;
-    const comment = this.aliasDepth ? undefined : this.comments.take(line, lastLine, wholeTarget);
+    // What is said above `resources` or `jobs` is about the first resource.
+    const isHeading = this.path[0] === 'resources' && this.path.length < 3;
+    const comment = this.aliasDepth ? undefined : this.comments.take(line, lastLine, wholeTarget, isHeading);
     const value = this.read(node);
     const written = isAlias(node) ? this.aliases.get(node) : node;
     const origin: Origin = {

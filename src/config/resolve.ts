@@ -15,6 +15,8 @@ import { Substitution } from './variables';
 export interface Resolution {
   /** The configuration after the target merge, with references as they were written. */
   readonly written: JsonMap;
+  /** The resources of `written` with references replaced, and nothing else changed. */
+  readonly substituted: JsonMap;
   /** The resources after variables and folding, before presets and the CLI's fix-ups. */
   readonly declared: model.Resources;
   readonly bundle: ResolvedBundle;
@@ -51,6 +53,12 @@ function withContext(written: JsonMap, target: string, { user, variables = {} }:
   for (const field of WORKSPACE_PATHS)
     workspace[field] = String(workspace[field]).replace(/^\/(?!Workspace\/|Volumes\/)/, '/Workspace/');
   config.workspace = workspace;
+  if (isMap(config.variables)) {
+    // A lookup wins over a default beside it, and is only answered at deploy time.
+    config.variables = mapChildren(config.variables, (variable) =>
+      get(variable, 'lookup') ? setIn(asMap(variable), ['default'], undefined) : variable,
+    );
+  }
   return Object.entries(variables).reduce((result, [name, value]) => {
     const variable = get(result.variables, name);
     if (variable === undefined) return result;
@@ -66,7 +74,7 @@ export function mapResources(
   change: (resource: JsonMap, kind: string, key: string) => Json,
 ): JsonMap {
   return mapChildren(resources, (entries, kind) =>
-    isMap(entries)
+    isMap(entries) && Object.keys(entries).length
       ? mapChildren(entries, (resource, key) =>
           isMap(resource) ? change(resource, kind as string, key as string) : undefined,
         )
@@ -154,5 +162,11 @@ export function resolveTarget(source: BundleSource, name: string, options: Resol
     name,
     ...(mode === 'development' || mode === 'production' ? { mode } : {}),
   };
-  return { written, declared, bundle: Object.assign(bundle, { target }) as unknown as ResolvedBundle, findings };
+  return {
+    written,
+    substituted: asMap(config.resources),
+    declared,
+    bundle: Object.assign(bundle, { target }) as unknown as ResolvedBundle,
+    findings,
+  };
 }

@@ -201,6 +201,7 @@ export class Substitution {
     const id = formatPath(place);
     if (this.resolved.has(id)) return this.resolved.get(id);
     if (this.active.includes(id)) {
+      for (const member of this.active.slice(this.active.indexOf(id))) this.resolved.set(member, undefined);
       const circle = [...this.active.slice(this.active.indexOf(id)), id].map((step) =>
         step.replace(/^variables\.(.*?)\.default/, 'var.$1'),
       );
@@ -222,6 +223,7 @@ export class Substitution {
     this.active.push(id);
     let value = this.at(place);
     this.active.pop();
+    if (this.resolved.has(id)) return undefined; // It is part of a circle, and stays as it was written.
     if (value !== undefined && this.size(value) > LIMITS.expansion) {
       value = this.note(
         place,

@@ -1,8 +1,9 @@
-import { equal, formatPath, isContainer, isMap, type Json, type JsonMap, keysOf, type Path, put } from '../config/json';
+import { equal, formatPath, isContainer, isMap, type JsonMap, put } from '../config/json';
 import { describeOrigin, mapChildren, mapStrings, markAt, setIn } from '../config/origins';
-import { pureReference, replaceReferences } from '../config/references';
+import { replaceReferences } from '../config/references';
+import { Uses } from '../config/variable-uses';
 import { quoted } from '../schema/suggest';
-import { ANY, childType, objectType, ROOT, type Type } from '../schema/types';
+import { ANY, objectType, ROOT } from '../schema/types';
 import { convert, convertProps, type Place, propsOf } from './convert';
 import type { Evaluation } from './evaluation';
 import { Choice, FAILED } from './per-target';
@@ -13,49 +14,6 @@ const TABLE = {
   props: new Map(propsOf(objectType('Variable'), { without: ['default'] })),
   own: ['default', 'key'],
 };
-
-/** The types of the places where a variable, or a part of it, is used. */
-class Uses {
-  readonly types = new Set<Type>();
-  private readonly parts = new Map<string, Uses>();
-
-  part(key: string | number): Uses | undefined {
-    return this.parts.get(String(key));
-  }
-
-  /** Records each variable that stands for a list or an object in `value`. */
-  collect(value: Json | undefined, type: Type): void {
-    if (type.kind !== 'object' && type.kind !== 'list' && type.kind !== 'map') return;
-    if (isContainer(value))
-      for (const key of keysOf(value)) this.collect((value as JsonMap)[key], childType(type, key));
-    const path = pureReference(value)?.path;
-    if (path?.[0] !== 'var') return;
-    const { types } = path.slice(1).reduce((uses: Uses, key) => {
-      const part = uses.part(key) ?? new Uses();
-      uses.parts.set(String(key), part);
-      return part;
-    }, this);
-    types.add(type);
-  }
-
-  /** A path into a variable as it is after conversion. */
-  rename(path: Path): Path {
-    let uses: Uses | undefined = this;
-    let type: Type | undefined;
-    return path.map((key) => {
-      type ??= uses?.types.values().next().value;
-      uses = uses?.part(key);
-      const name = (type?.kind === 'object' && type.props.get(String(key))?.name) || key;
-      type &&= childType(type, name);
-      return name;
-    });
-  }
-
-  /** How many uses there are. */
-  get size(): number {
-    return [...this.parts.values()].reduce((sum, part) => sum + part.size, this.types.size);
-  }
-}
 
 /** A variable's value, converted wherever a use says what it is, and otherwise as it was written. */
 function convertValue(

@@ -6,6 +6,7 @@ const NO_ROOT_PATH = ['warning production-root-path'];
 
 /** Every finding in the public bundles, by the end of the bundle's name. Each was read and model-labelled as true. */
 const EXPECTED = {
+  databricks_pipelines: ['warning invalid-workspace-path'],
   esma_xml_ingestion: NO_ROOT_PATH,
   'streaming-cep-pipeline': NO_ROOT_PATH,
   'cloud-infra-costs__aws': ['warning trigger-live-in-development'],

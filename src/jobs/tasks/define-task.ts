@@ -5,7 +5,17 @@ import type { Evaluation } from '../../core/evaluation';
 import { applyOverrides } from '../../core/overridable';
 import { FAILED } from '../../core/per-target';
 import { REFERENCE } from '../../core/reference';
-import { asMap, COMPUTE_FIELDS, carry, equal, get, isMap, type Json, type JsonMap, markAt } from '../../core/toolkit';
+import {
+  asMap,
+  COMPUTE_FIELDS,
+  carry,
+  equal,
+  isMap,
+  type Json,
+  type JsonMap,
+  markAt,
+  takesCompute,
+} from '../../core/toolkit';
 import { pascalCase, propName, RENAMED_TASK_PROPS } from '../../schema/names';
 import { childType, isTaskKind, type ObjectType, objectType } from '../../schema/types';
 import { defaultsFor, entriesOn, type Layer, nearestValue, withDefaults } from '../layers';
@@ -28,16 +38,6 @@ const DEFAULTS: PropTable = {
   instead: Object.fromEntries(COMPUTE_FIELDS.map((field) => [propName(field), 'set `runsOn` to a Compute'])),
 };
 
-/** The task types that run on a cluster or a serverless environment of the job's choosing. */
-const TAKES_COMPUTE = [
-  'notebook_task',
-  'spark_python_task',
-  'python_wheel_task',
-  'spark_jar_task',
-  'spark_submit_task',
-  'dbt_task',
-  'python_operator_task',
-];
 const RETRIES = ['max_retries', 'min_retry_interval_millis', 'retry_on_timeout', 'disable_auto_optimization'];
 const NOTIFICATIONS = ['email_notifications', 'webhook_notifications', 'notification_settings', 'health'];
 
@@ -65,10 +65,6 @@ function tableFor(type: string | undefined): PropTable {
     tables.set(type, table);
   }
   return table;
-}
-
-function takesCompute(task: JsonMap, type: string | undefined): boolean {
-  return TAKES_COMPUTE.includes(type ?? '') && !(type === 'notebook_task' && get(task.notebook_task, 'warehouse_id'));
 }
 
 const namesCompute = (task: JsonMap): boolean =>
@@ -125,7 +121,7 @@ function dependenciesOf(task: Task, evaluation: Evaluation): Json | undefined {
     const dependency = item === undefined || item === null ? undefined : dependencyOf(task, item, evaluation);
     if (dependency !== undefined && !list.some((earlier) => equal(earlier, dependency))) list.push(dependency);
   }
-  return list.length ? list : undefined;
+  return list.length || (Array.isArray(given) && !given.length) ? list : undefined;
 }
 
 /** The tasks of a job, or of a for-each, that the target has. */
@@ -167,7 +163,7 @@ function defineTask(task: Task, evaluation: Evaluation): DefinedTask {
     ...(task._loop ? ['run_if'] : []),
   ]);
   for (const key of Object.keys(raw ?? {})) carry(definition, key, raw as JsonMap);
-  definition.task_key = task.key;
+  if (task.key) definition.task_key = task.key;
   if (task._type) definition[task._type] ??= {};
   const dependencies = dependenciesOf(task, evaluation);
   if (dependencies) definition.depends_on = dependencies;

@@ -1,0 +1,76 @@
+import { triggersOf } from '../config/jobs';
+import type { JsonMap } from '../config/json';
+import type { model, ResolvedBundle } from '../config/model';
+import { without } from '../config/origins';
+import { type Difference, differences } from './differences';
+
+/** How a target of an imported app differs from the same target of its YAML. */
+export interface Comparison {
+  /** The values that the library always writes, where the YAML left them to Databricks or to a mode. */
+  readonly alwaysWritten: readonly Difference[];
+  readonly other: readonly Difference[];
+}
+
+/** Whether the YAML left a place unset that the library fills in on purpose. `several` holds the jobs with several triggers. */
+function isAlwaysWritten({ path, before, after }: Difference, several: ReadonlySet<string>): boolean {
+  const [section, , key, field] = path;
+  if (section === 'bundle') return path[1] === 'databricks_cli_version' && before === undefined;
+  if (section !== 'resources' || path[1] !== 'jobs') return false;
+  if (field === 'max_concurrent_runs') return several.has(key) && before === 4 && after === 1;
+  if (before !== undefined || (field !== 'trigger' && field !== 'triggers')) return false;
+  return (
+    (path.at(-1) === 'pause_status' && after === 'UNPAUSED') || (path.at(-1) === 'condition' && after === 'ALL_UPDATED')
+  );
+}
+
+/** A model with lists of triggers as mappings, so that their entries are compared one by one, and with only what deploys. */
+function comparable(bundle: ResolvedBundle): JsonMap {
+  const jobs = Object.entries(bundle.resources.jobs).map(([key, job]) => [
+    key,
+    Array.isArray(job.triggers) && job.triggers.length ? { ...job, triggers: { ...job.triggers } } : job,
+  ]);
+  // A value shows, with the type of its field, wherever it is used.
+  const variables = Object.entries(bundle.variables ?? {}).map(([name, variable]) => [
+    name,
+    typeof variable?.default === 'object' ? without(variable, ['default', 'type']) : (variable ?? {}),
+  ]);
+  const whole = {
+    ...without(bundle, ['target', 'include']),
+    variables: Object.fromEntries(variables),
+    resources: { ...bundle.resources, jobs: Object.fromEntries(jobs) },
+  };
+  return whole as unknown as JsonMap;
+}
+
+/** Compares every target of two sources, by name. */
+export function compareTargets(
+  before: readonly ResolvedBundle[],
+  after: readonly ResolvedBundle[],
+): Map<string, Comparison> {
+  const hasSeveral = ([, job]: [string, model.Job]): boolean => triggersOf(job).length > 1;
+  const several = new Set(
+    before.flatMap(({ resources }) =>
+      Object.entries(resources.jobs)
+        .filter(hasSeveral)
+        .map(([key]) => key),
+    ),
+  );
+  return new Map(
+    before.map((was) => {
+      const now = after.find(({ target }) => target.name === was.target.name);
+      const isEmpty = (value: unknown): boolean =>
+        value === undefined || value === null || (typeof value === 'object' && !Object.keys(value).length);
+      // An empty section outside a resource says nothing.
+      const all = differences(comparable(was), now && comparable(now)).filter(
+        ({ path, before: a, after: b }) => (path[0] === 'resources' && path.length > 2) || !isEmpty(a) || !isEmpty(b),
+      );
+      return [
+        was.target.name,
+        {
+          alwaysWritten: all.filter((one) => isAlwaysWritten(one, several)),
+          other: all.filter((one) => !isAlwaysWritten(one, several)),
+        },
+      ];
+    }),
+  );
+}

@@ -1,0 +1,181 @@
+import { relative, sep } from 'node:path';
+import { triggersOf } from '../config/jobs';
+import { asMap, eachString, getIn, groupBy, isMap, type JsonMap } from '../config/json';
+import type { BundleSource } from '../config/model';
+import { originOf } from '../config/origins';
+import { findReferences } from '../config/references';
+import { call, library, type Statement, text } from './code';
+import { Computes } from './compute';
+import { Program } from './program';
+import { planResource, type ResourcePlan, resourceStatements } from './resources';
+import { Ids, inDependencyOrder, mapEach, present, Scope } from './scope';
+import { bundleStatements, targetStatements } from './settings';
+import { importedTargets } from './targets';
+import { hasPlainTriggers } from './triggers';
+import { overrides } from './values';
+import { variableStatements } from './variables';
+
+/** The app that an import writes. */
+export const APP_FILE = 'bundle.ts';
+const BASE_FILE = 'base.ts';
+/** Above this many lines, a bundle that has several files gets several. */
+const SINGLE_FILE_LINES = 250;
+
+/** A rule to acknowledge on the top-level construct with this id, or on the bundle. */
+export interface Silence {
+  readonly id?: string;
+  readonly rule: string;
+  readonly reason: string;
+}
+
+/** How {@link generateApp} writes. */
+export interface GenerateOptions {
+  /** The folder that the files are for. */
+  readonly folder: string;
+  /** What relative imports end in: `.js` in an ES module project, and otherwise nothing. */
+  readonly importExtension?: string;
+  readonly silences?: readonly Silence[];
+}
+
+/** An app that deploys what a YAML bundle does. */
+export interface GeneratedApp {
+  readonly files: Record<string, string>;
+  /** Each place where the code leaves the typed API, with the reason. */
+  readonly hatches: readonly string[];
+  readonly notes: readonly string[];
+  readonly counts: { readonly jobs: number; readonly tasks: number; readonly others: number };
+}
+
+const slashed = (path: string): string => path.split(sep).join('/');
+
+/** A file for each YAML file that has resources, at the like place below the app's folder. */
+function fileNames(plans: readonly ResourcePlan[], { root, rootFile }: BundleSource): Map<ResourcePlan, string> {
+  const taken = new Set([APP_FILE, BASE_FILE]);
+  const names = new Map<ResourcePlan, string>();
+  for (const [file = rootFile, group] of groupBy(plans, ({ each }) => originOf([...each.values()][0])?.site.file)) {
+    const stem = slashed(relative(root, file))
+      .replace(/^(?:\.\.\/)+|\.\w+$/g, '')
+      .replace(/[^\w./-]|\.(?=d$|test$|spec$)/g, '_');
+    let name = `${stem}.ts`;
+    for (let count = 2; taken.has(name.toLowerCase()); count++) name = `${stem}-${count}.ts`;
+    taken.add(name.toLowerCase());
+    for (const plan of group) names.set(plan, name);
+  }
+  return names;
+}
+
+/** The resources in the order of their files, but each after those that it refers to, where no circle prevents it. */
+function ordered(
+  plans: readonly ResourcePlan[],
+  files: ReadonlyMap<ResourcePlan, string>,
+): { single: ResourcePlan[]; split: ResourcePlan[] } {
+  const byId = new Map(plans.map((plan) => [`${plan.kind}.${plan.key}`, plan]));
+  const needs = (plan: ResourcePlan): ResourcePlan[] => {
+    const found: ResourcePlan[] = [];
+    eachString([...plan.each.values()], '${resources.', (value) =>
+      found.push(...findReferences(value).flatMap(({ path }) => byId.get(`${path[1]}.${path[2]}`) ?? [])),
+    );
+    return found;
+  };
+  const single = inDependencyOrder(plans, needs);
+  const groups = groupBy(single, (plan) => files.get(plan));
+  const order = inDependencyOrder([...groups.keys()], (file) =>
+    (groups.get(file) ?? []).flatMap(needs).map((plan) => files.get(plan)),
+  );
+  return { single, split: order.flatMap((file) => groups.get(file) ?? []) };
+}
+
+function generate(
+  source: BundleSource,
+  { folder, importExtension = '', silences = [] }: GenerateOptions,
+  split: boolean,
+): GeneratedApp & { sourceFiles: number } {
+  const scope = new Scope(source.targets.map(({ name }) => name));
+  const targets = importedTargets(source, scope);
+  const configs = mapEach(targets, ({ config }) => config);
+  const hasArray = (job: unknown): boolean =>
+    isMap(job) && hasPlainTriggers(job) && triggersOf(job).some(({ form }) => form === 'array');
+  const previewed = new Set(
+    [...configs]
+      .filter(([, config]) => Object.values(asMap(getIn(config, ['resources', 'jobs']))).some(hasArray))
+      .map(([name]) => name),
+  );
+  const places = new Map(
+    [...configs.values()].flatMap(({ resources }) =>
+      Object.entries(asMap(resources)).flatMap(([kind, section]) =>
+        Object.keys(asMap(section)).map((key) => [`${kind}.${key}`, [kind, key]] as const),
+      ),
+    ),
+  );
+  const all = [...places.values()].map(([kind, key]) => ({
+    kind,
+    key,
+    each: present(mapEach(configs, (config) => getIn(config, ['resources', kind, key]))),
+  }));
+  const isWritten = ({ each }: (typeof all)[number]): boolean => [...each.values()].every(isMap);
+  const plans = all
+    .filter(isWritten)
+    .map(({ kind, key, each }) => planResource(kind, key, each as Map<string, JsonMap>, targets));
+  const files = fileNames(plans, source);
+
+  const program = new Program();
+  const ids = new Ids();
+  program.add(
+    BASE_FILE,
+    bundleStatements(source, call(library('fromThisFile'), text(slashed(relative(folder, source.root)) || '.')), scope),
+  );
+  for (const name of scope.targetNames) ids.take(name, 'target');
+  const resourceIds = new Map(plans.map((plan) => [plan, ids.take(plan.key, plan.kind)]));
+  program.add(BASE_FILE, variableStatements(configs, ids, scope));
+  program.add(BASE_FILE, targetStatements(source, previewed, scope));
+  const computes = new Computes(scope);
+  scope.place = 'the shared compute';
+  for (const statement of computes.shared(plans.flatMap(({ definitions }) => definitions)))
+    program.add(BASE_FILE, [statement]);
+
+  const known = new Set(resourceIds.values());
+  const acknowledge = (owner: Statement['code'], mine: (id: string) => boolean): Statement[] =>
+    [...new Map(silences.filter(({ id }) => mine(id ?? '')).map(({ rule, reason }) => [rule, reason]))].map(
+      ([rule, reason]) => ({
+        code: call(library('acknowledge'), owner, text(rule), text(reason)),
+      }),
+    );
+  for (const plan of ordered(plans, files)[split ? 'split' : 'single']) {
+    const id = resourceIds.get(plan) as string;
+    const { constant, statements } = resourceStatements(plan, id, { scope, targets, computes, previewed });
+    program.add(files.get(plan) as string, [...statements, ...acknowledge(constant, (other) => other === id)]);
+  }
+
+  scope.place = 'the bundle';
+  const whole = all.filter((resource) => !isWritten(resource));
+  const strays = mapEach(configs, (_, target) =>
+    whole.flatMap(({ kind, key, each }) =>
+      each.has(target) ? { path: ['resources', kind, key], value: each.get(target) ?? null } : [],
+    ),
+  );
+  program.add(APP_FILE, [
+    ...overrides(scope.bundle, strays, scope),
+    ...acknowledge(scope.bundle, (id) => !known.has(id)),
+  ]);
+  program.add(APP_FILE, [{ code: { join: ['export default ', scope.bundle] } }]);
+
+  const jobs = plans.filter(({ kind }) => kind === 'jobs');
+  return {
+    files: program.print(importExtension, split ? undefined : APP_FILE),
+    hatches: [...scope.hatches],
+    notes: scope.notes,
+    counts: {
+      jobs: jobs.length,
+      tasks: jobs.reduce((sum, { tasks }) => sum + tasks.length, 0),
+      others: all.length - jobs.length,
+    },
+    sourceFiles: new Set(files.values()).size,
+  };
+}
+
+/** Writes a YAML bundle as an app. Nothing is read from or written to the disk. */
+export function generateApp(source: BundleSource, options: GenerateOptions): GeneratedApp {
+  const single = generate(source, options, false);
+  const isLarge = single.sourceFiles > 1 && single.files[APP_FILE].split('\n').length > SINGLE_FILE_LINES;
+  return isLarge ? generate(source, options, true) : single;
+}

@@ -1,0 +1,188 @@
+import { kindsOf, takesCompute, tasksOf, triggersOf } from '../config/jobs';
+import { asList, get, getIn, isMap, type Json, type JsonMap } from '../config/json';
+import { setIn, without } from '../config/origins';
+import { resourceClassName } from '../schema/names';
+import { ANY, type ObjectType, resourceType } from '../schema/types';
+import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
+import { type Computes, type Definition, definitionsOf } from './compute';
+import { type Each, Ids, mapEach, present, type Scope } from './scope';
+import type { ImportedTarget } from './targets';
+import { planTasks, type TaskPlan, TaskWriter } from './tasks';
+import { hasPlainTriggers, TRIGGER_FIELDS, triggerStatements } from './triggers';
+import { overrides, propMembers, type Stray, separate, valueCode } from './values';
+
+/** One resource construct. */
+export interface ResourcePlan {
+  readonly kind: string;
+  readonly key: string;
+  readonly each: Each<JsonMap>;
+  readonly tasks: readonly TaskPlan[];
+  readonly definitions: readonly Definition[];
+}
+
+/** What all resources of a bundle are written with. */
+export interface BundleContext {
+  readonly scope: Scope;
+  readonly targets: Each<ImportedTarget>;
+  readonly computes: Computes;
+  /** The targets that have the preview, because some job has the array there. */
+  readonly previewed: ReadonlySet<string>;
+}
+
+const hasPlainTasks = ({ tasks }: JsonMap): boolean =>
+  tasks === undefined || (Array.isArray(tasks) && tasks.length > 0 && tasks.every(isMap));
+
+export function planResource(
+  kind: string,
+  key: string,
+  each: Each<JsonMap>,
+  targets: Each<ImportedTarget>,
+): ResourcePlan {
+  if (kind !== 'jobs' || ![...each.values()].every(hasPlainTasks))
+    return { kind, key, each, tasks: [], definitions: [] };
+  const writtenOrder = [...targets.values()].flatMap(({ unfolded }) =>
+    asList(getIn(unfolded, [kind, key, 'tasks']) as Json[]).map((task) => get(task, 'task_key')),
+  );
+  const tasks = planTasks(each, writtenOrder);
+  return {
+    kind,
+    key,
+    each,
+    tasks,
+    definitions: definitionsOf(
+      each,
+      tasks.map((task) => task.key),
+    ),
+  };
+}
+
+/** A job or pipeline with a `name` only where the library's default, its key, would be wrong. */
+function withName(resource: JsonMap, { kind, key, each }: ResourcePlan, { targets }: BundleContext): JsonMap {
+  if ([...each.values()].every(({ name }) => name === key)) return without(resource, ['name']);
+  if (resource.name !== undefined) return resource;
+  // The CLI calls a nameless job Untitled, but after a prefix it adds nothing. It drops an empty name.
+  const prefixed = [...each.keys()].some((target) => targets.get(target)?.resolved.presets?.name_prefix);
+  return setIn(resource, ['name'], kind === 'jobs' && !prefixed ? 'Untitled' : '');
+}
+
+/** The compute of every task that takes any, in each target, if they all agree. */
+function jobCompute(
+  { each, definitions }: ResourcePlan,
+  { computes }: BundleContext,
+): Each<Code | undefined> | undefined {
+  const chosen = mapEach(each, (job) => {
+    const tasks = tasksOf(job).map(({ task }) => ({
+      takes: takesCompute(task, kindsOf(task)[0]),
+      code: computes.of(task as JsonMap, definitions),
+    }));
+    return [
+      ...new Set(tasks.filter(({ takes, code }) => takes || code).map(({ takes, code }) => (takes ? code : 'none'))),
+    ];
+  });
+  const agree = [...chosen.values()].every((codes) => codes.length <= 1 && codes[0] !== 'none');
+  const result = mapEach(chosen, ([code]) => code);
+  return agree && present(result).size ? result : undefined;
+}
+
+function jobParts(
+  plan: ResourcePlan,
+  constant: Constant,
+  strays: Each<Stray[]>,
+  context: BundleContext,
+): { members: Member[]; apart: string[]; children: () => Statement[] } {
+  const { scope, targets, computes, previewed } = context;
+  const { each, key, tasks, definitions } = plan;
+  for (const [target, job] of each) {
+    const raw = [...(hasPlainTriggers(job) ? [] : TRIGGER_FIELDS), ...(tasks.length ? [] : ['tasks'])].filter(
+      (field) => job[field] !== undefined,
+    );
+    strays.get(target)?.push(...raw.map((field) => ({ path: [field], value: job[field] })));
+  }
+  const runsOn = jobCompute(plan, context);
+  const forms = new Map(
+    [...each].flatMap(([target, job]) =>
+      triggersOf(job)
+        .slice(0, previewed.has(target) ? 1 : 0)
+        .map(({ form }) => [target, form] as const),
+    ),
+  );
+  const members: Member[] = [];
+  if (runsOn) members.push({ key: 'runsOn', value: scope.choose(runsOn, (code) => code ?? 'undefined', Object.is) });
+  if ([...forms.values()].includes('single')) {
+    members.push({
+      key: 'triggerForm',
+      value: scope.choose(
+        mapEach(each, (_, target) => forms.get(target) === 'array'),
+        (isArray) => (isArray ? 'undefined' : "'single'"),
+      ),
+    });
+  }
+  const children = (): Statement[] => {
+    const ids = new Ids();
+    const place = scope.place;
+    scope.job = { constant, tasks: new Map() };
+    const writer = new TaskWriter({
+      key,
+      scope,
+      computeFields: definitions.map(({ kind }) => kind.key),
+      runsOn: (task) => (runsOn ? undefined : computes.of(task, definitions)),
+    });
+    const isOnlyOne = (task: TaskPlan): boolean => tasks.every((other) => other === task || other.key !== task.key);
+    const statements = tasks.flatMap((task) =>
+      writer.write(task, constant, ids, { targets: each.size, prefix: '' }, isOnlyOne(task)),
+    );
+    scope.job = undefined;
+    scope.place = place;
+    const pausing = new Set(
+      [...targets]
+        .filter(([, { resolved }]) => (resolved.presets?.trigger_pause_status ?? 'UNPAUSED') !== 'UNPAUSED')
+        .map(([name]) => name),
+    );
+    return [...triggerStatements(each, constant, ids, pausing, scope), ...statements];
+  };
+  return { members, apart: ['tasks', ...TRIGGER_FIELDS, ...definitions.map(({ kind }) => kind.list)], children };
+}
+
+/** The statements for one resource, with its tasks and triggers. */
+export function resourceStatements(
+  plan: ResourcePlan,
+  id: string,
+  context: BundleContext,
+): { constant: Constant; statements: Statement[] } {
+  const { scope, computes } = context;
+  const { kind, key, each } = plan;
+  const type = resourceType(kind);
+  const className = resourceClassName(kind);
+  scope.place = `the ${kind.replace(/s$/, '').replaceAll('_', ' ')} ${key}`;
+  const constant = new Constant([key, `${key} ${className}`, `${className} ${key}`]);
+  const own = computes.own(plan.definitions, key);
+  const strays = mapEach(each, (): Stray[] => []);
+  const job = kind === 'jobs' ? jobParts(plan, constant, strays, context) : undefined;
+  const members: Member[] = [
+    ...(id === key ? [] : [{ key: 'key', value: text(key) }]),
+    ...scope.onlyIn(each, scope.targetNames.length),
+  ];
+  if (type.kind === 'object') {
+    const fields = mapEach(each, (resource, target) => {
+      const named = job || kind === 'pipelines' ? withName(resource, plan, context) : resource;
+      return separate(without(named, job?.apart ?? []), type, strays.get(target) as Stray[]);
+    });
+    members.push(...propMembers(fields, type as ObjectType, scope), ...(job?.members ?? []));
+  } else {
+    scope.hatch('its type has no class');
+    members.push({ key: 'type', value: text(kind) }, { key: 'definition', value: valueCode(each, ANY, scope) });
+  }
+  const code = construct(
+    library(type.kind === 'object' ? className : 'RawResource'),
+    scope.bundle,
+    text(id),
+    ...(members.length ? [{ members }] : []),
+  );
+  const extra = overrides(constant, strays, scope);
+  const children = job?.children() ?? [];
+  scope.resources.set(`${kind}.${key}`, constant);
+  return {
+    constant,
+    statements: [...own, { code, constant, comment: scope.commentsIn(each.values()) }, ...children, ...extra],
+  };
+}

@@ -1,0 +1,91 @@
+import { basename } from 'node:path';
+import { asMap, get, isMap, type JsonMap } from '../config/json';
+import type { BundleSource } from '../config/model';
+import { mapChildren, without } from '../config/origins';
+import { rebasePaths } from '../config/paths';
+import { objectType, ROOT } from '../schema/types';
+import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
+import type { Scope } from './scope';
+import { overrides, propMembers, type Stray, separate } from './values';
+
+/** Sections of the root or of a target, with their paths from the root. */
+function rebased(sections: JsonMap, root: string): JsonMap {
+  return mapChildren(sections, (value, key) => {
+    if (!isMap(value)) return value;
+    if (key === 'artifacts')
+      return mapChildren(value, (artifact) => (isMap(artifact) ? rebasePaths(key, artifact, root) : artifact));
+    return key === 'sync' ? rebasePaths(key, value, root) : value;
+  });
+}
+
+/** Settings are written where they stand, at the top or on a target, so there is one value of each. */
+const once = <T>(value: T): Map<string, T> => new Map([['', value]]);
+
+/** The `Bundle`, with everything at the top level that is not a construct of its own. */
+export function bundleStatements({ document, root }: BundleSource, outdir: Code, scope: Scope): Statement[] {
+  const strays: Stray[] = [];
+  const sections = separate(
+    rebased(without(document, ['include', 'resources', 'targets', 'variables']), root),
+    ROOT,
+    strays,
+  );
+  const members = [
+    { key: 'outdir', value: outdir },
+    ...propMembers(once(without(sections.bundle, ['name'])), objectType('Bundle'), scope, { given: ['name'] }),
+    ...propMembers(once(without(sections, ['bundle'])), ROOT, scope),
+  ];
+  const name = String(get(document.bundle, 'name') ?? '') || basename(root) || 'bundle';
+  const comment = scope.commentsIn([sections.bundle]);
+  return [
+    { code: construct(library('Bundle'), text(name), { members }), constant: scope.bundle, comment },
+    ...overrides(scope.bundle, once(strays), scope),
+  ];
+}
+
+/** A `Target` for each that the bundle declares. */
+export function targetStatements(
+  { document, root }: BundleSource,
+  previewed: ReadonlySet<string>,
+  scope: Scope,
+): Statement[] {
+  const declared = Object.entries(asMap(document.targets));
+  // The target that the CLI makes up has to be written out if it is to have the preview.
+  const all = declared.length || !previewed.size ? declared : [['default', {}] as const];
+  return all.flatMap(([name, target]) => {
+    scope.place = `the target ${name}`;
+    const strays: Stray[] = [];
+    const type = objectType('Target');
+    const sections = separate(rebased(without(target, ['resources', 'variables']), root), type, strays, [
+      'targets',
+      name,
+    ]);
+    const settings = without(sections.bundle, ['name', 'databricks_cli_version']);
+    const { mode, default: isDefault } = sections;
+    const members: Member[] = [
+      ...(mode
+        ? [
+            {
+              key: 'mode',
+              value: `${text(String(mode))}${mode === 'development' || mode === 'production' ? '' : ' as never'}`,
+              comment: scope.commentAt([target], 'mode'),
+            },
+          ]
+        : []),
+      ...(isDefault === true ? [{ key: 'default', value: 'true' }] : []),
+      ...(previewed.has(name) ? [{ key: 'previews', value: "['multiple-triggers']" }] : []),
+      ...(Object.keys(settings).length
+        ? [
+            {
+              key: 'bundle',
+              value: { members: propMembers(once(settings), objectType('Bundle'), scope, { given: ['name'] }) },
+            },
+          ]
+        : []),
+      ...propMembers(once(without(sections, ['bundle', 'mode', 'default'])), type, scope),
+    ];
+    const constant = new Constant([name, `${name} target`, `target ${name}`]);
+    scope.targets.set(name, constant);
+    const code = construct(library('Target'), scope.bundle, text(name), ...(members.length ? [{ members }] : []));
+    return [{ code, constant, comment: scope.commentsIn([sections]) }, ...overrides(scope.bundle, once(strays), scope)];
+  });
+}

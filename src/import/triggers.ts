@@ -1,0 +1,119 @@
+import { SINGLE_FORMS, type TriggerEntry, triggerKinds, triggersOf } from '../config/jobs';
+import { asList, asMap, get, getIn, isMap, type Json, type JsonMap } from '../config/json';
+import { without } from '../config/origins';
+import { pureReference } from '../config/references';
+import { ANY, childType, type ObjectType, objectType, typeNamed } from '../schema/types';
+import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
+import { type Each, type Ids, mapEach, present, type Scope } from './scope';
+import { stringCode } from './strings';
+import { overrides, propMembers, type Stray, separate, valueCode } from './values';
+
+const ENTRY = objectType('TriggerConfiguration');
+const CLASSES: Readonly<Record<string, string | undefined>> = {
+  schedule: 'Schedule',
+  periodic: 'PeriodicTrigger',
+  file_arrival: 'FileArrivalTrigger',
+  table_update: 'TableUpdateTrigger',
+  model: 'ModelUpdateTrigger',
+  continuous: 'ContinuousTrigger',
+};
+const RENAMED = { quartz_cron_expression: 'cron', timezone_id: 'timezone' };
+
+/** The fields of a job that hold triggers. */
+export const TRIGGER_FIELDS = [...SINGLE_FORMS, 'triggers'];
+
+/** Whether trigger constructs can give this job's triggers: they have one form, and each has one kind. */
+export function hasPlainTriggers(job: JsonMap): boolean {
+  const fields = TRIGGER_FIELDS.filter((field) => job[field] !== undefined);
+  const triggers = triggersOf(job);
+  const isPlain = ({ entry, kind = '', path }: TriggerEntry): boolean =>
+    triggerKinds(entry).length === 1 &&
+    /^[a-z]\w*$/.test(kind) &&
+    isMap(get(entry, kind)) &&
+    !(path[0] === 'trigger' && (kind === 'schedule' || kind === 'continuous')) &&
+    !(kind === 'continuous' && entry.sql_condition);
+  const expected = job.triggers === undefined ? fields.length : asList(job.triggers as Json[]).length;
+  return (
+    fields.length <= 1 && triggers.length === expected && (!fields.length || expected > 0) && triggers.every(isPlain)
+  );
+}
+
+/** The constructs for the triggers of all targets, in an order that keeps each target's own. */
+function align(jobs: Each<JsonMap>): { kind: string; each: Map<string, TriggerEntry> }[] {
+  const slots: ReturnType<typeof align> = [];
+  for (const [target, job] of jobs) {
+    let next = 0;
+    for (const trigger of triggersOf(job)) {
+      const found = slots.findIndex(({ kind }, index) => index >= next && kind === trigger.kind);
+      if (found < 0) slots.splice(next, 0, { kind: trigger.kind as string, each: new Map() });
+      else next = found;
+      slots[next++].each.set(target, trigger);
+    }
+  }
+  return slots;
+}
+
+/** The statements for a job's triggers. `pausing` holds the targets whose mode or preset pauses. */
+export function triggerStatements(
+  jobs: Each<JsonMap>,
+  parent: Code,
+  ids: Ids,
+  pausing: ReadonlySet<string>,
+  scope: Scope,
+): Statement[] {
+  const plain = new Map([...jobs].filter(([, job]) => hasPlainTriggers(job)));
+  return align(plain).flatMap(({ kind, each }) => {
+    const strays = mapEach(each, (): Stray[] => []);
+    const className = Object.hasOwn(CLASSES, kind) ? CLASSES[kind] : undefined;
+    const statuses = mapEach(each, ({ entry: { pause_status: status }, form }, target): Json | undefined => {
+      if (status === undefined) return form === 'array' && pausing.has(target) ? false : undefined; // The CLI leaves it live.
+      if (status === 'PAUSED' || status === 'UNPAUSED') return status === 'PAUSED';
+      if (!pureReference(status)) strays.get(target)?.push({ path: ['pause_status'], value: status });
+      return pureReference(status)?.text;
+    });
+    const entries = mapEach(each, ({ entry }, target) => {
+      const url = entry.file_arrival?.url;
+      // The class would add the slash, and so change what is deployed.
+      if (url && !/[/}]$/.test(url)) strays.get(target)?.push({ path: [kind, 'url'], value: url });
+      return separate(
+        without(entry, ['pause_status', ...(className ? [] : [kind])]),
+        ENTRY,
+        strays.get(target) as Stray[],
+      );
+    });
+    const pausedCode = (status: Json | undefined): Code =>
+      typeof status === 'string' ? stringCode(status, typeNamed('PauseStatus'), scope) : String(status);
+    if (!className) scope.hatch(`its ${kind} trigger has no class`);
+    const members: Member[] = [
+      ...scope.onlyIn(each, jobs.size),
+      ...(className
+        ? propMembers(
+            mapEach(entries, (entry) => asMap(entry[kind])),
+            childType(ENTRY, kind) as ObjectType,
+            scope,
+            { renamed: RENAMED },
+          )
+        : [
+            { key: 'kind', value: text(kind) },
+            {
+              key: 'definition',
+              value: valueCode(
+                mapEach(each, ({ entry }) => get(entry, kind)),
+                ANY,
+                scope,
+              ),
+            },
+          ]),
+      ...propMembers(
+        mapEach(entries, (entry) => without(entry, [kind])),
+        ENTRY,
+        scope,
+      ),
+      ...(present(statuses).size ? [{ key: 'paused', value: scope.choose(statuses, pausedCode) }] : []),
+    ];
+    const constant = new Constant([kind, `${kind} trigger`]);
+    const code = construct(library(className ?? 'RawTrigger'), parent, text(ids.take(kind, 'trigger')), { members });
+    const comment = scope.commentsIn([...each].map(([target, { path }]) => getIn(jobs.get(target), path)));
+    return [{ code, constant, comment }, ...overrides(constant, strays, scope)];
+  });
+}

@@ -1,0 +1,159 @@
+import { Coercion } from '../config/coerce';
+import { asMap, eachString, get, getIn, isContainer, isMap, type Json, type JsonMap } from '../config/json';
+import { without } from '../config/origins';
+import { findReferences } from '../config/references';
+import { Uses } from '../config/variable-uses';
+import { ANY, childType, objectType, ROOT, type Type, typeNamed } from '../schema/types';
+import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
+import { type Each, type Ids, inDependencyOrder, mapEach, present, type Scope } from './scope';
+import { stringCode } from './strings';
+import { entryMembers, overrides, type Stray, separate, valueCode } from './values';
+
+const SCALARS: Readonly<Record<string, string | undefined>> = {
+  string: 'string',
+  int: 'number',
+  float: 'number',
+  bool: 'boolean',
+  any: 'unknown',
+};
+
+function typeCode(type: Type): Code {
+  if (type.kind === 'list' || type.kind === 'map')
+    return { join: [library(type.kind === 'list' ? 'List' : 'Dictionary'), '<', typeCode(type.item), '>'] };
+  return type.kind === 'object' || (type.kind === 'string' && type.values)
+    ? library(`api.${type.name}`)
+    : (SCALARS[type.kind] as string);
+}
+
+const count = (value: Json): number =>
+  isContainer(value) ? Object.values(value).reduce<number>((sum, child) => sum + count(child), 1) : 1;
+const typeOf = (uses: Uses | undefined): Type | undefined => uses?.types.values().next().value;
+
+/** Whether a value has the shape of the places where it is used, so that props can hold it. */
+function fitsUses(value: Json | undefined, uses: Uses | undefined, all: Uses): boolean {
+  if (value === undefined || !uses?.size) return true;
+  const type = typeOf(uses);
+  if (!type)
+    return !isContainer(value) || Object.entries(value).every(([key, child]) => fitsUses(child, uses.part(key), all));
+  all.collect(value, type);
+  const strays: Stray[] = [];
+  const coerced = new Coercion(() => {}).run(value, type);
+  separate(value, type, strays);
+  // A scalar may change its type, as `true` does in spark_conf, since it would at each use too. Nothing may be lost.
+  return coerced !== undefined && !strays.length && count(coerced) === count(value);
+}
+
+/** The value in camelCase wherever a use says what it is, as the library will convert it back. */
+function defaultCode(each: Each, uses: Uses | undefined, scope: Scope): Code {
+  const values = [...each.values()];
+  const type = typeOf(uses);
+  if (type)
+    return valueCode(
+      mapEach(each, (value) => value && new Coercion(() => {}).run(value, type)),
+      type,
+      scope,
+    );
+  if (uses?.size && values.every(isMap))
+    return {
+      members: entryMembers(each as Each<JsonMap>, scope, (inner, key) => defaultCode(inner, uses.part(key), scope)),
+    };
+  return scope.choose(each, (value, target) => {
+    const alone = new Map([[target, value]]);
+    if (uses?.size && Array.isArray(value))
+      return { items: value.map((item, index) => defaultCode(new Map([[target, item]]), uses.part(index), scope)) };
+    if (uses?.size && isMap(value)) return defaultCode(alone, uses, scope);
+    // As text, a reference leaves the variable's own type a plain string.
+    return typeof value === 'string' ? stringCode(value, typeNamed('string'), scope) : valueCode(alone, ANY, scope);
+  });
+}
+
+/** A path into a variable with the names that its code has, if every value has that place. */
+function spelling(
+  path: readonly (string | number)[],
+  values: readonly Json[],
+  uses: Uses | undefined,
+): (string | number)[] | undefined {
+  if (!values.length || values.some((value) => getIn(value, path) === undefined)) return undefined;
+  let [part, type] = [uses, undefined as Type | undefined];
+  return path.map((key) => {
+    type ??= typeOf(part);
+    part = part?.part(key);
+    const field = type?.kind === 'object' ? type.fields.get(String(key)) : undefined;
+    type &&= childType(type, key);
+    return field?.prop ?? key;
+  });
+}
+
+/** The declarations of the variables, each after those that it refers to. */
+export function variableStatements(configs: Each<JsonMap>, ids: Ids, scope: Scope): Statement[] {
+  const uses = new Uses();
+  for (const config of configs.values()) uses.collect(config, ROOT);
+  const names = [...new Set([...configs.values()].flatMap((config) => Object.keys(asMap(config.variables))))];
+  const declared = (name: string): Each<JsonMap> => mapEach(configs, (config) => asMap(get(config.variables, name)));
+  const needs = (name: string): string[] => {
+    const found: string[] = [];
+    eachString([...declared(name).values()], '${', (value) =>
+      found.push(...findReferences(value).flatMap(({ path }) => (path[0] === 'var' ? String(path[1]) : []))),
+    );
+    return found.filter((other) => names.includes(other));
+  };
+  const ordered = inDependencyOrder(names, needs);
+
+  // A variable's own uses of others only show once its type is known, so those that use others are looked at first.
+  const typed = new Set(
+    ordered
+      .toReversed()
+      .filter((name) =>
+        [...declared(name).values()].every(({ default: value }) => fitsUses(value ?? undefined, uses.part(name), uses)),
+      ),
+  );
+
+  return ordered.flatMap((name) => {
+    scope.place = `the variable ${name}`;
+    const each = declared(name);
+    const constant = new Constant([name, `${name} variable`, `variable ${name}`]);
+    const defaults = mapEach(each, (variable) => (variable.lookup ? undefined : (variable.default ?? undefined)));
+    const values = [...present(defaults).values()];
+    const stated = typed.has(name) ? typeOf(uses.part(name)) : undefined;
+    const strays = mapEach(each, (): Stray[] => []);
+    const rest = mapEach(each, (variable, target) => {
+      const own = strays.get(target) as Stray[];
+      if (!typed.has(name) && variable.default !== undefined)
+        own.push({ path: ['variables', name, 'default'], value: variable.default });
+      return separate(without(variable, ['default', 'description']), objectType('Variable'), own, ['variables', name]);
+    });
+    const id = ids.take(name, 'variable');
+    const description = [...each.values()].find((variable) => variable.description !== undefined)?.description;
+    const lookups = mapEach(rest, (variable) => variable.lookup);
+    const isComplex = [...rest.values()].some((variable) => variable.type === 'complex');
+    const members: Member[] = [
+      ...(id === name ? [] : [{ key: 'key', value: text(name) }]),
+      ...(description === undefined ? [] : [{ key: 'description', value: text(String(description)) }]),
+      ...(isComplex && !(typed.has(name) && values.some(isContainer)) ? [{ key: 'type', value: "'complex'" }] : []),
+      ...(values.length && typed.has(name)
+        ? [{ key: 'default', value: defaultCode(defaults, uses.part(name), scope) }]
+        : []),
+      ...(present(lookups).size ? [{ key: 'lookup', value: valueCode(lookups, objectType('Lookup'), scope) }] : []),
+    ];
+    const mixed = new Set(values.map((value) => typeof value)).size > 1 && !values.some(isContainer);
+    const argument = stated
+      ? typeCode(stated)
+      : mixed
+        ? [...new Set(values.map((value) => typeof value))].join(' | ')
+        : undefined;
+    const code = construct(
+      { join: [library('Variable'), ...(argument ? ['<', argument, '>'] : [])] },
+      scope.bundle,
+      text(id),
+      ...(members.length ? [{ members }] : []),
+    );
+    const known = typed.has(name) ? values : [];
+    scope.variables.set(name, {
+      constant,
+      values: known,
+      type: stated,
+      spell: (path) => spelling(path, known, uses.part(name)),
+    });
+    return [{ code, constant, comment: scope.commentsIn(each.values()) }, ...overrides(scope.bundle, strays, scope)];
+  });
+}

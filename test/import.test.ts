@@ -1,0 +1,254 @@
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import * as library from 'lakeflow-cdk';
+import ts from 'typescript';
+import { compareTargets } from '../src/analysis/sameness';
+import { loadYamlBundle } from '../src/config/load';
+import { resolveTarget } from '../src/config/resolve';
+import { toYaml } from '../src/config/write-yaml';
+import { generateApp } from '../src/import/generate';
+import { CASES, job, nb } from './rules/cases';
+import { folder, NOTEBOOK, REPOSITORY, run, writeFiles } from './support';
+import { typeErrors } from './support/compiler';
+import { deployed, typeScriptIn } from './support/importing';
+import { AWKWARD, buildTree, treePlans } from './support/random-tree';
+
+/** Imports the bundle in a folder, and runs the code in this process. */
+function imported(root) {
+  const source = loadYamlBundle(root);
+  const app = generateApp(source, { folder: root });
+  const loaded = new Map();
+  const load = (path) => {
+    if (!loaded.has(path)) {
+      loaded.set(path, {});
+      const { outputText } = ts.transpileModule(app.files[path], {
+        compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 },
+      });
+      const require = (name) =>
+        name === 'lakeflow-cdk' ? { ...library, fromThisFile: () => root } : load(`${join(path, '..', name)}.ts`);
+      new Function('exports', 'require', outputText)(loaded.get(path), require);
+    }
+    return loaded.get(path);
+  };
+  const bundle = load('bundle.ts').default;
+  const comparisons = compareTargets(
+    source.targets.map(({ name }) => resolveTarget(source, name).bundle),
+    source.targets.map(({ name }) => bundle.resolve(name)),
+  );
+  return {
+    ...app,
+    bundle,
+    differences: [...comparisons.values()].flatMap(({ other }) => other),
+    code: app.files['bundle.ts'],
+  };
+}
+
+const codeOf = (input) =>
+  imported(folder(typeof input === 'string' || input.bundle ? { 'databricks.yml': input } : input));
+const compiles = (apps) => typeErrors(apps.flatMap(({ files }) => typeScriptIn(folder(files))));
+
+test('random trees go through synth, import and synth again, and give the same model', () => {
+  const apps = [];
+  fc.assert(
+    fc.property(treePlans, (plan) => {
+      const root = folder(buildTree(plan).render());
+      const app = imported(root);
+      expect([app.hatches, app.differences]).toEqual([[], []]);
+      expect(deployed(folder(app.bundle.render()))).toEqual(deployed(root));
+      apps.push(app);
+    }),
+    { seed: 20266, numRuns: 100 },
+  );
+  expect(compiles(apps)).toEqual([]);
+});
+
+test("every bundle of the rules' cases that can be read, wrong or right, imports unchanged and compiles", () => {
+  const inputs = Object.values(CASES)
+    .flat()
+    .flatMap(([, , wrong, right]) => [wrong, right])
+    .filter((input) => JSON.stringify(input).length < 5000);
+  const roots = inputs.map((input) =>
+    folder(typeof input === 'string' || input.bundle ? { 'databricks.yml': input } : input),
+  );
+  const apps = roots.filter((root) => !loadYamlBundle(root).incomplete).map(imported);
+  expect(apps.length).toBeGreaterThan(350);
+  expect(
+    apps.filter(({ differences }) => differences.length).map(({ code, differences }) => ({ code, differences })),
+  ).toEqual([]);
+  expect(compiles(apps)).toEqual([]);
+});
+
+test('the medallion example comes back as the code that a person would write', () => {
+  expect(imported(join(REPOSITORY, 'examples/medallion')).code).toMatchSnapshot();
+});
+
+test('every run value and reference that gets a name stands for the same text', () => {
+  const leaves = (value) =>
+    typeof value === 'function'
+      ? []
+      : typeof value === 'object' && !('as' in value)
+        ? Object.values(value).flatMap(leaves)
+        : [String(value)];
+  const texts = [
+    ...leaves(library.RunValue),
+    ...leaves(library.Ref),
+    ...['values.v', 'result_state', 'output.rows', 'output.first_row.c'].map((member) => `{{tasks.a.${member}}}`),
+  ];
+  const app = codeOf(job({ tasks: [nb('a'), { task_key: 'b', spark_jar_task: { parameters: texts } }] }));
+  expect(app.differences).toEqual([]);
+  expect(app.code.match(/'(?:\{\{|\$\{).*/g)).toEqual(["'{{job.trigger.job_completion.completed_jobs}}',"]);
+});
+
+test("users' text stays text, and awkward keys get safe names", () => {
+  const texts = Object.fromEntries(AWKWARD.map((text) => [text, `${text}\${var.class}${text}`]));
+  const keys = [
+    'class',
+    'default',
+    '01_load',
+    'constructor',
+    'bundle',
+    'perTarget',
+    'dev',
+    'a/b',
+    '42',
+    'é',
+    'a-b',
+    'a_b',
+  ];
+  const jobs = Object.fromEntries(
+    keys.map((key) => [
+      key,
+      {
+        name: key,
+        description: '${resources.jobs.a_b.id}',
+        tasks: keys.map((task, index) => nb(task, { depends_on: [{ task_key: keys[index - 1] ?? 'new' }] })),
+      },
+    ]),
+  );
+  const app = codeOf(
+    toYaml({
+      bundle: { name: "it's `b`" },
+      variables: { class: { default: 'x' }, dev: {} },
+      targets: { dev: {}, 'if-so': {} },
+      resources: { jobs: { ...jobs, a_b: { tags: texts } } },
+    }),
+  );
+  expect([app.differences, compiles([app])]).toEqual([[], []]);
+});
+
+test('comments on files, resources, tasks and fields carry over, and cannot end early or steer the compiler', () => {
+  const app = codeOf(`bundle: {name: b}
+# about the file */ \`\${x}\`
+resources:
+  jobs:
+    # about the job\u2028throw 1
+    j:
+      max_concurrent_runs: 2 # about a field
+      tasks:
+        # @ts-expect-error
+        - task_key: a # beside the task
+          notebook_task: {notebook_path: /a}
+`);
+  expect(app.code).toMatchSnapshot();
+  expect(compiles([app])).toEqual([]);
+});
+
+test('complex variables are typed by their uses, and paths that came through variables are rebased', () => {
+  const task = {
+    task_key: 'a',
+    notebook_task: { notebook_path: '${var.notebook}' },
+    new_cluster: '${var.cluster}',
+    libraries: '${var.libraries}',
+    description: '${var.cluster.spark_version}',
+    max_retries: '${var.retries}',
+  };
+  const variables = {
+    notebook: { default: '../n.py' },
+    retries: { default: '2' },
+    scale: { type: 'complex', default: { min_workers: 1, max_workers: 2 } },
+    cluster: {
+      type: 'complex',
+      default: { spark_version: '16', autoscale: '${var.scale}', spark_conf: { 'spark.a_b': true } },
+    },
+    libraries: { type: 'complex', default: [{ whl: '../dist/*.whl' }] },
+    newer: { type: 'complex', default: { newer_field: 1 } },
+  };
+  const app = codeOf({
+    'databricks.yml': { bundle: { name: 'b' }, include: ['r/*.yml'], variables },
+    'r/j.yml': { resources: { jobs: { j: { tasks: [task], queue: '${var.newer}' } } } },
+    'n.py': NOTEBOOK,
+  });
+  expect(app.code).toContain(
+    "new Variable<api.AutoScale>(bundle, 'scale', { default: { maxWorkers: 2, minWorkers: 1 } })",
+  );
+  expect(app.notes).toEqual([expect.stringContaining('${var.libraries} is written out')]);
+  expect([app.differences, compiles([app])]).toEqual([[], []]);
+});
+
+test('a large bundle gets files that follow its own, and shares its compute', () => {
+  const cluster = { job_clusters: [{ job_cluster_key: 'main', new_cluster: { spark_version: '16', num_workers: 1 } }] };
+  const tasks = Array.from({ length: 130 }, (_, index) => nb(`t${index}`, { job_cluster_key: 'main' }));
+  const runs = { task_key: 'run', run_job_task: { job_id: '${resources.jobs.b.id}' } };
+  const app = codeOf({
+    'databricks.yml': { bundle: { name: 'b' }, include: ['r/*.yml'] },
+    'r/a.job.yml': { resources: { jobs: { a: { ...cluster, tasks: [...tasks, runs] } } } },
+    'r/b.yml': { resources: { jobs: { b: { ...cluster, tasks } } } },
+  });
+  expect(Object.keys(app.files)).toEqual(['base.ts', 'r/b.ts', 'r/a.job.ts', 'bundle.ts']);
+  expect(app.files['r/a.job.ts']).toContain("import { bundle, mainCluster } from '../base';\nimport { b } from './b';");
+  expect([app.differences, compiles([app])]).toEqual([[], []]);
+});
+
+describe('the command', () => {
+  const triggers = [
+    { table_update: { table_names: ['a.b.c'] } },
+    { schedule: { quartz_cron_expression: '0 6 * * *', timezone_id: 'UTC' } },
+  ];
+  const files = {
+    'databricks.yaml': {
+      bundle: { name: 'b' },
+      include: ['r.yml'],
+      targets: { dev: { mode: 'development' }, prod: {} },
+    },
+    'r.yml': `resources:\n  jobs:\n    j: ${JSON.stringify({ name: 'j', triggers, tasks: [nb('a', { newer: 1 })] })}\n    # lakeflow-cdk acknowledge job-without-tasks: a placeholder\n    idle: {name: idle}\n`,
+  };
+
+  test('imports a bundle with mistakes, proves the result, and its next steps work', () => {
+    const root = folder(files);
+    const { status, stdout, stderr } = run(root, ['import', '--out', '.']);
+    expect([status, stdout]).toMatchSnapshot();
+    expect(stderr).toContain('error invalid-cron');
+    expect(readFileSync(join(root, 'bundle.ts'), 'utf8').match(/^acknowledge.*/gm)).toEqual([
+      "acknowledge(j, 'invalid-cron', 'TODO: imported with this mistake; fix it, then remove this line');",
+      "acknowledge(idle, 'job-without-tasks', 'a placeholder');",
+    ]);
+    expect(readFileSync(join(root, 'r.yml'), 'utf8')).toBe(files['r.yml']);
+    rmSync(join(root, 'databricks.yaml'));
+    expect(run(root, ['synth', '--force']).status).toBe(0);
+  });
+
+  test('refuses to overwrite, and writes nothing for a file that does not parse', () => {
+    const root = folder({ ...files, 'out/bundle.ts': 'mine' });
+    expect(run(root, ['import', '--out', 'out'])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('out/bundle.ts exists already'),
+    });
+    expect(run(writeFiles(root, { 'r.yml': 'a: [' }), ['import', '--out', 'other'])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('yaml-syntax'),
+    });
+    expect([readdirSync(root).sort(), readFileSync(join(root, 'out/bundle.ts'), 'utf8')]).toEqual([
+      ['databricks.yaml', 'out', 'r.yml'],
+      'mine',
+    ]);
+  });
+
+  test('says so, and fails, where the app cannot be the same', () => {
+    const root = folder({ 'databricks.yml': job({}, { targets: { a: {}, b: { bundle: { name: 'other' } } } }) });
+    expect(run(root, ['import', '--out', '.'])).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/a: identical\n {2}b: \d+ differences\n.*bundle\.name: 'b', was 'other'/),
+    });
+  });
+});
