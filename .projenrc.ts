@@ -112,6 +112,7 @@ task('generate:zones', "Regenerate the list of Java's time zone ids", 'tsx scrip
 task('test:shared', 'Run the suites that need the reference data in ../shared', 'tsc', suite('shared'));
 task('test:install', 'Install the package as users do, and use it', 'tsc', suite('install'));
 
+task('test:spark', 'Run the generated freshness check on Spark', suite('spark'));
 task('bench', 'Time synth and validate beside other tools', 'tsc', 'tsx scripts/bench/run.ts');
 
 new YamlFile(project, '.github/workflows/ci.yml', {
@@ -126,6 +127,8 @@ new YamlFile(project, '.github/workflows/ci.yml', {
         steps: [
           { uses: 'actions/checkout@v4' },
           { uses: 'actions/setup-node@v4', with: { 'node-version': '${{ matrix.node }}', cache: 'npm' } },
+          { uses: 'actions/setup-python@v5', with: { 'python-version': '3.11' } },
+          { run: "pip install 'pyspark>=3.5'" },
           { run: 'bash .ci/run' },
         ],
       },

@@ -1,3 +1,5 @@
+export type { FileEvent, TableEvent } from './analysis/firings';
+export { type SimulatedRun, type SimulateOptions, simulate } from './analysis/simulate';
 export type { Diagnostic, Severity, SourceLocation } from './config/diagnostics';
 export type { Preview, ResolvedBundle, ResolvedResources, ResolvedTarget, ResolveOptions } from './config/model';
 export { acknowledge } from './core/acknowledge';
@@ -33,6 +35,7 @@ export * from './jobs/triggers/event';
 export { RawTrigger, type RawTriggerProps } from './jobs/triggers/raw-trigger';
 export * from './jobs/triggers/time';
 export { Trigger, type TriggerProps } from './jobs/triggers/trigger';
+export { FreshnessCheck, type FreshnessCheckProps } from './patterns/freshness-check';
 export * from './resources/generated/resources';
 export { Pipeline, type PipelineProps } from './resources/pipeline';
 export { RawResource, type RawResourceProps } from './resources/raw-resource';

@@ -15,6 +15,8 @@ const COMMANDS: Readonly<Record<string, () => Command>> = {
   validate: () => require('./commands/validate').validateCommand,
   resolve: () => require('./commands/resolve').resolveCommand,
   diff: () => require('./commands/diff').diffCommand,
+  timeline: () => require('./commands/timeline').timelineCommand,
+  graph: () => require('./commands/graph').graphCommand,
   import: () => require('./commands/import').importCommand,
   init: () => require('./commands/init').init,
   rules: () => require('./commands/rules').rules,
@@ -91,6 +93,6 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
     else if (error instanceof UsageError || error instanceof InputError)
       io.err.write(`error: ${printable(error.message)}\n`);
     else io.err.write(describeThrown(error));
-    return error instanceof UsageError || (error instanceof InputError && error.notFound) ? 2 : 1;
+    return error instanceof UsageError || (error instanceof InputError && error.isUsage) ? 2 : 1;
   }
 }

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { asMap, get } from '../config/json';
 import { type LoadOptions, loadYamlBundle, ROOT_NAMES } from '../config/load';
-import type { BundleSource, ResolvedBundle, ResolveOptions } from '../config/model';
+import type { BundleSource, model, ResolvedBundle, ResolveOptions } from '../config/model';
 import { displayPath } from '../config/origins';
 import { resolveTarget, targetNamed } from '../config/resolve';
 import type { Bundle } from '../core/bundle';
@@ -144,4 +144,12 @@ export async function loadTarget(args: Arguments, io: Io, options?: LoadOptions)
     io,
   );
   return resolveTarget(source, targetNamed(source, args.one('target')), resolveOptions(args, io, [source])).bundle;
+}
+
+/** The job that `--job` names. */
+export function jobNamed({ resources: { jobs }, target }: ResolvedBundle, key: string): model.Job {
+  if (Object.hasOwn(jobs, key)) return jobs[key];
+  throw new UsageError(
+    `${target.name} has no job ${quoted(key)}; ${didYouMean(key, Object.keys(jobs), `it has ${listed(Object.keys(jobs)) || 'none'}`)}`,
+  );
 }

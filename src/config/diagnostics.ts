@@ -65,8 +65,8 @@ export class InputError extends Error {
 
   constructor(
     message: string,
-    /** The user named a source or target that does not exist. */
-    readonly notFound = false,
+    /** The user asked for something that does not exist or cannot be done, which is exit status 2. */
+    readonly isUsage = false,
   ) {
     super(message);
   }

@@ -126,6 +126,17 @@ export function triggersAround(jobs: Record<string, model.Job>, key: string): Tr
   return [key, ...jobsRunBy(jobs[key])].flatMap((one) => (Object.hasOwn(jobs, one) ? triggersReaching(jobs, one) : []));
 }
 
+/** The triggers of a job and of its companions: the jobs that run it and pass on what started them. */
+export function ownAndCompanionTriggers(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
+  const passesCause = (job: model.Job): boolean =>
+    asList(job.tasks).some(({ run_job_task: run }) =>
+      Object.values(run?.job_parameters ?? {}).includes('{{job.trigger.type}}'),
+    );
+  return [jobs[key], ...(callersIn(jobs).get(key) ?? []).map((caller) => jobs[caller]).filter(passesCause)].flatMap(
+    triggersOf,
+  );
+}
+
 /** Whether a trigger fires by the clock. */
 export function isTimeTrigger(kind: string | undefined): boolean {
   return kind === 'schedule' || kind === 'periodic';

@@ -65,9 +65,10 @@ export abstract class Declaration extends Construct {
   protected constructor(scope: Construct, id: string, kind: Kind) {
     super(checked(scope, id, kind, new.target.name), id);
     (this as { [KIND]?: Kind })[KIND] = kind;
-    // Tasks and triggers are many, and one that is made deep inside a package can show the line of its job.
+    // Tasks and triggers are many, and one that a package puts straight on a job can show the line of that job.
+    const frames = (kind === 'task' || kind === 'trigger') && kindOf(scope) ? 1 : undefined;
     this._origin = {
-      site: new CallSite(new.target, kind === 'task' || kind === 'trigger' ? 1 : undefined),
+      site: new CallSite(new.target, frames),
       layer: 'base',
       construct: this,
     };

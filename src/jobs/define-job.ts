@@ -18,6 +18,7 @@ import {
 } from '../core/toolkit';
 import { quoted } from '../schema/suggest';
 import { ANY, objectType } from '../schema/types';
+import { keptTrigger, type PlacedTrigger, withCompanions } from './companions';
 import type { Job } from './job';
 import { defaultsFor, nearestValue, withDefaults } from './layers';
 import { listNeeds } from './placement';
@@ -32,7 +33,7 @@ const INSTEAD = {
   trigger: 'declare it as a construct, as in new FileArrivalTrigger(job, ...)',
   triggers: 'declare each as a construct, as in new FileArrivalTrigger(job, ...)',
 };
-const OWN = ['runsOn', 'triggerForm'];
+const OWN = ['runsOn', 'triggerForm', 'companionJobs'];
 const fields = (...without: string[]): PropTable['props'] =>
   new Map(propsOf(objectType('Job'), { without: [...Object.keys(INSTEAD), ...without] }));
 const TABLE: PropTable = { name: 'Job', props: fields(), own: [...RESOURCE_PROPS, ...OWN], instead: INSTEAD };
@@ -61,10 +62,11 @@ function triggersIn(job: Job, evaluation: Evaluation): Trigger[] {
   return triggers.filter((trigger) => evaluation.includes(trigger._props.onlyIn, trigger._origin));
 }
 
-function addTriggers(definition: JsonMap, job: Job, evaluation: Evaluation): void {
-  const triggers = triggersIn(job, evaluation);
+/** Writes the job's triggers in the form that the target has, and returns those that need a companion job. */
+function addTriggers(definition: JsonMap, job: Job, evaluation: Evaluation): PlacedTrigger[] {
+  const placed = triggersIn(job, evaluation).map((trigger) => ({ trigger, entry: entryOf(trigger, evaluation) }));
   const layers = [{ props: job._props, origin: job._origin }, ...defaultsFor(job, 'job')];
-  const form = nearestValue(layers, 'triggerForm', evaluation);
+  const [form, companions] = ['triggerForm', 'companionJobs'].map((prop) => nearestValue(layers, prop, evaluation));
   if (form && form.value !== 'single') {
     evaluation.report(
       'invalid-value',
@@ -73,18 +75,36 @@ function addTriggers(definition: JsonMap, job: Job, evaluation: Evaluation): voi
       "write 'single', or leave it out",
     );
   }
-  const hasPreview = evaluation.target.previews.includes('multiple-triggers');
-  const entries = triggers.map((trigger) => entryOf(trigger, evaluation));
-  if (entries.length === 1 && (form || !hasPreview)) writeSingle(definition, triggers[0]._type, entries[0]);
-  // A trigger is never dropped: where the array cannot be used it is written all the same, and a rule says so.
-  else if (entries.length) writeArray(definition, entries, evaluation);
-  if (entries.length > 1 && form && hasPreview) {
+  if (companions && typeof companions.value !== 'boolean') {
     evaluation.report(
-      'trigger-form-conflict',
-      triggers[1]._origin,
-      `the job has ${entries.length} triggers, but \`triggerForm\` is 'single'`,
+      'wrong-type',
+      companions.origin,
+      '`companionJobs` must be true or false',
+      'vary it with perTarget(); a variable is known too late',
     );
   }
+  if (!placed.length) return [];
+  const hasPreview = evaluation.target.previews.includes('multiple-triggers');
+  const canMove = companions?.value === true && placed.every(({ trigger }) => trigger._type !== 'continuous');
+  if ((form || !hasPreview) && (placed.length === 1 || canMove)) {
+    const kept = keptTrigger(placed);
+    writeSingle(definition, kept.trigger._type, kept.entry);
+    return placed.filter((one) => one !== kept);
+  }
+  // A trigger is never dropped: where the array cannot be used it is written all the same, and a rule says so.
+  writeArray(
+    definition,
+    placed.map(({ entry }) => entry),
+    evaluation,
+  );
+  if (form && hasPreview) {
+    evaluation.report(
+      'trigger-form-conflict',
+      placed[1].trigger._origin,
+      `the job has ${placed.length} triggers, but \`triggerForm\` is 'single'`,
+    );
+  }
+  return [];
 }
 
 /** Triggers that collide queue up, and do so in every target, so that development shows what production will do. */
@@ -113,12 +133,21 @@ function settle(value: unknown, origin: Origin, evaluation: Evaluation, name: st
 /** The entries that a job adds to `resources.jobs` in one target. */
 export function defineJob(job: Job, evaluation: Evaluation): [key: string, definition: JsonMap][] {
   let definition = copy(evaluation.once(job, () => defineBody(job, evaluation)));
-  addTriggers(definition, job, evaluation);
+  const moved = addTriggers(definition, job, evaluation);
   addCollisionSettings(definition, job, evaluation);
   for (const { adjust, origin } of job._adjustments) {
     definition = deepCopy(definition);
     adjust({ target: evaluation.target, job: definition });
     definition = settle(definition, origin, evaluation, 'job') as JsonMap;
   }
-  return [[job.key, mark(applyOverrides(definition, job._overrides, evaluation), job._origin)]];
+  definition = mark(applyOverrides(definition, job._overrides, evaluation), job._origin);
+  if (moved.length && typeof definition.parameters === 'string') {
+    evaluation.report(
+      'conflicting-fields',
+      job._origin,
+      '`companionJobs` adds a parameter, but `parameters` is a reference',
+      'write the list out',
+    );
+  }
+  return moved.length ? withCompanions(job, definition, moved) : [[job.key, definition]];
 }

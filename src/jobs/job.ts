@@ -35,6 +35,17 @@ export interface JobProps
    * @default - a `triggers` array in targets with the preview, and the single form in others
    */
   readonly triggerForm?: Value<'single'> | null;
+
+  /**
+   * Allows several triggers where the single form applies. The job keeps one, an event trigger if it has any, and each
+   * other trigger gets a small job that runs this one, with the key `<job key>_<trigger id>`.
+   *
+   * Companions have this job's `runAs`, `permissions` and `tags`, and no notifications, so that a failure alerts once.
+   * The job gains a parameter, through which `RunValue.triggerType` still tells the real cause.
+   *
+   * @default false
+   */
+  readonly companionJobs?: Value<boolean> | null;
 }
 
 /** What a function given to {@link Job.adjust} receives. */

@@ -4,6 +4,7 @@ import { computeRules } from './checks/compute';
 import { constructRules } from './checks/constructs';
 import { eventTriggerRules } from './checks/event-triggers';
 import { fileRules } from './checks/files';
+import { freshnessRules } from './checks/freshness';
 import { identityRules } from './checks/identity';
 import { limitRules } from './checks/limits';
 import { notificationRules } from './checks/notifications';
@@ -20,7 +21,7 @@ import { RELIABILITY } from './reliability';
 
 /** The rules that always run, by subject. */
 export const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
-  Triggers: [...triggerFormRules, ...eventTriggerRules],
+  Triggers: [...triggerFormRules, ...eventTriggerRules, ...freshnessRules],
   Schedules: scheduleRules,
   Tasks: taskRules,
   Compute: [...computeRules, ...clusterRules],

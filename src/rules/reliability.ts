@@ -71,7 +71,7 @@ export const RELIABILITY: readonly (Rule & Pick<BuiltInRule, 'summary' | 'fix' |
     source: SOURCES.field,
     summary:
       'A job waits for events and has no schedule. If its source stops, no run starts, so nothing fails and nobody is told.',
-    fix: 'Add a backup schedule, with a check that fails on stale data.',
+    fix: 'Add a backup Schedule and a FreshnessCheck.',
     ...outsideDevelopment(({ job, key, bundle, report }) => {
       const event = triggersOf(job).find(({ kind, entry }) => isEventTrigger(kind) && entry.pause_status !== 'PAUSED');
       if (!event || triggersAround(bundle.resources.jobs, key).some(({ kind }) => isTimeTrigger(kind))) return;

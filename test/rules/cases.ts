@@ -76,6 +76,17 @@ const fileJobs = (count) =>
 const ALERTED = { email_notifications: { on_failure: ['a@example.com'] }, timeout_seconds: 60 };
 const DEBOUNCED = { file_arrival: { ...FILES.file_arrival, wait_after_last_change_seconds: 60 } };
 
+const CHECK = {
+  task_key: 'check',
+  notebook_task: {
+    notebook_path: '${workspace.file_path}/lakeflow_cdk/c',
+    source: 'WORKSPACE',
+    base_parameters: { freshness_column: 'at' },
+  },
+};
+const checked = (fields, more = {}) =>
+  job({ tasks: [{ ...CHECK, email_notifications: ALERTED.email_notifications }], ...fields }, more);
+
 /** For each rule: `[severity, text of the message or hint, what trips it, a near miss]`. */
 export const CASES = {
   'trigger-forms-mixed': [
@@ -222,6 +233,19 @@ export const CASES = {
       ...['MODEL_CREATED', 'MODEL_ALIAS_SET'].map((condition) =>
         job({ trigger: { model: { condition, securable_name: 'a.b', aliases: ['x'] } } }),
       ),
+    ],
+  ],
+  'freshness-check-without-schedule': [
+    ['error', 'has none', checked({ trigger: FILES }), checked({ schedule: DAILY }, { targets: { t: DEV } })],
+  ],
+  'freshness-check-unheard': [
+    ['warning', 'nobody', ...[{}, DEV].map((t) => job({ tasks: [CHECK], schedule: DAILY }, { targets: { t } }))],
+  ],
+  'freshness-check-not-found': [
+    [
+      'error',
+      'sync.paths',
+      ...['..', '.'].map((path) => checked({ schedule: DAILY, git_source: GIT }, { sync: { paths: [path] } })),
     ],
   ],
   'invalid-cron': [

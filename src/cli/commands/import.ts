@@ -78,8 +78,8 @@ function describeProof(comparisons: ReadonlyMap<string, Comparison>): string {
 
 function nextSteps({ root, rootFile, files }: BundleSource, folder: string): string[] {
   const output = join(root, ROOT_FILE);
-  const redundant = files.filter((file) => file !== output).map(displayPath);
   const isSecondRoot = rootFile !== output && ROOT_NAMES.includes(basename(rootFile));
+  const redundant = files.filter((file) => file !== output && !(isSecondRoot && file === rootFile)).map(displayPath);
   return [
     'commit what you have, and read the code',
     ...(isSecondRoot ? [`remove ${displayPath(rootFile)}, since a bundle may have only one root file`] : []),

@@ -45,7 +45,7 @@ export const constructRules: BuiltInRule[] = [
   rule(
     'trigger-form-conflict',
     "A job with `triggerForm: 'single'` has several triggers in one target.",
-    'Remove `triggerForm`, or limit all but one trigger with `onlyIn`.',
+    'Set `companionJobs`, remove `triggerForm`, or limit all but one trigger with `onlyIn`.',
   ),
   rule(
     'for-each-needs-one-task',

@@ -2,6 +2,7 @@ import {
   hasUnknownTriggers,
   isEventTrigger,
   isTimeTrigger,
+  ownAndCompanionTriggers,
   SINGLE_FORMS,
   triggerKinds,
   triggersAround,
@@ -68,7 +69,7 @@ export const triggerFormRules: BuiltInRule[] = [
     source: SOURCES.field,
     summary:
       'A job needs the `triggers` array in a target that does not declare the Multiple Triggers preview. Hand-written YAML declares no previews, and is not checked.',
-    fix: "Keep one trigger here with `onlyIn`, or have an admin turn on Multiple Triggers and add previews: ['multiple-triggers'] to the target.",
+    fix: "Set companionJobs: true on the job, keep one trigger here with `onlyIn`, or have an admin turn on Multiple Triggers and add previews: ['multiple-triggers'] to the target.",
     check({ job, target, report }) {
       const { length } = asList(job.triggers);
       if (
@@ -155,8 +156,8 @@ export const triggerFormRules: BuiltInRule[] = [
     source: SOURCES.field,
     summary: 'A job has several triggers and no queue, so one that fires during a run is skipped.',
     fix: 'Turn `queue` on.',
-    check({ job, triggers, report }) {
-      if (triggers.length > 1 && job.queue?.enabled === false)
+    check({ job, key, bundle, report }) {
+      if (job.queue?.enabled === false && ownAndCompanionTriggers(bundle.resources.jobs, key).length > 1)
         report('the queue is off, so a trigger that fires during a run is skipped', { at: ['queue', 'enabled'] });
     },
   },

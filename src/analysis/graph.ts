@@ -1,0 +1,134 @@
+import { kindsOf, type TriggerEntry, tasksOf, triggersOf } from '../config/jobs';
+import { asList, get } from '../config/json';
+import type { model, ResolvedBundle } from '../config/model';
+import { referencedKey } from '../config/references';
+import { describeTrigger, isPaused } from './describe-trigger';
+
+/** Something that starts or is started. Two nodes are the same if both fields are. */
+export interface GraphNode {
+  readonly kind: 'files' | 'table' | 'model' | 'schedule' | 'trigger' | 'job' | 'pipeline' | 'task' | 'condition';
+  readonly label: string;
+}
+
+export interface GraphEdge {
+  readonly from: GraphNode;
+  readonly to: GraphNode;
+  readonly label?: string;
+  readonly paused?: boolean;
+}
+
+export interface Graph {
+  readonly nodes: readonly GraphNode[];
+  readonly edges: readonly GraphEdge[];
+}
+
+function sourcesOf(trigger: TriggerEntry): { node: GraphNode; label?: string }[] {
+  const { file_arrival: files, table_update: tables, model: models } = trigger.entry;
+  if (files) return [{ node: { kind: 'files', label: String(files.url) }, label: 'new file' }];
+  if (models)
+    return [{ node: { kind: 'model', label: models.securable_name ?? 'any model' }, label: models.condition }];
+  if (!tables)
+    return [
+      {
+        node: {
+          kind: ['schedule', 'periodic', 'continuous'].includes(trigger.kind ?? '') ? 'schedule' : 'trigger',
+          label: describeTrigger(trigger),
+        },
+      },
+    ];
+  const names = typeof tables.table_names === 'string' ? [tables.table_names] : asList(tables.table_names);
+  const label = names.length < 2 ? 'update' : tables.condition === 'ANY_UPDATED' ? 'any updated' : 'all updated';
+  return names.map((name) => ({ node: { kind: 'table', label: name }, label }));
+}
+
+/** The job or pipeline that a task starts. One outside the bundle is shown by its id. */
+export function startedBy({ run_job_task: run, pipeline_task: update }: model.Task): GraphNode | undefined {
+  if (run) return { kind: 'job', label: referencedKey(run.job_id, 'jobs') ?? `id ${run.job_id}` };
+  return (
+    update && { kind: 'pipeline', label: referencedKey(update.pipeline_id, 'pipelines') ?? `id ${update.pipeline_id}` }
+  );
+}
+
+/** What starts what in a target. */
+export function targetGraph({ resources }: ResolvedBundle): Graph {
+  const edges = Object.entries(resources.jobs).flatMap(([key, job]): GraphEdge[] => {
+    const node: GraphNode = { kind: 'job', label: key };
+    return [
+      ...triggersOf(job).flatMap((trigger) =>
+        sourcesOf(trigger).map(({ node: from, label }) => ({ from, to: node, label, paused: isPaused(trigger) })),
+      ),
+      ...tasksOf(job)
+        .flatMap(({ task }) => startedBy(task) ?? [])
+        .map((to) => ({ from: node, to, label: 'runs' })),
+    ];
+  });
+  const nodes = (['job', 'pipeline'] as const).flatMap((kind) =>
+    Object.keys(get(resources, `${kind}s`) ?? {}).map((label) => ({ kind, label })),
+  );
+  return { nodes, edges };
+}
+
+/** The tasks of one job, with what they wait for. */
+export function taskGraph(job: model.Job): Graph {
+  const describe = (task: model.Task): string => {
+    const { condition_task: condition, for_each_task: loop } = task;
+    const started = startedBy(task);
+    if (condition) return `${condition.left} ${condition.op} ${condition.right}`;
+    if (loop?.task) return `for each: ${describe(loop.task)}`;
+    return started
+      ? `${started.kind} ${started.label}`
+      : (kindsOf(task)[0] ?? 'no type').replace(/_task$/, '').replaceAll('_', ' ');
+  };
+  const nodes = new Map(
+    asList(job.tasks).map((task): [string | undefined, GraphNode] => [
+      task.task_key,
+      { kind: task.condition_task ? 'condition' : 'task', label: `${task.task_key} (${describe(task)})` },
+    ]),
+  );
+  const edges = asList(job.tasks).flatMap((task) =>
+    asList(task.depends_on).map(({ task_key: key, outcome }) => ({
+      from: nodes.get(key) ?? { kind: 'task' as const, label: `${key} (missing)` },
+      to: nodes.get(task.task_key) as GraphNode,
+      label: [outcome, task.run_if === 'ALL_SUCCESS' ? undefined : task.run_if].filter(Boolean).join(', ') || undefined,
+    })),
+  );
+  return { nodes: [...nodes.values()], edges };
+}
+
+const SHAPES: Readonly<Record<GraphNode['kind'], readonly [string, string]>> = {
+  files: ['[/', '/]'],
+  table: ['[(', ')]'],
+  model: ['[(', ')]'],
+  schedule: ['([', '])'],
+  trigger: ['([', '])'],
+  job: ['[', ']'],
+  pipeline: ['[[', ']]'],
+  task: ['[', ']'],
+  condition: ['{{', '}}'],
+};
+
+/** A label in which nothing can be read as Mermaid, Markdown or HTML: all but plain characters become entity codes. */
+function quote(text: string): string {
+  // Inside a word, a single underscore is no emphasis, and between digits a colon names no icon.
+  const special = /[^\p{L}\p{N} .,/()_:-]|(?<![a-z\d])_|_(?![a-z\d])|(?<!\d):|:(?!\d)/giu;
+  return `"${text.replace(/\p{Cc}/gu, ' ').replace(special, (char) => `#${char.codePointAt(0)};`)}"`;
+}
+
+/** A graph as a Mermaid flowchart. Paused triggers are dotted. */
+export function toMermaid({ nodes, edges }: Graph): string {
+  const ids = new Map<string, string>();
+  const lines = ['flowchart LR'];
+  const idOf = ({ kind, label }: GraphNode): string => {
+    if (!ids.has(`${kind} ${label}`)) {
+      ids.set(`${kind} ${label}`, `n${ids.size + 1}`);
+      lines.push(`  n${ids.size}${SHAPES[kind].join(quote(label || ' '))}`);
+    }
+    return ids.get(`${kind} ${label}`) as string;
+  };
+  nodes.forEach(idOf);
+  const arrows = edges.map(({ from, to, label, paused }) => {
+    const text = [label, paused && 'paused'].filter(Boolean).join(', ');
+    return `  ${idOf(from)} ${paused ? '-.->' : '-->'}${text && `|${quote(text)}|`} ${idOf(to)}`;
+  });
+  return `${[...lines, ...new Set(arrows)].join('\n')}\n`;
+}

@@ -1,0 +1,110 @@
+import { jobsRunBy } from '../config/jobs';
+import { asList, groupBy } from '../config/json';
+import type { model } from '../config/model';
+import { referencedKey } from '../config/references';
+
+/** What a run needs of the simulation around it. */
+export interface Runner {
+  after(millis: number, action: () => void): void;
+  /** Starts a job of the bundle, and calls `done` when that run is over. Returns false if there is no such job. */
+  runJob(key: string, done: () => void): boolean;
+}
+
+const work = (task: model.Task): model.Task => task.for_each_task?.task ?? task;
+const takesTime = (task: model.Task): boolean =>
+  !task.condition_task && !referencedKey(work(task).run_job_task?.job_id, 'jobs');
+
+/** A condition's outcome. One that depends on more than the trigger is taken to hold. */
+function outcomeOf({ left = '', op, right = '' }: model.ConditionTask, trigger: string): string {
+  const [a, b] = [left, right].map((side) => side.replace(/\{\{\s*job\.trigger\.type\s*\}\}/g, trigger));
+  return /\{\{|\$\{/.test(a + b) || (op !== 'EQUAL_TO' && op !== 'NOT_EQUAL')
+    ? 'true'
+    : String((a === b) === (op === 'EQUAL_TO'));
+}
+
+function itemCount(inputs: string | undefined): number {
+  try {
+    return asList(JSON.parse(inputs ?? '[0]')).length;
+  } catch {
+    return 1; // The list is only known at run time.
+  }
+}
+
+/** The most tasks that take time on any one path through the job. */
+function longestChain(tasks: readonly model.Task[]): number {
+  const lengths = new Map<string | undefined, number>();
+  walk(tasks, (task, finish) => {
+    lengths.set(
+      task.task_key,
+      Number(takesTime(task)) +
+        Math.max(0, ...asList(task.depends_on).map(({ task_key }) => lengths.get(task_key) ?? 0)),
+    );
+    finish();
+  });
+  return Math.max(1, ...lengths.values());
+}
+
+/** Starts each task once those that it depends on have finished, and calls `done` when none is left running. */
+function walk(
+  tasks: readonly model.Task[],
+  start: (task: model.Task, finish: () => void) => void,
+  done = (): void => {},
+): void {
+  const edges = tasks.flatMap((task) => asList(task.depends_on).map(({ task_key }) => ({ from: task_key, task })));
+  const dependents = groupBy(edges, ({ from }) => from);
+  const waiting = new Map(tasks.map((task) => [task, asList(task.depends_on).length]));
+  let running = 1;
+  const leave = (): void => void (--running === 0 && done());
+  const launch = (task: model.Task): void => {
+    running++;
+    start(task, () => {
+      for (const { task: next } of dependents.get(task.task_key) ?? []) {
+        waiting.set(next, (waiting.get(next) as number) - 1);
+        if (waiting.get(next) === 0) launch(next);
+      }
+      leave();
+    });
+  };
+  for (const task of tasks) if (!asList(task.depends_on).length) launch(task);
+  leave();
+}
+
+/**
+ * Plays one run in which every task succeeds, and calls `done` at its end.
+ *
+ * The job's own tasks take `millis` along their longest chain. A run-job task takes as long as the run that it starts.
+ */
+export function playRun(job: model.Job, trigger: string, millis: number, runner: Runner, done: () => void): void {
+  if (!jobsRunBy(job).length) {
+    runner.after(millis, done);
+    return;
+  }
+  const tasks = asList(job.tasks);
+  const step = millis / longestChain(tasks);
+  /** For each task that ran, its outcome if it is a condition. */
+  const ran = new Map<string | undefined, string | undefined>();
+  const start = (task: model.Task, finish: () => void): void => {
+    const dependencies = asList(task.depends_on);
+    const isReached =
+      !dependencies.length ||
+      dependencies.some(
+        ({ task_key, outcome }) => ran.has(task_key) && (outcome ?? ran.get(task_key)) === ran.get(task_key),
+      );
+    const wantsFailure =
+      dependencies.length > 0 && (task.run_if === 'ALL_FAILED' || task.run_if === 'AT_LEAST_ONE_FAILED');
+    const runs = isReached && !wantsFailure && task.disabled !== true;
+    if (runs) ran.set(task.task_key, task.condition_task && outcomeOf(task.condition_task, trigger));
+    const key = runs ? referencedKey(work(task).run_job_task?.job_id, 'jobs') : undefined;
+    if (key === undefined) {
+      runner.after(runs && takesTime(task) ? step : 0, finish);
+      return;
+    }
+    let left = itemCount(task.for_each_task?.inputs);
+    let lanes = Math.max(1, Math.min(left, Number(task.for_each_task?.concurrency) || 1));
+    const lane = (): void => {
+      if (!(left-- > 0 && runner.runJob(key, () => runner.after(0, lane))) && --lanes === 0) runner.after(0, finish);
+    };
+    for (let count = lanes; count > 0; count--) lane();
+  };
+  walk(tasks, start, done);
+}

@@ -1,0 +1,219 @@
+import { InputError } from '../config/diagnostics';
+import { triggersOf } from '../config/jobs';
+import { groupBy } from '../config/json';
+import type { model, ResolvedBundle } from '../config/model';
+import { TRIGGER_TYPES } from '../config/words';
+import { Duration } from '../duration';
+import { Agenda } from './agenda';
+import { isPaused } from './describe-trigger';
+import {
+  type Changes,
+  estimateFirings,
+  type FileEvent,
+  fileId,
+  firings,
+  type Period,
+  type TableEvent,
+  tableId,
+} from './firings';
+import { playRun, type Runner } from './run-plan';
+
+/** The options of {@link simulate}. */
+export interface SimulateOptions {
+  /** The start of the period, at which nothing is running. A periodic trigger first fires one interval later. */
+  readonly from: Date;
+
+  /** Its end, at which triggers no longer fire. Runs that were fired before it are followed to their own end. */
+  readonly to: Date;
+
+  /**
+   * How long a job's own tasks take, for all jobs or by the job's key. A run-job task adds the run that it starts.
+   *
+   * @default - no time, so that runs never collide and a continuous job starts once
+   */
+  readonly runDuration?: Duration | ((job: string) => Duration);
+
+  /**
+   * The changes to tables and files, in any order.
+   *
+   * @default - nothing changes, so only the clock starts runs
+   */
+  readonly events?: readonly (TableEvent | FileEvent)[];
+}
+
+/** One firing of a trigger, and what became of it. */
+export interface SimulatedRun {
+  /** The job's key. */
+  readonly job: string;
+  /** The value of `{{job.trigger.type}}`: `periodic` for a schedule too, and `run_job_task` if another job started it. */
+  readonly trigger: string;
+  /** When the trigger fired. */
+  readonly firedAt: Date;
+  /** When the run started, which is later if it was queued. Unset unless it ran. */
+  readonly startedAt?: Date;
+  /** When the run ended. Unset unless it ran. */
+  readonly endedAt?: Date;
+  /** `skipped` if the job was busy and has no queue, and `expired` if it waited 48 hours in the queue. */
+  readonly state: 'ran' | 'skipped' | 'expired';
+}
+
+/** The most runs that one simulation holds. */
+const MAX_RUNS = 1_000_000;
+const QUEUE_MILLIS = 48 * 3_600_000;
+/** At one instant, a run that ends makes room before a queued one expires or a trigger fires. */
+const [ENDS, EXPIRES, FIRES] = [0, 1, 2];
+
+type Run = { -readonly [Key in keyof SimulatedRun]: SimulatedRun[Key] };
+
+interface JobState {
+  readonly job: model.Job;
+  readonly millis: number;
+  running: number;
+  readonly queue: Set<() => void>;
+}
+
+function tooMany(): InputError {
+  return new InputError(
+    `this period has more than ${MAX_RUNS.toLocaleString('en-US')} runs; choose a shorter one`,
+    true,
+  );
+}
+
+function timeOf(date: unknown, name: string): number {
+  const time = (date as Date | undefined)?.getTime?.();
+  if (time === undefined || Number.isNaN(time)) throw new Error(`${name} must be a valid Date`);
+  return time;
+}
+
+function changesIn(events: readonly (TableEvent | FileEvent)[], { from }: Period): Changes {
+  const all = events
+    .map((event, index) => {
+      const { table, file } = event as Partial<TableEvent & FileEvent>;
+      if ((typeof table === 'string') === (typeof file === 'string'))
+        throw new Error(`events[${index}] needs either a table or a file`);
+      return {
+        at: timeOf(event.at, `events[${index}].at`),
+        table: table && tableId(table),
+        file: file && fileId(file),
+      };
+    })
+    .sort((a, b) => a.at - b.at);
+  const byTable = groupBy(
+    all.filter(({ at, table }) => table && at >= from),
+    ({ table }) => table as string,
+  );
+  const firstWrites = [
+    ...groupBy(
+      all.filter(({ file }) => file),
+      ({ file }) => file as string,
+    ),
+  ].map(([file, [{ at }]]) => ({ at, file }));
+  return {
+    tables: new Map([...byTable].map(([table, changes]) => [table, changes.map(({ at }) => at)])),
+    files: firstWrites.filter(({ at }) => at >= from),
+  };
+}
+
+class Simulation implements Runner {
+  readonly runs: Run[] = [];
+  readonly agenda = new Agenda();
+
+  constructor(private readonly states: ReadonlyMap<string, JobState>) {}
+
+  after(millis: number, action: () => void): void {
+    this.agenda.add(this.agenda.now + millis, ENDS, action);
+  }
+
+  runJob(key: string, done: () => void): boolean {
+    if (this.states.has(key)) this.agenda.add(this.agenda.now, FIRES, () => this.fire(key, 'run_job_task', done));
+    return this.states.has(key);
+  }
+
+  fire(key: string, trigger: string, done: (run: Run) => void = () => {}): void {
+    const { agenda } = this;
+    const state = this.states.get(key) as JobState;
+    const run: Run = { job: key, trigger, firedAt: new Date(agenda.now), state: 'skipped' };
+    if (this.runs.push(run) > MAX_RUNS) throw tooMany();
+    const start = (): void => {
+      state.queue.delete(start);
+      state.running++;
+      Object.assign(run, { state: 'ran', startedAt: new Date(agenda.now) });
+      playRun(state.job, trigger, state.millis, this, () => {
+        run.endedAt = new Date(agenda.now);
+        state.running--;
+        state.queue.values().next().value?.();
+        done(run);
+      });
+    };
+    const limit = typeof state.job.max_concurrent_runs === 'number' ? state.job.max_concurrent_runs : 1;
+    if (state.running < limit) start();
+    else if (limit === 0 || state.job.queue?.enabled === false) done(run);
+    else {
+      state.queue.add(start);
+      agenda.add(agenda.now + QUEUE_MILLIS, EXPIRES, () => {
+        if (!state.queue.delete(start)) return;
+        run.state = 'expired';
+        done(run);
+      });
+    }
+  }
+}
+
+/**
+ * When the jobs of a target would run, in order of firing. It is a model, built from Databricks' documentation.
+ *
+ * Every task succeeds, every SQL condition holds, and Databricks notices each change at once. A cooldown counts from
+ * the trigger's last firing, as the API's text says. Throws if the period has more than a million runs.
+ *
+ * @example
+ * simulate(bundle.resolve('prod'), { from, to, runDuration: Duration.minutes(20), events: [{ at, table: 'main.raw.orders' }] })
+ */
+export function simulate(
+  bundle: ResolvedBundle,
+  { from, to, runDuration = Duration.millis(0), events = [] }: SimulateOptions,
+): SimulatedRun[] {
+  if (!bundle?.resources?.jobs) throw new Error("simulate() takes a resolved target, as bundle.resolve('prod') gives");
+  const period = { from: timeOf(from, "'from'"), to: timeOf(to, "'to'") };
+  if (period.to < period.from) throw new Error("'to' is before 'from'");
+  const changes = changesIn(events, period);
+  const states = new Map(
+    Object.entries(bundle.resources.jobs).map(([key, job]): [string, JobState] => {
+      const duration = typeof runDuration === 'function' ? runDuration(key) : runDuration;
+      if (!Duration._is(duration)) throw new Error(`'runDuration' must give a Duration for the job '${key}'`);
+      return [key, { job, millis: duration.toMillis(), running: 0, queue: new Set() }];
+    }),
+  );
+  const live = [...states].flatMap(([key, { job }]) =>
+    triggersOf(job)
+      .filter((trigger) => !isPaused(trigger))
+      .map((trigger) => ({ key, trigger })),
+  );
+  if (
+    live.reduce((sum, { trigger }) => (sum > MAX_RUNS ? sum : sum + estimateFirings(trigger, period, MAX_RUNS)), 0) >
+    MAX_RUNS
+  )
+    throw tooMany();
+
+  const simulation = new Simulation(states);
+  const { agenda } = simulation;
+  for (const { key, trigger } of live) {
+    const type = TRIGGER_TYPES[trigger.kind ?? ''] as string;
+    const restart = (at: number): void => {
+      if (at < period.to)
+        agenda.add(at, FIRES, () => simulation.fire(key, type, () => void (agenda.now > at && restart(agenda.now))));
+    };
+    const times = firings(trigger, period, changes);
+    const next = (): void => {
+      const { value: at, done } = times.next();
+      if (done) return;
+      agenda.add(at, FIRES, () => {
+        simulation.fire(key, type);
+        next();
+      });
+    };
+    if (trigger.kind === 'continuous') restart(period.from);
+    else next();
+  }
+  agenda.run();
+  return simulation.runs;
+}

@@ -1,0 +1,71 @@
+import { callersIn, isTimeTrigger, triggersOf } from '../config/jobs';
+import { groupBy } from '../config/json';
+import type { ResolvedBundle } from '../config/model';
+import { Zone } from '../cron/zones';
+import { describeTrigger, isPaused } from './describe-trigger';
+import { hasKnownTimes } from './firings';
+import { type SimulatedRun, type SimulateOptions, simulate } from './simulate';
+
+/** One job on a timeline. */
+export interface TimelineJob {
+  readonly key: string;
+  /** What starts it, in words. */
+  readonly triggers: readonly string[];
+  readonly runs: readonly SimulatedRun[];
+}
+
+/** When the jobs of a target run in a period. */
+export interface Timeline {
+  readonly target: string;
+  readonly from: Date;
+  readonly to: Date;
+  /** The zone of `startsByHour`. */
+  readonly timezone: string;
+  /** How many runs start in each hour of the day, from 00 to 23. */
+  readonly startsByHour: readonly number[];
+  /** The minute in which the most runs start, if any has more than one. */
+  readonly busiest?: { readonly at: Date; readonly starts: number };
+  readonly jobs: readonly TimelineJob[];
+}
+
+/** The timeline of a target, or of the jobs in `only`. All jobs are simulated either way, since they start each other. */
+export function timeline(
+  bundle: ResolvedBundle,
+  options: SimulateOptions,
+  timezone: string,
+  only: readonly string[] = [],
+): Timeline {
+  const isShown = (key: string): boolean => !only.length || only.includes(key);
+  const runs = simulate(bundle, options).filter(({ job }) => isShown(job));
+  const starts = runs.flatMap(({ startedAt }) => startedAt?.getTime() ?? []);
+  const zone = Zone.of(timezone);
+  const startsByHour: number[] = Array(24).fill(0);
+  for (const start of starts) startsByHour[new Date(zone.wall(start)).getUTCHours()]++;
+  const [minute, { length }] = [...groupBy(starts, (start) => Math.floor(start / 60_000))].reduce(
+    (a, b) => (b[1].length > a[1].length ? b : a),
+    [0, []],
+  );
+
+  const byJob = groupBy(runs, ({ job }) => job);
+  const { jobs } = bundle.resources;
+  const described = Object.keys(jobs)
+    .filter(isShown)
+    .map((key) => {
+      const own = triggersOf(jobs[key]).map((trigger) => {
+        const isUnknown = isTimeTrigger(trigger.kind) && !hasKnownTimes(trigger);
+        return `${describeTrigger(trigger)}${isPaused(trigger) ? ' [paused]' : isUnknown ? ' [times not known]' : ''}`;
+      });
+      const triggers = [...own, ...[...new Set(callersIn(jobs).get(key))].map((caller) => `when ${caller} runs it`)];
+      return { key, triggers: triggers.length ? triggers : ['only by hand'], runs: byJob.get(key) ?? [] };
+    });
+  const busiest = length > 1 ? { busiest: { at: new Date(minute * 60_000), starts: length } } : {};
+  return {
+    target: bundle.target.name,
+    from: options.from,
+    to: options.to,
+    timezone,
+    startsByHour,
+    ...busiest,
+    jobs: described,
+  };
+}

@@ -1,0 +1,51 @@
+import { accessNeeded } from '../../analysis/access';
+import { type Graph, type GraphNode, targetGraph, taskGraph, toMermaid } from '../../analysis/graph';
+import { printable } from '../../config/format';
+import type { Command } from '../command';
+import { jobNamed, loadTarget, TARGET_FLAGS } from '../sources';
+
+/** Mermaid draws no more than this unless it is configured to. */
+const MERMAID_LIMITS = { edges: 500, characters: 50_000 };
+
+function graphLines({ nodes, edges }: Graph): string[] {
+  const name = ({ kind, label }: GraphNode): string =>
+    ['job', 'pipeline', 'table', 'files', 'model'].includes(kind) ? `${kind} ${label}` : label;
+  const linked = new Set(edges.flatMap(({ from, to }) => [name(from), name(to)]));
+  const arrows = edges.map(({ from, to, label, paused }) => {
+    const notes = [label, paused && 'paused'].filter(Boolean).join(', ');
+    return `${name(from)} -> ${name(to)}${notes && ` [${notes}]`}`;
+  });
+  return [...new Set(arrows), ...nodes.map(name).filter((node) => !linked.has(node))];
+}
+
+export const graphCommand: Command = {
+  summary: "Draw what starts what in a target, or one job's tasks",
+  positionals: ['source'],
+  details: 'The text format also lists the access that each run-as identity needs for its triggers.',
+  flags: {
+    job: { value: 'KEY', help: "Draw this job's tasks" },
+    format: { choices: ['mermaid', 'text'], help: 'How the graph is printed (default mermaid)' },
+    ...TARGET_FLAGS,
+  },
+  async run(args, io) {
+    const bundle = await loadTarget(args, io);
+    const key = args.one('job');
+    const jobs = key === undefined ? bundle.resources.jobs : { [key]: jobNamed(bundle, key) };
+    const graph = key === undefined ? targetGraph(bundle) : taskGraph(jobs[key]);
+    if (args.one('format') === 'text') {
+      const access = [...accessNeeded(jobs)].flatMap(([identity, needs]) => [
+        '',
+        `Access for ${identity}:`,
+        ...needs.map((need) => `  ${need}`),
+      ]);
+      io.out.write([...graphLines(graph), ...access].map((line) => `${printable(line)}\n`).join(''));
+      return 0;
+    }
+    const mermaid = toMermaid(graph);
+    if (graph.edges.length > MERMAID_LIMITS.edges || mermaid.length > MERMAID_LIMITS.characters) {
+      io.err.write('warning: this graph is larger than Mermaid draws by default; use --job KEY or --format text\n');
+    }
+    io.out.write(mermaid);
+    return 0;
+  },
+};

@@ -1,0 +1,110 @@
+import { fileId, tableId } from '../../analysis/firings';
+import type { SimulateOptions } from '../../analysis/simulate';
+import { timeline } from '../../analysis/timeline';
+import { printable } from '../../config/format';
+import { triggersOf } from '../../config/jobs';
+import { asList } from '../../config/json';
+import type { ResolvedBundle } from '../../config/model';
+import { DAY_MILLIS, isZone, suggestZone } from '../../cron/zones';
+import { Duration } from '../../duration';
+import { listed, quoted } from '../../schema/suggest';
+import { type Arguments, type Command, UsageError } from '../command';
+import { readEvents } from '../events-file';
+import { jobNamed, loadTarget, TARGET_FLAGS } from '../sources';
+import { timelineText } from '../timeline-text';
+import { parseTime, TIME_FORM } from '../times';
+
+const DEFAULT_DAYS = 7;
+const MAX_DAYS = 3660;
+const SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };
+
+function durationFrom(text: string): Duration {
+  const [, amount, unit] = /^(\d{1,6}(?:\.\d+)?)([smhd])$/.exec(text) ?? [];
+  if (!unit) throw new UsageError(`--run-duration cannot be ${quoted(text)}; write it as 90s, 20m, 2h or 1d`);
+  return Duration.seconds(Number(amount) * SECONDS[unit]);
+}
+
+function optionsFrom(args: Arguments, timezone: string): SimulateOptions {
+  const time = (flag: string): Date | undefined => {
+    const text = args.one(flag);
+    const date = text === undefined ? undefined : parseTime(text, timezone);
+    if (text !== undefined && !date)
+      throw new UsageError(`--${flag} ${quoted(text)} is not a time in ${timezone}; ${TIME_FORM}`);
+    return date;
+  };
+  const events = args.has('events') ? readEvents(args.one('events') as string, timezone) : undefined;
+  const times = (events ?? []).map(({ at }) => at.getTime()).sort((a, b) => a - b);
+  const from = time('from') ?? new Date(Math.floor((times[0] ?? Date.now()) / 60_000) * 60_000);
+  if (args.has('to') && args.has('days')) throw new UsageError('give --to or --days, not both');
+  const untilLastEvent = Math.floor(((times.at(-1) ?? 0) - from.getTime()) / DAY_MILLIS) + 2;
+  const to =
+    time('to') ??
+    new Date(from.getTime() + Number(args.one('days') ?? Math.max(DEFAULT_DAYS, untilLastEvent)) * DAY_MILLIS);
+  const days = (to.getTime() - from.getTime()) / DAY_MILLIS;
+  if (!(days > 0 && days <= MAX_DAYS))
+    throw new UsageError(`the period must end after it starts, and within ${MAX_DAYS} days`);
+  const duration = args.one('run-duration') ?? (events && '10m');
+  return { from, to, events, runDuration: duration === undefined ? undefined : durationFrom(duration) };
+}
+
+/** The tables and files of events that no trigger watches, which are usually misspelt or in another target's catalog. */
+function unwatched({ resources }: ResolvedBundle, { events = [] }: SimulateOptions): string[] {
+  const entries = Object.values(resources.jobs)
+    .flatMap(triggersOf)
+    .map(({ entry }) => entry);
+  const tables = new Set(entries.flatMap((entry) => asList(entry.table_update?.table_names).map(tableId)));
+  const folders = entries.flatMap(({ file_arrival: files }) => (files?.url ? fileId(files.url) : []));
+  const names = events.flatMap((event) =>
+    'table' in event
+      ? tables.has(tableId(event.table))
+        ? []
+        : event.table
+      : folders.some((folder) => fileId(event.file).startsWith(folder))
+        ? []
+        : event.file,
+  );
+  return [...new Set(names)];
+}
+
+export const timelineCommand: Command = {
+  summary: 'Show when the jobs of a target run',
+  positionals: ['source'],
+  details: 'With --events or --run-duration it simulates: runs take time, queue and are skipped.',
+  flags: {
+    from: { value: 'TIME', help: 'The start, such as 2027-01-31T06:00 (default: the first event, or now)' },
+    to: { value: 'TIME', help: 'The end' },
+    days: { value: 'N', help: `The length of the period (default ${DEFAULT_DAYS}, or until after the last event)` },
+    timezone: { value: 'ZONE', help: 'The zone that times are read and shown in (default UTC)' },
+    events: { value: 'FILE', help: 'A YAML or JSON list of { at, table } and { at, file }' },
+    'run-duration': {
+      value: 'LENGTH',
+      help: 'How long each run takes, such as 90s, 20m or 2h (default 10m with --events)',
+    },
+    job: { value: 'KEY', repeats: true, help: 'Show only this job' },
+    all: { help: 'Show every job and every run' },
+    format: { choices: ['text', 'json'], help: 'How the timeline is printed (default text)' },
+    ...TARGET_FLAGS,
+  },
+  async run(args, io) {
+    const timezone = args.one('timezone') ?? 'UTC';
+    if (!isZone(timezone))
+      throw new UsageError(
+        `${quoted(timezone)} is not a Java zone id; use ${quoted(suggestZone(timezone) ?? 'Europe/Warsaw')} or the like`,
+      );
+    const options = optionsFrom(args, timezone);
+    const bundle = await loadTarget(args, io);
+    for (const key of args.all('job')) jobNamed(bundle, key);
+    const ignored = unwatched(bundle, options);
+    if (ignored.length)
+      io.err.write(
+        `warning: no trigger in ${printable(`${bundle.target.name} watches ${listed(ignored, 'or', 3)}`)}\n`,
+      );
+    const result = timeline(bundle, options, timezone, args.all('job'));
+    const simulated = options.runDuration !== undefined;
+    // Without a duration, a run has no end to speak of.
+    const json = (): string =>
+      `${JSON.stringify(result, (key, value) => (key === 'endedAt' && !simulated ? undefined : value), 2)}\n`;
+    io.out.write(args.one('format') === 'json' ? json() : timelineText(result, { simulated, all: args.has('all') }));
+    return 0;
+  },
+};

@@ -1,0 +1,24 @@
+import { Zone } from '../cron/zones';
+
+const TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?)? ?(Z|[-+]\d\d:?\d\d)?$/i;
+
+/** What a time looks like, for messages. */
+export const TIME_FORM = 'write it as 2027-01-31, 2027-01-31T06:00 or 2027-01-31T06:00:00Z';
+
+/** An ISO 8601 date or time, read in `timezone` unless it has an offset. Unset if it is none, or does not exist there. */
+export function parseTime(text: string, timezone: string): Date | undefined {
+  const [, date, clock = '00:00', seconds = ':00', offset] = TIME.exec(text.trim()) ?? [];
+  const wall = new Date(`${date}T${clock}${seconds}Z`);
+  // JavaScript would read 30 February as a day in March.
+  if (Number.isNaN(wall.getTime()) || !wall.toISOString().startsWith(date)) return undefined;
+  const instant = offset
+    ? Date.parse(`${date}T${clock}${seconds}${offset.toUpperCase()}`)
+    : Zone.of(timezone).instant(wall.getTime());
+  return instant === undefined || Number.isNaN(instant) ? undefined : new Date(instant);
+}
+
+/** `Mon 2027-01-04 06:00`, with seconds only if there are any. */
+export function formatTime(date: Date, timezone: string): string {
+  const wall = new Date(Zone.of(timezone).wall(date.getTime()));
+  return `${wall.toUTCString().slice(0, 3)} ${wall.toISOString().slice(0, 19).replace('T', ' ').replace(/:00$/, '')}`;
+}

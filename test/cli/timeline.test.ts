@@ -1,0 +1,112 @@
+import { join } from 'node:path';
+import { job, nb } from '../rules/cases';
+import { folder, REPOSITORY, runHere } from '../support';
+
+const STORY = join(REPOSITORY, 'examples/stale-report');
+const timeline = (...args) => runHere(['timeline', STORY, '-t', 'prod', ...args]);
+const withEvents = (text, ...args) =>
+  timeline('--events', join(folder({ 'e.yml': text }), 'e.yml'), '--format', 'json', ...args);
+
+describe('timeline', () => {
+  test('simulates the example', async () => {
+    expect(
+      await timeline('--events', join(STORY, 'events.yml'), '--days', '3', '--timezone', 'Europe/Warsaw'),
+    ).toMatchSnapshot();
+  });
+
+  test('says that development has paused the triggers', async () => {
+    expect((await runHere(['timeline', STORY])).stdout).toMatch(
+      /every day \(Europe\/Warsaw\) \[paused\]\n\nNo run starts/,
+    );
+  });
+
+  test('500 jobs stay readable, and their pile-up shows', async () => {
+    const cron = (index) => (index < 400 ? '0 0 2 * * ?' : `0 ${index % 60} ${(index % 7) + 8} * * ?`);
+    const jobs = Object.fromEntries(
+      Array.from({ length: 500 }, (_, index) => [
+        `j${index}`,
+        { tasks: [nb('a')], schedule: { quartz_cron_expression: cron(index), timezone_id: 'UTC' } },
+      ]),
+    );
+    const { stdout } = await runHere([
+      'timeline',
+      folder({ 'databricks.yml': { bundle: { name: 'b' }, resources: { jobs } } }),
+      '--from',
+      '2027-01-04',
+      '--days',
+      '1',
+    ]);
+    expect(stdout.split('\n').length).toBeLessThan(140);
+    expect(stdout).toContain('j0, j1, j2 and 397 more: 1 run each\n  runs at 02:00 every day (UTC)');
+    expect(stdout).toContain(`02:00 ${'█'.repeat(50)} 400`);
+    expect(stdout).toContain('Busiest minute: Mon 2027-01-04 02:00, with 400 starts');
+  });
+
+  test('refuses a period with millions of runs', async () => {
+    const root = folder({
+      'databricks.yml': job({ schedule: { quartz_cron_expression: '0/10 * * * * ?', timezone_id: 'UTC' } }),
+    });
+    expect(await runHere(['timeline', root, '--days', '365'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('choose a shorter one'),
+    });
+  });
+
+  test.each([
+    ['version 1', 'version: 1\nevents:\n  - at: 2027-01-04T05:50:00Z\n    table: shop.silver.orders\n'],
+    ['JSON, with a byte-order mark', '\ufeff[{"at": "2027-01-04T06:50:00+01:00", "table": "SHOP.silver.orders"}]\r\n'],
+    ['a time in the chosen zone', '- {at: 2027-01-04 14:50, table: shop.silver.orders} # the last one'],
+  ])('reads an events file: %s', async (_, text) => {
+    const { jobs } = JSON.parse((await withEvents(text, '--timezone', 'Asia/Tokyo', '--job', 'report')).stdout);
+    expect([jobs.length, jobs[0].runs[0]]).toMatchObject([
+      1,
+      { trigger: 'table', firedAt: '2027-01-04T05:55:00.000Z', endedAt: '2027-01-04T06:05:00.000Z' },
+    ]);
+  });
+
+  test.each([
+    ['- at: 2027-02-30\n  table: a.b.c', "e.yml:1: '2027-02-30' is not a time"],
+    ['- at: 2027-01-04\n  tabel: a.b.c', "e.yml:2: an event has no field 'tabel'; did you mean 'table'?"],
+    ['- at: 2027-01-04', 'either table or file'],
+    ['version: 2\nevents: []', 'upgrade lakeflow-cdk'],
+    ['', 'must hold a list'],
+  ])('refuses the events %j', async (text, message) => {
+    expect(await withEvents(text)).toEqual({ status: 1, stdout: '', stderr: expect.stringContaining(message) });
+  });
+
+  test('warns of an event that nothing watches', async () => {
+    expect((await withEvents('- {at: 2027-01-04, table: shop_dev.silver.orders}')).stderr).toBe(
+      'warning: no trigger in prod watches shop_dev.silver.orders\n',
+    );
+  });
+});
+
+describe('graph', () => {
+  const medallion = (...args) => runHere(['graph', join(REPOSITORY, 'examples/medallion'), ...args]);
+
+  test.each([[['-t', 'dev']], [['-t', 'prod', '--format', 'text']], [['--job', 'publish']]])('%j', async (args) => {
+    expect((await medallion(...args)).stdout).toMatchSnapshot();
+  });
+
+  test('names stay text', async () => {
+    const root = folder({
+      'databricks.yml': job({ trigger: { file_arrival: { url: 's3://b/"]x[(y)|<b>`z`#1;\n%%{a}__e__ fa:fa-x/' } } }),
+    });
+    expect((await runHere(['graph', root])).stdout.split('\n')[2]).toBe(
+      '  n2[/"s3#58;//b/#34;#93;x#91;(y)#124;#60;b#62;#96;z#96;#35;1#59; #37;#37;#123;a#125;#95;#95;e#95;#95; fa#58;fa-x/"/]',
+    );
+  });
+
+  test('access is listed for each identity', async () => {
+    const other = { tasks: [nb('a')], run_as: { group_name: 'g' }, trigger: { file_arrival: { url: 's3://b/' } } };
+    const root = folder({
+      'databricks.yml': job(
+        { run_as: { user_name: 'u' }, trigger: { table_update: { table_names: ['a.b.c'] } } },
+        { resources: { jobs: { other } } },
+      ),
+    });
+    expect((await runHere(['graph', root, '--format', 'text'])).stdout).toContain(
+      'Access for the user u:\n  SELECT on a.b.c\n  USE CATALOG on a\n  USE SCHEMA on a.b\n\nAccess for the group g:\n  READ FILES on the external location of s3://b/\n',
+    );
+  });
+});

@@ -1,0 +1,247 @@
+import {
+  Compute,
+  Defaults,
+  Duration,
+  FileArrivalTrigger,
+  FreshnessCheck,
+  Job,
+  PeriodicTrigger,
+  perTarget,
+  RunValue,
+  Schedule,
+  TableUpdateTrigger,
+  Variable,
+} from 'lakeflow-cdk';
+import { jobIn, notebook, rulesOf, sales, taskIn, written } from './support';
+
+const DAILY = { cron: '0 0 6 * * ?', timezone: 'UTC' };
+const ALERTS = { emailNotifications: { onFailure: ['a@example.com'], onStart: ['b@example.com'] } };
+const CHECK = { tables: ['a.b.c'], timestampColumn: 'at', maxAge: Duration.hours(26) };
+
+/** A job with a table trigger and a backup schedule: an array in dev, and a companion in prod. */
+function story(jobProps = {}, checkProps = {}) {
+  const app = sales({ ...ALERTS, companionJobs: true, ...jobProps });
+  new Schedule(app.job, 'backup', DAILY);
+  new TableUpdateTrigger(app.job, 'source', { tableNames: ['a.b.c'] });
+  new FreshnessCheck(app.job, 'fresh', { ...CHECK, ...checkProps });
+  return app;
+}
+
+/** Walks a job's tasks by Databricks' documented rules for `run_if` and excluded tasks, and gives each one's state. */
+function walk(job, values, failing = []) {
+  const fill = (text) => text.replace(/\{\{(.*?)\}\}/g, (_, name) => values[name]);
+  const byKey = Object.fromEntries(job.tasks.map((task) => [task.task_key, task]));
+  const holds = ({ condition_task: { left, right } }) => String(fill(left) === fill(right));
+  const stateOf = (task) => {
+    const upstream = (task.depends_on ?? []).map(({ task_key, outcome }) => {
+      const state = stateOf(byKey[task_key]);
+      return state === 'ran' && outcome && outcome !== holds(byKey[task_key]) ? 'excluded' : state;
+    });
+    if (upstream.length && upstream.every((state) => state === 'excluded')) return 'excluded';
+    const failed = upstream.filter((state) => state.endsWith('failed')).length;
+    const met = {
+      ALL_SUCCESS: !failed,
+      NONE_FAILED: !failed,
+      AT_LEAST_ONE_SUCCESS: failed < upstream.length,
+      ALL_DONE: true,
+    }[task.run_if ?? 'ALL_SUCCESS'];
+    return !met ? 'upstream failed' : failing.includes(task.task_key) ? 'failed' : 'ran';
+  };
+  return Object.fromEntries(job.tasks.map((task) => [task.task_key, stateOf(task)]));
+}
+
+/** The `{{...}}` values of the job's run for a cause, which reaches it through its companion if that has the trigger. */
+function valuesFor(bundle, target, cause) {
+  const companion = cause === 'periodic' && jobIn(bundle, target, 'orders_backup');
+  const own = companion ? 'run_job_task' : cause;
+  const parameters = (jobIn(bundle, target).parameters ?? []).map(({ name, default: fallback }) => {
+    const passed = companion ? companion.tasks[0].run_job_task.job_parameters[name] : undefined;
+    return [`job.parameters.${name}`, (passed ?? fallback).replace('{{job.trigger.type}}', passed ? cause : own)];
+  });
+  return { 'job.trigger.type': own, ...Object.fromEntries(parameters) };
+}
+
+describe.each(['dev', 'prod'])('the task graph in %s', (target) => {
+  const { bundle, job, load } = story();
+  notebook(job, 'publish', { dependsOn: [load] });
+  notebook(job, 'other', { runIf: 'ALL_DONE' });
+  notebook(job, 'tidy', { dependsOn: [load], runIf: 'ALL_DONE' });
+  const states = (cause, failing?) => walk(jobIn(bundle, target), valuesFor(bundle, target, cause), failing);
+  const own = { fresh_scheduled: 'ran', load: 'ran', publish: 'ran', other: 'ran', tidy: 'ran' };
+
+  test.each(['table', 'file_arrival', 'model', 'continuous', 'one_time', 'run_job_task'])(
+    'a %s run skips the check and runs the job',
+    (cause) => {
+      expect(states(cause, ['fresh_check'])).toEqual({ ...own, fresh_check: 'excluded' });
+    },
+  );
+
+  test('a periodic run checks, and then runs the job', () => {
+    expect(states('periodic')).toEqual({ ...own, fresh_check: 'ran' });
+  });
+
+  test('a periodic run on stale data stops, and the check notifies by itself although a clean-up runs', () => {
+    const stopped = 'upstream failed';
+    expect(states('periodic', ['fresh_check'])).toEqual({
+      ...own,
+      fresh_check: 'failed',
+      load: stopped,
+      publish: stopped,
+      other: stopped,
+    });
+    expect(taskIn(bundle, target, 'fresh_check').email_notifications).toEqual({ on_failure: ['a@example.com'] });
+  });
+});
+
+describe('FreshnessCheck', () => {
+  test('two of them both have to pass', () => {
+    const { bundle, job } = story();
+    new FreshnessCheck(job, 'second', { ...CHECK, tables: ['a.b.d', 'a.b.e'] });
+    const load = (cause, failing) => walk(jobIn(bundle, 'dev'), { 'job.trigger.type': cause }, failing).load;
+    expect([
+      load('table', []),
+      load('periodic', []),
+      load('periodic', ['fresh_check']),
+      load('periodic', ['second_check']),
+    ]).toEqual(['ran', 'ran', 'upstream failed', 'upstream failed']);
+    expect(bundle.validate()).toEqual([]);
+  });
+
+  test('names travel as quoted parameters, and the notebook is marked and holds none of them', () => {
+    const { bundle, job } = sales(ALERTS);
+    new Schedule(job, 's', DAILY);
+    const whole = new Variable(bundle, 'whole', { default: 'x.y.z' });
+    new FreshnessCheck(job, 'fresh', {
+      tables: ["my-cat.`a.b`.it's", whole],
+      timestampColumn: 'load`time',
+      maxAge: perTarget({ dev: Duration.days(7), prod: Duration.hours(1) }),
+    });
+    expect(taskIn(bundle, 'prod', 'fresh_check').notebook_task.base_parameters).toEqual({
+      freshness_table_1: "`my-cat`.`a.b`.`it's`",
+      freshness_table_2: 'x.y.z',
+      freshness_column: '`load``time`',
+      freshness_max_age_seconds: '3600',
+    });
+    const sql = bundle.render()['lakeflow_cdk/freshness_check_2.sql'];
+    expect(sql).toMatch(/^-- Databricks notebook source\n-- Generated by lakeflow-cdk/);
+    expect(sql).not.toMatch(/my-cat|whole|load`/);
+  });
+
+  test("it runs on a warehouse where one is given, else on the job's compute, and takes no default retries or libraries", () => {
+    const { bundle } = story(
+      { runsOn: Compute.existingCluster('c') },
+      { warehouseId: perTarget({ dev: undefined, prod: 'w' }) },
+    );
+    Defaults.of(bundle).add({ task: { maxRetries: 3, libraries: [{ pypi: { package: 'p' } }] } });
+    const [dev, prod] = ['dev', 'prod'].map((target) => taskIn(bundle, target, 'fresh_check'));
+    expect([
+      dev.existing_cluster_id,
+      dev.max_retries,
+      dev.libraries,
+      prod.existing_cluster_id,
+      prod.notebook_task.warehouse_id,
+    ]).toEqual(['c', undefined, undefined, undefined, 'w']);
+  });
+
+  test('in a job with a git source it names the uploaded notebook', () => {
+    const bundle = sales().bundle;
+    const job = new Job(bundle, 'git', {
+      ...ALERTS,
+      gitSource: { gitUrl: 'https://example.com/r', gitProvider: 'gitHub', gitBranch: 'main' },
+    });
+    notebook(job, 'a', { notebookPath: 'in/repo' });
+    new Schedule(job, 's', DAILY);
+    new FreshnessCheck(job, 'fresh', CHECK);
+    expect(written(bundle).resources.jobs.git.tasks[2].notebook_task).toMatchObject({
+      source: 'WORKSPACE',
+      notebook_path: '${workspace.file_path}/lakeflow_cdk/freshness_check_1',
+    });
+    expect(bundle.validate()).toEqual([]);
+  });
+
+  test('it is an error, at its own line, only in a target that has it and no schedule', () => {
+    const found = [undefined, ['dev']].map((onlyIn) => {
+      const { bundle, job } = sales(ALERTS);
+      new Schedule(job, 's', { ...DAILY, onlyIn: ['dev'] });
+      new FreshnessCheck(job, 'fresh', { ...CHECK, onlyIn });
+      return bundle.validate();
+    });
+    expect(found).toMatchObject([
+      [{ rule: 'freshness-check-without-schedule', targets: ['prod'], location: { file: 'test/freshness.test.ts' } }],
+      [],
+    ]);
+  });
+});
+
+describe('companion jobs', () => {
+  test('the event trigger stays, and each other gets a job that inherits, queues and does not alert', () => {
+    const inherited = {
+      tags: { a: 'b' },
+      runAs: { userName: 'u' },
+      permissions: [{ level: 'CAN_VIEW', groupName: 'g' }],
+    };
+    const { bundle, job } = story({ ...inherited, name: 'Orders' });
+    new PeriodicTrigger(job, 'often', { interval: 2, unit: 'HOURS', paused: true });
+    const { orders, orders_backup: backup, orders_often: often, ...others } = bundle.resolve('prod').resources.jobs;
+    expect([orders.trigger.table_update.table_names, orders.schedule, others]).toEqual([['a.b.c'], undefined, {}]);
+    expect(backup).toEqual({
+      name: 'Orders (backup)',
+      description: expect.any(String),
+      schedule: { quartz_cron_expression: DAILY.cron, timezone_id: 'UTC', pause_status: 'UNPAUSED' },
+      tags: orders.tags,
+      run_as: orders.run_as,
+      permissions: orders.permissions,
+      max_concurrent_runs: 1,
+      queue: { enabled: true },
+      tasks: [
+        {
+          task_key: 'run',
+          run_job_task: {
+            job_id: '${resources.jobs.orders.id}',
+            job_parameters: { orders_trigger_type: '{{job.trigger.type}}' },
+          },
+        },
+      ],
+    });
+    expect([often.trigger.pause_status, Object.keys(bundle.resolve('dev').resources.jobs), bundle.validate()]).toEqual([
+      'PAUSED',
+      ['orders'],
+      [],
+    ]);
+  });
+
+  test('development mode pauses them', () => {
+    expect(jobIn(story({ triggerForm: 'single' }).bundle, 'dev', 'orders_backup').schedule.pause_status).toBe('PAUSED');
+  });
+
+  test.each(['dev', 'prod'])(
+    "RunValue.triggerType is the real cause in %s, in a task and in a job parameter's default",
+    (target) => {
+      const { bundle, job } = story({ parameters: [{ name: 'why', default: `by ${RunValue.triggerType}` }] });
+      notebook(job, 'show', {
+        description: 'x',
+        baseParameters: { text: `${RunValue.triggerType}, ${job.parameter('why')}` },
+      });
+      const { text } = taskIn(bundle, target, 'show').notebook_task.base_parameters;
+      for (const cause of ['periodic', 'table', 'one_time']) {
+        expect(text.replace(/\{\{(.*?)\}\}/g, (_, name) => valuesFor(bundle, target, cause)[name])).toBe(
+          `${cause}, by ${cause}`,
+        );
+      }
+    },
+  );
+
+  test('a key that is taken is an error, and so is a value of a trigger that moved', () => {
+    const { bundle, job } = story();
+    notebook(new Job(bundle, 'orders_backup'), 'a');
+    new FileArrivalTrigger(job, 'files', { url: '/Volumes/a/b/c/' });
+    notebook(job, 'show', { baseParameters: { at: RunValue.fileArrivalLocation } });
+    expect(rulesOf(bundle.validate()).sort()).toEqual(['duplicate-key', 'run-value-trigger']);
+  });
+
+  test('the error for two triggers names the option', () => {
+    expect(story({ companionJobs: false }).bundle.validate()).toMatchObject([
+      { rule: 'triggers-need-preview', targets: ['prod'], hint: expect.stringContaining('companionJobs: true') },
+    ]);
+  });
+});

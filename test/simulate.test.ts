@@ -1,0 +1,194 @@
+import {
+  Bundle,
+  ConditionTask,
+  ContinuousTrigger,
+  Duration,
+  FileArrivalTrigger,
+  ForEachTask,
+  Job,
+  PeriodicTrigger,
+  RunJobTask,
+  RunValue,
+  Schedule,
+  simulate,
+  TableUpdateTrigger,
+  Target,
+} from 'lakeflow-cdk';
+import { notebook } from './support';
+
+const START = Date.UTC(2027, 0, 4);
+const minute = (count) => new Date(START + count * 60_000);
+const minutes = (date) => (date - START) / 60_000;
+const daily = (job, hour, id = 'daily') => new Schedule(job, id, { cron: `0 0 ${hour} * * ?`, timezone: 'UTC' });
+const tables = (...pairs) => pairs.map(([at, name]) => ({ at: minute(at), table: `a.b.${name}` }));
+
+/** The runs of the first day, each as `job trigger fired started ended` in minutes, or with its state. */
+function runs(build, { props = {}, ...options } = {}) {
+  const bundle = new Bundle('b');
+  new Target(bundle, 't', { previews: ['multiple-triggers'] });
+  const job = new Job(bundle, 'j', props);
+  build(job, bundle, notebook(job, 'work'));
+  const all = simulate(bundle.resolve('t'), {
+    from: minute(0),
+    to: minute(1440),
+    runDuration: Duration.minutes(10),
+    ...options,
+  });
+  return all.map(
+    (run) =>
+      `${run.job} ${run.trigger} ${minutes(run.firedAt)} ${run.state === 'ran' ? `${minutes(run.startedAt)} ${minutes(run.endedAt)}` : run.state}`,
+  );
+}
+
+describe('file triggers', () => {
+  const watch = (props) => (job) => new FileArrivalTrigger(job, 'f', { url: '/Volumes/a/b/in/', ...props });
+
+  test('200 files in three minutes with a five-minute wait give one run, five minutes after the last', () => {
+    const events = Array.from({ length: 200 }, (_, index) => ({
+      at: new Date(START + Math.round((index * 180_000) / 199)),
+      file: `/Volumes/a/b/in/${index}.csv`,
+    }));
+    expect(runs(watch({ waitAfterLastChange: Duration.minutes(5) }), { events })).toEqual(['j file_arrival 8 8 18']);
+  });
+
+  test('overwriting a file, or writing one elsewhere, fires nothing', () => {
+    const events = [
+      [-5, 'in/old'],
+      [1, 'in/deep/x'],
+      [60, 'in/deep/x'],
+      [70, 'inbox/y'],
+      [80, 'in/old'],
+    ].map(([at, path]) => ({ at: minute(at), file: `/Volumes/a/b/${path}` }));
+    expect(runs(watch({}), { events })).toEqual(['j file_arrival 1 1 11']);
+  });
+});
+
+describe('table triggers', () => {
+  const watch = (props) => (job) =>
+    new TableUpdateTrigger(job, 't', { tableNames: ['a.b.x', 'A.b.`y`'], condition: 'ANY_UPDATED', ...props });
+  const events = tables([200, 'y'], [10, 'x'], [50, 'x'], [100, 'y'], [150, 'other']);
+
+  test('ALL_UPDATED waits for both tables, each time anew', () => {
+    expect(runs(watch({ condition: 'ALL_UPDATED' }), { events })).toEqual(['j table 100 100 110']);
+  });
+
+  test('ANY_UPDATED fires on each', () => {
+    expect(runs(watch({}), { events })).toHaveLength(4);
+  });
+
+  test('a cooldown counts from the last firing, holds changes, and overlaps with the debounce', () => {
+    const timers = { minTimeBetweenTriggers: Duration.minutes(120), waitAfterLastChange: Duration.minutes(60) };
+    expect(runs(watch(timers), { events: tables([0, 'x'], [65, 'x'], [175, 'x'], [240, 'x']) })).toEqual([
+      'j table 60 60 70',
+      'j table 235 235 245',
+      'j table 355 355 365',
+    ]);
+  });
+
+  test('a paused trigger fires nothing, and replays nothing once it is resumed', () => {
+    expect(runs(watch({ paused: true }), { events })).toEqual([]);
+    expect(runs(watch({ paused: false }), { events, from: minute(160) })).toEqual(['j table 200 200 210']);
+  });
+});
+
+describe('a backup that fires during a run', () => {
+  const both = (job) => [new TableUpdateTrigger(job, 't', { tableNames: ['a.b.x'] }), daily(job, 1)];
+  test.each([
+    ['is skipped with the queue off', { queue: { enabled: false } }, 'j periodic 60 skipped'],
+    ['waits with it on', {}, 'j periodic 60 65 75'],
+    ['runs beside it with room for two', { maxConcurrentRuns: 2 }, 'j periodic 60 60 70'],
+  ])('%s', (_, props, second) =>
+    expect(runs(both, { props, events: tables([55, 'x']) })).toEqual(['j table 55 55 65', second]),
+  );
+
+  test('expires after 48 hours', () => {
+    expect(runs(both, { events: tables([55, 'x']), runDuration: Duration.hours(49) })[1]).toBe('j periodic 60 expired');
+  });
+
+  test('is no collision at the instant when the run ends', () => {
+    expect(runs(both, { props: { queue: { enabled: false } }, events: tables([50, 'x']) })[1]).toBe(
+      'j periodic 60 60 70',
+    );
+  });
+});
+
+describe('the clock', () => {
+  test('the period includes its start and not its end', () => {
+    expect(runs((job) => daily(job, 0))).toEqual(['j periodic 0 0 10']);
+  });
+
+  test('daylight saving drops a run', () => {
+    const at0230 = (job) => new Schedule(job, 's', { cron: '0 30 2 * * ?', timezone: 'Europe/Warsaw' });
+    expect(runs(at0230, { from: new Date('2027-03-27'), to: new Date('2027-03-30') })).toHaveLength(2);
+  });
+
+  test('periodic and continuous triggers', () => {
+    expect(runs((job) => new PeriodicTrigger(job, 'p', { interval: 10, unit: 'HOURS' }))).toEqual([
+      'j periodic 600 600 610',
+      'j periodic 1200 1200 1210',
+    ]);
+    expect(runs((job) => new ContinuousTrigger(job, 'c'), { to: minute(15) })).toEqual([
+      'j continuous 0 0 10',
+      'j continuous 10 10 20',
+    ]);
+    expect(runs((job) => new ContinuousTrigger(job, 'c'), { runDuration: undefined })).toEqual(['j continuous 0 0 0']);
+  });
+
+  test('millions of runs, and input that is no date, are refused', () => {
+    expect(() =>
+      runs((job) => new Schedule(job, 's', { cron: '0/10 * * * * ?', timezone: 'UTC' }), {
+        to: new Date('2030-01-01'),
+      }),
+    ).toThrow('more than 1,000,000 runs');
+    expect(() => runs(() => {}, { events: [{ at: '2027-01-04', table: 'a.b.c' }] })).toThrow(
+      'events[0].at must be a valid Date',
+    );
+  });
+});
+
+describe('run-job tasks', () => {
+  const child = (bundle) => {
+    const job = new Job(bundle, 'child');
+    notebook(job, 'a');
+    return job;
+  };
+
+  test('start the other job once their dependencies are done, and wait for it', () => {
+    const build = (job, bundle, work) => [
+      daily(job, 1),
+      new RunJobTask(job, 'run', { job: child(bundle), dependsOn: [work] }),
+    ];
+    expect(runs(build, { runDuration: (key) => Duration.minutes(key === 'j' ? 10 : 30) })).toEqual([
+      'j periodic 60 60 100',
+      'child run_job_task 70 70 100',
+    ]);
+  });
+
+  test('run once for each item of a loop', () => {
+    const build = (job, bundle) => [
+      daily(job, 1),
+      new RunJobTask(new ForEachTask(job, 'each', { inputs: [1, 2, 3], concurrency: 2 }), 'run', {
+        job: child(bundle),
+      }),
+    ];
+    expect(runs(build)).toEqual([
+      'j periodic 60 60 90',
+      'child run_job_task 60 60 70',
+      'child run_job_task 60 70 80',
+      'child run_job_task 70 80 90',
+    ]);
+  });
+
+  test('do not run on a branch that is not taken, or as a handler of failure', () => {
+    const build = (job, bundle, work) => {
+      const [other, check] = [
+        child(bundle),
+        new ConditionTask(job, 'if', { left: RunValue.triggerType, op: 'EQUAL_TO', right: 'table' }),
+      ];
+      daily(job, 1);
+      new RunJobTask(job, 'branch', { job: other, dependsOn: [check.whenTrue] });
+      new RunJobTask(job, 'handler', { job: other, dependsOn: [work], runIf: 'AT_LEAST_ONE_FAILED' });
+    };
+    expect(runs(build)).toEqual(['j periodic 60 60 70']);
+  });
+});

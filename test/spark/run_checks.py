@@ -1,0 +1,32 @@
+"""Runs generated freshness checks on a local Spark. Reads a JSON file of cases, and writes what each gave beside it."""
+
+import json
+import os
+import sys
+
+from pyspark.sql import SparkSession
+
+path = sys.argv[1]
+spark = (
+    SparkSession.builder.master("local[1]")
+    .config("spark.driver.host", "127.0.0.1")
+    .config("spark.driver.bindAddress", "127.0.0.1")
+    .config("spark.ui.enabled", "false")
+    .config("spark.sql.shuffle.partitions", "1")
+    .config("spark.sql.session.timeZone", "Asia/Tokyo")
+    .config("spark.sql.warehouse.dir", os.path.join(os.path.dirname(path), "warehouse"))
+    .getOrCreate()
+)
+with open(path, encoding="utf-8") as file:
+    work = json.load(file)
+for statement in work["setup"]:
+    spark.sql(statement)
+
+results = {}
+for name, check in work["checks"].items():
+    try:
+        results[name] = spark.sql(check["sql"], args=check["parameters"]).first()[0]
+    except Exception as error:
+        results[name] = "FAILED " + str(error).splitlines()[0]
+with open(path + ".out", "w", encoding="utf-8") as file:
+    json.dump({"version": spark.version, "results": results}, file)
