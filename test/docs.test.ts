@@ -1,0 +1,87 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import * as library from 'lakeflow-cdk';
+import ts from 'typescript';
+import story from '../examples/stale-report/bundle';
+import { readEvents } from '../src/cli/events-file';
+import { job } from './rules/cases';
+import { check, folder, NOTEBOOK, REPOSITORY, run, runHere } from './support';
+import { typeErrors } from './support/compiler';
+
+const PAGES = ['README.md', ...readdirSync(join(REPOSITORY, 'docs')).map((name) => `docs/${name}`)];
+const textOf = (page) => readFileSync(join(REPOSITORY, page), 'utf8').replaceAll('\r\n', '\n');
+const blocks = (language, pages = PAGES) =>
+  pages.flatMap((page) =>
+    [...textOf(page).matchAll(/^```(\w+)\n(.*?)^```$/gms)]
+      .filter((match) => match[1] === language)
+      .map((match) => [page, match[2]]),
+  );
+
+const SURROUNDINGS = {
+  ...Object.fromEntries(['load', 'region', 'report', 'seed', 'copy'].map((name) => [`src/${name}.py`, NOTEBOOK])),
+  'src/sum.sql': 'SELECT 1\n',
+  'resources/legacy.yml': { resources: { jobs: { legacy: job().resources.jobs.j } } },
+};
+const project = (code) => folder({ ...SURROUNDINGS, 'bundle.ts': code });
+const apps = blocks('ts').filter(([, code]) => code.includes('export default bundle'));
+const suites = blocks('ts').filter(([, code]) => !code.includes('export default bundle'));
+
+test('all TypeScript in the docs compiles', () => {
+  const files = [
+    ...apps.map(([, code]) => join(project(code), 'bundle.ts')),
+    ...suites.map(([, code]) => join(folder({ 'bundle.ts': apps[0][1], 'test/t.ts': code }), 'test/t.ts')),
+  ];
+  expect(typeErrors(files, ['jest'])).toEqual([]);
+});
+
+test.each(apps)('an app in %s synthesizes with no finding', (_, code) => {
+  expect(run(project(code), ['synth', '--strict'])).toMatchObject({ status: 0, stderr: '' });
+});
+
+describe.each(suites)('the tests in %s', (_, code) => {
+  const { outputText } = ts.transpileModule(code, { compilerOptions: { module: ts.ModuleKind.CommonJS } });
+  new Function('exports', 'require', outputText)({}, (name) =>
+    name === 'lakeflow-cdk' ? library : { __esModule: true, default: story },
+  );
+});
+
+test('the YAML in the docs is valid', () => {
+  const [[, events]] = blocks('yaml', ['docs/testing.md']);
+  expect(readEvents(join(folder({ 'e.yml': events }), 'e.yml'), 'UTC')).toHaveLength(2);
+  expect(check(blocks('yaml', ['docs/validate.md'])[0][1])).toEqual([]);
+});
+
+test('every command in the docs takes the flags that it is shown with', async () => {
+  const commands = blocks('sh').flatMap(([, text]) => text.match(/(?<=lakeflow-cdk )[a-z][^#\n]*/g) ?? []);
+  expect(commands.length).toBeGreaterThan(10);
+  for (const command of commands)
+    expect([command, (await runHere([...command.trim().split(/ +/), '--help'])).status]).toEqual([command, 0]);
+});
+
+test("the README's output, diagnostic and picture are real", async () => {
+  const [code, yaml, diagnostic, picture] = ['ts', 'yaml', 'text', 'mermaid'].map(
+    (language) => blocks(language, ['README.md'])[0][1],
+  );
+  const root = project(code);
+  run(root, ['synth']);
+  expect(readFileSync(join(root, 'databricks.yml'), 'utf8')).toContain(yaml);
+  expect(run(project(code.replace('0 0 6 * * ?', '0 6 * * 1-5')), ['synth']).stderr).toBe(`${diagnostic}\n1 error\n`);
+  expect((await runHere(['graph', join(REPOSITORY, 'examples/stale-report'), '-t', 'prod'])).stdout).toBe(picture);
+});
+
+test.each(PAGES)('the links in %s lead somewhere', (page) => {
+  const broken = [...textOf(page).matchAll(/\]\(([^):#]+)(?:#([\w-]+))?\)/g)].filter(([, path, anchor]) => {
+    const target = join(dirname(page), path);
+    const anchors = () =>
+      textOf(target)
+        .match(/^#+ .*/gm)
+        .map((heading) =>
+          heading
+            .replace(/^#+ |`/g, '')
+            .toLowerCase()
+            .replaceAll(' ', '-'),
+        );
+    return !existsSync(join(REPOSITORY, target)) || (anchor && !anchors().includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
