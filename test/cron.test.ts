@@ -62,6 +62,7 @@ describe('builders', () => {
 
   test.each([
     ['from 0 to 23, not 24', () => Cron.daily({ hour: 24 })],
+    ["'minutes' is not an option", () => Cron.daily({ hour: 6, minutes: 30 })],
     ["not 'MONDAY'", () => Cron.weekly({ day: 'MONDAY', hour: 1 })],
     ['longer than the hour', () => Cron.hourly().spread('a', Duration.hours(2))],
     ['past midnight', () => Cron.monthly({ day: 1, hour: 23 }).spread('a', Duration.hours(2))],

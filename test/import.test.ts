@@ -182,7 +182,10 @@ test('complex variables are typed by their uses, and paths that came through var
   expect(app.code).toContain(
     "new Variable<api.AutoScale>(bundle, 'scale', { default: { maxWorkers: 2, minWorkers: 1 } })",
   );
-  expect(app.notes).toEqual([expect.stringContaining('${var.libraries} is written out')]);
+  expect(app.notes).toEqual([
+    expect.stringContaining('${var.notebook} is a path in r/'),
+    expect.stringContaining('${var.libraries} is written out'),
+  ]);
   expect([app.differences, compiles([app])]).toEqual([[], []]);
 });
 
@@ -200,7 +203,40 @@ test('a large bundle gets files that follow its own, and shares its compute', ()
   expect([app.differences, compiles([app])]).toEqual([[], []]);
 });
 
+test('a target may override a part of a variable, or a number with a variable, inside a keyed list', () => {
+  const base = {
+    job_clusters: [{ job_cluster_key: 'c', new_cluster: '${var.spec}' }],
+    tasks: [nb('a', { job_cluster_key: 'c', max_retries: 1 })],
+  };
+  const overlay = {
+    job_clusters: [{ job_cluster_key: 'c', new_cluster: { num_workers: 5 } }],
+    tasks: [{ task_key: 'a', max_retries: '${var.retries}' }],
+  };
+  const variables = {
+    retries: { default: 3 },
+    spec: { type: 'complex', default: { spark_version: '16', num_workers: 1 } },
+  };
+  const app = codeOf(job(base, { variables, targets: { dev: {}, prod: { resources: { jobs: { j: overlay } } } } }));
+  expect([app.differences, app.notes, compiles([app])]).toEqual([
+    [],
+    [expect.stringContaining('written out in prod')],
+    [],
+  ]);
+});
+
 describe('the command', () => {
+  test('keeps what the CLI drops as a TODO, and lists it', () => {
+    const root = folder({
+      'databricks.yml': job({ timeout_seconds: '1h', tasks: [nb('a'), nb('b', { depends_on: ['a'] })] }),
+    });
+    expect(run(root, ['import', '--out', '.']).stdout).toMatch(/Not imported.*\n.*`depends_on`.*\n.*'1h'/);
+    expect(
+      readFileSync(join(root, 'bundle.ts'), 'utf8').match(
+        /(?<=TODO: the CLI drops this, from databricks.yml:\d+: ).*/g,
+      ),
+    ).toEqual(['timeout_seconds: "1h"', 'item 0: "a"']);
+  });
+
   const triggers = [
     { table_update: { table_names: ['a.b.c'] } },
     { schedule: { quartz_cron_expression: '0 6 * * *', timezone_id: 'UTC' } },

@@ -12,7 +12,8 @@ const CHAPTERS: readonly (readonly [string, RegExp])[] = [
   ['Other resources', /resources\/|core\/resource/],
   ['Patterns', /patterns\//],
   ['Rules and diagnostics', /rules\/|acknowledge|diagnostics/],
-  ['The resolved model', /config\/model|analysis\//],
+  ['The resolved model', /config\/model/],
+  ['Simulation', /analysis\//],
 ];
 
 const oneLine = (text: string): string =>
@@ -107,7 +108,21 @@ const table = (rows: string[]): string =>
   rows.length ? ['| Member | Meaning |', '| --- | --- |', ...rows].join('\n') : '';
 const block = (lines: string[]): string => `\`\`\`text\n${lines.join('\n')}\n\`\`\``;
 
-function section(name: string, declarations: readonly ts.Declaration[]): string {
+/** The names of the props that an interface takes over from the generated types. */
+function generatedProps(node: ts.Declaration, checker: ts.TypeChecker): string {
+  if (!ts.isInterfaceDeclaration(node) || !node.heritageClauses?.some((clause) => clause.getText().includes('api.')))
+    return '';
+  const props = checker
+    .getTypeAtLocation(node)
+    .getProperties()
+    .filter(({ declarations }) => declarations?.[0].getSourceFile().fileName.endsWith('generated/api.ts'));
+  return `From the bundle schema: ${props
+    .map(({ name }) => code(name))
+    .sort()
+    .join(', ')}.`;
+}
+
+function section(name: string, declarations: readonly ts.Declaration[], checker: ts.TypeChecker): string {
   const [node] = declarations;
   const parts = [`### ${name}`];
   if (ts.isFunctionDeclaration(node)) {
@@ -116,7 +131,7 @@ function section(name: string, declarations: readonly ts.Declaration[]): string 
   } else if (ts.isClassDeclaration(node) || ts.isInterfaceDeclaration(node)) {
     const constructors = [...node.members].filter((member) => ts.isConstructorDeclaration(member) && isPublic(member));
     const head = [signature(node), ...constructors.map((one) => signature(one).replace('constructor', `new ${name}`))];
-    parts.push(block(head), prose(node, name), table(memberRows(name, node.members)));
+    parts.push(block(head), prose(node, name), table(memberRows(name, node.members)), generatedProps(node, checker));
   } else if (ts.isVariableDeclaration(node)) {
     const value = node.initializer && ts.isAsExpression(node.initializer) ? node.initializer.expression : undefined;
     parts.push(
@@ -175,7 +190,7 @@ export function apiReference(entry: string): string {
     const written = items
       .filter((item) => !generated.includes(item))
       .sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
-    const sections = written.map(({ name, declarations }) => section(name, declarations));
+    const sections = written.map(({ name, declarations }) => section(name, declarations, checker));
     return [`## ${title}`, ...sections, generatedTable(generated.map(({ declarations }) => declarations[0]))]
       .filter(Boolean)
       .join('\n\n');

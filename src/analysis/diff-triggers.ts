@@ -42,7 +42,7 @@ function comparePair(before: TriggerEntry, after: TriggerEntry): Effect[] {
       next !== previous
         ? [`now runs ${next}, was ${previous}`]
         : differences(settingsOf(before), settingsOf(after)).map(describeDifference);
-    effects.push(...texts.map((text) => ({ kind: 'trigger-changed', text })));
+    effects.push(...texts.map((text) => ({ kind: 'trigger-changed', text, topic: `${before.kind} ${after.kind}` })));
   }
   if (isPaused(after) && !isPaused(before))
     effects.push({ kind: 'paused', danger: true, text: `is paused, and no longer runs ${describeTrigger(before)}` });
@@ -64,7 +64,7 @@ export function diffTriggers(beforeJob: model.Job, afterJob: model.Job): Effect[
       {
         kind: 'last-trigger-removed',
         danger: true,
-        text: `loses its last trigger; it ran ${before.map(describeTrigger).join(' and ')}`,
+        text: `loses its last trigger; it ${before.every(isPaused) ? 'was paused, and set to run' : 'ran'} ${before.map(describeTrigger).join(' and ')}`,
       },
     ];
   }
@@ -84,10 +84,12 @@ export function diffTriggers(beforeJob: model.Job, afterJob: model.Job): Effect[
       effects.push(...comparePair(old, match));
     }
   }
-  for (const old of gone) effects.push({ kind: 'trigger-removed', text: `no longer runs ${describeTrigger(old)}` });
+  for (const old of gone)
+    effects.push({ kind: 'trigger-removed', topic: old.kind, text: `no longer runs ${describeTrigger(old)}` });
   for (const one of added)
     effects.push({
       kind: 'trigger-added',
+      topic: one.kind,
       text: `gains a ${isPaused(one) ? 'paused ' : ''}trigger, to run ${describeTrigger(one)}`,
     });
   if (

@@ -1,7 +1,8 @@
-import { SINGLE_FORMS } from '../config/jobs';
+import { hasUnknownTriggers, SINGLE_FORMS } from '../config/jobs';
 import { asMap, compareText, equal, fingerprint, get, groupBy, type Json, type JsonMap } from '../config/json';
 import type { ResolvedBundle } from '../config/model';
 import { without } from '../config/origins';
+import { WORKSPACE_FOLDERS } from '../config/resolve';
 import { counted, listed } from '../config/words';
 import { diffTriggers, type Effect } from './diff-triggers';
 import { describeDifference, differences, show } from './differences';
@@ -25,12 +26,26 @@ interface Placed extends Effect {
 /** How many different lines one topic may take before they are told as one. */
 const DISTINCT_LINES = 5;
 /** The settings that say where a deployment's state is. With another value, deploy starts afresh. */
-const IDENTITY = ['bundle.name', 'workspace.host', 'workspace.root_path', 'workspace.state_path'];
-const DERIVED_PATHS = ['file_path', 'resource_path', 'artifact_path', 'state_path'];
+const IDENTITY = ['bundle.name', 'workspace.host', 'workspace.root_path'];
+/** The fields that cannot be updated in place, so that the CLI deletes the resource and creates it again. */
+const RECREATES: Readonly<Record<string, readonly string[] | undefined>> = {
+  schemas: ['name', 'catalog_name', 'storage_root'],
+  volumes: ['catalog_name', 'schema_name', 'storage_location', 'volume_type'],
+  pipelines: ['storage'],
+  registered_models: ['name', 'catalog_name', 'schema_name', 'storage_location'],
+};
 
-function fieldEffects(before: JsonMap, after: JsonMap): Effect[] {
+function fieldEffects(section: string, before: JsonMap, after: JsonMap): Effect[] {
   return differences(before, after).map((difference) => {
     const [list, , ...rest] = difference.path;
+    if (RECREATES[section]?.includes(list)) {
+      return {
+        kind: 'recreated',
+        danger: true,
+        topic: list,
+        text: `${describeDifference(difference)}, so it will be deleted and created anew, without what it holds`,
+      };
+    }
     const field =
       list === 'tasks' ? `tasks.${rest[0] === 'depends_on' ? rest[0] : rest.join('.')}` : difference.path.join('.');
     return {
@@ -46,10 +61,8 @@ function compareResource(section: string, before: JsonMap, after: JsonMap): Effe
   const lostIdentity = section === 'jobs' && before.run_as !== undefined && after.run_as === undefined;
   // A list of triggers that is still a reference cannot be told in words, so it is compared like any other field.
   const inWords =
-    section === 'jobs'
-      ? [...SINGLE_FORMS, 'triggers'].filter(
-          (field) => typeof before[field] !== 'string' && typeof after[field] !== 'string',
-        )
+    section === 'jobs' && !hasUnknownTriggers(before) && !hasUnknownTriggers(after)
+      ? [...SINGLE_FORMS, 'triggers']
       : [];
   const apart = [...inWords, ...(lostIdentity ? ['run_as'] : [])];
   const identity = Object.values(asMap(before.run_as)).map(show).join();
@@ -63,8 +76,8 @@ function compareResource(section: string, before: JsonMap, after: JsonMap): Effe
           },
         ]
       : []),
-    ...(section === 'jobs' ? diffTriggers(before, after) : []),
-    ...fieldEffects(without(before, apart), without(after, apart)),
+    ...(inWords.length ? diffTriggers(before, after) : []),
+    ...fieldEffects(section, without(before, apart), without(after, apart)),
   ];
 }
 
@@ -113,18 +126,16 @@ function compareSection(section: string, before: JsonMap, after: JsonMap): Place
 
 /** The settings that matter in themselves. Variables and `run_as` show where they are used. */
 function settingsOf(bundle: ResolvedBundle): JsonMap {
-  const { root_path: root } = bundle.workspace ?? {};
-  const derived = DERIVED_PATHS.filter(
-    (field) =>
-      String(get(bundle.workspace, field)).startsWith(`${root}/`) &&
-      /\/(?:files|resources|artifacts|state)$/.test(String(get(bundle.workspace, field))),
+  const { root_path: root, host } = bundle.workspace ?? {};
+  const derived = Object.entries(WORKSPACE_FOLDERS).flatMap(([field, folder]) =>
+    get(bundle.workspace, field) === `${root}/${folder}` ? field : [],
   );
   const lookups = Object.entries(asMap(bundle.variables)).flatMap(([name, variable]) =>
     get(variable, 'lookup') ? [[name, { lookup: get(variable, 'lookup') }]] : [],
   );
   return {
     ...without(bundle, ['target', 'resources', 'include', 'run_as']),
-    workspace: without(bundle.workspace, derived),
+    workspace: { ...without(bundle.workspace, [...derived, 'host']), ...(host && { host: host.replace(/\/+$/, '') }) },
     variables: Object.fromEntries(lookups),
   };
 }
@@ -139,8 +150,11 @@ function compareTarget(before: ResolvedBundle | undefined, after: ResolvedBundle
       },
     ];
   const settings = (before ? differences(settingsOf(before), settingsOf(after)) : []).map((difference): Placed => {
+    // A host may have come from a profile all along, whereas a state path that is not written has a known default.
+    const field = difference.path.join('.');
     const moves =
-      IDENTITY.includes(difference.path.join('.')) && difference.before !== undefined && difference.after !== undefined;
+      field === 'workspace.state_path' ||
+      (IDENTITY.includes(field) && difference.before !== undefined && difference.after !== undefined);
     const text = `the bundle ${describeDifference(difference)}`;
     return moves
       ? {

@@ -45,10 +45,12 @@ export function differences(
   return [...keys].flatMap((key) => differences(get(a, key), get(b, key), [...path, key]));
 }
 
+const SHOWN = 160;
+
 /** A value for a sentence, cut short if it is long. */
 export function show(value: Json | undefined): string {
   const text = typeof value === 'string' ? `'${value}'` : toJsonText(value, 0);
-  return text.length > 160 ? `${text.slice(0, 157)}...` : text;
+  return text.length > SHOWN ? `${text.slice(0, SHOWN - 3)}...` : text;
 }
 
 /** A difference as what follows a subject: `now has timeout_seconds 60, was 30`. */
@@ -61,5 +63,25 @@ export function describeDifference({ path, before, after }: Difference): string 
   }
   const place = list === 'tasks' && rest.length ? `${rest.join('.')} in the task ${key}` : path.join('.');
   if (after === undefined) return `no longer has ${place}, was ${show(before)}`;
-  return `now has ${place}: ${show(after)}${before === undefined ? '' : `, was ${show(before)}`}`;
+  if (before === undefined) return `now has ${place}: ${show(after)}`;
+  if (Array.isArray(before) && Array.isArray(after)) {
+    const only = (list: Json[], other: Json[]): string =>
+      list
+        .filter((item) => !other.some((one) => equal(one, item)))
+        .map(show)
+        .join(', ');
+    const changes = [
+      only(after, before) && `gains ${only(after, before)}`,
+      only(before, after) && `loses ${only(before, after)}`,
+    ].filter(Boolean);
+    if (changes.length) return `${changes.join(' and ')} in ${place}`;
+    if (before.length === after.length) return `has ${place} in another order`;
+  }
+  // Two long texts are shown from shortly before the place where they part.
+  const [was, now] = [before, after].map((value) => (typeof value === 'string' ? value : ''));
+  const common =
+    Math.max(was.length, now.length) > SHOWN ? [...was].findIndex((_, index) => was[index] !== now[index]) : 0;
+  const start = Math.max(0, (common < 0 ? was.length : common) - 20);
+  const [a, b] = start ? [was, now].map((text) => `...${text.slice(start)}`) : [before, after];
+  return `now has ${place}: ${show(b)}, was ${show(a)}`;
 }

@@ -168,10 +168,8 @@ class Simulation implements Runner {
  * @example
  * simulate(bundle.resolve('prod'), { from, to, runDuration: Duration.minutes(20), events: [{ at, table: 'main.raw.orders' }] })
  */
-export function simulate(
-  bundle: ResolvedBundle,
-  { from, to, runDuration = Duration.millis(0), events = [] }: SimulateOptions,
-): SimulatedRun[] {
+export function simulate(bundle: ResolvedBundle, options: SimulateOptions): SimulatedRun[] {
+  const { from, to, runDuration = Duration.millis(0), events = [] } = options;
   if (!bundle?.resources?.jobs) throw new Error("simulate() takes a resolved target, as bundle.resolve('prod') gives");
   const period = { from: timeOf(from, "'from'"), to: timeOf(to, "'to'") };
   if (period.to < period.from) throw new Error("'to' is before 'from'");

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { type Change, diff } from '../analysis/diff';
 import { printable } from '../config/format';
-import { loadYamlBundle } from '../config/load';
+import { getIn } from '../config/json';
+import { loadYamlBundle, ROOT_NAMES } from '../config/load';
 import type { BundleSource, ResolveOptions } from '../config/model';
 import { resolveTarget } from '../config/resolve';
 import { counted } from '../schema/suggest';
@@ -9,9 +11,12 @@ import { counted } from '../schema/suggest';
 /** GitHub refuses a comment of more than 65,536 characters. */
 const MARKDOWN_BUDGET = 60_000;
 
-/** The bundle whose root file this is, or nothing if there is no such file yet. */
+/** The bundle whose root file this is, under this or another of the names for one, or nothing if there is none yet. */
 export function bundleOnDisk(file: string): BundleSource | undefined {
-  return existsSync(file) ? loadYamlBundle(file) : undefined;
+  const found = [file, ...ROOT_NAMES.map((name) => join(dirname(file), name))].find((candidate) =>
+    existsSync(candidate),
+  );
+  return found === undefined ? undefined : loadYamlBundle(found);
 }
 
 /** What changes in each target, or in just one. */
@@ -26,7 +31,16 @@ export function changesBetween(
       .filter(({ name }) => name === (only ?? name))
       .map(({ name }) => resolveTarget(source as BundleSource, name, options).bundle),
   );
-  return diff(was, now);
+  const isDefault = (source: BundleSource | undefined, name: string): boolean =>
+    getIn(source?.document, ['targets', name, 'default']) === true;
+  const promoted = before
+    ? now.map(({ target }) => target.name).filter((name) => isDefault(after, name) && !isDefault(before, name))
+    : [];
+  const message = 'this is now the default target';
+  return [
+    ...diff(was, now),
+    ...promoted.map((name) => ({ kind: 'setting-changed', danger: false, resources: [], message, targets: [name] })),
+  ];
 }
 
 const sentence = ({ targets, message }: Change): string => printable(`${targets.join(', ')}: ${message}`);

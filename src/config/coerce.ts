@@ -146,7 +146,8 @@ export class Coercion {
         ? this.coerce(child, childType(type, key))
         : this.unknownField(child, key as string, type, edit);
       const origin = changed === undefined && known ? this.origins().at(-1) : undefined;
-      if (origin) markAt(edit(), key, { ...origin, reported: child === null ? 'warning' : 'error' });
+      if (origin)
+        markAt(edit(), key, { ...origin, reported: child === null ? 'warning' : 'error', dropped: child ?? undefined });
       this.path.pop();
       return changed;
     });

@@ -20,6 +20,8 @@ export interface Origin {
   readonly text?: string;
   /** Set once a finding explains what is wrong here, so that its consequences are not reported as well. */
   readonly reported?: Severity;
+  /** What was written here, where that was dropped because it does not fit its field. */
+  readonly dropped?: Json;
   /** Stands for a field that is absent because its name is misspelt here. */
   readonly misspelt?: boolean;
   /** The value is a YAML anchor or holds nothing but anchors, so its key may be made up. */
@@ -163,7 +165,11 @@ export function mapChildren<T extends Container>(
     if (changed === undefined) dropped = delete (edit() as JsonMap)[key];
     else if (!Object.is(changed, child)) put(edit(), key, changed);
   }
-  return dropped && Array.isArray(result) ? (concat(result) as T) : (result ?? container);
+  if (!dropped || !Array.isArray(result)) return result ?? container;
+  // A dropped item has no index any more, so its origin is kept under a name that no item can have.
+  const compact = concat(result);
+  for (const index of droppedKeys(result)) markAt(compact, `item ${index}`, originAt(result, index));
+  return compact as T;
 }
 
 /** `value` with each string that holds `needle` passed through `change`. What does not change is not copied. */

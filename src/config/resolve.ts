@@ -24,10 +24,16 @@ export interface Resolution {
 }
 
 const USER = '${workspace.current_user.userName}';
-const FOLDERS = { file_path: 'files', resource_path: 'resources', artifact_path: 'artifacts', state_path: 'state' };
+/** The folder below `root_path` that each other workspace path defaults to. */
+export const WORKSPACE_FOLDERS = {
+  file_path: 'files',
+  resource_path: 'resources',
+  artifact_path: 'artifacts',
+  state_path: 'state',
+};
 
 /** The five paths of `workspace`. */
-export const WORKSPACE_PATHS = ['root_path', ...Object.keys(FOLDERS)];
+export const WORKSPACE_PATHS = ['root_path', ...Object.keys(WORKSPACE_FOLDERS)];
 
 function shortName(user: string): string {
   return user
@@ -49,7 +55,8 @@ function withContext(written: JsonMap, target: string, { user, variables = {} }:
     /^~\//,
     () => `/Workspace/Users/${USER}/`,
   );
-  for (const [field, folder] of Object.entries(FOLDERS)) workspace[field] ||= `\${workspace.root_path}/${folder}`;
+  for (const [field, folder] of Object.entries(WORKSPACE_FOLDERS))
+    workspace[field] ||= `\${workspace.root_path}/${folder}`;
   for (const field of WORKSPACE_PATHS)
     workspace[field] = String(workspace[field]).replace(/^\/(?!Workspace\/|Volumes\/)/, '/Workspace/');
   config.workspace = workspace;

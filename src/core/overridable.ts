@@ -75,7 +75,7 @@ export abstract class Overridable extends Declaration {
   /**
    * Sets a field of this construct's output, before validation.
    *
-   * Path and value are in the bundle's own snake_case. Steps are joined by dots (`\\.` is a dot in a key) or given as
+   * Path and value are in the bundle's own snake_case. Steps are joined by dots (a backslash keeps a dot in a key) or given as
    * an array, and a list item is named by its index or its key. The value may hold references and `perTarget`; where
    * it is `undefined`, the override does nothing.
    *

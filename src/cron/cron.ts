@@ -27,7 +27,12 @@ export interface CronNextOptions {
   readonly count?: number;
 }
 
-const clock = ({ hour, minute = 0 }: TimeOfDay): string => `0 ${inRange(minute, MINUTE)} ${inRange(hour, HOUR)}`;
+/** The first three fields. A misspelt option is refused, since an app runs without type checks. */
+function clock(time: Partial<TimeOfDay> | undefined, options: readonly string[]): string {
+  const stray = Object.keys(time ?? {}).find((option) => !options.includes(option));
+  if (stray) throw new Error(`'${stray}' is not an option of this schedule, which takes ${options.join(', ')}`);
+  return `0 ${inRange(time?.minute ?? 0, MINUTE)} ${options.includes('hour') ? inRange(time?.hour as number, HOUR) : '*'}`;
+}
 
 /** A checked Quartz cron expression, the dialect that Databricks uses. */
 export class Cron {
@@ -46,23 +51,25 @@ export class Cron {
   }
 
   /** Every hour, at `minute` past it or else on the hour. */
-  static hourly({ minute = 0 }: Pick<TimeOfDay, 'minute'> = {}): Cron {
-    return new Cron(`0 ${inRange(minute, MINUTE)} * * * ?`);
+  static hourly(time: Pick<TimeOfDay, 'minute'> = {}): Cron {
+    return new Cron(`${clock(time, ['minute'])} * * ?`);
   }
 
   /** Every day, as in `Cron.daily({ hour: 6, minute: 30 })`. */
   static daily(time: TimeOfDay): Cron {
-    return new Cron(`${clock(time)} * * ?`);
+    return new Cron(`${clock(time, ['hour', 'minute'])} * * ?`);
   }
 
   /** On one or more days of the week, as in `Cron.weekly({ day: 'MON', hour: 7 })`. */
   static weekly(time: TimeOfDay & { readonly day: Weekday | readonly Weekday[] }): Cron {
-    return new Cron(`${clock(time)} ? * ${weekdayField(time.day)}`);
+    return new Cron(`${clock(time, ['day', 'hour', 'minute'])} ? * ${weekdayField(time.day)}`);
   }
 
   /** On one day of the month. A month that is too short for `day` is passed over, so use `'last'` for its end. */
   static monthly(time: TimeOfDay & { readonly day: number | 'last' }): Cron {
-    return new Cron(`${clock(time)} ${time.day === 'last' ? 'L' : inRange(time.day, DAY)} * ?`);
+    return new Cron(
+      `${clock(time, ['day', 'hour', 'minute'])} ${time.day === 'last' ? 'L' : inRange(time.day, DAY)} * ?`,
+    );
   }
 
   /** The Quartz text. */

@@ -167,7 +167,11 @@ export function resourceStatements(
       const named = job || kind === 'pipelines' ? withName(resource, plan, context) : resource;
       return separate(without(named, job?.apart ?? []), type, strays.get(target) as Stray[]);
     });
-    members.push(...propMembers(fields, type as ObjectType, scope), ...(job?.members ?? []));
+    const explained = (member: Member): Member =>
+      member.key === 'name' && member.value === "''"
+        ? { ...member, comment: 'The YAML gave no name. Without this line, the key would become the name.' }
+        : member;
+    members.push(...propMembers(fields, type as ObjectType, scope).map(explained), ...(job?.members ?? []));
   } else {
     scope.hatch('its type has no class');
     members.push({ key: 'type', value: text(kind) }, { key: 'definition', value: valueCode(each, ANY, scope) });

@@ -1,5 +1,6 @@
-import { equal, groupBy, isContainer, type Json, keysOf } from '../config/json';
-import { type Origin, originAt, originOf } from '../config/origins';
+import { basename } from 'node:path';
+import { equal, groupBy, isContainer, type Json, keysOf, toJsonText } from '../config/json';
+import { droppedKeys, type Origin, originAt, originOf } from '../config/origins';
 import type { Type } from '../schema/types';
 import { type Code, Constant, call, library, text } from './code';
 
@@ -13,6 +14,18 @@ export function mapEach<T, U>(each: Each<T>, change: (value: T, target: string) 
 /** The targets in which `each` has a value. */
 export function present<T>(each: Each<T | undefined>): Each<T> {
   return new Map([...each].filter((entry): entry is [string, T] => entry[1] !== undefined));
+}
+
+/** A reminder of each value inside `value` that the CLI drops. It would otherwise be lost with the YAML. */
+function droppedIn(value: unknown): string[] {
+  if (!isContainer(value)) return [];
+  const own = droppedKeys(value).flatMap((key) => {
+    const { dropped, site } = originAt(value, key) as Origin;
+    return dropped === undefined
+      ? []
+      : `TODO: the CLI drops this, from ${basename(site.file ?? '')}:${site.line}: ${key}: ${toJsonText(dropped, 0)}`;
+  });
+  return [...own, ...Object.values(value).flatMap(droppedIn)];
 }
 
 /** A variable that has been declared in the code. */
@@ -42,6 +55,10 @@ export class Scope {
   private readonly told = new Set<string>();
 
   constructor(readonly targetNames: readonly string[]) {}
+
+  note(note: string): void {
+    if (!this.notes.includes(note)) this.notes.push(note);
+  }
 
   hatch(reason: string): void {
     this.hatches.add(`${this.place}: ${reason}`);
@@ -94,7 +111,8 @@ export class Scope {
   }
 
   /** The YAML comments on and inside these values that have not been carried over yet, in the order of their lines. */
-  commentsIn(values: Iterable<unknown>): string | undefined {
+  commentsIn(given: Iterable<unknown>): string | undefined {
+    const values = [...given];
     const collect = (value: unknown): (Origin | undefined)[] =>
       isContainer(value)
         ? [
@@ -102,12 +120,15 @@ export class Scope {
             ...keysOf(value).flatMap((key) => [originAt(value, key), ...collect((value as Record<string, Json>)[key])]),
           ]
         : [];
-    return this.take(
-      [...values]
+    const todos = [...new Set(values.flatMap(droppedIn))].filter((todo) => !this.told.has(todo));
+    for (const todo of todos) this.told.add(todo);
+    const comments = this.take(
+      values
         .flatMap(collect)
         .filter((origin) => origin?.comment)
         .sort((a, b) => (a?.site.line ?? 0) - (b?.site.line ?? 0)),
     );
+    return [...(comments ? [comments] : []), ...todos].join('\n') || undefined;
   }
 }
 

@@ -1,11 +1,11 @@
-import { asMap, getIn, isMap, type JsonMap } from '../config/json';
-import { foldKeyedLists } from '../config/merge';
+import { asMap, getIn, groupBy, isContainer, isMap, type JsonMap, type Path } from '../config/json';
+import { foldKeyedLists, LIST_KEYS } from '../config/merge';
 import type { BundleSource, ResolvedBundle } from '../config/model';
-import { setIn } from '../config/origins';
-import { folderOf, fromRoot, localPaths, rebasePaths } from '../config/paths';
+import { mapStrings, setIn } from '../config/origins';
+import { folderOf, fromRoot, isRemotePath, localPaths, rebasePaths } from '../config/paths';
 import { dropEmpty } from '../config/presets';
 import { mapResources, resolveTarget } from '../config/resolve';
-import { resourceType } from '../schema/types';
+import { childType, resourceType } from '../schema/types';
 import type { Each, Scope } from './scope';
 
 /** One target of the bundle being imported. */
@@ -26,10 +26,22 @@ function rebased(
   root: string,
   scope: Scope,
 ): JsonMap {
+  // A variable's value may be replaced at deploy time, and a local one then starts at another folder than it did.
+  for (const { at } of localPaths(
+    kind,
+    mapStrings(written, '${', (text) => text.replace(/^\$\{var\./, 'var.')),
+  )) {
+    const folder = folderOf(written, at, root);
+    const reference = /^\$\{var\.[^}]*\}/.exec(String(getIn(written, at)))?.[0];
+    const now = isRemotePath(String(getIn(substituted, at)))
+      ? "a local path must now start at the bundle's root"
+      : `it must now be a local path from ${folder}/`;
+    if (folder && reference) scope.note(`${reference} is a path in ${folder}/; if you pass it at deploy time, ${now}`);
+  }
   return localPaths(kind, substituted).reduce((result, { at, kind: wanted }) => {
     const folder = folderOf(substituted, at, root);
-    if (!folder || wanted === 'absolute') return result;
     const value = getIn(written, at);
+    if (wanted === 'absolute' || (!folder && !/^[^$-]/.test(typeof value === 'string' ? value : ''))) return result;
     if (typeof value === 'string') {
       const [, flag = '', path] = /^(--?\w+ +)?(.*)$/s.exec(value) as string[];
       return setIn(
@@ -40,19 +52,59 @@ function rebased(
     }
     // The path is inside a complex variable, which other files may use from other folders.
     const use = at.slice(0, at.findIndex((_, index) => typeof getIn(written, at.slice(0, index + 1)) === 'string') + 1);
-    const note = `${kind}.${key}: ${getIn(written, use)} is written out, because the paths in it started at ${folder}/`;
-    if (!scope.notes.includes(note)) scope.notes.push(note);
+    scope.note(`${kind}.${key}: ${getIn(written, use)} is written out, because the paths in it started at ${folder}/`);
     return setIn(result, use, getIn(rebasePaths(kind, substituted, root), use));
   }, written);
+}
+
+/**
+ * A resource whose keyed lists fold as text just as they do once references are replaced, which is when the CLI folds.
+ * Where two items meet at a reference, a list or mapping is written out, and an earlier scalar gives way.
+ */
+function foldable(
+  written: JsonMap,
+  substituted: JsonMap,
+  kind: string,
+  onInline: (reference: string) => void,
+): JsonMap {
+  let result = written;
+  const reconcile = (earlier: Path, later: Path): void => {
+    const [a, b] = [getIn(result, earlier), getIn(result, later)];
+    if (a === undefined || b === undefined || b === null) return;
+    if (isMap(a) && isMap(b)) for (const key of Object.keys(b)) reconcile([...earlier, key], [...later, key]);
+    else if (!isContainer(getIn(substituted, earlier)) && !isContainer(getIn(substituted, later)))
+      result = setIn(result, earlier, b);
+    else {
+      for (const path of [earlier, later].filter(
+        (one) => typeof getIn(result, one) === 'string' && isContainer(getIn(substituted, one)),
+      )) {
+        onInline(String(getIn(result, path)));
+        result = setIn(result, path, getIn(substituted, path));
+      }
+    }
+  };
+  for (const [field, list] of Object.entries(written)) {
+    const key = LIST_KEYS[childType(resourceType(kind), field).name];
+    if (!key || !Array.isArray(list)) continue;
+    for (const indexes of groupBy(list.keys(), (index) => key.of(list[index]) || index).values()) {
+      for (const [position, later] of indexes.entries())
+        for (const earlier of indexes.slice(0, position)) reconcile([field, earlier], [field, later]);
+    }
+  }
+  return result;
 }
 
 /** Each target of a bundle, as the code has to reproduce it. */
 export function importedTargets(source: BundleSource, scope: Scope): Each<ImportedTarget> {
   const entries = source.targets.map(({ name }): [string, ImportedTarget] => {
     const { written, substituted, bundle } = resolveTarget(source, name);
-    const unfolded = mapResources(asMap(written.resources), (resource, kind, key) =>
-      rebased(resource, asMap(getIn(substituted, [kind, key])), kind, key, source.root, scope),
-    );
+    const unfolded = mapResources(asMap(written.resources), (resource, kind, key) => {
+      const values = asMap(getIn(substituted, [kind, key]));
+      const withPaths = rebased(resource, values, kind, key, source.root, scope);
+      return foldable(withPaths, rebasePaths(kind, values, source.root), kind, (reference) =>
+        scope.note(`${kind}.${key}: ${reference} is written out in ${name}, which overrides a part of it`),
+      );
+    });
     let resources = mapResources(unfolded, (resource, kind) =>
       dropEmpty(foldKeyedLists(resource, resourceType(kind), []), resourceType(kind)),
     );

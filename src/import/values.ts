@@ -114,7 +114,13 @@ export function entryMembers(each: Each<JsonMap>, scope: Scope, write: (values: 
 export function valueCode(each: Each, type: Type, scope: Scope): Code {
   const values = [...each.values()];
   const [first] = values;
-  if (values.every(isMap)) {
+  // Objects that have little in common read better whole.
+  const isAlike = (maps: JsonMap[]): boolean => {
+    const keys = [...new Set(maps.flatMap((map) => Object.keys(map)))];
+    const differing = keys.filter((key) => maps.some((map) => !equal(get(map, key), get(first, key))));
+    return differing.length < 3 || differing.length * 2 <= keys.length;
+  };
+  if (values.every(isMap) && isAlike(values)) {
     const maps = each as Each<JsonMap>;
     return {
       members:

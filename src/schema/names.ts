@@ -32,5 +32,6 @@ export function pascalCase(field: string): string {
 
 /** The class for a resource type: `vector_search_indexes` as `VectorSearchIndex`. */
 export function resourceClassName(type: string): string {
-  return pascalCase(type.replace(/(?<=x|ch)es$|s$/, ''));
+  // A bare `Model` would be taken for a Unity Catalog model, which is a `RegisteredModel`.
+  return pascalCase(type.replace(/^(?=models$|experiments$)/, 'mlflow_').replace(/(?<=x|ch)es$|s$/, ''));
 }

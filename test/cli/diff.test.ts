@@ -40,6 +40,16 @@ test.each([
     'j now runs b after a',
   ],
   [{}, { tasks: [nb('a', { max_retries: 2 })] }, 'j now has max_retries in the task a: 2'],
+  [
+    { email_notifications: { on_start: ['a@x', 'b@x'] } },
+    { email_notifications: { on_start: ['b@x', 'c@x'] } },
+    "j gains 'c@x' and loses 'a@x' in email_notifications.on_start",
+  ],
+  [
+    { description: `${'x'.repeat(200)}a` },
+    { description: `${'x'.repeat(200)}b` },
+    `j now has description: '...${'x'.repeat(20)}b', was '...${'x'.repeat(20)}a'`,
+  ],
   [{ tags: { team: 'a' } }, { tags: { team: 'b' } }, "j now has tags.team: 'b', was 'a'"],
   [{ run_as: { user_name: 'a' } }, { run_as: { user_name: 'b' } }, "j now has run_as.user_name: 'b', was 'a'"],
 ])('%j to %j is no danger', async (before, after, message) => {
@@ -66,6 +76,12 @@ test.each([
   ['second-trigger', job({ triggers: [FILES] }), job({ triggers: [{ schedule: at(6) }, FILES] })],
   ['run-as-removed', job({}, { run_as: { user_name: 'a' } }), job()],
   ['deployment-moved', job({}, { workspace: { root_path: '/a' } }), job({}, { workspace: { root_path: '/b' } })],
+  [
+    'deployment-moved',
+    job({}, { workspace: { root_path: '/a' } }),
+    job({}, { workspace: { root_path: '/a', state_path: '/a/v2/state' } }),
+  ],
+  ['recreated', ...['a', 'b'].map((name) => job({}, { resources: { schemas: { s: { catalog_name: 'c', name } } } }))],
   ['target-removed', job({}, { targets: { a: {}, b: {} } }), job({}, { targets: { a: {} } })],
 ])('%s is a danger, comes first, and can fail the build', async (kind, before, after) => {
   const found = await changes(before, after);
@@ -130,4 +146,37 @@ test('by default the app is compared with its file on disk, and with --git with 
     status: 2,
     stderr: expect.stringContaining("no revision 'nope'"),
   });
+});
+
+test('a change of another kind is not folded into that of a fleet', async () => {
+  const fleet = (shift, odd) =>
+    jobs({
+      ...Object.fromEntries(
+        Array.from({ length: 8 }, (_, i) => [`j${i}`, { tasks: [nb('a')], schedule: at(i + shift) }]),
+      ),
+      z: { tasks: [nb('a')], ...odd },
+    });
+  expect(
+    (await changes(fleet(0, { trigger: FILES }), fleet(1, { schedule: at(1) }))).map(
+      ({ resources }) => resources.length,
+    ),
+  ).toEqual([8, 1]);
+});
+
+test('a new default target is a change, and a slash after the host is none', async () => {
+  const side = (host, name) => job({}, { workspace: { host }, targets: { a: {}, b: {}, [name]: { default: true } } });
+  expect(await changes(side('https://h', 'a'), side('https://h/', 'b'))).toMatchObject([
+    { targets: ['b'], message: 'this is now the default target' },
+  ]);
+});
+
+test('a databricks.yaml is the earlier side too, and errors on the new side are mentioned', () => {
+  const { stdout, stderr } = run(
+    folder({ 'databricks.yaml': jobs({ old: { tasks: [nb('x')] } }), 'bundle.ts': app('') }),
+    ['diff'],
+  );
+  expect([stdout, stderr]).toEqual([
+    expect.stringContaining('danger  default: old will be deleted'),
+    expect.stringContaining('the new side has errors'),
+  ]);
 });

@@ -1,8 +1,10 @@
 import type { BundleSource } from '../../config/model';
 import { targetNamed } from '../../config/resolve';
+import { validate } from '../../rules/engine';
 import { bundleOnDisk, changesAsMarkdown, changesAsText, changesBetween } from '../changes';
 import { type Arguments, type Command, type Io, UsageError } from '../command';
 import { atRevision } from '../git';
+import { fails } from '../reports';
 import { chooseBundle, type Loaded, loadSources, requireWhole, resolveOptions, TARGET_FLAGS } from '../sources';
 
 async function earlierOf({ source, bundle }: Loaded, args: Arguments, io: Io): Promise<BundleSource | undefined> {
@@ -49,6 +51,9 @@ export const diffCommand: Command = {
         ),
       )
       .sort((a, b) => Number(b.danger) - Number(a.danger));
+    if (pairs.some(([, after]) => fails(validate(after, options), false))) {
+      io.err.write('warning: the new side has errors; `lakeflow-cdk validate` shows them\n');
+    }
     const format = args.one('format');
     if (format === 'json') io.out.write(`${JSON.stringify({ changes }, null, 2)}\n`);
     else io.out.write(format === 'markdown' ? changesAsMarkdown(changes) : changesAsText(changes, io.out.colour));

@@ -20,6 +20,9 @@ import { createFiles } from '../new-files';
 import { textReport } from '../reports';
 import { loadBundles, locate } from '../sources';
 
+/** The rules that report something in the YAML that never reaches the model. */
+const LOSSES = ['wrong-type', 'duplicate-yaml-key', 'ignored-yaml-document', 'misread-scalar', 'merge-conflict'];
+
 const resolveAll = (source: BundleSource): ResolvedBundle[] =>
   source.targets.map(({ name }) => resolveTarget(source, name).bundle);
 
@@ -119,6 +122,7 @@ export const importCommand: Command = {
     const imported = await written(app, folder);
     const comparisons = compareTargets(resolveAll(source), resolveAll(imported));
     const left = blocking(validate(imported));
+    const differs = [...comparisons.values()].some(({ other }) => other.length);
     const { jobs, tasks, others } = app.counts;
     io.out.write(
       [
@@ -129,11 +133,20 @@ export const importCommand: Command = {
         ),
         section('Through an escape hatch:', app.hatches),
         section('Notes:', app.notes),
+        section(
+          'Not imported, because the CLI drops it too; fix these before you remove the YAML:',
+          diagnostics
+            .filter(({ rule }) => LOSSES.includes(rule))
+            .map(({ location, message }) => `${location?.file}:${location?.line}: ${message}`),
+        ),
         describeProof(comparisons),
         left.length ? `\nThese still stop synth:\n${textReport(left, io.out)}` : '',
-        section('Next:', nextSteps(source, folder)),
+        section('Next:', [
+          ...(differs ? ['mend the differences above in the code'] : []),
+          ...nextSteps(source, folder),
+        ]),
       ].join(''),
     );
-    return left.length || [...comparisons.values()].some(({ other }) => other.length) ? 1 : 0;
+    return left.length || differs ? 1 : 0;
   },
 };

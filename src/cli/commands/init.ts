@@ -12,15 +12,14 @@ import { starterFiles, starterManifest, starterSnapshot } from '../starter';
 /** Files that a project may well have already, and that the starter can do without. */
 const KEPT = ['package.json', 'tsconfig.json', 'jest.config.cjs', '.gitignore'];
 
-/** The commands that give an existing `package.json` what the starter's has. */
+/** The commands that take a project with its own `package.json` to a green test, leaving its scripts alone. */
 function adoption(name: string, spec: string): string[] {
   const { scripts, devDependencies } = starterManifest(name, spec);
   const packages = Object.entries(devDependencies).map(([dependency, range]) => `"${dependency}@${range}"`);
   return [
     `npm install --save-dev ${packages.join(' ')}`,
-    `npm pkg set ${Object.entries(scripts)
-      .map(([script, text]) => `scripts.${script}="${text}"`)
-      .join(' ')}`,
+    'npx jest',
+    `# the workflow runs npm test, so have that script run: ${scripts.test}`,
   ];
 }
 
@@ -63,8 +62,8 @@ export const init: Command = {
 
     const steps = [
       ...(displayPath(root) === '.' ? [] : [`cd "${displayPath(root)}"`]),
-      ...(kept.includes('package.json') ? adoption(name, spec) : ['npm install']),
-      'npm test',
+      ...(kept.includes('package.json') ? adoption(name, spec) : ['npm install', 'npm test']),
+      ...(kept.includes('.gitignore') ? ['# have .gitignore list node_modules/ and .databricks/'] : []),
     ];
     const lines = [
       ...Object.keys({ ...files, ...generated }).map((path) => `wrote ${displayPath(join(root, path))}`),

@@ -19,7 +19,7 @@ export interface TaskOutcome {
   readonly outcome: 'true' | 'false';
 }
 
-/** What a task can wait for: a task, a condition's branch, or the key of a task that is defined in YAML. */
+/** What a task can wait for: a task, a condition's branch, or `{ taskKey }` for a task that an override or YAML adds. */
 export type Dependency = Task | TaskOutcome | api.TaskDependency;
 
 /** The props that tasks of every type have. */

@@ -74,12 +74,12 @@ export class DatabaseInstance extends Resource<api.DatabaseInstance> {
   }
 }
 
-/** The props of a {@link Experiment}. */
-export interface ExperimentProps extends ResourceProps, api.MlflowExperiment {}
+/** The props of a {@link MlflowExperiment}. */
+export interface MlflowExperimentProps extends ResourceProps, api.MlflowExperiment {}
 
 /** An entry of `resources.experiments`. */
-export class Experiment extends Resource<api.MlflowExperiment> {
-  constructor(scope: Construct, id: string, props: ExperimentProps) {
+export class MlflowExperiment extends Resource<api.MlflowExperiment> {
+  constructor(scope: Construct, id: string, props: MlflowExperimentProps) {
     super(scope, id, 'experiments', props);
   }
 }
@@ -134,12 +134,12 @@ export class ModelServingEndpoint extends Resource<api.ModelServingEndpoint> {
   }
 }
 
-/** The props of a {@link Model}. */
-export interface ModelProps extends ResourceProps, api.MlflowModel {}
+/** The props of a {@link MlflowModel}. */
+export interface MlflowModelProps extends ResourceProps, api.MlflowModel {}
 
 /** An entry of `resources.models`. */
-export class Model extends Resource<api.MlflowModel> {
-  constructor(scope: Construct, id: string, props: ModelProps) {
+export class MlflowModel extends Resource<api.MlflowModel> {
+  constructor(scope: Construct, id: string, props: MlflowModelProps) {
     super(scope, id, 'models', props);
   }
 }
