@@ -56,7 +56,8 @@ export interface Acknowledgement {
   readonly rule: string;
   readonly reason: string;
   readonly origin: Origin;
-  covers(finding: Finding, target: string): boolean;
+  /** Whether it applies to a finding. Unset where it applies to whatever lies at or below the origin's construct. */
+  readonly covers?: (finding: Finding, target: string) => boolean;
 }
 
 /** A problem with the user's input or files, which the command line prints without a stack trace. */

@@ -2,7 +2,7 @@ import { Construct, type IConstruct } from 'constructs';
 import type { Acknowledgement } from '../config/diagnostics';
 import { Bundle } from './bundle';
 import { CallSite } from './call-site';
-import { enclosing, kindOf } from './declaration';
+import { kindOf } from './declaration';
 import type { Target } from './target';
 
 /**
@@ -19,11 +19,11 @@ export function acknowledge(scope: IConstruct, rule: string, reason: string): vo
   if (!Construct.isConstruct(scope)) throw new Error('the first argument of acknowledge() must be a construct');
   if (typeof reason !== 'string' || !reason.trim())
     throw new Error(`acknowledge() needs a reason why '${rule}' is acceptable here`);
-  const covers: Acknowledgement['covers'] = (finding, target) => {
-    if (kindOf(scope) === 'bundle') return true;
-    if (kindOf(scope) === 'target') return (scope as Target).name === target;
-    return finding.origins.some(({ construct }) => enclosing(construct, (above) => above === scope));
-  };
+  // These two reach further than the tree below them: into included files, and across all that a target has.
+  const isWide = kindOf(scope) === 'bundle' || kindOf(scope) === 'target';
+  const covers: Acknowledgement['covers'] = isWide
+    ? (_, target) => kindOf(scope) === 'bundle' || (scope as Target).name === target
+    : undefined;
   const origin = { site: new CallSite(acknowledge), layer: 'base', construct: scope } as const;
   Bundle.of(scope)._acknowledgements.push({ rule: String(rule), reason, origin, covers });
 }

@@ -58,6 +58,17 @@ function whyInvalid({ rule, reason }: Acknowledgement, known: Rules): Pick<Findi
   return undefined;
 }
 
+/** Finds the acknowledgements that apply to a finding. Each job of a fleet may have its own, so those are looked up. */
+function coverage(all: readonly Acknowledgement[]): (finding: Judged) => Acknowledgement[] {
+  const byScope = groupBy(all, ({ covers, origin }) => (covers ? undefined : origin.construct));
+  return (finding) => {
+    const scopes = all.length ? finding.origins.flatMap(({ construct }) => construct?.node.scopes ?? []) : [];
+    return [undefined, ...scopes]
+      .flatMap((scope) => byScope.get(scope) ?? [])
+      .filter(({ rule, covers }) => rule === finding.rule && (covers?.(finding, finding.target) ?? true));
+  };
+}
+
 /** Checks the targets of a bundle, and returns everything that is wrong and not acknowledged. */
 export function validate(source: BundleSource, options: ValidateOptions = {}): Diagnostic[] {
   const targets = source.targets.map(({ name }) => name).filter((name) => name === (options.target ?? name));
@@ -83,15 +94,12 @@ export function validate(source: BundleSource, options: ValidateOptions = {}): D
     ];
   });
 
-  const valid = groupBy(
-    source.acknowledgements.filter((one) => !whyInvalid(one, known)),
-    ({ rule }) => rule,
-  );
+  const coveringOf = coverage(source.acknowledgements.filter((one) => !whyInvalid(one, known)));
   const used = new Set<string>();
   // A reusable construct acknowledges once for each use, and that line has done its work if any use needed it.
   const lineOf = ({ rule, origin }: Acknowledgement): string => `${rule} ${origin.site.file}:${origin.site.line}`;
   const findings = withMisspellingsJoined([...source.findings.flatMap(judge), ...checked]).filter((finding) => {
-    const covering = valid.get(finding.rule)?.filter((one) => one.covers(finding, finding.target)) ?? [];
+    const covering = coveringOf(finding);
     for (const one of covering) used.add(lineOf(one));
     return !covering.length;
   });

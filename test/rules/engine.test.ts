@@ -1,4 +1,4 @@
-import { acknowledge, Group, Job, reliabilityRules, Schedule } from 'lakeflow-cdk';
+import { acknowledge, Group, Job, perTarget, reliabilityRules, Schedule } from 'lakeflow-cdk';
 import { notebook, rulesOf, sales } from '../support';
 
 const ownerTag = {
@@ -97,3 +97,21 @@ test.each([[() => 6], [(index) => index % 24]])(
     ]);
   },
 );
+
+test('tasks that targets share are still checked against what differs around them', () => {
+  const environments = perTarget({
+    dev: [{ environmentKey: 'e', spec: { environmentVersion: '4' } }],
+    prod: undefined,
+  });
+  const { bundle, job } = sales({ environments });
+  notebook(job, 'b', { environmentKey: 'e' });
+  const seen = [];
+  bundle.addRules({
+    id: 'spy',
+    severity: 'error',
+    checkTask: ({ target, key }) => void (key === 'same' && seen.push(target.name)),
+  });
+  notebook(new Job(bundle, 'same'), 'a');
+  expect(bundle.validate()).toMatchObject([{ rule: 'unknown-environment', targets: ['prod'] }]);
+  expect(seen).toEqual(['dev', 'prod']);
+});
