@@ -60,10 +60,14 @@ export function keysOf(container: Json[] | JsonMap): (string | number)[] {
 /** Deep equality, in which the order of a mapping's keys does not count. */
 export function equal(a: Json | undefined, b: Json | undefined): boolean {
   if (a === b) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => equal(item, b[i]));
+  if (Array.isArray(a)) {
+    if (!Array.isArray(b) || a.length !== b.length) return false;
+    for (let index = 0; index < a.length; index++) if (!equal(a[index], b[index])) return false;
+    return true;
+  }
   if (!isMap(a) || !isMap(b)) return false;
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => equal(a[key], get(b, key)));
+  for (const key in a) if (!equal(a[key], get(b, key))) return false;
+  return Object.keys(a).length === Object.keys(b).length;
 }
 
 /** Tasks are most of a job, and targets share them, so they are searched for `${` and `{{` once. */

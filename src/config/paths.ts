@@ -1,6 +1,6 @@
 import { dirname, posix, relative, sep } from 'node:path';
 import { tasksOf } from './jobs';
-import { asList, getIn, type Json, type JsonMap, type Path } from './json';
+import { asList, get, groupBy, type Json, type JsonMap, type Path } from './json';
 import { memo } from './memo';
 import type { model } from './model';
 import { setIn, trail } from './origins';
@@ -18,9 +18,23 @@ export interface LocalPath {
   readonly flag: string;
 }
 
-type Place = readonly [pattern: string, kind: PathKind | 'dependency'];
+/** The steps to a field that holds a path. `*` stands for each item of a list. */
+interface Place {
+  readonly steps: readonly string[];
+  readonly kind: PathKind | 'dependency';
+}
 
-const TASK_PLACES: readonly Place[] = [
+/** Places by their first step. */
+type Places = ReadonlyMap<string, readonly Place[]>;
+
+function places(...rows: [pattern: string, kind: Place['kind']][]): Places {
+  return groupBy(
+    rows.map(([pattern, kind]) => ({ steps: pattern.split('.'), kind })),
+    ({ steps }) => steps[0],
+  );
+}
+
+const TASK_PLACES = places(
   ['notebook_task.notebook_path', 'notebook'],
   ['spark_python_task.python_file', 'file'],
   ['sql_task.file.path', 'file'],
@@ -31,40 +45,27 @@ const TASK_PLACES: readonly Place[] = [
   ['libraries.*.requirements', 'file'],
   ['libraries.*.whl', 'pattern'],
   ['libraries.*.jar', 'pattern'],
-];
+);
 
-const RESOURCE_PLACES: Readonly<Record<string, readonly Place[] | undefined>> = {
-  jobs: [['environments.*.spec.dependencies.*', 'dependency']],
-  pipelines: [
+const RESOURCE_PLACES: Readonly<Record<string, Places | undefined>> = {
+  jobs: places(['environments.*.spec.dependencies.*', 'dependency']),
+  pipelines: places(
     ['libraries.*.notebook.path', 'notebook'],
     ['libraries.*.file.path', 'file'],
     ['libraries.*.glob.include', 'pattern'],
     ['root_path', 'directory'],
     ['environment.dependencies.*', 'dependency'],
-  ],
-  alerts: [['file_path', 'file']],
-  apps: [['source_code_path', 'directory']],
-  clusters: [
-    ['libraries.*.whl', 'pattern'],
-    ['libraries.*.jar', 'pattern'],
-  ],
-  dashboards: [['file_path', 'file']],
-  genie_spaces: [['file_path', 'file']],
-  artifacts: [
-    ['path', 'directory'],
-    ['files.*.source', 'pattern'],
-  ],
-  sync: [
-    ['paths.*', 'directory'],
-    ['include.*', 'pattern'],
-    ['exclude.*', 'pattern'],
-  ],
+  ),
+  alerts: places(['file_path', 'file']),
+  apps: places(['source_code_path', 'directory']),
+  clusters: places(['libraries.*.whl', 'pattern'], ['libraries.*.jar', 'pattern']),
+  dashboards: places(['file_path', 'file']),
+  genie_spaces: places(['file_path', 'file']),
+  artifacts: places(['path', 'directory'], ['files.*.source', 'pattern']),
+  sync: places(['paths.*', 'directory'], ['include.*', 'pattern'], ['exclude.*', 'pattern']),
 };
 
 const PACKAGE_SPEC = /^[\w-]+\s?(?:\[[^\]]*\])?\s?(?:(?:[=!~<>]=|[<>])\s?[\w.+!-]+,?){0,20}$/;
-const steps = new Map(
-  [...TASK_PLACES, ...Object.values(RESOURCE_PLACES).flatMap((places) => places ?? [])].map(([p]) => [p, p.split('.')]),
-);
 
 /** Whether a path is in the workspace or in cloud storage, or starts with a reference that may lead there. */
 export function isRemotePath(path: string): boolean {
@@ -84,27 +85,33 @@ export function looksLikeFile(text: string): boolean {
   return /^\.|^[^@;]*\/|\.(?:whl|jar|zip|gz)$/.test(text);
 }
 
-function collect(value: Json | undefined, rest: string[], at: Path, kind: Place[1], found: LocalPath[]): void {
-  if (value === undefined) return;
-  if (rest.length) {
-    const keys = rest[0] === '*' ? asList(value as Json[]).keys() : [rest[0]];
-    for (const key of keys) collect(getIn(value, [key]), rest.slice(1), [...at, key], kind, found);
-  } else if (typeof value === 'string' && value !== '') {
-    const flag = (kind === 'dependency' && /^(?:-r|-e|--editable|--requirement) +/.exec(value)?.[0]) || '';
-    const path = value.slice(flag.length);
-    if (/^\/(?!Workspace\/|Volumes\/)/.test(path)) found.push({ at, kind: 'absolute', path, flag });
-    if (isRemotePath(path)) return;
-    if (kind !== 'dependency') found.push({ at, kind: kind as PathKind, path, flag });
-    else if (flag) found.push({ at, kind: /^-+r/.test(flag) ? 'file' : 'pattern', path, flag });
-    else if (isLocalDependency(path) && looksLikeFile(path)) found.push({ at, kind: 'pattern', path, flag });
+function localPath(text: string, kind: Place['kind']): Omit<LocalPath, 'at'> | undefined {
+  const flag = (kind === 'dependency' && /^(?:-r|-e|--editable|--requirement) +/.exec(text)?.[0]) || '';
+  const path = text.slice(flag.length);
+  if (/^\/(?!Workspace\/|Volumes\/)/.test(path)) return { kind: 'absolute', path, flag };
+  if (isRemotePath(path)) return undefined;
+  if (kind !== 'dependency') return { kind, path, flag };
+  if (flag) return { kind: /^-+r/.test(flag) ? 'file' : 'pattern', path, flag };
+  return isLocalDependency(path) && looksLikeFile(path) ? { kind: 'pattern', path, flag } : undefined;
+}
+
+/** Follows a place from its step `depth`. `at` is reused, so that a remote path allocates nothing. */
+function collect(value: unknown, place: Place, depth: number, at: (string | number)[], found: LocalPath[]): void {
+  const step = place.steps[depth];
+  if (step === undefined) {
+    const local = typeof value === 'string' && value !== '' && localPath(value, place.kind);
+    if (local) found.push({ at: [...at], ...local });
+    return;
+  }
+  for (const key of step === '*' ? asList(value as Json[]).keys() : [step]) {
+    at.push(key);
+    collect(get(value, key), place, depth + 1, at, found);
+    at.pop();
   }
 }
 
-function search(value: JsonMap, places: readonly Place[], at: Path, found: LocalPath[]): void {
-  for (const [pattern, kind] of places) {
-    const rest = steps.get(pattern) as string[];
-    if (value[rest[0]] !== undefined) collect(value, rest, at, kind, found);
-  }
+function search(value: JsonMap, known: Places, at: Path, found: LocalPath[]): void {
+  for (const field in value) for (const place of known.get(field) ?? []) collect(value, place, 0, [...at], found);
 }
 
 const pathsInTasks = memo((tasks: model.Task[]): LocalPath[] => {
@@ -118,7 +125,8 @@ export function localPaths(kind: string, resource: JsonMap): LocalPath[] {
   const found: LocalPath[] = [];
   // The CLI leaves every path of a job alone once it has a git source.
   if (kind === 'jobs' && resource.git_source) return found;
-  search(resource, RESOURCE_PLACES[kind] ?? [], [], found);
+  const known = RESOURCE_PLACES[kind];
+  if (known) search(resource, known, [], found);
   return kind === 'jobs' && Array.isArray(resource.tasks)
     ? [...found, ...pathsInTasks(resource.tasks as model.Task[])]
     : found;

@@ -1,7 +1,7 @@
 import { Document, type Node, Pair, Scalar, type ScalarTag, YAMLMap, YAMLSeq } from 'yaml';
 import { stringifyString } from 'yaml/util';
 import { childType, isTaskKind, type ObjectType, ROOT, type Type } from '../schema/types';
-import { compareText, isContainer, type Json, type JsonMap } from './json';
+import { compareText, equal, isContainer, type Json, type JsonMap } from './json';
 import { memo } from './memo';
 
 const LEADING = (
@@ -61,48 +61,69 @@ function rank(key: string, type: ObjectType): number {
   return type.required.includes(key) ? 100 : 200;
 }
 
-const ranksOf = memo((type: ObjectType) => new Map([...type.fields.keys()].map((key) => [key, rank(key, type)])));
+/** The order of each set of fields that has been seen in a type. Jobs share a few such sets. */
+const ordersOf = memo((_type: ObjectType) => new Map<string, readonly string[]>());
 
 /** The keys of a mapping in the order in which they are written: names and keys first, long lists last. */
-export function orderedKeys(map: JsonMap, type: Type): string[] {
+export function orderedKeys(map: JsonMap, type: Type): readonly string[] {
   const keys = Object.keys(map);
   if (keys.length < 2 || type.name === '{}Target') return keys;
   if (type.kind !== 'object') return keys.sort(compareText);
-  const ranks = ranksOf(type);
-  const rankOf = (key: string): number => ranks.get(key) ?? rank(key, type);
-  return keys.sort((a, b) => rankOf(a) - rankOf(b) || compareText(a, b));
+  const sort = (): string[] => keys.sort((a, b) => rank(a, type) - rank(b, type) || compareText(a, b));
+  if (!keys.every((key) => type.fields.has(key))) return sort();
+  const [orders, name] = [ordersOf(type), keys.join()];
+  const order = orders.get(name) ?? sort();
+  orders.set(name, order);
+  return order;
 }
 
-/** A pair of scalars, which has the same text wherever it stands, if that is one line. */
-class ScalarPair extends Pair {
-  private line?: string;
+/** A pair that stands in many places. Its text depends only on how far it is indented. */
+class SharedPair extends Pair {
+  private text?: string;
+  private indent?: string;
 
   override toString(...args: Parameters<Pair['toString']>): string {
-    if (this.line) return this.line;
-    const text = super.toString(...args);
-    if (!text.includes('\n')) this.line = text;
-    return text;
+    const indent = args[0]?.indent;
+    if (this.text === undefined || this.indent !== indent) {
+      this.text = super.toString(...args);
+      this.indent = indent;
+    }
+    return this.text;
   }
 }
 
-/** A pair whose value is built only while it is written, so that the nodes of ten thousand jobs never exist at once. */
-class LatePair extends Pair {
+/**
+ * A mapping with a blank line between its entries. Each is built only while it is written, so that the nodes of ten
+ * thousand jobs never exist at once.
+ */
+class SpacedMap extends YAMLMap {
+  override flow = false;
+
   constructor(
-    key: Scalar,
-    private readonly build: () => Node,
+    private readonly keys: readonly string[],
+    private readonly build: (key: string) => Pair,
   ) {
-    super(key, true);
+    super();
   }
 
-  override toString(...args: Parameters<Pair['toString']>): string {
-    return new Pair(this.key, this.build()).toString(...args);
+  override toString(...args: Parameters<YAMLMap['toString']>): string {
+    const entry = new YAMLMap();
+    const texts = this.keys.map((key) => {
+      entry.items = [this.build(key)];
+      return entry.toString(...args);
+    });
+    return texts.join(`\n\n${args[0]?.indent}`);
   }
 }
 
-/** Builds the library's nodes. Scalars, and pairs of them, repeat across jobs, so each is made once. */
+/** How many of a field's latest lists or mappings are kept, for the next ones to be compared with. */
+const REMEMBERED = 4;
+
+/** Builds the library's nodes. Generated jobs repeat much, so a field with the value that it had before is made once. */
 class Nodes {
   private readonly scalars = new Map<Json, Scalar>();
   private readonly pairs = new Map<string, Map<Json, Pair>>();
+  private readonly latest = new Map<Type, { key: string; value: Json; pair: Pair }[]>();
 
   private scalar(value: Json): Scalar {
     let node = this.scalars.get(value);
@@ -113,14 +134,25 @@ class Nodes {
     return node;
   }
 
-  private pair(key: string, value: Json, type: Type): Pair {
-    if (isContainer(value)) return new Pair(this.scalar(key), this.of(value, childType(type, key), type));
+  private scalarPair(key: string, value: Json): Pair {
     const byValue = this.pairs.get(key) ?? new Map<Json, Pair>();
     let pair = byValue.get(value);
     if (!pair) {
-      pair = new ScalarPair(this.scalar(key), this.scalar(value));
+      pair = new SharedPair(this.scalar(key), this.scalar(value));
       this.pairs.set(key, byValue.set(value, pair));
     }
+    return pair;
+  }
+
+  private pair(key: string, value: Json, parent: Type): Pair {
+    if (!isContainer(value)) return this.scalarPair(key, value);
+    const type = childType(parent, key);
+    const latest = this.latest.get(type) ?? [];
+    const same = latest.find((one) => one.key === key && equal(one.value, value));
+    if (same) return same.pair;
+    const pair = new SharedPair(this.scalar(key), this.of(value, type, parent));
+    if (latest.unshift({ key, value, pair }) > REMEMBERED) latest.pop();
+    this.latest.set(type, latest);
     return pair;
   }
 
@@ -133,12 +165,11 @@ class Nodes {
     }
     const spaced =
       type === ROOT || type.name === '{}Target' || type.name === 'Resources' || parent?.name === 'Resources';
+    const keys = orderedKeys(value, type);
+    if (spaced && keys.length)
+      return new SpacedMap(keys, (key) => new Pair(new Scalar(key), this.of(value[key], childType(type, key), type)));
     const map = new YAMLMap();
-    map.items = orderedKeys(value, type).map((key, index) => {
-      if (!spaced) return this.pair(key, value[key], type);
-      const name = Object.assign(new Scalar(key), { spaceBefore: index > 0 });
-      return new LatePair(name, () => this.of(value[key], childType(type, key), type));
-    });
+    map.items = keys.map((key) => this.pair(key, value[key], type));
     return map;
   }
 }

@@ -1,5 +1,5 @@
 import { Construct, type IConstruct } from 'constructs';
-import { describeSite, type Origin } from '../config/origins';
+import { describeSite, type Origin, type Site } from '../config/origins';
 import { CallSite } from './call-site';
 import type { Target } from './target';
 
@@ -62,13 +62,11 @@ export abstract class Declaration extends Construct {
   readonly _origin: Origin;
 
   /** @internal */
-  protected constructor(scope: Construct, id: string, kind: Kind) {
+  protected constructor(scope: Construct, id: string, kind: Kind, site?: Site) {
     super(checked(scope, id, kind, new.target.name), id);
     (this as { [KIND]?: Kind })[KIND] = kind;
-    // Tasks and triggers are many, and one that a package puts straight on a job can show the line of that job.
-    const frames = (kind === 'task' || kind === 'trigger') && kindOf(scope) ? 1 : undefined;
     this._origin = {
-      site: new CallSite(new.target, frames),
+      site: site ?? new CallSite(new.target),
       layer: 'base',
       construct: this,
     };

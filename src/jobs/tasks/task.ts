@@ -1,4 +1,5 @@
 import type { Construct } from 'constructs';
+import { CallSite } from '../../core/call-site';
 import { enclosing, keyBelow, kindOf, type OnlyIn } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
 import { Overridable } from '../../core/overridable';
@@ -8,7 +9,7 @@ import type * as api from '../../schema/generated/api';
 import type { List, Value } from '../../schema/value';
 import type { Compute } from '../compute';
 import type { Job } from '../job';
-import { jobAround } from '../member';
+import { framesOn, jobAround } from '../member';
 import { runValue } from '../run-value';
 
 /** One branch of a condition, for `dependsOn`. */
@@ -102,7 +103,7 @@ export abstract class Task extends Overridable {
   /** @internal */
   protected constructor(scope: Construct, id: string, type: string | undefined, props: TaskProps) {
     const job = jobAround(scope, new.target.name);
-    super(scope, id, 'task');
+    super(scope, id, 'task', new CallSite(new.target, framesOn(scope)));
     this._job = job;
     this._loop = enclosing<Task>(scope, (found) => kindOf(found) === 'task' && found._type === 'for_each_task');
     this._type = type;

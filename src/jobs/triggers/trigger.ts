@@ -1,4 +1,5 @@
 import type { Construct } from 'constructs';
+import { CallSite } from '../../core/call-site';
 import { convertProps, type PropTable, propsOf } from '../../core/convert';
 import type { OnlyIn } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
@@ -8,7 +9,7 @@ import type * as api from '../../schema/generated/api';
 import { childType, type Field, objectType } from '../../schema/types';
 import type { Reference, Value } from '../../schema/value';
 import type { Job } from '../job';
-import { jobAround } from '../member';
+import { framesOn, jobAround } from '../member';
 
 /** The props that triggers of every kind have. */
 export interface TriggerProps {
@@ -73,7 +74,7 @@ export abstract class Trigger extends Overridable {
   /** @internal `name` is the library's class, which a subclass's name would hide. */
   protected constructor(scope: Construct, id: string, type: string, name: string, props: TriggerProps) {
     const job = jobAround(scope, new.target.name);
-    super(scope, id, 'trigger');
+    super(scope, id, 'trigger', new CallSite(new.target, framesOn(scope)));
     this._job = job;
     this._type = type;
     this._props = { ...props };

@@ -25,7 +25,7 @@ function mayMeasure({ health }: Owner, metric: string): boolean {
 }
 
 const listsOf = <T>(block: object | undefined): [string, readonly T[]][] =>
-  entriesOf(block as Record<string, T[]>).map(([event, list]) => [event, asList(list)]);
+  block ? entriesOf(block as Record<string, T[]>).map(([event, list]) => [event, asList(list)]) : [];
 
 /** Rules about notifications and health. */
 export const notificationRules: BuiltInRule[] = [
