@@ -70,8 +70,8 @@ export function equal(a: Json | undefined, b: Json | undefined): boolean {
   return Object.keys(a).length === Object.keys(b).length;
 }
 
-/** Tasks are most of a job, and targets share them, so they are searched for `${` and `{{` once. */
-const hasBraces = memo((tasks: unknown[]): boolean => tasks.some((task) => holdsText(task, '{')));
+/** Whether `${` or `{{` may be in a resource or a list of tasks. Rules and targets share these, so each is searched once. */
+export const hasBraces = memo((value: object): boolean => holdsText(value, '{'));
 
 /** Whether any string below `value` holds `needle`. It allocates nothing, so it is a cheap test before a walk that does. */
 export function holdsText(value: unknown, needle: string, isTasks = false): boolean {

@@ -10,3 +10,12 @@ export function memo<K extends object, V>(compute: (key: K) => V): (key: K) => V
     return value as V;
   };
 }
+
+/** Like `memo`, but keeps only the latest result, for keys that are dealt with one after another, as jobs are. */
+export function memoLatest<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  let latest: { key: K; value: V } | undefined;
+  return (key) => {
+    if (latest?.key !== key) latest = { key, value: compute(key) };
+    return latest.value;
+  };
+}

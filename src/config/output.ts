@@ -91,7 +91,7 @@ export function pendingChanges(root: string, files: Readonly<Record<string, stri
     .filter((path) => path !== ROOT_FILE)
     .map(compare);
   return [...others, main, ...stale].filter(
-    ({ before, after }) => after === undefined || before !== normalizeText(after),
+    ({ before, after }) => before === undefined || after === undefined || before !== normalizeText(after),
   );
 }
 

@@ -111,7 +111,10 @@ function collect(value: unknown, place: Place, depth: number, at: (string | numb
 }
 
 function search(value: JsonMap, known: Places, at: Path, found: LocalPath[]): void {
-  for (const field in value) for (const place of known.get(field) ?? []) collect(value, place, 0, [...at], found);
+  for (const field in value) {
+    const here = known.get(field);
+    if (here) for (const place of here) collect(value, place, 0, [...at], found);
+  }
 }
 
 const pathsInTasks = memo((tasks: model.Task[]): LocalPath[] => {

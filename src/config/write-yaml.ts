@@ -77,6 +77,11 @@ export function orderedKeys(map: JsonMap, type: Type): readonly string[] {
   return order;
 }
 
+/** The library's constructors are slow, as they define hidden fields, so nodes inherit those from a blank one. */
+function factory<T extends object>(blank: T): () => T {
+  return () => Object.create(blank);
+}
+
 /** A pair that stands in many places. Its text depends only on how far it is indented. */
 class SharedPair extends Pair {
   private text?: string;
@@ -116,6 +121,16 @@ class SpacedMap extends YAMLMap {
   }
 }
 
+const [newMap, newList, newPair] = [factory(new YAMLMap()), factory(new YAMLSeq()), factory(new SharedPair(null))];
+const newScalar = factory(new Scalar<Json>(null));
+
+function pairOf(key: Node, value: Node): Pair {
+  const pair = newPair();
+  pair.key = key;
+  pair.value = value;
+  return pair;
+}
+
 /** How many of a field's latest lists or mappings are kept, for the next ones to be compared with. */
 const REMEMBERED = 4;
 
@@ -128,7 +143,8 @@ class Nodes {
   private scalar(value: Json): Scalar {
     let node = this.scalars.get(value);
     if (!node) {
-      node = new Scalar(value);
+      node = newScalar();
+      node.value = value;
       this.scalars.set(value, node);
     }
     return node;
@@ -138,7 +154,7 @@ class Nodes {
     const byValue = this.pairs.get(key) ?? new Map<Json, Pair>();
     let pair = byValue.get(value);
     if (!pair) {
-      pair = new SharedPair(this.scalar(key), this.scalar(value));
+      pair = pairOf(this.scalar(key), this.scalar(value));
       this.pairs.set(key, byValue.set(value, pair));
     }
     return pair;
@@ -150,7 +166,7 @@ class Nodes {
     const latest = this.latest.get(type) ?? [];
     const same = latest.find((one) => one.key === key && equal(one.value, value));
     if (same) return same.pair;
-    const pair = new SharedPair(this.scalar(key), this.of(value, type, parent));
+    const pair = pairOf(this.scalar(key), this.of(value, type, parent));
     if (latest.unshift({ key, value, pair }) > REMEMBERED) latest.pop();
     this.latest.set(type, latest);
     return pair;
@@ -159,7 +175,7 @@ class Nodes {
   of(value: Json, type: Type, parent?: Type): Node {
     if (!isContainer(value)) return this.scalar(value);
     if (Array.isArray(value)) {
-      const list = new YAMLSeq();
+      const list = newList();
       list.items = value.map((item) => this.of(item, childType(type, 0), type));
       return list;
     }
@@ -168,7 +184,7 @@ class Nodes {
     const keys = orderedKeys(value, type);
     if (spaced && keys.length)
       return new SpacedMap(keys, (key) => new Pair(new Scalar(key), this.of(value[key], childType(type, key), type)));
-    const map = new YAMLMap();
+    const map = newMap();
     map.items = keys.map((key) => this.pair(key, value[key], type));
     return map;
   }

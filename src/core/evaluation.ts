@@ -14,7 +14,7 @@ export interface Shared {
   /** The tasks and triggers of each job, and the task of each loop. */
   readonly members: ReadonlyMap<IConstruct | undefined, readonly Declaration[]>;
   /** Results that did not depend on the target. */
-  readonly cache: Map<object, { readonly value: unknown; readonly findings: readonly Finding[] }>;
+  readonly cache: Map<object, { readonly value: unknown; readonly findings?: readonly Finding[] }>;
 }
 
 /** Works out the construct tree for one target. */
@@ -58,13 +58,14 @@ export class Evaluation {
     }
     const known = this.shared.cache.get(key);
     if (known) {
-      for (const finding of known.findings) this.findings.push({ ...finding, target: this.current.name });
+      for (const finding of known.findings ?? []) this.findings.push({ ...finding, target: this.current.name });
       return known.value as T;
     }
     const [outer, start] = [this.varies, this.findings.length];
     this.varies = false;
     const value = compute();
-    (this.varies ? this.cache : this.shared.cache).set(key, { value, findings: this.findings.slice(start) });
+    const findings = this.findings.length > start ? this.findings.slice(start) : undefined;
+    (this.varies ? this.cache : this.shared.cache).set(key, { value, findings });
     this.varies ||= outer;
     return value;
   }

@@ -1,5 +1,5 @@
 import { describePath, findCycles } from '../../config/graph';
-import { asMap, eachString, get, getIn, groupBy, type Path } from '../../config/json';
+import { asMap, eachString, entriesOf, get, getIn, groupBy, hasBraces, type Path } from '../../config/json';
 import { memo } from '../../config/memo';
 import type { ResolvedBundle } from '../../config/model';
 import {
@@ -29,7 +29,7 @@ interface Leftover extends FoundReference {
 /** The references that are still in the resources once everything known offline has been put in. */
 const leftovers = memo((bundle: ResolvedBundle): Leftover[] => {
   const found: Leftover[] = [];
-  eachString(bundle.resources, '${', (text, path) => {
+  const visit = (text: string, path: Path): void => {
     const unclosed = UNCLOSED.exec(text)?.[0];
     const references = [
       ...findReferences(text),
@@ -38,9 +38,13 @@ const leftovers = memo((bundle: ResolvedBundle): Leftover[] => {
     for (const reference of references) {
       // What is known at deploy time is in every name of a development target, and is no finding.
       if (!reference.valid || !['var', 'bundle', 'workspace'].includes(String(reference.path[0])))
-        found.push({ ...reference, at: ['resources', ...path] });
+        found.push({ ...reference, at: [...path] });
     }
-  });
+  };
+  for (const [kind, resources] of Object.entries(bundle.resources)) {
+    for (const [key, resource] of entriesOf<object>(resources))
+      if (hasBraces(resource)) eachString(resource, '${', visit, ['resources', kind, key]);
+  }
   return found;
 });
 

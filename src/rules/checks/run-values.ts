@@ -1,7 +1,7 @@
 import { reachable } from '../../config/graph';
 import { dependencyGraph, hasUnknownTasks, hasUnknownTriggers, tasksOf } from '../../config/jobs';
-import { asList, eachString, type Path } from '../../config/json';
-import { memo } from '../../config/memo';
+import { asList, eachString, hasBraces, type Path } from '../../config/json';
+import { memoLatest } from '../../config/memo';
 import type { model } from '../../config/model';
 import { droppedKeys } from '../../config/origins';
 import { isKnownText } from '../../config/references';
@@ -39,8 +39,9 @@ function statusOf({ steps, closed, text }: FoundRunValue): Use['status'] {
     : 'unknown-member';
 }
 
-const usesIn = memo((job: model.Job): Use[] => {
+const usesIn = memoLatest((job: model.Job): Use[] => {
   const uses: Use[] = [];
+  if (!hasBraces(job)) return uses;
   eachString(job, '{', (text, path) => {
     if (path.at(-1) === 'description' && path.length % 2 === 1) return; // Prose, in which nothing is replaced.
     const owner = path[0] === 'tasks' ? job.tasks?.[path[1] as number] : undefined;
@@ -61,13 +62,13 @@ const usesIn = memo((job: model.Job): Use[] => {
   return uses;
 });
 
-const hasUnknownEdges = memo((job: model.Job): boolean =>
+const hasUnknownEdges = memoLatest((job: model.Job): boolean =>
   asList(job.tasks).some(
     ({ depends_on: edges }) => typeof edges === 'string' || asList(edges).some((edge) => !isKnownText(edge.task_key)),
   ),
 );
-const graphOf = memo(dependencyGraph);
-const entriesByKey = memo(
+const graphOf = memoLatest(dependencyGraph);
+const entriesByKey = memoLatest(
   (job: model.Job) =>
     new Map(
       tasksOf(job)

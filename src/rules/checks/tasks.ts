@@ -1,7 +1,7 @@
 import { describePath, findCycles } from '../../config/graph';
 import { COMPUTE_FIELDS, dependencyGraph, hasUnknownTasks, jobsRunBy, kindsOf } from '../../config/jobs';
 import { asList, asMap, getIn, type Path } from '../../config/json';
-import { memo } from '../../config/memo';
+import { memo, memoLatest } from '../../config/memo';
 import type { model } from '../../config/model';
 import { droppedKeys } from '../../config/origins';
 import { isKnownText } from '../../config/references';
@@ -15,7 +15,9 @@ const MAX_INPUTS = 5000;
 const MAX_NESTED_JOBS = 3;
 
 /** A job's top-level tasks by key. */
-const tasksByKey = memo((job: model.Job) => new Map(asList(job.tasks).map((task) => [task.task_key ?? '', task])));
+const tasksByKey = memoLatest(
+  (job: model.Job) => new Map(asList(job.tasks).map((task) => [task.task_key ?? '', task])),
+);
 
 const cyclesIn = memo((tasks: model.Task[]) => findCycles(dependencyGraph({ tasks })));
 
