@@ -44,7 +44,9 @@ function walk(job, values, failing = []) {
       NONE_FAILED: !failed,
       AT_LEAST_ONE_SUCCESS: failed < upstream.length,
       ALL_DONE: true,
+      AT_LEAST_ONE_FAILED: failed > 0,
     }[task.run_if ?? 'ALL_SUCCESS'];
+    if (!met && !failed) return 'excluded';
     return !met ? 'upstream failed' : failing.includes(task.task_key) ? 'failed' : 'ran';
   };
   return Object.fromEntries(job.tasks.map((task) => [task.task_key, stateOf(task)]));
@@ -106,6 +108,56 @@ describe('FreshnessCheck', () => {
     ]).toEqual(['ran', 'ran', 'upstream failed', 'upstream failed']);
     expect(bundle.validate()).toEqual([]);
   });
+
+  test.each([
+    [undefined, ['ran', 'ran', 'upstream failed']],
+    ['ALL_DONE', ['ran', 'ran', 'ran']],
+    ['AT_LEAST_ONE_FAILED', ['excluded', 'excluded', 'ran']],
+  ])('a task that depends on it with the runIf %s keeps its meaning', (runIf, expected) => {
+    const { bundle, job } = story();
+    notebook(job, 'after', { dependsOn: [job.node.findChild('fresh').task], runIf });
+    const state = (cause, failing) => walk(jobIn(bundle, 'dev'), { 'job.trigger.type': cause }, failing).after;
+    expect([state('table'), state('periodic'), state('periodic', ['fresh_check'])]).toEqual(expected);
+  });
+
+  test.each([
+    [[perTarget({ dev: undefined, prod: 'a.b.d' }), 'a.b.c']],
+    [perTarget({ dev: ['a.b.c'], prod: ['a.b.d', 'a.b.c'] })],
+  ])('each target gets the notebook and the parameters for its own tables (%#)', (tables) => {
+    const { bundle } = story({}, { tables });
+    const [dev, prod] = ['dev', 'prod'].map((target) => taskIn(bundle, target, 'fresh_check').notebook_task);
+    expect([dev, prod]).toMatchObject([
+      { notebook_path: './lakeflow_cdk/freshness_check_1.sql', base_parameters: { freshness_table_1: 'a.b.c' } },
+      { notebook_path: './lakeflow_cdk/freshness_check_2.sql', base_parameters: { freshness_table_2: 'a.b.c' } },
+    ]);
+    expect(dev.base_parameters).not.toHaveProperty('freshness_table_2');
+    expect([Object.keys(bundle.render()).length, bundle.validate()]).toEqual([3, []]);
+  });
+
+  test('a job parameter in a name stays whole', () => {
+    const { bundle, job } = story({ parameters: [{ name: 'cat', default: 'a' }] });
+    new FreshnessCheck(job, 'p', { ...CHECK, tables: [`${job.parameter('cat')}.s.t`, job.parameter('cat')] });
+    expect(taskIn(bundle, 'dev', 'p_check').notebook_task.base_parameters).toMatchObject({
+      freshness_table_1: '`{{job.parameters.cat}}`.s.t',
+      freshness_table_2: '{{job.parameters.cat}}',
+    });
+  });
+
+  test("task defaults add to the job's recipients, and its own props replace them", () => {
+    const told = [{}, { emailNotifications: { onFailure: ['own@example.com'] } }].map((props) => {
+      const { bundle } = story({}, props);
+      Defaults.of(bundle).add({ task: { emailNotifications: { onFailure: ['t@example.com', 'a@example.com'] } } });
+      return taskIn(bundle, 'prod', 'fresh_check').email_notifications.on_failure;
+    });
+    expect(told).toEqual([['a@example.com', 't@example.com'], ['own@example.com']]);
+  });
+
+  test.each([
+    ['tables', 'a.b.c'],
+    ['tables', []],
+    ['timestampColumn', undefined],
+    ['maxAge', 26],
+  ])('a wrong %s is named', (prop, value) => expect(() => story({}, { [prop]: value })).toThrow(`\`${prop}\``));
 
   test('names travel as quoted parameters, and the notebook is marked and holds none of them', () => {
     const { bundle, job } = sales(ALERTS);
@@ -237,6 +289,16 @@ describe('companion jobs', () => {
     new FileArrivalTrigger(job, 'files', { url: '/Volumes/a/b/c/' });
     notebook(job, 'show', { baseParameters: { at: RunValue.fileArrivalLocation } });
     expect(rulesOf(bundle.validate()).sort()).toEqual(['duplicate-key', 'run-value-trigger']);
+    expect(bundle.validate().find(({ rule }) => rule === 'run-value-trigger').hint).toContain('declare it first');
+  });
+
+  test("a team's rule can tell them apart", () => {
+    const { bundle } = story();
+    const seen = {};
+    const check = ({ key, companionOf }) => Object.assign(seen, { [key]: companionOf });
+    bundle.addRules({ id: 'look', severity: 'warning', check });
+    bundle.validate();
+    expect(seen).toStrictEqual({ orders: undefined, orders_backup: 'orders' });
   });
 
   test('the error for two triggers names the option', () => {

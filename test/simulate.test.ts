@@ -10,9 +10,12 @@ import {
   RunJobTask,
   RunValue,
   Schedule,
+  Schema,
   simulate,
   TableUpdateTrigger,
   Target,
+  Variable,
+  Volume,
 } from 'lakeflow-cdk';
 import { notebook } from './support';
 
@@ -191,4 +194,40 @@ describe('run-job tasks', () => {
     };
     expect(runs(build)).toEqual(['j periodic 60 60 70']);
   });
+});
+
+test.each([{}, { companionJobs: true, triggerForm: 'single' }])('a condition sees the real cause with %j', (props) => {
+  const build = (job, bundle) => {
+    const check = new ConditionTask(job, 'if', { left: RunValue.triggerType, op: 'EQUAL_TO', right: 'periodic' });
+    const child = new Job(bundle, 'child');
+    new RunJobTask(job, 'branch', { job: child, dependsOn: [check.whenTrue] });
+    new TableUpdateTrigger(job, 't', { tableNames: ['a.b.x'] });
+    daily(job, 2);
+  };
+  const started = runs(build, { props, events: tables([5, 'x']) }).filter((run) => run.startsWith('child'));
+  expect(started).toEqual(['child run_job_task 120 120 130']);
+});
+
+test("triggers fire on the bundle's own volumes and schemas", () => {
+  const build = (job, bundle) => {
+    const schema = new Schema(bundle, 's', { catalogName: 'a', name: 'b' });
+    const volume = new Volume(bundle, 'v', { catalogName: 'a', schemaName: schema.field('name'), name: 'c' });
+    new FileArrivalTrigger(job, 'f', { url: `${volume.field('volumePath')}/in/` });
+    new TableUpdateTrigger(job, 't', { tableNames: [`a.${schema.field('name')}.x`] });
+  };
+  const events = [{ at: minute(5), file: '/Volumes/a/b/c/in/1.json' }, ...tables([60, 'x'])];
+  expect(runs(build, { events })).toEqual(['j file_arrival 5 5 15', 'j table 60 60 70']);
+});
+
+describe('where it cannot know, it throws rather than say that nothing runs', () => {
+  const unknownCatalog = (job, bundle) =>
+    new TableUpdateTrigger(job, 't', { tableNames: [`${new Variable(bundle, 'catalog')}.b.x`] });
+
+  test.each([
+    ["cannot tell when 'j' runs", (job) => new Schedule(job, 's', { cron: '0 6 * * *', timezone: 'UTC' }), {}],
+    ['${var.catalog}.b.x', unknownCatalog, { events: tables([5, 'x']) }],
+    ["'duration' is not an option", () => {}, { duration: Duration.hours(1) }],
+  ])('%s', (message, build, options) => expect(() => runs(build, options)).toThrow(message));
+
+  test('but not for a table that no event could concern', () => expect(runs(unknownCatalog)).toEqual([]));
 });

@@ -1,7 +1,7 @@
 import { hasUnknownTriggers, SINGLE_FORMS } from '../config/jobs';
 import { asMap, compareText, equal, fingerprint, get, groupBy, type Json, type JsonMap } from '../config/json';
 import type { ResolvedBundle } from '../config/model';
-import { without } from '../config/origins';
+import { mapStrings, without } from '../config/origins';
 import { WORKSPACE_FOLDERS } from '../config/resolve';
 import { counted, listed } from '../config/words';
 import { diffTriggers, type Effect } from './diff-triggers';
@@ -24,7 +24,7 @@ interface Placed extends Effect {
 }
 
 /** How many different lines one topic may take before they are told as one. */
-const DISTINCT_LINES = 5;
+const DISTINCT_LINES = 10;
 /** The settings that say where a deployment's state is. With another value, deploy starts afresh. */
 const IDENTITY = ['bundle.name', 'workspace.host', 'workspace.root_path'];
 /** The fields that cannot be updated in place, so that the CLI deletes the resource and creates it again. */
@@ -89,7 +89,9 @@ function likelyRenames(before: JsonMap, after: JsonMap): Map<string, string> {
   for (const trait of [
     (one: Json) => without(one, ['name']),
     (one: Json) => (/Untitled$|^\[dev .*\] $/.test(String(get(one, 'name'))) ? undefined : get(one, 'name')),
-    (one: Json) => get(one, 'tasks'),
+    // With companions, a job's tasks read a parameter that is named after its key.
+    (one: Json) =>
+      mapStrings(get(one, 'tasks') as Json, '_trigger_type}}', (text) => text.replace(/\.\w+_trigger_type\b/g, '')),
   ]) {
     const candidates = groupBy(added, (key) => fingerprint(trait(after[key])));
     for (const key of added.size ? gone.filter((one) => !renames.has(one) && trait(before[one]) !== undefined) : []) {
@@ -185,27 +187,31 @@ function toLine(effects: readonly Placed[]): Omit<Change, 'targets'> {
       : `each of ${counted(keys.length, noun)} (${listed(keys, 'and', 2)})`;
   const alike = effects.every((effect) => effect.text === text);
   const message =
-    keys.length === 1 ? `${one} ${text}` : alike ? `${many} ${text}` : `${many} changes like ${key}, which ${text}`;
+    keys.length === 1
+      ? `${one} ${text}`
+      : alike
+        ? `${many} ${text}`
+        : `${many} changes, not all alike: ${key} ${text} (--all shows the rest)`;
   return { kind, danger, resources: keys.map((name) => `${section}.${name}`), message };
 }
 
-/** Effects with the same words share a line, and so do those of one topic if they would take many. */
-function toLines(effects: readonly Placed[]): Omit<Change, 'targets'>[] {
+/** Effects with the same words share a line, and so do those of one topic if they would take many, unless `all`. */
+function toLines(effects: readonly Placed[], all: boolean): Omit<Change, 'targets'>[] {
   return [...groupBy(effects, ({ section, kind, topic }) => `${section} ${kind} ${topic}`).values()].flatMap(
     (topic) => {
       const lines = [...groupBy(topic, ({ text }) => text).values()];
       const isFleet = lines.length > DISTINCT_LINES && new Set(topic.map(({ key }) => key)).size > DISTINCT_LINES;
-      return (isFleet ? [topic] : lines).map(toLine);
+      return (isFleet && !all ? [topic] : lines).map(toLine);
     },
   );
 }
 
 /** What changes from one set of resolved targets to another, dangers first. A change of layout alone is none. */
-export function diff(before: readonly ResolvedBundle[], after: readonly ResolvedBundle[]): Change[] {
+export function diff(before: readonly ResolvedBundle[], after: readonly ResolvedBundle[], all = false): Change[] {
   const names = [...new Set([...after, ...before].map(({ target }) => target.name))];
   const lines = names.flatMap((name) => {
     const [was, now] = [before, after].map((side) => side.find(({ target }) => target.name === name));
-    return toLines(compareTarget(was, now)).map((line) => ({ line, name }));
+    return toLines(compareTarget(was, now), all).map((line) => ({ line, name }));
   });
   return [...groupBy(lines, ({ line }) => `${line.message}\0${line.resources}`).values()]
     .map((same) => ({ ...same[0].line, targets: same.map(({ name }) => name) }))

@@ -45,6 +45,8 @@ const UNIT_MILLIS: Readonly<Record<string, number | undefined>> = {
 export const tableId = (name: string): string => name.replaceAll('`', '').toLowerCase();
 /** A file's path without the scheme that a volume's may have. */
 export const fileId = (path: string): string => path.replace(/^dbfs:/, '');
+/** What the `fileId` of each file below a trigger's URL starts with. */
+export const folderId = (url: string): string => fileId(url).replace(/\/?$/, '/');
 
 function cronOf({
   entry: { schedule },
@@ -105,7 +107,7 @@ function* unbounded(trigger: TriggerEntry, from: number, { tables, files }: Chan
   if (cron) yield* fireTimes(cron.fields, cron.zone, from - 1);
   else if (interval) for (let at = from + interval; ; at += interval) yield at;
   else if (arrival?.url) {
-    const folder = fileId(arrival.url).replace(/\/?$/, '/');
+    const folder = folderId(arrival.url);
     yield* debounced(
       files.filter(({ file }) => file.startsWith(folder)).map(({ at }) => ({ at, source: folder })),
       1,

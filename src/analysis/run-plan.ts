@@ -1,22 +1,40 @@
 import { jobsRunBy } from '../config/jobs';
-import { asList, groupBy } from '../config/json';
+import { asList, entriesOf, groupBy } from '../config/json';
 import type { model } from '../config/model';
 import { referencedKey } from '../config/references';
+
+/** The values of job parameters, by name. */
+export type JobParameters = ReadonlyMap<string, string>;
+
+/** What started a run. */
+interface Cause {
+  /** The value of `{{job.trigger.type}}`. */
+  readonly trigger: string;
+  /** What a run-job task passed. */
+  readonly parameters?: JobParameters;
+}
 
 /** What a run needs of the simulation around it. */
 export interface Runner {
   after(millis: number, action: () => void): void;
   /** Starts a job of the bundle, and calls `done` when that run is over. Returns false if there is no such job. */
-  runJob(key: string, done: () => void): boolean;
+  runJob(key: string, parameters: JobParameters, done: () => void): boolean;
 }
 
 const work = (task: model.Task): model.Task => task.for_each_task?.task ?? task;
 const takesTime = (task: model.Task): boolean =>
   !task.condition_task && !referencedKey(work(task).run_job_task?.job_id, 'jobs');
 
-/** A condition's outcome. One that depends on more than the trigger is taken to hold. */
-function outcomeOf({ left = '', op, right = '' }: model.ConditionTask, trigger: string): string {
-  const [a, b] = [left, right].map((side) => side.replace(/\{\{\s*job\.trigger\.type\s*\}\}/g, trigger));
+/** `text` with the `{{...}}` values put in that follow from a run's cause. */
+function fill(text: string, { trigger, parameters }: Cause): string {
+  return text.replace(/\{\{\s*job\.(?:trigger\.type|parameters\.(`?)([^`{}]+?)\1)\s*\}\}/g, (whole, _, name) =>
+    name === undefined ? trigger : (parameters?.get(name) ?? whole),
+  );
+}
+
+/** A condition's outcome. One that depends on more than the run's cause is taken to hold. */
+function outcomeOf({ left = '', op, right = '' }: model.ConditionTask, cause: Cause): string {
+  const [a, b] = [left, right].map((side) => fill(side, cause));
   return /\{\{|\$\{/.test(a + b) || (op !== 'EQUAL_TO' && op !== 'NOT_EQUAL')
     ? 'true'
     : String((a === b) === (op === 'EQUAL_TO'));
@@ -74,11 +92,16 @@ function walk(
  *
  * The job's own tasks take `millis` along their longest chain. A run-job task takes as long as the run that it starts.
  */
-export function playRun(job: model.Job, trigger: string, millis: number, runner: Runner, done: () => void): void {
+export function playRun(job: model.Job, given: Cause, millis: number, runner: Runner, done: () => void): void {
   if (!jobsRunBy(job).length) {
     runner.after(millis, done);
     return;
   }
+  const { trigger } = given;
+  const defaults = asList(job.parameters).map(
+    ({ name = '', default: text = '' }) => [name, fill(text, { trigger })] as const,
+  );
+  const cause = { trigger, parameters: new Map([...defaults, ...(given.parameters ?? [])]) };
   const tasks = asList(job.tasks);
   const step = millis / longestChain(tasks);
   /** For each task that ran, its outcome if it is a condition. */
@@ -93,16 +116,22 @@ export function playRun(job: model.Job, trigger: string, millis: number, runner:
     const wantsFailure =
       dependencies.length > 0 && (task.run_if === 'ALL_FAILED' || task.run_if === 'AT_LEAST_ONE_FAILED');
     const runs = isReached && !wantsFailure && task.disabled !== true;
-    if (runs) ran.set(task.task_key, task.condition_task && outcomeOf(task.condition_task, trigger));
+    if (runs) ran.set(task.task_key, task.condition_task && outcomeOf(task.condition_task, cause));
     const key = runs ? referencedKey(work(task).run_job_task?.job_id, 'jobs') : undefined;
     if (key === undefined) {
       runner.after(runs && takesTime(task) ? step : 0, finish);
       return;
     }
+    const own = entriesOf(work(task).run_job_task?.job_parameters).map(
+      ([name, text]) => [name, fill(text, cause)] as const,
+    );
+    // A job's parameters are pushed down to its tasks, and win over theirs.
+    const passed = new Map([...own, ...cause.parameters]);
     let left = itemCount(task.for_each_task?.inputs);
     let lanes = Math.max(1, Math.min(left, Number(task.for_each_task?.concurrency) || 1));
     const lane = (): void => {
-      if (!(left-- > 0 && runner.runJob(key, () => runner.after(0, lane))) && --lanes === 0) runner.after(0, finish);
+      if (!(left-- > 0 && runner.runJob(key, passed, () => runner.after(0, lane))) && --lanes === 0)
+        runner.after(0, finish);
     };
     for (let count = lanes; count > 0; count--) lane();
   };

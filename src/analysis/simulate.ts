@@ -1,22 +1,26 @@
 import { InputError } from '../config/diagnostics';
-import { triggersOf } from '../config/jobs';
+import { isTimeTrigger, type TriggerEntry, triggersOf } from '../config/jobs';
 import { groupBy } from '../config/json';
 import type { model, ResolvedBundle } from '../config/model';
-import { TRIGGER_TYPES } from '../config/words';
+import { isKnownText } from '../config/references';
+import { listed, TRIGGER_TYPES } from '../config/words';
 import { Duration } from '../duration';
 import { Agenda } from './agenda';
-import { isPaused } from './describe-trigger';
+import { describeTrigger, isPaused } from './describe-trigger';
 import {
   type Changes,
   estimateFirings,
   type FileEvent,
   fileId,
   firings,
+  hasKnownTimes,
   type Period,
   type TableEvent,
   tableId,
 } from './firings';
-import { playRun, type Runner } from './run-plan';
+import { withKnownNames } from './known-names';
+import { type JobParameters, playRun, type Runner } from './run-plan';
+import { unwatched, watchedBy } from './watching';
 
 /** The options of {@link simulate}. */
 export interface SimulateOptions {
@@ -59,6 +63,7 @@ export interface SimulatedRun {
 
 /** The most runs that one simulation holds. */
 const MAX_RUNS = 1_000_000;
+const OPTIONS = ['from', 'to', 'runDuration', 'events'];
 const QUEUE_MILLIS = 48 * 3_600_000;
 /** At one instant, a run that ends makes room before a queued one expires or a trigger fires. */
 const [ENDS, EXPIRES, FIRES] = [0, 1, 2];
@@ -124,12 +129,13 @@ class Simulation implements Runner {
     this.agenda.add(this.agenda.now + millis, ENDS, action);
   }
 
-  runJob(key: string, done: () => void): boolean {
-    if (this.states.has(key)) this.agenda.add(this.agenda.now, FIRES, () => this.fire(key, 'run_job_task', done));
+  runJob(key: string, parameters: JobParameters, done: () => void): boolean {
+    if (this.states.has(key))
+      this.agenda.add(this.agenda.now, FIRES, () => this.fire(key, 'run_job_task', done, parameters));
     return this.states.has(key);
   }
 
-  fire(key: string, trigger: string, done: (run: Run) => void = () => {}): void {
+  fire(key: string, trigger: string, done: (run: Run) => void = () => {}, parameters?: JobParameters): void {
     const { agenda } = this;
     const state = this.states.get(key) as JobState;
     const run: Run = { job: key, trigger, firedAt: new Date(agenda.now), state: 'skipped' };
@@ -138,7 +144,7 @@ class Simulation implements Runner {
       state.queue.delete(start);
       state.running++;
       Object.assign(run, { state: 'ran', startedAt: new Date(agenda.now) });
-      playRun(state.job, trigger, state.millis, this, () => {
+      playRun(state.job, { trigger, parameters }, state.millis, this, () => {
         run.endedAt = new Date(agenda.now);
         state.running--;
         state.queue.values().next().value?.();
@@ -159,18 +165,49 @@ class Simulation implements Runner {
   }
 }
 
+function liveTriggers({ resources }: ResolvedBundle): { key: string; trigger: TriggerEntry }[] {
+  return Object.entries(resources.jobs).flatMap(([key, job]) =>
+    triggersOf(job)
+      .filter((trigger) => !isPaused(trigger))
+      .map((trigger) => ({ key, trigger })),
+  );
+}
+
 /**
  * When the jobs of a target would run, in order of firing. It is a model, built from Databricks' documentation.
  *
  * Every task succeeds, every SQL condition holds, and Databricks notices each change at once. A cooldown counts from
- * the trigger's last firing, as the API's text says. Throws if the period has more than a million runs.
+ * the trigger's last firing, as the API's text says. Throws if the period has more than a million runs, or if the
+ * answer rests on a value that is invalid or not known yet.
  *
  * @example
  * simulate(bundle.resolve('prod'), { from, to, runDuration: Duration.minutes(20), events: [{ at, table: 'main.raw.orders' }] })
  */
 export function simulate(bundle: ResolvedBundle, options: SimulateOptions): SimulatedRun[] {
-  const { from, to, runDuration = Duration.millis(0), events = [] } = options;
   if (!bundle?.resources?.jobs) throw new Error("simulate() takes a resolved target, as bundle.resolve('prod') gives");
+  const stray = Object.keys(options).find((option) => !OPTIONS.includes(option));
+  if (stray) throw new Error(`'${stray}' is not an option of simulate(), which has ${listed(OPTIONS)}`);
+  const named = withKnownNames(bundle);
+  const runs = simulateKnown(named, options);
+  // Without this, a test that a job does not run would pass for the wrong reason.
+  const missed = unwatched(named, options.events ?? []);
+  const unknown = liveTriggers(named).find(({ trigger }) =>
+    isTimeTrigger(trigger.kind)
+      ? !hasKnownTimes(trigger)
+      : (['table', 'file'] as const).some(
+          (kind) => missed[kind].length && !watchedBy(trigger, kind).every(isKnownText),
+        ),
+  );
+  if (!unknown) return runs;
+  throw new Error(
+    `simulate() cannot tell when '${unknown.key}' runs: "${describeTrigger(unknown.trigger)}" is invalid, or holds a value ` +
+      'that is not known yet; see bundle.validate(), or pass variables or user to resolve()',
+  );
+}
+
+/** Like {@link simulate}, but a trigger with a value that is not known never fires. */
+export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions): SimulatedRun[] {
+  const { from, to, runDuration = Duration.millis(0), events = [] } = options;
   const period = { from: timeOf(from, "'from'"), to: timeOf(to, "'to'") };
   if (period.to < period.from) throw new Error("'to' is before 'from'");
   const changes = changesIn(events, period);
@@ -181,11 +218,7 @@ export function simulate(bundle: ResolvedBundle, options: SimulateOptions): Simu
       return [key, { job, millis: duration.toMillis(), running: 0, queue: new Set() }];
     }),
   );
-  const live = [...states].flatMap(([key, { job }]) =>
-    triggersOf(job)
-      .filter((trigger) => !isPaused(trigger))
-      .map((trigger) => ({ key, trigger })),
-  );
+  const live = liveTriggers(bundle);
   if (
     live.reduce((sum, { trigger }) => (sum > MAX_RUNS ? sum : sum + estimateFirings(trigger, period, MAX_RUNS)), 0) >
     MAX_RUNS

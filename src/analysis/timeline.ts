@@ -1,10 +1,11 @@
-import { callersIn, isTimeTrigger, triggersOf } from '../config/jobs';
+import { reachable } from '../config/graph';
+import { callersIn, isTimeTrigger, jobsRunBy, triggersOf } from '../config/jobs';
 import { groupBy } from '../config/json';
 import type { ResolvedBundle } from '../config/model';
 import { Zone } from '../cron/zones';
 import { describeTrigger, isPaused } from './describe-trigger';
 import { hasKnownTimes } from './firings';
-import { type SimulatedRun, type SimulateOptions, simulate } from './simulate';
+import { type SimulatedRun, type SimulateOptions, simulateKnown } from './simulate';
 
 /** One job on a timeline. */
 export interface TimelineJob {
@@ -28,7 +29,18 @@ export interface Timeline {
   readonly jobs: readonly TimelineJob[];
 }
 
-/** The timeline of a target, or of the jobs in `only`. All jobs are simulated either way, since they start each other. */
+/** The target with only these jobs and those that run-job tasks link them to, since no other can affect their runs. */
+function around(bundle: ResolvedBundle, keys: readonly string[]): ResolvedBundle {
+  const { jobs } = bundle.resources;
+  const links = new Map(
+    Object.entries(jobs).map(([key, job]) => [key, [...jobsRunBy(job), ...(callersIn(jobs).get(key) ?? [])]]),
+  );
+  const kept = new Set(keys.flatMap((key) => [key, ...reachable(links, key)]));
+  const linked = Object.fromEntries(Object.entries(jobs).filter(([key]) => kept.has(key)));
+  return { ...bundle, resources: { ...bundle.resources, jobs: linked } };
+}
+
+/** The timeline of a target, or of the jobs in `only`. */
 export function timeline(
   bundle: ResolvedBundle,
   options: SimulateOptions,
@@ -36,7 +48,7 @@ export function timeline(
   only: readonly string[] = [],
 ): Timeline {
   const isShown = (key: string): boolean => !only.length || only.includes(key);
-  const runs = simulate(bundle, options).filter(({ job }) => isShown(job));
+  const runs = simulateKnown(only.length ? around(bundle, only) : bundle, options).filter(({ job }) => isShown(job));
   const starts = runs.flatMap(({ startedAt }) => startedAt?.getTime() ?? []);
   const zone = Zone.of(timezone);
   const startsByHour: number[] = Array(24).fill(0);

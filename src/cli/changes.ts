@@ -24,7 +24,7 @@ export function changesBetween(
   before: BundleSource | undefined,
   after: BundleSource,
   options: ResolveOptions = {},
-  only?: string,
+  { only, all }: { only?: string; all?: boolean } = {},
 ): Change[] {
   const [was, now] = [before, after].map((source) =>
     (source?.targets ?? [])
@@ -38,7 +38,7 @@ export function changesBetween(
     : [];
   const message = 'this is now the default target';
   return [
-    ...diff(was, now),
+    ...diff(was, now, all),
     ...promoted.map((name) => ({ kind: 'setting-changed', danger: false, resources: [], message, targets: [name] })),
   ];
 }

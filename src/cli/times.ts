@@ -1,6 +1,6 @@
 import { Zone } from '../cron/zones';
 
-const TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?)? ?(Z|[-+]\d\d:?\d\d)?$/i;
+const TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?)? ?(Z|UTC|[-+]\d\d:?\d\d)?$/i;
 
 /** What a time looks like, for messages. */
 export const TIME_FORM = 'write it as 2027-01-31, 2027-01-31T06:00 or 2027-01-31T06:00:00Z';
@@ -12,7 +12,7 @@ export function parseTime(text: string, timezone: string): Date | undefined {
   // JavaScript would read 30 February as a day in March.
   if (Number.isNaN(wall.getTime()) || !wall.toISOString().startsWith(date)) return undefined;
   const instant = offset
-    ? Date.parse(`${date}T${clock}${seconds}${offset.toUpperCase()}`)
+    ? Date.parse(`${date}T${clock}${seconds}${offset.replace(/z|utc/i, 'Z')}`)
     : Zone.of(timezone).instant(wall.getTime());
   return instant === undefined || Number.isNaN(instant) ? undefined : new Date(instant);
 }

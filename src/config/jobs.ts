@@ -1,6 +1,6 @@
 import { isTaskKind } from '../schema/types';
 import { reachable } from './graph';
-import { asList, groupBy, isMap, type JsonMap, type Path, put } from './json';
+import { asList, entriesOf, groupBy, isMap, type JsonMap, type Path, put } from './json';
 import { memo } from './memo';
 import type { model } from './model';
 import { referencedKey } from './references';
@@ -126,15 +126,19 @@ export function triggersAround(jobs: Record<string, model.Job>, key: string): Tr
   return [key, ...jobsRunBy(jobs[key])].flatMap((one) => (Object.hasOwn(jobs, one) ? triggersReaching(jobs, one) : []));
 }
 
-/** The triggers of a job and of its companions: the jobs that run it and pass on what started them. */
-export function ownAndCompanionTriggers(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
-  const passesCause = (job: model.Job): boolean =>
-    asList(job.tasks).some(({ run_job_task: run }) =>
-      Object.values(run?.job_parameters ?? {}).includes('{{job.trigger.type}}'),
-    );
-  return [jobs[key], ...(callersIn(jobs).get(key) ?? []).map((caller) => jobs[caller]).filter(passesCause)].flatMap(
-    triggersOf,
+/** The key of the job that this one is a companion of: it does nothing but run that job and pass on its own cause. */
+export function companionOf({ tasks }: model.Job): string | undefined {
+  const run = asList(tasks).length === 1 ? tasks?.[0].run_job_task : undefined;
+  const passes = entriesOf(run?.job_parameters).some(
+    ([name, value]) => name.endsWith('_trigger_type') && value === '{{job.trigger.type}}',
   );
+  return passes ? referencedKey(run?.job_id, 'jobs') : undefined;
+}
+
+/** The triggers of a job and of its companions. */
+export function ownAndCompanionTriggers(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
+  const companions = (callersIn(jobs).get(key) ?? []).filter((caller) => companionOf(jobs[caller]) === key);
+  return [key, ...companions].flatMap((one) => triggersOf(jobs[one]));
 }
 
 /** Whether a trigger fires by the clock. */

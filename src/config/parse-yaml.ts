@@ -111,7 +111,9 @@ export function parseYaml(source: string): ParsedYaml {
     const hint =
       error.code === 'TAB_AS_INDENT'
         ? 'indent with spaces'
-        : 'check the indentation and quotes on this line and the one before';
+        : text.split('\n', line).slice(-2).join().includes('\u00a0')
+          ? 'this line or the one before holds a no-break space; replace it with an ordinary one'
+          : 'check the indentation and quotes on this line and the one before';
     throw new Unreadable('yaml-syntax', `the file is not valid YAML: ${error.message}`, hint, line);
   }
   return { documents, comments, lineAt };

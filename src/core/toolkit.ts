@@ -33,4 +33,4 @@ export {
 export { namesDataFile } from '../config/paths';
 export { isKnownText } from '../config/references';
 export type { Rule } from '../rules/rule';
-export type { PerTarget, Value } from '../schema/value';
+export type { Dictionary, List, PerTarget, Value } from '../schema/value';

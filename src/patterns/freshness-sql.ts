@@ -38,12 +38,21 @@ FROM problems
 }
 
 /** One name as `IDENTIFIER` reads it: in backticks, unless it is a plain word or has them already. */
-export function quoteName(name: string): string {
-  return /^[A-Za-z_]\w*$|^`(?:[^`]|``)+`$/.test(name) ? name : `\`${name.replaceAll('`', '``')}\``;
+function quoteName(name: string): string {
+  return /^[A-Za-z_]\w*$|^`(?:[^`]|``)+`$/.test(name)
+    ? name
+    : `\`${name.replace(/\{\{[^{}]*\}\}|`/g, (found) => (found === '`' ? '``' : found))}\``;
 }
+
+/** The parts of a dotted name. Dots in backticks, `${...}` and `{{...}}` divide nothing. */
+const partsOf = (name: string): string[] =>
+  name.match(/(?:`(?:[^`]|``)+`(?=\.|$)|\$\{[^{}]*\}|\{\{[^{}]*\}\}|[^.])+/g) ?? [];
+
+/** A column, or a field of one, with each part quoted as needed. */
+export const quoteColumn = (column: string): string => partsOf(column).map(quoteName).join('.');
 
 /** A table's name with each part quoted as needed. With fewer than three parts, a reference holds dots, and is left bare. */
 export function quoteTable(table: string): string {
-  const parts = table.match(/(?:`(?:[^`]|``)+`(?=\.|$)|\$\{[^{}]*\}|[^.])+/g) ?? [];
-  return parts.map((part) => (parts.length < 3 && part.includes('${') ? part : quoteName(part))).join('.');
+  const parts = partsOf(table);
+  return parts.map((part) => (parts.length < 3 && /\$\{|\{\{/.test(part) ? part : quoteName(part))).join('.');
 }

@@ -41,6 +41,8 @@ export interface JobRuleContext extends BundleRuleContext {
   readonly key: string;
   /** The job as the target would deploy it. */
   readonly job: model.Job;
+  /** The key of the job that this one starts, if it is a companion job. Those have no notifications or timeout. */
+  readonly companionOf: string | undefined;
 }
 
 /** What `checkTask` receives, for each task in each target. */

@@ -1,5 +1,5 @@
 import type { Finding } from '../config/diagnostics';
-import { SINGLE_FORMS, tasksOf, triggersOf } from '../config/jobs';
+import { companionOf, SINGLE_FORMS, tasksOf, triggersOf } from '../config/jobs';
 import { asList, entriesOf, get, holdsText, type JsonMap, type Path } from '../config/json';
 import { memo } from '../config/memo';
 import type { BundleSource, model } from '../config/model';
@@ -115,7 +115,15 @@ export function runRules(
   for (const [key, job] of Object.entries(bundle.resources.jobs)) {
     const at = ['resources', 'jobs', key];
     const declared = get(resolution.declared.jobs, key) as model.Job;
-    const context: JobContext = { key, job, declared, tasks: tasksOf(job), triggers: triggersOf(job), ...shared };
+    const context: JobContext = {
+      key,
+      job,
+      companionOf: companionOf(job),
+      declared,
+      tasks: tasksOf(job),
+      triggers: triggersOf(job),
+      ...shared,
+    };
     checkJob(context, at);
     const before = findings.length;
     const check = hasPassed(passed.get(key), job) ? checkTaskAgain : checkTask;

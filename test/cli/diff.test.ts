@@ -96,17 +96,33 @@ test('one change across 500 jobs and two targets is one line, even if its values
     jobs(Object.fromEntries(Array.from({ length: 500 }, (_, i) => [`j${i}`, { tasks: [nb('a')], ...make(i) }])), {
       targets: { qa: {}, prod: {} },
     });
-  const { stdout } = await compare(
+  const sides = [
     fleet((i) => ({ schedule: at(i % 12) })),
     fleet((i) => ({ schedule: at((i % 12) + 1), timeout_seconds: 60 })),
+  ];
+  expect((await compare(...sides, '--all')).stdout).toMatch(
+    /\(j107, j11 and 39 more\) now runs at 12:00.*\n13 changes\n$/s,
   );
+  const { stdout } = await compare(...sides);
   expect(
     stdout,
-  ).toBe(`change  qa, prod: each of 500 jobs (j0, j1 and 498 more) changes like j0, which now runs at 01:00, was 00:00
+  ).toBe(`change  qa, prod: each of 500 jobs (j0, j1 and 498 more) changes, not all alike: j0 now runs at 01:00, was 00:00 (--all shows the rest)
 change  qa, prod: each of 500 jobs (j0, j1 and 498 more) now has timeout_seconds: 60
 
 2 changes
 `);
+});
+
+test('a rename is seen although the tasks read the parameter that companions pass', async () => {
+  const [before, after] = ['old', 'new'].map((key) => {
+    const name = `${key}_trigger_type`;
+    const task = {
+      task_key: 'a',
+      condition_task: { left: `{{job.parameters.${name}}}`, op: 'EQUAL_TO', right: 'table' },
+    };
+    return jobs({ [key]: { name: key, parameters: [{ name, default: '{{job.trigger.type}}' }], tasks: [task] } });
+  });
+  expect((await changes(before, after))[0].kind).toBe('renamed');
 });
 
 test("Markdown keeps the user's text as text", async () => {
@@ -152,7 +168,7 @@ test('a change of another kind is not folded into that of a fleet', async () => 
   const fleet = (shift, odd) =>
     jobs({
       ...Object.fromEntries(
-        Array.from({ length: 8 }, (_, i) => [`j${i}`, { tasks: [nb('a')], schedule: at(i + shift) }]),
+        Array.from({ length: 12 }, (_, i) => [`j${i}`, { tasks: [nb('a')], schedule: at(i + shift) }]),
       ),
       z: { tasks: [nb('a')], ...odd },
     });
@@ -160,7 +176,7 @@ test('a change of another kind is not folded into that of a fleet', async () => 
     (await changes(fleet(0, { trigger: FILES }), fleet(1, { schedule: at(1) }))).map(
       ({ resources }) => resources.length,
     ),
-  ).toEqual([8, 1]);
+  ).toEqual([12, 1]);
 });
 
 test('a new default target is a change, and a slash after the host is none', async () => {

@@ -52,7 +52,15 @@ describe('timeline', () => {
     });
   });
 
+  test('--job is not held up by a job that has nothing to do with it', async () => {
+    const on = (cron) => ({ tasks: [nb('a')], schedule: { quartz_cron_expression: cron, timezone_id: 'UTC' } });
+    const jobs = { busy: on('0/10 * * * * ?'), calm: on('0 0 6 * * ?') };
+    const root = folder({ 'databricks.yml': { bundle: { name: 'b' }, resources: { jobs } } });
+    expect((await runHere(['timeline', root, '--days', '365', '--job', 'calm'])).stdout).toContain('calm: 365 runs');
+  });
+
   test.each([
+    ['a time as Spark prints it', '- {at: 2027-01-04 05:50:00.000000 UTC, table: shop.silver.orders}'],
     ['version 1', 'version: 1\nevents:\n  - at: 2027-01-04T05:50:00Z\n    table: shop.silver.orders\n'],
     ['JSON, with a byte-order mark', '\ufeff[{"at": "2027-01-04T06:50:00+01:00", "table": "SHOP.silver.orders"}]\r\n'],
     ['a time in the chosen zone', '- {at: 2027-01-04 14:50, table: shop.silver.orders} # the last one'],
@@ -86,6 +94,13 @@ describe('graph', () => {
 
   test.each([[['-t', 'dev']], [['-t', 'prod', '--format', 'text']], [['--job', 'publish']]])('%j', async (args) => {
     expect((await medallion(...args)).stdout).toMatchSnapshot();
+  });
+
+  test("a volume of the bundle's own needs access to a volume", async () => {
+    const bundle = job({ trigger: { file_arrival: { url: '${resources.volumes.v.volume_path}/in/' } } });
+    bundle.resources.volumes = { v: { catalog_name: 'c', schema_name: 's', name: 'landing' } };
+    const { stdout } = await runHere(['graph', folder({ 'databricks.yml': bundle }), '--format', 'text']);
+    expect(stdout).toContain('READ VOLUME on c.s.landing');
   });
 
   test('names stay text', async () => {

@@ -81,11 +81,16 @@ const CHECK = {
   notebook_task: {
     notebook_path: '${workspace.file_path}/lakeflow_cdk/c',
     source: 'WORKSPACE',
-    base_parameters: { freshness_column: 'at' },
+    base_parameters: { freshness_column: 'at', freshness_table_1: 'a.b.c' },
   },
 };
-const checked = (fields, more = {}) =>
-  job({ tasks: [{ ...CHECK, email_notifications: ALERTED.email_notifications }], ...fields }, more);
+const checked = (fields, more = {}, task = {}) =>
+  job({ tasks: [{ ...CHECK, email_notifications: ALERTED.email_notifications, ...task }], ...fields }, more);
+
+const checking = (name, value) => {
+  const base_parameters = { ...CHECK.notebook_task.base_parameters, [`freshness_${name}`]: value };
+  return checked({ schedule: DAILY }, {}, { notebook_task: { ...CHECK.notebook_task, base_parameters } });
+};
 
 /** For each rule: `[severity, text of the message or hint, what trips it, a near miss]`. */
 export const CASES = {
@@ -240,6 +245,24 @@ export const CASES = {
   ],
   'freshness-check-unheard': [
     ['warning', 'nobody', ...[{}, DEV].map((t) => job({ tasks: [CHECK], schedule: DAILY }, { targets: { t } }))],
+  ],
+  'freshness-check-input': [
+    ['no table', 'table_1', undefined, 'b.c'],
+    ['catalog.schema.table', 'table_1', 'orders', '`a-1`.b.`c.d`'],
+    ['catalog.schema.table', 'table_1', 'a.b.c.d', '{{job.name}}'],
+    ['pattern', 'table_1', 'a.b.`*`', 'a.b.c'],
+    ['needs no backticks', 'table_1', '``a-1``.b.c', '`a``1`.b.c'],
+    ['expression', 'column', '`to_timestamp(at)`', '`at (UTC)`'],
+    ['is 0', 'max_age_seconds', '0', '1'],
+  ].map(([text, name, wrong, right]) => ['warning', text, checking(name, wrong), checking(name, right)]),
+  'freshness-check-runtime': [
+    [
+      'warning',
+      'Runtime 15.1',
+      ...['15.1', '15.4'].map((version) =>
+        checked({ schedule: DAILY }, {}, { new_cluster: { ...SPEC, spark_version: `${version}.x-scala2.12` } }),
+      ),
+    ],
   ],
   'freshness-check-not-found': [
     [
@@ -1032,6 +1055,7 @@ export const CASES = {
   'empty-resource': [['error', 'not defined', jobs({ j: null }), overlay({}, null)]],
   'yaml-syntax': [
     ['error', 'spaces', 'bundle:\n\tname: b\n', 'bundle:\n  name: b\n'],
+    ['error', 'no-break space', ...['\u00a0', ' '].map((gap) => `bundle:\n  uuid:${gap}u\n  name: b\n`)],
     ['error', 'in quotes', yaml('tags: {1: a}'), yaml('tags: {"1": a}')],
     ['error', 'in quotes', yaml('name: {{job.id}}'), yaml('name: "{{job.id}}"')],
     ['error', 'no anchor', yaml('tags: *t'), yaml('tags: *t', 'x: &t {a: b}')],

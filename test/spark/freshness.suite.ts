@@ -22,6 +22,7 @@ const SETUP = [
   `CREATE TABLE raw.stale USING parquet AS SELECT ${ago(3030)} AS at`,
   'CREATE TABLE raw.empty (at TIMESTAMP) USING parquet',
   'CREATE TABLE raw.dated USING parquet AS SELECT current_date() AS at',
+  `CREATE TABLE raw.nested USING parquet AS SELECT named_struct('at', ${ago(30)}) AS meta`,
   // Spark's own catalog allows only plain names, so the awkward one is a global view.
   `CREATE GLOBAL TEMPORARY VIEW \`${AWKWARD.replaceAll('`', '``')}\` AS SELECT ${ago(3030)} AS \`loaded at\``,
 ];
@@ -41,6 +42,7 @@ const CASES = {
     /^FAILED (?!.*raw.fresh).*raw.empty is empty.*; .*raw.stale is 50 h/,
   ],
   awkward: [[`global_temp.${AWKWARD}`], 'loaded at', /^FAILED .*Stale data: .*DROP TABLE fresh --` is 50 h/],
+  nested: [[table('nested')], 'meta.at', /^Every source is fresh$/],
   missing: [[table('missing')], 'at', /^FAILED .*TABLE_OR_VIEW_NOT_FOUND/],
 };
 

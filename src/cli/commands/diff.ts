@@ -27,6 +27,7 @@ export const diffCommand: Command = {
   flags: {
     git: { value: 'REVISION', help: 'Compare with the databricks.yml of this revision' },
     format: { choices: ['text', 'markdown', 'json'], help: 'How changes are printed (default text)' },
+    all: { help: 'Give each different change a line, however many there are' },
     'fail-on-danger': { help: 'Exit with 1 if a change is dangerous' },
     ...TARGET_FLAGS,
     target: { ...TARGET_FLAGS.target, help: 'Compare only this target' },
@@ -44,7 +45,7 @@ export const diffCommand: Command = {
     const options = resolveOptions(args, io, sources);
     const changes = pairs
       .flatMap(([before, after], index) =>
-        changesBetween(before, after, options, target).map((change) =>
+        changesBetween(before, after, options, { only: target, all: args.has('all') }).map((change) =>
           pairs.length > 1
             ? { ...change, targets: change.targets.map((name) => `${all[index].bundle?.name}/${name}`) }
             : change,

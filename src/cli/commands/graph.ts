@@ -1,5 +1,6 @@
 import { accessNeeded } from '../../analysis/access';
 import { type Graph, type GraphNode, targetGraph, taskGraph, toMermaid } from '../../analysis/graph';
+import { withKnownNames } from '../../analysis/known-names';
 import { printable } from '../../config/format';
 import type { Command } from '../command';
 import { jobNamed, loadTarget, TARGET_FLAGS } from '../sources';
@@ -28,7 +29,7 @@ export const graphCommand: Command = {
     ...TARGET_FLAGS,
   },
   async run(args, io) {
-    const bundle = await loadTarget(args, io);
+    const bundle = withKnownNames(await loadTarget(args, io));
     const key = args.one('job');
     const jobs = key === undefined ? bundle.resources.jobs : { [key]: jobNamed(bundle, key) };
     const graph = key === undefined ? targetGraph(bundle) : taskGraph(jobs[key]);

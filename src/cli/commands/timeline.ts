@@ -1,10 +1,8 @@
-import { fileId, tableId } from '../../analysis/firings';
+import { withKnownNames } from '../../analysis/known-names';
 import type { SimulateOptions } from '../../analysis/simulate';
 import { timeline } from '../../analysis/timeline';
+import { unwatched } from '../../analysis/watching';
 import { printable } from '../../config/format';
-import { triggersOf } from '../../config/jobs';
-import { asList } from '../../config/json';
-import type { ResolvedBundle } from '../../config/model';
 import { DAY_MILLIS, isZone, suggestZone } from '../../cron/zones';
 import { Duration } from '../../duration';
 import { listed, quoted } from '../../schema/suggest';
@@ -47,25 +45,6 @@ function optionsFrom(args: Arguments, timezone: string): SimulateOptions {
   return { from, to, events, runDuration: duration === undefined ? undefined : durationFrom(duration) };
 }
 
-/** The tables and files of events that no trigger watches, which are usually misspelt or in another target's catalog. */
-function unwatched({ resources }: ResolvedBundle, { events = [] }: SimulateOptions): string[] {
-  const entries = Object.values(resources.jobs)
-    .flatMap(triggersOf)
-    .map(({ entry }) => entry);
-  const tables = new Set(entries.flatMap((entry) => asList(entry.table_update?.table_names).map(tableId)));
-  const folders = entries.flatMap(({ file_arrival: files }) => (files?.url ? fileId(files.url) : []));
-  const names = events.flatMap((event) =>
-    'table' in event
-      ? tables.has(tableId(event.table))
-        ? []
-        : event.table
-      : folders.some((folder) => fileId(event.file).startsWith(folder))
-        ? []
-        : event.file,
-  );
-  return [...new Set(names)];
-}
-
 export const timelineCommand: Command = {
   summary: 'Show when the jobs of a target run',
   positionals: ['source'],
@@ -92,9 +71,9 @@ export const timelineCommand: Command = {
         `${quoted(timezone)} is not a Java zone id; use ${quoted(suggestZone(timezone) ?? 'Europe/Warsaw')} or the like`,
       );
     const options = optionsFrom(args, timezone);
-    const bundle = await loadTarget(args, io);
+    const bundle = withKnownNames(await loadTarget(args, io));
     for (const key of args.all('job')) jobNamed(bundle, key);
-    const ignored = unwatched(bundle, options);
+    const ignored = Object.values(unwatched(bundle, options.events ?? [])).flat();
     if (ignored.length)
       io.err.write(
         `warning: no trigger in ${printable(`${bundle.target.name} watches ${listed(ignored, 'or', 3)}`)}\n`,

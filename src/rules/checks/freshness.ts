@@ -1,6 +1,8 @@
 import { hasUnknownTriggers, isTimeTrigger, notifiesOn, ownAndCompanionTriggers } from '../../config/jobs';
-import { asList } from '../../config/json';
+import { asList, entriesOf } from '../../config/json';
 import type { model } from '../../config/model';
+import { isKnownText } from '../../config/references';
+import { quoted } from '../../schema/suggest';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 /** A check of each task that a `FreshnessCheck` wrote. These read the job's triggers, so they are checks of the job. */
@@ -13,6 +15,27 @@ function onChecks(check: (task: model.Task, context: JobContext) => string | fal
       }
     },
   };
+}
+
+const PART = /[A-Za-z_]\w*|`(?:[^`]|``)+`/g;
+
+/** Why a name that reaches the check's SQL is unlikely to be found. */
+function nameProblem(name: string, isTable: boolean): string | false {
+  if (!isKnownText(name) || name.includes('{{')) return false;
+  const shape = name.replace(PART, 'x');
+  const said = `the check's ${isTable ? 'table' : 'column'} ${quoted(name)}`;
+  if (!/^x(?:\.x)*$/.test(shape)) return `${said} is not a name; a variable's value needs no backticks`;
+  if (!isTable) return /^`\w+\(.*\)`$/.test(name) && `${said} is an expression, but is read as a name`;
+  if (name.includes('*')) return `${said} is a pattern, but is read as a name`;
+  return shape !== 'x.x' && shape !== 'x.x.x' && `${said} is not written as catalog.schema.table`;
+}
+
+function parameterProblem({ notebook_task: settings }: model.Task): string | false {
+  const { freshness_column: column, freshness_max_age_seconds: age, ...others } = settings?.base_parameters ?? {};
+  const tables = entriesOf(others).filter(([name]) => name.startsWith('freshness_table_'));
+  if (!tables.length) return 'the check has no table in this target';
+  if (age === '0') return "the check's `maxAge` is 0, so every table is too old";
+  return tables.map(([, table]) => nameProblem(table, true)).find(Boolean) || nameProblem(column, false);
 }
 
 /** Rules about `FreshnessCheck`. */
@@ -45,6 +68,30 @@ export const freshnessRules: BuiltInRule[] = [
           ({ kind, entry }) => !isTimeTrigger(kind) || entry.pause_status === 'PAUSED',
         );
       return !isIdle && !notifiesOn(task, 'on_failure') && 'nobody is told when the check finds stale data';
+    }),
+  },
+  {
+    id: 'freshness-check-input',
+    severity: 'warning',
+    source: SOURCES.library,
+    summary:
+      'A freshness check would fail on fresh data too: it has no table, a name that is none, or no age to allow.',
+    fix: 'Name each table in full and one column, with no expression or wildcard, and give a `maxAge` above 0.',
+    ...onChecks(parameterProblem),
+  },
+  {
+    id: 'freshness-check-runtime',
+    severity: 'warning',
+    source: 'https://docs.databricks.com/aws/en/notebooks/legacy-widgets',
+    summary:
+      "A freshness check runs on a Databricks Runtime before 15.2, which does not bind a notebook's `:name` markers.",
+    fix: 'Give the check a newer cluster or serverless compute in `runsOn`, or a `warehouseId`.',
+    ...onChecks((task, { job }) => {
+      const shared = asList(job.job_clusters).find(({ job_cluster_key: key }) => key === task.job_cluster_key);
+      const [version, major, minor] =
+        /^(\d+)\.(\d+)/.exec((task.new_cluster ?? shared?.new_cluster)?.spark_version ?? '') ?? [];
+      const isOld = Number(major) < 15 || (major === '15' && Number(minor) < 2);
+      return isOld && `the check runs on Databricks Runtime ${version}, and needs 15.2 or later`;
     }),
   },
   {

@@ -1,5 +1,11 @@
 import { reachable } from '../../config/graph';
-import { dependencyGraph, hasUnknownTasks, hasUnknownTriggers, tasksOf } from '../../config/jobs';
+import {
+  dependencyGraph,
+  hasUnknownTasks,
+  hasUnknownTriggers,
+  ownAndCompanionTriggers,
+  tasksOf,
+} from '../../config/jobs';
 import { asList, eachString, hasBraces, type Path } from '../../config/json';
 import { memoLatest } from '../../config/memo';
 import type { model } from '../../config/model';
@@ -141,7 +147,7 @@ function checkTaskUse(
 
 function checkTriggerUse(
   { text, steps: [, member, kind, ...rest], at, owner }: Use,
-  { job, triggers, report }: JobContext,
+  { job, key, bundle, triggers, report }: JobContext,
 ): void {
   if (
     member !== 'trigger' ||
@@ -152,7 +158,9 @@ function checkTriggerUse(
   const ofKind = triggers.filter((trigger) => trigger.kind === kind);
   const warn = (message: string, hint: string): void => report(message, { at, hint, severity: 'warning' });
   if (!ofKind.length) {
-    const hint = 'add that trigger here, or use the value only in the targets that have it';
+    const hint = ownAndCompanionTriggers(bundle.resources.jobs, key).some((trigger) => trigger.kind === kind)
+      ? 'that trigger went to a companion job; the first event trigger stays, so declare it first'
+      : 'add that trigger here, or use the value only in the targets that have it';
     report(`${text} needs a ${kind} trigger, which the job lacks in this target`, {
       at,
       hint,
