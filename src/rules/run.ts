@@ -106,14 +106,8 @@ export function runRules(
 
   const partial = source.incomplete === true || usesPython(bundle);
   const shared: TargetContext = { target: bundle.target, bundle, report, reportIn, source, resolution, partial, now };
-  having('checkBundle')(shared, []);
-  for (const [kind, resources] of Object.entries(bundle.resources)) {
-    for (const [key, resource] of entriesOf<JsonMap>(resources))
-      checkResource({ kind, key, resource, ...shared }, ['resources', kind, key]);
-  }
   // The spreads come last, where V8 copies them several times as fast.
-  for (const [key, job] of Object.entries(bundle.resources.jobs)) {
-    const at = ['resources', 'jobs', key];
+  function checkWholeJob(key: string, job: model.Job, at: Path): void {
     const declared = get(resolution.declared.jobs, key) as model.Job;
     const context: JobContext = {
       key,
@@ -136,5 +130,14 @@ export function runRules(
       checkTrigger({ trigger, entry: trigger.entry, setting, ...context }, at);
     }
   }
+  // All that reads a resource runs together: in a large fleet, fetching it from memory costs more than checking it.
+  for (const [kind, resources] of Object.entries(bundle.resources)) {
+    for (const [key, resource] of entriesOf<JsonMap>(resources)) {
+      const at = ['resources', kind, key];
+      checkResource({ kind, key, resource, ...shared }, at);
+      if (kind === 'jobs') checkWholeJob(key, resource, at);
+    }
+  }
+  having('checkBundle')(shared, []);
   return findings;
 }

@@ -9,10 +9,9 @@ import {
   groupBy,
   isMap,
   type Json,
-  type JsonMap,
   type Path,
 } from '../../config/json';
-import { memo } from '../../config/memo';
+import { memo, memoLatest } from '../../config/memo';
 import type { ResolvedBundle } from '../../config/model';
 import { describeOrigin, originAt, originOf, trail } from '../../config/origins';
 import { isKnownText, pureReference, referableKey } from '../../config/references';
@@ -20,6 +19,8 @@ import { didYouMean, listed, quoted } from '../../schema/suggest';
 import { objectType, ROOT, resourceType } from '../../schema/types';
 import { type ShapeIssue, shapeIssues } from '../../schema/validators';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
+
+type Report = TargetContext['report'];
 
 const VERSION = String.raw`(?:\d+\.\d+\.\d+(?:-\w+)?|\d+\.\d+\.\*|\d+\.\*)`;
 const CONSTRAINT = new RegExp(`^(?:(?:[<>]=?|!=) ?)?${VERSION}(?:, (?:[<>]=?|!=) ${VERSION})?$`);
@@ -40,32 +41,25 @@ const SETTINGS: readonly (readonly [Path, readonly string[]])[] = [
 
 const taskIssues = memo((tasks: Json[]): ShapeIssue[] => shapeIssues(resourceType('jobs'), { tasks }));
 
-/** Targets mostly share a job's tasks, so those are validated once. */
-function issuesOf(kind: string, resource: JsonMap): ShapeIssue[] {
+/** Both rules read the one result of the validators. Targets mostly share a job's tasks, so those are validated once. */
+const issuesOf = memoLatest(({ kind, resource }: ResourceContext): ShapeIssue[] => {
+  // An alert in a file takes its required fields from there.
+  if (kind === 'alerts' && resource.file_path) return [];
   if (kind !== 'jobs' || !Array.isArray(resource.tasks)) return shapeIssues(resourceType(kind), resource);
   return [...shapeIssues(resourceType(kind), { ...resource, tasks: undefined }), ...taskIssues(resource.tasks)];
-}
-
-/** Both rules read the one result of the validators. */
-const issuesIn = memo((bundle: ResolvedBundle): ShapeIssue[] => {
-  const { resources, ...settings } = bundle;
-  const inResources = Object.entries(resources).flatMap(([kind, entries]) =>
-    entriesOf<JsonMap>(entries).flatMap(([key, resource]) =>
-      // An alert in a file takes its required fields from there.
-      kind === 'alerts' && resource.file_path
-        ? []
-        : issuesOf(kind, resource).map((issue) => ({
-            ...issue,
-            path: ['resources', kind, key, ...issue.path],
-          })),
-    ),
-  );
-  return [...shapeIssues(ROOT, settings), ...inResources];
 });
 
-function checkEnum({ bundle, report }: TargetContext, at: Path, values: readonly string[], type?: string): void {
-  const value = getIn(bundle, at);
-  if (!isKnownText(value) || values.includes(value) || trail(bundle, at).at(-1)?.layer === 'preset') return;
+const settingIssues = ({ resources: _, ...settings }: ResolvedBundle): ShapeIssue[] => shapeIssues(ROOT, settings);
+
+function reportMissing(report: Report, holder: object, { path, expected }: ShapeIssue): void {
+  if (expected) return;
+  const name = path[0] === 'bundle' ? formatPath(path) : path.at(-1);
+  report(`\`${name}\` is required, but is ${getIn(holder, path) === '' ? 'empty' : 'not set'}`, { at: path });
+}
+
+function checkEnum(report: Report, holder: object, at: Path, values: readonly string[], type?: string): void {
+  const value = getIn(holder, at);
+  if (!isKnownText(value) || values.includes(value) || trail(holder, at).at(-1)?.layer === 'preset') return;
   // The API takes these two in other spellings, so only the CLI's own check objects.
   const loose = (text: string): string => text.toLowerCase().replaceAll(' ', '_');
   const tolerated =
@@ -82,7 +76,7 @@ function checkEnum({ bundle, report }: TargetContext, at: Path, values: readonly
 }
 
 /** Reports where more than one of `fields` is set. */
-function atMostOne(report: TargetContext['report'], holder: unknown, fields: readonly string[], at: Path): void {
+function atMostOne(report: Report, holder: unknown, fields: readonly string[], at: Path): void {
   if (!isMap(holder)) return;
   const set = fields.filter((field) => Object.keys(holder[field] ?? {}).length > 0 && !pureReference(holder[field]));
   if (set.length > 1)
@@ -114,11 +108,11 @@ export const shapeRules: BuiltInRule[] = [
     summary: 'A required field is missing or empty. The CLI only warns, and the deploy then fails.',
     fix: 'Set it.',
     checkBundle({ bundle, report, source }) {
-      for (const { path, expected } of issuesIn(bundle)) {
-        if (expected || (source.incomplete && path[0] === 'bundle')) continue;
-        const name = path[0] === 'bundle' ? formatPath(path) : path.at(-1);
-        report(`\`${name}\` is required, but is ${getIn(bundle, path) === '' ? 'empty' : 'not set'}`, { at: path });
-      }
+      for (const issue of settingIssues(bundle))
+        if (!(source.incomplete && issue.path[0] === 'bundle')) reportMissing(report, bundle, issue);
+    },
+    checkResource(context) {
+      for (const issue of issuesOf(context)) reportMissing(context.report, context.resource, issue);
     },
   },
   {
@@ -127,13 +121,17 @@ export const shapeRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: 'A value is not one of those that its field allows.',
     fix: 'Write one of them, in its exact letter case.',
-    checkBundle(context) {
-      const { bundle, report } = context;
-      for (const { path, expected } of issuesIn(bundle))
-        if (expected?.values) checkEnum(context, path, expected.values, expected.name);
-      for (const [path, values] of SETTINGS) if (getIn(bundle, path)) checkEnum(context, path, values);
-      for (const [name] of entriesOf(bundle.variables)) checkEnum(context, ['variables', name, 'type'], ['complex']);
-      const constraint = getIn(context.resolution.written, ['bundle', 'databricks_cli_version']);
+    checkResource(context) {
+      for (const { path, expected } of issuesOf(context))
+        if (expected?.values) checkEnum(context.report, context.resource, path, expected.values, expected.name);
+    },
+    checkBundle({ bundle, resolution, report }) {
+      for (const { path, expected } of settingIssues(bundle))
+        if (expected?.values) checkEnum(report, bundle, path, expected.values, expected.name);
+      for (const [path, values] of SETTINGS) if (getIn(bundle, path)) checkEnum(report, bundle, path, values);
+      for (const [name] of entriesOf(bundle.variables))
+        checkEnum(report, bundle, ['variables', name, 'type'], ['complex']);
+      const constraint = getIn(resolution.written, ['bundle', 'databricks_cli_version']);
       if (typeof constraint === 'string' && constraint && !CONSTRAINT.test(constraint)) {
         const hint = "write it as in '>= 1.15.0' or '>= 1.15.0, < 2.0.0'";
         report(`the CLI cannot read the version range ${quoted(constraint)}`, {
