@@ -2,6 +2,7 @@ import { relative, sep } from 'node:path';
 import type { IConstruct } from 'constructs';
 import type { Severity } from './diagnostics';
 import { asMap, get, isContainer, type Json, type JsonMap, keysOf, type Path, put } from './json';
+import { memoLatest } from './memo';
 
 /** A line of a user's file. The path is absolute. */
 export interface Site {
@@ -34,10 +35,11 @@ export interface Origin {
   readonly substituted?: boolean;
 }
 
+/** One without `children` may be shared by many containers. */
 interface Entry {
-  origin?: Origin;
+  readonly origin?: Origin;
   /** The origins of scalars, of dropped values, and of references that a container has replaced. */
-  children?: Map<string | number, Origin>;
+  readonly children?: Map<string | number, Origin>;
 }
 
 type Container = Json[] | JsonMap;
@@ -69,30 +71,23 @@ const shared = globalThis as { [TABLE]?: Pick<typeof Entries, 'get' | 'set'> };
 shared[TABLE] ??= Entries;
 const table = shared[TABLE];
 
-function entryOf(container: object): Entry {
-  let entry = table.get(container);
-  if (!entry) {
-    entry = { origin: undefined, children: undefined };
-    table.set(container, entry);
-  }
-  return entry;
-}
+/** The containers of one construct are marked one after another. */
+const plainEntry = memoLatest((origin: Origin): Entry => ({ origin, children: undefined }));
 
 /** Records where a list or mapping came from. What it holds has the same origin, unless marked otherwise. */
 export function mark<T extends object>(container: T, origin: Origin | undefined): T {
-  if (origin) entryOf(container).origin = origin;
+  if (!origin) return container;
+  const children = table.get(container)?.children;
+  table.set(container, children ? { origin, children } : plainEntry(origin));
   return container;
 }
 
 /** Records where the scalar at `key` came from. */
 export function markAt(container: object, key: string | number, origin: Origin | undefined): void {
-  if (origin) {
-    const entry = entryOf(container);
-    entry.children ??= new Map();
-    entry.children.set(key, origin);
-  } else {
-    table.get(container)?.children?.delete(key);
-  }
+  const entry = table.get(container);
+  if (!origin) entry?.children?.delete(key);
+  else if (entry?.children) entry.children.set(key, origin);
+  else table.set(container, { origin: entry?.origin, children: new Map().set(key, origin) });
 }
 
 export function originOf(container: unknown): Origin | undefined {
@@ -127,7 +122,7 @@ export function trail(root: unknown, path: Path): Origin[] {
 export function copy<T extends object>(container: T): T {
   const result = (Array.isArray(container) ? [...container] : { ...container }) as T;
   const entry = table.get(container);
-  if (entry) table.set(result, { origin: entry.origin, children: entry.children && new Map(entry.children) });
+  if (entry) table.set(result, entry.children ? { origin: entry.origin, children: new Map(entry.children) } : entry);
   return result;
 }
 

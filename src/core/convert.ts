@@ -124,9 +124,10 @@ function convertContainer(value: object, type: Type, place: Place, name: string)
     const item = type.kind === 'list' ? type.item : ANY;
     const inner = place.keepNull ? { ...place, keepNull: false } : place;
     const items = value.map((child) => convert(child, item, inner, name));
-    return items.filter(
-      (child) => child !== undefined && child !== FAILED && (child !== null || type === ANY),
-    ) as Json[];
+    const isKept = (child: Converted): child is Json =>
+      child !== undefined && child !== FAILED && (child !== null || type === ANY);
+    // A filtered list reserves room to grow, which adds up in a large fleet.
+    return items.every(isKept) ? items : items.filter(isKept);
   }
   const prototype = Object.getPrototypeOf(value);
   // Objects from another realm, such as JSON.parse() gives under jest, have another Object.prototype.

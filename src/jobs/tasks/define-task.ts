@@ -121,7 +121,8 @@ function dependenciesOf(task: Task, evaluation: Evaluation): Json | undefined {
     const dependency = item === undefined || item === null ? undefined : dependencyOf(task, item, evaluation);
     if (dependency !== undefined && !list.some((earlier) => equal(earlier, dependency))) list.push(dependency);
   }
-  return list.length || (Array.isArray(given) && !given.length) ? list : undefined;
+  // The copy has no spare room, as a list that was pushed to has.
+  return list.length || (Array.isArray(given) && !given.length) ? list.slice() : undefined;
 }
 
 /** The tasks of a job, or of a for-each, that the target has. */
