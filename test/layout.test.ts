@@ -147,7 +147,14 @@ describe('the text', () => {
     );
     fc.assert(
       fc.property(fc.string({ unit }), (text) => {
-        const document = { variables: { v: { default: [text, Object.fromEntries([[text, text]])] } } };
+        const holding = (value) => ({
+          name: value,
+          tags: Object.fromEntries([[text, value]]),
+          x: [value, 0, null, [], {}],
+        });
+        // Resources of one shape share a layout, and each must get its own values in it.
+        const jobs = { a: holding(text), b: holding('plain'), c: holding(`${text}.`), d: holding(2n ** 62n) };
+        const document = { variables: { v: { default: holding(text) } }, resources: { jobs } };
         expect(readYaml(toYaml(document), 'x').value).toEqual(document);
       }),
       { seed: 20263, numRuns: 5000 },
