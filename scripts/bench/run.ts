@@ -96,7 +96,10 @@ function cases(): Case[] {
 
 try {
   const all = cases();
-  const rounds = Array.from({ length: ROUNDS }, () => all.map(runOnce));
+  // A process is faster or slower for the one that ran before it, so every other round goes backwards.
+  const rounds = Array.from({ length: ROUNDS }, (_, round) =>
+    round % 2 ? [...all].reverse().map(runOnce).reverse() : all.map(runOnce),
+  );
   const median = (index: number, figure: 'seconds' | 'mib'): number =>
     rounds.map((round) => round[index][figure]).sort((a, b) => a - b)[ROUNDS >> 1];
   console.log(`Median of ${ROUNDS}, Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0].model}\n`);
