@@ -5,7 +5,7 @@ import { counted, listed } from '../config/words';
 import { describeCron } from '../cron/describe';
 
 /** `90 seconds`, `5 minutes`. A reference that is not known yet is shown as it is. */
-export function describeSeconds(seconds: number | string): string {
+function describeSeconds(seconds: number | string): string {
   if (typeof seconds !== 'number') return `${seconds} seconds`;
   const [size, unit] = (
     [

@@ -1,4 +1,4 @@
-import { hasUnknownTriggers, SINGLE_FORMS } from '../config/jobs';
+import { CAUSE_SUFFIX, hasUnknownTriggers, SINGLE_FORMS } from '../config/jobs';
 import { asMap, compareText, equal, fingerprint, get, groupBy, type Json, type JsonMap } from '../config/json';
 import type { ResolvedBundle } from '../config/model';
 import { mapStrings, without } from '../config/origins';
@@ -25,6 +25,7 @@ interface Placed extends Effect {
 
 /** How many different lines one topic may take before they are told as one. */
 const DISTINCT_LINES = 10;
+const CAUSE_PARAMETER = new RegExp(String.raw`\.\w+${CAUSE_SUFFIX}\b`, 'g');
 /** The settings that say where a deployment's state is. With another value, deploy starts afresh. */
 const IDENTITY = ['bundle.name', 'workspace.host', 'workspace.root_path'];
 /** The fields that cannot be updated in place, so that the CLI deletes the resource and creates it again. */
@@ -91,7 +92,7 @@ function likelyRenames(before: JsonMap, after: JsonMap): Map<string, string> {
     (one: Json) => (/Untitled$|^\[dev .*\] $/.test(String(get(one, 'name'))) ? undefined : get(one, 'name')),
     // With companions, a job's tasks read a parameter that is named after its key.
     (one: Json) =>
-      mapStrings(get(one, 'tasks') as Json, '_trigger_type}}', (text) => text.replace(/\.\w+_trigger_type\b/g, '')),
+      mapStrings(get(one, 'tasks') as Json, `${CAUSE_SUFFIX}}}`, (text) => text.replace(CAUSE_PARAMETER, '')),
   ]) {
     const candidates = groupBy(added, (key) => fingerprint(trait(after[key])));
     for (const key of added.size ? gone.filter((one) => !renames.has(one) && trait(before[one]) !== undefined) : []) {

@@ -3,6 +3,7 @@ import { asList, get } from '../config/json';
 import type { model, ResolvedBundle } from '../config/model';
 import { referencedKey } from '../config/references';
 import { describeTrigger, isPaused } from './describe-trigger';
+import { watchedBy } from './watching';
 
 /** Something that starts or is started. Two nodes are the same if both fields are. */
 export interface GraphNode {
@@ -36,7 +37,7 @@ function sourcesOf(trigger: TriggerEntry): { node: GraphNode; label?: string }[]
         },
       },
     ];
-  const names = typeof tables.table_names === 'string' ? [tables.table_names] : asList(tables.table_names);
+  const names = watchedBy(trigger, 'table');
   const label = names.length < 2 ? 'update' : tables.condition === 'ANY_UPDATED' ? 'any updated' : 'all updated';
   return names.map((name) => ({ node: { kind: 'table', label: name }, label }));
 }

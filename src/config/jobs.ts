@@ -117,7 +117,7 @@ export const callersIn = memo((jobs: Record<string, model.Job>): ReadonlyMap<str
 });
 
 /** The triggers of a job and of the jobs that start it, such as its companions. */
-export function triggersReaching(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
+function triggersReaching(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
   return [key, ...reachable(callersIn(jobs), key)].flatMap((one) => triggersOf(jobs[one]));
 }
 
@@ -126,11 +126,14 @@ export function triggersAround(jobs: Record<string, model.Job>, key: string): Tr
   return [key, ...jobsRunBy(jobs[key])].flatMap((one) => (Object.hasOwn(jobs, one) ? triggersReaching(jobs, one) : []));
 }
 
+/** The end of the name of the job parameter in which a companion passes on what started it. */
+export const CAUSE_SUFFIX = '_trigger_type';
+
 /** The key of the job that this one is a companion of: it does nothing but run that job and pass on its own cause. */
 export function companionOf({ tasks }: model.Job): string | undefined {
   const run = asList(tasks).length === 1 ? tasks?.[0].run_job_task : undefined;
   const passes = entriesOf(run?.job_parameters).some(
-    ([name, value]) => name.endsWith('_trigger_type') && value === '{{job.trigger.type}}',
+    ([name, value]) => name.endsWith(CAUSE_SUFFIX) && value === '{{job.trigger.type}}',
   );
   return passes ? referencedKey(run?.job_id, 'jobs') : undefined;
 }

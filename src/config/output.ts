@@ -41,12 +41,12 @@ export function rootFile(yaml: string, others: readonly string[]): string {
 }
 
 /** Text as synth would have written it, whatever git or an editor did to its line ends. */
-export function normalizeText(text: string): string {
+function normalizeText(text: string): string {
   return text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
 }
 
 /** Whether synth wrote this text. */
-export function isGenerated(text: string): boolean {
+function isGenerated(text: string): boolean {
   return normalizeText(text.slice(0, 1000))
     .split('\n', 2)
     .some((line) => ANY_MARKER.test(line));

@@ -136,12 +136,12 @@ function outline(value: Json, type: Type, parent?: Type): Node {
 }
 
 /** YAML that is the same on every machine, has no anchors or folded lines, and keeps every string a string. */
-export function toYaml(value: JsonMap, type: Type = ROOT): string {
+export function toYaml(value: JsonMap): string {
   const document = new Document(undefined, {
     schema: 'failsafe',
     customTags: (tags) => [scalarTag, ...tags.slice(0, 2)],
   });
-  document.contents = outline(value, type);
+  document.contents = outline(value, ROOT);
   document.directives = undefined; // With them, the library walks the whole document to look for tags.
   return document.toString({ lineWidth: 0 });
 }

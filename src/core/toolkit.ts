@@ -1,5 +1,5 @@
 // What constructs outside `core/` need of the model, which they may not import themselves.
-export { COMPUTE_FIELDS, isEventTrigger, takesCompute, triggerKinds, triggersOf } from '../config/jobs';
+export { CAUSE_SUFFIX, COMPUTE_FIELDS, isEventTrigger, takesCompute, triggerKinds, triggersOf } from '../config/jobs';
 export {
   asList,
   asMap,

@@ -1,5 +1,5 @@
 import { keyBelow } from '../core/declaration';
-import { asList, carry, isEventTrigger, type JsonMap, mapStrings, mark, setIn } from '../core/toolkit';
+import { asList, CAUSE_SUFFIX, carry, isEventTrigger, type JsonMap, mapStrings, mark, setIn } from '../core/toolkit';
 import type { Job } from './job';
 import { RunValue } from './run-value';
 import { writeSingle } from './triggers/forms';
@@ -32,7 +32,7 @@ export function withCompanions(
   moved: readonly PlacedTrigger[],
 ): [key: string, definition: JsonMap][] {
   // Run-job tasks pass a job's parameters on, so each job needs a name of its own for this one.
-  const name = `${job.key.replace(/\W/g, '_')}_trigger_type`;
+  const name = `${job.key.replace(/\W/g, '_')}${CAUSE_SUFFIX}`;
   const parameters = [...asList(definition.parameters as JsonMap[]), { name, default: RunValue.triggerType }];
   const passed = parameters.filter((parameter) => String(parameter.default).search(TRIGGER_TYPE) >= 0);
   let main = setIn(definition, ['parameters'], parameters);
