@@ -192,7 +192,7 @@ function toLine(effects: readonly Placed[]): Omit<Change, 'targets'> {
       ? `${one} ${text}`
       : alike
         ? `${many} ${text}`
-        : `${many} changes, not all alike: ${key} ${text} (--all shows the rest)`;
+        : `${many} changes, not all alike: ${key} ${text} (diff --all shows the rest)`;
   return { kind, danger, resources: keys.map((name) => `${section}.${name}`), message };
 }
 

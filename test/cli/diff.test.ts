@@ -106,7 +106,7 @@ test('one change across 500 jobs and two targets is one line, even if its values
   const { stdout } = await compare(...sides);
   expect(
     stdout,
-  ).toBe(`change  qa, prod: each of 500 jobs (j0, j1 and 498 more) changes, not all alike: j0 now runs at 01:00, was 00:00 (--all shows the rest)
+  ).toBe(`change  qa, prod: each of 500 jobs (j0, j1 and 498 more) changes, not all alike: j0 now runs at 01:00, was 00:00 (diff --all shows the rest)
 change  qa, prod: each of 500 jobs (j0, j1 and 498 more) now has timeout_seconds: 60
 
 2 changes
