@@ -32,7 +32,11 @@ const project = new typescript.TypeScriptProject({
   biomeOptions: {
     biomeConfig: {
       files: {
-        includes: ['src/**', 'test/**', 'examples/**', 'scripts/**', 'bin/**', '.projenrc.ts', '!**/generated'],
+        includes: [
+          ...['src/**', 'test/**', 'examples/**', 'scripts/**', 'bin/**', '.projenrc.ts', '!**/generated'],
+          // What a release recorded stays as it was.
+          '!test/release/*/*',
+        ],
       },
       formatter: { indentStyle: 'space', indentWidth: 2, lineWidth: 120 },
       javascript: { formatter: { quoteStyle: 'single' } },
