@@ -21,8 +21,8 @@ const outputs = {
   [DATA]: `{\n${lines.join(',\n')}\n}\n`,
   'schema/generated/api.ts': HEADER + emitApi(schema),
   'schema/generated/model.ts': HEADER + emitModel(schema),
-  'jobs/tasks/generated/tasks.ts': HEADER + emitTasks(schema),
-  'resources/generated/resources.ts': HEADER + emitResources(schema),
+  'constructs/jobs/tasks/generated/tasks.ts': HEADER + emitTasks(schema),
+  'constructs/resources/generated/resources.ts': HEADER + emitResources(schema),
 };
 for (const [path, text] of Object.entries(outputs)) {
   mkdirSync(dirname(join(SRC, path)), { recursive: true });

@@ -5,14 +5,11 @@ import { REPOSITORY } from './support';
 const MAY_IMPORT = {
   schema: [],
   cron: [],
-  config: ['schema'],
-  rules: ['config', 'cron', 'schema'],
-  analysis: ['config', 'cron'],
-  core: ['config', 'rules', 'schema'],
-  jobs: ['core', 'cron', 'schema'],
-  resources: ['core', 'schema'],
-  patterns: ['jobs', 'core'],
-  import: ['config', 'schema'],
+  model: ['schema'],
+  analysis: ['model', 'cron', 'schema'],
+  rules: ['analysis', 'model', 'cron', 'schema'],
+  constructs: ['rules', 'model', 'cron', 'schema'],
+  import: ['model', 'schema'],
 };
 
 const sources = (folder) =>
@@ -29,9 +26,9 @@ test('each folder imports only what docs/architecture.md allows', () => {
     })),
   );
   expect(edges.length).toBeGreaterThan(300);
-  expect(
-    edges.filter(({ from, to }) => MAY_IMPORT[from] && ![from, 'duration', ...MAY_IMPORT[from]].includes(to)),
-  ).toEqual([]);
+  expect(edges.filter(({ from, to }) => MAY_IMPORT[from] && ![from, 'base', ...MAY_IMPORT[from]].includes(to))).toEqual(
+    [],
+  );
 });
 
 test('no declaration that the package ships mentions the type any', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Cron, Duration } from 'lakeflow-cdk';
-import { findReferences, pureReference } from '../src/config/references';
 import { describeCron } from '../src/cron/describe';
+import { findReferences, pureReference } from '../src/model/references';
 import { findRunValues } from '../src/schema/run-values';
 
 const next = (text, from, count = 2, timezone = 'UTC') =>

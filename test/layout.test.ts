@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { Bundle, Compute, Job, Pipeline, perTarget, Schedule, Target, Variable } from 'lakeflow-cdk';
 import { parse } from 'yaml';
-import { layOut } from '../src/config/layout';
-import { foldKeyedLists, selectTarget } from '../src/config/merge';
-import { readYaml } from '../src/config/read-yaml';
-import { mapResources } from '../src/config/resolve';
-import { toYaml } from '../src/config/write-yaml';
-import { compile } from '../src/core/compile';
+import { compile } from '../src/constructs/core/compile';
+import { readYaml } from '../src/model/read/read-yaml';
+import { foldKeyedLists, selectTarget } from '../src/model/resolve/merge';
+import { mapResources } from '../src/model/resolve/resolve';
+import { layOut } from '../src/model/write/layout';
+import { toYaml } from '../src/model/write/write-yaml';
 import { ROOT, resourceType } from '../src/schema/types';
 import { shapeIssues } from '../src/schema/validators';
 import { notebook, sales, written } from './support';

@@ -1,7 +1,7 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { LIMITS } from '../src/config/limits';
-import { loadYamlBundle } from '../src/config/load';
+import { LIMITS } from '../src/model/limits';
+import { loadYamlBundle } from '../src/model/read/load';
 import { validate } from '../src/rules/engine';
 import { job, nb } from './rules/cases';
 import { check, folder, NOTEBOOK, resolveYaml, rulesOf } from './support';

@@ -5,14 +5,14 @@ import ts from 'typescript';
 
 const CHAPTERS: readonly (readonly [string, RegExp])[] = [
   ['Bundles and targets', /core\/(?:bundle|target|group|variable|declaration|validation-error)\.ts$/],
-  ['Values', /core\/(?:per-target|reference)\.ts$|schema\/value|duration|run-value/],
+  ['Values', /core\/(?:per-target|reference)\.ts$|base\/value|duration|run-value/],
   ['Jobs', /jobs\/[\w-]+\.ts$/],
   ['Tasks', /jobs\/tasks\//],
   ['Triggers', /jobs\/triggers\/|cron\//],
   ['Other resources', /resources\/|core\/resource/],
   ['Patterns', /patterns\//],
   ['Rules and diagnostics', /rules\/|acknowledge|diagnostics/],
-  ['The resolved model', /config\/model/],
+  ['The resolved model', /model\/bundle/],
   ['Simulation', /analysis\//],
 ];
 
@@ -195,8 +195,9 @@ export function apiReference(entry: string): string {
       .filter(Boolean)
       .join('\n\n');
   });
-  const overridable = exportsOf(join(dirname(entry), 'core/overridable.ts')).find(({ name }) => name === 'Overridable')
-    ?.declarations?.[0] as ts.ClassDeclaration;
+  const overridable = exportsOf(join(dirname(entry), 'constructs/core/overridable.ts')).find(
+    ({ name }) => name === 'Overridable',
+  )?.declarations?.[0] as ts.ClassDeclaration;
   return `# API reference
 
 ${chapters.map(([title]) => `[${title}](#${title.toLowerCase().replaceAll(' ', '-')})`).join(' · ')}

@@ -60,8 +60,8 @@ export class ${name} extends Task {
 `;
     });
   return `import type { Construct } from 'constructs';
-import type * as api from '../../../schema/generated/api';
-import type { Dictionary, List, Value } from '../../../schema/value';
+import type * as api from '../../../../schema/generated/api';
+import type { Dictionary, List, Value } from '../../../../base/value';
 import { Task, type TaskProps } from '../task';
 
 ${classes.join('\n')}`;
@@ -88,7 +88,7 @@ export class ${name} extends Resource<api.${typeName}> {
   });
   return `import type { Construct } from 'constructs';
 import { Resource, type ResourceProps } from '../../core/resource';
-import type * as api from '../../schema/generated/api';
+import type * as api from '../../../schema/generated/api';
 
 ${classes.join('\n')}`;
 }

@@ -47,8 +47,8 @@ function declarations(schema: SchemaData, member: (type: ObjectData, field: stri
 /** The camelCase types that props use. */
 export function emitApi(schema: SchemaData): string {
   return [
-    "import type { Duration } from '../../duration';",
-    "import type { Dictionary, List, Value } from '../value';\n",
+    "import type { Duration } from '../../base/duration';",
+    "import type { Dictionary, List, Value } from '../../base/value';\n",
     declarations(schema, (type, field) => propMember(type, field)),
   ].join('\n');
 }

@@ -1,6 +1,6 @@
-import { type TriggerEntry, tasksOf, triggersOf } from '../config/jobs';
-import { asList, compareText } from '../config/json';
-import type { model, ResolvedBundle } from '../config/model';
+import { asList, compareText } from '../base/json';
+import type { model, ResolvedBundle } from '../model/bundle';
+import { type TriggerEntry, tasksOf, triggersOf } from '../model/jobs';
 import { startedBy } from './graph';
 
 /** What it takes to reach an object in a schema. The name may hold references, whose dots divide nothing. */

@@ -1,8 +1,8 @@
-import type { TriggerEntry } from '../config/jobs';
-import { asList } from '../config/json';
-import type { model } from '../config/model';
-import { counted, listed } from '../config/words';
+import { asList } from '../base/json';
 import { describeCron } from '../cron/describe';
+import type { model } from '../model/bundle';
+import type { TriggerEntry } from '../model/jobs';
+import { counted, listed } from '../model/words';
 
 /** `90 seconds`, `5 minutes`. A reference that is not known yet is shown as it is. */
 function describeSeconds(seconds: number | string): string {

@@ -1,7 +1,7 @@
-import { type TriggerEntry, triggersOf } from '../config/jobs';
-import { equal, type JsonMap } from '../config/json';
-import type { model } from '../config/model';
+import { equal, type JsonMap } from '../base/json';
 import { describeCron } from '../cron/describe';
+import type { model } from '../model/bundle';
+import { type TriggerEntry, triggersOf } from '../model/jobs';
 import { describeTrigger, isPaused } from './describe-trigger';
 import { describeDifference, differences } from './differences';
 

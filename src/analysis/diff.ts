@@ -1,9 +1,9 @@
-import { CAUSE_SUFFIX, hasUnknownTriggers, SINGLE_FORMS } from '../config/jobs';
-import { asMap, compareText, equal, fingerprint, get, groupBy, type Json, type JsonMap } from '../config/json';
-import type { ResolvedBundle } from '../config/model';
-import { mapStrings, without } from '../config/origins';
-import { WORKSPACE_FOLDERS } from '../config/resolve';
-import { counted, listed } from '../config/words';
+import { asMap, compareText, equal, fingerprint, get, groupBy, type Json, type JsonMap } from '../base/json';
+import type { ResolvedBundle } from '../model/bundle';
+import { CAUSE_SUFFIX, hasUnknownTriggers, SINGLE_FORMS } from '../model/jobs';
+import { mapStrings, without } from '../model/origins';
+import { WORKSPACE_FOLDERS } from '../model/resolve/resolve';
+import { counted, listed } from '../model/words';
 import { diffTriggers, type Effect } from './diff-triggers';
 import { describeDifference, differences, show } from './differences';
 

@@ -1,7 +1,7 @@
-import { kindsOf, type TriggerEntry, tasksOf, triggersOf } from '../config/jobs';
-import { asList, get } from '../config/json';
-import type { model, ResolvedBundle } from '../config/model';
-import { referencedKey } from '../config/references';
+import { asList, get } from '../base/json';
+import type { model, ResolvedBundle } from '../model/bundle';
+import { kindsOf, type TriggerEntry, tasksOf, triggersOf } from '../model/jobs';
+import { referencedKey } from '../model/references';
 import { describeTrigger, isPaused } from './describe-trigger';
 import { watchedBy } from './watching';
 

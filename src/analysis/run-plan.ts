@@ -1,7 +1,7 @@
-import { jobsRunBy } from '../config/jobs';
-import { asList, entriesOf, groupBy } from '../config/json';
-import type { model } from '../config/model';
-import { referencedKey } from '../config/references';
+import { asList, entriesOf, groupBy } from '../base/json';
+import type { model } from '../model/bundle';
+import { jobsRunBy } from '../model/jobs';
+import { referencedKey } from '../model/references';
 
 /** The values of job parameters, by name. */
 export type JobParameters = ReadonlyMap<string, string>;

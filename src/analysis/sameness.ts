@@ -1,7 +1,7 @@
-import { triggersOf } from '../config/jobs';
-import type { JsonMap } from '../config/json';
-import type { model, ResolvedBundle } from '../config/model';
-import { without } from '../config/origins';
+import type { JsonMap } from '../base/json';
+import type { model, ResolvedBundle } from '../model/bundle';
+import { triggersOf } from '../model/jobs';
+import { without } from '../model/origins';
 import { type Difference, differences } from './differences';
 
 /** How a target of an imported app differs from the same target of its YAML. */

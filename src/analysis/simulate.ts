@@ -1,10 +1,10 @@
-import { InputError } from '../config/diagnostics';
-import { isTimeTrigger, type TriggerEntry, triggersOf } from '../config/jobs';
-import { groupBy } from '../config/json';
-import type { model, ResolvedBundle } from '../config/model';
-import { isKnownText } from '../config/references';
-import { listed, TRIGGER_TYPES } from '../config/words';
-import { Duration } from '../duration';
+import { Duration } from '../base/duration';
+import { groupBy } from '../base/json';
+import type { model, ResolvedBundle } from '../model/bundle';
+import { InputError } from '../model/diagnostics';
+import { isTimeTrigger, type TriggerEntry, triggersOf } from '../model/jobs';
+import { isKnownText } from '../model/references';
+import { listed, TRIGGER_TYPES } from '../model/words';
 import { Agenda } from './agenda';
 import { describeTrigger, isPaused } from './describe-trigger';
 import {

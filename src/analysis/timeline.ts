@@ -1,8 +1,8 @@
-import { reachable } from '../config/graph';
-import { callersIn, isTimeTrigger, jobsRunBy, triggersOf } from '../config/jobs';
-import { groupBy } from '../config/json';
-import type { ResolvedBundle } from '../config/model';
+import { reachable } from '../base/graph';
+import { groupBy } from '../base/json';
 import { Zone } from '../cron/zones';
+import type { ResolvedBundle } from '../model/bundle';
+import { callersIn, isTimeTrigger, jobsRunBy, triggersOf } from '../model/jobs';
 import { describeTrigger, isPaused } from './describe-trigger';
 import { hasKnownTimes } from './firings';
 import { type SimulatedRun, type SimulateOptions, simulateKnown } from './simulate';

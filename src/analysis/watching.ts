@@ -1,6 +1,6 @@
-import { type TriggerEntry, triggersOf } from '../config/jobs';
-import { asList } from '../config/json';
-import type { ResolvedBundle } from '../config/model';
+import { asList } from '../base/json';
+import type { ResolvedBundle } from '../model/bundle';
+import { type TriggerEntry, triggersOf } from '../model/jobs';
 import { type FileEvent, fileId, folderId, type TableEvent, tableId } from './firings';
 
 /** The tables or the folder that a trigger watches, as it names them. */

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { didYouMean, listed, quoted } from '../schema/suggest';
+import { didYouMean, listed, quoted } from '../base/suggest';
 import { type Arguments, type Command, type Flag, UsageError } from './command';
 
 const HELP: Flag = { help: 'Show this help', short: 'h' };

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { FileEvent, TableEvent } from '../analysis/firings';
-import { InputError } from '../config/diagnostics';
-import { asMap, get, isMap, type Json } from '../config/json';
-import { describeSite, originAt } from '../config/origins';
-import { readText, Unreadable } from '../config/parse-yaml';
-import { readYaml } from '../config/read-yaml';
-import { didYouMean, quoted } from '../schema/suggest';
+import { asMap, get, isMap, type Json } from '../base/json';
+import { didYouMean, quoted } from '../base/suggest';
+import { InputError } from '../model/diagnostics';
+import { describeSite, originAt } from '../model/origins';
+import { readText, Unreadable } from '../model/read/parse-yaml';
+import { readYaml } from '../model/read/read-yaml';
 import { parseTime, TIME_FORM } from './times';
 
 /** The version of the format. A later release reads every earlier one, and a file without a version is of the first. */

@@ -1,12 +1,12 @@
-import { InputError } from '../config/diagnostics';
-import { printable } from '../config/format';
-import { displayPath } from '../config/origins';
-import { userFrame } from '../core/call-site';
-import { ValidationError } from '../core/validation-error';
-import { didYouMean, quoted } from '../schema/suggest';
+import { didYouMean, quoted } from '../base/suggest';
+import { userFrame } from '../constructs/core/call-site';
+import { ValidationError } from '../constructs/core/validation-error';
+import { printable } from '../model/diagnostic-text';
+import { InputError } from '../model/diagnostics';
+import { displayPath } from '../model/origins';
+import { sourceLines, textReport } from '../report/diagnostics';
 import { columns, helpFor, parseArguments } from './arguments';
 import { type Command, type Io, UsageError } from './command';
-import { sourceLines, textReport } from './reports';
 import { VERSION } from './version';
 
 /** Each is loaded only when it is run, to keep a small synth quick. */

@@ -1,8 +1,8 @@
 import { lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { InputError } from '../config/diagnostics';
-import { displayPath } from '../config/origins';
-import { reasonOf } from '../config/output';
+import { InputError } from '../model/diagnostics';
+import { displayPath } from '../model/origins';
+import { reasonOf } from '../model/write/output';
 
 /** Whether anything is at this path, even a link that leads nowhere. */
 export function isTaken(path: string): boolean {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
-import { getIn } from '../config/json';
+import { getIn } from '../base/json';
 
 const NAME = 'lakeflow-cdk';
 

@@ -1,18 +1,18 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { asMap, get } from '../config/json';
-import { type LoadOptions, loadYamlBundle, ROOT_NAMES } from '../config/load';
-import type { BundleSource, model, ResolvedBundle, ResolveOptions } from '../config/model';
-import { displayPath } from '../config/origins';
-import { resolveTarget, targetNamed } from '../config/resolve';
-import type { Bundle } from '../core/bundle';
-import { compile } from '../core/compile';
-import { ValidationError } from '../core/validation-error';
+import { asMap, get } from '../base/json';
+import { didYouMean, listed, quoted } from '../base/suggest';
+import type { Bundle } from '../constructs/core/bundle';
+import { compile } from '../constructs/core/compile';
+import { ValidationError } from '../constructs/core/validation-error';
+import type { BundleSource, model, ResolvedBundle, ResolveOptions } from '../model/bundle';
+import { displayPath } from '../model/origins';
+import { type LoadOptions, loadYamlBundle, ROOT_NAMES } from '../model/read/load';
+import { resolveTarget, targetNamed } from '../model/resolve/resolve';
+import { textReport } from '../report/diagnostics';
 import { CATALOGUE } from '../rules/catalogue';
 import { validate } from '../rules/engine';
-import { didYouMean, listed, quoted } from '../schema/suggest';
 import { type Arguments, type Flag, type Io, UsageError } from './command';
-import { textReport } from './reports';
 
 /** A bundle from an app or from YAML. */
 export interface Loaded {
@@ -72,7 +72,7 @@ export function locate(given: string | undefined, accepts: 'app' | 'yaml' | 'eit
 
 /** The bundles of an app. */
 export function loadBundles(file: string): Promise<Bundle[]> {
-  return (require('./app') as typeof import('./app')).loadApp(file);
+  return (require('../project/app') as typeof import('../project/app')).loadApp(file);
 }
 
 /** The bundles that a source gives. */

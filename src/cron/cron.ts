@@ -1,4 +1,4 @@
-import type { Duration } from '../duration';
+import type { Duration } from '../base/duration';
 import { inRange, spreadExpression, type TimeOfDay, type Weekday, weekdayField } from './build';
 import { CronError } from './errors';
 import { type CronFields, DAY, HOUR, MINUTE } from './fields';

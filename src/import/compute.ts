@@ -1,6 +1,6 @@
-import { COMPUTE_FIELDS, tasksOf } from '../config/jobs';
-import { asList, equal, fingerprint, get, holdsText, isMap, type Json, type JsonMap } from '../config/json';
-import { isKnownText } from '../config/references';
+import { asList, equal, fingerprint, get, holdsText, isMap, type Json, type JsonMap } from '../base/json';
+import { COMPUTE_FIELDS, tasksOf } from '../model/jobs';
+import { isKnownText } from '../model/references';
 import { typeNamed } from '../schema/types';
 import { type Code, Constant, call, library, type Statement, text } from './code';
 import { type Each, mapEach, present, type Scope } from './scope';

@@ -1,9 +1,9 @@
 import { relative, sep } from 'node:path';
-import { triggersOf } from '../config/jobs';
-import { asMap, eachString, getIn, groupBy, isMap, type JsonMap } from '../config/json';
-import type { BundleSource } from '../config/model';
-import { originOf } from '../config/origins';
-import { findReferences } from '../config/references';
+import { asMap, eachString, getIn, groupBy, isMap, type JsonMap } from '../base/json';
+import type { BundleSource } from '../model/bundle';
+import { triggersOf } from '../model/jobs';
+import { originOf } from '../model/origins';
+import { findReferences } from '../model/references';
 import { call, library, type Statement, text } from './code';
 import { Computes } from './compute';
 import { Program } from './program';

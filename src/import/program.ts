@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { compareText, groupBy } from '../config/json';
+import { compareText, groupBy } from '../base/json';
 import { Constant, commentLines, eachName, print, type Statement, text } from './code';
 
 const RESERVED = (

@@ -1,6 +1,6 @@
-import { kindsOf, takesCompute, tasksOf, triggersOf } from '../config/jobs';
-import { asList, get, getIn, isMap, type Json, type JsonMap } from '../config/json';
-import { setIn, without } from '../config/origins';
+import { asList, get, getIn, isMap, type Json, type JsonMap } from '../base/json';
+import { kindsOf, takesCompute, tasksOf, triggersOf } from '../model/jobs';
+import { setIn, without } from '../model/origins';
 import { resourceClassName } from '../schema/names';
 import { ANY, type ObjectType, resourceType } from '../schema/types';
 import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';

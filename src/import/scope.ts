@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { equal, groupBy, isContainer, type Json, keysOf, toJsonText } from '../config/json';
-import { droppedKeys, type Origin, originAt, originOf } from '../config/origins';
+import { equal, groupBy, isContainer, type Json, keysOf, toJsonText } from '../base/json';
+import { droppedKeys, type Origin, originAt, originOf } from '../model/origins';
 import type { Type } from '../schema/types';
 import { type Code, Constant, call, library, text } from './code';
 

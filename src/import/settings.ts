@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { asMap, get, isMap, type JsonMap } from '../config/json';
-import type { BundleSource } from '../config/model';
-import { mapChildren, without } from '../config/origins';
-import { rebasePaths } from '../config/paths';
+import { asMap, get, isMap, type JsonMap } from '../base/json';
+import type { BundleSource } from '../model/bundle';
+import { mapChildren, without } from '../model/origins';
+import { rebasePaths } from '../model/paths';
 import { objectType, ROOT } from '../schema/types';
 import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
 import type { Scope } from './scope';

@@ -1,5 +1,5 @@
-import { formatPath } from '../config/json';
-import { type FoundReference, findReferences } from '../config/references';
+import { formatPath } from '../base/json';
+import { type FoundReference, findReferences } from '../model/references';
 import { camelCase } from '../schema/names';
 import { BACKFILL_PARTS, findRunValues, runValueStep, TIME_PARTS } from '../schema/run-values';
 import { ANY, type Type } from '../schema/types';

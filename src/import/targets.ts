@@ -1,10 +1,10 @@
-import { asMap, getIn, groupBy, isContainer, isMap, type JsonMap, type Path } from '../config/json';
-import { foldKeyedLists, LIST_KEYS } from '../config/merge';
-import type { BundleSource, ResolvedBundle } from '../config/model';
-import { mapStrings, setIn } from '../config/origins';
-import { folderOf, fromRoot, isRemotePath, localPaths, rebasePaths } from '../config/paths';
-import { dropEmpty } from '../config/presets';
-import { mapResources, resolveTarget } from '../config/resolve';
+import { asMap, getIn, groupBy, isContainer, isMap, type JsonMap, type Path } from '../base/json';
+import type { BundleSource, ResolvedBundle } from '../model/bundle';
+import { mapStrings, setIn } from '../model/origins';
+import { folderOf, fromRoot, isRemotePath, localPaths, rebasePaths } from '../model/paths';
+import { foldKeyedLists, LIST_KEYS } from '../model/resolve/merge';
+import { dropEmpty } from '../model/resolve/presets';
+import { mapResources, resolveTarget } from '../model/resolve/resolve';
 import { childType, resourceType } from '../schema/types';
 import type { Each, Scope } from './scope';
 

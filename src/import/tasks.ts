@@ -1,7 +1,7 @@
-import { kindsOf } from '../config/jobs';
-import { asList, asMap, eachString, fingerprint, get, groupBy, isMap, type Json, type JsonMap } from '../config/json';
-import { setIn, without } from '../config/origins';
-import { referencedKey } from '../config/references';
+import { asList, asMap, eachString, fingerprint, get, groupBy, isMap, type Json, type JsonMap } from '../base/json';
+import { kindsOf } from '../model/jobs';
+import { setIn, without } from '../model/origins';
+import { referencedKey } from '../model/references';
 import { pascalCase, RENAMED_TASK_PROPS } from '../schema/names';
 import { findRunValues } from '../schema/run-values';
 import { ANY, childType, type ObjectType, objectType } from '../schema/types';

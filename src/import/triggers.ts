@@ -1,7 +1,7 @@
-import { SINGLE_FORMS, type TriggerEntry, triggerKinds, triggersOf } from '../config/jobs';
-import { asList, asMap, get, getIn, isMap, type Json, type JsonMap } from '../config/json';
-import { without } from '../config/origins';
-import { pureReference } from '../config/references';
+import { asList, asMap, get, getIn, isMap, type Json, type JsonMap } from '../base/json';
+import { SINGLE_FORMS, type TriggerEntry, triggerKinds, triggersOf } from '../model/jobs';
+import { without } from '../model/origins';
+import { pureReference } from '../model/references';
 import { ANY, childType, type ObjectType, objectType, typeNamed } from '../schema/types';
 import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
 import { type Each, type Ids, mapEach, present, type Scope } from './scope';

@@ -1,7 +1,7 @@
-import { equal, formatPath, get, isContainer, isMap, type Json, type JsonMap, type Path } from '../config/json';
-import { mapChildren } from '../config/origins';
-import { pureReference } from '../config/references';
-import { orderedKeys } from '../config/write-yaml';
+import { equal, formatPath, get, isContainer, isMap, type Json, type JsonMap, type Path } from '../base/json';
+import { mapChildren } from '../model/origins';
+import { pureReference } from '../model/references';
+import { orderedKeys } from '../model/write/write-yaml';
 import { ANY, childType, type Field, type ObjectType, type Type, typeNamed } from '../schema/types';
 import { type Code, call, library, type Member, method, type Statement, text } from './code';
 import { type Each, mapEach, type Scope } from './scope';

@@ -1,8 +1,8 @@
-import { Coercion } from '../config/coerce';
-import { asMap, eachString, get, getIn, isContainer, isMap, type Json, type JsonMap } from '../config/json';
-import { without } from '../config/origins';
-import { findReferences } from '../config/references';
-import { Uses } from '../config/variable-uses';
+import { asMap, eachString, get, getIn, isContainer, isMap, type Json, type JsonMap } from '../base/json';
+import { without } from '../model/origins';
+import { Coercion } from '../model/read/coerce';
+import { findReferences } from '../model/references';
+import { Uses } from '../model/variable-uses';
 import { ANY, childType, objectType, ROOT, type Type, typeNamed } from '../schema/types';
 import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
 import { type Each, type Ids, inDependencyOrder, mapEach, present, type Scope } from './scope';

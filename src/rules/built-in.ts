@@ -1,7 +1,7 @@
-import type { TaskEntry, TriggerEntry } from '../config/jobs';
-import type { Path } from '../config/json';
-import type { BundleSource, model } from '../config/model';
-import type { Resolution } from '../config/resolve';
+import type { Path } from '../base/json';
+import type { BundleSource, model } from '../model/bundle';
+import type { TaskEntry, TriggerEntry } from '../model/jobs';
+import type { Resolution } from '../model/resolve/resolve';
 import type { BundleRuleContext, JobRuleContext, ReportOptions, Rule, TaskRuleContext } from './rule';
 
 /** What our own rules see of a target, beyond what a team's rules do. */

@@ -1,8 +1,8 @@
-import type { Acknowledgement, Diagnostic, Finding } from '../config/diagnostics';
-import { groupBy } from '../config/json';
-import type { BundleSource, ResolveOptions } from '../config/model';
-import { resolveTarget } from '../config/resolve';
-import { didYouMean, quoted } from '../schema/suggest';
+import { groupBy } from '../base/json';
+import { didYouMean, quoted } from '../base/suggest';
+import type { BundleSource, ResolveOptions } from '../model/bundle';
+import type { Acknowledgement, Diagnostic, Finding } from '../model/diagnostics';
+import { resolveTarget } from '../model/resolve/resolve';
 import type { BuiltInRule } from './built-in';
 import { ALWAYS, CATALOGUE } from './catalogue';
 import { collate, type Judged } from './collate';

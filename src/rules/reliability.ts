@@ -1,3 +1,5 @@
+import { asList } from '../base/json';
+import type { model } from '../model/bundle';
 import {
   callersIn,
   isEventTrigger,
@@ -6,9 +8,7 @@ import {
   tasksOf,
   triggersAround,
   triggersOf,
-} from '../config/jobs';
-import { asList } from '../config/json';
-import type { model } from '../config/model';
+} from '../model/jobs';
 import { type BuiltInRule, SOURCES } from './built-in';
 import type { JobRuleContext, Rule } from './rule';
 

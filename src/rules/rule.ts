@@ -1,5 +1,5 @@
-import type { Severity } from '../config/diagnostics';
-import type { model, ResolvedBundle, ResolvedTarget } from '../config/model';
+import type { model, ResolvedBundle, ResolvedTarget } from '../model/bundle';
+import type { Severity } from '../model/diagnostics';
 
 /** What a rule may add to a message. */
 export interface ReportOptions {

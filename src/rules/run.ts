@@ -1,12 +1,12 @@
-import type { Finding } from '../config/diagnostics';
-import { companionOf, SINGLE_FORMS, tasksOf, triggersOf } from '../config/jobs';
-import { asList, entriesOf, get, holdsText, type JsonMap, type Path } from '../config/json';
-import { memo } from '../config/memo';
-import type { BundleSource, model } from '../config/model';
-import { trail } from '../config/origins';
-import { clustersOf } from '../config/presets';
-import type { Resolution } from '../config/resolve';
-import { quoted } from '../schema/suggest';
+import { asList, entriesOf, get, holdsText, type JsonMap, type Path } from '../base/json';
+import { memo } from '../base/memo';
+import { quoted } from '../base/suggest';
+import type { BundleSource, model } from '../model/bundle';
+import type { Finding } from '../model/diagnostics';
+import { companionOf, SINGLE_FORMS, tasksOf, triggersOf } from '../model/jobs';
+import { trail } from '../model/origins';
+import { clustersOf } from '../model/resolve/presets';
+import type { Resolution } from '../model/resolve/resolve';
 import type { BuiltInRule, JobContext, TargetContext } from './built-in';
 import type { ReportOptions, Rule } from './rule';
 

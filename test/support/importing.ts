@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadYamlBundle } from '../../src/config/load';
-import { resolveTarget } from '../../src/config/resolve';
+import { loadYamlBundle } from '../../src/model/read/load';
+import { resolveTarget } from '../../src/model/resolve/resolve';
 
 /** The resources of each target of the YAML in a folder. */
 export function deployed(root) {

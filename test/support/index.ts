@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import { Bundle, Job, NotebookTask, Target } from 'lakeflow-cdk';
 import { parse, stringify } from 'yaml';
 import { main } from '../../src/cli/main';
-import { loadYamlBundle } from '../../src/config/load';
-import { resolveTarget } from '../../src/config/resolve';
+import { loadYamlBundle } from '../../src/model/read/load';
+import { resolveTarget } from '../../src/model/resolve/resolve';
 import { validate } from '../../src/rules/engine';
 
 export const REPOSITORY = join(__dirname, '../..');

@@ -1,10 +1,10 @@
-import type { BundleSource } from '../../config/model';
-import { targetNamed } from '../../config/resolve';
+import type { BundleSource } from '../../model/bundle';
+import { targetNamed } from '../../model/resolve/resolve';
+import { atRevision } from '../../project/git';
+import { bundleOnDisk, changesAsMarkdown, changesAsText, changesBetween } from '../../report/changes';
+import { fails } from '../../report/diagnostics';
 import { validate } from '../../rules/engine';
-import { bundleOnDisk, changesAsMarkdown, changesAsText, changesBetween } from '../changes';
 import { type Arguments, type Command, type Io, UsageError } from '../command';
-import { atRevision } from '../git';
-import { fails } from '../reports';
 import { chooseBundle, type Loaded, loadSources, requireWhole, resolveOptions, TARGET_FLAGS } from '../sources';
 
 async function earlierOf({ source, bundle }: Loaded, args: Arguments, io: Io): Promise<BundleSource | undefined> {

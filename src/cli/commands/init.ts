@@ -1,8 +1,8 @@
 import { basename, join, resolve } from 'node:path';
-import { InputError } from '../../config/diagnostics';
-import { ROOT_NAMES } from '../../config/load';
-import { displayPath } from '../../config/origins';
-import { ROOT_FILE } from '../../config/output';
+import { InputError } from '../../model/diagnostics';
+import { displayPath } from '../../model/origins';
+import { ROOT_NAMES } from '../../model/read/load';
+import { ROOT_FILE } from '../../model/write/output';
 import { type Command, UsageError } from '../command';
 import { createFiles, isTaken } from '../new-files';
 import { ownSpec } from '../own-spec';

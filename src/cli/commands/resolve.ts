@@ -1,5 +1,5 @@
-import { type JsonMap, toJsonText } from '../../config/json';
-import { toYaml } from '../../config/write-yaml';
+import { type JsonMap, toJsonText } from '../../base/json';
+import { toYaml } from '../../model/write/write-yaml';
 import type { Command } from '../command';
 import { loadTarget, TARGET_FLAGS } from '../sources';
 

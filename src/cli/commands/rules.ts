@@ -1,7 +1,7 @@
+import { didYouMean, quoted } from '../../base/suggest';
 import type { BuiltInRule } from '../../rules/built-in';
 import { CATALOGUE, SUBJECTS } from '../../rules/catalogue';
 import { RELIABILITY } from '../../rules/reliability';
-import { didYouMean, quoted } from '../../schema/suggest';
 import { columns } from '../arguments';
 import { type Command, UsageError } from '../command';
 

@@ -1,8 +1,8 @@
-import { displayPath } from '../../config/origins';
-import { applyChanges, checkOwnership, pendingChanges } from '../../config/output';
-import { render } from '../../core/render';
+import { render } from '../../constructs/core/render';
+import { displayPath } from '../../model/origins';
+import { applyChanges, checkOwnership, pendingChanges } from '../../model/write/output';
+import { fails, textReport } from '../../report/diagnostics';
 import type { Command } from '../command';
-import { fails, textReport } from '../reports';
 import { loadBundles, locate } from '../sources';
 
 export const synth: Command = {
@@ -22,7 +22,7 @@ export const synth: Command = {
     if (fails(diagnostics, args.has('strict'))) return 1;
     const changes = rendered.flatMap(({ source, files = {} }) => pendingChanges(source.root, files));
     if (args.has('check') && changes.length) {
-      const { describeStale }: typeof import('../stale') = require('../stale');
+      const { describeStale }: typeof import('../../report/stale') = require('../../report/stale');
       io.out.write(
         describeStale(
           changes,

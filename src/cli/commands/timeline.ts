@@ -2,14 +2,14 @@ import { withKnownNames } from '../../analysis/known-names';
 import type { SimulateOptions } from '../../analysis/simulate';
 import { timeline } from '../../analysis/timeline';
 import { unwatched } from '../../analysis/watching';
-import { printable } from '../../config/format';
+import { Duration } from '../../base/duration';
+import { listed, quoted } from '../../base/suggest';
 import { DAY_MILLIS, isZone, suggestZone } from '../../cron/zones';
-import { Duration } from '../../duration';
-import { listed, quoted } from '../../schema/suggest';
+import { printable } from '../../model/diagnostic-text';
+import { timelineText } from '../../report/timeline';
 import { type Arguments, type Command, UsageError } from '../command';
 import { readEvents } from '../events-file';
 import { jobNamed, loadTarget, TARGET_FLAGS } from '../sources';
-import { timelineText } from '../timeline-text';
 import { parseTime, TIME_FORM } from '../times';
 
 const DEFAULT_DAYS = 7;

@@ -1,9 +1,9 @@
 import { relative, resolve, sep } from 'node:path';
-import { targetNamed } from '../../config/resolve';
+import { targetNamed } from '../../model/resolve/resolve';
+import { fails, githubReport, sarifReport, textReport } from '../../report/diagnostics';
 import { validate } from '../../rules/engine';
 import { reliabilityRules } from '../../rules/reliability';
 import type { Command } from '../command';
-import { fails, githubReport, sarifReport, textReport } from '../reports';
 import { loadSources, RESOLVE_FLAGS, resolveOptions } from '../sources';
 
 export const validateCommand: Command = {

@@ -1,8 +1,8 @@
-import { asList, entriesOf, get } from '../../config/json';
-import type { model } from '../../config/model';
-import { droppedKeys } from '../../config/origins';
-import { POOL_DECIDES } from '../../config/presets';
-import { listed } from '../../schema/suggest';
+import { asList, entriesOf, get } from '../../base/json';
+import { listed } from '../../base/suggest';
+import type { model } from '../../model/bundle';
+import { droppedKeys } from '../../model/origins';
+import { POOL_DECIDES } from '../../model/resolve/presets';
 import { type BuiltInRule, SOURCES } from '../built-in';
 import { isStrayCluster } from './targets';
 

@@ -1,10 +1,10 @@
-import { COMPUTE_FIELDS } from '../../config/jobs';
-import { asList, entriesOf, get, type Path } from '../../config/json';
-import type { model } from '../../config/model';
-import { droppedKeys } from '../../config/origins';
-import { isRemotePath } from '../../config/paths';
-import { isKnownText } from '../../config/references';
-import { didYouMean, listed, quoted } from '../../schema/suggest';
+import { asList, entriesOf, get, type Path } from '../../base/json';
+import { didYouMean, listed, quoted } from '../../base/suggest';
+import type { model } from '../../model/bundle';
+import { COMPUTE_FIELDS } from '../../model/jobs';
+import { droppedKeys } from '../../model/origins';
+import { isRemotePath } from '../../model/paths';
+import { isKnownText } from '../../model/references';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 
 const NEEDS_COMPUTE = [

@@ -1,8 +1,8 @@
-import { asList, entriesOf } from '../../config/json';
-import { originOf } from '../../config/origins';
-import { namesDataFile } from '../../config/paths';
-import { findReferences, isKnownText, replaceReferences } from '../../config/references';
-import { quoted } from '../../schema/suggest';
+import { asList, entriesOf } from '../../base/json';
+import { quoted } from '../../base/suggest';
+import { originOf } from '../../model/origins';
+import { namesDataFile } from '../../model/paths';
+import { findReferences, isKnownText, replaceReferences } from '../../model/references';
 import { type BuiltInRule, SOURCES, type TriggerContext } from '../built-in';
 
 const MIN_TIMER = 60;

@@ -1,12 +1,12 @@
 import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
-import { glob, isGlob } from '../../config/glob';
-import { asList, getIn, type JsonMap, type Path } from '../../config/json';
-import { memo } from '../../config/memo';
-import type { BundleSource } from '../../config/model';
-import { isLocalDependency, type LocalPath, localPaths, looksLikeFile } from '../../config/paths';
-import { isKnownText } from '../../config/references';
-import { nearest, quoted } from '../../schema/suggest';
+import { glob, isGlob } from '../../base/glob';
+import { asList, getIn, type JsonMap, type Path } from '../../base/json';
+import { memo } from '../../base/memo';
+import { nearest, quoted } from '../../base/suggest';
+import type { BundleSource } from '../../model/bundle';
+import { isLocalDependency, type LocalPath, localPaths, looksLikeFile } from '../../model/paths';
+import { isKnownText } from '../../model/references';
 import { type BuiltInRule, type ResourceContext, SOURCES } from '../built-in';
 
 const HEADERS: Readonly<Record<string, string | undefined>> = Object.fromEntries(

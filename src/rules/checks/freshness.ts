@@ -1,8 +1,8 @@
-import { hasUnknownTriggers, isTimeTrigger, notifiesOn, ownAndCompanionTriggers } from '../../config/jobs';
-import { asList, entriesOf } from '../../config/json';
-import type { model } from '../../config/model';
-import { isKnownText } from '../../config/references';
-import { quoted } from '../../schema/suggest';
+import { asList, entriesOf } from '../../base/json';
+import { quoted } from '../../base/suggest';
+import type { model } from '../../model/bundle';
+import { hasUnknownTriggers, isTimeTrigger, notifiesOn, ownAndCompanionTriggers } from '../../model/jobs';
+import { isKnownText } from '../../model/references';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 /** A check of each task that a `FreshnessCheck` wrote. These read the job's triggers, so they are checks of the job. */

@@ -1,9 +1,9 @@
-import { asList, get, isMap, type JsonMap, type Path } from '../../config/json';
-import type { model } from '../../config/model';
-import { droppedKeys } from '../../config/origins';
-import { localPaths } from '../../config/paths';
-import { isKnownText } from '../../config/references';
-import { listed, quoted } from '../../schema/suggest';
+import { asList, get, isMap, type JsonMap, type Path } from '../../base/json';
+import { listed, quoted } from '../../base/suggest';
+import type { model } from '../../model/bundle';
+import { droppedKeys } from '../../model/origins';
+import { localPaths } from '../../model/paths';
+import { isKnownText } from '../../model/references';
 import { type ScalarType, typeNamed } from '../../schema/types';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 

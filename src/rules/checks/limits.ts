@@ -1,10 +1,10 @@
-import { triggersOf } from '../../config/jobs';
-import { asMap, entriesOf, getIn, type JsonMap, type Path } from '../../config/json';
-import { memo } from '../../config/memo';
-import type { ResolvedBundle } from '../../config/model';
-import { clustersOf } from '../../config/presets';
-import { isKnownText } from '../../config/references';
-import { counted, quoted } from '../../schema/suggest';
+import { asMap, entriesOf, getIn, type JsonMap, type Path } from '../../base/json';
+import { memo } from '../../base/memo';
+import { counted, quoted } from '../../base/suggest';
+import type { ResolvedBundle } from '../../model/bundle';
+import { triggersOf } from '../../model/jobs';
+import { isKnownText } from '../../model/references';
+import { clustersOf } from '../../model/resolve/presets';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 type Report = JobContext['report'];

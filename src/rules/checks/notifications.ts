@@ -1,8 +1,8 @@
-import { notifiesOn } from '../../config/jobs';
-import { asList, entriesOf, isMap } from '../../config/json';
-import type { model } from '../../config/model';
-import { isKnownText } from '../../config/references';
-import { quoted } from '../../schema/suggest';
+import { asList, entriesOf, isMap } from '../../base/json';
+import { quoted } from '../../base/suggest';
+import type { model } from '../../model/bundle';
+import { notifiesOn } from '../../model/jobs';
+import { isKnownText } from '../../model/references';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 type Owner = model.Job | model.Task;

@@ -1,8 +1,8 @@
-import { asList, entriesOf, get, getIn } from '../../config/json';
-import type { model } from '../../config/model';
-import { isKnownText, referencedKey } from '../../config/references';
+import { asList, entriesOf, get, getIn } from '../../base/json';
+import { nearest, quoted } from '../../base/suggest';
+import type { model } from '../../model/bundle';
+import { isKnownText, referencedKey } from '../../model/references';
 import { runValueStep } from '../../schema/run-values';
-import { nearest, quoted } from '../../schema/suggest';
 import { type BuiltInRule, SOURCES } from '../built-in';
 
 const MAX_BYTES = 10_000;

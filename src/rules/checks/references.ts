@@ -1,7 +1,8 @@
-import { describePath, findCycles } from '../../config/graph';
-import { asMap, eachString, entriesOf, get, getIn, groupBy, hasBraces, type Path } from '../../config/json';
-import { memo } from '../../config/memo';
-import type { ResolvedBundle } from '../../config/model';
+import { describePath, findCycles } from '../../base/graph';
+import { asMap, eachString, entriesOf, get, getIn, groupBy, hasBraces, type Path } from '../../base/json';
+import { memo } from '../../base/memo';
+import { didYouMean, nearest, quoted } from '../../base/suggest';
+import type { ResolvedBundle } from '../../model/bundle';
 import {
   type FoundReference,
   findReferences,
@@ -9,8 +10,7 @@ import {
   isReferable,
   pureReference,
   referableKey,
-} from '../../config/references';
-import { didYouMean, nearest, quoted } from '../../schema/suggest';
+} from '../../model/references';
 import { objectType } from '../../schema/types';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 

@@ -1,16 +1,17 @@
-import { reachable } from '../../config/graph';
+import { reachable } from '../../base/graph';
+import { asList, eachString, hasBraces, type Path } from '../../base/json';
+import { memoLatest } from '../../base/memo';
+import { didYouMean, listed, nearest, quoted } from '../../base/suggest';
+import type { model } from '../../model/bundle';
 import {
   dependencyGraph,
   hasUnknownTasks,
   hasUnknownTriggers,
   ownAndCompanionTriggers,
   tasksOf,
-} from '../../config/jobs';
-import { asList, eachString, hasBraces, type Path } from '../../config/json';
-import { memoLatest } from '../../config/memo';
-import type { model } from '../../config/model';
-import { droppedKeys } from '../../config/origins';
-import { isKnownText } from '../../config/references';
+} from '../../model/jobs';
+import { droppedKeys } from '../../model/origins';
+import { isKnownText } from '../../model/references';
 import {
   DEPRECATED_RUN_VALUES,
   type FoundRunValue,
@@ -18,7 +19,6 @@ import {
   RUN_VALUES,
   runValueStep,
 } from '../../schema/run-values';
-import { didYouMean, listed, nearest, quoted } from '../../schema/suggest';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 const NAMESPACES = [...new Set(RUN_VALUES.map(([namespace]) => namespace))];

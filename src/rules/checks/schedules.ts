@@ -1,12 +1,12 @@
-import { getIn, type Path } from '../../config/json';
-import { memo } from '../../config/memo';
-import { isKnownText } from '../../config/references';
+import { getIn, type Path } from '../../base/json';
+import { memo } from '../../base/memo';
+import { didYouMean, quoted } from '../../base/suggest';
 import { CronError } from '../../cron/errors';
 import type { CronFields } from '../../cron/fields';
 import { datesIn, fireDays, firesPerDay } from '../../cron/fire-times';
 import { tryParseCron } from '../../cron/parse';
 import { DAY_MILLIS, isZone, suggestZone, ZONE_IDS, Zone } from '../../cron/zones';
-import { didYouMean, quoted } from '../../schema/suggest';
+import { isKnownText } from '../../model/references';
 import { type BuiltInRule, SOURCES, type TargetContext, type TriggerContext } from '../built-in';
 
 const MIN_GAP_SECONDS = 10;

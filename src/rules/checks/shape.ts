@@ -1,4 +1,3 @@
-import { tasksOf } from '../../config/jobs';
 import {
   asList,
   asMap,
@@ -10,12 +9,13 @@ import {
   isMap,
   type Json,
   type Path,
-} from '../../config/json';
-import { memo, memoLatest } from '../../config/memo';
-import type { ResolvedBundle } from '../../config/model';
-import { describeOrigin, originAt, originOf, trail } from '../../config/origins';
-import { isKnownText, pureReference, referableKey } from '../../config/references';
-import { didYouMean, listed, quoted } from '../../schema/suggest';
+} from '../../base/json';
+import { memo, memoLatest } from '../../base/memo';
+import { didYouMean, listed, quoted } from '../../base/suggest';
+import type { ResolvedBundle } from '../../model/bundle';
+import { tasksOf } from '../../model/jobs';
+import { describeOrigin, originAt, originOf, trail } from '../../model/origins';
+import { isKnownText, pureReference, referableKey } from '../../model/references';
 import { objectType, ROOT, resourceType } from '../../schema/types';
 import { type ShapeIssue, shapeIssues } from '../../schema/validators';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { kindsOf, tasksOf } from '../../config/jobs';
-import { asList, asMap, entriesOf, get, getIn, isMap, type Path } from '../../config/json';
-import { ROOT_NAMES } from '../../config/load';
-import type { model } from '../../config/model';
-import { originAt, originOf } from '../../config/origins';
-import { findReferences, isKnownText } from '../../config/references';
-import { WORKSPACE_PATHS } from '../../config/resolve';
-import { didYouMean, listed, quoted } from '../../schema/suggest';
+import { asList, asMap, entriesOf, get, getIn, isMap, type Path } from '../../base/json';
+import { didYouMean, listed, quoted } from '../../base/suggest';
+import type { model } from '../../model/bundle';
+import { kindsOf, tasksOf } from '../../model/jobs';
+import { originAt, originOf } from '../../model/origins';
+import { ROOT_NAMES } from '../../model/read/load';
+import { findReferences, isKnownText } from '../../model/references';
+import { WORKSPACE_PATHS } from '../../model/resolve/resolve';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 import { usesPython } from '../run';
 

@@ -1,3 +1,5 @@
+import { asList, getIn } from '../../base/json';
+import { listed, quoted } from '../../base/suggest';
 import {
   hasUnknownTriggers,
   isEventTrigger,
@@ -6,10 +8,8 @@ import {
   SINGLE_FORMS,
   triggerKinds,
   triggersAround,
-} from '../../config/jobs';
-import { asList, getIn } from '../../config/json';
-import { droppedKeys, originOf, trail } from '../../config/origins';
-import { listed, quoted } from '../../schema/suggest';
+} from '../../model/jobs';
+import { droppedKeys, originOf, trail } from '../../model/origins';
 import { type BuiltInRule, SOURCES } from '../built-in';
 
 const FLOOR = [1, 15, 0];

@@ -1,0 +1,155 @@
+import { dirname, posix, resolve } from 'node:path';
+import type { Construct, IConstruct } from 'constructs';
+import type { ResolvedBundle, ResolveOptions } from '../../model/bundle';
+import { formatDiagnostics } from '../../model/diagnostic-text';
+import type { Acknowledgement, Diagnostic } from '../../model/diagnostics';
+import { resolveTarget, targetNamed } from '../../model/resolve/resolve';
+import { applyChanges, checkOwnership, pendingChanges, unwritable } from '../../model/write/output';
+import { CATALOGUE } from '../../rules/catalogue';
+import { validate } from '../../rules/engine';
+import type { Rule } from '../../rules/rule';
+import type * as api from '../../schema/generated/api';
+import { CallSite } from './call-site';
+import { compile } from './compile';
+import { enclosing, kindOf } from './declaration';
+import { handOver } from './hand-over';
+import { Overridable } from './overridable';
+import { render } from './render';
+import type { Target } from './target';
+import { ValidationError } from './validation-error';
+
+/** The props of a {@link Bundle}: the top-level sections of `databricks.yml`, and the fields of its `bundle` section. */
+export interface BundleProps
+  extends Omit<api.Root, 'bundle' | 'environments' | 'resources' | 'targets' | 'variables'>,
+    Omit<api.Bundle, 'name'> {
+  /**
+   * The bundle's root: where `databricks.yml` is written, and what local paths are relative to.
+   *
+   * @default - the working directory
+   */
+  readonly outdir?: string;
+}
+
+/** The options of {@link Bundle.synth}. */
+export interface SynthOptions {
+  /**
+   * Replaces files that lakeflow-cdk did not generate.
+   *
+   * @default false
+   */
+  readonly force?: boolean;
+}
+
+/** The root of a construct tree, which becomes one `databricks.yml`. */
+export class Bundle extends Overridable {
+  /** The bundle that a construct is in. Throws if it is in none. */
+  static of(construct: IConstruct): Bundle {
+    const bundle = enclosing<Bundle>(construct, (found) => kindOf(found) === 'bundle');
+    if (!bundle) throw new Error(`'${construct.node.path}' is not inside a Bundle`);
+    return bundle;
+  }
+
+  /** The bundle's name. */
+  readonly name: string;
+  /** The bundle's root folder, as an absolute path. */
+  readonly outdir: string;
+
+  /** @internal */
+  readonly _props: BundleProps;
+  /** @internal */
+  readonly _acknowledgements: Acknowledgement[] = [];
+  /** @internal */
+  readonly _rules: Rule[] = [];
+  /** @internal */
+  readonly _files = new Map<string, string>();
+
+  constructor(name: string, props: BundleProps = {}) {
+    super(undefined as unknown as Construct, name, 'bundle');
+    this.name = name;
+    this.outdir = resolve(props.outdir ?? '.');
+    this._props = { ...props };
+  }
+
+  /** Adds a team's own rules, or a pack such as `reliabilityRules`. Adding a rule a second time does nothing. */
+  addRules(...rules: readonly (Rule | readonly Rule[])[]): void {
+    for (const rule of rules.flat()) {
+      if (
+        typeof rule?.id !== 'string' ||
+        !['error', 'warning'].includes(rule.severity) ||
+        !(rule.check ?? rule.checkTask ?? rule.checkBundle)
+      ) {
+        throw new Error("a rule needs an id, a severity of 'error' or 'warning', and check, checkTask or checkBundle");
+      }
+      if (CATALOGUE.has(rule.id) && !('source' in rule)) throw new Error(`'${rule.id}' is the id of a built-in rule`);
+      const twin = this._rules.find(({ id }) => id === rule.id);
+      // Each installed copy of a package has its own objects for the same rules.
+      if (twin && (twin === rule || (rule.summary !== undefined && twin.summary === rule.summary))) continue;
+      if (twin) throw new Error(`there is already another rule with the id '${rule.id}'`);
+      this._rules.push(rule);
+    }
+  }
+
+  /**
+   * Generates a file beside `databricks.yml`, marked, checked and cleaned up in the same way.
+   *
+   * Adding the same text again does nothing, so a construct can call this each time it is used.
+   *
+   * @param path - From the bundle's root. Its extension must have comments: `.py`, `.sql`, `.scala`, `.r`, `.sh`,
+   * `.toml`, `.txt`, `.yml` or `.yaml`.
+   * @param text - The content, without the marker.
+   */
+  addFile(path: string, text: string): void {
+    const problem = unwritable(path);
+    if (problem) throw new Error(`the generated file '${path}' ${problem}`);
+    const key = posix.normalize(path);
+    if ((this._files.get(key) ?? text) !== text)
+      throw new Error(`the file '${path}' was already added with other content`);
+    this._files.set(key, text);
+  }
+
+  /** Everything that is wrong in any target. Findings never throw. */
+  validate(): Diagnostic[] {
+    return validate(compile(this).source, { rules: this._rules });
+  }
+
+  /** The text of each generated file by its path from the root. Throws {@link ValidationError} if there are errors. */
+  render(): Record<string, string> {
+    const { files, diagnostics } = render(this);
+    if (!files) throw new ValidationError(diagnostics);
+    return files;
+  }
+
+  /**
+   * Renders, prints warnings and writes. With errors it throws {@link ValidationError} and writes nothing.
+   *
+   * When the `lakeflow-cdk` command runs the app, this only hands the bundle over.
+   */
+  synth(options: SynthOptions = {}): void {
+    if (handOver(this)) return;
+    const { files, diagnostics } = render(this);
+    if (!files) throw new ValidationError(diagnostics);
+    if (diagnostics.length) console.warn(formatDiagnostics(diagnostics));
+    const changes = pendingChanges(this.outdir, files);
+    if (!options.force) checkOwnership(changes);
+    applyChanges(changes);
+  }
+
+  /** What one target would deploy, whether or not it is valid. A bundle without targets has one, `default`. */
+  resolve(target: Target | string, options: ResolveOptions = {}): ResolvedBundle {
+    const { source } = compile(this);
+    return resolveTarget(source, targetNamed(source, typeof target === 'string' ? target : target?.name), options)
+      .bundle;
+  }
+}
+
+/**
+ * A path from the file that calls this, made absolute. It works alike in CommonJS and ES modules.
+ *
+ * @example
+ * new Bundle('sales', { outdir: fromThisFile('..') });
+ */
+export function fromThisFile(path: string): string {
+  const { file } = new CallSite(fromThisFile);
+  if (!file) throw new Error('fromThisFile() cannot tell which file called it; give an absolute path instead');
+  return resolve(dirname(file), path);
+}

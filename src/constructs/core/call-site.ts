@@ -1,0 +1,41 @@
+import { dirname, isAbsolute, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Site } from '../../model/origins';
+
+const LIBRARY = dirname(dirname(__dirname)) + sep;
+
+/** The first frame of a stack that is in the user's own code: not in this library, a package or Node itself. */
+export function userFrame(stack: string | undefined): Site {
+  for (const [, inParentheses, bare, line] of (stack ?? '').matchAll(
+    /^\s+at (?:[^(\n]*\((.+)|(?:async )?(.+)):(\d+):\d+\)?$/gm,
+  )) {
+    const path = inParentheses ?? bare;
+    const file = path.startsWith('file:') ? fileURLToPath(path) : path;
+    if (isAbsolute(file) && !file.startsWith(LIBRARY) && !/[\\/]node_modules[\\/]/.test(file))
+      return { file, line: Number(line) };
+  }
+  return {};
+}
+
+/** The user's line that called `callee`. The stack is only turned into text if a finding needs it. */
+export class CallSite implements Site {
+  declare readonly stack?: string;
+  private frame?: Site;
+
+  /** Each frame costs time. The default reaches the user's line from inside a package of constructs. */
+  constructor(callee: object, frames = 8) {
+    const limit = Error.stackTraceLimit;
+    Error.stackTraceLimit = frames;
+    Error.captureStackTrace(this, callee as () => void);
+    Error.stackTraceLimit = limit;
+  }
+
+  get file(): string | undefined {
+    this.frame ??= userFrame(this.stack);
+    return this.frame.file;
+  }
+
+  get line(): number | undefined {
+    return this.file === undefined ? undefined : this.frame?.line;
+  }
+}

@@ -1,0 +1,196 @@
+import { Duration } from '../../base/duration';
+import { integer, isContainer, isMap, type Json, type JsonMap, put } from '../../base/json';
+import { likeliest, quoted } from '../../base/suggest';
+import { InputError } from '../../model/diagnostics';
+import { describeOrigin, mark, markAt, type Origin } from '../../model/origins';
+import { durationUnit } from '../../schema/names';
+import { ANY, childType, type Field, type ObjectType, type Type } from '../../schema/types';
+import type { Evaluation } from './evaluation';
+import { FAILED } from './per-target';
+import { REFERENCE } from './reference';
+
+/** Where a value is being converted. */
+export interface Place {
+  readonly evaluation: Evaluation;
+  readonly origin: Origin;
+  /** Keeps `null`, for it to clear a default later. */
+  readonly keepNull?: boolean;
+}
+
+/** The props that an object takes. */
+export interface PropTable {
+  /** What the object is called in messages. */
+  readonly name: string;
+  /** The field that each prop sets, and the section that holds that field, if it is not the object itself. */
+  readonly props: ReadonlyMap<string, Field & { readonly section?: string }>;
+  /** Props that the construct deals with itself. */
+  readonly own?: readonly string[];
+  /** What to write instead of props that people expect, but that do not exist. */
+  readonly instead?: Readonly<Record<string, string>>;
+}
+
+type Converted = Json | undefined | typeof FAILED;
+
+const TEXT = Symbol.for('lakeflow-cdk.Text');
+const MAX_DEPTH = 90;
+let depth = 0;
+
+/** The props of an object type, less some, and optionally placed in a section or renamed. */
+export function propsOf(
+  type: ObjectType,
+  {
+    without = [],
+    section,
+    renamed = {},
+  }: { without?: readonly string[]; section?: string; renamed?: Readonly<Record<string, string>> } = {},
+): [string, Field & { section?: string }][] {
+  return [...type.fields.values()]
+    .filter(({ name }) => !without.includes(name))
+    .map((field) => [renamed[field.name] ?? field.prop, { ...field, section }]);
+}
+
+function fail({ evaluation, origin }: Place, message: string, hint: string): typeof FAILED {
+  evaluation.report('wrong-type', origin, message, hint);
+  return FAILED;
+}
+
+function convertDuration(given: unknown, unit: 'seconds' | 'millis', place: Place, name: string): Converted {
+  const value = place.evaluation.unwrap(given, place.origin);
+  if (value === undefined || value === null || value === FAILED) return value as Converted;
+  if (!Duration._is(value)) {
+    return fail(
+      place,
+      `\`${name}\` must be a Duration`,
+      `write Duration.${unit}(${typeof value === 'number' ? value : '...'})`,
+    );
+  }
+  if (typeof value._amount !== 'number') {
+    if (value._unit === unit) return String(value._amount);
+    return fail(
+      place,
+      `\`${name}\` is counted in ${unit}, and a variable cannot be converted`,
+      `write Duration.${unit}(variable)`,
+    );
+  }
+  const amount = unit === 'seconds' ? value.toSeconds() : value.toMillis();
+  return Number.isInteger(amount)
+    ? amount
+    : fail(place, `\`${name}\` is counted in whole seconds, but is ${value}`, 'round it');
+}
+
+function store(result: JsonMap, key: string, value: Converted, place: Place): void {
+  if (value === FAILED) markAt(result, key, { ...place.origin, reported: 'error' });
+  else if (value !== undefined && (value !== null || place.keepNull)) put(result, key, value);
+}
+
+/** An object of the model from camelCase props. A prop that the table lacks is reported, with the nearest name. */
+export function convertProps(props: object, table: PropTable, place: Place): JsonMap {
+  const result = mark<JsonMap>({}, place.origin);
+  const holder = (section: string | undefined): JsonMap => {
+    if (section === undefined) return result;
+    result[section] ??= {};
+    return result[section] as JsonMap;
+  };
+  for (const prop of Object.keys(props)) {
+    const value = (props as Record<string, unknown>)[prop];
+    if (value === undefined || table.own?.includes(prop)) continue;
+    const field = table.props.get(prop);
+    if (field) {
+      const converted = field.unit
+        ? convertDuration(value, field.unit, place, prop)
+        : convert(value, field.type, place, prop);
+      store(holder(field.section), field.name, converted, place);
+      continue;
+    }
+    const sameField = [...table.props].find(
+      ([, { name }]) => name.replaceAll('_', '') === prop.toLowerCase().replaceAll('_', ''),
+    );
+    const instead = table.instead && Object.hasOwn(table.instead, prop) ? table.instead[prop] : undefined;
+    const meant = instead
+      ? undefined
+      : (sameField?.[0] ?? likeliest(prop, [...table.props.keys(), ...(table.own ?? [])]));
+    const hint =
+      instead ??
+      (meant ? `did you mean '${meant}'?` : 'remove it; for a field newer than this library, use addOverride()');
+    place.evaluation.report('unknown-prop', place.origin, `${quoted(prop)} is not a prop of ${table.name}`, hint);
+    const missed = meant === undefined || meant in props ? undefined : table.props.get(meant);
+    if (missed) store(holder(missed.section), missed.name, FAILED, place);
+  }
+  return result;
+}
+
+function convertContainer(value: object, type: Type, place: Place, name: string): Converted {
+  if (Array.isArray(value)) {
+    const item = type.kind === 'list' ? type.item : ANY;
+    const inner = place.keepNull ? { ...place, keepNull: false } : place;
+    const items = value.map((child) => convert(child, item, inner, name));
+    const isKept = (child: Converted): child is Json =>
+      child !== undefined && child !== FAILED && (child !== null || type === ANY);
+    // A filtered list reserves room to grow, which adds up in a large fleet.
+    return items.every(isKept) ? items : items.filter(isKept);
+  }
+  const prototype = Object.getPrototypeOf(value);
+  // Objects from another realm, such as JSON.parse() gives under jest, have another Object.prototype.
+  if (
+    prototype !== null &&
+    Object.getPrototypeOf(prototype) !== null &&
+    (type.kind !== 'object' || 'node' in value || Symbol.iterator in value)
+  ) {
+    return fail(
+      place,
+      `\`${name}\` cannot be a ${value.constructor.name}`,
+      'use plain data, a reference such as job.jobId, or perTarget()',
+    );
+  }
+  if (type.kind === 'object') return convertProps(value, type, place);
+  const result: JsonMap = {};
+  for (const [key, child] of Object.entries(value)) {
+    const converted = convert(child, childType(type, key), place, key);
+    store(result, key, converted, type === ANY ? { ...place, keepNull: true } : place);
+  }
+  return result;
+}
+
+/** What a prop's value is in the model of one target. Under the type `ANY`, keys stay as they are. */
+export function convert(given: unknown, type: Type, place: Place, name: string): Converted {
+  const value = place.evaluation.unwrap(given, place.origin);
+  if (typeof value === 'bigint') return integer(value);
+  if (typeof value === 'function')
+    return fail(place, `\`${name}\` is a function`, 'call it, or wrap it in perTarget()');
+  if (typeof value === 'symbol')
+    return value === FAILED ? FAILED : fail(place, `\`${name}\` is a symbol`, 'use plain data');
+  if (typeof value === 'number' && (!Number.isFinite(value) || Math.abs(value) > Number.MAX_SAFE_INTEGER)) {
+    return fail(
+      place,
+      `\`${name}\` is ${value}, which is not an exact number`,
+      'write a long id as a string or a bigint',
+    );
+  }
+  if (!isContainer(value)) return value as Converted;
+  if (REFERENCE in value || TEXT in value) return String(value);
+  if (Duration._is(value)) {
+    const unit = durationUnit(name);
+    return unit
+      ? convertDuration(value, unit, place, name)
+      : fail(place, `\`${name}\` does not take a Duration`, 'write duration.toSeconds()');
+  }
+  if (depth >= MAX_DEPTH)
+    throw new InputError(
+      `${describeOrigin(place.origin)}: '${name}' contains itself, or nests more than ${MAX_DEPTH} levels deep`,
+    );
+  depth++;
+  try {
+    const result = convertContainer(value, type, place, name);
+    return isMap(result) || Array.isArray(result) ? mark(result, place.origin) : result;
+  } finally {
+    depth--;
+  }
+}
+
+/** A snake_case mapping given through an escape hatch. */
+export function convertRaw(definition: unknown, place: Place): JsonMap {
+  const result = convert(definition ?? {}, ANY, place, 'definition');
+  if (!isMap(result) && result !== FAILED)
+    fail(place, '`definition` must be an object', 'write the fields as they are in YAML');
+  return isMap(result) ? result : mark({}, { ...place.origin, reported: 'error' });
+}

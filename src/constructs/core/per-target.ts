@@ -1,0 +1,102 @@
+import { didYouMean, listed, quoted } from '../../base/suggest';
+import type { PerTarget } from '../../base/value';
+import type { Site } from '../../model/origins';
+import { CallSite } from './call-site';
+import type { Target } from './target';
+
+const BRAND = Symbol.for('lakeflow-cdk.PerTarget');
+
+/** What a choice needs to know, and how it says that it cannot be made. */
+export interface Chooser {
+  readonly target: Target;
+  readonly targetNames: readonly string[];
+  unwrap(value: unknown): unknown;
+  problem(rule: string, site: Site, message: string, hint: string): void;
+}
+
+/** The result of a choice that failed, which has been reported. */
+export const FAILED = Symbol.for('lakeflow-cdk.failed');
+
+/** The one implementation of `PerTarget`. */
+export class Choice<T> implements PerTarget<T> {
+  static is(value: unknown): value is Choice<unknown> {
+    return typeof value === 'object' && value !== null && BRAND in value;
+  }
+
+  declare readonly perTargetOf: T;
+
+  constructor(readonly choose: (chooser: Chooser) => unknown) {}
+
+  map<const U>(derive: (value: T) => U): PerTarget<U> {
+    return new Choice((chooser) => {
+      const value = chooser.unwrap(this);
+      return value === FAILED ? FAILED : derive(value as T);
+    });
+  }
+
+  [Symbol.toPrimitive](): never {
+    throw new Error(
+      'a perTarget() value cannot be put into a string, since it has no single value; use .map((value) => `...${value}...`)',
+    );
+  }
+
+  toJSON(): never {
+    throw new Error(
+      'a perTarget() value cannot be turned into JSON, since it has no single value; use .map((value) => JSON.stringify(value))',
+    );
+  }
+}
+Object.defineProperty(Choice.prototype, BRAND, { value: true });
+
+/** `T` where the surrounding prop says what is wanted, so that a misspelt field is caught; else whatever is given. */
+type Wanted<T, Given> = [T] extends [never] ? Given : NoInfer<T>;
+
+/**
+ * A value for each target, by the target's name. It must name every target and no other, unless `otherwise` covers
+ * the rest. `undefined` leaves the field unset in that target, and drops an item from a list.
+ *
+ * @example
+ * maxRetries: perTarget({ dev: 0, prod: 3 })
+ * maxRetries: perTarget({ prod: 3 }, { otherwise: 0 })
+ */
+export function perTarget<T = never, const V extends Record<string, unknown> = Record<string, never>, const O = never>(
+  values: [T] extends [never] ? V : Readonly<Record<string, NoInfer<T>>>,
+  options?: { readonly otherwise: Wanted<T, O> },
+): PerTarget<[T] extends [never] ? V[keyof V] | O : T>;
+
+/** A value worked out from each target, such as `perTarget((target) => target.mode === 'production')`. */
+export function perTarget<T = never, const V = never>(
+  choose: (target: Target) => Wanted<T, V>,
+): PerTarget<[T] extends [never] ? V : T>;
+
+export function perTarget(values: unknown, options?: { readonly otherwise: unknown }): PerTarget<unknown> {
+  if (typeof values === 'function') return new Choice(({ target }) => values(target));
+  if (typeof values !== 'object' || values === null || Array.isArray(values)) {
+    throw new Error(
+      'perTarget() takes an object with a value for each target, as in perTarget({ dev: 1, prod: 2 }), or a function',
+    );
+  }
+  const site = new CallSite(perTarget);
+  const byName = new Map(Object.entries(values));
+  const hasFallback = options !== undefined && 'otherwise' in options;
+  return new Choice(({ target, targetNames, problem }) => {
+    const unknown = [...byName.keys()].filter((name) => !targetNames.includes(name));
+    for (const name of unknown) {
+      const hint = didYouMean(name, targetNames, `the targets are ${listed(targetNames)}`);
+      problem('unknown-target', site, `perTarget() names ${quoted(name)}, which is not a target`, hint);
+    }
+    if (byName.has(target.name) || hasFallback)
+      return byName.has(target.name) ? byName.get(target.name) : options?.otherwise;
+    // A misspelt name is also why its target has no value.
+    if (!unknown.length) {
+      const missing = listed(targetNames.filter((name) => !byName.has(name)).map(quoted));
+      problem(
+        'per-target-missing',
+        site,
+        `perTarget() has no value for ${missing}`,
+        'add one (undefined leaves the field unset), or pass { otherwise: ... }',
+      );
+    }
+    return FAILED;
+  });
+}

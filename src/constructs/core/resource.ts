@@ -1,0 +1,78 @@
+import type { Construct } from 'constructs';
+import type { JsonMap } from '../../base/json';
+import type { NotLiteral, Reference } from '../../base/value';
+import { mark } from '../../model/origins';
+import { resourceClassName } from '../../schema/names';
+import { type ObjectType, resourceType } from '../../schema/types';
+import { convertProps } from './convert';
+import { keyBelow, type OnlyIn } from './declaration';
+import type { Evaluation } from './evaluation';
+import { applyOverrides, Overridable } from './overridable';
+import { PathReference } from './reference';
+
+/** The props that every resource has. */
+export interface ResourceProps {
+  /**
+   * The key in `databricks.yml`. Changing it makes the next deploy delete the resource and create a new one.
+   *
+   * @default - the ids below the bundle, joined by `_`
+   */
+  readonly key?: string;
+
+  /**
+   * The targets that have this resource.
+   *
+   * @default - every target
+   */
+  readonly onlyIn?: OnlyIn;
+}
+
+/** The props that {@link Resource} deals with itself. */
+export const RESOURCE_PROPS = ['key', 'onlyIn'];
+
+/** Something that a bundle deploys: a job, a pipeline, a schema and so on. */
+export abstract class Resource<Fields = object> extends Overridable {
+  /** The key in `databricks.yml`. */
+  readonly key: string;
+
+  /** The section of `resources` that holds it, such as `jobs`. */
+  readonly resourceType: string;
+
+  /** @internal */
+  readonly _props: ResourceProps;
+
+  /** @internal */
+  protected constructor(scope: Construct, id: string, type: string, props: ResourceProps) {
+    super(scope, id, 'resource');
+    this._props = { ...props };
+    this.key = explicitKey(this._props.key) ?? keyBelow(this.node.root, this);
+    this.resourceType = type;
+  }
+
+  /** Refers to one of this resource's own props, as it is after deploy. */
+  field<K extends keyof Fields & string>(name: K): Reference<Exclude<Fields[K], NotLiteral>>;
+  /** Refers to a field that Databricks fills in, such as `id`, `url` or `volumePath`. */
+  field<T = string>(name: string): Reference<T>;
+  field(name: string): Reference<unknown> {
+    const path = `resources.${this.resourceType}.${this.key}`;
+    return new PathReference<Record<string, unknown>>(path, resourceType(this.resourceType)).field(name);
+  }
+
+  /** @internal What the props say in one target. */
+  _define(evaluation: Evaluation): JsonMap {
+    const { props } = resourceType(this.resourceType) as ObjectType;
+    const table = { name: resourceClassName(this.resourceType), props, own: RESOURCE_PROPS };
+    return evaluation.once(this, () => convertProps(this._props, table, { evaluation, origin: this._origin }));
+  }
+
+  /** @internal The entries that this construct adds to its section of `resources`. */
+  _entries(evaluation: Evaluation): [key: string, definition: JsonMap][] {
+    return [[this.key, mark(applyOverrides(this._define(evaluation), this._overrides, evaluation), this._origin)]];
+  }
+}
+
+/** A `key` prop, which has to be plain text because references are built from it at once. */
+export function explicitKey(key: unknown): string | undefined {
+  if (key === undefined || typeof key === 'string') return key;
+  throw new Error('`key` must be a plain string, the same in every target');
+}

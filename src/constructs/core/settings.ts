@@ -1,0 +1,90 @@
+import { asMap, isMap, type JsonMap } from '../../base/json';
+import { didYouMean, quoted } from '../../base/suggest';
+import { carry, mark, markAt, type Origin, setIn } from '../../model/origins';
+import { applyTarget } from '../../model/resolve/merge';
+import { objectType, ROOT } from '../../schema/types';
+import type { Bundle } from './bundle';
+import { convertProps, type PropTable, propsOf } from './convert';
+import type { Evaluation } from './evaluation';
+import type { Override } from './overridable';
+
+const INSTEAD = {
+  resources: 'declare each resource as a construct, as in new Job(bundle, ...)',
+  variables: 'declare each with new Variable(bundle, ...), and vary its default with perTarget()',
+  targets: 'declare each with new Target(bundle, ...)',
+};
+
+const BUNDLE: PropTable = {
+  name: 'Bundle',
+  props: new Map([
+    ...propsOf(ROOT, { without: ['bundle', 'environments', ...Object.keys(INSTEAD)] }),
+    ...propsOf(objectType('Bundle'), { without: ['name'], section: 'bundle' }),
+  ]),
+  own: ['outdir'],
+  instead: INSTEAD,
+};
+
+const TARGET: PropTable = {
+  name: 'Target',
+  props: new Map(propsOf(objectType('Target'), { without: Object.keys(INSTEAD) })),
+  own: ['previews', 'fileEvents'],
+  instead: INSTEAD,
+};
+
+const PREVIEWS = ['multiple-triggers'];
+
+/** Gives each scalar the target's line, since the mapping that it is merged into keeps the bundle's. */
+function markScalars(map: JsonMap, origin: Origin): void {
+  for (const [key, value] of Object.entries(map)) {
+    if (isMap(value)) markScalars(value, origin);
+    else if (!Array.isArray(value)) markAt(map, key, origin);
+  }
+}
+
+/** What the props of the bundle and of one target say: everything but resources and variables. */
+export function settingsOf(bundle: Bundle, evaluation: Evaluation): { header: JsonMap; config: JsonMap } {
+  const { target } = evaluation;
+  const origin = { ...target._origin, layer: 'target' } as const;
+  for (const preview of target.previews) {
+    if (PREVIEWS.includes(preview)) continue;
+    const hint = didYouMean(String(preview), PREVIEWS, `the only one that changes the output is '${PREVIEWS}'`);
+    evaluation.report('invalid-value', origin, `${quoted(preview)} is not a known preview`, hint);
+  }
+  const root = convertProps(bundle._props, BUNDLE, { evaluation, origin: bundle._origin });
+  root.bundle = mark(Object.assign(asMap(root.bundle), { name: bundle.name }), bundle._origin);
+  const section = convertProps(target._props, TARGET, { evaluation, origin });
+  markScalars(section, origin);
+  const header = mark<JsonMap>({}, origin);
+  for (const key of ['mode', 'default']) {
+    if (section[key]) carry(header, key, section);
+    delete section[key];
+  }
+  const config = applyTarget(root, section, (finding) => {
+    if (finding.rule === 'merge-conflict') evaluation.report(finding.rule, origin, finding.message, finding.hint);
+  });
+  return { header, config: setIn(config, ['bundle', 'name'], bundle.name) };
+}
+
+/** The bundle's overrides that apply in one target, with paths from the root of that target's configuration. */
+export function overridesFor(bundle: Bundle, evaluation: Evaluation): Override[] {
+  return bundle._overrides.flatMap((override) => {
+    const [first, name, ...path] = override.path;
+    if (first !== 'targets') return override;
+    if (!path.length || path[0] === 'mode' || path[0] === 'default') {
+      evaluation.report(
+        'invalid-override',
+        override.origin,
+        `the override '${override.path.join('.')}' would change what a target is`,
+        'set the props of the Target',
+      );
+      return [];
+    }
+    if (!evaluation.includes([String(name)], override.origin)) return [];
+    const inBundle = ['cluster_id', 'compute_id', 'git'].includes(String(path[0]));
+    return {
+      ...override,
+      path: inBundle ? ['bundle', ...path] : path,
+      origin: { ...override.origin, layer: 'target' as const },
+    };
+  });
+}

@@ -1,0 +1,46 @@
+import type { Value } from '../../base/value';
+import type * as api from '../../schema/generated/api';
+import { CallSite } from '../core/call-site';
+import type { Origin } from '../core/toolkit';
+
+/** Where a task runs. It is a plain value, so any number of jobs can share one; each job lists those that it uses. */
+export class Compute {
+  /** A cluster that the job starts for a run, and that its tasks share under `key`. */
+  static jobCluster(key: string, spec: Value<api.ClusterSpec>): Compute {
+    return new Compute('jobCluster', key, spec, Compute.jobCluster);
+  }
+
+  /**
+   * Serverless compute, with the environment that the job lists under `key`.
+   *
+   * The PyPI packages, wheels, requirements files and JARs among its tasks' `libraries` are added to the environment.
+   */
+  static serverless(key: string, spec: Value<api.Environment>): Compute {
+    return new Compute('serverless', key, spec, Compute.serverless);
+  }
+
+  /** An all-purpose cluster that already exists, or that this bundle defines (`cluster.field('id')`). */
+  static existingCluster(id: Value<string>): Compute {
+    return new Compute('existingCluster', id, undefined, Compute.existingCluster);
+  }
+
+  /** Which of the three it is. */
+  readonly kind: 'jobCluster' | 'serverless' | 'existingCluster';
+
+  /** @internal */
+  readonly _key: Value<string>;
+  /** @internal */
+  readonly _spec: unknown;
+  /** @internal */
+  readonly _site: Origin['site'];
+
+  private constructor(kind: Compute['kind'], key: Value<string>, spec: unknown, factory: object) {
+    if (kind !== 'existingCluster' && (typeof key !== 'string' || typeof spec !== 'object')) {
+      throw new Error(`Compute.${kind}() takes a key and a spec, as in Compute.${kind}('main', { ... })`);
+    }
+    this.kind = kind;
+    this._key = key;
+    this._spec = spec;
+    this._site = new CallSite(factory);
+  }
+}

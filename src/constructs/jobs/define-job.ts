@@ -1,0 +1,153 @@
+import { quoted } from '../../base/suggest';
+import { ANY, objectType } from '../../schema/types';
+import { convert, type PropTable, propsOf } from '../core/convert';
+import { kindOf } from '../core/declaration';
+import type { Evaluation } from '../core/evaluation';
+import { applyOverrides } from '../core/overridable';
+import { FAILED } from '../core/per-target';
+import { RESOURCE_PROPS } from '../core/resource';
+import {
+  copy,
+  deepCopy,
+  getIn,
+  isContainer,
+  type Json,
+  type JsonMap,
+  mapChildren,
+  mark,
+  type Origin,
+  originOf,
+} from '../core/toolkit';
+import { keptTrigger, type PlacedTrigger, withCompanions } from './companions';
+import type { Job } from './job';
+import { defaultsFor, nearestValue, withDefaults } from './layers';
+import { listNeeds } from './placement';
+import { defineTasks } from './tasks/define-task';
+import { entryOf, writeArray, writeSingle } from './triggers/forms';
+import type { Trigger } from './triggers/trigger';
+
+const INSTEAD = {
+  tasks: 'declare each task as a construct, as in new NotebookTask(job, ...)',
+  schedule: 'declare it as a construct: new Schedule(job, ...)',
+  continuous: 'declare it as a construct: new ContinuousTrigger(job, ...)',
+  trigger: 'declare it as a construct, as in new FileArrivalTrigger(job, ...)',
+  triggers: 'declare each as a construct, as in new FileArrivalTrigger(job, ...)',
+};
+const OWN = ['runsOn', 'triggerForm', 'companionJobs'];
+const fields = (...without: string[]): PropTable['props'] =>
+  new Map(propsOf(objectType('Job'), { without: [...Object.keys(INSTEAD), ...without] }));
+const TABLE: PropTable = { name: 'Job', props: fields(), own: [...RESOURCE_PROPS, ...OWN], instead: INSTEAD };
+const DEFAULTS: PropTable = { name: 'the job defaults', props: fields('name'), own: OWN, instead: INSTEAD };
+
+/** Everything but the triggers, which is usually the same in every target and then worked out once. */
+function defineBody(job: Job, evaluation: Evaluation): JsonMap {
+  const own = { props: job._props, origin: job._origin, table: TABLE };
+  const body = withDefaults(own, defaultsFor(job, 'job'), DEFAULTS, evaluation);
+  body.name ??= job.key;
+  const tasks = defineTasks(job, evaluation);
+  if (tasks.length) body.tasks = tasks.map(({ definition }) => definition);
+  listNeeds(
+    body,
+    tasks.flatMap(({ needs }) => needs),
+    job._origin,
+    evaluation,
+  );
+  return body;
+}
+
+function triggersIn(job: Job, evaluation: Evaluation): Trigger[] {
+  const triggers = (evaluation.shared.members.get(job) ?? []).filter(
+    (member) => kindOf(member) === 'trigger',
+  ) as Trigger[];
+  return triggers.filter((trigger) => evaluation.includes(trigger._props.onlyIn, trigger._origin));
+}
+
+/** Writes the job's triggers in the form that the target has, and returns those that need a companion job. */
+function addTriggers(definition: JsonMap, job: Job, evaluation: Evaluation): PlacedTrigger[] {
+  const placed = triggersIn(job, evaluation).map((trigger) => ({ trigger, entry: entryOf(trigger, evaluation) }));
+  const layers = [{ props: job._props, origin: job._origin }, ...defaultsFor(job, 'job')];
+  const [form, companions] = ['triggerForm', 'companionJobs'].map((prop) => nearestValue(layers, prop, evaluation));
+  if (form && form.value !== 'single') {
+    evaluation.report(
+      'invalid-value',
+      form.origin,
+      `\`triggerForm\` cannot be ${quoted(form.value)}`,
+      "write 'single', or leave it out",
+    );
+  }
+  if (companions && typeof companions.value !== 'boolean') {
+    evaluation.report(
+      'wrong-type',
+      companions.origin,
+      '`companionJobs` must be true or false',
+      'vary it with perTarget(); a variable is known too late',
+    );
+  }
+  if (!placed.length) return [];
+  const hasPreview = evaluation.target.previews.includes('multiple-triggers');
+  const canMove = companions?.value === true && placed.every(({ trigger }) => trigger._type !== 'continuous');
+  if ((form || !hasPreview) && (placed.length === 1 || canMove)) {
+    const kept = keptTrigger(placed);
+    writeSingle(definition, kept.trigger._type, kept.entry);
+    return placed.filter((one) => one !== kept);
+  }
+  // A trigger is never dropped: where the array cannot be used it is written all the same, and a rule says so.
+  writeArray(
+    definition,
+    placed.map(({ entry }) => entry),
+    evaluation,
+  );
+  if (form && hasPreview) {
+    evaluation.report(
+      'trigger-form-conflict',
+      placed[1].trigger._origin,
+      `the job has ${placed.length} triggers, but \`triggerForm\` is 'single'`,
+    );
+  }
+  return [];
+}
+
+/** Triggers that collide queue up, and do so in every target, so that development shows what production will do. */
+function addCollisionSettings(definition: JsonMap, job: Job, evaluation: Evaluation): void {
+  const declared = evaluation.shared.members.get(job)?.filter((member) => kindOf(member) === 'trigger').length ?? 0;
+  if (
+    declared < 2 ||
+    !evaluation.shared.evaluations.some(
+      (other) => other.includes(job._props.onlyIn, job._origin) && triggersIn(job, other).length > 1,
+    )
+  )
+    return;
+  definition.queue ??= { enabled: true };
+  if (!getIn(evaluation.settings, ['presets', 'jobs_max_concurrent_runs'])) definition.max_concurrent_runs ??= 1;
+}
+
+/** What an adjustment left behind, as plain data. New parts take the adjustment's line. */
+function settle(value: unknown, origin: Origin, evaluation: Evaluation, name: string): Json | undefined {
+  if (isContainer(value) && (Array.isArray(value) || value.constructor?.name === 'Object' || originOf(value))) {
+    return mapChildren(value as JsonMap, (child, key) => settle(child, origin, evaluation, String(key)));
+  }
+  const converted = convert(value, ANY, { evaluation, origin }, name);
+  return converted === FAILED ? undefined : converted;
+}
+
+/** The entries that a job adds to `resources.jobs` in one target. */
+export function defineJob(job: Job, evaluation: Evaluation): [key: string, definition: JsonMap][] {
+  let definition = copy(evaluation.once(job, () => defineBody(job, evaluation)));
+  const moved = addTriggers(definition, job, evaluation);
+  addCollisionSettings(definition, job, evaluation);
+  for (const { adjust, origin } of job._adjustments) {
+    definition = deepCopy(definition);
+    adjust({ target: evaluation.target, job: definition });
+    definition = settle(definition, origin, evaluation, 'job') as JsonMap;
+  }
+  definition = mark(applyOverrides(definition, job._overrides, evaluation), job._origin);
+  if (moved.length && typeof definition.parameters === 'string') {
+    evaluation.report(
+      'conflicting-fields',
+      job._origin,
+      '`companionJobs` adds a parameter, but `parameters` is a reference',
+      'write the list out',
+    );
+  }
+  return moved.length ? withCompanions(job, definition, moved) : [[job.key, definition]];
+}

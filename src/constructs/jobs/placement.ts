@@ -1,0 +1,132 @@
+import { quoted } from '../../base/suggest';
+import { typeNamed } from '../../schema/types';
+import { convert } from '../core/convert';
+import type { Evaluation } from '../core/evaluation';
+import { FAILED } from '../core/per-target';
+import {
+  asList,
+  copy,
+  describeSite,
+  equal,
+  get,
+  getIn,
+  isMap,
+  type Json,
+  type JsonMap,
+  mark,
+  markAt,
+  type Origin,
+  originOf,
+  setIn,
+} from '../core/toolkit';
+import type { Compute } from './compute';
+
+const KINDS = {
+  jobCluster: { list: 'job_clusters', key: 'job_cluster_key', spec: 'new_cluster', type: 'ClusterSpec' },
+  serverless: { list: 'environments', key: 'environment_key', spec: 'spec', type: 'Environment' },
+} as const;
+
+/** A job cluster or environment that a task needs its job to list. */
+export interface Need {
+  readonly kind: keyof typeof KINDS;
+  readonly entry: JsonMap;
+  /** The task's libraries, as entries of the environment's lists. */
+  readonly additions: readonly (readonly [list: string, entry: Json, origin?: Origin])[];
+}
+
+/** A library as an environment names it, if it can. */
+function asDependency(library: Json): Need['additions'][number] | undefined {
+  if (!isMap(library) || Object.keys(library).length !== 1) return undefined;
+  if (library.jar) return ['java_dependencies', library.jar];
+  if (library.requirements) return ['dependencies', `-r ${library.requirements}`];
+  const entry = library.whl ?? (get(library.pypi, 'repo') ? undefined : get(library.pypi, 'package'));
+  if (typeof entry !== 'string') return undefined;
+  // Without a folder in front, the CLI would take the name of a wheel for a package.
+  return ['dependencies', library.whl && !/^[./$]|:/.test(entry) ? `./${entry}` : entry];
+}
+
+/** Puts a task on its compute. `task` is changed in place. */
+export function place(task: JsonMap, given: unknown, origin: Origin, evaluation: Evaluation): Need | undefined {
+  const compute = given as Compute;
+  if (!(typeof given === 'object' && '_site' in compute)) {
+    evaluation.report(
+      'wrong-type',
+      origin,
+      '`runsOn` must be a Compute',
+      'use Compute.jobCluster(), Compute.serverless() or Compute.existingCluster()',
+    );
+    return undefined;
+  }
+  const own: Origin = { site: compute._site, layer: 'base', construct: origin.construct?.node.root };
+  if (compute.kind === 'existingCluster') {
+    const id = convert(compute._key, typeNamed('string'), { evaluation, origin: own }, 'existingCluster');
+    if (id !== FAILED && id !== undefined) task.existing_cluster_id = id;
+    return undefined;
+  }
+  const kind = KINDS[compute.kind];
+  const entry = evaluation.once(compute, () => {
+    const spec = convert(compute._spec, typeNamed(kind.type), { evaluation, origin: own }, 'spec');
+    const result = mark<JsonMap>({ [kind.key]: compute._key as string }, own);
+    if (spec === FAILED) markAt(result, kind.spec, { ...own, reported: 'error' });
+    else if (spec !== undefined) result[kind.spec] = spec;
+    return result;
+  });
+  task[kind.key] = entry[kind.key];
+  if (compute.kind !== 'serverless' || !Array.isArray(task.libraries) || typeof entry.spec === 'string') {
+    return { kind: compute.kind, entry, additions: [] };
+  }
+  const additions = task.libraries.flatMap((library): Need['additions'] => {
+    const addition = asDependency(library);
+    return addition ? [[addition[0], addition[1], originOf(library)]] : [];
+  });
+  task.libraries = mark(
+    task.libraries.filter((library) => !asDependency(library)),
+    originOf(task.libraries),
+  );
+  if (!task.libraries.length) delete task.libraries;
+  return { kind: compute.kind, entry, additions };
+}
+
+/** Adds to `job`, in place, the job clusters and environments that its tasks need, after those that it lists itself. */
+export function listNeeds(job: JsonMap, needs: readonly Need[], origin: Origin, evaluation: Evaluation): void {
+  const indexOf = ({ kind, entry }: Need): number => {
+    const { list, key } = KINDS[kind];
+    return asList(job[list] as Json[]).findIndex((item) => get(item, key) === entry[key]);
+  };
+  for (const need of needs) {
+    const { list, key } = KINDS[need.kind];
+    if (job[list] !== undefined && !Array.isArray(job[list])) {
+      evaluation.report(
+        'compute-key-conflict',
+        origin,
+        `\`runsOn\` cannot add to \`${list}\`, which is not a written list`,
+        'name the key on the task instead',
+      );
+      return;
+    }
+    const listed = get(job[list], indexOf(need));
+    if (listed === undefined) {
+      job[list] = copy((job[list] ?? []) as Json[]);
+      job[list].push(need.entry);
+    } else if (!equal(listed, need.entry)) {
+      const message = `the key ${quoted(need.entry[key])} already has another spec in this job, from ${describeSite(originOf(listed)?.site)}`;
+      evaluation.report('compute-key-conflict', { ...origin, site: (originOf(need.entry) as Origin).site }, message);
+    }
+  }
+  for (const need of needs) {
+    for (const [list, dependency, from] of need.additions) {
+      const path = [indexOf(need), 'spec', list];
+      const present = getIn(job.environments, path) ?? [];
+      if (!Array.isArray(present)) {
+        evaluation.report(
+          'compute-key-conflict',
+          origin,
+          `\`libraries\` cannot be added to \`${list}\`, which is a reference`,
+          'list them in that variable',
+        );
+      } else if (!present.includes(dependency)) {
+        job.environments = setIn(job.environments as Json[], path, setIn(present, [present.length], dependency, from));
+      }
+    }
+  }
+}

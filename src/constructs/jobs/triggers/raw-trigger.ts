@@ -1,0 +1,29 @@
+import type { Construct } from 'constructs';
+import type { Value } from '../../../base/value';
+import { convertRaw } from '../../core/convert';
+import type { Evaluation } from '../../core/evaluation';
+import type { JsonMap } from '../../core/toolkit';
+import { Trigger, type TriggerProps } from './trigger';
+
+/** The props of a {@link RawTrigger}. */
+export interface RawTriggerProps extends TriggerProps {
+  /** The field that holds the trigger's settings, such as `job_completion`. */
+  readonly kind: string;
+  /** The settings, as they are in YAML. */
+  readonly definition: Value<Readonly<Record<string, unknown>>>;
+}
+
+/** A trigger of a kind that is newer than this library. It is paused and laid out like the others. */
+export class RawTrigger extends Trigger {
+  constructor(scope: Construct, id: string, props: RawTriggerProps) {
+    if (typeof props?.kind !== 'string' || !/^[a-z]\w*$/.test(props.kind))
+      throw new Error("a RawTrigger needs a kind, such as 'job_completion'");
+    super(scope, id, props.kind, 'RawTrigger', props);
+  }
+
+  /** @internal */
+  override _entry(evaluation: Evaluation): JsonMap {
+    const settings = convertRaw((this._props as RawTriggerProps).definition, { evaluation, origin: this._origin });
+    return Object.assign(super._entry(evaluation), { [this._type]: settings });
+  }
+}

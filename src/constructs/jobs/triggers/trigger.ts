@@ -1,0 +1,95 @@
+import type { Construct } from 'constructs';
+import type { Reference, Value } from '../../../base/value';
+import type * as api from '../../../schema/generated/api';
+import { childType, type Field, objectType } from '../../../schema/types';
+import { CallSite } from '../../core/call-site';
+import { convertProps, type PropTable, propsOf } from '../../core/convert';
+import type { OnlyIn } from '../../core/declaration';
+import type { Evaluation } from '../../core/evaluation';
+import { Overridable } from '../../core/overridable';
+import { asMap, type JsonMap } from '../../core/toolkit';
+import type { Job } from '../job';
+import { framesOn, jobAround } from '../member';
+
+/** The props that triggers of every kind have. */
+export interface TriggerProps {
+  /**
+   * Whether the trigger is off. It also takes a variable that holds `PAUSED` or `UNPAUSED`.
+   *
+   * A paused trigger replays nothing when it is resumed.
+   *
+   * @default - follows the target: paused in development mode, unless a preset says otherwise
+   */
+  readonly paused?: Value<boolean | Reference<string>>;
+
+  /**
+   * The targets that have this trigger.
+   *
+   * @default - every target that has the job
+   */
+  readonly onlyIn?: OnlyIn;
+
+  /**
+   * A query that is run when the trigger fires, and that decides whether the job starts. It is in preview.
+   *
+   * @default - the job always starts
+   */
+  readonly sqlCondition?: Value<api.SqlConditionConfiguration>;
+}
+
+const ENTRY = objectType('TriggerConfiguration');
+const RENAMED = { quartz_cron_expression: 'cron', timezone_id: 'timezone' };
+const tables = new Map<string, PropTable>();
+
+function tableFor(kind: string, name: string, raw: boolean): PropTable {
+  const type = childType(ENTRY, kind);
+  const table = tables.get(name) ?? {
+    name,
+    props: new Map([
+      ['sqlCondition', ENTRY.fields.get('sql_condition') as Field],
+      ...(type.kind === 'object' && !raw ? propsOf(type, { section: kind, renamed: RENAMED }) : []),
+    ]),
+    own: ['paused', 'onlyIn', ...(raw ? ['kind', 'definition'] : [])],
+    instead: { pauseStatus: 'set `paused` to true or false' },
+  };
+  tables.set(name, table);
+  return table;
+}
+
+/**
+ * Something that starts a job. Its scope is the job, or a construct inside it.
+ *
+ * Override paths start at an entry of `triggers`, such as `table_update.condition`, whichever form is written.
+ */
+export abstract class Trigger extends Overridable {
+  /** @internal */
+  readonly _job: Job;
+  /** @internal The field of an entry that holds its settings, such as `table_update`. */
+  readonly _type: string;
+  /** @internal */
+  readonly _props: TriggerProps;
+  /** @internal */
+  readonly _table: PropTable;
+
+  /** @internal `name` is the library's class, which a subclass's name would hide. */
+  protected constructor(scope: Construct, id: string, type: string, name: string, props: TriggerProps) {
+    const job = jobAround(scope, new.target.name);
+    super(scope, id, 'trigger', new CallSite(new.target, framesOn(scope)));
+    this._job = job;
+    this._type = type;
+    this._props = { ...props };
+    this._table = tableFor(type, name, name === 'RawTrigger');
+  }
+
+  /** @internal */
+  override get _owner(): Construct {
+    return this._job;
+  }
+
+  /** @internal An entry of `triggers`, without its `pause_status`. */
+  _entry(evaluation: Evaluation): JsonMap {
+    const entry = convertProps(this._props, this._table, { evaluation, origin: this._origin });
+    entry[this._type] = asMap(entry[this._type]);
+    return entry;
+  }
+}

@@ -1,0 +1,32 @@
+import type { Construct } from 'constructs';
+import type { Value } from '../../base/value';
+import { convertProps, convertRaw } from '../core/convert';
+import type { Evaluation } from '../core/evaluation';
+import { RESOURCE_PROPS, Resource, type ResourceProps } from '../core/resource';
+import type { JsonMap } from '../core/toolkit';
+
+/** The props of a {@link RawResource}. */
+export interface RawResourceProps extends ResourceProps {
+  /** The section of `resources` that holds it, such as `jobs`. */
+  readonly type: string;
+  /** Its fields, as they are in YAML. */
+  readonly definition: Value<Readonly<Record<string, unknown>>>;
+}
+
+const TABLE = { name: 'RawResource', props: new Map(), own: [...RESOURCE_PROPS, 'type', 'definition'] };
+
+/** A resource written in the bundle's own snake_case, such as one of a type that is newer than this library. */
+export class RawResource extends Resource {
+  constructor(scope: Construct, id: string, props: RawResourceProps) {
+    if (typeof props?.type !== 'string' || !/^[a-z]\w*$/.test(props.type))
+      throw new Error("a RawResource needs a type, such as 'jobs'");
+    super(scope, id, props.type, props);
+  }
+
+  /** @internal */
+  override _define(evaluation: Evaluation): JsonMap {
+    const place = { evaluation, origin: this._origin };
+    convertProps(this._props, TABLE, place); // For its report of any stray prop.
+    return convertRaw((this._props as RawResourceProps).definition, place);
+  }
+}

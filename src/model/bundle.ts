@@ -1,0 +1,75 @@
+import type { JsonMap } from '../base/json';
+import type * as model from '../schema/generated/model';
+import type { Acknowledgement, Finding } from './diagnostics';
+
+export type { model };
+
+/** A preview that an admin has turned on in a workspace. */
+export type Preview = 'multiple-triggers';
+
+/** What is known of the target that a model was resolved for. */
+export interface ResolvedTarget {
+  /** The name given to `databricks bundle deploy --target`. */
+  readonly name: string;
+  /** The deployment mode, if the target has one. */
+  readonly mode?: 'development' | 'production';
+  /** The previews that its workspace has. Unset where that is not known, as in hand-written YAML. */
+  readonly previews?: readonly Preview[];
+  /** Whether its storage has file events. Unset where that is not known. */
+  readonly fileEvents?: boolean;
+}
+
+/** The resources of one target by type and key, in the bundle's own snake_case. */
+export interface ResolvedResources extends model.Resources {
+  /** The jobs by key. Tasks are sorted by key, as the CLI sorts them. */
+  jobs: Record<string, model.Job>;
+}
+
+/**
+ * What one target would deploy: its overlay merged, variables replaced, and mode, presets and defaults applied.
+ *
+ * A value that is only known at deploy time is still the text `${...}`, whatever the type of its field.
+ */
+export interface ResolvedBundle extends Omit<model.Root, 'targets' | 'environments' | 'resources'> {
+  /** The target that this model is for. */
+  readonly target: ResolvedTarget;
+  /** The jobs, pipelines and other resources. */
+  readonly resources: ResolvedResources;
+}
+
+/** The options of {@link Bundle.resolve}. */
+export interface ResolveOptions {
+  /**
+   * The user name of whoever deploys, which development mode puts into names and paths.
+   *
+   * @default - references to the current user stay as they are
+   */
+  readonly user?: string;
+
+  /**
+   * Values for variables, as `--var` gives them.
+   *
+   * @default - each variable has its default for the target
+   */
+  readonly variables?: Readonly<Record<string, string>>;
+}
+
+/** A bundle as the CLI would load it, whether it came from constructs or from YAML. */
+export interface BundleSource {
+  /** The bundle's root folder, as an absolute path. */
+  readonly root: string;
+  /** The root file, as an absolute path. For an app it is the one that synth writes. */
+  readonly rootFile: string;
+  /** The root file and the files that it includes, merged. */
+  readonly document: JsonMap;
+  readonly targets: readonly Omit<ResolvedTarget, 'mode'>[];
+  /** What came to light on the way to `document`. */
+  readonly findings: readonly Finding[];
+  readonly acknowledgements: readonly Acknowledgement[];
+  /** The YAML files that were read, as absolute paths. */
+  readonly files: readonly string[];
+  /** The files that synth writes beside the root file, as absolute paths. */
+  readonly generatedFiles?: readonly string[];
+  /** Some file could not be read, so what seems to be missing may be in it. */
+  readonly incomplete?: boolean;
+}

@@ -1,0 +1,57 @@
+import { counted, listed } from '../base/suggest';
+import type { Diagnostic, SourceLocation } from './diagnostics';
+
+/** How {@link formatDiagnostics} prints. */
+export interface TextStyle {
+  readonly colour?: boolean;
+  /** The text of a line, to show below the message. */
+  readonly sourceLine?: (location: SourceLocation) => string | undefined;
+}
+
+/** Text with its control characters spelt out, so that it stays on its line and cannot steer a terminal or a CI log. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u2028\u2029]/gu,
+    (char) =>
+      ({ '\n': '\\n', '\r': '\\r', '\t': ' ' })[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** Where else a folded finding applies, such as `in 1,000 places: also a, b and 997 more`. */
+export function describeCount({ count, otherPaths = [] }: Diagnostic): string | undefined {
+  return count ? `in ${counted(count, 'place')}: also ${listed(otherPaths, 'and', 2)}` : undefined;
+}
+
+function formatOne(diagnostic: Diagnostic, { colour, sourceLine }: TextStyle): string {
+  const paint = (code: number, text: string): string => (colour ? `\u001b[${code}m${text}\u001b[0m` : text);
+  const { severity, rule, path, location, targets, message, hint } = diagnostic;
+  const line = location && `${location.file}:${location.line}`;
+  const place = path && line ? `${path} (${line})` : path || line;
+  const where = `${place ? ` at ${place}` : ''}${targets.length ? `, target${targets.length > 1 ? 's' : ''} ${targets.join(', ')}` : ''}`;
+  const source = location && sourceLine?.(location)?.trim();
+  const count = describeCount(diagnostic);
+  return [
+    `${paint(severity === 'error' ? 31 : 33, severity)} ${paint(1, printable(rule))}${printable(where)}`,
+    `  ${printable(message)}`,
+    source &&
+      paint(2, `  ${location.line} | ${printable(source.length > 160 ? `${source.slice(0, 157)}...` : source)}`),
+    hint && `  ${paint(36, 'fix:')} ${printable(hint)}`,
+    count && `  ${printable(count)}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** `2 errors, 1 warning`. */
+export function summarize(diagnostics: readonly Diagnostic[]): string {
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  const warnings = diagnostics.length - errors;
+  return [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')].filter(Boolean).join(', ');
+}
+
+/** Findings as text for people, with a closing count. Empty if there are none. */
+export function formatDiagnostics(diagnostics: readonly Diagnostic[], style: TextStyle = {}): string {
+  return diagnostics.length
+    ? `${[...diagnostics.map((one) => formatOne(one, style)), summarize(diagnostics)].join('\n\n')}\n`
+    : '';
+}

@@ -1,0 +1,173 @@
+import { reachable } from '../base/graph';
+import { asList, entriesOf, groupBy, isMap, type JsonMap, type Path, put } from '../base/json';
+import { memo } from '../base/memo';
+import { isTaskKind } from '../schema/types';
+import type { model } from './bundle';
+import { referencedKey } from './references';
+
+/** A task with its place in its job. */
+export interface TaskEntry {
+  readonly task: model.Task;
+  readonly path: Path;
+  /** The for-each task around it, if there is one. */
+  readonly loop?: model.Task;
+}
+
+/** The tasks of a job, each followed by the task that it loops over, if any. */
+export function tasksOf(job: model.Job): TaskEntry[] {
+  const entries: TaskEntry[] = [];
+  asList(job.tasks).forEach((task, index) => {
+    if (!isMap(task as unknown)) return;
+    entries.push({ task, path: ['tasks', index] });
+    const inner = task.for_each_task?.task;
+    if (inner && isMap(inner as unknown))
+      entries.push({ task: inner, path: ['tasks', index, 'for_each_task', 'task'], loop: task });
+  });
+  return entries;
+}
+
+/** The fields of a task that say what it runs. A correct task has one. */
+export function kindsOf(task: model.Task): string[] {
+  return Object.keys(task).filter(isTaskKind);
+}
+
+/** The fields with which a task chooses its compute. */
+export const COMPUTE_FIELDS = ['job_cluster_key', 'existing_cluster_id', 'new_cluster', 'environment_key'] as const;
+
+/** The fields of the single form, of which a job may have one. */
+export const SINGLE_FORMS = ['schedule', 'trigger', 'continuous'] as const;
+
+const BESIDE_KIND = ['pause_status', 'sql_condition'];
+
+/** A trigger of either form, in the shape of an entry of `triggers`. */
+export interface TriggerEntry {
+  readonly entry: model.TriggerConfiguration;
+  /** The field of `entry` that holds its settings, such as `table_update`. Unset if it has none. */
+  readonly kind?: string;
+  readonly form: 'single' | 'array';
+  /** The place of the block that holds `pause_status`. */
+  readonly path: Path;
+  /** The place of the settings of its kind. */
+  readonly settingsPath: Path;
+}
+
+/** The fields of a trigger that say what kind it is. A correct trigger has one. */
+export function triggerKinds(entry: object): string[] {
+  return Object.keys(entry).filter((field) => !BESIDE_KIND.includes(field));
+}
+
+/** The triggers of a job, in whichever forms it has them. */
+export function triggersOf(job: model.Job): TriggerEntry[] {
+  const triggers: TriggerEntry[] = [];
+  const add = (entry: model.TriggerConfiguration | undefined, form: TriggerEntry['form'], path: Path): void => {
+    if (!entry || !isMap(entry as unknown)) return;
+    const [kind] = triggerKinds(entry);
+    triggers.push({ entry, kind, form, path, settingsPath: kind ? [...path, kind] : path });
+  };
+  for (const kind of ['schedule', 'continuous'] as const) {
+    if (!isMap(job[kind])) continue;
+    const settings: JsonMap = {};
+    const entry: JsonMap = { [kind]: settings };
+    for (const [field, value] of Object.entries(job[kind] as JsonMap))
+      put(BESIDE_KIND.includes(field) ? entry : settings, field, value);
+    triggers.push({ entry, kind, form: 'single', path: [kind], settingsPath: [kind] });
+  }
+  add(job.trigger, 'single', ['trigger']);
+  asList(job.triggers).forEach((entry, index) => void add(entry, 'array', ['triggers', index]));
+  return triggers;
+}
+
+/** Whether a trigger waits for something to happen, rather than for a time. */
+export function isEventTrigger(kind: string | undefined): boolean {
+  return kind !== undefined && !isTimeTrigger(kind) && kind !== 'continuous';
+}
+
+/** Whether a job has a trigger, or a list of them, that is a reference and so cannot be seen. */
+export function hasUnknownTriggers(job: model.Job): boolean {
+  return [job.schedule, job.trigger, job.continuous, job.triggers, ...asList(job.triggers)].some(
+    (value) => typeof value === 'string',
+  );
+}
+
+/** The keys that each task of a job depends on, by the task's key. */
+export function dependencyGraph(job: model.Job): Map<string, string[]> {
+  return new Map(
+    asList(job.tasks).map((task) => [task.task_key ?? '', asList(task.depends_on).map((one) => one.task_key ?? '')]),
+  );
+}
+
+/** Whether some of a job's tasks, or their keys, are references that are not known yet. */
+export function hasUnknownTasks(job: model.Job): boolean {
+  return (
+    typeof job.tasks === 'string' ||
+    asList(job.tasks).some((task) => typeof task === 'string' || task.task_key?.includes('${'))
+  );
+}
+
+/** The keys of the jobs in the same bundle that a job's run-job tasks start. */
+export function jobsRunBy(job: model.Job): string[] {
+  if (!asList(job.tasks).some((task) => task.run_job_task ?? task.for_each_task)) return [];
+  return tasksOf(job).flatMap(({ task }) => referencedKey(task.run_job_task?.job_id, 'jobs') ?? []);
+}
+
+/** The keys of the jobs that start each job through a run-job task. */
+export const callersIn = memo((jobs: Record<string, model.Job>): ReadonlyMap<string, string[]> => {
+  const calls = Object.entries(jobs).flatMap(([caller, job]) => jobsRunBy(job).map((key) => [key, caller]));
+  return new Map([...groupBy(calls, ([key]) => key)].map(([key, pairs]) => [key, pairs.map(([, caller]) => caller)]));
+});
+
+/** The triggers of a job and of the jobs that start it, such as its companions. */
+function triggersReaching(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
+  return [key, ...reachable(callersIn(jobs), key)].flatMap((one) => triggersOf(jobs[one]));
+}
+
+/** The triggers that start a job or a job that it runs: those that can stand in for one another. */
+export function triggersAround(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
+  return [key, ...jobsRunBy(jobs[key])].flatMap((one) => (Object.hasOwn(jobs, one) ? triggersReaching(jobs, one) : []));
+}
+
+/** The end of the name of the job parameter in which a companion passes on what started it. */
+export const CAUSE_SUFFIX = '_trigger_type';
+
+/** The key of the job that this one is a companion of: it does nothing but run that job and pass on its own cause. */
+export function companionOf({ tasks }: model.Job): string | undefined {
+  const run = asList(tasks).length === 1 ? tasks?.[0].run_job_task : undefined;
+  const passes = entriesOf(run?.job_parameters).some(
+    ([name, value]) => name.endsWith(CAUSE_SUFFIX) && value === '{{job.trigger.type}}',
+  );
+  return passes ? referencedKey(run?.job_id, 'jobs') : undefined;
+}
+
+/** The triggers of a job and of its companions. */
+export function ownAndCompanionTriggers(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
+  const companions = (callersIn(jobs).get(key) ?? []).filter((caller) => companionOf(jobs[caller]) === key);
+  return [key, ...companions].flatMap((one) => triggersOf(jobs[one]));
+}
+
+/** Whether a trigger fires by the clock. */
+export function isTimeTrigger(kind: string | undefined): boolean {
+  return kind === 'schedule' || kind === 'periodic';
+}
+
+/** Whether a job or task has an e-mail address or a webhook for an event. */
+export function notifiesOn(owner: model.Job | model.Task, event: keyof model.WebhookNotifications): boolean {
+  return [owner.email_notifications, owner.webhook_notifications].some(
+    (block) => typeof block === 'string' || !!block?.[event]?.length,
+  );
+}
+
+/** The task types that run on a cluster or a serverless environment of the job's choosing. */
+const TAKES_COMPUTE = [
+  'notebook_task',
+  'spark_python_task',
+  'python_wheel_task',
+  'spark_jar_task',
+  'spark_submit_task',
+  'dbt_task',
+  'python_operator_task',
+];
+
+/** Whether a task of this type needs compute from its job. A notebook on a SQL warehouse does not. */
+export function takesCompute(task: model.Task, type: string | undefined): boolean {
+  return TAKES_COMPUTE.includes(type ?? '') && !(type === 'notebook_task' && task.notebook_task?.warehouse_id);
+}

@@ -1,0 +1,222 @@
+import { relative, sep } from 'node:path';
+import type { IConstruct } from 'constructs';
+import { asMap, get, isContainer, type Json, type JsonMap, keysOf, type Path, put } from '../base/json';
+import { memoLatest } from '../base/memo';
+import type { Severity } from './diagnostics';
+
+/** A line of a user's file. The path is absolute. */
+export interface Site {
+  readonly file?: string;
+  readonly line?: number;
+}
+
+/** Where a value of the model came from. */
+export interface Origin {
+  readonly site: Site;
+  /** Whether the value is shared by all targets, was asked for in one, or was filled in by a mode or preset. */
+  readonly layer: 'base' | 'target' | 'preset';
+  /** The construct that declared it. Unset for YAML. */
+  readonly construct?: IConstruct;
+  /** The unquoted YAML text of a scalar that did not load as a string. */
+  readonly text?: string;
+  /** Set once a finding explains what is wrong here, so that its consequences are not reported as well. */
+  readonly reported?: Severity;
+  /** What was written here, where that was dropped because it does not fit its field. */
+  readonly dropped?: Json;
+  /** Stands for a field that is absent because its name is misspelt here. */
+  readonly misspelt?: boolean;
+  /** The value is a YAML anchor or holds nothing but anchors, so its key may be made up. */
+  readonly anchors?: boolean;
+  /** The YAML comments above and beside it. */
+  readonly comment?: string;
+  /** The variable that the value came from, if that is empty and so stands for one passed at deploy time. */
+  readonly placeholder?: string;
+  /** Marks the place where a variable's list or mapping was put in. */
+  readonly substituted?: boolean;
+}
+
+/** One without `children` may be shared by many containers. */
+interface Entry {
+  readonly origin?: Origin;
+  /** The origins of scalars, of dropped values, and of references that a container has replaced. */
+  readonly children?: Map<string | number, Origin>;
+}
+
+type Container = Json[] | JsonMap;
+
+/** Returns its argument, so that a subclass puts its private field on an existing object. */
+class Host {
+  constructor(host: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: that is the purpose of this class
+    return host;
+  }
+}
+
+/** Works as a WeakMap from containers to entries, and is as invisible, but costs the garbage collector far less. */
+class Entries extends Host {
+  #entry?: Entry;
+
+  static get(container: object): Entry | undefined {
+    return #entry in container ? container.#entry : undefined;
+  }
+
+  static set(container: object, entry: Entry): void {
+    (#entry in container ? container : new Entries(container)).#entry = entry;
+  }
+}
+
+// One table for the process, so that constructs from two installed copies of the library can share a bundle.
+const TABLE = Symbol.for('lakeflow-cdk.origins');
+const shared = globalThis as { [TABLE]?: Pick<typeof Entries, 'get' | 'set'> };
+shared[TABLE] ??= Entries;
+const table = shared[TABLE];
+
+/** The containers of one construct are marked one after another. */
+const plainEntry = memoLatest((origin: Origin): Entry => ({ origin, children: undefined }));
+
+/** Records where a list or mapping came from. What it holds has the same origin, unless marked otherwise. */
+export function mark<T extends object>(container: T, origin: Origin | undefined): T {
+  if (!origin) return container;
+  const children = table.get(container)?.children;
+  table.set(container, children ? { origin, children } : plainEntry(origin));
+  return container;
+}
+
+/** Records where the scalar at `key` came from. */
+export function markAt(container: object, key: string | number, origin: Origin | undefined): void {
+  const entry = table.get(container);
+  if (!origin) entry?.children?.delete(key);
+  else if (entry?.children) entry.children.set(key, origin);
+  else table.set(container, { origin: entry?.origin, children: new Map().set(key, origin) });
+}
+
+export function originOf(container: unknown): Origin | undefined {
+  return isContainer(container) ? table.get(container)?.origin : undefined;
+}
+
+/** The origin recorded for the child at `key`, whether it is a scalar, a container or was dropped. */
+export function originAt(container: unknown, key: string | number): Origin | undefined {
+  if (!isContainer(container)) return undefined;
+  return originOf(get(container, key)) ?? table.get(container)?.children?.get(key);
+}
+
+/** The keys that have an origin and no value, because what was written there was dropped. */
+export function droppedKeys(container: object): (string | number)[] {
+  return [...(table.get(container)?.children?.keys() ?? [])].filter((key) => !Object.hasOwn(container, key));
+}
+
+/** The origins on the way to a place, outermost first. The last is the most exact. */
+export function trail(root: unknown, path: Path): Origin[] {
+  const origins = [originOf(root)];
+  let value = root;
+  for (const key of path) {
+    if (!isContainer(value)) break;
+    origins.push(table.get(value)?.children?.get(key));
+    value = get(value, key);
+    origins.push(originOf(value));
+  }
+  return origins.filter((origin) => origin !== undefined);
+}
+
+/** A shallow copy that keeps its origins. */
+export function copy<T extends object>(container: T): T {
+  const result = (Array.isArray(container) ? [...container] : { ...container }) as T;
+  const entry = table.get(container);
+  if (entry) table.set(result, entry.children ? { origin: entry.origin, children: new Map(entry.children) } : entry);
+  return result;
+}
+
+/** A deep copy that keeps its origins. */
+export function deepCopy<T>(value: T): T {
+  if (!isContainer(value)) return value;
+  const result = copy(value as Container);
+  for (const key of keysOf(result)) put(result, key, deepCopy(get(result, key) as Json));
+  return result as T;
+}
+
+/** Sets `target[key]` to `source[sourceKey]`, with its origin. */
+export function carry(target: Container, key: string | number, source: Container, sourceKey = key): void {
+  const value = get(source, sourceKey);
+  if (value !== undefined) put(target, key, value);
+  markAt(target, key, table.get(source)?.children?.get(sourceKey));
+}
+
+/** A copy of `container` with each child passed through `change`, or `container` itself if none changed. */
+export function mapChildren<T extends Container>(
+  container: T,
+  change: (child: Json, key: string | number, edit: () => T) => Json | undefined,
+): T {
+  let result: T | undefined;
+  let dropped = false;
+  const edit = (): T => {
+    result ??= copy(container);
+    return result;
+  };
+  const keys = Array.isArray(container) ? undefined : Object.keys(container);
+  for (let index = 0; index < (keys ?? (container as Json[])).length; index++) {
+    const key = keys ? keys[index] : index;
+    const child = (container as JsonMap)[key];
+    const changed = change(child, key, edit);
+    if (changed === undefined) dropped = delete (edit() as JsonMap)[key];
+    else if (!Object.is(changed, child)) put(edit(), key, changed);
+  }
+  if (!dropped || !Array.isArray(result)) return result ?? container;
+  // A dropped item has no index any more, so its origin is kept under a name that no item can have.
+  const compact = concat(result);
+  for (const index of droppedKeys(result)) markAt(compact, `item ${index}`, originAt(result, index));
+  return compact as T;
+}
+
+/** `value` with each string that holds `needle` passed through `change`. What does not change is not copied. */
+export function mapStrings<T extends Json>(value: T, needle: string, change: (text: string) => string): T {
+  if (typeof value === 'string') return value.includes(needle) ? (change(value) as T) : value;
+  return isContainer(value)
+    ? (mapChildren(value as JsonMap, (child) => mapStrings(child, needle, change)) as T)
+    : value;
+}
+
+/** The items of the lists in one list, with their origins and without holes. */
+export function concat(...lists: Json[][]): Json[] {
+  const result = mark<Json[]>([], originOf(lists[0]));
+  for (const list of lists) list.forEach((_, index) => void carry(result, result.length, list, index));
+  return result;
+}
+
+/** A copy of `root` with `value` at `path`, or without that place if `value` is `undefined`. */
+export function setIn<T extends Container>(root: T, [key, ...rest]: Path, value: Json | undefined, origin?: Origin): T {
+  const result = copy(root);
+  const child = get(root, key);
+  if (rest.length) {
+    if (value === undefined && !isContainer(child)) return root;
+    put(result, key, setIn(isContainer(child) ? child : mark({}, origin), rest, value, origin));
+  } else if (value === undefined) {
+    delete (result as JsonMap)[key];
+    markAt(result, key, origin);
+    if (Array.isArray(result)) return concat(result) as T;
+  } else {
+    put(result, key, value);
+    if (origin) markAt(result, key, origin);
+  }
+  return result;
+}
+
+/** A path as messages show it: relative to the working directory, with forward slashes. */
+export function displayPath(file: string): string {
+  return relative(process.cwd(), file).split(sep).join('/') || '.';
+}
+
+/** `jobs/orders.ts:14`. */
+export function describeSite(site: Site | undefined): string {
+  return site?.file ? `${displayPath(site.file)}:${site.line}` : 'another place';
+}
+
+/** `jobs/orders.ts:14`, with the construct's path in front if there is one. */
+export function describeOrigin(origin: Origin | undefined): string {
+  if (!origin?.construct) return describeSite(origin?.site);
+  return origin.site.file ? `${origin.construct.node.path} (${describeSite(origin.site)})` : origin.construct.node.path;
+}
+
+/** A mapping without some of its fields. Anything that is not a mapping gives an empty one. */
+export function without(map: unknown, fields: readonly string[]): JsonMap {
+  return mapChildren(asMap(map), (value, key) => (fields.includes(key as string) ? undefined : value));
+}

@@ -1,0 +1,206 @@
+import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
+import { isContainer, isMap as isMapping, type Json, type JsonMap, put } from '../../base/json';
+import { quoted } from '../../base/suggest';
+import type { Acknowledgement, Finding } from '../diagnostics';
+import { LIMITS } from '../limits';
+import { carry, mark, markAt, type Origin, originAt } from '../origins';
+import { Comments } from './comments';
+import { type ParsedYaml, parseYaml, tooDeep, Unreadable } from './parse-yaml';
+import { isTimestamp, overflows, readPlain } from './scalars';
+
+/** What one YAML file says. */
+export interface YamlFile {
+  readonly value: Json;
+  readonly findings: readonly Finding[];
+  readonly acknowledgements: readonly Acknowledgement[];
+}
+
+type Node = ParsedNode | null;
+
+const TYPED_TAGS = /^tag:yaml\.org,2002:(?:int|float|bool|null|timestamp)$/;
+
+/** Whether a value is an anchor or holds nothing but anchors. The CLI lets such a value stand under any key. */
+function holdsAnchors(node: unknown): boolean {
+  if ((node as Node)?.anchor) return true;
+  if (isMap(node)) return node.items.length > 0 && node.items.every((pair) => holdsAnchors(pair.value));
+  return isSeq(node) && node.items.length > 0 && node.items.every(holdsAnchors);
+}
+
+/** Turns the syntax tree into values as the CLI's loader does, and records the line of each. */
+class Reader {
+  readonly findings: Finding[] = [];
+  readonly comments: Comments;
+  private readonly path: (string | number)[] = [];
+  private readonly anchors = new Map<string, ParsedNode>();
+  private readonly aliases = new Map<Alias, ParsedNode>();
+  private readonly open = new Set<ParsedNode>();
+  private aliasDepth = 0;
+  private expanded = 0;
+
+  constructor(
+    private readonly file: string,
+    private readonly parsed: ParsedYaml,
+  ) {
+    this.comments = new Comments(file, parsed.comments);
+  }
+
+  lineOf(node: ParsedNode): number {
+    return this.parsed.lineAt(node.range[0]);
+  }
+
+  private refuse(node: ParsedNode, message: string, hint: string): never {
+    throw new Unreadable('yaml-syntax', message, hint, this.lineOf(node));
+  }
+
+  read(node: Node): Json {
+    if (!node) return null;
+    if (isAlias(node)) return this.alias(node);
+    if (this.path.length > LIMITS.nesting) throw tooDeep(this.lineOf(node));
+    if (this.aliasDepth && ++this.expanded > LIMITS.expansion) {
+      throw new Unreadable(
+        'input-too-large',
+        `aliases expand to more than ${LIMITS.expansion} values`,
+        'use fewer aliases',
+        this.lineOf(node),
+      );
+    }
+    if (node.anchor && !this.aliasDepth) this.anchors.set(node.anchor, node);
+    if (isScalar(node)) return this.scalar(node);
+    if (node.anchor) this.open.add(node);
+    const result: Json[] | JsonMap = isMap(node) ? this.mapping(node) : [];
+    if (isSeq(node))
+      node.items.forEach((item, index) => void this.entry(result, index, item as ParsedNode, item as ParsedNode));
+    this.open.delete(node);
+    return result;
+  }
+
+  private target(node: Alias.Parsed): ParsedNode {
+    const target = this.aliases.get(node) ?? this.anchors.get(node.source);
+    if (!target)
+      this.refuse(
+        node,
+        `the alias *${node.source} has no anchor above it`,
+        'define the anchor earlier in this same file',
+      );
+    if (this.open.has(target)) this.refuse(node, `the anchor &${node.source} contains itself`, 'remove the alias');
+    this.aliases.set(node, target);
+    return target;
+  }
+
+  private alias(node: Alias.Parsed): Json {
+    const target = this.target(node);
+    if (++this.aliasDepth > LIMITS.nesting) throw tooDeep(this.lineOf(node));
+    const value = this.read(target);
+    this.aliasDepth--;
+    return value;
+  }
+
+  private scalar(node: Scalar.Parsed): Json {
+    const text = String(node.value ?? '');
+    if (node.tag === 'tag:yaml.org,2002:str' || node.tag === '!') return text;
+    if (node.tag && !TYPED_TAGS.test(node.tag))
+      this.refuse(node, `the CLI does not know the tag ${node.tag}`, 'remove the tag');
+    if (node.type !== 'PLAIN' && !node.tag) return text;
+    if (text === '<<' || overflows(text)) this.refuse(node, `the CLI cannot load unquoted ${text}`, 'put it in quotes');
+    return readPlain(text);
+  }
+
+  private key(node: Node, mapping: ParsedNode): string {
+    const scalar = isAlias(node) ? this.target(node) : node;
+    if (!isScalar(scalar)) {
+      this.refuse(node ?? mapping, 'a key here is not plain text', 'if this is a {{...}} value, put it in quotes');
+    }
+    if (scalar.anchor && !this.aliasDepth) this.anchors.set(scalar.anchor, scalar);
+    const text = String(scalar.value ?? '');
+    const value = this.scalar(scalar);
+    if ((typeof value !== 'string' && value !== null) || (scalar.type === 'PLAIN' && isTimestamp(text))) {
+      this.refuse(
+        scalar,
+        `the key ${text} is not read as a string, so the CLI refuses the file`,
+        `put it in quotes: "${text}"`,
+      );
+    }
+    return text;
+  }
+
+  private entry(container: Json[] | JsonMap, key: string | number, start: ParsedNode, node: Node): void {
+    this.path.push(key);
+    const line = this.lineOf(start);
+    const inTarget = this.path[0] === 'targets' || this.path[0] === 'environments';
+    const lastLine = (): number => this.parsed.lineAt(Math.max(start.range[0], (node ?? start).range[1] - 1));
+    const wholeTarget = inTarget && this.path.length === 2 ? String(key) : undefined;
+    // What is said above `resources` or `jobs` is about the first resource.
+    const isHeading = this.path[0] === 'resources' && this.path.length < 3;
+    const comment = this.aliasDepth ? undefined : this.comments.take(line, lastLine, wholeTarget, isHeading);
+    const value = this.read(node);
+    const written = isAlias(node) ? this.aliases.get(node) : node;
+    const origin: Origin = {
+      site: { file: this.file, line },
+      layer: inTarget ? 'target' : 'base',
+      text: typeof value !== 'string' && isScalar(written) ? String(written.value) : undefined,
+      anchors: holdsAnchors(node),
+      comment,
+    };
+    put(container, key, value);
+    if (isContainer(value)) mark(value, origin);
+    markAt(container, key, isContainer(value) ? undefined : origin);
+    this.path.pop();
+  }
+
+  /** In `<<: [*a, *b]` the CLI lets `b` win, against the YAML convention. */
+  private merged(node: Node, key: ParsedNode): JsonMap[] {
+    const value = this.read(node);
+    const maps = Array.isArray(value) ? value : [value];
+    if (isMap(node) || !maps.every(isMapping))
+      this.refuse(key, '<< takes an alias of a mapping, or a list of them', 'write <<: *name');
+    return maps as JsonMap[];
+  }
+
+  private mapping(node: YAMLMap.Parsed): JsonMap {
+    const result: JsonMap = {};
+    let inherited: JsonMap[] | undefined;
+    for (const pair of node.items) {
+      if (isScalar(pair.key) && pair.key.value === '<<' && pair.key.type === 'PLAIN') {
+        if (inherited) this.refuse(pair.key, '<< appears twice in one mapping', 'write <<: [*first, *second]');
+        inherited = this.merged(pair.value, pair.key);
+        continue;
+      }
+      const key = this.key(pair.key, node);
+      const earlier = Object.hasOwn(result, key) ? originAt(result, key) : undefined;
+      this.entry(result, key, pair.key, pair.value);
+      if (earlier && !this.aliasDepth) {
+        this.findings.push({
+          rule: 'duplicate-yaml-key',
+          message: `the key ${quoted(key)} is also on line ${earlier.site.line}, and the CLI silently keeps only this one`,
+          hint: 'join the two entries, or remove one',
+          path: [...this.path, key],
+          origins: [originAt(result, key) as Origin],
+        });
+      }
+    }
+    for (const map of inherited?.reverse() ?? []) {
+      for (const key of Object.keys(map)) if (!Object.hasOwn(result, key)) carry(result, key, map);
+    }
+    return result;
+  }
+}
+
+/** Reads YAML text as the CLI does. Throws {@link Unreadable} where the CLI would refuse the whole file. */
+export function readYaml(text: string, file: string): YamlFile {
+  const parsed = parseYaml(text);
+  const reader = new Reader(file, parsed);
+  const [first, ...others] = parsed.documents;
+  const value = reader.read(first.contents);
+  reader.comments.take(Infinity, () => Infinity);
+  const ignored = others.find(({ contents }) => contents && !(isScalar(contents) && !contents.value))?.contents;
+  if (ignored) {
+    reader.findings.push({
+      rule: 'ignored-yaml-document',
+      message: 'the CLI reads only the first document of a file, and ignores everything after ---',
+      hint: 'remove the --- and join the documents, or move this one to a file of its own',
+      path: [],
+      origins: [{ site: { file, line: reader.lineOf(ignored) }, layer: 'base' }],
+    });
+  }
+  return { value, findings: reader.findings, acknowledgements: reader.comments.acknowledgements };
+}

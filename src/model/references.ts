@@ -1,0 +1,69 @@
+import type { Path } from '../base/json';
+
+// The CLI's grammar, in a form that cannot backtrack exponentially.
+const SEGMENT = String.raw`\p{L}(?:[-_]*[\p{L}\p{N}])*`;
+const INDEXES = String.raw`(?:\[[0-9]+\])*`;
+const CANDIDATE = /\$\{([^${}]{1,2000})\}/g;
+const BODY = new RegExp(`^${SEGMENT}${INDEXES}(?:\\.${SEGMENT}${INDEXES})*$`, 'u');
+const REFERABLE = new RegExp(`^${SEGMENT}$`, 'u');
+
+/** A `${...}` in a string. */
+export interface FoundReference {
+  readonly text: string;
+  readonly path: Path;
+  /** False where the CLI's grammar does not match, so that it leaves the text as it is. */
+  readonly valid: boolean;
+}
+
+const CACHE_SIZE = 1000;
+/** A few references, such as a catalog or the user's name, recur in every job. */
+const parsed = new Map<string, FoundReference>();
+
+function parse(text: string, body: string): FoundReference {
+  const known = parsed.get(text);
+  if (known) return known;
+  if (parsed.size >= CACHE_SIZE) parsed.clear();
+  const path = [...body.matchAll(/\[(\d+)\]|[^.[\]]+/g)].map(([part, index]) => (index ? Number(index) : part));
+  const reference = { text, path, valid: BODY.test(body) };
+  parsed.set(text, reference);
+  return reference;
+}
+
+/** Every `${...}` in `text`, valid or not. */
+export function findReferences(text: string): FoundReference[] {
+  return text.includes('${') ? [...text.matchAll(CANDIDATE)].map(([whole, body]) => parse(whole, body)) : [];
+}
+
+/** `text` with each `${...}`, valid or not, passed through `replace`. */
+export function replaceReferences(text: string, replace: (reference: FoundReference) => string): string {
+  return text.replace(CANDIDATE, (whole, body) => replace(parse(whole, body)));
+}
+
+/** The reference that `value` consists of, if it is nothing else. Such a string may stand in a field of any type. */
+export function pureReference(value: unknown): FoundReference | undefined {
+  if (typeof value !== 'string' || !value.startsWith('${')) return undefined;
+  const [first] = findReferences(value);
+  return first?.valid && first.text === value ? first : undefined;
+}
+
+/** Whether `value` is text that holds no reference, and so can be judged offline. */
+export function isKnownText(value: unknown): value is string {
+  return typeof value === 'string' && !findReferences(value).some((reference) => reference.valid);
+}
+
+/** Whether a key can be one segment of a reference. */
+export function isReferable(key: string): boolean {
+  return key.length <= 2000 && REFERABLE.test(key);
+}
+
+/** A key like `key` that references can name. */
+export function referableKey(key: string, prefix: string): string {
+  const cleaned = key.replace(/[^\p{L}\p{N}_-]+/gu, '_').replace(/^[-_]+|(?<![-_])[-_]+$/g, '');
+  return isReferable(cleaned) ? cleaned : `${prefix}_${cleaned || 1}`;
+}
+
+/** The resource that `value` refers to, if it is a reference such as `${resources.jobs.orders.id}`. */
+export function referencedKey(value: unknown, kind: string): string | undefined {
+  const path = pureReference(value)?.path;
+  return path?.[0] === 'resources' && path[1] === kind && path.length > 2 ? String(path[2]) : undefined;
+}

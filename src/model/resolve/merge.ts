@@ -1,0 +1,185 @@
+import {
+  asMap,
+  compareText,
+  formatPath,
+  get,
+  getIn,
+  isContainer,
+  isMap,
+  type Json,
+  type JsonMap,
+  type Path,
+  put,
+} from '../../base/json';
+import { childType, ROOT, type Type } from '../../schema/types';
+import type { Finding } from '../diagnostics';
+import { carry, concat, copy, mark, originAt, originOf, setIn } from '../origins';
+import { pureReference } from '../references';
+
+/** Receives what a merge would pass over in silence, or stop at. */
+export type MergeReport = (finding: Finding) => void;
+
+function kindOf(value: Json, type: Type): string {
+  if (isContainer(value)) return Array.isArray(value) ? 'a list' : 'a mapping';
+  if (typeof value === 'string') return type.kind !== 'string' && pureReference(value) ? 'a reference' : 'a string';
+  return typeof value === 'boolean' ? 'a boolean' : 'a number';
+}
+
+function mergeEntry(
+  result: JsonMap,
+  overlay: JsonMap,
+  key: string,
+  type: Type,
+  path: Path,
+  report?: MergeReport,
+): void {
+  const [base, value] = [get(result, key), overlay[key]];
+  if (base === undefined || base === null) {
+    carry(result, key, overlay);
+    return;
+  }
+  const note = (rule: string, message: string, hint: string): void =>
+    report?.({
+      rule,
+      message,
+      hint,
+      path: [...path, key],
+      origins: [originOf(overlay), originAt(overlay, key)].filter((o) => !!o),
+    });
+  const ownPlace = 'set it only in the targets that need it, and not in what they share';
+  if (value === null) {
+    // An empty section is harmless; it is a field of a resource that people try to remove this way.
+    if (path.length < 3 || path[0] !== 'resources') return;
+    note('null-override', `null does not remove \`${key}\`: the inherited value stays`, ownPlace);
+    const origin = originAt(result, key);
+    if (origin && isContainer(base)) put(result, key, mark(copy(base), { ...origin, reported: 'warning' }));
+  } else if (kindOf(base, type) !== kindOf(value, type) && !(typeof base === 'string' && typeof value === 'string')) {
+    note(
+      'merge-conflict',
+      `the CLI cannot merge ${kindOf(value, type)} into ${kindOf(base, type)} at ${formatPath([...path, key])}`,
+      ownPlace,
+    );
+  } else if (Array.isArray(base)) {
+    if (base.length && !(value as Json[]).length)
+      note('null-override', `[] does not clear \`${key}\`: lists are appended`, ownPlace);
+    put(result, key, concat(base, value as Json[]));
+  } else if (isMap(base)) {
+    put(result, key, merge(base, value as JsonMap, type, [...path, key], report));
+  } else {
+    carry(result, key, overlay);
+  }
+}
+
+/** The CLI's merge: mappings unite, lists append, the overlay's scalar wins, and null removes nothing. */
+export function merge(
+  base: JsonMap,
+  overlay: JsonMap,
+  type: Type = ROOT,
+  path: Path = [],
+  report?: MergeReport,
+): JsonMap {
+  const result = copy(base);
+  for (const key of Object.keys(overlay)) mergeEntry(result, overlay, key, childType(type, key), path, report);
+  return result;
+}
+
+function overrideVariables(config: JsonMap, overrides: JsonMap, report?: MergeReport): JsonMap {
+  const variables = copy(asMap(config.variables));
+  for (const [name, override] of Object.entries(overrides)) {
+    const declared = get(variables, name);
+    if (declared === undefined) {
+      report?.({
+        rule: 'undefined-variable',
+        message: `the target sets the variable '${name}', which is not declared`,
+        hint: 'declare it under the top-level variables, or correct the name',
+        path: ['variables', name],
+        origins: [originAt(overrides, name)].filter((origin) => !!origin),
+      });
+    } else if (isMap(override)) {
+      const variable = copy(asMap(declared));
+      if ((override.default ?? override.lookup ?? null) !== null) {
+        delete variable.default;
+        delete variable.lookup;
+      }
+      for (const field of Object.keys(override)) if (override[field] !== null) carry(variable, field, override);
+      put(variables, name, variable);
+    }
+  }
+  return setIn(config, ['variables'], variables);
+}
+
+/** Lays one entry of `targets` over the rest of a configuration. */
+export function applyTarget(root: JsonMap, target: JsonMap, report?: MergeReport): JsonMap {
+  const sections = mark<JsonMap>({}, originOf(target));
+  for (const key of Object.keys(target)) {
+    if (!['mode', 'default', 'cluster_id', 'compute_id', 'git', 'run_as', 'variables'].includes(key))
+      carry(sections, key, target);
+  }
+  let config = merge(root, sections, ROOT, [], report);
+  delete config.targets;
+  if (target.run_as) carry(config, 'run_as', target);
+  if (isMap(target.variables)) config = overrideVariables(config, target.variables, report);
+  const intoBundle: JsonMap = {};
+  for (const key of ['mode', 'cluster_id', 'compute_id', 'git']) if (target[key]) carry(intoBundle, key, target);
+  if (Object.keys(intoBundle).length)
+    config.bundle = merge(asMap(config.bundle), intoBundle, childType(ROOT, 'bundle'));
+  return config;
+}
+
+/** The configuration of one target of a document, before variables are resolved and keyed lists are folded. */
+export function selectTarget(document: JsonMap, name: string, report?: MergeReport): JsonMap {
+  return applyTarget(document, asMap(getIn(document, ['targets', name])), report);
+}
+
+/** How the items of a list are matched up. */
+export interface ListKey {
+  readonly field: string;
+  readonly of: (item: Json) => string;
+  readonly sorted?: boolean;
+}
+
+const keyedBy = (field: string): ListKey => ({ field, of: (item) => String(get(item, field) ?? '') });
+
+/** The lists whose items the CLI merges by key, by the name of the list's type. */
+export const LIST_KEYS: Readonly<Record<string, ListKey | undefined>> = {
+  '[]Task': { ...keyedBy('task_key'), sorted: true },
+  '[]JobCluster': keyedBy('job_cluster_key'),
+  '[]JobParameterDefinition': keyedBy('name'),
+  '[]PipelineCluster': { field: 'label', of: (item) => String(get(item, 'label') ?? 'default').toLowerCase() },
+  '[]AppResource': keyedBy('name'),
+  '[]PrivilegeAssignment': keyedBy('principal'),
+};
+
+function foldList(list: Json[], type: Type, key: ListKey, path: Path, report?: MergeReport): Json[] {
+  const items = new Map<string, JsonMap>();
+  for (const item of list) {
+    if (!isMap(item)) return list; // A reference that is not known yet.
+    // Items without a key stay apart, so that each is reported as it was written.
+    const name = key.of(item) || `\0${items.size}`;
+    const earlier = items.get(name);
+    if (!earlier || type.name === '[]AppResource') items.set(name, item);
+    else items.set(name, merge(earlier, item, childType(type, 0), [...path, [...items.keys()].indexOf(name)], report));
+  }
+  const names = key.sorted ? [...items.keys()].sort(compareText) : [...items.keys()];
+  const folded = names.map((name) => {
+    const item = items.get(name) as JsonMap;
+    if (Array.isArray(item.privileges)) return setIn(item, ['privileges'], [...new Set(item.privileges)]);
+    return key.field === 'label' && item.label !== name && !name.includes('${') ? setIn(item, ['label'], name) : item;
+  });
+  return folded.length === list.length && folded.every((item, i) => item === list[i])
+    ? list
+    : mark(folded, originOf(list));
+}
+
+/** A resource with the items of each keyed list merged by key, and tasks sorted. */
+export function foldKeyedLists(resource: JsonMap, type: Type, path: Path, report?: MergeReport): JsonMap {
+  let result = resource;
+  for (const field of Object.keys(resource)) {
+    const list = resource[field];
+    const key = Array.isArray(list) ? LIST_KEYS[childType(type, field).name] : undefined;
+    if (!key) continue;
+    const folded = foldList(list as Json[], childType(type, field), key, [...path, field], report);
+    if (folded !== list) result = setIn(result, [field], folded);
+  }
+  return result;
+}

@@ -1,0 +1,263 @@
+import {
+  asMap,
+  formatPath,
+  get,
+  getIn,
+  holdsText,
+  isContainer,
+  isMap,
+  type Json,
+  type JsonMap,
+  type Path,
+} from '../../base/json';
+import { didYouMean, quoted } from '../../base/suggest';
+import { ANY, childType, ROOT, type Type } from '../../schema/types';
+import type { Finding, Severity } from '../diagnostics';
+import { LIMITS } from '../limits';
+import { mapChildren, markAt, type Origin, trail } from '../origins';
+import { type Coercion, describeValue, misread } from '../read/coerce';
+import { scalarText } from '../read/scalars';
+import { type FoundReference, pureReference, replaceReferences } from '../references';
+
+/** What the CLI fills in at deploy time, beyond the fields of the schema. */
+const COMPUTED: Readonly<Record<string, readonly string[] | undefined>> = {
+  bundle: ['target', 'environment', 'mode', 'terraform', 'force'],
+  'bundle.git': ['commit', 'actual_branch', 'bundle_root_path'],
+  workspace: ['current_user'],
+  'workspace.current_user':
+    'userName short_name domain_friendly_name displayName id externalId active name emails groups roles entitlements schemas'.split(
+      ' ',
+    ),
+};
+
+/** What a reference points at. */
+interface Found {
+  readonly value: Json;
+  readonly origin?: Origin;
+}
+
+/** Replaces references to variables, `bundle` and `workspace` in one target's configuration. */
+export class Substitution {
+  private readonly resolved = new Map<string, Json | undefined>();
+  private readonly active: string[] = [];
+  private readonly sizes = new WeakMap<object, number>();
+
+  constructor(
+    private readonly config: JsonMap,
+    private readonly coercion: Coercion,
+    private readonly report: (finding: Finding) => void,
+    /** Some file could not be read, and may declare more variables. */
+    private readonly incomplete = false,
+  ) {}
+
+  /** The value at `path` with what is known put in. A reference that is not known stays as it is. */
+  at(path: Path): Json | undefined {
+    const value = getIn(this.config, path);
+    return value === undefined ? value : this.walk(value, path.reduce(childType, ROOT), [...path]);
+  }
+
+  private note(path: Path, rule: string, message: string, hint: string, severity?: Severity): undefined {
+    this.report({ rule, severity, message, hint, path: [...path], origins: trail(this.config, path) });
+  }
+
+  private walk(value: Json, type: Type, path: (string | number)[]): Json | undefined {
+    if (typeof value === 'string') return value.includes('${') ? this.text(value, type, path) : value;
+    if (!isContainer(value)) return value;
+    return mapChildren(value, (child, key, edit) => {
+      if (!holdsText(child, '${', key === 'tasks')) return child;
+      path.push(key);
+      const result = this.walk(child, childType(type, key), path);
+      if (typeof child === 'string' && result !== child) markAt(edit(), key, this.originAfter(child, result, path));
+      path.pop();
+      return result;
+    });
+  }
+
+  /** The place of use stays the origin; it counts as asked for in the target if the variable's value was. */
+  private originAfter(text: string, result: Json | undefined, path: Path): Origin | undefined {
+    const use = trail(this.config, path).at(-1);
+    if (!use) return undefined;
+    if (result === undefined) return { ...use, reported: 'error' };
+    const [root, name] = pureReference(text)?.path ?? [];
+    const source = root === 'var' ? trail(this.config, ['variables', name, 'default']).at(-1) : undefined;
+    const layer = source?.layer === 'target' ? 'target' : use.layer;
+    return {
+      ...use,
+      layer,
+      substituted: isContainer(result),
+      placeholder: source && result === '' ? String(name) : undefined,
+    };
+  }
+
+  private text(text: string, type: Type, path: Path, round = 0): Json | undefined {
+    const pure = pureReference(text);
+    if (pure) {
+      const found = this.lookUp(pure, path);
+      if (!found) return text;
+      if (type.kind === 'string') this.checkMisread(found, pure);
+      return type === ANY ? found.value : this.coercion.run(found.value, type, path, trail(this.config, path));
+    }
+    const single = text.replace(/\/Workspace\/?(\$\{workspace\.\w+_path\})/g, (_, reference: string) => {
+      this.note(
+        path,
+        'invalid-workspace-path',
+        `${reference} starts with /Workspace already`,
+        'remove the /Workspace in front',
+        'warning',
+      );
+      return reference; // The CLI removes it too.
+    });
+    let length = text.length;
+    const joined = replaceReferences(single, (reference) => {
+      const found = reference.valid && length <= LIMITS.stringLength ? this.lookUp(reference, path) : undefined;
+      if (!found || found.value === null) return reference.text;
+      if (isContainer(found.value)) {
+        const message = `${reference.text} is ${describeValue(found.value)}, which cannot be part of a string`;
+        this.note(path, 'wrong-type', message, 'refer to one of its fields, or make the reference the whole value');
+        return reference.text;
+      }
+      this.checkMisread(found, reference);
+      length += scalarText(found.value).length;
+      return scalarText(found.value);
+    });
+    if (length > LIMITS.stringLength) {
+      this.note(
+        path,
+        'input-too-large',
+        `references make this text longer than ${LIMITS.stringLength} characters`,
+        'shorten it',
+      );
+      return text;
+    }
+    // In `${var.a_${var.b}}`, the outer reference only appears once the inner one is replaced.
+    return round < 10 && joined !== text && /\$\{[^${}]*\$\{/.test(text)
+      ? this.text(joined, type, path, round + 1)
+      : joined;
+  }
+
+  private checkMisread({ value, origin }: Found, reference: FoundReference): void {
+    const finding = misread(value, origin, String(reference.path.at(-1)));
+    if (finding && origin)
+      this.report({ ...finding, path: ['variables', ...reference.path.slice(1)], origins: [origin] });
+  }
+
+  private lookUp(reference: FoundReference, usedAt: Path): Found | undefined {
+    const [root, name, ...rest] = reference.path;
+    if (root === 'bundle' || root === 'workspace') return this.setting(reference, usedAt);
+    if (root !== 'var' && root !== 'variables') return undefined;
+    const variables = asMap(this.config.variables);
+    if (name === undefined || get(variables, name) === undefined) {
+      if (this.incomplete) return undefined;
+      const hint = didYouMean(String(name ?? ''), Object.keys(variables), 'declare the variable, or correct the name');
+      return this.note(
+        usedAt,
+        'undefined-variable',
+        `${reference.text} refers to a variable that is not declared`,
+        hint,
+      );
+    }
+    const inside = root === 'var' ? rest : rest.slice(1);
+    const place = ['variables', name, 'default'];
+    // A field that is written out is resolved alone, so that one field of a variable can refer to another.
+    const direct = getIn(this.config, [...place, ...inside]) !== undefined;
+    const whole = this.resolve(direct ? [...place, ...inside] : place, reference, usedAt);
+    if (whole === undefined || whole === null) return undefined;
+    const value = direct ? whole : getIn(whole, inside);
+    if (value !== undefined) return { value, origin: trail(this.config, [...place, ...inside]).at(-1) };
+    if (inside.some((_, index) => pureReference(getIn(whole, inside.slice(0, index))))) return undefined;
+    const hint = didYouMean(
+      String(inside.at(-1)),
+      Object.keys(asMap(getIn(whole, inside.slice(0, -1)))),
+      'correct the path',
+    );
+    return this.note(
+      usedAt,
+      'undefined-variable',
+      `${reference.text} refers to a field that the variable does not have`,
+      hint,
+    );
+  }
+
+  private setting(reference: FoundReference, usedAt: Path): Found | undefined {
+    if (getIn(this.config, reference.path) !== undefined) {
+      const value = this.resolve(reference.path, reference, usedAt);
+      return value === undefined ? undefined : { value };
+    }
+    let type: Type = ROOT;
+    for (const [index, key] of reference.path.entries()) {
+      const computed = COMPUTED[reference.path.slice(0, index).join('.')];
+      if (type.kind === 'any' && !computed) break;
+      const fields = [...(type.kind === 'object' ? type.fields.keys() : []), ...(computed ?? [])];
+      if (!fields.includes(String(key))) {
+        const message = `${reference.text} refers to ${quoted(key)}, which ${formatPath(reference.path.slice(0, index))} does not have`;
+        return this.note(usedAt, 'unknown-reference', message, didYouMean(String(key), fields, 'correct the path'));
+      }
+      type = childType(type, key);
+    }
+    return undefined;
+  }
+
+  private resolve(place: Path, reference: FoundReference, usedAt: Path): Json | undefined {
+    const id = formatPath(place);
+    if (this.resolved.has(id)) return this.resolved.get(id);
+    if (this.active.includes(id)) {
+      for (const member of this.active.slice(this.active.indexOf(id))) this.resolved.set(member, undefined);
+      const circle = [...this.active.slice(this.active.indexOf(id)), id].map((step) =>
+        step.replace(/^variables\.(.*?)\.default/, 'var.$1'),
+      );
+      return this.note(
+        usedAt,
+        'reference-cycle',
+        `references go in a circle: ${circle.join(' -> ')}`,
+        'give one of them a value of its own',
+      );
+    }
+    if (this.active.length >= LIMITS.nesting) {
+      return this.note(
+        usedAt,
+        'input-too-large',
+        `${reference.text} ends a chain of more than ${LIMITS.nesting} references`,
+        'shorten the chain',
+      );
+    }
+    this.active.push(id);
+    let value = this.at(place);
+    this.active.pop();
+    if (this.resolved.has(id)) return undefined; // It is part of a circle, and stays as it was written.
+    if (value !== undefined && this.size(value) > LIMITS.expansion) {
+      value = this.note(
+        place,
+        'input-too-large',
+        `${reference.text} expands to more than ${LIMITS.expansion} values`,
+        'make it smaller',
+      );
+    }
+    this.resolved.set(id, value);
+    return value;
+  }
+
+  private size(value: Json): number {
+    if (!isContainer(value)) return 1;
+    const size =
+      this.sizes.get(value) ?? Object.values(value).reduce<number>((sum, child) => sum + this.size(child), 1);
+    this.sizes.set(value, size);
+    return size;
+  }
+
+  /** The `variables` section, with each value resolved once, as its uses see it. */
+  variables(): Json | undefined {
+    const variables = this.config.variables;
+    if (!isMap(variables)) return undefined;
+    return mapChildren(variables, (variable, name) => {
+      if (!isMap(variable)) return variable;
+      const place = ['variables', name, 'default'];
+      return mapChildren(variable, (value, field) =>
+        field === 'default'
+          ? (this.resolve(place, { text: `\${var.${name}}`, path: ['var', name], valid: true }, place) ?? value)
+          : field === 'lookup'
+            ? this.at(['variables', name, field])
+            : value,
+      );
+    });
+  }
+}

@@ -1,0 +1,85 @@
+import type { SimulatedRun } from '../analysis/simulate';
+import type { Timeline, TimelineJob } from '../analysis/timeline';
+import { groupBy } from '../base/json';
+import { counted, listed } from '../base/suggest';
+import { formatTime } from '../cli/times';
+import { printable } from '../model/diagnostic-text';
+
+const BAR_WIDTH = 50;
+/** How much is shown without `--all`. */
+const SHOWN = { groups: 25, runs: 3, simulatedRuns: 10 };
+
+function chart({ startsByHour, timezone, busiest }: Timeline): string[] {
+  const most = Math.max(...startsByHour);
+  if (!most) return ['No run starts in this period.'];
+  const rows = startsByHour.map((count, hour) =>
+    `  ${String(hour).padStart(2, '0')}:00 ${count ? `${'█'.repeat(Math.ceil((count / most) * BAR_WIDTH))} ${count.toLocaleString('en-US')}` : ''}`.trimEnd(),
+  );
+  const peak = busiest
+    ? [`  Busiest minute: ${formatTime(busiest.at, timezone)}, with ${counted(busiest.starts, 'start')}`]
+    : [];
+  return ['Starts by hour of the day', ...rows, ...peak];
+}
+
+function describeRun(
+  { trigger, firedAt, startedAt, endedAt, state }: SimulatedRun,
+  timezone: string,
+  simulated: boolean,
+): string {
+  const fired = formatTime(firedAt, timezone);
+  if (!simulated) return state === 'ran' ? fired : `${fired}  ${state}`;
+  // A later time on the same day is clear without its date.
+  const later = (date: Date): string => formatTime(date, timezone).replace(fired.slice(0, 15), '');
+  const waited = startedAt && startedAt > firedAt ? `queued, starts ${later(startedAt)}, ` : '';
+  const fate = {
+    ran: `${waited}ends ${endedAt && later(endedAt)}`,
+    skipped: 'skipped, as the job is busy',
+    expired: 'expired after 48 hours in the queue',
+  };
+  return `${fired}  ${trigger}: ${fate[state]}`;
+}
+
+function describeGroup(jobs: readonly TimelineJob[], timezone: string, simulated: boolean, all: boolean): string[] {
+  const [{ triggers, runs }] = jobs;
+  const keys = jobs.map(({ key }) => key);
+  const lost = (['skipped', 'expired'] as const)
+    .map((state) => [runs.filter((run) => run.state === state).length, state] as const)
+    .filter(([count]) => count);
+  const total = `${counted(runs.length, 'run')}${jobs.length > 1 ? ' each' : ''}${lost.map(([count, state]) => `, ${count} ${state}`).join('')}`;
+  const shown = all ? runs : runs.slice(0, simulated ? SHOWN.simulatedRuns : SHOWN.runs);
+  return [
+    `${listed(keys, 'and', all ? Infinity : 3)}: ${total}`,
+    ...triggers.map((trigger) => `  runs ${trigger}`),
+    ...shown.map((run) => `    ${describeRun(run, timezone, simulated)}`),
+    ...(shown.length < runs.length ? [`    and ${(runs.length - shown.length).toLocaleString('en-US')} more`] : []),
+  ];
+}
+
+/** A timeline for people. Jobs with the same triggers and runs are told together, the soonest first. */
+export function timelineText(
+  timeline: Timeline,
+  { simulated, all }: { readonly simulated: boolean; readonly all: boolean },
+): string {
+  const { target, from, to, timezone, jobs } = timeline;
+  const likeness = ({ triggers, runs }: TimelineJob): string =>
+    `${triggers} ${runs.map((run) => `${Number(run.firedAt)}${run.state}${Number(run.endedAt)}`)}`;
+  const firstRun = ([{ runs }]: readonly TimelineJob[]): number =>
+    runs[0]?.firedAt.getTime() ?? Number.MAX_SAFE_INTEGER;
+  const groups = [...groupBy(jobs, likeness).values()].sort((a, b) => firstRun(a) - firstRun(b));
+  const shown = all
+    ? groups
+    : groups
+        .toSorted((a, b) => b.length - a.length)
+        .slice(0, SHOWN.groups)
+        .sort((a, b) => firstRun(a) - firstRun(b));
+  const hidden = jobs.length - shown.flat().length;
+  const blocks = [
+    [
+      `${target}: ${counted(jobs.length, 'job')}, from ${formatTime(from, timezone)} to ${formatTime(to, timezone)} (${timezone})`,
+    ],
+    ...shown.map((group) => describeGroup(group, timezone, simulated, all)),
+    ...(hidden ? [[`${counted(hidden, 'more job')} not shown; use --job KEY, --all or --format json`]] : []),
+    chart(timeline),
+  ];
+  return `${blocks.map((lines) => lines.map(printable).join('\n')).join('\n\n')}\n`;
+}
