@@ -1,6 +1,7 @@
 import { asList, compareText } from '../base/json';
-import type { model, ResolvedBundle } from '../model/bundle';
+import type { ResolvedBundle } from '../model/bundle';
 import { type TriggerEntry, tasksOf, triggersOf } from '../model/jobs';
+import type * as model from '../schema/generated/model';
 import { startedBy } from './graph';
 
 /** What it takes to reach an object in a schema. The name may hold references, whose dots divide nothing. */

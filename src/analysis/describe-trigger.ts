@@ -1,8 +1,9 @@
 import { asList } from '../base/json';
+import { counted, listed } from '../base/wording';
 import { describeCron } from '../cron/describe';
-import type { model } from '../model/bundle';
 import type { TriggerEntry } from '../model/jobs';
-import { counted, listed } from '../model/words';
+import type * as model from '../schema/generated/model';
+import { isContinuous } from '../schema/trigger-kinds';
 
 /** `90 seconds`, `5 minutes`. A reference that is not known yet is shown as it is. */
 function describeSeconds(seconds: number | string): string {
@@ -40,7 +41,7 @@ function describeKind({ entry, kind }: TriggerEntry): string {
   }
   if (models)
     return `on ${models.condition} in ${models.securable_name ?? 'the metastore'}${models.aliases?.length ? ` for ${listed(asList(models.aliases), 'or')}` : ''}${timers(models)}`;
-  return kind === 'continuous' ? 'continuously' : `on a ${kind ?? 'malformed'} trigger`;
+  return isContinuous(kind) ? 'continuously' : `on a ${kind ?? 'malformed'} trigger`;
 }
 
 /** When a trigger starts its job, to follow the word "runs": `at 06:00 every day (UTC)`. */

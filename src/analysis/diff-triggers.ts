@@ -1,7 +1,7 @@
 import { equal, type JsonMap } from '../base/json';
 import { describeCron } from '../cron/describe';
-import type { model } from '../model/bundle';
 import { type TriggerEntry, triggersOf } from '../model/jobs';
+import type * as model from '../schema/generated/model';
 import { describeTrigger, isPaused } from './describe-trigger';
 import { describeDifference, differences } from './differences';
 

@@ -1,7 +1,9 @@
 import { asList, get } from '../base/json';
-import type { model, ResolvedBundle } from '../model/bundle';
+import type { ResolvedBundle } from '../model/bundle';
 import { kindsOf, type TriggerEntry, tasksOf, triggersOf } from '../model/jobs';
 import { referencedKey } from '../model/references';
+import type * as model from '../schema/generated/model';
+import { isContinuous, isTimeTrigger } from '../schema/trigger-kinds';
 import { describeTrigger, isPaused } from './describe-trigger';
 import { watchedBy } from './watching';
 
@@ -32,7 +34,7 @@ function sourcesOf(trigger: TriggerEntry): { node: GraphNode; label?: string }[]
     return [
       {
         node: {
-          kind: ['schedule', 'periodic', 'continuous'].includes(trigger.kind ?? '') ? 'schedule' : 'trigger',
+          kind: isTimeTrigger(trigger.kind) || isContinuous(trigger.kind) ? 'schedule' : 'trigger',
           label: describeTrigger(trigger),
         },
       },

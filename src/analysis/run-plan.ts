@@ -1,7 +1,7 @@
 import { asList, entriesOf, groupBy } from '../base/json';
-import type { model } from '../model/bundle';
 import { jobsRunBy } from '../model/jobs';
 import { referencedKey } from '../model/references';
+import type * as model from '../schema/generated/model';
 
 /** The values of job parameters, by name. */
 export type JobParameters = ReadonlyMap<string, string>;

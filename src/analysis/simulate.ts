@@ -1,10 +1,12 @@
 import { Duration } from '../base/duration';
+import { type InputError, UsageError } from '../base/errors';
 import { groupBy } from '../base/json';
-import type { model, ResolvedBundle } from '../model/bundle';
-import { InputError } from '../model/diagnostics';
-import { isTimeTrigger, type TriggerEntry, triggersOf } from '../model/jobs';
+import { listed } from '../base/wording';
+import type { ResolvedBundle } from '../model/bundle';
+import { type TriggerEntry, triggersOf } from '../model/jobs';
 import { isKnownText } from '../model/references';
-import { listed, TRIGGER_TYPES } from '../model/words';
+import type * as model from '../schema/generated/model';
+import { isContinuous, isTimeTrigger, TRIGGER_KINDS } from '../schema/trigger-kinds';
 import { Agenda } from './agenda';
 import { describeTrigger, isPaused } from './describe-trigger';
 import {
@@ -78,10 +80,7 @@ interface JobState {
 }
 
 function tooMany(): InputError {
-  return new InputError(
-    `this period has more than ${MAX_RUNS.toLocaleString('en-US')} runs; choose a shorter one`,
-    true,
-  );
+  return new UsageError(`this period has more than ${MAX_RUNS.toLocaleString('en-US')} runs; choose a shorter one`);
 }
 
 function timeOf(date: unknown, name: string): number {
@@ -228,7 +227,7 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions):
   const simulation = new Simulation(states);
   const { agenda } = simulation;
   for (const { key, trigger } of live) {
-    const type = TRIGGER_TYPES[trigger.kind ?? ''] as string;
+    const type = TRIGGER_KINDS.get(trigger.kind)?.cause as string;
     const restart = (at: number): void => {
       if (at < period.to)
         agenda.add(at, FIRES, () => simulation.fire(key, type, () => void (agenda.now > at && restart(agenda.now))));
@@ -242,7 +241,7 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions):
         next();
       });
     };
-    if (trigger.kind === 'continuous') restart(period.from);
+    if (isContinuous(trigger.kind)) restart(period.from);
     else next();
   }
   agenda.run();

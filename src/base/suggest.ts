@@ -48,20 +48,3 @@ export function didYouMean(word: string, candidates: Iterable<string>, otherwise
   const match = likeliest(word, candidates);
   return match === undefined ? otherwise : `did you mean '${match}'?`;
 }
-
-/** `a, b and c`, cut short after `most` items. */
-export function listed(items: readonly string[], conjunction = 'and', most = 12): string {
-  if (items.length > most) return `${items.slice(0, most).join(', ')} ${conjunction} ${items.length - most} more`;
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
-}
-
-/** A user's text in quotes for a message, cut short if it is long. */
-export function quoted(text: unknown): string {
-  const whole = String(text);
-  return `'${whole.length > 120 ? `${whole.slice(0, 117)}...` : whole}'`;
-}
-
-/** `1 job`, `1,200 jobs`. */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}

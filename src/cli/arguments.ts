@@ -1,6 +1,8 @@
 import { parseArgs } from 'node:util';
-import { didYouMean, listed, quoted } from '../base/suggest';
-import { type Arguments, type Command, type Flag, UsageError } from './command';
+import { UsageError } from '../base/errors';
+import { didYouMean } from '../base/suggest';
+import { listed, quoted } from '../base/wording';
+import type { Arguments, Command, Flag } from './command';
 
 const HELP: Flag = { help: 'Show this help', short: 'h' };
 const takesValue = (flag: Flag): boolean => flag.value !== undefined || flag.choices !== undefined;

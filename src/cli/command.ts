@@ -39,6 +39,3 @@ export interface Command {
   readonly flags: Readonly<Record<string, Flag>>;
   run(args: Arguments, io: Io): Promise<number>;
 }
-
-/** Wrong usage, or a source that cannot be found: exit status 2. */
-export class UsageError extends Error {}

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { FileEvent, TableEvent } from '../analysis/firings';
+import { InputError, UsageError } from '../base/errors';
 import { asMap, get, isMap, type Json } from '../base/json';
-import { didYouMean, quoted } from '../base/suggest';
-import { InputError } from '../model/diagnostics';
+import { didYouMean } from '../base/suggest';
+import { quoted } from '../base/wording';
 import { describeSite, originAt } from '../model/origins';
 import { readText, Unreadable } from '../model/read/parse-yaml';
 import { readYaml } from '../model/read/read-yaml';
@@ -33,7 +34,7 @@ function readDocument(file: string): Json {
 /** The events in a YAML or JSON file: a list, or `{ version, events }`. Times without an offset are in `timezone`. */
 export function readEvents(path: string, timezone: string): (TableEvent | FileEvent)[] {
   const file = resolve(path);
-  if (!existsSync(file)) throw new InputError(`${path} does not exist`, true);
+  if (!existsSync(file)) throw new UsageError(`${path} does not exist`);
   const document = readDocument(file);
   const version = get(document, 'version') ?? VERSION;
   if (String(version) !== String(VERSION))

@@ -1,12 +1,12 @@
-import { didYouMean, quoted } from '../base/suggest';
+import { InputError, UsageError } from '../base/errors';
+import { displayPath } from '../base/files';
+import { didYouMean } from '../base/suggest';
+import { printable, quoted } from '../base/wording';
 import { userFrame } from '../constructs/core/call-site';
 import { ValidationError } from '../constructs/core/validation-error';
-import { printable } from '../model/diagnostic-text';
-import { InputError } from '../model/diagnostics';
-import { displayPath } from '../model/origins';
 import { sourceLines, textReport } from '../report/diagnostics';
 import { columns, helpFor, parseArguments } from './arguments';
-import { type Command, type Io, UsageError } from './command';
+import type { Command, Io } from './command';
 import { VERSION } from './version';
 
 /** Each is loaded only when it is run, to keep a small synth quick. */
@@ -90,9 +90,8 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
   } catch (error) {
     if (io.env.LAKEFLOW_CDK_DEBUG) io.err.write(`${(error as Error)?.stack}\n`);
     if (error instanceof ValidationError) io.err.write(textReport(error.diagnostics, io.err));
-    else if (error instanceof UsageError || error instanceof InputError)
-      io.err.write(`error: ${printable(error.message)}\n`);
+    else if (error instanceof InputError) io.err.write(`error: ${printable(error.message)}\n`);
     else io.err.write(describeThrown(error));
-    return error instanceof UsageError || (error instanceof InputError && error.isUsage) ? 2 : 1;
+    return error instanceof UsageError ? 2 : 1;
   }
 }

@@ -1,8 +1,7 @@
 import { lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { InputError } from '../model/diagnostics';
-import { displayPath } from '../model/origins';
-import { reasonOf } from '../model/write/output';
+import { InputError, reasonOf } from '../base/errors';
+import { displayPath } from '../base/files';
 
 /** Whether anything is at this path, even a link that leads nowhere. */
 export function isTaken(path: string): boolean {

@@ -1,18 +1,21 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { UsageError } from '../base/errors';
+import { displayPath } from '../base/files';
 import { asMap, get } from '../base/json';
-import { didYouMean, listed, quoted } from '../base/suggest';
+import { didYouMean } from '../base/suggest';
+import { listed, quoted } from '../base/wording';
 import type { Bundle } from '../constructs/core/bundle';
 import { compile } from '../constructs/core/compile';
 import { ValidationError } from '../constructs/core/validation-error';
-import type { BundleSource, model, ResolvedBundle, ResolveOptions } from '../model/bundle';
-import { displayPath } from '../model/origins';
+import type { BundleSource, ResolvedBundle, ResolveOptions } from '../model/bundle';
 import { type LoadOptions, loadYamlBundle, ROOT_NAMES } from '../model/read/load';
 import { resolveTarget, targetNamed } from '../model/resolve/resolve';
 import { textReport } from '../report/diagnostics';
 import { CATALOGUE } from '../rules/catalogue';
 import { validate } from '../rules/engine';
-import { type Arguments, type Flag, type Io, UsageError } from './command';
+import type * as model from '../schema/generated/model';
+import type { Arguments, Flag, Io } from './command';
 
 /** A bundle from an app or from YAML. */
 export interface Loaded {

@@ -2,6 +2,8 @@ import { asList, asMap, get, getIn, isMap, type Json, type JsonMap } from '../ba
 import { SINGLE_FORMS, type TriggerEntry, triggerKinds, triggersOf } from '../model/jobs';
 import { without } from '../model/origins';
 import { pureReference } from '../model/references';
+import { RENAMED_TRIGGER_PROPS } from '../schema/names';
+import { isContinuous, JOB_FIELD_KINDS, TRIGGER_KINDS } from '../schema/trigger-kinds';
 import { ANY, childType, type ObjectType, objectType, typeNamed } from '../schema/types';
 import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
 import { type Each, type Ids, mapEach, present, type Scope } from './scope';
@@ -9,16 +11,6 @@ import { stringCode } from './strings';
 import { overrides, propMembers, type Stray, separate, valueCode } from './values';
 
 const ENTRY = objectType('TriggerConfiguration');
-const CLASSES: Readonly<Record<string, string | undefined>> = {
-  schedule: 'Schedule',
-  periodic: 'PeriodicTrigger',
-  file_arrival: 'FileArrivalTrigger',
-  table_update: 'TableUpdateTrigger',
-  model: 'ModelUpdateTrigger',
-  continuous: 'ContinuousTrigger',
-};
-const RENAMED = { quartz_cron_expression: 'cron', timezone_id: 'timezone' };
-
 /** The fields of a job that hold triggers. */
 export const TRIGGER_FIELDS = [...SINGLE_FORMS, 'triggers'];
 
@@ -30,8 +22,8 @@ export function hasPlainTriggers(job: JsonMap): boolean {
     triggerKinds(entry).length === 1 &&
     /^[a-z]\w*$/.test(kind) &&
     isMap(get(entry, kind)) &&
-    !(path[0] === 'trigger' && (kind === 'schedule' || kind === 'continuous')) &&
-    !(kind === 'continuous' && entry.sql_condition);
+    !(path[0] === 'trigger' && JOB_FIELD_KINDS.includes(kind)) &&
+    !(isContinuous(kind) && entry.sql_condition);
   const expected = job.triggers === undefined ? fields.length : asList(job.triggers as Json[]).length;
   return (
     fields.length <= 1 && triggers.length === expected && (!fields.length || expected > 0) && triggers.every(isPlain)
@@ -64,7 +56,7 @@ export function triggerStatements(
   const plain = new Map([...jobs].filter(([, job]) => hasPlainTriggers(job)));
   return align(plain).flatMap(({ kind, each }) => {
     const strays = mapEach(each, (): Stray[] => []);
-    const className = Object.hasOwn(CLASSES, kind) ? CLASSES[kind] : undefined;
+    const className = TRIGGER_KINDS.get(kind)?.className;
     const statuses = mapEach(each, ({ entry: { pause_status: status }, form }, target): Json | undefined => {
       if (status === undefined) return form === 'array' && pausing.has(target) ? false : undefined; // The CLI leaves it live.
       if (status === 'PAUSED' || status === 'UNPAUSED') return status === 'PAUSED';
@@ -91,7 +83,7 @@ export function triggerStatements(
             mapEach(entries, (entry) => asMap(entry[kind])),
             childType(ENTRY, kind) as ObjectType,
             scope,
-            { renamed: RENAMED },
+            { renamed: RENAMED_TRIGGER_PROPS },
           )
         : [
             { key: 'kind', value: text(kind) },

@@ -2,8 +2,6 @@ import type { JsonMap } from '../base/json';
 import type * as model from '../schema/generated/model';
 import type { Acknowledgement, Finding } from './diagnostics';
 
-export type { model };
-
 /** A preview that an admin has turned on in a workspace. */
 export type Preview = 'multiple-triggers';
 

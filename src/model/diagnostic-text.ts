@@ -1,4 +1,4 @@
-import { counted, listed } from '../base/suggest';
+import { counted, listed, printable } from '../base/wording';
 import type { Diagnostic, SourceLocation } from './diagnostics';
 
 /** How {@link formatDiagnostics} prints. */
@@ -6,15 +6,6 @@ export interface TextStyle {
   readonly colour?: boolean;
   /** The text of a line, to show below the message. */
   readonly sourceLine?: (location: SourceLocation) => string | undefined;
-}
-
-/** Text with its control characters spelt out, so that it stays on its line and cannot steer a terminal or a CI log. */
-export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\u2028\u2029]/gu,
-    (char) =>
-      ({ '\n': '\\n', '\r': '\\r', '\t': ' ' })[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 }
 
 /** Where else a folded finding applies, such as `in 1,000 places: also a, b and 997 more`. */

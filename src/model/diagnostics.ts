@@ -59,16 +59,3 @@ export interface Acknowledgement {
   /** Whether it applies to a finding. Unset where it applies to whatever lies at or below the origin's construct. */
   readonly covers?: (finding: Finding, target: string) => boolean;
 }
-
-/** A problem with the user's input or files, which the command line prints without a stack trace. */
-export class InputError extends Error {
-  override readonly name = 'InputError';
-
-  constructor(
-    message: string,
-    /** The user asked for something that does not exist or cannot be done, which is exit status 2. */
-    readonly isUsage = false,
-  ) {
-    super(message);
-  }
-}

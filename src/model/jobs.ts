@@ -1,8 +1,9 @@
 import { reachable } from '../base/graph';
-import { asList, entriesOf, groupBy, isMap, type JsonMap, type Path, put } from '../base/json';
+import { asList, entriesOf, get, groupBy, isMap, type JsonMap, type Path, put } from '../base/json';
 import { memo } from '../base/memo';
+import type * as model from '../schema/generated/model';
+import { JOB_FIELD_KINDS } from '../schema/trigger-kinds';
 import { isTaskKind } from '../schema/types';
-import type { model } from './bundle';
 import { referencedKey } from './references';
 
 /** A task with its place in its job. */
@@ -64,22 +65,18 @@ export function triggersOf(job: model.Job): TriggerEntry[] {
     const [kind] = triggerKinds(entry);
     triggers.push({ entry, kind, form, path, settingsPath: kind ? [...path, kind] : path });
   };
-  for (const kind of ['schedule', 'continuous'] as const) {
-    if (!isMap(job[kind])) continue;
+  for (const kind of JOB_FIELD_KINDS) {
+    const block = get(job, kind);
+    if (!isMap(block)) continue;
     const settings: JsonMap = {};
     const entry: JsonMap = { [kind]: settings };
-    for (const [field, value] of Object.entries(job[kind] as JsonMap))
+    for (const [field, value] of Object.entries(block))
       put(BESIDE_KIND.includes(field) ? entry : settings, field, value);
     triggers.push({ entry, kind, form: 'single', path: [kind], settingsPath: [kind] });
   }
   add(job.trigger, 'single', ['trigger']);
   asList(job.triggers).forEach((entry, index) => void add(entry, 'array', ['triggers', index]));
   return triggers;
-}
-
-/** Whether a trigger waits for something to happen, rather than for a time. */
-export function isEventTrigger(kind: string | undefined): boolean {
-  return kind !== undefined && !isTimeTrigger(kind) && kind !== 'continuous';
 }
 
 /** Whether a job has a trigger, or a list of them, that is a reference and so cannot be seen. */
@@ -142,11 +139,6 @@ export function companionOf({ tasks }: model.Job): string | undefined {
 export function ownAndCompanionTriggers(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
   const companions = (callersIn(jobs).get(key) ?? []).filter((caller) => companionOf(jobs[caller]) === key);
   return [key, ...companions].flatMap((one) => triggersOf(jobs[one]));
-}
-
-/** Whether a trigger fires by the clock. */
-export function isTimeTrigger(kind: string | undefined): boolean {
-  return kind === 'schedule' || kind === 'periodic';
 }
 
 /** Whether a job or task has an e-mail address or a webhook for an event. */

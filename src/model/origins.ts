@@ -1,5 +1,5 @@
-import { relative, sep } from 'node:path';
 import type { IConstruct } from 'constructs';
+import { displayPath } from '../base/files';
 import { asMap, get, isContainer, type Json, type JsonMap, keysOf, type Path, put } from '../base/json';
 import { memoLatest } from '../base/memo';
 import type { Severity } from './diagnostics';
@@ -198,11 +198,6 @@ export function setIn<T extends Container>(root: T, [key, ...rest]: Path, value:
     if (origin) markAt(result, key, origin);
   }
   return result;
-}
-
-/** A path as messages show it: relative to the working directory, with forward slashes. */
-export function displayPath(file: string): string {
-  return relative(process.cwd(), file).split(sep).join('/') || '.';
 }
 
 /** `jobs/orders.ts:14`. */

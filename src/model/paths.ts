@@ -1,7 +1,7 @@
 import { dirname, posix, relative, sep } from 'node:path';
 import { asList, get, groupBy, type Json, type JsonMap, type Path } from '../base/json';
 import { memo } from '../base/memo';
-import type { model } from './bundle';
+import type * as model from '../schema/generated/model';
 import { tasksOf } from './jobs';
 import { setIn, trail } from './origins';
 

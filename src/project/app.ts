@@ -1,11 +1,10 @@
 import { createJiti } from 'jiti';
-import { UsageError } from '../cli/command';
+import { InputError, UsageError } from '../base/errors';
+import { displayPath } from '../base/files';
 import type { Bundle } from '../constructs/core/bundle';
 import { kindOf } from '../constructs/core/declaration';
 import { collectBundles } from '../constructs/core/hand-over';
 import * as library from '../index';
-import { InputError } from '../model/diagnostics';
-import { displayPath } from '../model/origins';
 
 /** Runs an app, and returns the bundles that it exports as its default or calls `synth()` on. */
 export async function loadApp(file: string): Promise<Bundle[]> {

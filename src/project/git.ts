@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
-import { UsageError } from '../cli/command';
+import { UsageError } from '../base/errors';
 
 function git(cwd: string, args: readonly string[], problem: string, input?: string): Buffer {
   const env = { ...process.env, GIT_NO_LAZY_FETCH: '1' };

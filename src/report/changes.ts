@@ -2,9 +2,8 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Change, diff } from '../analysis/diff';
 import { getIn } from '../base/json';
-import { counted } from '../base/suggest';
+import { counted, printable } from '../base/wording';
 import type { BundleSource, ResolveOptions } from '../model/bundle';
-import { printable } from '../model/diagnostic-text';
 import { loadYamlBundle, ROOT_NAMES } from '../model/read/load';
 import { resolveTarget } from '../model/resolve/resolve';
 

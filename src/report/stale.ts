@@ -1,7 +1,6 @@
-import { counted } from '../base/suggest';
+import { displayPath } from '../base/files';
+import { counted, printable } from '../base/wording';
 import type { BundleSource } from '../model/bundle';
-import { printable } from '../model/diagnostic-text';
-import { displayPath } from '../model/origins';
 import type { FileChange } from '../model/write/output';
 import { bundleOnDisk, changesAsText, changesBetween } from './changes';
 

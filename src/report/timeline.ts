@@ -1,9 +1,8 @@
 import type { SimulatedRun } from '../analysis/simulate';
 import type { Timeline, TimelineJob } from '../analysis/timeline';
 import { groupBy } from '../base/json';
-import { counted, listed } from '../base/suggest';
+import { counted, listed, printable } from '../base/wording';
 import { formatTime } from '../cli/times';
-import { printable } from '../model/diagnostic-text';
 
 const BAR_WIDTH = 50;
 /** How much is shown without `--all`. */

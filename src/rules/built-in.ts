@@ -1,7 +1,8 @@
 import type { Path } from '../base/json';
-import type { BundleSource, model } from '../model/bundle';
+import type { BundleSource } from '../model/bundle';
 import type { TaskEntry, TriggerEntry } from '../model/jobs';
 import type { Resolution } from '../model/resolve/resolve';
+import type * as model from '../schema/generated/model';
 import type { BundleRuleContext, JobRuleContext, ReportOptions, Rule, TaskRuleContext } from './rule';
 
 /** What our own rules see of a target, beyond what a team's rules do. */

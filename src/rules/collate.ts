@@ -1,6 +1,6 @@
+import { displayPath } from '../base/files';
 import { compareText, formatPath, groupBy } from '../base/json';
 import type { Diagnostic, Finding, Severity } from '../model/diagnostics';
-import { displayPath } from '../model/origins';
 import { propName } from '../schema/names';
 
 /** A finding with its rule's defaults filled in. */

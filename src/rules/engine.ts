@@ -1,5 +1,6 @@
 import { groupBy } from '../base/json';
-import { didYouMean, quoted } from '../base/suggest';
+import { didYouMean } from '../base/suggest';
+import { quoted } from '../base/wording';
 import type { BundleSource, ResolveOptions } from '../model/bundle';
 import type { Acknowledgement, Diagnostic, Finding } from '../model/diagnostics';
 import { resolveTarget } from '../model/resolve/resolve';

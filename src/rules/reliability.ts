@@ -1,14 +1,7 @@
 import { asList } from '../base/json';
-import type { model } from '../model/bundle';
-import {
-  callersIn,
-  isEventTrigger,
-  isTimeTrigger,
-  notifiesOn,
-  tasksOf,
-  triggersAround,
-  triggersOf,
-} from '../model/jobs';
+import { callersIn, notifiesOn, tasksOf, triggersAround, triggersOf } from '../model/jobs';
+import type * as model from '../schema/generated/model';
+import { isContinuous, isEventTrigger, isTimeTrigger } from '../schema/trigger-kinds';
 import { type BuiltInRule, SOURCES } from './built-in';
 import type { JobRuleContext, Rule } from './rule';
 
@@ -57,7 +50,7 @@ export const RELIABILITY: readonly (Rule & Pick<BuiltInRule, 'summary' | 'fix' |
     summary: 'A job has no timeout, so a run that hangs blocks the next ones and never fails.',
     fix: 'Set `timeout_seconds` on the job, or on each task.',
     ...outsideDevelopment(({ job, report }) => {
-      if (job.timeout_seconds || onlyRunsJobs(job) || triggersOf(job).some(({ kind }) => kind === 'continuous')) return;
+      if (job.timeout_seconds || onlyRunsJobs(job) || triggersOf(job).some(({ kind }) => isContinuous(kind))) return;
       const unlimited = tasksOf(job).some(
         ({ task, loop }) =>
           !task.timeout_seconds && !loop?.timeout_seconds && !task.condition_task && !task.for_each_task,

@@ -1,5 +1,6 @@
-import type { model, ResolvedBundle, ResolvedTarget } from '../model/bundle';
+import type { ResolvedBundle, ResolvedTarget } from '../model/bundle';
 import type { Severity } from '../model/diagnostics';
+import type * as model from '../schema/generated/model';
 
 /** What a rule may add to a message. */
 export interface ReportOptions {

@@ -1,12 +1,13 @@
 import { asList, entriesOf, get, holdsText, type JsonMap, type Path } from '../base/json';
 import { memo } from '../base/memo';
-import { quoted } from '../base/suggest';
-import type { BundleSource, model } from '../model/bundle';
+import { quoted } from '../base/wording';
+import type { BundleSource } from '../model/bundle';
 import type { Finding } from '../model/diagnostics';
 import { companionOf, SINGLE_FORMS, tasksOf, triggersOf } from '../model/jobs';
 import { trail } from '../model/origins';
 import { clustersOf } from '../model/resolve/presets';
 import type { Resolution } from '../model/resolve/resolve';
+import type * as model from '../schema/generated/model';
 import type { BuiltInRule, JobContext, TargetContext } from './built-in';
 import type { ReportOptions, Rule } from './rule';
 

@@ -25,6 +25,19 @@ export const RENAMED_TASK_PROPS: Readonly<Record<string, Readonly<Record<string,
   gen_ai_compute_task: { compute: 'gpuCompute' },
 };
 
+/** The fields of a schedule whose props have shorter names. */
+export const RENAMED_TRIGGER_PROPS: Readonly<Record<string, string>> = {
+  quartz_cron_expression: 'cron',
+  timezone_id: 'timezone',
+};
+
+const RENAMED_PROPS = new Map(Object.entries({ ...RENAMED_TRIGGER_PROPS, task_key: 'key' }));
+
+/** What an app calls a field, or a dotted path of fields. */
+export function nameInApp(field: string): string {
+  return RENAMED_PROPS.get(field) ?? field.split('.').map(propName).join('.');
+}
+
 /** The class for a task type or a resource: `notebook_task` as `NotebookTask`. */
 export function pascalCase(field: string): string {
   return camelCase(`_${field}`);

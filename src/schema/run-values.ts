@@ -63,16 +63,6 @@ export const DEPRECATED_RUN_VALUES: ReadonlyMap<string, string> = new Map([
   ['task_key', 'task.name'],
 ]);
 
-/** What `{{job.trigger.type}}` is in a run that each kind of trigger started. */
-export const TRIGGER_TYPES: Readonly<Record<string, string | undefined>> = {
-  schedule: 'periodic',
-  periodic: 'periodic',
-  table_update: 'table',
-  file_arrival: 'file_arrival',
-  model: 'model',
-  continuous: 'continuous',
-};
-
 /** A name as one step of a `{{...}}` value: in backticks, unless it is only letters, digits and `_`. */
 export function runValueStep(name: string): string {
   return /^\w+$/.test(name) ? name : `\`${name}\``;

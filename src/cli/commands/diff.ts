@@ -1,10 +1,11 @@
+import { UsageError } from '../../base/errors';
 import type { BundleSource } from '../../model/bundle';
 import { targetNamed } from '../../model/resolve/resolve';
 import { atRevision } from '../../project/git';
 import { bundleOnDisk, changesAsMarkdown, changesAsText, changesBetween } from '../../report/changes';
 import { fails } from '../../report/diagnostics';
 import { validate } from '../../rules/engine';
-import { type Arguments, type Command, type Io, UsageError } from '../command';
+import type { Arguments, Command, Io } from '../command';
 import { chooseBundle, type Loaded, loadSources, requireWhole, resolveOptions, TARGET_FLAGS } from '../sources';
 
 async function earlierOf({ source, bundle }: Loaded, args: Arguments, io: Io): Promise<BundleSource | undefined> {

@@ -1,7 +1,7 @@
 import { accessNeeded } from '../../analysis/access';
 import { type Graph, type GraphNode, targetGraph, taskGraph, toMermaid } from '../../analysis/graph';
 import { withKnownNames } from '../../analysis/known-names';
-import { printable } from '../../model/diagnostic-text';
+import { printable } from '../../base/wording';
 import type { Command } from '../command';
 import { jobNamed, loadTarget, TARGET_FLAGS } from '../sources';
 

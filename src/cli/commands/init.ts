@@ -1,9 +1,9 @@
 import { basename, join, resolve } from 'node:path';
-import { InputError } from '../../model/diagnostics';
-import { displayPath } from '../../model/origins';
+import { InputError, UsageError } from '../../base/errors';
+import { displayPath } from '../../base/files';
 import { ROOT_NAMES } from '../../model/read/load';
 import { ROOT_FILE } from '../../model/write/output';
-import { type Command, UsageError } from '../command';
+import type { Command } from '../command';
 import { createFiles, isTaken } from '../new-files';
 import { ownSpec } from '../own-spec';
 import { loadBundles } from '../sources';

@@ -1,9 +1,11 @@
-import { didYouMean, quoted } from '../../base/suggest';
+import { UsageError } from '../../base/errors';
+import { didYouMean } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import type { BuiltInRule } from '../../rules/built-in';
 import { CATALOGUE, SUBJECTS } from '../../rules/catalogue';
 import { RELIABILITY } from '../../rules/reliability';
 import { columns } from '../arguments';
-import { type Command, UsageError } from '../command';
+import type { Command } from '../command';
 
 /** Every rule under the heading that it is listed with. */
 export const SECTIONS: readonly (readonly [string, readonly BuiltInRule[]])[] = [

@@ -1,5 +1,5 @@
+import { displayPath } from '../../base/files';
 import { render } from '../../constructs/core/render';
-import { displayPath } from '../../model/origins';
 import { applyChanges, checkOwnership, pendingChanges } from '../../model/write/output';
 import { fails, textReport } from '../../report/diagnostics';
 import type { Command } from '../command';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { asList, asMap, get, getIn, groupBy, type JsonMap, put } from '../../base/json';
-import { quoted } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
 import type { Finding } from '../../model/diagnostics';
 import { describeOrigin, originOf, setIn, trail } from '../../model/origins';

@@ -1,7 +1,8 @@
 import { Duration } from '../../base/duration';
+import { InputError } from '../../base/errors';
 import { integer, isContainer, isMap, type Json, type JsonMap, put } from '../../base/json';
-import { likeliest, quoted } from '../../base/suggest';
-import { InputError } from '../../model/diagnostics';
+import { likeliest } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import { describeOrigin, mark, markAt, type Origin } from '../../model/origins';
 import { durationUnit } from '../../schema/names';
 import { ANY, childType, type Field, type ObjectType, type Type } from '../../schema/types';

@@ -1,6 +1,7 @@
 import type { IConstruct } from 'constructs';
 import type { JsonMap } from '../../base/json';
-import { didYouMean, listed, quoted } from '../../base/suggest';
+import { didYouMean } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
 import type { Finding } from '../../model/diagnostics';
 import type { Origin } from '../../model/origins';
 import { type Declaration, kindOf, type OnlyIn } from './declaration';

@@ -1,5 +1,6 @@
-import { didYouMean, listed, quoted } from '../../base/suggest';
+import { didYouMean } from '../../base/suggest';
 import type { PerTarget } from '../../base/value';
+import { listed, quoted } from '../../base/wording';
 import type { Site } from '../../model/origins';
 import { CallSite } from './call-site';
 import type { Target } from './target';

@@ -1,5 +1,6 @@
 import { asMap, isMap, type JsonMap } from '../../base/json';
-import { didYouMean, quoted } from '../../base/suggest';
+import { didYouMean } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import { carry, mark, markAt, type Origin, setIn } from '../../model/origins';
 import { applyTarget } from '../../model/resolve/merge';
 import { objectType, ROOT } from '../../schema/types';

@@ -1,5 +1,5 @@
 import { equal, formatPath, isContainer, isMap, type JsonMap, put } from '../../base/json';
-import { quoted } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import { describeOrigin, mapChildren, mapStrings, markAt, setIn } from '../../model/origins';
 import { replaceReferences } from '../../model/references';
 import { Uses } from '../../model/variable-uses';

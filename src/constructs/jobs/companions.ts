@@ -1,5 +1,9 @@
+import type { JsonMap } from '../../base/json';
+import { asList } from '../../base/json';
+import { CAUSE_SUFFIX } from '../../model/jobs';
+import { carry, mapStrings, mark, setIn } from '../../model/origins';
+import { isEventTrigger } from '../../schema/trigger-kinds';
 import { keyBelow } from '../core/declaration';
-import { asList, CAUSE_SUFFIX, carry, isEventTrigger, type JsonMap, mapStrings, mark, setIn } from '../core/toolkit';
 import type { Job } from './job';
 import { RunValue } from './run-value';
 import { writeSingle } from './triggers/forms';

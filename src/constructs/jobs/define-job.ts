@@ -1,4 +1,9 @@
-import { quoted } from '../../base/suggest';
+import type { Json, JsonMap } from '../../base/json';
+import { getIn, isContainer } from '../../base/json';
+import { quoted } from '../../base/wording';
+import type { Origin } from '../../model/origins';
+import { copy, deepCopy, mapChildren, mark, originOf } from '../../model/origins';
+import { isContinuous } from '../../schema/trigger-kinds';
 import { ANY, objectType } from '../../schema/types';
 import { convert, type PropTable, propsOf } from '../core/convert';
 import { kindOf } from '../core/declaration';
@@ -6,18 +11,6 @@ import type { Evaluation } from '../core/evaluation';
 import { applyOverrides } from '../core/overridable';
 import { FAILED } from '../core/per-target';
 import { RESOURCE_PROPS } from '../core/resource';
-import {
-  copy,
-  deepCopy,
-  getIn,
-  isContainer,
-  type Json,
-  type JsonMap,
-  mapChildren,
-  mark,
-  type Origin,
-  originOf,
-} from '../core/toolkit';
 import { keptTrigger, type PlacedTrigger, withCompanions } from './companions';
 import type { Job } from './job';
 import { defaultsFor, nearestValue, withDefaults } from './layers';
@@ -85,7 +78,7 @@ function addTriggers(definition: JsonMap, job: Job, evaluation: Evaluation): Pla
   }
   if (!placed.length) return [];
   const hasPreview = evaluation.target.previews.includes('multiple-triggers');
-  const canMove = companions?.value === true && placed.every(({ trigger }) => trigger._type !== 'continuous');
+  const canMove = companions?.value === true && placed.every(({ trigger }) => !isContinuous(trigger._type));
   if ((form || !hasPreview) && (placed.length === 1 || canMove)) {
     const kept = keptTrigger(placed);
     writeSingle(definition, kept.trigger._type, kept.entry);

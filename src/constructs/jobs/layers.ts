@@ -1,19 +1,10 @@
 import type { IConstruct } from 'constructs';
+import type { JsonMap } from '../../base/json';
+import { get, isMap, put } from '../../base/json';
+import type { Origin } from '../../model/origins';
+import { carry, droppedKeys, mark, markAt, originAt, originOf } from '../../model/origins';
 import { convertProps, type PropTable } from '../core/convert';
 import type { Evaluation } from '../core/evaluation';
-import {
-  carry,
-  droppedKeys,
-  get,
-  isMap,
-  type JsonMap,
-  mark,
-  markAt,
-  type Origin,
-  originAt,
-  originOf,
-  put,
-} from '../core/toolkit';
 
 /** One call of `Defaults.add`. */
 export interface DefaultsEntry {

@@ -1,24 +1,12 @@
-import { quoted } from '../../base/suggest';
+import type { Json, JsonMap } from '../../base/json';
+import { asList, equal, get, getIn, isMap } from '../../base/json';
+import { quoted } from '../../base/wording';
+import type { Origin } from '../../model/origins';
+import { copy, describeSite, mark, markAt, originOf, setIn } from '../../model/origins';
 import { typeNamed } from '../../schema/types';
 import { convert } from '../core/convert';
 import type { Evaluation } from '../core/evaluation';
 import { FAILED } from '../core/per-target';
-import {
-  asList,
-  copy,
-  describeSite,
-  equal,
-  get,
-  getIn,
-  isMap,
-  type Json,
-  type JsonMap,
-  mark,
-  markAt,
-  type Origin,
-  originOf,
-  setIn,
-} from '../core/toolkit';
 import type { Compute } from './compute';
 
 const KINDS = {

@@ -1,8 +1,9 @@
 import { Construct } from 'constructs';
 import type { Duration } from '../../base/duration';
+import type { Dictionary, List, PerTarget, Value } from '../../base/value';
+import type * as model from '../../schema/generated/model';
 import { Bundle } from '../core/bundle';
 import type { OnlyIn } from '../core/declaration';
-import type { Dictionary, List, model, PerTarget, Value } from '../core/toolkit';
 import { Job } from '../jobs/job';
 import { RunValue } from '../jobs/run-value';
 import { ConditionTask } from '../jobs/tasks/control-flow';

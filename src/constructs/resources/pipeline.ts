@@ -1,9 +1,10 @@
 import type { Construct } from 'constructs';
+import type { JsonMap } from '../../base/json';
 import type { Reference, Value } from '../../base/value';
+import { setIn } from '../../model/origins';
 import type * as api from '../../schema/generated/api';
 import type { Evaluation } from '../core/evaluation';
 import { Resource, type ResourceProps } from '../core/resource';
-import { type JsonMap, setIn } from '../core/toolkit';
 
 /** The props of a {@link Pipeline}. */
 export interface PipelineProps extends ResourceProps, Omit<api.Pipeline, 'name'> {

@@ -1,9 +1,9 @@
 import type { Construct } from 'constructs';
+import type { JsonMap } from '../../base/json';
 import type { Value } from '../../base/value';
 import { convertProps, convertRaw } from '../core/convert';
 import type { Evaluation } from '../core/evaluation';
 import { RESOURCE_PROPS, Resource, type ResourceProps } from '../core/resource';
-import type { JsonMap } from '../core/toolkit';
 
 /** The props of a {@link RawResource}. */
 export interface RawResourceProps extends ResourceProps {

@@ -1,5 +1,6 @@
 import { groupBy, isContainer, isMap, type Json, type JsonMap, type Path } from '../../base/json';
-import { likeliest, quoted } from '../../base/suggest';
+import { likeliest } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import { childType, type ObjectType, type Type } from '../../schema/types';
 import type { Finding } from '../diagnostics';
 import { copy, describeOrigin, mapChildren, mark, markAt, type Origin, originAt, originOf } from '../origins';

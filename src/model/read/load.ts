@@ -1,23 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { UsageError } from '../../base/errors';
+import { displayPath } from '../../base/files';
 import { glob, isGlob } from '../../base/glob';
 import { asList, asMap, get, isContainer, isMap, type Json, type JsonMap, type Path } from '../../base/json';
-import { listed, quoted } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
 import { ROOT } from '../../schema/types';
 import type { BundleSource } from '../bundle';
-import { type Acknowledgement, type Finding, InputError } from '../diagnostics';
-import {
-  carry,
-  copy,
-  describeOrigin,
-  displayPath,
-  mapChildren,
-  mark,
-  type Origin,
-  originAt,
-  setIn,
-  trail,
-} from '../origins';
+import type { Acknowledgement, Finding } from '../diagnostics';
+import { carry, copy, describeOrigin, mapChildren, mark, type Origin, originAt, setIn, trail } from '../origins';
 import { merge } from '../resolve/merge';
 import { Coercion } from './coerce';
 import { readText, Unreadable } from './parse-yaml';
@@ -213,10 +204,10 @@ export class Loader {
 }
 
 function rootFileAt(path: string): string {
-  if (!existsSync(path)) throw new InputError(`${displayPath(path)} does not exist`, true);
+  if (!existsSync(path)) throw new UsageError(`${displayPath(path)} does not exist`);
   if (!statSync(path).isDirectory()) return path;
   const name = ROOT_NAMES.find((candidate) => existsSync(join(path, candidate)));
-  if (!name) throw new InputError(`there is no ${listed(ROOT_NAMES, 'or')} in ${displayPath(path)}`, true);
+  if (!name) throw new UsageError(`there is no ${listed(ROOT_NAMES, 'or')} in ${displayPath(path)}`);
   return join(path, name);
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { Composer, CST, type Document, Lexer, LineCounter, Parser } from 'yaml';
+import { reasonOf } from '../../base/errors';
 import { LIMITS } from '../limits';
-import { reasonOf } from '../write/output';
 
 /** Why a file cannot be read at all. */
 export class Unreadable extends Error {

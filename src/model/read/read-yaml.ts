@@ -1,6 +1,6 @@
 import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import { isContainer, isMap as isMapping, type Json, type JsonMap, put } from '../../base/json';
-import { quoted } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import type { Acknowledgement, Finding } from '../diagnostics';
 import { LIMITS } from '../limits';
 import { carry, mark, markAt, type Origin, originAt } from '../origins';

@@ -10,8 +10,8 @@ import {
   type Path,
   put,
 } from '../../base/json';
+import type * as model from '../../schema/generated/model';
 import { childType, type Type } from '../../schema/types';
-import type { model } from '../bundle';
 import { COMPUTE_FIELDS, SINGLE_FORMS, tasksOf } from '../jobs';
 import { copy, mapChildren, markAt, type Origin, originAt, originOf, setIn, trail, without } from '../origins';
 

@@ -1,9 +1,12 @@
+import { UsageError } from '../../base/errors';
 import { asMap, get, getIn, isMap, type Json, type JsonMap } from '../../base/json';
 import { memo } from '../../base/memo';
-import { didYouMean, listed } from '../../base/suggest';
+import { didYouMean } from '../../base/suggest';
+import { listed } from '../../base/wording';
+import type * as model from '../../schema/generated/model';
 import { resourceType } from '../../schema/types';
-import type { BundleSource, model, ResolvedBundle, ResolvedTarget, ResolveOptions } from '../bundle';
-import { type Finding, InputError } from '../diagnostics';
+import type { BundleSource, ResolvedBundle, ResolvedTarget, ResolveOptions } from '../bundle';
+import type { Finding } from '../diagnostics';
 import { copy, mapChildren, originOf, setIn } from '../origins';
 import { rebasePaths } from '../paths';
 import { Coercion } from '../read/coerce';
@@ -103,11 +106,11 @@ export function targetNamed(source: BundleSource, name: string | undefined): str
   const choices = `the targets are ${listed(names)}`;
   if (name !== undefined) {
     if (names.includes(name)) return name;
-    throw new InputError(`there is no target '${name}'; ${didYouMean(name, names, choices)}`, true);
+    throw new UsageError(`there is no target '${name}'; ${didYouMean(name, names, choices)}`);
   }
   const defaults =
     names.length === 1 ? names : names.filter((one) => getIn(source.document, ['targets', one, 'default']) === true);
-  if (defaults.length !== 1) throw new InputError(`name a target, since none is the default; ${choices}`, true);
+  if (defaults.length !== 1) throw new UsageError(`name a target, since none is the default; ${choices}`);
   return defaults[0];
 }
 

@@ -10,7 +10,8 @@ import {
   type JsonMap,
   type Path,
 } from '../../base/json';
-import { didYouMean, quoted } from '../../base/suggest';
+import { didYouMean } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import { ANY, childType, ROOT, type Type } from '../../schema/types';
 import type { Finding, Severity } from '../diagnostics';
 import { LIMITS } from '../limits';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, extname, join, posix } from 'node:path';
-import { InputError } from '../diagnostics';
-import { displayPath } from '../origins';
+import { InputError, reasonOf } from '../../base/errors';
+import { displayPath } from '../../base/files';
 
 /** The file that synth writes. */
 export const ROOT_FILE = 'databricks.yml';
@@ -50,11 +50,6 @@ function isGenerated(text: string): boolean {
   return normalizeText(text.slice(0, 1000))
     .split('\n', 2)
     .some((line) => ANY_MARKER.test(line));
-}
-
-/** The operating system's reason for a failure, without the call and the path that Node adds. */
-export function reasonOf(error: unknown): string {
-  return (error as Error).message.replace(/^E[A-Z]+: ([^,]*),.*/s, '$1');
 }
 
 function readIfThere(file: string): string | undefined {

@@ -1,8 +1,8 @@
 import { asList, entriesOf, get } from '../../base/json';
-import { listed } from '../../base/suggest';
-import type { model } from '../../model/bundle';
+import { listed } from '../../base/wording';
 import { droppedKeys } from '../../model/origins';
 import { POOL_DECIDES } from '../../model/resolve/presets';
+import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES } from '../built-in';
 import { isStrayCluster } from './targets';
 

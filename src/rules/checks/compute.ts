@@ -1,10 +1,11 @@
 import { asList, entriesOf, get, type Path } from '../../base/json';
-import { didYouMean, listed, quoted } from '../../base/suggest';
-import type { model } from '../../model/bundle';
+import { didYouMean } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
 import { COMPUTE_FIELDS } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isRemotePath } from '../../model/paths';
 import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 
 const NEEDS_COMPUTE = [

@@ -1,5 +1,5 @@
 import { asList, entriesOf } from '../../base/json';
-import { quoted } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import { originOf } from '../../model/origins';
 import { namesDataFile } from '../../model/paths';
 import { findReferences, isKnownText, replaceReferences } from '../../model/references';

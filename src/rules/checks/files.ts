@@ -3,7 +3,8 @@ import { basename, dirname, extname, join, relative, resolve, sep } from 'node:p
 import { glob, isGlob } from '../../base/glob';
 import { asList, getIn, type JsonMap, type Path } from '../../base/json';
 import { memo } from '../../base/memo';
-import { nearest, quoted } from '../../base/suggest';
+import { nearest } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
 import { isLocalDependency, type LocalPath, localPaths, looksLikeFile } from '../../model/paths';
 import { isKnownText } from '../../model/references';

@@ -1,8 +1,9 @@
 import { asList, entriesOf } from '../../base/json';
-import { quoted } from '../../base/suggest';
-import type { model } from '../../model/bundle';
-import { hasUnknownTriggers, isTimeTrigger, notifiesOn, ownAndCompanionTriggers } from '../../model/jobs';
+import { quoted } from '../../base/wording';
+import { hasUnknownTriggers, notifiesOn, ownAndCompanionTriggers } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
+import { isTimeTrigger } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 /** A check of each task that a `FreshnessCheck` wrote. These read the job's triggers, so they are checks of the job. */

@@ -1,9 +1,9 @@
 import { asList, get, isMap, type JsonMap, type Path } from '../../base/json';
-import { listed, quoted } from '../../base/suggest';
-import type { model } from '../../model/bundle';
+import { listed, quoted } from '../../base/wording';
 import { droppedKeys } from '../../model/origins';
 import { localPaths } from '../../model/paths';
 import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
 import { type ScalarType, typeNamed } from '../../schema/types';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 

@@ -1,10 +1,11 @@
 import { asMap, entriesOf, getIn, type JsonMap, type Path } from '../../base/json';
 import { memo } from '../../base/memo';
-import { counted, quoted } from '../../base/suggest';
+import { counted, quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
 import { triggersOf } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import { clustersOf } from '../../model/resolve/presets';
+import { TRIGGER_KINDS } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 type Report = JobContext['report'];
@@ -206,12 +207,8 @@ export const limitRules: BuiltInRule[] = [
         report(`there are ${counted(jobs.length, 'job')}, and a workspace holds 12,000`, { at });
       else if (live > 12_000)
         report(`there are ${counted(live, 'unpaused trigger')}, and a workspace allows 12,000`, { at });
-      for (const [kind, limit] of target.fileEvents
-        ? []
-        : ([
-            ['file_arrival', 50],
-            ['table_update', 1000],
-          ] as const)) {
+      for (const [kind, { jobsWithoutFileEvents: limit }] of TRIGGER_KINDS) {
+        if (target.fileEvents || !limit) continue;
         const count = jobs.filter((triggers) => triggers.some((trigger) => trigger.kind === kind)).length;
         const hint = 'turn file events on for the storage, then set `fileEvents` on the target or acknowledge this';
         if (count > limit)

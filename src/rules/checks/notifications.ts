@@ -1,8 +1,8 @@
 import { asList, entriesOf, isMap } from '../../base/json';
-import { quoted } from '../../base/suggest';
-import type { model } from '../../model/bundle';
+import { quoted } from '../../base/wording';
 import { notifiesOn } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 type Owner = model.Job | model.Task;

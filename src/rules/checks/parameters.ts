@@ -1,7 +1,8 @@
 import { asList, entriesOf, get, getIn } from '../../base/json';
-import { nearest, quoted } from '../../base/suggest';
-import type { model } from '../../model/bundle';
+import { nearest } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import { isKnownText, referencedKey } from '../../model/references';
+import type * as model from '../../schema/generated/model';
 import { runValueStep } from '../../schema/run-values';
 import { type BuiltInRule, SOURCES } from '../built-in';
 

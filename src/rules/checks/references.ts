@@ -1,7 +1,8 @@
 import { describePath, findCycles } from '../../base/graph';
 import { asMap, eachString, entriesOf, get, getIn, groupBy, hasBraces, type Path } from '../../base/json';
 import { memo } from '../../base/memo';
-import { didYouMean, nearest, quoted } from '../../base/suggest';
+import { didYouMean, nearest } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
 import {
   type FoundReference,

@@ -1,8 +1,8 @@
 import { reachable } from '../../base/graph';
 import { asList, eachString, hasBraces, type Path } from '../../base/json';
 import { memoLatest } from '../../base/memo';
-import { didYouMean, listed, nearest, quoted } from '../../base/suggest';
-import type { model } from '../../model/bundle';
+import { didYouMean, nearest } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
 import {
   dependencyGraph,
   hasUnknownTasks,
@@ -12,6 +12,7 @@ import {
 } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
 import {
   DEPRECATED_RUN_VALUES,
   type FoundRunValue,
@@ -19,6 +20,7 @@ import {
   RUN_VALUES,
   runValueStep,
 } from '../../schema/run-values';
+import { isKnownEventTrigger } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 const NAMESPACES = [...new Set(RUN_VALUES.map(([namespace]) => namespace))];
@@ -149,12 +151,7 @@ function checkTriggerUse(
   { text, steps: [, member, kind, ...rest], at, owner }: Use,
   { job, key, bundle, triggers, report }: JobContext,
 ): void {
-  if (
-    member !== 'trigger' ||
-    (kind !== 'file_arrival' && kind !== 'table_update' && kind !== 'model') ||
-    hasUnknownTriggers(job)
-  )
-    return;
+  if (member !== 'trigger' || !isKnownEventTrigger(kind) || hasUnknownTriggers(job)) return;
   const ofKind = triggers.filter((trigger) => trigger.kind === kind);
   const warn = (message: string, hint: string): void => report(message, { at, hint, severity: 'warning' });
   if (!ofKind.length) {

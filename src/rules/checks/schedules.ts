@@ -1,6 +1,7 @@
 import { getIn, type Path } from '../../base/json';
 import { memo } from '../../base/memo';
-import { didYouMean, quoted } from '../../base/suggest';
+import { didYouMean } from '../../base/suggest';
+import { quoted } from '../../base/wording';
 import { CronError } from '../../cron/errors';
 import type { CronFields } from '../../cron/fields';
 import { datesIn, fireDays, firesPerDay } from '../../cron/fire-times';

@@ -11,7 +11,8 @@ import {
   type Path,
 } from '../../base/json';
 import { memo, memoLatest } from '../../base/memo';
-import { didYouMean, listed, quoted } from '../../base/suggest';
+import { didYouMean } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
 import { tasksOf } from '../../model/jobs';
 import { describeOrigin, originAt, originOf, trail } from '../../model/origins';

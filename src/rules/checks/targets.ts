@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { asList, asMap, entriesOf, get, getIn, isMap, type Path } from '../../base/json';
-import { didYouMean, listed, quoted } from '../../base/suggest';
-import type { model } from '../../model/bundle';
+import { didYouMean } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
 import { kindsOf, tasksOf } from '../../model/jobs';
 import { originAt, originOf } from '../../model/origins';
 import { ROOT_NAMES } from '../../model/read/load';
 import { findReferences, isKnownText } from '../../model/references';
 import { WORKSPACE_PATHS } from '../../model/resolve/resolve';
+import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 import { usesPython } from '../run';
 

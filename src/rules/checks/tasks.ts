@@ -1,11 +1,12 @@
 import { describePath, findCycles } from '../../base/graph';
 import { asList, asMap, getIn, type Path } from '../../base/json';
 import { memo, memoLatest } from '../../base/memo';
-import { didYouMean, listed, quoted } from '../../base/suggest';
-import type { model } from '../../model/bundle';
+import { didYouMean } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
 import { COMPUTE_FIELDS, dependencyGraph, hasUnknownTasks, jobsRunBy, kindsOf } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
 import { isTaskKind, objectType } from '../../schema/types';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { isStrayJob, onlyInOverlay } from './targets';

@@ -1,15 +1,20 @@
 import { asList, getIn } from '../../base/json';
-import { listed, quoted } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
 import {
   hasUnknownTriggers,
-  isEventTrigger,
-  isTimeTrigger,
   ownAndCompanionTriggers,
   SINGLE_FORMS,
   triggerKinds,
   triggersAround,
 } from '../../model/jobs';
 import { droppedKeys, originOf, trail } from '../../model/origins';
+import {
+  isContinuous,
+  isEventTrigger,
+  isKnownEventTrigger,
+  isTimeTrigger,
+  JOB_FIELD_KINDS,
+} from '../../schema/trigger-kinds';
 import { type BuiltInRule, SOURCES } from '../built-in';
 
 const FLOOR = [1, 15, 0];
@@ -58,7 +63,7 @@ export const triggerFormRules: BuiltInRule[] = [
           at: path,
           hint: 'add one, such as `periodic` or `file_arrival`; a cron expression goes under `schedule`',
         });
-      else if (form === 'single' && path[0] === 'trigger' && (real[0] === 'schedule' || real[0] === 'continuous')) {
+      else if (form === 'single' && path[0] === 'trigger' && JOB_FIELD_KINDS.includes(real[0])) {
         report(`\`${real[0]}\` is not a kind of \`trigger\``, { at: path, hint: 'move it up, beside `tasks`' });
       }
     },
@@ -168,12 +173,7 @@ export const triggerFormRules: BuiltInRule[] = [
     summary: 'An event-triggered job allows parallel runs, which then write the same tables.',
     fix: 'Use 1, and let the queue hold further runs.',
     check({ declared: { max_concurrent_runs: runs }, triggers, report }) {
-      if (
-        typeof runs !== 'number' ||
-        runs < 2 ||
-        !triggers.some(({ kind }) => kind === 'file_arrival' || kind === 'table_update' || kind === 'model')
-      )
-        return;
+      if (typeof runs !== 'number' || runs < 2 || !triggers.some(({ kind }) => isKnownEventTrigger(kind))) return;
       report(`\`max_concurrent_runs\` is ${runs}, so events can start runs that write the same tables at once`, {
         at: ['max_concurrent_runs'],
       });
@@ -210,7 +210,7 @@ export const triggerFormRules: BuiltInRule[] = [
       'A continuous job has another trigger, task dependencies or a SQL condition. Retries there are a warning, since they are reported to be ignored.',
     fix: 'Remove them, or use a schedule.',
     checkTrigger({ trigger, job, tasks, report }) {
-      if (trigger.kind !== 'continuous') return;
+      if (!isContinuous(trigger.kind)) return;
       if (trigger.form === 'array' && asList(job.triggers).length > 1)
         report('a continuous trigger must be the only trigger', { at: trigger.path, hint: 'remove it, or the others' });
       if (trigger.entry.sql_condition)

@@ -1,11 +1,11 @@
 import type { Construct } from 'constructs';
+import { toJsonText } from '../../../base/json';
 import type { Value } from '../../../base/value';
 import type * as api from '../../../schema/generated/api';
 import { ANY } from '../../../schema/types';
 import { convert } from '../../core/convert';
 import type { Evaluation } from '../../core/evaluation';
 import { FAILED } from '../../core/per-target';
-import { toJsonText } from '../../core/toolkit';
 import { Task, type TaskOutcome, type TaskProps } from './task';
 
 /** The props of a {@link ConditionTask}. */

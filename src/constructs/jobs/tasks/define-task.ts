@@ -1,4 +1,8 @@
 import type { IConstruct } from 'constructs';
+import type { Json, JsonMap } from '../../../base/json';
+import { asMap, equal, isMap } from '../../../base/json';
+import { COMPUTE_FIELDS, takesCompute } from '../../../model/jobs';
+import { carry, markAt } from '../../../model/origins';
 import { pascalCase, propName, RENAMED_TASK_PROPS } from '../../../schema/names';
 import { childType, isTaskKind, type ObjectType, objectType } from '../../../schema/types';
 import { convert, type PropTable, propsOf } from '../../core/convert';
@@ -7,17 +11,6 @@ import type { Evaluation } from '../../core/evaluation';
 import { applyOverrides } from '../../core/overridable';
 import { FAILED } from '../../core/per-target';
 import { REFERENCE } from '../../core/reference';
-import {
-  asMap,
-  COMPUTE_FIELDS,
-  carry,
-  equal,
-  isMap,
-  type Json,
-  type JsonMap,
-  markAt,
-  takesCompute,
-} from '../../core/toolkit';
 import { defaultsFor, entriesOn, type Layer, nearestValue, withDefaults } from '../layers';
 import { type Need, place } from '../placement';
 import type { Task, TaskOutcome } from './task';

@@ -1,4 +1,5 @@
 import type { Construct } from 'constructs';
+import type { JsonMap } from '../../../base/json';
 import type { List, Value } from '../../../base/value';
 import type * as api from '../../../schema/generated/api';
 import { CallSite } from '../../core/call-site';
@@ -6,7 +7,6 @@ import { enclosing, keyBelow, kindOf, type OnlyIn } from '../../core/declaration
 import type { Evaluation } from '../../core/evaluation';
 import { Overridable } from '../../core/overridable';
 import { explicitKey } from '../../core/resource';
-import type { JsonMap } from '../../core/toolkit';
 import type { Compute } from '../compute';
 import type { Job } from '../job';
 import { framesOn, jobAround } from '../member';

@@ -1,9 +1,11 @@
 import type { Construct } from 'constructs';
 import type { Duration } from '../../../base/duration';
+import type { JsonMap } from '../../../base/json';
+import { asMap } from '../../../base/json';
 import type { List, Value } from '../../../base/value';
+import { namesDataFile } from '../../../model/paths';
 import type * as api from '../../../schema/generated/api';
 import type { Evaluation } from '../../core/evaluation';
-import { asMap, type JsonMap, namesDataFile } from '../../core/toolkit';
 import { Trigger, type TriggerProps } from './trigger';
 
 /** The props of triggers that wait for a change. */
@@ -34,7 +36,7 @@ export interface FileArrivalTriggerProps extends EventTriggerProps {
 /** Starts a job when a new file appears below a folder. Overwriting a file fires nothing. */
 export class FileArrivalTrigger extends Trigger {
   constructor(scope: Construct, id: string, props: FileArrivalTriggerProps) {
-    super(scope, id, 'file_arrival', 'FileArrivalTrigger', props);
+    super(scope, id, 'file_arrival', props);
   }
 
   /** @internal */
@@ -64,7 +66,7 @@ export interface TableUpdateTriggerProps extends EventTriggerProps {
 /** Starts a job when Unity Catalog tables change. */
 export class TableUpdateTrigger extends Trigger {
   constructor(scope: Construct, id: string, props: TableUpdateTriggerProps) {
-    super(scope, id, 'table_update', 'TableUpdateTrigger', props);
+    super(scope, id, 'table_update', props);
   }
 
   /** @internal */
@@ -99,6 +101,6 @@ export interface ModelUpdateTriggerProps extends EventTriggerProps {
 /** Starts a job when a Unity Catalog model changes. It is in preview. */
 export class ModelUpdateTrigger extends Trigger {
   constructor(scope: Construct, id: string, props: ModelUpdateTriggerProps) {
-    super(scope, id, 'model', 'ModelUpdateTrigger', props);
+    super(scope, id, 'model', props);
   }
 }

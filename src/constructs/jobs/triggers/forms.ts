@@ -1,8 +1,11 @@
+import type { JsonMap } from '../../../base/json';
+import { asMap, getIn, isMap } from '../../../base/json';
+import { carry, copy, mark, markAt, originOf } from '../../../model/origins';
+import { JOB_FIELD_KINDS } from '../../../schema/trigger-kinds';
 import type { Evaluation } from '../../core/evaluation';
 import { applyOverrides } from '../../core/overridable';
 import { Choice, FAILED } from '../../core/per-target';
 import { REFERENCE } from '../../core/reference';
-import { asMap, carry, copy, getIn, isMap, type JsonMap, mark, markAt, originOf } from '../../core/toolkit';
 import type { Trigger } from './trigger';
 
 /** Whether `paused` was decided for this target, and is not just what every target shares. */
@@ -54,7 +57,7 @@ export function writeArray(job: JsonMap, entries: readonly JsonMap[], evaluation
 
 /** Writes the single form: `schedule` and `continuous` are fields of the job, and other kinds go under `trigger`. */
 export function writeSingle(job: JsonMap, kind: string, entry: JsonMap): void {
-  if (kind !== 'schedule' && kind !== 'continuous') {
+  if (!JOB_FIELD_KINDS.includes(kind)) {
     job.trigger = entry;
     return;
   }

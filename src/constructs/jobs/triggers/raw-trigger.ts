@@ -1,8 +1,8 @@
 import type { Construct } from 'constructs';
+import type { JsonMap } from '../../../base/json';
 import type { Value } from '../../../base/value';
 import { convertRaw } from '../../core/convert';
 import type { Evaluation } from '../../core/evaluation';
-import type { JsonMap } from '../../core/toolkit';
 import { Trigger, type TriggerProps } from './trigger';
 
 /** The props of a {@link RawTrigger}. */
@@ -18,7 +18,7 @@ export class RawTrigger extends Trigger {
   constructor(scope: Construct, id: string, props: RawTriggerProps) {
     if (typeof props?.kind !== 'string' || !/^[a-z]\w*$/.test(props.kind))
       throw new Error("a RawTrigger needs a kind, such as 'job_completion'");
-    super(scope, id, props.kind, 'RawTrigger', props);
+    super(scope, id, props.kind, props, true);
   }
 
   /** @internal */

@@ -15,7 +15,7 @@ export interface ScheduleProps extends TriggerProps {
 /** Starts a job at set times. */
 export class Schedule extends Trigger {
   constructor(scope: Construct, id: string, props: ScheduleProps) {
-    super(scope, id, 'schedule', 'Schedule', props);
+    super(scope, id, 'schedule', props);
   }
 }
 
@@ -30,7 +30,7 @@ export interface PeriodicTriggerProps extends TriggerProps {
 /** Starts a job at a fixed interval, at times that Databricks chooses. */
 export class PeriodicTrigger extends Trigger {
   constructor(scope: Construct, id: string, props: PeriodicTriggerProps) {
-    super(scope, id, 'periodic', 'PeriodicTrigger', props);
+    super(scope, id, 'periodic', props);
   }
 }
 
@@ -47,6 +47,6 @@ export interface ContinuousTriggerProps extends Omit<TriggerProps, 'sqlCondition
 /** Keeps one run going, and starts the next when it ends. The job can have no other trigger and no task dependencies. */
 export class ContinuousTrigger extends Trigger {
   constructor(scope: Construct, id: string, props: ContinuousTriggerProps = {}) {
-    super(scope, id, 'continuous', 'ContinuousTrigger', props);
+    super(scope, id, 'continuous', props);
   }
 }

@@ -1,13 +1,16 @@
 import type { Construct } from 'constructs';
+import type { JsonMap } from '../../../base/json';
+import { asMap } from '../../../base/json';
 import type { Reference, Value } from '../../../base/value';
 import type * as api from '../../../schema/generated/api';
+import { RENAMED_TRIGGER_PROPS } from '../../../schema/names';
+import { TRIGGER_KINDS } from '../../../schema/trigger-kinds';
 import { childType, type Field, objectType } from '../../../schema/types';
 import { CallSite } from '../../core/call-site';
 import { convertProps, type PropTable, propsOf } from '../../core/convert';
 import type { OnlyIn } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
 import { Overridable } from '../../core/overridable';
-import { asMap, type JsonMap } from '../../core/toolkit';
 import type { Job } from '../job';
 import { framesOn, jobAround } from '../member';
 
@@ -38,16 +41,16 @@ export interface TriggerProps {
 }
 
 const ENTRY = objectType('TriggerConfiguration');
-const RENAMED = { quartz_cron_expression: 'cron', timezone_id: 'timezone' };
 const tables = new Map<string, PropTable>();
 
-function tableFor(kind: string, name: string, raw: boolean): PropTable {
+function tableFor(kind: string, raw: boolean): PropTable {
+  const name = (!raw && TRIGGER_KINDS.get(kind)?.className) || 'RawTrigger';
   const type = childType(ENTRY, kind);
   const table = tables.get(name) ?? {
     name,
     props: new Map([
       ['sqlCondition', ENTRY.fields.get('sql_condition') as Field],
-      ...(type.kind === 'object' && !raw ? propsOf(type, { section: kind, renamed: RENAMED }) : []),
+      ...(type.kind === 'object' && !raw ? propsOf(type, { section: kind, renamed: RENAMED_TRIGGER_PROPS }) : []),
     ]),
     own: ['paused', 'onlyIn', ...(raw ? ['kind', 'definition'] : [])],
     instead: { pauseStatus: 'set `paused` to true or false' },
@@ -71,14 +74,14 @@ export abstract class Trigger extends Overridable {
   /** @internal */
   readonly _table: PropTable;
 
-  /** @internal `name` is the library's class, which a subclass's name would hide. */
-  protected constructor(scope: Construct, id: string, type: string, name: string, props: TriggerProps) {
+  /** @internal A `raw` trigger takes its settings as they are in YAML. */
+  protected constructor(scope: Construct, id: string, type: string, props: TriggerProps, raw = false) {
     const job = jobAround(scope, new.target.name);
     super(scope, id, 'trigger', new CallSite(new.target, framesOn(scope)));
     this._job = job;
     this._type = type;
     this._props = { ...props };
-    this._table = tableFor(type, name, name === 'RawTrigger');
+    this._table = tableFor(type, raw);
   }
 
   /** @internal */

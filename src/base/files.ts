@@ -1,0 +1,79 @@
+import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+
+/** A tree of files, by absolute paths: the disk, a git revision, or the disk as synth is about to leave it. */
+export interface Files {
+  /** What a path leads to, through any links. Unset if it leads to nothing. */
+  kindOf(path: string): 'file' | 'folder' | 'other' | undefined;
+  /** The names in a folder, and none for anything else. */
+  list(folder: string): readonly string[];
+  /** The start of a file, up to `most` bytes. Throws if it cannot be read. */
+  read(file: string, most: number): Buffer;
+}
+
+/** The files of this machine. */
+export const disk: Files = {
+  kindOf(path) {
+    try {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return stats && (stats.isFile() ? 'file' : stats.isDirectory() ? 'folder' : 'other');
+    } catch {
+      return undefined;
+    }
+  },
+  list(folder) {
+    try {
+      return readdirSync(folder);
+    } catch {
+      return [];
+    }
+  },
+  read(file, most) {
+    const descriptor = openSync(file, 'r');
+    try {
+      const buffer = Buffer.alloc(Math.min(most, fstatSync(descriptor).size));
+      return buffer.subarray(0, readSync(descriptor, buffer));
+    } finally {
+      closeSync(descriptor);
+    }
+  },
+};
+
+/** `files` as they would be with these texts written, and without the files whose text is unset. */
+export function withTexts(files: Files, texts: ReadonlyMap<string, string | undefined>): Files {
+  const added = new Map<string, Set<string>>();
+  for (const [file, text] of texts) {
+    for (let path = file; text !== undefined && path !== dirname(path); path = dirname(path))
+      added.set(dirname(path), (added.get(dirname(path)) ?? new Set<string>()).add(basename(path)));
+  }
+  const isRemoved = (path: string): boolean => texts.has(path) && texts.get(path) === undefined;
+  return {
+    kindOf(path) {
+      if (texts.has(path)) return isRemoved(path) ? undefined : 'file';
+      return added.has(path) ? 'folder' : files.kindOf(path);
+    },
+    list: (folder) =>
+      [...new Set([...files.list(folder), ...(added.get(folder) ?? [])])].filter(
+        (name) => !isRemoved(join(folder, name)),
+      ),
+    read(file, most) {
+      const text = texts.get(file);
+      return text === undefined ? files.read(file, most) : Buffer.from(text).subarray(0, most);
+    },
+  };
+}
+
+/** A folder and each one above it. */
+export function foldersUp(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...foldersUp(dirname(folder))];
+}
+
+/** The path from `folder` to `file`, with forward slashes. */
+export function pathFrom(folder: string, file: string): string {
+  return relative(folder, file).split(sep).join('/');
+}
+
+/** A path as messages show it: from the working directory, with forward slashes. */
+export function displayPath(file: string): string {
+  return pathFrom(process.cwd(), file) || '.';
+}
