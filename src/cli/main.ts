@@ -1,8 +1,8 @@
 import { InputError, UsageError } from '../base/errors';
 import { displayPath } from '../base/files';
+import { userFrame } from '../base/site';
 import { didYouMean } from '../base/suggest';
 import { printable, quoted } from '../base/wording';
-import { userFrame } from '../constructs/core/call-site';
 import { ValidationError } from '../constructs/core/validation-error';
 import { sourceLines, textReport } from '../report/diagnostics';
 import { columns, helpFor, parseArguments } from './arguments';

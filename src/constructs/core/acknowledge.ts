@@ -1,7 +1,7 @@
 import { Construct, type IConstruct } from 'constructs';
+import { CallSite } from '../../base/site';
 import type { Acknowledgement } from '../../model/diagnostics';
 import { Bundle } from './bundle';
-import { CallSite } from './call-site';
 import { kindOf } from './declaration';
 import type { Target } from './target';
 

@@ -1,5 +1,6 @@
 import { dirname, posix, resolve } from 'node:path';
 import type { Construct, IConstruct } from 'constructs';
+import { CallSite } from '../../base/site';
 import type { ResolvedBundle, ResolveOptions } from '../../model/bundle';
 import { formatDiagnostics } from '../../model/diagnostic-text';
 import type { Acknowledgement, Diagnostic } from '../../model/diagnostics';
@@ -9,7 +10,6 @@ import { CATALOGUE } from '../../rules/catalogue';
 import { validate } from '../../rules/engine';
 import type { Rule } from '../../rules/rule';
 import type * as api from '../../schema/generated/api';
-import { CallSite } from './call-site';
 import { compile } from './compile';
 import { enclosing, kindOf } from './declaration';
 import { handOver } from './hand-over';

@@ -1,6 +1,6 @@
 import { Construct, type IConstruct } from 'constructs';
+import { CallSite } from '../../base/site';
 import { describeSite, type Origin, type Site } from '../../model/origins';
-import { CallSite } from './call-site';
 import type { Target } from './target';
 
 /** What a construct is. It is checked in place of `instanceof`, so that two installed copies of the library mix. */

@@ -1,7 +1,7 @@
 import { get, isMap, type JsonMap, type Path } from '../../base/json';
+import { CallSite } from '../../base/site';
 import { type Origin, setIn } from '../../model/origins';
 import { ANY } from '../../schema/types';
-import { CallSite } from './call-site';
 import { convert } from './convert';
 import { Declaration } from './declaration';
 import type { Evaluation } from './evaluation';

@@ -1,8 +1,8 @@
+import { CallSite } from '../../base/site';
 import { didYouMean } from '../../base/suggest';
 import type { PerTarget } from '../../base/value';
 import { listed, quoted } from '../../base/wording';
 import type { Site } from '../../model/origins';
-import { CallSite } from './call-site';
 import type { Target } from './target';
 
 const BRAND = Symbol.for('lakeflow-cdk.PerTarget');

@@ -1,7 +1,7 @@
+import { CallSite } from '../../base/site';
 import type { Value } from '../../base/value';
 import type { Origin } from '../../model/origins';
 import type * as api from '../../schema/generated/api';
-import { CallSite } from '../core/call-site';
 
 /** Where a task runs. It is a plain value, so any number of jobs can share one; each job lists those that it uses. */
 export class Compute {

@@ -1,5 +1,5 @@
 import { Construct, type IConstruct } from 'constructs';
-import { CallSite } from '../core/call-site';
+import { CallSite } from '../../base/site';
 import { Choice } from '../core/per-target';
 import type { JobProps } from './job';
 import { type DefaultsEntry, entriesOn } from './layers';

@@ -1,10 +1,10 @@
 import type { Construct, IConstruct } from 'constructs';
 import type { JsonMap } from '../../base/json';
+import { CallSite } from '../../base/site';
 import type { Reference, Value } from '../../base/value';
 import type { Origin } from '../../model/origins';
 import type * as api from '../../schema/generated/api';
 import type * as model from '../../schema/generated/model';
-import { CallSite } from '../core/call-site';
 import { enclosing } from '../core/declaration';
 import type { Evaluation } from '../core/evaluation';
 import { Resource, type ResourceProps } from '../core/resource';

@@ -1,8 +1,8 @@
 import type { Construct } from 'constructs';
 import type { JsonMap } from '../../../base/json';
+import { CallSite } from '../../../base/site';
 import type { List, Value } from '../../../base/value';
 import type * as api from '../../../schema/generated/api';
-import { CallSite } from '../../core/call-site';
 import { enclosing, keyBelow, kindOf, type OnlyIn } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
 import { Overridable } from '../../core/overridable';

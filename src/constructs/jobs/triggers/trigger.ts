@@ -1,12 +1,12 @@
 import type { Construct } from 'constructs';
 import type { JsonMap } from '../../../base/json';
 import { asMap } from '../../../base/json';
+import { CallSite } from '../../../base/site';
 import type { Reference, Value } from '../../../base/value';
 import type * as api from '../../../schema/generated/api';
 import { RENAMED_TRIGGER_PROPS } from '../../../schema/names';
 import { TRIGGER_KINDS } from '../../../schema/trigger-kinds';
 import { childType, type Field, objectType } from '../../../schema/types';
-import { CallSite } from '../../core/call-site';
 import { convertProps, type PropTable, propsOf } from '../../core/convert';
 import type { OnlyIn } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';

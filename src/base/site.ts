@@ -1,8 +1,8 @@
 import { dirname, isAbsolute, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Site } from '../../model/origins';
+import type { Site } from '../model/origins';
 
-const LIBRARY = dirname(dirname(__dirname)) + sep;
+const LIBRARY = dirname(__dirname) + sep;
 
 /** The first frame of a stack that is in the user's own code: not in this library, a package or Node itself. */
 export function userFrame(stack: string | undefined): Site {
