@@ -3,6 +3,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { REPOSITORY } from './support';
 
 const MAY_IMPORT = {
+  base: [],
   schema: [],
   cron: [],
   model: ['schema'],

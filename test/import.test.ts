@@ -6,7 +6,7 @@ import ts from 'typescript';
 import { compareTargets } from '../src/analysis/sameness';
 import { generateApp } from '../src/import/generate';
 import { loadYamlBundle } from '../src/model/read/load';
-import { resolveTarget } from '../src/model/resolve/resolve';
+import { resolveTarget, resolveTargets } from '../src/model/resolve/resolve';
 import { toYaml } from '../src/model/write/write-yaml';
 import { CASES, job, nb } from './rules/cases';
 import { folder, NOTEBOOK, REPOSITORY, run, writeFiles } from './support';
@@ -17,7 +17,7 @@ import { AWKWARD, buildTree, treePlans } from './support/random-tree';
 /** Imports the bundle in a folder, and runs the code in this process. */
 function imported(root) {
   const source = loadYamlBundle(root);
-  const app = generateApp(source, { folder: root });
+  const app = generateApp(source, resolveTargets(source), { folder: root });
   const loaded = new Map();
   const load = (path) => {
     if (!loaded.has(path)) {

@@ -1,8 +1,7 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { LIMITS } from '../src/model/limits';
-import { loadYamlBundle } from '../src/model/read/load';
-import { validate } from '../src/rules/engine';
+import { loadYaml } from '../src/project/load';
 import { job, nb } from './rules/cases';
 import { check, folder, NOTEBOOK, resolveYaml, rulesOf } from './support';
 
@@ -162,7 +161,7 @@ describe('input past a limit is refused', () => {
   test('file size', () => {
     const root = folder({ 'databricks.yml': '' });
     truncateSync(join(root, 'databricks.yml'), LIMITS.fileBytes + 1);
-    expect(validate(loadYamlBundle(root))).toMatchObject([
+    expect(loadYaml(root).validate()).toMatchObject([
       { rule: 'input-too-large', message: 'the file is larger than 32 MiB' },
     ]);
   });

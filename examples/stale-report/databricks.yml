@@ -20,6 +20,7 @@ resources:
         enabled: true
       timeout_seconds: 3600
       tasks:
+        # lakeflow-cdk freshness-check
         - task_key: fresh_check
           depends_on:
             - task_key: fresh_scheduled
@@ -30,6 +31,7 @@ resources:
               freshness_column: ingested_at
               freshness_max_age_seconds: "93600"
               freshness_table_1: "`${var.catalog}`.silver.orders"
+          disable_auto_optimization: true
           email_notifications:
             on_failure:
               - data-oncall@example.com

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 
 /** A tree of files, by absolute paths: the disk, a git revision, or the disk as synth is about to leave it. */
@@ -31,7 +31,8 @@ export const disk: Files = {
   read(file, most) {
     const descriptor = openSync(file, 'r');
     try {
-      const buffer = Buffer.alloc(Math.min(most, fstatSync(descriptor).size));
+      if (fstatSync(descriptor).size <= most) return readFileSync(descriptor);
+      const buffer = Buffer.alloc(most);
       return buffer.subarray(0, readSync(descriptor, buffer));
     } finally {
       closeSync(descriptor);
@@ -76,4 +77,9 @@ export function pathFrom(folder: string, file: string): string {
 /** A path as messages show it: from the working directory, with forward slashes. */
 export function displayPath(file: string): string {
   return pathFrom(process.cwd(), file) || '.';
+}
+
+/** A path without links, of which the end may not exist yet. */
+export function realPath(path: string): string {
+  return disk.kindOf(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
 }

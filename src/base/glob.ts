@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Files } from './files';
 import { compareText } from './json';
 
 /** Whether a path has any of the wildcards of Go's `filepath.Glob`. */
@@ -38,22 +38,16 @@ function matches(tokens: readonly Token[], name: string): boolean {
   return tokens.slice(token).every((rest) => rest === '*');
 }
 
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
-
 /** The paths below `root` that match, as Go's `filepath.Glob` finds them: `**` does not recurse, and there are no braces. */
-export function glob(root: string, pattern: string): string[] {
+export function glob(files: Files, root: string, pattern: string): string[] {
   let paths = [root];
   for (const segment of pattern.split('/')) {
     const tokens = isGlob(segment) ? tokenize(segment) : undefined;
     paths = paths.flatMap((folder) =>
-      (tokens ? namesIn(folder).filter((name) => matches(tokens, name)) : [segment]).map((name) => join(folder, name)),
+      (tokens ? files.list(folder).filter((name) => matches(tokens, name)) : [segment]).map((name) =>
+        join(folder, name),
+      ),
     );
   }
-  return paths.filter((path) => existsSync(path)).sort(compareText);
+  return paths.filter((path) => files.kindOf(path)).sort(compareText);
 }

@@ -152,3 +152,12 @@ export function fingerprint(value: Json | undefined): string {
         .map((key) => `${key}:${fingerprint(value[key])}`)}}`
     : toJsonText(value ?? null, 0);
 }
+
+/** A deep copy of plain data. */
+export function plainCopy<T>(value: T): T {
+  if (!isContainer(value)) return value;
+  if (Array.isArray(value)) return value.map(plainCopy) as T;
+  const result: JsonMap = {};
+  for (const key of Object.keys(value)) put(result, key, plainCopy((value as JsonMap)[key]));
+  return result as T;
+}

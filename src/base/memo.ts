@@ -19,3 +19,12 @@ export function memoLatest<K extends object, V>(compute: (key: K) => V): (key: K
     return latest.value;
   };
 }
+
+/** `compute`, run once for each text that it is given. */
+export function memoByText<V>(compute: (key: string) => V): (key: string) => V {
+  const cache = new Map<string, V>();
+  return (key) => {
+    if (!cache.has(key)) cache.set(key, compute(key));
+    return cache.get(key) as V;
+  };
+}

@@ -1,6 +1,19 @@
 import { dirname, isAbsolute, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Site } from '../model/origins';
+import { displayPath } from './files';
+
+/** A place in a user's file. The path is absolute. */
+export interface Site {
+  readonly file?: string;
+  readonly line?: number;
+  /** Only YAML has one. */
+  readonly column?: number;
+}
+
+/** `jobs/orders.ts:14`. */
+export function describeSite(site: Site | undefined): string {
+  return site?.file ? `${displayPath(site.file)}:${site.line}` : 'another place';
+}
 
 const LIBRARY = dirname(__dirname) + sep;
 

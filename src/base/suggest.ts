@@ -1,3 +1,6 @@
+import { compareText } from './json';
+import { memo } from './memo';
+
 const MAX_LENGTH = 100;
 
 /** Edits between two words, counting a swap of neighbours as one. */
@@ -34,6 +37,13 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   return best;
 }
 
+/** The candidate that `word` is plainly a slip of: another letter case, or an edit or two that changes no digit. */
+export function slipOf(word: string, candidates: Iterable<string>): string | undefined {
+  const meant = nearest(word, candidates);
+  const digits = (text: string): string => text.replace(/\D/g, '');
+  return meant && distance(fold(word), fold(meant)) <= 2 && digits(word) === digits(meant) ? meant : undefined;
+}
+
 /** The candidate to offer for `word`: a near one, or else one that starts the same, as `maxRetries` for `maxRetry`. */
 export function likeliest(word: string, candidates: Iterable<string>): string | undefined {
   const all = [...candidates];
@@ -47,4 +57,58 @@ export function likeliest(word: string, candidates: Iterable<string>): string | 
 export function didYouMean(word: string, candidates: Iterable<string>, otherwise: string): string {
   const match = likeliest(word, candidates);
   return match === undefined ? otherwise : `did you mean '${match}'?`;
+}
+
+/** How many neighbours on each side {@link NameIndex} looks at. Up to four times as many names, it looks at all. */
+const NEIGHBOURS = 10;
+
+interface SortedName {
+  readonly key: string;
+  readonly name: string;
+}
+
+const reversed = (word: string): string => [...fold(word)].reverse().join('');
+
+function sortedBy(names: readonly string[], keyOf: (name: string) => string): SortedName[] {
+  return names.map((name) => ({ key: keyOf(name), name })).sort((a, b) => compareText(a.key, b.key));
+}
+
+function around(sorted: readonly SortedName[], key: string): string[] {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (compareText(sorted[middle].key, key) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return sorted.slice(Math.max(0, low - NEIGHBOURS), low + NEIGHBOURS).map(({ name }) => name);
+}
+
+/**
+ * Names among which many words are looked up. Comparing each word with each name would take quadratic time. A slip
+ * leaves the start or the end of a word intact, so the names that sort next to it, from either end, stand for all.
+ */
+export class NameIndex {
+  private readonly byStart: readonly SortedName[];
+  private readonly byEnd: readonly SortedName[];
+
+  constructor(private readonly names: readonly string[]) {
+    this.byStart = sortedBy(names, fold);
+    this.byEnd = sortedBy(names, reversed);
+  }
+
+  /** The names that `word` may be a misspelling of. */
+  near(word: string): string[] {
+    const found =
+      this.names.length <= 4 * NEIGHBOURS
+        ? this.names
+        : [...around(this.byStart, fold(word)), ...around(this.byEnd, reversed(word))];
+    return found.filter((name) => name !== word);
+  }
+}
+
+const indexOfKeys = memo((map: object) => new NameIndex(map instanceof Map ? [...map.keys()] : Object.keys(map)));
+
+/** {@link didYouMean} among the other keys of an object or a `Map` that may be large, and does not change. */
+export function didYouMeanKey(word: string, map: object, otherwise: string): string {
+  return didYouMean(word, indexOfKeys(map).near(word), otherwise);
 }

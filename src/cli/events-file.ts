@@ -2,10 +2,12 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { FileEvent, TableEvent } from '../analysis/firings';
 import { InputError, UsageError } from '../base/errors';
+import { disk } from '../base/files';
 import { asMap, get, isMap, type Json } from '../base/json';
+import { describeSite } from '../base/site';
 import { didYouMean } from '../base/suggest';
 import { quoted } from '../base/wording';
-import { describeSite, originAt } from '../model/origins';
+import { originAt } from '../model/origins';
 import { readText, Unreadable } from '../model/read/parse-yaml';
 import { readYaml } from '../model/read/read-yaml';
 import { parseTime, TIME_FORM } from './times';
@@ -19,7 +21,7 @@ function readDocument(file: string): Json {
     const {
       value,
       findings: [first],
-    } = readYaml(readText(file), file);
+    } = readYaml(readText(disk, file), file);
     if (first)
       throw new InputError(
         `${describeSite(first.origins[0].site)}: ${first.rule === 'duplicate-yaml-key' ? `${quoted(first.path.at(-1))} is given twice; start each event with a dash` : 'the file has a second document; remove the ---'}`,
@@ -27,7 +29,7 @@ function readDocument(file: string): Json {
     return value;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    throw new InputError(`${describeSite({ file, line: error.line })}: ${error.message}; ${error.hint}`);
+    throw new InputError(`${describeSite({ file, ...error.position })}: ${error.message}; ${error.hint}`);
   }
 }
 

@@ -1,12 +1,11 @@
 import { InputError, UsageError } from '../base/errors';
-import { displayPath } from '../base/files';
-import { userFrame } from '../base/site';
 import { didYouMean } from '../base/suggest';
 import { printable, quoted } from '../base/wording';
 import { ValidationError } from '../constructs/core/validation-error';
-import { sourceLines, textReport } from '../report/diagnostics';
+import { textReport } from '../report/diagnostics';
 import { columns, helpFor, parseArguments } from './arguments';
 import type { Command, Io } from './command';
+import { describeThrown } from './thrown';
 import { VERSION } from './version';
 
 /** Each is loaded only when it is run, to keep a small synth quick. */
@@ -57,39 +56,13 @@ async function dispatch([name, ...rest]: readonly string[], io: Io): Promise<num
   return 0;
 }
 
-/** An error from the user's app: its message and their line, without our stack. */
-function describeThrown(thrown: unknown): string {
-  const { message = String(thrown), stack } = (thrown ?? {}) as Partial<Error>;
-  const syntax = /^(?:ParseError|\w+): (.*?)\s*\n\s*(.+):(\d+):\d+\s*$/s.exec(message);
-  const site = syntax ? { file: syntax[2], line: Number(syntax[3]) } : userFrame(stack);
-  // The loader does not check imports, so a misspelt one shows as an undefined member of the module.
-  const text = (syntax?.[1] ?? message.replace(/\nRequire stack:.*/s, '')).replace(
-    /^(?:\(0 , )?_lakeflowCdk\.(\w+)\)? is not a (?:constructor|function)$/,
-    (whole, name) => {
-      const names = Object.keys(require('../index'));
-      return names.includes(name)
-        ? whole
-        : `lakeflow-cdk exports no '${name}'; ${didYouMean(name, names, 'see API.md')}`;
-    },
-  );
-  const lines = [`error: ${text}`];
-  if (site.file && site.line) {
-    const location = { file: displayPath(site.file), line: site.line };
-    lines.push(
-      `  at ${location.file}:${location.line}`,
-      `  ${location.line} | ${printable(sourceLines()(location)?.trim() ?? '')}`,
-    );
-  }
-  return `${lines.join('\n')}\n`;
-}
-
 /** Runs a command line, and returns its exit status. */
 export async function main(argv: readonly string[], io: Io): Promise<number> {
   try {
     return await dispatch(argv, io);
   } catch (error) {
     if (io.env.LAKEFLOW_CDK_DEBUG) io.err.write(`${(error as Error)?.stack}\n`);
-    if (error instanceof ValidationError) io.err.write(textReport(error.diagnostics, io.err));
+    if (error instanceof ValidationError) io.err.write(textReport(error.diagnostics, io.err.colour));
     else if (error instanceof InputError) io.err.write(`error: ${printable(error.message)}\n`);
     else io.err.write(describeThrown(error));
     return error instanceof UsageError ? 2 : 1;

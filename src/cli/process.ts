@@ -1,21 +1,46 @@
+import { setImmediate } from 'node:timers/promises';
 import { main } from './main';
+import { describeThrown } from './thrown';
 
-/** Runs the command line as this process. */
+const isColoured = (stream: NodeJS.WriteStream): boolean =>
+  stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+
+/** Runs the command line as this process. Only the command decides the exit status, whatever an app or a reader does. */
 export async function runProcess(): Promise<void> {
   // Deep enough to find the user's line below the library's own frames.
   Error.stackTraceLimit = 50;
-  const write = process.stdout.write.bind(process.stdout);
+  const [out, err] = [process.stdout, process.stderr].map((stream) => stream.write.bind(stream));
   // Standard output is for results, which may be JSON, so what an app prints goes to standard error.
-  process.stdout.write = process.stderr.write.bind(process.stderr) as typeof write;
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') process.stderr.write(`error: cannot write the output: ${error.message}\n`);
-    process.exit(error.code === 'EPIPE' ? undefined : 1);
-  });
-  const coloured = (stream: NodeJS.WriteStream): boolean =>
-    stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
-  process.exitCode = await main(process.argv.slice(2), {
-    out: { write: (text) => void write(text), colour: coloured(process.stdout) },
-    err: { write: (text) => void process.stderr.write(text), colour: coloured(process.stderr) },
+  process.stdout.write = err;
+
+  let hasFailed = false;
+  const fail = (text: string): void => {
+    if (!hasFailed) err(text);
+    hasFailed = true;
+  };
+  // A reader that leaves early, as `head` does, is no failure, and must not hide one.
+  const onWriteError = (error: NodeJS.ErrnoException): void => {
+    if (error.code !== 'EPIPE') fail(`error: cannot write the output: ${error.message}\n`);
+  };
+  process.stdout.on('error', onWriteError);
+  process.stderr.on('error', onWriteError);
+  const onEarlyExit = (code: number): void => {
+    err(describeThrown(new Error('the app called process.exit() before the command was done; let it run to its end')));
+    process.exitCode = code || 1;
+  };
+  process.on('exit', onEarlyExit);
+
+  const status = await main(process.argv.slice(2), {
+    out: { write: (text) => void out(text), colour: isColoured(process.stdout) },
+    err: { write: (text) => void err(text), colour: isColoured(process.stderr) },
     env: process.env,
   });
+
+  // What an app's functions started during synthesis can still fail now.
+  process.on('uncaughtException', (error) => status || fail(describeThrown(error)));
+  await setImmediate();
+  await Promise.all([out, err].map((write) => new Promise((flushed) => write('', flushed))));
+  process.off('exit', onEarlyExit);
+  // An app may have left something open that would keep Node running.
+  process.exit(status || Number(hasFailed));
 }

@@ -1,31 +1,15 @@
-import { existsSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
 import { UsageError } from '../base/errors';
-import { displayPath } from '../base/files';
 import { asMap, get } from '../base/json';
 import { didYouMean } from '../base/suggest';
-import { listed, quoted } from '../base/wording';
-import type { Bundle } from '../constructs/core/bundle';
-import { compile } from '../constructs/core/compile';
-import { ValidationError } from '../constructs/core/validation-error';
-import type { BundleSource, ResolvedBundle, ResolveOptions } from '../model/bundle';
-import { type LoadOptions, loadYamlBundle, ROOT_NAMES } from '../model/read/load';
-import { resolveTarget, targetNamed } from '../model/resolve/resolve';
+import { listed, printable, quoted } from '../base/wording';
+import type { ResolvedBundle, ResolveOptions } from '../model/bundle';
+import type { LoadOptions } from '../model/read/load';
+import type { AppHost } from '../project/app';
+import type { LoadedBundle } from '../project/bundle';
+import { chooseBundle, loadBundles } from '../project/load';
 import { textReport } from '../report/diagnostics';
-import { CATALOGUE } from '../rules/catalogue';
-import { validate } from '../rules/engine';
 import type * as model from '../schema/generated/model';
 import type { Arguments, Flag, Io } from './command';
-
-/** A bundle from an app or from YAML. */
-export interface Loaded {
-  readonly source: BundleSource;
-  /** Unset for YAML. */
-  readonly bundle?: Bundle;
-}
-
-const DEFAULT_APP = 'bundle.ts';
-const APP = /\.[cm]?[jt]s$/;
 
 /** The flags that give variables and the user. */
 export const RESOLVE_FLAGS: Readonly<Record<string, Flag>> = {
@@ -40,56 +24,9 @@ export const TARGET_FLAGS: Readonly<Record<string, Flag>> = {
   ...RESOLVE_FLAGS,
 };
 
-const hasRootFile = (folder: string): boolean => ROOT_NAMES.some((name) => existsSync(join(folder, name)));
-
-/** The absolute path of the app file, YAML file or folder that the user means. */
-export function locate(given: string | undefined, accepts: 'app' | 'yaml' | 'either'): string {
-  const path = resolve(given ?? '.');
-  if (!existsSync(path)) throw new UsageError(`${given} does not exist`);
-  if (!statSync(path).isDirectory()) {
-    if (APP.test(path) ? accepts !== 'yaml' : accepts !== 'app' && /\.(?:ya?ml|json)$/i.test(path)) return path;
-    const wanted = {
-      app: 'an app such as bundle.ts',
-      yaml: 'a YAML file or its folder',
-      either: 'an app, a YAML file or a folder',
-    };
-    throw new UsageError(`${given} is not ${wanted[accepts]}`);
-  }
-  const app = accepts !== 'yaml' && existsSync(join(path, DEFAULT_APP)) ? join(path, DEFAULT_APP) : undefined;
-  const yaml = accepts !== 'app' && hasRootFile(path) ? path : undefined;
-  const found = given === undefined ? (app ?? yaml) : (yaml ?? app);
-  if (found) return found;
-  // As the Databricks CLI does, look upwards for the bundle that the working directory is in.
-  for (
-    let folder = path;
-    given === undefined && accepts !== 'app' && dirname(folder) !== folder;
-    folder = dirname(folder)
-  ) {
-    if (hasRootFile(dirname(folder))) return dirname(folder);
-  }
-  const names = [...(accepts === 'yaml' ? [] : [DEFAULT_APP]), ...(accepts === 'app' ? [] : [ROOT_NAMES[0]])];
-  throw new UsageError(
-    `there is no ${listed(names, 'or')} in ${given === undefined ? 'this folder' : displayPath(path)}; name a source, or start with \`lakeflow-cdk init\``,
-  );
-}
-
-/** The bundles of an app. */
-export function loadBundles(file: string): Promise<Bundle[]> {
-  return (require('../project/app') as typeof import('../project/app')).loadApp(file);
-}
-
-/** The bundles that a source gives. */
-export async function loadSources(
-  given: string | undefined,
-  options: LoadOptions = { overrideFiles: true },
-): Promise<Loaded[]> {
-  const path = locate(given, 'either');
-  if (!APP.test(path) || statSync(path).isDirectory()) return [{ source: loadYamlBundle(path, options) }];
-  return (await loadBundles(path)).map((bundle) => ({ bundle, source: compile(bundle).source }));
-}
-
 /** What `--user`, `--var` and the environment say. */
-export function resolveOptions(args: Arguments, io: Io, sources: readonly BundleSource[]): ResolveOptions {
+export function resolveOptions(args: Arguments, io: Io, bundles: readonly LoadedBundle[]): ResolveOptions {
+  const sources = bundles.map(({ source }) => source);
   const declared = new Map(sources.flatMap(({ document }) => Object.entries(asMap(document.variables))));
   const fromEnvironment = [...declared.keys()].flatMap((name) =>
     io.env[`BUNDLE_VAR_${name}`] === undefined ? [] : [[name, io.env[`BUNDLE_VAR_${name}`] as string]],
@@ -119,34 +56,32 @@ export function resolveOptions(args: Arguments, io: Io, sources: readonly Bundle
   return { user: args.one('user'), variables: Object.fromEntries(given) };
 }
 
-/**
- * `source`, for a command that shows its model. Values that were dropped or changed on the way are reported, and a
- * file or construct that was lost as a whole is an error, since the model would then mislead.
- */
-export function requireWhole(source: BundleSource, io: Io): BundleSource {
-  const early = new Set(source.findings.map(({ rule }) => rule));
-  const diagnostics = early.size ? validate(source).filter(({ rule }) => early.has(rule)) : [];
-  if (diagnostics.some(({ rule }) => CATALOGUE.get(rule)?.acknowledgeable === false))
-    throw new ValidationError(diagnostics);
-  io.err.write(textReport(diagnostics, io.err));
-  return source;
+/** What an app is run with: warnings go to standard error, and the environment may give it more time. */
+export function hostOf(io: Io): AppHost {
+  const seconds = io.env.LAKEFLOW_CDK_WAIT_SECONDS;
+  if (seconds && !(Number(seconds) > 0))
+    throw new UsageError(`LAKEFLOW_CDK_WAIT_SECONDS must be a number above 0, not ${quoted(seconds)}`);
+  return {
+    warn: (message) => io.err.write(`warning: ${printable(message)}\n`),
+    patienceSeconds: seconds ? Number(seconds) : undefined,
+  };
 }
 
-/** The bundle with this name, or the only one. */
-export function chooseBundle(all: readonly Loaded[], name: string | undefined): Loaded {
-  const names = all.map(({ source }) => String(get(source.document.bundle, 'name')));
-  const loaded = name === undefined ? (all.length === 1 ? all[0] : undefined) : all[names.indexOf(name)];
-  if (!loaded) throw new UsageError(`choose a bundle with --bundle: ${listed(names, 'or')}`);
-  return loaded;
+/** Says what was lost on the way to a bundle's model, for a command that shows the model. */
+export function reportLosses(bundle: LoadedBundle, io: Io): void {
+  io.err.write(textReport(bundle.losses(), io.err.colour, bundle.source.files));
 }
 
 /** The resolved model of the one target that the arguments choose. */
-export async function loadTarget(args: Arguments, io: Io, options?: LoadOptions): Promise<ResolvedBundle> {
-  const source = requireWhole(
-    chooseBundle(await loadSources(args.positionals[0], options), args.one('bundle')).source,
-    io,
-  );
-  return resolveTarget(source, targetNamed(source, args.one('target')), resolveOptions(args, io, [source])).bundle;
+export async function loadTarget(
+  args: Arguments,
+  io: Io,
+  options: LoadOptions = { overrideFiles: true },
+): Promise<ResolvedBundle> {
+  const chosen = chooseBundle(await loadBundles(args.positionals[0], hostOf(io), options), args.one('bundle'));
+  const bundle = chosen.given(resolveOptions(args, io, [chosen]));
+  reportLosses(bundle, io);
+  return bundle.model(args.one('target'));
 }
 
 /** The job that `--job` names. */

@@ -16,9 +16,3 @@ export function parseTime(text: string, timezone: string): Date | undefined {
     : Zone.of(timezone).instant(wall.getTime());
   return instant === undefined || Number.isNaN(instant) ? undefined : new Date(instant);
 }
-
-/** `Mon 2027-01-04 06:00`, with seconds only if there are any. */
-export function formatTime(date: Date, timezone: string): string {
-  const wall = new Date(Zone.of(timezone).wall(date.getTime()));
-  return `${wall.toUTCString().slice(0, 3)} ${wall.toISOString().slice(0, 19).replace('T', ' ').replace(/:00$/, '')}`;
-}

@@ -4,6 +4,7 @@ import type { BundleSource } from '../model/bundle';
 import { triggersOf } from '../model/jobs';
 import { originOf } from '../model/origins';
 import { findReferences } from '../model/references';
+import type { Resolution } from '../model/resolve/resolve';
 import { call, library, type Statement, text } from './code';
 import { Computes } from './compute';
 import { Program } from './program';
@@ -87,11 +88,15 @@ function ordered(
 
 function generate(
   source: BundleSource,
+  resolutions: readonly Resolution[],
   { folder, importExtension = '', silences = [] }: GenerateOptions,
   split: boolean,
 ): GeneratedApp & { sourceFiles: number } {
-  const scope = new Scope(source.targets.map(({ name }) => name));
-  const targets = importedTargets(source, scope);
+  const scope = new Scope(
+    source.targets.map(({ name }) => name),
+    source.flaws,
+  );
+  const targets = importedTargets(source, resolutions, scope);
   const configs = mapEach(targets, ({ config }) => config);
   const hasArray = (job: unknown): boolean =>
     isMap(job) && hasPlainTriggers(job) && triggersOf(job).some(({ form }) => form === 'array');
@@ -173,9 +178,13 @@ function generate(
   };
 }
 
-/** Writes a YAML bundle as an app. Nothing is read from or written to the disk. */
-export function generateApp(source: BundleSource, options: GenerateOptions): GeneratedApp {
-  const single = generate(source, options, false);
+/** Writes a YAML bundle as an app. Nothing is written to the disk. */
+export function generateApp(
+  source: BundleSource,
+  resolutions: readonly Resolution[],
+  options: GenerateOptions,
+): GeneratedApp {
+  const single = generate(source, resolutions, options, false);
   const isLarge = single.sourceFiles > 1 && single.files[APP_FILE].split('\n').length > SINGLE_FILE_LINES;
-  return isLarge ? generate(source, options, true) : single;
+  return isLarge ? generate(source, resolutions, options, true) : single;
 }

@@ -1,6 +1,8 @@
 import { basename } from 'node:path';
 import { equal, groupBy, isContainer, type Json, keysOf, toJsonText } from '../base/json';
+import type { Flaws } from '../model/findings';
 import { droppedKeys, type Origin, originAt, originOf } from '../model/origins';
+import { syntaxAt } from '../model/read/syntax';
 import type { Type } from '../schema/types';
 import { type Code, Constant, call, library, text } from './code';
 
@@ -17,15 +19,17 @@ export function present<T>(each: Each<T | undefined>): Each<T> {
 }
 
 /** A reminder of each value inside `value` that the CLI drops. It would otherwise be lost with the YAML. */
-function droppedIn(value: unknown): string[] {
+function droppedIn(value: unknown, flaws: Flaws): string[] {
   if (!isContainer(value)) return [];
   const own = droppedKeys(value).flatMap((key) => {
-    const { dropped, site } = originAt(value, key) as Origin;
+    const origin = originAt(value, key) as Origin;
+    const flaw = flaws.get(origin);
+    const dropped = flaw?.cause === 'reported' ? flaw.dropped : undefined;
     return dropped === undefined
       ? []
-      : `TODO: the CLI drops this, from ${basename(site.file ?? '')}:${site.line}: ${key}: ${toJsonText(dropped, 0)}`;
+      : `TODO: the CLI drops this, from ${basename(origin.site.file ?? '')}:${origin.site.line}: ${key}: ${toJsonText(dropped, 0)}`;
   });
-  return [...own, ...Object.values(value).flatMap(droppedIn)];
+  return [...own, ...Object.values(value).flatMap((child) => droppedIn(child, flaws))];
 }
 
 /** A variable that has been declared in the code. */
@@ -54,7 +58,10 @@ export class Scope {
   place = 'the bundle';
   private readonly told = new Set<string>();
 
-  constructor(readonly targetNames: readonly string[]) {}
+  constructor(
+    readonly targetNames: readonly string[],
+    private readonly flaws: Flaws,
+  ) {}
 
   note(note: string): void {
     if (!this.notes.includes(note)) this.notes.push(note);
@@ -98,9 +105,10 @@ export class Scope {
   private take(origins: readonly (Origin | undefined)[]): string | undefined {
     const comments = origins.flatMap((origin) => {
       const id = `${origin?.site.file}:${origin?.site.line}`;
-      if (!origin?.comment || this.told.has(id)) return [];
+      const { comment } = syntaxAt(origin);
+      if (!comment || this.told.has(id)) return [];
       this.told.add(id);
-      return origin.comment;
+      return comment;
     });
     return comments.length ? comments.join('\n') : undefined;
   }
@@ -120,12 +128,14 @@ export class Scope {
             ...keysOf(value).flatMap((key) => [originAt(value, key), ...collect((value as Record<string, Json>)[key])]),
           ]
         : [];
-    const todos = [...new Set(values.flatMap(droppedIn))].filter((todo) => !this.told.has(todo));
+    const todos = [...new Set(values.flatMap((value) => droppedIn(value, this.flaws)))].filter(
+      (todo) => !this.told.has(todo),
+    );
     for (const todo of todos) this.told.add(todo);
     const comments = this.take(
       values
         .flatMap(collect)
-        .filter((origin) => origin?.comment)
+        .filter((origin) => syntaxAt(origin).comment)
         .sort((a, b) => (a?.site.line ?? 0) - (b?.site.line ?? 0)),
     );
     return [...(comments ? [comments] : []), ...todos].join('\n') || undefined;

@@ -1,8 +1,12 @@
-import { basename } from 'node:path';
-import { asMap, get, isMap, type JsonMap } from '../base/json';
+import { basename, isAbsolute } from 'node:path';
+import { glob, isGlob } from '../base/glob';
+import type { Json } from '../base/json';
+import { asList, asMap, get, isMap, type JsonMap } from '../base/json';
+import { quoted } from '../base/wording';
 import type { BundleSource } from '../model/bundle';
-import { mapChildren, without } from '../model/origins';
+import { mapChildren, setIn, without } from '../model/origins';
 import { rebasePaths } from '../model/paths';
+import { ROOT_NAMES } from '../model/read/loader';
 import { objectType, ROOT } from '../schema/types';
 import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
 import type { Scope } from './scope';
@@ -21,11 +25,30 @@ function rebased(sections: JsonMap, root: string): JsonMap {
 /** Settings are written where they stand, at the top or on a target, so there is one value of each. */
 const once = <T>(value: T): Map<string, T> => new Map([['', value]]);
 
+/** The entries of `include` that match nothing yet. Their files may be generated before a deploy, so the app keeps them. */
+function includesToKeep({ document, files, root, yamlFiles }: BundleSource, scope: Scope): string[] | undefined {
+  const imported = new Set(yamlFiles.slice(1));
+  const entries = asList(document.include as Json[]).map(String);
+  const kept = entries.filter((entry) => {
+    if (isAbsolute(entry) || ROOT_NAMES.includes(basename(entry))) return false;
+    const isImported = glob(files, root, entry).some((file) => imported.has(file));
+    if (!isImported) scope.note(`include ${quoted(entry)} matches no file yet, so the app keeps it`);
+    else if (isGlob(entry))
+      scope.note(
+        `include ${quoted(entry)} is replaced by the code, so a file that appears there later is not deployed`,
+      );
+    return !isImported;
+  });
+  return kept.length ? kept : undefined;
+}
+
 /** The `Bundle`, with everything at the top level that is not a construct of its own. */
-export function bundleStatements({ document, root }: BundleSource, outdir: Code, scope: Scope): Statement[] {
+export function bundleStatements(source: BundleSource, outdir: Code, scope: Scope): Statement[] {
+  const { document, root } = source;
+  const include = includesToKeep(source, scope);
   const strays: Stray[] = [];
   const sections = separate(
-    rebased(without(document, ['include', 'resources', 'targets', 'variables']), root),
+    rebased(setIn(without(document, ['resources', 'targets', 'variables']), ['include'], include), root),
     ROOT,
     strays,
   );

@@ -4,7 +4,8 @@ import { mapStrings, setIn } from '../model/origins';
 import { folderOf, fromRoot, isRemotePath, localPaths, rebasePaths } from '../model/paths';
 import { foldKeyedLists, LIST_KEYS } from '../model/resolve/merge';
 import { dropEmpty } from '../model/resolve/presets';
-import { mapResources, resolveTarget } from '../model/resolve/resolve';
+import type { Resolution } from '../model/resolve/resolve';
+import { mapResources } from '../model/resolve/resolve';
 import { childType, resourceType } from '../schema/types';
 import type { Each, Scope } from './scope';
 
@@ -95,9 +96,13 @@ function foldable(
 }
 
 /** Each target of a bundle, as the code has to reproduce it. */
-export function importedTargets(source: BundleSource, scope: Scope): Each<ImportedTarget> {
-  const entries = source.targets.map(({ name }): [string, ImportedTarget] => {
-    const { written, substituted, bundle } = resolveTarget(source, name);
+export function importedTargets(
+  source: BundleSource,
+  resolutions: readonly Resolution[],
+  scope: Scope,
+): Each<ImportedTarget> {
+  const entries = resolutions.map(({ written, substituted, bundle }): [string, ImportedTarget] => {
+    const { name } = bundle.target;
     const unfolded = mapResources(asMap(written.resources), (resource, kind, key) => {
       const values = asMap(getIn(substituted, [kind, key]));
       const withPaths = rebased(resource, values, kind, key, source.root, scope);

@@ -1,8 +1,9 @@
 import { asMap, eachString, get, getIn, isContainer, isMap, type Json, type JsonMap } from '../base/json';
+import { Log } from '../model/findings';
 import { without } from '../model/origins';
 import { Coercion } from '../model/read/coerce';
 import { findReferences } from '../model/references';
-import { Uses } from '../model/variable-uses';
+import { VariableUses } from '../model/variable-uses';
 import { ANY, childType, objectType, ROOT, type Type, typeNamed } from '../schema/types';
 import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
 import { type Each, type Ids, inDependencyOrder, mapEach, present, type Scope } from './scope';
@@ -27,29 +28,29 @@ function typeCode(type: Type): Code {
 
 const count = (value: Json): number =>
   isContainer(value) ? Object.values(value).reduce<number>((sum, child) => sum + count(child), 1) : 1;
-const typeOf = (uses: Uses | undefined): Type | undefined => uses?.types.values().next().value;
+const typeOf = (uses: VariableUses | undefined): Type | undefined => uses?.types.values().next().value;
 
 /** Whether a value has the shape of the places where it is used, so that props can hold it. */
-function fitsUses(value: Json | undefined, uses: Uses | undefined, all: Uses): boolean {
+function fitsUses(value: Json | undefined, uses: VariableUses | undefined, all: VariableUses): boolean {
   if (value === undefined || !uses?.size) return true;
   const type = typeOf(uses);
   if (!type)
     return !isContainer(value) || Object.entries(value).every(([key, child]) => fitsUses(child, uses.part(key), all));
   all.collect(value, type);
   const strays: Stray[] = [];
-  const coerced = new Coercion(() => {}).run(value, type);
+  const coerced = new Coercion(new Log()).run(value, type);
   separate(value, type, strays);
   // A scalar may change its type, as `true` does in spark_conf, since it would at each use too. Nothing may be lost.
   return coerced !== undefined && !strays.length && count(coerced) === count(value);
 }
 
 /** The value in camelCase wherever a use says what it is, as the library will convert it back. */
-function defaultCode(each: Each, uses: Uses | undefined, scope: Scope): Code {
+function defaultCode(each: Each, uses: VariableUses | undefined, scope: Scope): Code {
   const values = [...each.values()];
   const type = typeOf(uses);
   if (type)
     return valueCode(
-      mapEach(each, (value) => value && new Coercion(() => {}).run(value, type)),
+      mapEach(each, (value) => value && new Coercion(new Log()).run(value, type)),
       type,
       scope,
     );
@@ -71,7 +72,7 @@ function defaultCode(each: Each, uses: Uses | undefined, scope: Scope): Code {
 function spelling(
   path: readonly (string | number)[],
   values: readonly Json[],
-  uses: Uses | undefined,
+  uses: VariableUses | undefined,
 ): (string | number)[] | undefined {
   if (!values.length || values.some((value) => getIn(value, path) === undefined)) return undefined;
   let [part, type] = [uses, undefined as Type | undefined];
@@ -86,7 +87,7 @@ function spelling(
 
 /** The declarations of the variables, each after those that it refers to. */
 export function variableStatements(configs: Each<JsonMap>, ids: Ids, scope: Scope): Statement[] {
-  const uses = new Uses();
+  const uses = new VariableUses();
   for (const config of configs.values()) uses.collect(config, ROOT);
   const names = [...new Set([...configs.values()].flatMap((config) => Object.keys(asMap(config.variables))))];
   const declared = (name: string): Each<JsonMap> => mapEach(configs, (config) => asMap(get(config.variables, name)));

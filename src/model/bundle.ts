@@ -1,6 +1,10 @@
+import type { Files } from '../base/files';
 import type { JsonMap } from '../base/json';
+import { get, getIn } from '../base/json';
+import type { Site } from '../base/site';
 import type * as model from '../schema/generated/model';
-import type { Acknowledgement, Finding } from './diagnostics';
+import type { Acknowledgement, Finding, Flaws } from './findings';
+import type { Note } from './notes';
 
 /** A preview that an admin has turned on in a workspace. */
 export type Preview = 'multiple-triggers';
@@ -63,11 +67,27 @@ export interface BundleSource {
   readonly targets: readonly Omit<ResolvedTarget, 'mode'>[];
   /** What came to light on the way to `document`. */
   readonly findings: readonly Finding[];
+  readonly flaws: Flaws;
   readonly acknowledgements: readonly Acknowledgement[];
+  readonly notes: readonly Note[];
+  /** The files that the bundle lies among. For an app, they are as synth would leave them. */
+  readonly files: Files;
   /** The YAML files that were read, as absolute paths. */
-  readonly files: readonly string[];
-  /** The files that synth writes beside the root file, as absolute paths. */
-  readonly generatedFiles?: readonly string[];
+  readonly yamlFiles: readonly string[];
+  /** The line of the app that adds each generated file, by the file's absolute path. */
+  readonly generatedAt?: ReadonlyMap<string, Site>;
   /** Some file could not be read, so what seems to be missing may be in it. */
   readonly incomplete?: boolean;
+}
+
+/** The name that a bundle gives itself, if it does. */
+export function bundleName({ document }: BundleSource): string | undefined {
+  const name = get(document.bundle, 'name');
+  return typeof name === 'string' ? name : undefined;
+}
+
+/** The user name of whoever deploys, if it was given. */
+export function deployerOf(bundle: ResolvedBundle): string | undefined {
+  const name = getIn(bundle, ['workspace', 'current_user', 'userName']);
+  return typeof name === 'string' ? name : undefined;
 }

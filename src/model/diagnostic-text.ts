@@ -16,7 +16,7 @@ export function describeCount({ count, otherPaths = [] }: Diagnostic): string | 
 function formatOne(diagnostic: Diagnostic, { colour, sourceLine }: TextStyle): string {
   const paint = (code: number, text: string): string => (colour ? `\u001b[${code}m${text}\u001b[0m` : text);
   const { severity, rule, path, location, targets, message, hint } = diagnostic;
-  const line = location && `${location.file}:${location.line}`;
+  const line = location && [location.file, location.line, location.column].filter(Boolean).join(':');
   const place = path && line ? `${path} (${line})` : path || line;
   const where = `${place ? ` at ${place}` : ''}${targets.length ? `, target${targets.length > 1 ? 's' : ''} ${targets.join(', ')}` : ''}`;
   const source = location && sourceLine?.(location)?.trim();

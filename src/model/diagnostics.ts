@@ -1,6 +1,3 @@
-import type { Path } from '../base/json';
-import type { Origin } from './origins';
-
 /**
  * An `error` is something that Databricks is known to refuse, or that loses what was written. A `warning` deploys and
  * then surprises, or rests on sources that conflict.
@@ -13,6 +10,8 @@ export interface SourceLocation {
   readonly file: string;
   /** The line, counted from 1. */
   readonly line: number;
+  /** The column, counted from 1. Only a place in YAML has one. */
+  readonly column?: number;
 }
 
 /** One finding about a bundle. */
@@ -37,25 +36,7 @@ export interface Diagnostic {
   readonly otherPaths?: string[];
 }
 
-/** A finding before the rule engine has merged it across targets and applied acknowledgements. */
-export interface Finding {
-  readonly rule: string;
-  /** Unset for the rule's own severity. */
-  readonly severity?: Severity;
-  readonly message: string;
-  readonly hint?: string;
-  readonly path: Path;
-  /** The origins on the way to the place, outermost first. */
-  readonly origins: readonly Origin[];
-  /** Unset for every target. */
-  readonly target?: string;
-}
-
-/** A user's statement that a rule is to be silent in some place. */
-export interface Acknowledgement {
-  readonly rule: string;
-  readonly reason: string;
-  readonly origin: Origin;
-  /** Whether it applies to a finding. Unset where it applies to whatever lies at or below the origin's construct. */
-  readonly covers?: (finding: Finding, target: string) => boolean;
+/** Whether findings fail a build. */
+export function fails(diagnostics: readonly Diagnostic[], strict: boolean): boolean {
+  return diagnostics.some(({ severity }) => strict || severity === 'error');
 }

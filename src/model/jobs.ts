@@ -1,5 +1,5 @@
 import { reachable } from '../base/graph';
-import { asList, entriesOf, get, groupBy, isMap, type JsonMap, type Path, put } from '../base/json';
+import { asList, get, groupBy, isMap, type JsonMap, type Path, put } from '../base/json';
 import { memo } from '../base/memo';
 import type * as model from '../schema/generated/model';
 import { JOB_FIELD_KINDS } from '../schema/trigger-kinds';
@@ -123,24 +123,6 @@ export function triggersAround(jobs: Record<string, model.Job>, key: string): Tr
   return [key, ...jobsRunBy(jobs[key])].flatMap((one) => (Object.hasOwn(jobs, one) ? triggersReaching(jobs, one) : []));
 }
 
-/** The end of the name of the job parameter in which a companion passes on what started it. */
-export const CAUSE_SUFFIX = '_trigger_type';
-
-/** The key of the job that this one is a companion of: it does nothing but run that job and pass on its own cause. */
-export function companionOf({ tasks }: model.Job): string | undefined {
-  const run = asList(tasks).length === 1 ? tasks?.[0].run_job_task : undefined;
-  const passes = entriesOf(run?.job_parameters).some(
-    ([name, value]) => name.endsWith(CAUSE_SUFFIX) && value === '{{job.trigger.type}}',
-  );
-  return passes ? referencedKey(run?.job_id, 'jobs') : undefined;
-}
-
-/** The triggers of a job and of its companions. */
-export function ownAndCompanionTriggers(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {
-  const companions = (callersIn(jobs).get(key) ?? []).filter((caller) => companionOf(jobs[caller]) === key);
-  return [key, ...companions].flatMap((one) => triggersOf(jobs[one]));
-}
-
 /** Whether a job or task has an e-mail address or a webhook for an event. */
 export function notifiesOn(owner: model.Job | model.Task, event: keyof model.WebhookNotifications): boolean {
   return [owner.email_notifications, owner.webhook_notifications].some(
@@ -162,4 +144,11 @@ const TAKES_COMPUTE = [
 /** Whether a task of this type needs compute from its job. A notebook on a SQL warehouse does not. */
 export function takesCompute(task: model.Task, type: string | undefined): boolean {
   return TAKES_COMPUTE.includes(type ?? '') && !(type === 'notebook_task' && task.notebook_task?.warehouse_id);
+}
+
+/** Whether Python code, which is never run here, may add resources or change them. */
+export function usesPython(bundle: Pick<model.Root, 'python' | 'experimental'>): boolean {
+  return [bundle.python, bundle.experimental?.python].some(
+    (python) => asList(python?.resources).length + asList(python?.mutators).length > 0,
+  );
 }

@@ -1,38 +1,25 @@
-import type { IConstruct } from 'constructs';
-import { displayPath } from '../base/files';
 import { asMap, get, isContainer, type Json, type JsonMap, keysOf, type Path, put } from '../base/json';
 import { memoLatest } from '../base/memo';
-import type { Severity } from './diagnostics';
+import type { Site } from '../base/site';
+import { describeSite } from '../base/site';
 
-/** A line of a user's file. The path is absolute. */
-export interface Site {
-  readonly file?: string;
-  readonly line?: number;
-}
-
-/** Where a value of the model came from. */
+/** Where a value of the model was written, and which layer gave it. */
 export interface Origin {
   readonly site: Site;
+  /** In an app, the place in its tree. Unset for YAML. */
+  readonly construct?: { readonly node: { readonly path: string } };
   /** Whether the value is shared by all targets, was asked for in one, or was filled in by a mode or preset. */
   readonly layer: 'base' | 'target' | 'preset';
-  /** The construct that declared it. Unset for YAML. */
-  readonly construct?: IConstruct;
-  /** The unquoted YAML text of a scalar that did not load as a string. */
-  readonly text?: string;
-  /** Set once a finding explains what is wrong here, so that its consequences are not reported as well. */
-  readonly reported?: Severity;
-  /** What was written here, where that was dropped because it does not fit its field. */
-  readonly dropped?: Json;
-  /** Stands for a field that is absent because its name is misspelt here. */
-  readonly misspelt?: boolean;
-  /** The value is a YAML anchor or holds nothing but anchors, so its key may be made up. */
-  readonly anchors?: boolean;
-  /** The YAML comments above and beside it. */
-  readonly comment?: string;
-  /** The variable that the value came from, if that is empty and so stands for one passed at deploy time. */
-  readonly placeholder?: string;
-  /** Marks the place where a variable's list or mapping was put in. */
-  readonly substituted?: boolean;
+}
+
+/** The path in an app's tree at which a value was declared, such as `sales/orders/daily`. Unset for YAML. */
+export function treePathOf(origin: Origin | undefined): string | undefined {
+  return origin?.construct?.node.path;
+}
+
+/** Whether a value was written in an app, and not in YAML. */
+export function isFromApp(origin: Origin | undefined): boolean {
+  return origin?.construct !== undefined;
 }
 
 /** One without `children` may be shared by many containers. */
@@ -106,7 +93,7 @@ export function droppedKeys(container: object): (string | number)[] {
 }
 
 /** The origins on the way to a place, outermost first. The last is the most exact. */
-export function trail(root: unknown, path: Path): Origin[] {
+export function originsOnPath(root: unknown, path: Path): Origin[] {
   const origins = [originOf(root)];
   let value = root;
   for (const key of path) {
@@ -116,6 +103,17 @@ export function trail(root: unknown, path: Path): Origin[] {
     origins.push(originOf(value));
   }
   return origins.filter((origin) => origin !== undefined);
+}
+
+/** Where the outermost variable on the way to a place was used, if a list or mapping was put in there. */
+export function variableUseOnPath(root: unknown, path: Path): Origin | undefined {
+  let value = root;
+  for (const key of path) {
+    const use = isContainer(value) ? table.get(value)?.children?.get(key) : undefined;
+    value = get(value, key);
+    if (use && isContainer(value)) return use;
+  }
+  return undefined;
 }
 
 /** A shallow copy that keeps its origins. */
@@ -198,11 +196,6 @@ export function setIn<T extends Container>(root: T, [key, ...rest]: Path, value:
     if (origin) markAt(result, key, origin);
   }
   return result;
-}
-
-/** `jobs/orders.ts:14`. */
-export function describeSite(site: Site | undefined): string {
-  return site?.file ? `${displayPath(site.file)}:${site.line}` : 'another place';
 }
 
 /** `jobs/orders.ts:14`, with the construct's path in front if there is one. */

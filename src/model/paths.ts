@@ -1,9 +1,10 @@
-import { dirname, posix, relative, sep } from 'node:path';
+import { dirname, posix } from 'node:path';
+import { pathFrom } from '../base/files';
 import { asList, get, groupBy, type Json, type JsonMap, type Path } from '../base/json';
 import { memo } from '../base/memo';
 import type * as model from '../schema/generated/model';
 import { tasksOf } from './jobs';
-import { setIn, trail } from './origins';
+import { isFromApp, originsOnPath, setIn, variableUseOnPath } from './origins';
 
 /** What a local path must lead to. A `pattern` is expanded when the bundle is built, and may match nothing until then. An
  * `absolute` path is one in the workspace to the CLI, but may have been meant as a local one. */
@@ -143,9 +144,8 @@ export function fromRoot(path: string, folder: string): string {
 
 /** The folder, seen from `root`, of the file in which a value counts as written. A construct's is the root. */
 export function folderOf(resource: JsonMap, at: Path, root: string): string {
-  const origins = trail(resource, at);
-  const origin = origins.find((step) => step.substituted) ?? origins.at(-1);
-  return origin?.site.file && !origin.construct ? relative(root, dirname(origin.site.file)).split(sep).join('/') : '';
+  const origin = variableUseOnPath(resource, at) ?? originsOnPath(resource, at).at(-1);
+  return origin?.site.file && !isFromApp(origin) ? pathFrom(root, dirname(origin.site.file)) : '';
 }
 
 /** A resource whose local paths all start at the bundle's root. */

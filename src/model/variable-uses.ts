@@ -3,11 +3,11 @@ import { childType, type Type } from '../schema/types';
 import { pureReference } from './references';
 
 /** The types of the places where a variable, or a part of it, is used. */
-export class Uses {
+export class VariableUses {
   readonly types = new Set<Type>();
-  private readonly parts = new Map<string, Uses>();
+  private readonly parts = new Map<string, VariableUses>();
 
-  part(key: string | number): Uses | undefined {
+  part(key: string | number): VariableUses | undefined {
     return this.parts.get(String(key));
   }
 
@@ -18,8 +18,8 @@ export class Uses {
       for (const key of keysOf(value)) this.collect((value as JsonMap)[key], childType(type, key));
     const path = pureReference(value)?.path;
     if (path?.[0] !== 'var') return;
-    const { types } = path.slice(1).reduce((uses: Uses, key) => {
-      const part = uses.part(key) ?? new Uses();
+    const { types } = path.slice(1).reduce((uses: VariableUses, key) => {
+      const part = uses.part(key) ?? new VariableUses();
       uses.parts.set(String(key), part);
       return part;
     }, this);
@@ -28,7 +28,7 @@ export class Uses {
 
   /** A path into a variable as it is after conversion. */
   rename(path: Path): Path {
-    let uses: Uses | undefined = this;
+    let uses: VariableUses | undefined = this;
     let type: Type | undefined;
     return path.map((key) => {
       type ??= uses?.types.values().next().value;

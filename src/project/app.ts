@@ -1,26 +1,73 @@
+import { dirname, join } from 'node:path';
 import { createJiti } from 'jiti';
-import { InputError, UsageError } from '../base/errors';
-import { displayPath } from '../base/files';
+import { InputError, reasonOf, UsageError } from '../base/errors';
+import { disk, displayPath, foldersUp } from '../base/files';
 import type { Bundle } from '../constructs/core/bundle';
 import { kindOf } from '../constructs/core/declaration';
 import { collectBundles } from '../constructs/core/hand-over';
+import { forgetReferenceTexts } from '../constructs/core/reference-owners';
 import * as library from '../index';
+import { waitForApp } from './wait-for-app';
 
-/** Runs an app, and returns the bundles that it exports as its default or calls `synth()` on. */
-export async function loadApp(file: string): Promise<Bundle[]> {
-  // The app gets this copy of the library, so that it needs none installed and cannot disagree with the command line.
-  const jiti = createJiti(file, { virtualModules: { 'lakeflow-cdk': library }, tsconfigPaths: true });
+type Jiti = ReturnType<typeof createJiti>;
+
+/** What running an app needs of its surroundings. */
+export interface AppHost {
+  warn(message: string): void;
+  /** How long to wait for an app that makes no progress. Unset for the default. */
+  readonly patienceSeconds?: number;
+}
+
+/** The app gets this copy of the library, so that it needs none installed and cannot disagree with the command line. */
+function loaderFor(file: string, tsconfigPaths: boolean): Jiti {
+  return createJiti(file, { virtualModules: { 'lakeflow-cdk': library }, tsconfigPaths });
+}
+
+/** A loader with the path aliases of the nearest `tsconfig.json`, which are all that is needed of it. */
+function loaderWithAliases(file: string, host: AppHost): Jiti {
+  try {
+    return loaderFor(file, true);
+  } catch (error) {
+    const config = foldersUp(dirname(file))
+      .map((folder) => join(folder, 'tsconfig.json'))
+      .find(disk.kindOf);
+    if (!config) throw error;
+    host.warn(`${displayPath(config)} cannot be read, so its path aliases are not used: ${reasonOf(error)}`);
+    return loaderFor(file, false);
+  }
+}
+
+/** The bundles in a default export: a bundle, or a promise or a list of them. */
+async function bundlesIn(exported: unknown): Promise<Bundle[]> {
+  const values = await Promise.all([await exported].flat());
+  return values.filter((value) => kindOf(value) === 'bundle') as Bundle[];
+}
+
+/** Runs an app to its end, and returns the bundles that it exports as its default or calls `synth()` on. */
+export async function runApp(file: string, host: AppHost): Promise<Bundle[]> {
+  const loader = loaderWithAliases(file, host);
+  const handedOver = collectBundles();
+  forgetReferenceTexts();
   let exported: unknown;
-  const handedOver = await collectBundles(async () => {
-    exported = await jiti.import(file, { default: true });
+  let found = await waitForApp(file, host, async () => {
+    exported = await loader.import(file, { default: true });
+    return bundlesIn(exported);
   });
-  const bundles = [
-    ...new Set([...[exported].flat().filter((value) => kindOf(value) === 'bundle'), ...handedOver]),
-  ] as Bundle[];
+  // An app that has called its own function already would build everything twice.
+  const build = handedOver.length ? undefined : exported;
+  if (typeof build === 'function') found = await waitForApp(file, host, () => bundlesIn(build()));
+
+  const bundles = [...new Set([...found, ...handedOver])];
   if (!bundles.length)
     throw new UsageError(`${displayPath(file)} gives no bundle; end it with \`export default bundle;\``);
   const twin = bundles.find((bundle, index) => bundles.findIndex(({ outdir }) => outdir === bundle.outdir) < index);
   if (twin)
     throw new InputError(`two bundles have the outdir ${displayPath(twin.outdir)}; give '${twin.name}' its own`);
   return bundles;
+}
+
+/** Runs an app that `import` or `init` has written, which uses no alias, waits for nothing and exports one bundle. */
+export function runOwnApp(file: string): Promise<Bundle> {
+  forgetReferenceTexts();
+  return loaderFor(file, false).import<Bundle>(file, { default: true });
 }

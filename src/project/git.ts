@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 import { UsageError } from '../base/errors';
+import type { Files } from '../base/files';
+import { disk, displayPath, foldersUp } from '../base/files';
 
 function git(cwd: string, args: readonly string[], problem: string, input?: string): Buffer {
   const env = { ...process.env, GIT_NO_LAZY_FETCH: '1' };
@@ -12,42 +12,135 @@ function git(cwd: string, args: readonly string[], problem: string, input?: stri
   return stdout;
 }
 
+/** A file, link or submodule of a revision. */
+interface Entry {
+  readonly mode: string;
+  readonly id: string;
+  /** The work tree of the repository that has it. */
+  readonly repository: string;
+}
+
+const LINK = '120000';
+const SUBMODULE = '160000';
+/** As many links as Linux follows in one path. */
+const MAX_LINKS = 40;
+
 /**
- * Calls `use` with the place of `file` in a scratch copy of a revision's YAML and JSON files.
+ * The files of a git revision, at the paths that they would have in the work tree.
  *
- * The blobs are read as they are stored, so no filter or hook runs, and the working tree is not touched.
+ * Blobs are read as they are stored, so no filter or hook runs, and the work tree is not touched.
  */
-export function atRevision<T>(file: string, revision: string, use: (copy: string) => T): T {
-  let folder = dirname(file);
-  while (!existsSync(folder)) folder = dirname(folder);
-  const prefix = git(folder, ['rev-parse', '--show-prefix'], '--git needs the bundle to be in a git repository')
-    .toString()
-    .replace(/\n$/, '');
-  const unknown = `git has no revision '${revision}'; in CI, fetch it first`;
-  const tree = git(folder, ['rev-parse', '--verify', '--end-of-options', `${revision}^{tree}`], unknown)
-    .toString()
-    .trim();
-  const listing = git(folder, ['ls-tree', '-r', '-z', '--full-tree', tree], unknown).toString();
-  const blobs = listing.split('\0').flatMap((line) => {
-    const [, id, path] = /^100\d+ blob (\w+)\t(.*\.(?:ya?ml|json))$/s.exec(line) ?? [];
-    return id && !path.split('/').includes('..') && (!path.endsWith('.json') || path.startsWith(prefix))
-      ? { id, path }
-      : [];
-  });
-  const contents = git(folder, ['cat-file', '--batch'], unknown, blobs.map(({ id }) => `${id}\n`).join(''));
-  const scratch = mkdtempSync(join(tmpdir(), 'lakeflow-cdk-'));
-  try {
-    let offset = 0;
-    for (const { path } of blobs) {
-      const start = contents.indexOf('\n', offset) + 1;
-      const size = Number(contents.toString('utf8', offset, start).split(' ')[2]);
-      if (Number.isNaN(size)) throw new UsageError(`the clone lacks ${path} at '${revision}'; fetch it first`);
-      mkdirSync(dirname(join(scratch, path)), { recursive: true });
-      writeFileSync(join(scratch, path), contents.subarray(start, start + size));
-      offset = start + size + 1;
+export class Revision implements Files {
+  /** The root of the work tree. */
+  readonly top: string;
+  private readonly entries = new Map<string, Entry>();
+  private readonly folders = new Map<string, Set<string>>();
+  private readonly blobs = new Map<string, Buffer>();
+
+  /** `inside` is a folder of the work tree, without links in its path. */
+  constructor(
+    inside: string,
+    private readonly name: string,
+  ) {
+    const up = git(inside, ['rev-parse', '--show-cdup'], '--git needs the bundle to be in a git repository');
+    this.top = resolve(inside, up.toString().trim());
+    const unknown = `git has no revision '${name}'; in CI, fetch it first`;
+    const tree = git(this.top, ['rev-parse', '--verify', '--end-of-options', `${name}^{tree}`], unknown);
+    this.addTree(this.top, tree.toString().trim(), unknown);
+  }
+
+  /** The paths of the files and links that have one of these names. */
+  named(names: readonly string[]): string[] {
+    return [...this.entries.keys()].filter((path) => names.includes(basename(path)));
+  }
+
+  kindOf(path: string): ReturnType<Files['kindOf']> {
+    const real = this.follow(path);
+    if (real === undefined) return undefined;
+    if (!this.holds(real)) return disk.kindOf(real);
+    return this.folders.has(real) ? 'folder' : this.entries.has(real) ? 'file' : undefined;
+  }
+
+  list(folder: string): readonly string[] {
+    const real = this.follow(folder);
+    if (real === undefined) return [];
+    return this.holds(real) ? [...(this.folders.get(real) ?? [])] : disk.list(real);
+  }
+
+  read(file: string, most: number): Buffer {
+    const real = this.follow(file) ?? file;
+    if (!this.holds(real))
+      throw new UsageError(
+        `${displayPath(file)} leads out of the repository, so git cannot tell what it held at '${this.name}'`,
+      );
+    return this.blob(real).subarray(0, most);
+  }
+
+  private holds(path: string): boolean {
+    return foldersUp(path).includes(this.top);
+  }
+
+  private addTree(repository: string, tree: string, problem: string): void {
+    this.folders.set(repository, new Set());
+    for (const line of git(repository, ['ls-tree', '-r', '-z', '--full-tree', tree], problem).toString().split('\0')) {
+      const [, mode, id, name] = /^(\d+) \w+ (\w+)\t(.*)$/s.exec(line) ?? [];
+      if (!id || name.split('/').includes('..')) continue;
+      this.entries.set(join(repository, name), { mode, id, repository });
+      for (let path = join(repository, name); path !== repository; path = dirname(path))
+        this.folders.set(dirname(path), (this.folders.get(dirname(path)) ?? new Set<string>()).add(basename(path)));
     }
-    return use(join(scratch, prefix, relative(folder, dirname(file)), basename(file)));
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
+  }
+
+  private enterSubmodule(path: string, { id }: Entry): void {
+    const problem = `the clone lacks the submodule ${displayPath(path)} as it was at '${this.name}'; fetch it first`;
+    if (!disk.kindOf(join(path, '.git'))) throw new UsageError(problem);
+    this.addTree(path, id, problem);
+    this.entries.delete(path);
+  }
+
+  /** A path without the revision's links. Unset if they go in a circle. */
+  private follow(path: string, links = 0): string | undefined {
+    if (links > MAX_LINKS) return undefined;
+    const parent = dirname(path) === path ? path : this.follow(dirname(path), links);
+    if (parent === undefined) return undefined;
+    const real = join(parent, basename(path));
+    const entry = this.entries.get(real);
+    if (entry?.mode === SUBMODULE) this.enterSubmodule(real, entry);
+    return entry?.mode === LINK ? this.follow(resolve(parent, this.blob(real).toString()), links + 1) : real;
+  }
+
+  /** The content of a file or link. Starting git costs more than reading, so those like it in its folder come with it. */
+  private blob(path: string): Buffer {
+    const entry = this.entries.get(path);
+    if (!entry) throw new Error('it is not in the revision');
+    if (!this.blobs.has(entry.id)) {
+      const alike = [...(this.folders.get(dirname(path)) ?? [])]
+        .filter((name) => extname(name) === extname(path))
+        .flatMap((name) => this.entries.get(join(dirname(path), name)) ?? [])
+        .filter(({ mode }) => mode === entry.mode);
+      this.fetch(
+        entry.repository,
+        alike.map(({ id }) => id),
+      );
+    }
+    const blob = this.blobs.get(entry.id);
+    if (!blob) throw new UsageError(`the clone lacks ${displayPath(path)} at '${this.name}'; fetch it first`);
+    return blob;
+  }
+
+  private fetch(repository: string, ids: readonly string[]): void {
+    const output = git(
+      repository,
+      ['cat-file', '--batch'],
+      `git cannot read the files of '${this.name}'`,
+      `${ids.join('\n')}\n`,
+    );
+    let offset = 0;
+    for (const id of ids) {
+      const start = output.indexOf('\n', offset) + 1;
+      const size = Number(output.toString('utf8', offset, start).split(' ')[2]);
+      if (!Number.isNaN(size)) this.blobs.set(id, output.subarray(start, start + size));
+      offset = Number.isNaN(size) ? start : start + size + 1;
+    }
   }
 }

@@ -1,46 +1,8 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { type Change, diff } from '../analysis/diff';
-import { getIn } from '../base/json';
+import type { Change } from '../analysis/diff';
 import { counted, printable } from '../base/wording';
-import type { BundleSource, ResolveOptions } from '../model/bundle';
-import { loadYamlBundle, ROOT_NAMES } from '../model/read/load';
-import { resolveTarget } from '../model/resolve/resolve';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
 const MARKDOWN_BUDGET = 60_000;
-
-/** The bundle whose root file this is, under this or another of the names for one, or nothing if there is none yet. */
-export function bundleOnDisk(file: string): BundleSource | undefined {
-  const found = [file, ...ROOT_NAMES.map((name) => join(dirname(file), name))].find((candidate) =>
-    existsSync(candidate),
-  );
-  return found === undefined ? undefined : loadYamlBundle(found);
-}
-
-/** What changes in each target, or in just one. */
-export function changesBetween(
-  before: BundleSource | undefined,
-  after: BundleSource,
-  options: ResolveOptions = {},
-  { only, all }: { only?: string; all?: boolean } = {},
-): Change[] {
-  const [was, now] = [before, after].map((source) =>
-    (source?.targets ?? [])
-      .filter(({ name }) => name === (only ?? name))
-      .map(({ name }) => resolveTarget(source as BundleSource, name, options).bundle),
-  );
-  const isDefault = (source: BundleSource | undefined, name: string): boolean =>
-    getIn(source?.document, ['targets', name, 'default']) === true;
-  const promoted = before
-    ? now.map(({ target }) => target.name).filter((name) => isDefault(after, name) && !isDefault(before, name))
-    : [];
-  const message = 'this is now the default target';
-  return [
-    ...diff(was, now, all),
-    ...promoted.map((name) => ({ kind: 'setting-changed', danger: false, resources: [], message, targets: [name] })),
-  ];
-}
 
 const sentence = ({ targets, message }: Change): string => printable(`${targets.join(', ')}: ${message}`);
 

@@ -1,8 +1,8 @@
+import type { Change } from '../analysis/diff';
 import { displayPath } from '../base/files';
 import { counted, printable } from '../base/wording';
-import type { BundleSource } from '../model/bundle';
 import type { FileChange } from '../model/write/output';
-import { bundleOnDisk, changesAsText, changesBetween } from './changes';
+import { changesAsText } from './changes';
 
 const SHOWN_LINES = 8;
 
@@ -26,15 +26,13 @@ function differingLines(before: string, after: string): string {
 /** What `synth --check` says of files that are not what synth would write. */
 export function describeStale(
   changes: readonly FileChange[],
-  sources: readonly BundleSource[],
+  effectsOf: (file: string) => readonly Change[],
   colour: boolean,
 ): string {
   const files = changes.map(({ file, before, after }) => {
     if (before === undefined) return `${displayPath(file)} is missing\n`;
     if (after === undefined) return `${displayPath(file)} is no longer generated\n`;
-    const source = sources.find(({ rootFile }) => rootFile === file);
-    const onDisk = source && bundleOnDisk(file);
-    const effects = source && !onDisk?.incomplete ? changesBetween(onDisk, source) : [];
+    const effects = effectsOf(file);
     return `${displayPath(file)} is stale\n${differingLines(before, after)}${effects.length ? `\n${changesAsText(effects, colour)}` : ''}`;
   });
   return `${files.join('')}\nrun \`lakeflow-cdk synth\`, and commit the result\n`;

@@ -1,12 +1,18 @@
 import type { SimulatedRun } from '../analysis/simulate';
 import type { Timeline, TimelineJob } from '../analysis/timeline';
+import { wallTime } from '../analysis/timeline';
 import { groupBy } from '../base/json';
 import { counted, listed, printable } from '../base/wording';
-import { formatTime } from '../cli/times';
 
 const BAR_WIDTH = 50;
 /** How much is shown without `--all`. */
 const SHOWN = { groups: 25, runs: 3, simulatedRuns: 10 };
+
+/** `Mon 2027-01-04 06:00`, with seconds only if there are any. */
+function formatTime(date: Date, timezone: string): string {
+  const wall = wallTime(date, timezone);
+  return `${wall.toUTCString().slice(0, 3)} ${wall.toISOString().slice(0, 19).replace('T', ' ').replace(/:00$/, '')}`;
+}
 
 function chart({ startsByHour, timezone, busiest }: Timeline): string[] {
   const most = Math.max(...startsByHour);

@@ -1,23 +1,30 @@
 import type { Path } from '../base/json';
 import type { BundleSource } from '../model/bundle';
+import type { EarlyRule, Wording } from '../model/findings';
 import type { TaskEntry, TriggerEntry } from '../model/jobs';
 import type { Resolution } from '../model/resolve/resolve';
 import type * as model from '../schema/generated/model';
-import type { BundleRuleContext, JobRuleContext, ReportOptions, Rule, TaskRuleContext } from './rule';
+import type { BundleRuleContext, JobRuleContext, ReportOptions, Rule } from './rule';
 
-/** What our own rules see of a target, beyond what a team's rules do. */
-export interface TargetContext extends BundleRuleContext {
+/** What our own rules may add to a message. */
+export interface FindingOptions extends Omit<ReportOptions, 'hint'> {
+  readonly hint?: Wording;
+}
+
+/** What our own rules see of a target, beyond what a team's rules do. They share the model, and never change it. */
+export interface TargetContext extends Omit<BundleRuleContext, 'report'> {
+  readonly report: (message: Wording, options?: FindingOptions) => void;
   readonly source: BundleSource;
   readonly resolution: Resolution;
   /** Python code or an unreadable file may define resources that are not in the model. */
   readonly partial: boolean;
   readonly now: Date;
   /** Reports a place of an earlier stage than the model, with `at` from that stage's root. */
-  readonly reportIn: (stage: object, message: string, options: ReportOptions) => void;
+  readonly reportIn: (stage: object, message: Wording, options: FindingOptions) => void;
 }
 
 /** What our own rules see of a job. */
-export interface JobContext extends TargetContext, JobRuleContext {
+export interface JobContext extends TargetContext, Omit<JobRuleContext, 'report'> {
   /** The job before presets and the CLI's fix-ups. */
   readonly declared: model.Job;
   readonly tasks: readonly TaskEntry[];
@@ -25,7 +32,8 @@ export interface JobContext extends TargetContext, JobRuleContext {
 }
 
 /** What our own rules see of a task. */
-export interface TaskContext extends JobContext, TaskRuleContext {
+export interface TaskContext extends JobContext {
+  readonly task: model.Task;
   /** The for-each task around it, if there is one. */
   readonly loop?: model.Task;
 }
@@ -51,9 +59,9 @@ export interface ResourceContext extends TargetContext {
 }
 
 /** A rule of the catalogue. One with no check is reported while the bundle is read or synthesized. */
-export interface BuiltInRule extends Omit<Rule, 'check' | 'checkTask' | 'checkBundle'> {
+export interface BuiltInRule extends Pick<Rule, 'id' | 'severity' | 'acknowledgeable'> {
   readonly summary: string;
-  readonly fix: string;
+  readonly fix: Wording;
   /** What the rule rests on. */
   readonly source: string;
   readonly checkBundle?: (context: TargetContext) => void;
@@ -62,6 +70,11 @@ export interface BuiltInRule extends Omit<Rule, 'check' | 'checkTask' | 'checkBu
   readonly checkTask?: (context: TaskContext) => void;
   readonly checkTrigger?: (context: TriggerContext) => void;
   readonly checkCluster?: (context: ClusterContext) => void;
+}
+
+/** A rule that is reported on the way to the model, and has no check. */
+export interface EarlyOnlyRule extends BuiltInRule {
+  readonly id: EarlyRule;
 }
 
 /** The sources that many rules share. */

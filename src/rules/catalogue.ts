@@ -1,7 +1,9 @@
 import type { BuiltInRule } from './built-in';
 import { clusterRules } from './checks/clusters';
+import { companionRules } from './checks/companions';
 import { computeRules } from './checks/compute';
 import { constructRules } from './checks/constructs';
+import { engineRules } from './checks/engine';
 import { eventTriggerRules } from './checks/event-triggers';
 import { fileRules } from './checks/files';
 import { freshnessRules } from './checks/freshness';
@@ -21,7 +23,7 @@ import { RELIABILITY } from './reliability';
 
 /** The rules that always run, by subject. */
 export const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
-  Triggers: [...triggerFormRules, ...eventTriggerRules, ...freshnessRules],
+  Triggers: [...triggerFormRules, ...eventTriggerRules, ...companionRules, ...freshnessRules],
   Schedules: scheduleRules,
   Tasks: taskRules,
   Compute: [...computeRules, ...clusterRules],
@@ -33,6 +35,7 @@ export const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
   Targets: targetRules,
   'Shape and keys': shapeRules,
   'Reading YAML': readingRules,
+  'Acknowledgements and your own rules': engineRules,
   Constructs: constructRules,
 };
 
@@ -43,3 +46,14 @@ export const ALWAYS: readonly BuiltInRule[] = Object.values(SUBJECTS).flat();
 export const CATALOGUE: ReadonlyMap<string, BuiltInRule> = new Map(
   [...ALWAYS, ...RELIABILITY].map((rule) => [rule.id, rule]),
 );
+
+/** Every rule under the heading that it is listed with. */
+export const SECTIONS: readonly (readonly [string, readonly BuiltInRule[]])[] = [
+  ...Object.entries(SUBJECTS),
+  ['Reliability (opt-in)', RELIABILITY],
+];
+
+/** A rule's severity, and whether it can be acknowledged. */
+export function standing({ severity, acknowledgeable }: BuiltInRule): string {
+  return acknowledgeable === false ? `${severity}, cannot be acknowledged` : severity;
+}

@@ -1,47 +1,47 @@
 import { displayPath } from '../base/files';
 import { compareText, formatPath, groupBy } from '../base/json';
-import type { Diagnostic, Finding, Severity } from '../model/diagnostics';
-import { propName } from '../schema/names';
+import type { BundleSource } from '../model/bundle';
+import type { Diagnostic, Severity, SourceLocation } from '../model/diagnostics';
+import type { Finding } from '../model/findings';
+import { worded } from '../model/findings';
+import { isFromApp, treePathOf } from '../model/origins';
 
 /** A finding with its rule's defaults filled in. */
-export interface Judged extends Finding {
+export interface Judged extends Finding<string> {
   readonly severity: Severity;
   readonly target: string;
-  /** Its texts are ours, and put the bundle's field names in backticks. */
-  readonly builtIn: boolean;
 }
 
 /** How many different messages one line may give for one rule before they count as one mistake in a loop. */
 const DISTINCT_MESSAGES = 5;
 
-const HAND_WRITTEN_PROPS: Readonly<Record<string, string | undefined>> = {
-  quartz_cron_expression: 'cron',
-  timezone_id: 'timezone',
-  task_key: 'key',
-};
-
-/** Field names as an app spells them. Text in quotes is the user's own, and is left alone. */
-function inPropNames(text: string): string {
-  return text.replace(/(?<!\w)'[^']*'|`([a-z_.]+)`/g, (whole, field?: string) =>
-    field?.includes('_') ? `\`${HAND_WRITTEN_PROPS[field] ?? field.split('.').map(propName).join('.')}\`` : whole,
-  );
+/** The user's own line. For a generated file that is the line which adds it, and failing all else the root file's first. */
+function locationOf({ origins }: Judged, source: BundleSource): SourceLocation | undefined {
+  const written = origins.findLast((origin) => origin.site.file)?.site;
+  const isYaml = source.yamlFiles[0] === source.rootFile;
+  const site =
+    source.generatedAt?.get(written?.file ?? '') ??
+    written ??
+    (isYaml ? { file: source.rootFile, line: 1, column: 1 } : {});
+  const { file, line = 1, column } = site;
+  return file === undefined ? undefined : { file: displayPath(file), line, ...(column && { column }) };
 }
 
-function toDiagnostic(finding: Judged): Diagnostic {
-  const { rule, severity, origins, target } = finding;
-  const site = origins.findLast((origin) => origin.site.file)?.site;
-  const isConstruct = origins.at(-1)?.construct !== undefined;
-  // A default or a shared value belongs to an outer construct, but it is the inner one that has the finding.
-  const constructs = isConstruct ? origins.map((origin) => origin.construct?.node.path ?? '') : [];
-  const spell = isConstruct && finding.builtIn ? inPropNames : String;
+function toDiagnostic(finding: Judged, source: BundleSource): Diagnostic {
+  const { rule, severity, message, hint, origins, target } = finding;
+  const inApp = isFromApp(origins.at(-1));
+  // A default or a shared value belongs to an outer place in the tree, but it is the inner one that has the finding.
+  const innermost = (): string =>
+    origins.map((origin) => treePathOf(origin) ?? '').reduce((a, b) => (b.length > a.length ? b : a));
+  const location = locationOf(finding, source);
   return {
     rule,
     severity,
-    message: spell(finding.message),
-    ...(finding.hint ? { hint: spell(finding.hint) } : {}),
+    message: worded(message, inApp),
+    ...(hint ? { hint: worded(hint, inApp) } : {}),
     targets: [target],
-    path: isConstruct ? constructs.reduce((a, b) => (b.length > a.length ? b : a)) : formatPath(finding.path),
-    ...(site?.file ? { location: { file: displayPath(site.file), line: site.line ?? 1 } } : {}),
+    path: inApp ? innermost() : formatPath(finding.path),
+    ...(location && { location }),
   };
 }
 
@@ -53,10 +53,15 @@ function join(group: readonly Diagnostic[], order: readonly string[]): Diagnosti
 }
 
 /** One diagnostic for each cause, however many targets and generated jobs share it, in the order of the files. */
-export function collate(findings: readonly Judged[], targets: readonly string[]): Diagnostic[] {
+export function collate(findings: readonly Judged[], targets: readonly string[], source: BundleSource): Diagnostic[] {
   const lineOf = ({ rule, severity, location, path }: Diagnostic): string =>
-    JSON.stringify([rule, severity, location ?? path]);
-  const diagnostics = [...groupBy(findings.map(toDiagnostic), lineOf).values()].flatMap((line) => {
+    JSON.stringify([rule, severity, location ? [location.file, location.line] : path]);
+  const diagnostics = [
+    ...groupBy(
+      findings.map((finding) => toDiagnostic(finding, source)),
+      lineOf,
+    ).values(),
+  ].flatMap((line) => {
     const byMessage = [...groupBy(line, ({ message }) => message).values()];
     const isLoop =
       byMessage.length > DISTINCT_MESSAGES && new Set(line.map(({ path }) => path)).size >= byMessage.length;

@@ -1,121 +1,95 @@
-import { groupBy } from '../base/json';
-import { didYouMean } from '../base/suggest';
-import { quoted } from '../base/wording';
-import type { BundleSource, ResolveOptions } from '../model/bundle';
-import type { Acknowledgement, Diagnostic, Finding } from '../model/diagnostics';
-import { resolveTarget } from '../model/resolve/resolve';
-import type { BuiltInRule } from './built-in';
+import type { BundleSource } from '../model/bundle';
+import type { Diagnostic } from '../model/diagnostics';
+import type { Finding, Wording } from '../model/findings';
+import { worded } from '../model/findings';
+import type { Resolution } from '../model/resolve/resolve';
+import { Acknowledgements } from './acknowledgements';
 import { ALWAYS, CATALOGUE } from './catalogue';
-import { collate, type Judged } from './collate';
+import type { Judged } from './collate';
+import { collate } from './collate';
+import { withoutConsequences } from './consequences';
 import type { Rule } from './rule';
 import { runRules } from './run';
+import { packRuleBehind, runTeamRule } from './team-rules';
 
-/** What {@link validate} checks. */
-export interface ValidateOptions extends ResolveOptions {
+/** How {@link validate} checks. */
+export interface ValidateOptions {
   /** Rules to run as well as the built-in ones. */
   readonly rules?: readonly Rule[];
-  /** The one target to check. Unset for all. */
-  readonly target?: string;
   readonly now?: Date;
 }
 
-type Rules = ReadonlyMap<string, Rule | BuiltInRule>;
-
-/** A finding at a place that an earlier one already explains, at least as gravely, is its consequence. */
-function isConsequence({ origins, severity }: Judged): boolean {
-  const reported = origins.at(-1)?.reported;
-  return reported === 'error' || reported === severity;
+/** What a rule gives to each of its findings that does not say otherwise. */
+interface RuleDefaults extends Pick<Rule, 'severity' | 'acknowledgeable'> {
+  readonly hint?: Wording;
 }
 
-/** A misspelt field is one finding, which is as grave as the absence of the field that was meant. */
-function withMisspellingsJoined(findings: readonly Judged[]): Judged[] {
-  const isAbsence = ({ origins, severity }: Judged): boolean =>
-    severity === 'error' && origins.at(-1)?.misspelt === true;
-  const absences = groupBy(findings.filter(isAbsence), ({ origins }) => origins.at(-1)?.site);
-  return findings
-    .filter((finding) => !isAbsence(finding))
-    .map((finding) => {
-      const causes =
-        finding.rule === 'unknown-field' &&
-        absences.get(finding.origins.at(-1)?.site)?.some(({ target }) => target === finding.target);
-      return causes ? { ...finding, severity: 'error' } : finding;
-    });
+/** A rule's `fix` is a sentence, and a hint is a clause. */
+function asHint(fix: Wording): Wording {
+  const clause = (text: string): string =>
+    text.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase()).replace(/\.$/, '');
+  return typeof fix === 'string' ? clause(fix) : (spell) => clause(fix(spell));
 }
 
-function whyInvalid({ rule, reason }: Acknowledgement, known: Rules): Pick<Finding, 'message' | 'hint'> | undefined {
-  if (!known.has(rule)) {
-    return {
-      message: `there is no rule ${quoted(rule)} to acknowledge`,
-      hint: didYouMean(rule, known.keys(), 'run `lakeflow-cdk rules` for the ids'),
-    };
-  }
-  if (known.get(rule)?.acknowledgeable === false)
-    return { message: `the rule ${quoted(rule)} cannot be acknowledged`, hint: 'fix what it reports' };
-  if (!reason)
-    return {
-      message: `the acknowledgement of ${quoted(rule)} gives no reason`,
-      hint: `write "acknowledge ${rule}: why this is fine"`,
-    };
-  return undefined;
-}
-
-/** Finds the acknowledgements that apply to a finding. Each job of a fleet may have its own, so those are looked up. */
-function coverage(all: readonly Acknowledgement[]): (finding: Judged) => Acknowledgement[] {
-  const byScope = groupBy(all, ({ covers, origin }) => (covers ? undefined : origin.construct));
-  return (finding) => {
-    const scopes = all.length ? finding.origins.flatMap(({ construct }) => construct?.node.scopes ?? []) : [];
-    return [undefined, ...scopes]
-      .flatMap((scope) => byScope.get(scope) ?? [])
-      .filter(({ rule, covers }) => rule === finding.rule && (covers?.(finding, finding.target) ?? true));
-  };
-}
-
-/** Checks the targets of a bundle, and returns everything that is wrong and not acknowledged. */
-export function validate(source: BundleSource, options: ValidateOptions = {}): Diagnostic[] {
-  const targets = source.targets.map(({ name }) => name).filter((name) => name === (options.target ?? name));
-  const running: Rules = new Map([...ALWAYS, ...(options.rules ?? [])].map((rule) => [rule.id, rule]));
-  const known: Rules = new Map([...CATALOGUE, ...running]);
-  const judge = (finding: Finding): Judged[] => {
-    const rule = known.get(finding.rule) as Rule;
-    const { severity, fix } = rule;
-    const complete = { ...finding, severity: finding.severity ?? severity, builtIn: 'source' in rule };
-    const hint =
-      finding.hint ??
-      (complete.builtIn ? fix?.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase()).replace(/\.$/, '') : fix);
-    return targets.filter((name) => name === (finding.target ?? name)).map((target) => ({ ...complete, hint, target }));
-  };
-
-  const readable = Object.keys(source.document).length > 0 || !source.incomplete;
-  const checked = (readable ? targets : []).flatMap((name) => {
-    const resolution = resolveTarget(source, name, options);
-    const fromRules = runRules([...running.values()], source, resolution, options.now ?? new Date());
-    return [
-      ...resolution.findings.flatMap(judge),
-      ...fromRules.flatMap(judge).filter((finding) => !isConsequence(finding)),
-    ];
+function defaultsOfRules(added: readonly Rule[]): Map<string, RuleDefaults> {
+  const ours = [...CATALOGUE.values()].map(({ id, severity, acknowledgeable, fix }) => ({
+    id,
+    severity,
+    acknowledgeable,
+    hint: asHint(fix),
+  }));
+  const theirs = added.map((rule) => {
+    const { id, severity, acknowledgeable, fix } = rule;
+    const original = packRuleBehind(rule)?.fix;
+    return { id, severity, acknowledgeable, hint: original && worded(original) === fix ? asHint(original) : fix };
   });
+  return new Map([...ours, ...theirs].map((rule) => [rule.id, rule]));
+}
 
-  const coveringOf = coverage(source.acknowledgements.filter((one) => !whyInvalid(one, known)));
-  const used = new Set<string>();
-  // A reusable construct acknowledges once for each use, and that line has done its work if any use needed it.
-  const lineOf = ({ rule, origin }: Acknowledgement): string => `${rule} ${origin.site.file}:${origin.site.line}`;
-  const findings = withMisspellingsJoined([...source.findings.flatMap(judge), ...checked]).filter((finding) => {
-    const covering = coveringOf(finding);
-    for (const one of covering) used.add(lineOf(one));
-    return !covering.length;
-  });
+/** What the rules find in one target. It depends on nothing but that target. */
+function findInTarget(
+  source: BundleSource,
+  resolution: Resolution,
+  added: readonly Rule[],
+  now: Date,
+): Finding<string>[] {
+  const ours = [...ALWAYS, ...added.flatMap((rule) => packRuleBehind(rule) ?? [])];
+  const theirs = added.filter((rule) => !packRuleBehind(rule));
+  return [...runRules(ours, source, resolution, now), ...theirs.flatMap((rule) => runTeamRule(rule, resolution))];
+}
 
+/** Checks some or all targets of a bundle, and returns everything that is wrong and not acknowledged. */
+export function validate(
+  source: BundleSource,
+  resolutions: readonly Resolution[],
+  { rules = [], now = new Date() }: ValidateOptions = {},
+): Diagnostic[] {
+  const added = [...new Map(rules.map((rule) => [rule.id, rule])).values()];
+  const known = defaultsOfRules(added);
+  const judge = (findings: readonly Finding<string>[], target: string): Judged[] =>
+    findings
+      .filter((finding) => (finding.target ?? target) === target)
+      .map((finding) => {
+        const { severity, hint } = known.get(finding.rule) as RuleDefaults;
+        return { ...finding, severity: finding.severity ?? severity, hint: finding.hint ?? hint, target };
+      });
+
+  const isReadable = Object.keys(source.document).length > 0 || !source.incomplete;
+  const acknowledgements = new Acknowledgements(source.acknowledgements, known);
+  const findings = resolutions
+    .flatMap((resolution) => {
+      const { name } = resolution.bundle.target;
+      return withoutConsequences(
+        judge([...source.findings, ...resolution.findings], name),
+        judge(isReadable ? findInTarget(source, resolution, added, now) : [], name),
+        new Map([...source.flaws, ...resolution.flaws]),
+      );
+    })
+    .filter((finding) => !acknowledgements.covers(finding));
+
+  const targets = resolutions.map(({ bundle }) => bundle.target.name);
   const sawEverything = targets.length === source.targets.length && !source.incomplete;
-  const aboutAcknowledgements = source.acknowledgements.flatMap((one) => {
-    const place = { path: [], origins: [one.origin] };
-    const invalid = whyInvalid(one, known);
-    if (invalid) return judge({ rule: 'invalid-acknowledgement', ...invalid, ...place });
-    if (!sawEverything || !running.has(one.rule) || used.has(lineOf(one))) return [];
-    return judge({
-      rule: 'unused-acknowledgement',
-      message: `${quoted(one.rule)} is acknowledged here, but reports nothing`,
-      ...place,
-    });
-  });
-  return collate([...findings, ...aboutAcknowledgements], targets);
+  const running = new Set([...ALWAYS, ...added].map(({ id }) => id));
+  const leftOver = acknowledgements.findings((rule) => sawEverything && running.has(rule));
+  return collate([...findings, ...targets.flatMap((name) => judge(leftOver, name))], targets, source);
 }

@@ -1,12 +1,21 @@
 import { asList } from '../base/json';
+import { quoted } from '../base/wording';
+import { deployerOf } from '../model/bundle';
+import { worded } from '../model/findings';
 import { callersIn, notifiesOn, tasksOf, triggersAround, triggersOf } from '../model/jobs';
 import type * as model from '../schema/generated/model';
 import { isContinuous, isEventTrigger, isTimeTrigger } from '../schema/trigger-kinds';
 import { type BuiltInRule, SOURCES } from './built-in';
+import { identityThatCannotStart } from './checks/companions';
 import type { JobRuleContext, Rule } from './rule';
 
+/** The pack is public, so its checks use no more than a team's rules get. */
+interface PackRule extends Pick<BuiltInRule, 'id' | 'severity' | 'summary' | 'fix' | 'source'> {
+  readonly check: (context: JobRuleContext) => void;
+}
+
 /** Development copies are paused and watched by whoever runs them, so the pack passes over them. */
-function outsideDevelopment(check: (context: JobRuleContext) => void): Pick<Rule, 'check'> {
+function outsideDevelopment(check: (context: JobRuleContext) => void): Pick<PackRule, 'check'> {
   return { check: (context) => void (context.target.mode !== 'development' && check(context)) };
 }
 
@@ -20,13 +29,13 @@ const alerts = (job: model.Job): boolean =>
   (asList(job.tasks).length > 0 && asList(job.tasks).every((task) => notifiesOn(task, 'on_failure')));
 
 /** The pack, with what the catalogue shows of each rule. */
-export const RELIABILITY: readonly (Rule & Pick<BuiltInRule, 'summary' | 'fix' | 'source'>)[] = [
+export const RELIABILITY: readonly PackRule[] = [
   {
     id: 'no-failure-notification',
     severity: 'warning',
     source: SOURCES.docs('notifications'),
     summary: 'Nobody is told when a job fails.',
-    fix: 'Add an address or a webhook for `on_failure`.',
+    fix: (spell) => `Add an address or a webhook for ${spell('on_failure')}.`,
     ...outsideDevelopment(
       ({
         job,
@@ -48,7 +57,7 @@ export const RELIABILITY: readonly (Rule & Pick<BuiltInRule, 'summary' | 'fix' |
     severity: 'warning',
     source: SOURCES.schema,
     summary: 'A job has no timeout, so a run that hangs blocks the next ones and never fails.',
-    fix: 'Set `timeout_seconds` on the job, or on each task.',
+    fix: (spell) => `Set ${spell('timeout_seconds')} on the job, or on each task.`,
     ...outsideDevelopment(({ job, report }) => {
       if (job.timeout_seconds || onlyRunsJobs(job) || triggersOf(job).some(({ kind }) => isContinuous(kind))) return;
       const unlimited = tasksOf(job).some(
@@ -76,7 +85,7 @@ export const RELIABILITY: readonly (Rule & Pick<BuiltInRule, 'summary' | 'fix' |
     severity: 'warning',
     source: SOURCES.field,
     summary: 'A file trigger has no debounce, so it starts on the first file of a batch.',
-    fix: 'Set `wait_after_last_change_seconds`.',
+    fix: (spell) => `Set ${spell('wait_after_last_change_seconds')}.`,
     ...outsideDevelopment(({ job, report }) => {
       for (const { entry, settingsPath } of triggersOf(job)) {
         if (typeof entry.file_arrival === 'object' && !entry.file_arrival.wait_after_last_change_seconds)
@@ -84,13 +93,30 @@ export const RELIABILITY: readonly (Rule & Pick<BuiltInRule, 'summary' | 'fix' |
       }
     }),
   },
+  {
+    id: 'companion-may-not-start',
+    severity: 'warning',
+    source: SOURCES.docs('privileges'),
+    summary:
+      'A companion runs as an identity that has no permission to run its job. Unless that identity deploys, every run of the companion fails, and nobody is told.',
+    fix: 'Give that identity CAN_MANAGE_RUN in the `permissions` of the job, or acknowledge that it deploys.',
+    ...outsideDevelopment((context) => {
+      const identity = deployerOf(context.bundle) === undefined ? identityThatCannotStart(context) : undefined;
+      if (identity)
+        context.report(
+          `the companion runs as ${quoted(identity)}, which can start ${quoted(context.companionOf)} only if it also deploys`,
+          { at: ['run_as'] },
+        );
+    }),
+  },
 ];
 
 /**
- * Opinions for jobs that must be relied on: failure notifications, timeouts, a backup for each event trigger, and a
- * debounce on file triggers. They are warnings, and pass over development targets.
+ * Opinions for jobs that must be relied on: failure notifications, timeouts, a backup for each event trigger, a
+ * debounce on file triggers, and companions that may start their jobs. They are warnings, and pass over development
+ * targets.
  *
  * @example
  * bundle.addRules(reliabilityRules);
  */
-export const reliabilityRules: readonly Rule[] = RELIABILITY;
+export const reliabilityRules: readonly Rule[] = RELIABILITY.map((rule) => ({ ...rule, fix: worded(rule.fix) }));

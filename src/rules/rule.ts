@@ -26,7 +26,7 @@ export interface ReportOptions {
   readonly severity?: Severity;
 }
 
-/** What `checkBundle` receives, once for each target. Treat the model as read-only. */
+/** What `checkBundle` receives, once for each target. The model is the rule's own copy, so changing it changes nothing. */
 export interface BundleRuleContext {
   /** The target being checked. */
   readonly target: ResolvedTarget;
@@ -52,7 +52,10 @@ export interface TaskRuleContext extends JobRuleContext {
   readonly task: model.Task;
 }
 
-/** A check of the resolved model. It sees escape hatches and included YAML too. Give it at least one of the three checks. */
+/**
+ * A check of the resolved model. It sees escape hatches and included YAML too. Give it at least one of the three checks,
+ * as plain functions: one that throws or is async is reported as `rule-failed`.
+ */
 export interface Rule {
   /** The id that diagnostics show and acknowledgements name, such as `owner-tag`. */
   readonly id: string;

@@ -22,7 +22,7 @@ withData('importing the public bundles', () => {
         0,
         Object.keys(before).map((target) => `  ${target}: identical`),
       ]);
-      for (const file of loadYamlBundle(root).files) rmSync(file);
+      for (const file of loadYamlBundle(root).yamlFiles) rmSync(file);
       expect(run(root, ['synth', 'app/bundle.ts']).status).toBe(0);
       expect(deployed(root)).toEqual(before);
 

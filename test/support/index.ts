@@ -5,9 +5,7 @@ import { dirname, join } from 'node:path';
 import { Bundle, Job, NotebookTask, Target } from 'lakeflow-cdk';
 import { parse, stringify } from 'yaml';
 import { main } from '../../src/cli/main';
-import { loadYamlBundle } from '../../src/model/read/load';
-import { resolveTarget } from '../../src/model/resolve/resolve';
-import { validate } from '../../src/rules/engine';
+import { loadYaml } from '../../src/project/load';
 
 export const REPOSITORY = join(__dirname, '../..');
 export const BIN = join(REPOSITORY, 'bin/lakeflow-cdk.js');
@@ -34,10 +32,14 @@ const filesOf = (input) => (typeof input === 'string' || input.bundle ? { 'datab
 
 /** The findings for a root file, or for a folder of files. */
 export const check = (input, options = {}) =>
-  validate(loadYamlBundle(folder(filesOf(input))), { now: new Date('2027-01-01'), ...options });
+  loadYaml(folder(filesOf(input)))
+    .given(options)
+    .validate({ now: new Date('2027-01-01'), ...options });
 
 export const resolveYaml = (input, target = 'default', options = {}) =>
-  resolveTarget(loadYamlBundle(folder(filesOf(input))), target, options).bundle;
+  loadYaml(folder(filesOf(input)))
+    .given(options)
+    .model(target);
 
 export const rulesOf = (diagnostics) => diagnostics.map(({ rule }) => rule);
 

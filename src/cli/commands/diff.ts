@@ -1,24 +1,39 @@
 import { UsageError } from '../../base/errors';
-import type { BundleSource } from '../../model/bundle';
+import { fails } from '../../model/diagnostics';
 import { targetNamed } from '../../model/resolve/resolve';
-import { atRevision } from '../../project/git';
-import { bundleOnDisk, changesAsMarkdown, changesAsText, changesBetween } from '../../report/changes';
-import { fails } from '../../report/diagnostics';
-import { validate } from '../../rules/engine';
+import type { LoadedBundle } from '../../project/bundle';
+import { changesBetween } from '../../project/compare';
+import { bundleAtRevision } from '../../project/earlier';
+import { chooseBundle, loadBundles, loadIfThere } from '../../project/load';
+import { changesAsMarkdown, changesAsText } from '../../report/changes';
 import type { Arguments, Command, Io } from '../command';
-import { chooseBundle, type Loaded, loadSources, requireWhole, resolveOptions, TARGET_FLAGS } from '../sources';
+import { hostOf, reportLosses, resolveOptions, TARGET_FLAGS } from '../sources';
 
-async function earlierOf({ source, bundle }: Loaded, args: Arguments, io: Io): Promise<BundleSource | undefined> {
+async function earlierOf(bundle: LoadedBundle, args: Arguments, io: Io): Promise<LoadedBundle | undefined> {
   const revision = args.one('git');
-  const whole = (earlier: BundleSource | undefined): BundleSource | undefined => earlier && requireWhole(earlier, io);
   if (args.positionals.length === 2) {
     if (revision !== undefined) throw new UsageError('--git is the earlier side, so give one source with it');
-    const all = await loadSources(args.positionals[0], {});
-    return whole((all.length === 1 ? all[0] : chooseBundle(all, bundle?.name ?? args.one('bundle'))).source);
+    const all = await loadBundles(args.positionals[0], hostOf(io));
+    return all.length === 1 ? all[0] : chooseBundle(all, (bundle.app && bundle.name) ?? args.one('bundle'));
   }
-  if (revision !== undefined) return atRevision(source.rootFile, revision, (copy) => whole(bundleOnDisk(copy)));
-  if (!bundle) throw new UsageError('there is nothing to compare this YAML with; give two sources, or --git REVISION');
-  return whole(bundleOnDisk(source.rootFile));
+  if (revision !== undefined) return bundleAtRevision(bundle, revision, hostOf(io).warn);
+  if (!bundle.app)
+    throw new UsageError('there is nothing to compare this YAML with; give two sources, or --git REVISION');
+  return loadIfThere(bundle.source.rootFile);
+}
+
+/** Each bundle that the arguments choose, after its earlier self. */
+async function loadPairs(args: Arguments, io: Io): Promise<(readonly [LoadedBundle | undefined, LoadedBundle])[]> {
+  const all = await loadBundles(args.positionals.at(-1), hostOf(io));
+  const pairs: [LoadedBundle | undefined, LoadedBundle][] = [];
+  for (const bundle of args.has('bundle') ? [chooseBundle(all, args.one('bundle'))] : all)
+    pairs.push([await earlierOf(bundle, args, io), bundle]);
+  const options = resolveOptions(
+    args,
+    io,
+    pairs.flat().filter((bundle) => bundle !== undefined),
+  );
+  return pairs.map(([before, after]) => [before?.given(options), after.given(options)]);
 }
 
 export const diffCommand: Command = {
@@ -34,26 +49,20 @@ export const diffCommand: Command = {
     target: { ...TARGET_FLAGS.target, help: 'Compare only this target' },
   },
   async run(args, io) {
-    const all = await loadSources(args.positionals.at(-1), {});
-    const pairs: [BundleSource | undefined, BundleSource][] = [];
-    for (const loaded of args.has('bundle') ? [chooseBundle(all, args.one('bundle'))] : all) {
-      pairs.push([await earlierOf(loaded, args, io), requireWhole(loaded.source, io)]);
-    }
-    const sources = pairs.flat().filter((source) => source !== undefined);
+    const pairs = await loadPairs(args, io);
+    const bundles = pairs.flat().filter((bundle) => bundle !== undefined);
+    for (const bundle of bundles) reportLosses(bundle, io);
     const target = args.one('target');
-    if (target !== undefined && !sources.some(({ targets }) => targets.some(({ name }) => name === target)))
-      targetNamed(pairs[0][1], target);
-    const options = resolveOptions(args, io, sources);
+    if (target !== undefined && !bundles.some((bundle) => bundle.hasTarget(target)))
+      targetNamed(pairs[0][1].source, target);
     const changes = pairs
-      .flatMap(([before, after], index) =>
-        changesBetween(before, after, options, { only: target, all: args.has('all') }).map((change) =>
-          pairs.length > 1
-            ? { ...change, targets: change.targets.map((name) => `${all[index].bundle?.name}/${name}`) }
-            : change,
+      .flatMap(([before, after]) =>
+        changesBetween(before, after, { only: target, all: args.has('all') }).map((change) =>
+          pairs.length > 1 ? { ...change, targets: change.targets.map((name) => `${after.name}/${name}`) } : change,
         ),
       )
       .sort((a, b) => Number(b.danger) - Number(a.danger));
-    if (pairs.some(([, after]) => fails(validate(after, options), false))) {
+    if (pairs.some(([, after]) => fails(after.validate(), false))) {
       io.err.write('warning: the new side has errors; `lakeflow-cdk validate` shows them\n');
     }
     const format = args.one('format');

@@ -1,23 +1,13 @@
 import { accessNeeded } from '../../analysis/access';
-import { type Graph, type GraphNode, targetGraph, taskGraph, toMermaid } from '../../analysis/graph';
+import { targetGraph, taskGraph } from '../../analysis/graph';
 import { withKnownNames } from '../../analysis/known-names';
 import { printable } from '../../base/wording';
+import { graphLines, toMermaid } from '../../report/graph';
 import type { Command } from '../command';
 import { jobNamed, loadTarget, TARGET_FLAGS } from '../sources';
 
 /** Mermaid draws no more than this unless it is configured to. */
 const MERMAID_LIMITS = { edges: 500, characters: 50_000 };
-
-function graphLines({ nodes, edges }: Graph): string[] {
-  const name = ({ kind, label }: GraphNode): string =>
-    ['job', 'pipeline', 'table', 'files', 'model'].includes(kind) ? `${kind} ${label}` : label;
-  const linked = new Set(edges.flatMap(({ from, to }) => [name(from), name(to)]));
-  const arrows = edges.map(({ from, to, label, paused }) => {
-    const notes = [label, paused && 'paused'].filter(Boolean).join(', ');
-    return `${name(from)} -> ${name(to)}${notes && ` [${notes}]`}`;
-  });
-  return [...new Set(arrows), ...nodes.map(name).filter((node) => !linked.has(node))];
-}
 
 export const graphCommand: Command = {
   summary: "Draw what starts what in a target, or one job's tasks",

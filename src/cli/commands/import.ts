@@ -4,32 +4,25 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { describeDifference } from '../../analysis/differences';
 import { type Comparison, compareTargets } from '../../analysis/sameness';
 import { UsageError } from '../../base/errors';
-import { displayPath } from '../../base/files';
+import { displayPath, realPath } from '../../base/files';
 import { counted, printable } from '../../base/wording';
-import { compile } from '../../constructs/core/compile';
 import { APP_FILE, type GeneratedApp, generateApp, type Silence } from '../../import/generate';
-import type { BundleSource, ResolvedBundle } from '../../model/bundle';
 import type { Diagnostic } from '../../model/diagnostics';
-import { loadYamlBundle, ROOT_NAMES } from '../../model/read/load';
-import { resolveTarget } from '../../model/resolve/resolve';
-import { ROOT_FILE } from '../../model/write/output';
+import type { LoadedBundle } from '../../project/bundle';
+import { loadImportedApp, loadYaml } from '../../project/load';
+import { locate } from '../../project/locate';
 import { textReport } from '../../report/diagnostics';
 import { CATALOGUE } from '../../rules/catalogue';
-import { validate } from '../../rules/engine';
 import type { Command } from '../command';
+import { nextSteps } from '../import-steps';
 import { createFiles } from '../new-files';
-import { loadBundles, locate } from '../sources';
 
 /** The rules that report something in the YAML that never reaches the model. */
 const LOSSES = ['wrong-type', 'duplicate-yaml-key', 'ignored-yaml-document', 'misread-scalar', 'merge-conflict'];
 
-const resolveAll = (source: BundleSource): ResolvedBundle[] =>
-  source.targets.map(({ name }) => resolveTarget(source, name).bundle);
-
-async function written(app: GeneratedApp, folder: string): Promise<BundleSource> {
+function written(app: GeneratedApp, folder: string): Promise<LoadedBundle> {
   createFiles(folder, app.files);
-  const [bundle] = await loadBundles(join(folder, APP_FILE));
-  return compile(bundle).source;
+  return loadImportedApp(join(folder, APP_FILE));
 }
 
 /** The findings that would stop synth. Removing a second root file is one of the next steps, and no fault of the app. */
@@ -37,10 +30,13 @@ const blocking = (diagnostics: readonly Diagnostic[]): Diagnostic[] =>
   diagnostics.filter(({ severity, rule }) => severity === 'error' && rule !== 'several-root-files');
 
 /** What the app has to acknowledge: its errors, and what the YAML acknowledged. A draft in a scratch folder shows both. */
-async function silencesFor(source: BundleSource, reported: readonly Diagnostic[]): Promise<Silence[]> {
+async function silencesFor(yaml: LoadedBundle, reported: readonly Diagnostic[]): Promise<Silence[]> {
+  const { source } = yaml;
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'lakeflow-cdk-')));
   try {
-    const diagnostics = validate(await written(generateApp(source, { folder: scratch }), scratch));
+    const diagnostics = (
+      await written(generateApp(source, yaml.resolutions(), { folder: scratch }), scratch)
+    ).validate();
     return diagnostics.flatMap((diagnostic) => {
       const { rule, path, otherPaths = [] } = diagnostic;
       const earlier = reported.some((one) => one.rule === rule)
@@ -53,11 +49,6 @@ async function silencesFor(source: BundleSource, reported: readonly Diagnostic[]
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
-}
-
-/** The real path of a folder that may not exist yet, since Node reports a file's place without links. */
-function realFolder(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(realFolder(dirname(path)), basename(path));
 }
 
 function isEsModule(folder: string): boolean {
@@ -79,23 +70,6 @@ function describeProof(comparisons: ReadonlyMap<string, Comparison>): string {
   return section('What each target deploys, compared with the YAML:', lines);
 }
 
-function nextSteps({ root, rootFile, files }: BundleSource, folder: string): string[] {
-  const output = join(root, ROOT_FILE);
-  const isSecondRoot = rootFile !== output && ROOT_NAMES.includes(basename(rootFile));
-  const redundant = files.filter((file) => file !== output && !(isSecondRoot && file === rootFile)).map(displayPath);
-  return [
-    'commit what you have, and read the code',
-    ...(isSecondRoot ? [`remove ${displayPath(rootFile)}, since a bundle may have only one root file`] : []),
-    `lakeflow-cdk synth --force ${displayPath(join(folder, APP_FILE))}    # replaces ${displayPath(output)}`,
-    ...(redundant.length
-      ? [
-          'remove these files, which are then redundant unless another bundle includes them:',
-          ...redundant.map((file) => `  ${file}`),
-        ]
-      : []),
-  ];
-}
-
 export const importCommand: Command = {
   summary: 'Turn an existing bundle into an app that deploys the same thing',
   positionals: ['source'],
@@ -105,23 +79,26 @@ export const importCommand: Command = {
     const out = args.one('out');
     if (!out) throw new UsageError('import needs --out DIR, the folder to write bundle.ts to');
     const given = locate(args.positionals[0], 'yaml');
-    const source = loadYamlBundle(join(realpathSync(dirname(given)), basename(given)));
-    const diagnostics = validate(source);
-    io.err.write(textReport(diagnostics, io.err));
+    const yaml = loadYaml(join(realpathSync(dirname(given)), basename(given)));
+    const { source } = yaml;
+    const diagnostics = yaml.validate();
+    io.err.write(textReport(diagnostics, io.err.colour));
     if (source.incomplete) {
       io.err.write('error: nothing was imported, because a file cannot be read\n');
       return 1;
     }
 
-    const folder = realFolder(resolve(out));
-    const app = generateApp(source, {
+    // Node reports a file's place without links.
+    const folder = realPath(resolve(out));
+    const steps = nextSteps(source, folder);
+    const app = generateApp(source, yaml.resolutions(), {
       folder,
       importExtension: isEsModule(folder) ? '.js' : '',
-      silences: await silencesFor(source, diagnostics),
+      silences: await silencesFor(yaml, diagnostics),
     });
     const imported = await written(app, folder);
-    const comparisons = compareTargets(resolveAll(source), resolveAll(imported));
-    const left = blocking(validate(imported));
+    const comparisons = compareTargets(yaml.models(), imported.models());
+    const left = blocking(imported.validate());
     const differs = [...comparisons.values()].some(({ other }) => other.length);
     const { jobs, tasks, others } = app.counts;
     io.out.write(
@@ -140,11 +117,8 @@ export const importCommand: Command = {
             .map(({ location, message }) => `${location?.file}:${location?.line}: ${message}`),
         ),
         describeProof(comparisons),
-        left.length ? `\nThese still stop synth:\n${textReport(left, io.out)}` : '',
-        section('Next:', [
-          ...(differs ? ['mend the differences above in the code'] : []),
-          ...nextSteps(source, folder),
-        ]),
+        left.length ? `\nThese still stop synth:\n${textReport(left, io.out.colour)}` : '',
+        section('Next:', [...(differs ? ['mend the differences above in the code'] : []), ...steps]),
       ].join(''),
     );
     return left.length || differs ? 1 : 0;

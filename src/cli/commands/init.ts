@@ -1,12 +1,12 @@
 import { basename, join, resolve } from 'node:path';
 import { InputError, UsageError } from '../../base/errors';
 import { displayPath } from '../../base/files';
-import { ROOT_NAMES } from '../../model/read/load';
-import { ROOT_FILE } from '../../model/write/output';
+import { ROOT_NAMES } from '../../model/read/loader';
+import { ROOT_FILE } from '../../model/write/generated-files';
+import { loadOwnConstructs } from '../../project/load';
 import type { Command } from '../command';
 import { createFiles, isTaken } from '../new-files';
 import { ownSpec } from '../own-spec';
-import { loadBundles } from '../sources';
 import { starterFiles, starterManifest, starterSnapshot } from '../starter';
 
 /** Files that a project may well have already, and that the starter can do without. */
@@ -55,7 +55,7 @@ export const init: Command = {
     const kept = KEPT.filter((path) => isTaken(join(root, path)));
     const files = Object.fromEntries(all.filter(([path]) => !kept.includes(path)));
     createFiles(root, files);
-    const [bundle] = await loadBundles(join(root, 'bundle.ts'));
+    const bundle = await loadOwnConstructs(join(root, 'bundle.ts'));
     const yaml = bundle.render()[ROOT_FILE];
     const generated = { [ROOT_FILE]: yaml, ...starterSnapshot(yaml) };
     createFiles(root, generated);

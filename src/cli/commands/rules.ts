@@ -1,22 +1,11 @@
 import { UsageError } from '../../base/errors';
 import { didYouMean } from '../../base/suggest';
 import { quoted } from '../../base/wording';
+import { worded } from '../../model/findings';
 import type { BuiltInRule } from '../../rules/built-in';
-import { CATALOGUE, SUBJECTS } from '../../rules/catalogue';
-import { RELIABILITY } from '../../rules/reliability';
+import { CATALOGUE, SECTIONS, standing } from '../../rules/catalogue';
 import { columns } from '../arguments';
 import type { Command } from '../command';
-
-/** Every rule under the heading that it is listed with. */
-export const SECTIONS: readonly (readonly [string, readonly BuiltInRule[]])[] = [
-  ...Object.entries(SUBJECTS),
-  ['Reliability (opt-in)', RELIABILITY],
-];
-
-/** A rule's severity, and whether it can be acknowledged. */
-export function standing({ severity, acknowledgeable }: BuiltInRule): string {
-  return acknowledgeable === false ? `${severity}, cannot be acknowledged` : severity;
-}
 
 export const rules: Command = {
   summary: 'List the rules, or explain one',
@@ -35,7 +24,9 @@ export const rules: Command = {
       throw new UsageError(
         `there is no rule ${quoted(id)}; ${didYouMean(id, CATALOGUE.keys(), 'run lakeflow-cdk rules for the list')}`,
       );
-    io.out.write(`${rule.id} (${standing(rule)})\n\n${rule.summary}\n\nFix: ${rule.fix}\nSource: ${rule.source}\n`);
+    io.out.write(
+      `${rule.id} (${standing(rule)})\n\n${rule.summary}\n\nFix: ${worded(rule.fix)}\nSource: ${rule.source}\n`,
+    );
     return 0;
   },
 };

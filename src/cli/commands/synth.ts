@@ -1,9 +1,13 @@
+import type { Change } from '../../analysis/diff';
 import { displayPath } from '../../base/files';
 import { render } from '../../constructs/core/render';
+import { fails } from '../../model/diagnostics';
 import { applyChanges, checkOwnership, pendingChanges } from '../../model/write/output';
-import { fails, textReport } from '../../report/diagnostics';
+import { loadConstructs } from '../../project/load';
+import { textReport } from '../../report/diagnostics';
+import { describeStale } from '../../report/stale';
 import type { Command } from '../command';
-import { loadBundles, locate } from '../sources';
+import { hostOf } from '../sources';
 
 export const synth: Command = {
   summary: 'Check an app and write its databricks.yml',
@@ -15,21 +19,18 @@ export const synth: Command = {
     strict: { help: 'Treat warnings as errors' },
   },
   async run(args, io) {
-    const bundles = await loadBundles(locate(args.positionals[0], 'app'));
+    const bundles = await loadConstructs(args.positionals[0], hostOf(io));
     const rendered = bundles.map((bundle) => render(bundle));
     const diagnostics = rendered.flatMap((one) => one.diagnostics);
-    io.err.write(textReport(diagnostics, io.err));
+    io.err.write(textReport(diagnostics, io.err.colour));
     if (fails(diagnostics, args.has('strict'))) return 1;
     const changes = rendered.flatMap(({ source, files = {} }) => pendingChanges(source.root, files));
     if (args.has('check') && changes.length) {
-      const { describeStale }: typeof import('../../report/stale') = require('../../report/stale');
-      io.out.write(
-        describeStale(
-          changes,
-          rendered.map(({ source }) => source),
-          io.out.colour,
-        ),
-      );
+      // Comparing is loaded only here, to keep a small synth quick.
+      const { changesOnDisk }: typeof import('../../project/compare') = require('../../project/compare');
+      const effectsOf = (file: string): Change[] =>
+        rendered.flatMap(({ source }) => (source.rootFile === file ? changesOnDisk(source) : []));
+      io.out.write(describeStale(changes, effectsOf, io.out.colour));
       return 1;
     }
     if (!args.has('force')) checkOwnership(changes);

@@ -1,10 +1,13 @@
-import { relative, resolve, sep } from 'node:path';
+import { pathFrom } from '../../base/files';
+import { fails } from '../../model/diagnostics';
 import { targetNamed } from '../../model/resolve/resolve';
-import { fails, githubReport, sarifReport, textReport } from '../../report/diagnostics';
-import { validate } from '../../rules/engine';
+import { loadBundles } from '../../project/load';
+import { githubReport, sarifReport } from '../../report/ci';
+import { textReport } from '../../report/diagnostics';
 import { reliabilityRules } from '../../rules/reliability';
 import type { Command } from '../command';
-import { loadSources, RESOLVE_FLAGS, resolveOptions } from '../sources';
+import { hostOf, RESOLVE_FLAGS, resolveOptions } from '../sources';
+import { VERSION } from '../version';
 
 export const validateCommand: Command = {
   summary: 'Check every target of an app or of existing YAML, offline',
@@ -18,37 +21,26 @@ export const validateCommand: Command = {
     ...RESOLVE_FLAGS,
   },
   async run(args, io) {
-    const all = await loadSources(args.positionals[0]);
+    const all = await loadBundles(args.positionals[0], hostOf(io), { overrideFiles: true });
     const target = args.one('target');
-    const having = all.filter(
-      ({ source }) => source.incomplete || source.targets.some(({ name }) => name === (target ?? name)),
-    );
+    // The target may be declared in a file that cannot be read, and that is the finding to show.
+    const having = all.filter((bundle) => target === undefined || bundle.hasTarget(target) || bundle.source.incomplete);
     if (!having.length) targetNamed(all[0].source, target);
-    const options = resolveOptions(
-      args,
-      io,
-      all.map(({ source }) => source),
+    const options = resolveOptions(args, io, all);
+    const rules = args.has('rules') ? reliabilityRules : [];
+    const diagnostics = having.flatMap((bundle) =>
+      bundle.given(options).validate({ rules, target: bundle.hasTarget(target) ? target : undefined }),
     );
-    const rulesOf = ({ bundle }: (typeof all)[number]) => [
-      ...(args.has('rules') ? reliabilityRules : []),
-      ...(bundle?._rules ?? []),
-    ];
-    const diagnostics = having.flatMap((loaded) => {
-      // The target may be declared in a file that cannot be read, and that is the finding to show.
-      const declared = loaded.source.targets.some(({ name }) => name === target);
-      return validate(loaded.source, { ...options, target: declared ? target : undefined, rules: rulesOf(loaded) });
-    });
 
     // GitHub wants paths from the repository's root, whichever folder the step runs in.
-    const fromRepository = (file: string): string =>
-      relative(io.env.GITHUB_WORKSPACE ?? '.', resolve(file))
-        .split(sep)
-        .join('/');
+    const fromRepository = (file: string): string => pathFrom(io.env.GITHUB_WORKSPACE ?? '.', file);
+    const extraRules = having.flatMap(({ app }) => app?.rules ?? []);
+    const sourceFile = all[0].app?.file ?? all[0].source.rootFile;
     const reports: Record<string, () => string> = {
-      text: () => textReport(diagnostics, io.out),
+      text: () => textReport(diagnostics, io.out.colour),
       json: () => `${JSON.stringify({ diagnostics }, null, 2)}\n`,
       github: () => githubReport(diagnostics, fromRepository),
-      sarif: () => sarifReport(diagnostics, having.flatMap(rulesOf), fromRepository),
+      sarif: () => sarifReport(diagnostics, { extraRules, fromRepository, sourceFile, version: VERSION }),
     };
     io.out.write(reports[args.one('format') ?? 'text']());
     return fails(diagnostics, args.has('strict')) ? 1 : 0;

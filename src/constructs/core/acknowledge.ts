@@ -1,9 +1,6 @@
 import { Construct, type IConstruct } from 'constructs';
 import { CallSite } from '../../base/site';
-import type { Acknowledgement } from '../../model/diagnostics';
 import { Bundle } from './bundle';
-import { kindOf } from './declaration';
-import type { Target } from './target';
 
 /**
  * Silences a rule on a construct and everything below it, or in the whole of a target.
@@ -19,11 +16,6 @@ export function acknowledge(scope: IConstruct, rule: string, reason: string): vo
   if (!Construct.isConstruct(scope)) throw new Error('the first argument of acknowledge() must be a construct');
   if (typeof reason !== 'string' || !reason.trim())
     throw new Error(`acknowledge() needs a reason why '${rule}' is acceptable here`);
-  // These two reach further than the tree below them: into included files, and across all that a target has.
-  const isWide = kindOf(scope) === 'bundle' || kindOf(scope) === 'target';
-  const covers: Acknowledgement['covers'] = isWide
-    ? (_, target) => kindOf(scope) === 'bundle' || (scope as Target).name === target
-    : undefined;
   const origin = { site: new CallSite(acknowledge), layer: 'base', construct: scope } as const;
-  Bundle.of(scope)._acknowledgements.push({ rule: String(rule), reason, origin, covers });
+  Bundle.of(scope)._acknowledgements.push({ rule: String(rule), reason, origin });
 }

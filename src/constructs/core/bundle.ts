@@ -1,14 +1,18 @@
 import { dirname, posix, resolve } from 'node:path';
 import type { Construct, IConstruct } from 'constructs';
+import { plainCopy } from '../../base/json';
+import type { Site } from '../../base/site';
 import { CallSite } from '../../base/site';
 import type { ResolvedBundle, ResolveOptions } from '../../model/bundle';
 import { formatDiagnostics } from '../../model/diagnostic-text';
-import type { Acknowledgement, Diagnostic } from '../../model/diagnostics';
-import { resolveTarget, targetNamed } from '../../model/resolve/resolve';
-import { applyChanges, checkOwnership, pendingChanges, unwritable } from '../../model/write/output';
-import { CATALOGUE } from '../../rules/catalogue';
+import type { Diagnostic } from '../../model/diagnostics';
+import type { Acknowledgement } from '../../model/findings';
+import { resolveTarget, resolveTargets, targetNamed } from '../../model/resolve/resolve';
+import { unwritable } from '../../model/write/generated-files';
+import { applyChanges, checkOwnership, pendingChanges } from '../../model/write/output';
 import { validate } from '../../rules/engine';
 import type { Rule } from '../../rules/rule';
+import { whyRefused } from '../../rules/team-rules';
 import type * as api from '../../schema/generated/api';
 import { compile } from './compile';
 import { enclosing, kindOf } from './declaration';
@@ -57,30 +61,26 @@ export class Bundle extends Overridable {
   /** @internal */
   readonly _props: BundleProps;
   /** @internal */
-  readonly _acknowledgements: Acknowledgement[] = [];
+  readonly _acknowledgements: Omit<Acknowledgement, 'reach'>[] = [];
   /** @internal */
   readonly _rules: Rule[] = [];
   /** @internal */
   readonly _files = new Map<string, string>();
+  /** @internal The line that first added each file. */
+  readonly _fileSites = new Map<string, Site>();
 
   constructor(name: string, props: BundleProps = {}) {
     super(undefined as unknown as Construct, name, 'bundle');
     this.name = name;
     this.outdir = resolve(props.outdir ?? '.');
-    this._props = { ...props };
+    this._props = this._take({ ...props });
   }
 
   /** Adds a team's own rules, or a pack such as `reliabilityRules`. Adding a rule a second time does nothing. */
   addRules(...rules: readonly (Rule | readonly Rule[])[]): void {
     for (const rule of rules.flat()) {
-      if (
-        typeof rule?.id !== 'string' ||
-        !['error', 'warning'].includes(rule.severity) ||
-        !(rule.check ?? rule.checkTask ?? rule.checkBundle)
-      ) {
-        throw new Error("a rule needs an id, a severity of 'error' or 'warning', and check, checkTask or checkBundle");
-      }
-      if (CATALOGUE.has(rule.id) && !('source' in rule)) throw new Error(`'${rule.id}' is the id of a built-in rule`);
+      const refusal = whyRefused(rule);
+      if (refusal) throw new Error(refusal);
       const twin = this._rules.find(({ id }) => id === rule.id);
       // Each installed copy of a package has its own objects for the same rules.
       if (twin && (twin === rule || (rule.summary !== undefined && twin.summary === rule.summary))) continue;
@@ -104,12 +104,16 @@ export class Bundle extends Overridable {
     const key = posix.normalize(path);
     if ((this._files.get(key) ?? text) !== text)
       throw new Error(`the file '${path}' was already added with other content`);
-    this._files.set(key, text);
+    if (this._files.has(key)) return;
+    const site = new CallSite(this.addFile);
+    this._files.set(key, this._take(text, { ...this._origin, site }));
+    this._fileSites.set(key, site);
   }
 
   /** Everything that is wrong in any target. Findings never throw. */
   validate(): Diagnostic[] {
-    return validate(compile(this).source, { rules: this._rules });
+    const { source } = compile(this);
+    return validate(source, resolveTargets(source), { rules: this._rules });
   }
 
   /** The text of each generated file by its path from the root. Throws {@link ValidationError} if there are errors. */
@@ -134,11 +138,14 @@ export class Bundle extends Overridable {
     applyChanges(changes);
   }
 
-  /** What one target would deploy, whether or not it is valid. A bundle without targets has one, `default`. */
+  /**
+   * What one target would deploy, whether or not it is valid, as a copy that is yours to change. A bundle without
+   * targets has one, `default`.
+   */
   resolve(target: Target | string, options: ResolveOptions = {}): ResolvedBundle {
     const { source } = compile(this);
-    return resolveTarget(source, targetNamed(source, typeof target === 'string' ? target : target?.name), options)
-      .bundle;
+    const name = targetNamed(source, typeof target === 'string' ? target : target?.name);
+    return plainCopy(resolveTarget(source, name, options).bundle);
   }
 }
 

@@ -2,20 +2,23 @@ import { join } from 'node:path';
 import { asList, asMap, get, getIn, groupBy, type JsonMap, put } from '../../base/json';
 import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
-import type { Finding } from '../../model/diagnostics';
-import { describeOrigin, originOf, setIn, trail } from '../../model/origins';
-import { Loader } from '../../model/read/load';
+import type { Finding } from '../../model/findings';
+import { describeOrigin, originOf, originsOnPath, setIn } from '../../model/origins';
+import { Loader } from '../../model/read/loader';
 import { applyTarget, merge } from '../../model/resolve/merge';
+import { ROOT_FILE } from '../../model/write/generated-files';
 import { layOut, rootOnlyConflict, type TargetConfig } from '../../model/write/layout';
-import { ROOT_FILE } from '../../model/write/output';
+import { diskAfterSynth } from '../../model/write/output';
 import type { Bundle } from './bundle';
-import { type Declaration, kindOf } from './declaration';
 import { Evaluation, type Shared } from './evaluation';
+import type { Override } from './overridable';
 import { applyOverrides } from './overridable';
+import { withOwnLedger } from './reference-owners';
 import type { Resource } from './resource';
 import { overridesFor, settingsOf } from './settings';
-import { Target } from './target';
-import type { Variable } from './variable';
+import type { Target } from './target';
+import type { Tree } from './tree';
+import { readTree, treeAcknowledgements, treeFindings, treeNotes } from './tree';
 import { addVariables } from './variable-values';
 
 /** The oldest CLI that deploys a `triggers` array and then plans no further change. */
@@ -27,13 +30,8 @@ export interface Compiled {
   readonly source: BundleSource;
   /** What `databricks.yml` holds, which is `source.document` without the included files. */
   readonly document: JsonMap;
-}
-
-/** Stands in for the target that the CLI makes up when a bundle has none. It is not added to the user's tree. */
-function implicitTarget(bundle: Bundle): Target {
-  const target = new Target(bundle, `default-${bundle.node.children.length}`);
-  bundle.node.tryRemoveChild(target.node.id);
-  return Object.assign(target, { name: 'default', _origin: bundle._origin });
+  /** The text of each other generated file, by its path from the root. */
+  readonly otherFiles: ReadonlyMap<string, string>;
 }
 
 function resourcesOf(resources: readonly Resource[], evaluation: Evaluation): JsonMap {
@@ -75,7 +73,7 @@ function layoutFindings(targets: readonly TargetConfig[], included: readonly Jso
   const path = rootOnlyConflict(targets);
   if (path) {
     const message = `\`${path.at(-1)}\` differs between targets, but the CLI reads it once for all`;
-    findings.push({ rule: 'same-in-every-target', message, path, origins: trail(targets[0].config, path) });
+    findings.push({ rule: 'same-in-every-target', message, path, origins: originsOnPath(targets[0].config, path) });
   }
   for (const file of included) {
     for (const name of Object.keys(asMap(file.targets))) {
@@ -87,89 +85,131 @@ function layoutFindings(targets: readonly TargetConfig[], included: readonly Jso
         message,
         hint: `add new Target(bundle, ${quoted(name)})`,
         path: at.slice(0, 1),
-        origins: trail(file, at),
+        origins: originsOnPath(file, at),
       });
     }
   }
   return findings;
 }
 
-/** Works out each target's configuration and lays them out as one document. Nothing is checked by rules or written. */
-export function compile(bundle: Bundle): Compiled {
-  const declarations = bundle.node.findAll().filter(kindOf) as Declaration[];
-  const byKind = groupBy(declarations, kindOf);
-  const declaredTargets = (byKind.get('target') ?? []) as Target[];
-  const targets = declaredTargets.length ? declaredTargets : [implicitTarget(bundle)];
-  const shared: Shared = {
-    evaluations: [],
-    targetNames: targets.map(({ name }) => name),
-    members: groupBy(declarations, (declaration) => declaration._owner),
-    cache: new Map(),
-  };
-  const { evaluations } = shared;
-  evaluations.push(...targets.map((target) => new Evaluation(target, shared)));
+/** One target on its way from props to a whole configuration. */
+interface Draft extends TargetConfig {
+  readonly evaluation: Evaluation;
+  /** The bundle's overrides, by the phase that applies them. */
+  readonly overrides: ReadonlyMap<'settings' | 'resources' | 'variables', readonly Override[]>;
+}
 
-  const parts = evaluations.map((evaluation) => {
-    const first = targets.find(({ name }) => name === evaluation.target.name) as Target;
-    if (first !== evaluation.target) {
-      evaluation.report(
-        'duplicate-key',
-        evaluation.target._origin,
-        `the target ${quoted(first.name)} is also declared at ${describeOrigin(first._origin)}`,
-      );
-    }
-    const { header, config } = settingsOf(bundle, evaluation);
-    const overrides = groupBy(overridesFor(bundle, evaluation), ({ path }) =>
-      path[0] === 'resources' || path[0] === 'variables' ? path[0] : 'settings',
-    );
-    return { header, overrides, settings: applyOverrides(config, overrides.get('settings') ?? [], evaluation) };
-  });
+function startEvaluations({ bundle, targets, members }: Tree): Evaluation[] {
+  const targetNames = targets.map(({ name }) => name);
+  const shared: Shared = { bundle, evaluations: [], targetNames, members, cache: new Map(), flaws: new Map() };
+  shared.evaluations.push(...targets.map((target) => new Evaluation(target, shared)));
+  return shared.evaluations;
+}
 
-  const loader = new Loader(bundle.outdir);
-  const included = loader.readIncludes(parts[0].settings);
-  const withResources = parts.map(({ header, overrides, settings }, index) => {
-    const evaluation = evaluations[index];
-    // Included files can set the mode and presets too, and triggers follow those.
-    const whole = included.reduce(
-      (sum, file) => merge(sum, setIn(file, ['resources'], undefined)),
-      setIn(settings, ['targets', targets[index].name], header),
-    );
-    evaluation.settings = applyTarget(whole, asMap(getIn(whole, ['targets', targets[index].name])));
-    const resources = resourcesOf((byKind.get('resource') ?? []) as Resource[], evaluation);
-    const config = Object.keys(resources).length ? setIn(settings, ['resources'], resources) : settings;
-    return applyOverrides(config, overrides.get('resources') ?? [], evaluation);
-  });
-  const withVariables = addVariables(
-    withResources,
-    (byKind.get('variable') ?? []) as Variable<unknown>[],
-    evaluations,
+/** The first phase: everything but resources and variables. */
+function draftSettings({ bundle, targets }: Tree, evaluation: Evaluation): Draft {
+  const { target } = evaluation;
+  const first = targets.find(({ name }) => name === target.name) as Target;
+  if (first !== target) {
+    const message = `the target ${quoted(first.name)} is also declared at ${describeOrigin(first._origin)}`;
+    evaluation.report('duplicate-key', target._origin, message);
+  }
+  const { header, config } = settingsOf(bundle, evaluation);
+  const overrides = groupBy(overridesFor(bundle, evaluation), ({ path: [section] }) =>
+    section === 'resources' || section === 'variables' ? section : 'settings',
+  );
+  const settings = applyOverrides(config, overrides.get('settings') ?? [], evaluation);
+  return { name: target.name, header, config: settings, evaluation, overrides };
+}
+
+/** The second phase: resources. Included files can set the mode and presets too, and triggers follow those. */
+function draftResources(draft: Draft, tree: Tree, included: readonly JsonMap[]): Draft {
+  const { name, header, config: settings, evaluation, overrides } = draft;
+  const whole = included.reduce(
+    (sum, file) => merge(sum, setIn(file, ['resources'], undefined)),
+    setIn(settings, ['targets', name], header),
+  );
+  evaluation.settings = applyTarget(whole, asMap(getIn(whole, ['targets', name])));
+  const resources = resourcesOf(tree.resources, evaluation);
+  const config = Object.keys(resources).length ? setIn(settings, ['resources'], resources) : settings;
+  return { ...draft, config: applyOverrides(config, overrides.get('resources') ?? [], evaluation) };
+}
+
+/** The third phase: variables, and the version of the CLI. Both depend on what all targets have. */
+function finishDrafts(drafts: readonly Draft[], tree: Tree, included: readonly JsonMap[]): Draft[] {
+  const configs = addVariables(
+    drafts.map(({ config }) => config),
+    tree.variables,
+    drafts.map(({ evaluation }) => evaluation),
     included,
-  ).map((config, index) => applyOverrides(config, parts[index].overrides.get('variables') ?? [], evaluations[index]));
-  const configs = withVersionFloor(withVariables).map((config, index) => ({
-    name: targets[index].name,
-    header: parts[index].header,
-    config,
-  }));
+  ).map((config, index) =>
+    applyOverrides(config, drafts[index].overrides.get('variables') ?? [], drafts[index].evaluation),
+  );
+  return withVersionFloor(configs).map((config, index) => ({ ...drafts[index], config }));
+}
 
-  const document = loader.coerce(declaredTargets.length ? layOut(configs) : configs[0].config);
+function describeTarget({ name, previews, _props: { fileEvents } }: Target): BundleSource['targets'][number] {
+  return { name, previews: [...previews], ...(fileEvents === undefined ? {} : { fileEvents }) };
+}
+
+function compileOnce(bundle: Bundle): Compiled {
+  const { outdir: root } = bundle;
+  const tree = readTree(bundle);
+  const settings = startEvaluations(tree).map((evaluation) => draftSettings(tree, evaluation));
+  const loader = new Loader(diskAfterSynth(root, bundle._files), root);
+  const included = loader.readIncludes(settings[0].config);
+  const drafts = finishDrafts(
+    settings.map((draft) => draftResources(draft, tree, included)),
+    tree,
+    included,
+  );
+
+  const document = loader.coerce(tree.declaresTargets ? layOut(drafts) : drafts[0].config);
+  const merged = loader.mergeIncludes(
+    document,
+    included,
+    drafts.map(({ config }) => config),
+  );
   const source: BundleSource = {
-    root: bundle.outdir,
-    rootFile: join(bundle.outdir, ROOT_FILE),
-    document: loader.mergeIncludes(document, included, withVariables),
-    targets: targets.map(({ name, previews, _props: { fileEvents } }) => ({
-      name,
-      previews,
-      ...(fileEvents === undefined ? {} : { fileEvents }),
-    })),
+    root,
+    rootFile: join(root, ROOT_FILE),
+    document: merged,
+    targets: tree.targets.map(describeTarget),
     findings: [
-      ...evaluations.flatMap(({ findings }) => findings),
-      ...layoutFindings(configs, included),
-      ...loader.findings,
+      ...treeFindings(tree),
+      ...drafts.flatMap(({ evaluation }) => evaluation.log.findings),
+      ...layoutFindings(drafts, included),
+      ...loader.log.findings,
     ],
-    acknowledgements: [...bundle._acknowledgements, ...loader.acknowledgements],
-    files: loader.files,
-    generatedFiles: [...bundle._files.keys()].map((path) => join(bundle.outdir, path)),
+    flaws: new Map([...drafts[0].evaluation.shared.flaws, ...loader.log.flaws]),
+    acknowledgements: [...treeAcknowledgements(tree), ...loader.acknowledgements],
+    notes: [...treeNotes(tree), ...loader.notes],
+    files: diskAfterSynth(root, bundle._files),
+    yamlFiles: [...loader.yamlFiles],
+    generatedAt: new Map([...bundle._fileSites].map(([path, site]) => [join(root, path), site])),
     incomplete: loader.incomplete,
   };
-  return { source, document };
+  return { source, document, otherFiles: bundle._files };
+}
+
+/** Runs `work`, and then takes the files that adjustments added during it off the bundle again. */
+function withScratchFiles<T>(bundle: Bundle, work: () => T): T {
+  const { _files, _fileSites } = bundle;
+  Object.assign(bundle, { _files: new Map(_files), _fileSites: new Map(_fileSites) });
+  try {
+    return work();
+  } finally {
+    Object.assign(bundle, { _files, _fileSites });
+  }
+}
+
+/** Works out each target's configuration and lays them out as one document. The tree is left as it was, and no rule runs. */
+export function compile(bundle: Bundle): Compiled {
+  const countYaml = (): number => [...bundle._files.keys()].filter((path) => /\.ya?ml$/.test(path)).length;
+  return withScratchFiles(bundle, () => {
+    const before = countYaml();
+    const compiled = withOwnLedger(() => compileOnce(bundle));
+    // An adjustment that adds YAML does so after `include` has been read.
+    return countYaml() > before ? withOwnLedger(() => compileOnce(bundle)) : compiled;
+  });
 }

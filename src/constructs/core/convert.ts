@@ -6,9 +6,10 @@ import { quoted } from '../../base/wording';
 import { describeOrigin, mark, markAt, type Origin } from '../../model/origins';
 import { durationUnit } from '../../schema/names';
 import { ANY, childType, type Field, type ObjectType, type Type } from '../../schema/types';
+import { REFERENCE, TEXT } from './brands';
 import type { Evaluation } from './evaluation';
 import { FAILED } from './per-target';
-import { REFERENCE } from './reference';
+import { isPlainObject } from './snapshot';
 
 /** Where a value is being converted. */
 export interface Place {
@@ -32,7 +33,6 @@ export interface PropTable {
 
 type Converted = Json | undefined | typeof FAILED;
 
-const TEXT = Symbol.for('lakeflow-cdk.Text');
 const MAX_DEPTH = 90;
 let depth = 0;
 
@@ -66,7 +66,7 @@ function convertDuration(given: unknown, unit: 'seconds' | 'millis', place: Plac
     );
   }
   if (typeof value._amount !== 'number') {
-    if (value._unit === unit) return String(value._amount);
+    if (value._unit === unit) return place.evaluation.textOf(value._amount, place.origin);
     return fail(
       place,
       `\`${name}\` is counted in ${unit}, and a variable cannot be converted`,
@@ -80,7 +80,7 @@ function convertDuration(given: unknown, unit: 'seconds' | 'millis', place: Plac
 }
 
 function store(result: JsonMap, key: string, value: Converted, place: Place): void {
-  if (value === FAILED) markAt(result, key, { ...place.origin, reported: 'error' });
+  if (value === FAILED) markAt(result, key, place.evaluation.failedAt(place.origin));
   else if (value !== undefined && (value !== null || place.keepNull)) put(result, key, value);
 }
 
@@ -130,12 +130,9 @@ function convertContainer(value: object, type: Type, place: Place, name: string)
     // A filtered list reserves room to grow, which adds up in a large fleet.
     return items.every(isKept) ? items : items.filter(isKept);
   }
-  const prototype = Object.getPrototypeOf(value);
-  // Objects from another realm, such as JSON.parse() gives under jest, have another Object.prototype.
   if (
-    prototype !== null &&
-    Object.getPrototypeOf(prototype) !== null &&
-    (type.kind !== 'object' || 'node' in value || Symbol.iterator in value)
+    !isPlainObject(value) &&
+    (type.kind !== 'object' || 'node' in value || Symbol.iterator in value || 'then' in value)
   ) {
     return fail(
       place,
@@ -168,7 +165,8 @@ export function convert(given: unknown, type: Type, place: Place, name: string):
     );
   }
   if (!isContainer(value)) return value as Converted;
-  if (REFERENCE in value || TEXT in value) return String(value);
+  if (REFERENCE in value) return place.evaluation.textOf(value, place.origin);
+  if (TEXT in value) return String(value);
   if (Duration._is(value)) {
     const unit = durationUnit(name);
     return unit
@@ -193,5 +191,5 @@ export function convertRaw(definition: unknown, place: Place): JsonMap {
   const result = convert(definition ?? {}, ANY, place, 'definition');
   if (!isMap(result) && result !== FAILED)
     fail(place, '`definition` must be an object', 'write the fields as they are in YAML');
-  return isMap(result) ? result : mark({}, { ...place.origin, reported: 'error' });
+  return isMap(result) ? result : mark({}, place.evaluation.failedAt(place.origin));
 }

@@ -1,6 +1,9 @@
 import { Construct, type IConstruct } from 'constructs';
-import { CallSite } from '../../base/site';
-import { describeSite, type Origin, type Site } from '../../model/origins';
+import type { Site } from '../../base/site';
+import { CallSite, describeSite } from '../../base/site';
+import type { Origin } from '../../model/origins';
+import type { ForeignText } from './reference-owners';
+import { takeIn } from './reference-owners';
 import type { Target } from './target';
 
 /** What a construct is. It is checked in place of `instanceof`, so that two installed copies of the library mix. */
@@ -56,6 +59,32 @@ function checked(scope: Construct, id: string, kind: Kind, name: string): Constr
   return scope;
 }
 
+/** Text that may be another bundle's, and where it was given. */
+export interface SuspectText extends ForeignText {
+  readonly origin: Origin;
+}
+
+const suspects = new WeakMap<IConstruct, SuspectText[]>();
+
+/** The suspect text that has been given to a bundle or to anything in it. */
+export function suspectTextIn(bundle: IConstruct): readonly SuspectText[] {
+  return suspects.get(bundle) ?? [];
+}
+
+/** A snapshot of a value that the user gives to a construct at `origin`. */
+export function takeAt<T>(construct: IConstruct, given: T, origin: Origin): T {
+  const bundle = construct.node.root;
+  const { value, foreign } = takeIn(given, bundle);
+  if (foreign.length && !suspects.has(bundle)) suspects.set(bundle, []);
+  for (const text of foreign) suspects.get(bundle)?.push({ ...text, origin });
+  return value;
+}
+
+/** An empty stand-in for a bundle, to hold a construct that must not enter the user's tree. */
+export function standInFor(bundle: IConstruct): Construct {
+  return Object.assign(new Construct(undefined as unknown as Construct, bundle.node.id), { [KIND]: 'bundle' });
+}
+
 /** What all of the library's constructs share: a kind, and the line that made them. */
 export abstract class Declaration extends Construct {
   /** @internal */
@@ -70,6 +99,11 @@ export abstract class Declaration extends Construct {
       layer: 'base',
       construct: this,
     };
+  }
+
+  /** @internal A value that the user gives to this construct, as it is now. */
+  protected _take<T>(value: T, origin = this._origin): T {
+    return takeAt(this, value, origin);
   }
 
   /** @internal The construct whose definition this one is part of, if it is not the bundle. */

@@ -1,16 +1,21 @@
+import { isPromise } from 'node:util/types';
 import type { IConstruct } from 'constructs';
 import type { JsonMap } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import type { Finding } from '../../model/diagnostics';
+import type { EarlyRule, Finding, Flaw, Wording } from '../../model/findings';
+import { Log } from '../../model/findings';
 import type { Origin } from '../../model/origins';
 import { type Declaration, kindOf, type OnlyIn } from './declaration';
-import { Choice, type Chooser } from './per-target';
+import { Choice, type Chooser, FAILED } from './per-target';
+import { callDuringSynthesis, foreignReference } from './reference-owners';
 import type { Target } from './target';
 
 /** What the evaluations of all targets of one synthesis share. */
 export interface Shared {
+  readonly bundle: IConstruct;
   readonly evaluations: Evaluation[];
+  readonly flaws: Map<Origin, Flaw>;
   readonly targetNames: readonly string[];
   /** The tasks and triggers of each job, and the task of each loop. */
   readonly members: ReadonlyMap<IConstruct | undefined, readonly Declaration[]>;
@@ -18,9 +23,12 @@ export interface Shared {
   readonly cache: Map<object, { readonly value: unknown; readonly findings?: readonly Finding[] }>;
 }
 
+/** The way out for a function that has to answer at once. */
+export const AWAIT_FIRST = 'await what it needs beforehand, and pass a plain function';
+
 /** Works out the construct tree for one target. */
 export class Evaluation {
-  readonly findings: Finding[] = [];
+  readonly log: Log;
   private settingsOfTarget: JsonMap = {};
   private varies = false;
   private readonly cache: Shared['cache'] = new Map();
@@ -28,7 +36,9 @@ export class Evaluation {
   constructor(
     private readonly current: Target,
     readonly shared: Shared,
-  ) {}
+  ) {
+    this.log = new Log(current.name, shared.flaws);
+  }
 
   /** The target. Reading it marks what is being worked out as different between targets. */
   get target(): Target {
@@ -46,8 +56,34 @@ export class Evaluation {
     this.settingsOfTarget = settings;
   }
 
-  report(rule: string, origin: Origin, message: string, hint?: string): void {
-    this.findings.push({ rule, message, hint, path: [], origins: [origin], target: this.current.name });
+  report(rule: EarlyRule, origin: Origin, message: Wording, hint?: Wording): void {
+    this.log.report({ rule, message, hint, path: [], origins: [origin] });
+  }
+
+  /** The origin to mark a place with whose value failed, which has been reported. */
+  failedAt(origin: Origin): Origin {
+    return this.log.flawed(origin, { cause: 'reported', severity: 'error' });
+  }
+
+  /** An evaluation of the same target whose findings go nowhere, for work that is only a trial. */
+  trial(): Evaluation {
+    return new Evaluation(this.target, { ...this.shared, cache: new Map(), flaws: new Map() });
+  }
+
+  /** The text of a reference, or `FAILED` if it is another bundle's. */
+  textOf(reference: object, origin: Origin): string | typeof FAILED {
+    const owner = (reference as { _bundle?: IConstruct })._bundle;
+    const text = String(reference);
+    if (!owner || owner === this.shared.bundle) return text;
+    this.log.report(foreignReference(text, owner, origin, 'error'));
+    return FAILED;
+  }
+
+  /** Calls a function of the user's, and reports any reference of another bundle that it turns into text. */
+  call<T>(work: () => T, origin: Origin): T {
+    const { value, foreign } = callDuringSynthesis(work, this.shared.bundle);
+    for (const { reference, owner } of foreign) this.log.report(foreignReference(reference, owner, origin, 'error'));
+    return value;
   }
 
   /** The result of `compute`, which runs once for each `key` and target, and once for all if it never reads the target. */
@@ -59,13 +95,13 @@ export class Evaluation {
     }
     const known = this.shared.cache.get(key);
     if (known) {
-      for (const finding of known.findings ?? []) this.findings.push({ ...finding, target: this.current.name });
+      for (const finding of known.findings ?? []) this.log.report(finding);
       return known.value as T;
     }
-    const [outer, start] = [this.varies, this.findings.length];
+    const [outer, start] = [this.varies, this.log.findings.length];
     this.varies = false;
     const value = compute();
-    const findings = this.findings.length > start ? this.findings.slice(start) : undefined;
+    const findings = this.log.findings.length > start ? this.log.findings.slice(start) : undefined;
     (this.varies ? this.cache : this.shared.cache).set(key, { value, findings });
     this.varies ||= outer;
     return value;
@@ -81,13 +117,21 @@ export class Evaluation {
       problem: (rule, site, message, hint) =>
         this.report(rule, site.file ? { ...origin, site } : origin, message, hint),
     };
-    return this.unwrap(value.choose(chooser), origin);
+    return this.unwrap(
+      this.call(() => value.choose(chooser), origin),
+      origin,
+    );
   }
 
   /** Whether something with this `onlyIn` exists in the target. */
   includes(onlyIn: OnlyIn | undefined, origin: Origin): boolean {
     if (onlyIn === undefined || onlyIn === null) return true;
-    if (typeof onlyIn === 'function') return Boolean(onlyIn(this.target));
+    if (typeof onlyIn === 'function') {
+      const answer = onlyIn(this.target);
+      if (isPromise(answer))
+        this.report('wrong-type', origin, '`onlyIn` is an async function, whose answer comes too late', AWAIT_FIRST);
+      return Boolean(answer);
+    }
     const { targetNames } = this.shared;
     const names = [onlyIn].flat().map((target) => (kindOf(target) === 'target' ? (target as Target).name : target));
     for (const name of names) {

@@ -4,17 +4,20 @@ import type { Bundle } from './bundle';
 const COLLECTED = Symbol.for('lakeflow-cdk.collected');
 const state = globalThis as { [COLLECTED]?: Bundle[] };
 
-/** Runs an app, and returns the bundles on which it called `synth()`. Those calls write nothing. */
-export async function collectBundles(runApp: () => Promise<void>): Promise<Bundle[]> {
+/** Makes `synth()` write nothing from now on, and returns the list that gets the bundles on which it is called. */
+export function collectBundles(): readonly Bundle[] {
   // Left in place afterwards, so that a late call from a timer cannot write either.
-  const collected: Bundle[] = [];
-  state[COLLECTED] = collected;
-  await runApp();
-  return collected;
+  state[COLLECTED] = [];
+  return state[COLLECTED];
+}
+
+/** Whether the command line runs the app. */
+export function isRunByCommand(): boolean {
+  return state[COLLECTED] !== undefined;
 }
 
 /** Gives the bundle to the command line, if that is what runs the app. */
 export function handOver(bundle: Bundle): boolean {
   state[COLLECTED]?.push(bundle);
-  return state[COLLECTED] !== undefined;
+  return isRunByCommand();
 }

@@ -26,7 +26,7 @@ function parsePath(path: string | readonly (string | number)[]): Path {
   if (!Array.isArray(steps) || !steps.length || (typeof path === 'string' && steps.includes(''))) {
     throw new Error(`an override needs a path such as 'queue.enabled', not '${path}'`);
   }
-  return steps;
+  return [...steps];
 }
 
 /** The path with list items as indexes, or the reason why it leads nowhere. */
@@ -84,7 +84,10 @@ export abstract class Overridable extends Declaration {
    */
   addOverride(path: string | readonly (string | number)[], value: unknown): void {
     const origin = { ...this._origin, site: new CallSite(this.addOverride) };
-    this._overrides = [...this._overrides, { path: parsePath(path), value, deletes: false, origin }];
+    this._overrides = [
+      ...this._overrides,
+      { path: parsePath(path), value: this._take(value, origin), deletes: false, origin },
+    ];
   }
 
   /** Removes a field or list item from this construct's output, before validation. The path is as in `addOverride`. */

@@ -1,8 +1,11 @@
+import type { Site } from '../../base/site';
 import { CallSite } from '../../base/site';
 import { didYouMean } from '../../base/suggest';
 import type { PerTarget } from '../../base/value';
 import { listed, quoted } from '../../base/wording';
-import type { Site } from '../../model/origins';
+import type { EarlyRule } from '../../model/findings';
+import { CONTENTS } from './brands';
+import { snapshot } from './snapshot';
 import type { Target } from './target';
 
 const BRAND = Symbol.for('lakeflow-cdk.PerTarget');
@@ -12,7 +15,7 @@ export interface Chooser {
   readonly target: Target;
   readonly targetNames: readonly string[];
   unwrap(value: unknown): unknown;
-  problem(rule: string, site: Site, message: string, hint: string): void;
+  problem(rule: EarlyRule, site: Site, message: string, hint: string): void;
 }
 
 /** The result of a choice that failed, which has been reported. */
@@ -26,13 +29,21 @@ export class Choice<T> implements PerTarget<T> {
 
   declare readonly perTargetOf: T;
 
-  constructor(readonly choose: (chooser: Chooser) => unknown) {}
+  readonly [CONTENTS]: unknown;
+
+  /** `contents` are the values that it chooses from, where those are known. */
+  constructor(
+    readonly choose: (chooser: Chooser) => unknown,
+    contents?: unknown,
+  ) {
+    this[CONTENTS] = contents;
+  }
 
   map<const U>(derive: (value: T) => U): PerTarget<U> {
     return new Choice((chooser) => {
       const value = chooser.unwrap(this);
-      return value === FAILED ? FAILED : derive(value as T);
-    });
+      return value === FAILED ? FAILED : derive(snapshot(value as T));
+    }, this);
   }
 
   [Symbol.toPrimitive](): never {
@@ -78,26 +89,29 @@ export function perTarget(values: unknown, options?: { readonly otherwise: unkno
     );
   }
   const site = new CallSite(perTarget);
-  const byName = new Map(Object.entries(values));
+  const byName = new Map(snapshot(Object.entries(values)));
+  const otherwise = snapshot(options?.otherwise);
   const hasFallback = options !== undefined && 'otherwise' in options;
-  return new Choice(({ target, targetNames, problem }) => {
-    const unknown = [...byName.keys()].filter((name) => !targetNames.includes(name));
-    for (const name of unknown) {
-      const hint = didYouMean(name, targetNames, `the targets are ${listed(targetNames)}`);
-      problem('unknown-target', site, `perTarget() names ${quoted(name)}, which is not a target`, hint);
-    }
-    if (byName.has(target.name) || hasFallback)
-      return byName.has(target.name) ? byName.get(target.name) : options?.otherwise;
-    // A misspelt name is also why its target has no value.
-    if (!unknown.length) {
-      const missing = listed(targetNames.filter((name) => !byName.has(name)).map(quoted));
-      problem(
-        'per-target-missing',
-        site,
-        `perTarget() has no value for ${missing}`,
-        'add one (undefined leaves the field unset), or pass { otherwise: ... }',
-      );
-    }
-    return FAILED;
-  });
+  return new Choice(
+    ({ target, targetNames, problem }) => {
+      const unknown = [...byName.keys()].filter((name) => !targetNames.includes(name));
+      for (const name of unknown) {
+        const hint = didYouMean(name, targetNames, `the targets are ${listed(targetNames)}`);
+        problem('unknown-target', site, `perTarget() names ${quoted(name)}, which is not a target`, hint);
+      }
+      if (byName.has(target.name) || hasFallback) return byName.has(target.name) ? byName.get(target.name) : otherwise;
+      // A misspelt name is also why its target has no value.
+      if (!unknown.length) {
+        const missing = listed(targetNames.filter((name) => !byName.has(name)).map(quoted));
+        problem(
+          'per-target-missing',
+          site,
+          `perTarget() has no value for ${missing}`,
+          'add one (undefined leaves the field unset), or pass { otherwise: ... }',
+        );
+      }
+      return FAILED;
+    },
+    [...byName.values(), otherwise],
+  );
 }

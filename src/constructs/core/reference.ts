@@ -1,9 +1,9 @@
+import type { IConstruct } from 'constructs';
 import type { NotLiteral, Reference } from '../../base/value';
 import { snakeCase } from '../../schema/names';
 import { ANY, childType, type Type } from '../../schema/types';
-
-/** Marks references, in a way that holds across installed copies of the library. */
-export const REFERENCE = Symbol.for('lakeflow-cdk.Reference');
+import { REFERENCE } from './brands';
+import { noteReferenceText } from './reference-owners';
 
 /** A reference to the place `path`. With a `type`, the names of fields are converted from props to the bundle's own. */
 export class PathReference<T> implements Reference<T> {
@@ -11,6 +11,8 @@ export class PathReference<T> implements Reference<T> {
 
   constructor(
     private readonly path: string,
+    /** The bundle whose variable or resource this is. */
+    readonly _bundle?: IConstruct,
     private readonly type?: Type,
   ) {}
 
@@ -20,18 +22,21 @@ export class PathReference<T> implements Reference<T> {
   ): Reference<Exclude<V[K], NotLiteral>>;
   field(name: string | number): Reference<unknown> {
     if (typeof name === 'number')
-      return new PathReference(`${this.path}[${name}]`, this.type && childType(this.type, name));
-    if (!this.type || this.type.kind === 'map') return new PathReference(`${this.path}.${name}`, this.type?.item);
+      return new PathReference(`${this.path}[${name}]`, this._bundle, this.type && childType(this.type, name));
+    if (!this.type || this.type.kind === 'map')
+      return new PathReference(`${this.path}.${name}`, this._bundle, this.type?.item);
     const field = this.type.kind === 'object' ? this.type.props.get(name) : undefined;
-    return new PathReference(`${this.path}.${field?.name ?? snakeCase(name)}`, field?.type ?? ANY);
+    return new PathReference(`${this.path}.${field?.name ?? snakeCase(name)}`, this._bundle, field?.type ?? ANY);
   }
 
   as<U>(): Reference<U> {
-    return new PathReference(this.path, this.type);
+    return new PathReference(this.path, this._bundle, this.type);
   }
 
   toString(): string {
-    return `\${${this.path}}`;
+    const text = `\${${this.path}}`;
+    if (/^(?:var|resources)\./.test(this.path)) noteReferenceText(text, this._bundle);
+    return text;
   }
 
   toJSON(): string {

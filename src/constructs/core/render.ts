@@ -1,7 +1,8 @@
 import { compareText } from '../../base/json';
 import type { BundleSource } from '../../model/bundle';
 import type { Diagnostic } from '../../model/diagnostics';
-import { ROOT_FILE, rootFile, withMarker } from '../../model/write/output';
+import { resolveTargets } from '../../model/resolve/resolve';
+import { ROOT_FILE, rootFile, withMarker } from '../../model/write/generated-files';
 import { toYaml } from '../../model/write/write-yaml';
 import { validate } from '../../rules/engine';
 import type { Bundle } from './bundle';
@@ -16,12 +17,12 @@ export interface Rendered {
 
 /** The one path from a tree to text. It always validates. */
 export function render(bundle: Bundle): Rendered {
-  const { source, document } = compile(bundle);
-  const diagnostics = validate(source, { rules: bundle._rules });
+  const { source, document, otherFiles } = compile(bundle);
+  const diagnostics = validate(source, resolveTargets(source), { rules: bundle._rules });
   if (diagnostics.some(({ severity }) => severity === 'error')) return { source, diagnostics };
-  const others = [...bundle._files].sort(([a], [b]) => compareText(a, b));
+  const others = [...otherFiles].sort(([a], [b]) => compareText(a, b));
   const main = rootFile(
-    toYaml(document),
+    toYaml(document, { notes: source.notes }),
     others.map(([path]) => path),
   );
   return {

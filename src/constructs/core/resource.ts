@@ -44,7 +44,7 @@ export abstract class Resource<Fields = object> extends Overridable {
   /** @internal */
   protected constructor(scope: Construct, id: string, type: string, props: ResourceProps) {
     super(scope, id, 'resource');
-    this._props = { ...props };
+    this._props = this._take({ ...props });
     this.key = explicitKey(this._props.key) ?? keyBelow(this.node.root, this);
     this.resourceType = type;
   }
@@ -55,7 +55,9 @@ export abstract class Resource<Fields = object> extends Overridable {
   field<T = string>(name: string): Reference<T>;
   field(name: string): Reference<unknown> {
     const path = `resources.${this.resourceType}.${this.key}`;
-    return new PathReference<Record<string, unknown>>(path, resourceType(this.resourceType)).field(name);
+    return new PathReference<Record<string, unknown>>(path, this.node.root, resourceType(this.resourceType)).field(
+      name,
+    );
   }
 
   /** @internal What the props say in one target. */

@@ -1,6 +1,7 @@
 import { asMap, isMap, type JsonMap } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { quoted } from '../../base/wording';
+import { Log } from '../../model/findings';
 import { carry, mark, markAt, type Origin, setIn } from '../../model/origins';
 import { applyTarget } from '../../model/resolve/merge';
 import { objectType, ROOT } from '../../schema/types';
@@ -60,9 +61,11 @@ export function settingsOf(bundle: Bundle, evaluation: Evaluation): { header: Js
     if (section[key]) carry(header, key, section);
     delete section[key];
   }
-  const config = applyTarget(root, section, (finding) => {
-    if (finding.rule === 'merge-conflict') evaluation.report(finding.rule, origin, finding.message, finding.hint);
-  });
+  const merging = new Log();
+  const config = applyTarget(root, section, merging);
+  for (const { rule, message, hint } of merging.findings) {
+    if (rule === 'merge-conflict') evaluation.report(rule, origin, message, hint);
+  }
   return { header, config: setIn(config, ['bundle', 'name'], bundle.name) };
 }
 

@@ -1,8 +1,8 @@
-import { equal, formatPath, isContainer, isMap, type JsonMap, put } from '../../base/json';
+import { equal, formatPath, groupBy, isContainer, isMap, type JsonMap, put } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { describeOrigin, mapChildren, mapStrings, markAt, setIn } from '../../model/origins';
 import { replaceReferences } from '../../model/references';
-import { Uses } from '../../model/variable-uses';
+import { VariableUses } from '../../model/variable-uses';
 import { ANY, objectType, ROOT } from '../../schema/types';
 import { convert, convertProps, type Place, propsOf } from './convert';
 import type { Evaluation } from './evaluation';
@@ -18,21 +18,18 @@ const TABLE = {
 /** A variable's value, converted wherever a use says what it is, and otherwise as it was written. */
 function convertValue(
   given: unknown,
-  uses: Uses | undefined,
-  all: Uses,
+  uses: VariableUses | undefined,
+  all: VariableUses,
   place: Place,
   name: string,
 ): ReturnType<typeof convert> {
   if (!uses?.size) return convert(given, ANY, place, name);
   if (uses.types.size) {
     const types = [...uses.types];
-    const { findings } = place.evaluation;
-    const start = findings.length;
-    const [first, ...others] = types.map((type) => convert(given, type, place, name));
-    if (first === FAILED) return first;
-    const conflict = others.findIndex((other) => other === FAILED || !equal(first, other));
+    const trial = { ...place, evaluation: place.evaluation.trial() };
+    const [first, ...others] = types.map((type) => convert(given, type, trial, name));
+    const conflict = first === FAILED ? -1 : others.findIndex((other) => other === FAILED || !equal(first, other));
     if (conflict >= 0) {
-      findings.length = start;
       const message = `${quoted(name)} is used both as ${types[0].name} and as ${types[conflict + 1].name}, which spell its keys differently`;
       place.evaluation.report(
         'variable-use-conflict',
@@ -41,8 +38,8 @@ function convertValue(
       );
       return FAILED;
     }
-    all.collect(first, types[0]);
-    return first;
+    if (first !== FAILED) all.collect(first, types[0]);
+    return convert(given, types[0], place, name);
   }
   const value = place.evaluation.unwrap(given, place.origin);
   if (!Array.isArray(value) && !(isMap(value) && value.constructor?.name === 'Object'))
@@ -53,7 +50,7 @@ function convertValue(
   });
 }
 
-function define(variable: Variable<unknown>, uses: Uses, evaluation: Evaluation): JsonMap {
+function define(variable: Variable<unknown>, uses: VariableUses, evaluation: Evaluation): JsonMap {
   const place = { evaluation, origin: variable._origin };
   const definition = convertProps(variable._props, TABLE, place);
   const value = definition.lookup
@@ -64,6 +61,25 @@ function define(variable: Variable<unknown>, uses: Uses, evaluation: Evaluation)
   const asked = Choice.is(variable._props.default) || evaluation.shared.targetNames.length === 1;
   if (asked && !isContainer(value)) markAt(definition, 'default', { ...variable._origin, layer: 'target' });
   return definition;
+}
+
+/** Where complex variables are used. Converting one can reveal the use of another, so they are tried until none does. */
+function findUses(
+  configs: readonly JsonMap[],
+  variables: readonly Variable<unknown>[],
+  evaluations: readonly Evaluation[],
+): VariableUses {
+  const uses = new VariableUses();
+  const trials = evaluations.map((evaluation) => evaluation.trial());
+  const mayBeComplex = variables.some(({ _props, _origin }) =>
+    trials.some((trial) => isContainer(trial.unwrap(_props.default, _origin))),
+  );
+  if (mayBeComplex) for (const config of configs) uses.collect(config, ROOT);
+  for (let known = 0; uses.size > known; ) {
+    known = uses.size;
+    for (const trial of trials) for (const variable of variables) define(variable, uses, trial);
+  }
+  return uses;
 }
 
 /**
@@ -79,28 +95,14 @@ export function addVariables(
   included: readonly JsonMap[],
 ): JsonMap[] {
   if (!variables.length) return [...configs];
-  const uses = new Uses();
-  const mayBeComplex = variables.some((variable) =>
-    evaluations.some((evaluation) => isContainer(evaluation.unwrap(variable._props.default, variable._origin))),
-  );
-  if (mayBeComplex) for (const config of [...configs, ...included]) uses.collect(config, ROOT);
-
-  // Converting one variable can reveal the use of another, so only the findings of the last round count.
-  const starts = evaluations.map(({ findings }) => findings.length);
-  let definitions: JsonMap[][];
-  let known: number;
-  do {
-    known = uses.size;
-    definitions = evaluations.map((evaluation, index) => {
-      evaluation.findings.length = starts[index];
-      return variables.map((variable) => define(variable, uses, evaluation));
-    });
-  } while (uses.size > known);
+  const uses = findUses([...configs, ...included], variables, evaluations);
+  const definitions = evaluations.map((evaluation) => variables.map((variable) => define(variable, uses, evaluation)));
+  const byKey = groupBy(variables, ({ key }) => key);
 
   return configs.map((config, target) => {
     const section: JsonMap = {};
     variables.forEach((variable, index) => {
-      const first = variables.find(({ key }) => key === variable.key) as Variable<unknown>;
+      const [first] = byKey.get(variable.key) as Variable<unknown>[];
       if (first !== variable) {
         evaluations[target].report(
           'duplicate-key',

@@ -1,8 +1,9 @@
-import type { Construct } from 'constructs';
+import type { Construct, IConstruct } from 'constructs';
 import type { NotLiteral, PerTarget, Reference, Value } from '../../base/value';
 import type * as api from '../../schema/generated/api';
+import { REFERENCE } from './brands';
 import { Declaration, keyBelow } from './declaration';
-import { PathReference, REFERENCE } from './reference';
+import { PathReference } from './reference';
 
 /** The props of a {@link Variable}. */
 export interface VariableProps<T> {
@@ -59,7 +60,12 @@ export class Variable<const T = string> extends Declaration implements Reference
   constructor(scope: Construct, id: string, props: VariableProps<T> = {}) {
     super(scope, id, 'variable');
     this.key = props.key ?? keyBelow(this.node.root, this);
-    this._props = { ...props };
+    this._props = this._take({ ...props });
+  }
+
+  /** @internal */
+  get _bundle(): IConstruct {
+    return this.node.root;
   }
 
   /** Refers to a field or an item of a complex value, named as it was written. */
@@ -73,7 +79,7 @@ export class Variable<const T = string> extends Declaration implements Reference
 
   /** The same variable with another type, where the CLI converts the value (`'900'` in a number field, say). */
   as<U>(): Reference<U> {
-    return new PathReference(`var.${this.key}`);
+    return new PathReference(`var.${this.key}`, this._bundle);
   }
 
   /** The text `${var.<name>}`. */

@@ -1,10 +1,15 @@
-import type { JsonMap } from '../../base/json';
-import { asList } from '../../base/json';
-import { CAUSE_SUFFIX } from '../../model/jobs';
+import type { Json, JsonMap } from '../../base/json';
+import { asList, eachString, getIn } from '../../base/json';
+import { quoted } from '../../base/wording';
+import { CAUSE_SUFFIX, companionDescription } from '../../model/companions';
 import { carry, mapStrings, mark, setIn } from '../../model/origins';
+import type { FoundRunValue } from '../../schema/run-values';
+import { findRunValues } from '../../schema/run-values';
 import { isEventTrigger } from '../../schema/trigger-kinds';
 import { keyBelow } from '../core/declaration';
+import type { Evaluation } from '../core/evaluation';
 import type { Job } from './job';
+import { jobSwitch } from './layers';
 import { RunValue } from './run-value';
 import { writeSingle } from './triggers/forms';
 import type { Trigger } from './triggers/trigger';
@@ -24,40 +29,78 @@ export function keptTrigger(triggers: readonly PlacedTrigger[]): PlacedTrigger {
   return triggers.find(({ trigger }) => isEventTrigger(trigger._type)) ?? triggers[0];
 }
 
+const readsTriggerType = (text: unknown): boolean => String(text).search(TRIGGER_TYPE) >= 0;
+const parametersOf = (definition: JsonMap): readonly JsonMap[] => asList(definition.parameters as JsonMap[]);
+
 /**
- * A job and a companion for each trigger that it has no room for.
- *
  * A run that a companion starts has the trigger type `run_job_task`, so the real one travels in a job parameter, and
  * the job's tasks read that instead.
  */
+function withCauseParameter(job: Job, definition: JsonMap): JsonMap {
+  // Run-job tasks pass a job's parameters on, so each job needs a name of its own for this one.
+  const name = `${job.key.replace(/\W/g, '_')}${CAUSE_SUFFIX}`;
+  const result = setIn(
+    definition,
+    ['parameters'],
+    [...parametersOf(definition), { name, default: RunValue.triggerType }],
+  );
+  if (!result.tasks) return result;
+  const tasks = mapStrings(result.tasks, '{{', (text) => text.replace(TRIGGER_TYPE, () => job.parameter(name)));
+  return setIn(result, ['tasks'], tasks);
+}
+
+/** The job as it has to be for companions to start it. */
+function startedByCompanions(job: Job, definition: JsonMap, evaluation: Evaluation): JsonMap {
+  const setting = jobSwitch(job, 'triggerTypeParameter', evaluation);
+  if (setting?.value === false) {
+    eachString(definition.tasks, '{{', (text, [index]) => {
+      if (!readsTriggerType(text)) return;
+      const task = quoted(getIn(definition.tasks, [index, 'task_key']));
+      const message = `the task ${task} reads the trigger type, which a companion cannot pass on without \`triggerTypeParameter\``;
+      evaluation.report('conflicting-fields', setting.origin, message, 'remove `triggerTypeParameter: false`');
+    });
+    return definition;
+  }
+  if (typeof definition.parameters === 'string') {
+    const message = '`companionJobs` adds a parameter, but `parameters` is a reference';
+    evaluation.report('conflicting-fields', job._origin, message, 'write the list out');
+  }
+  return withCauseParameter(job, definition);
+}
+
+/**
+ * The job's parameters, for a companion's SQL condition to read. A companion passes its own on to the job, so those are
+ * left out whose default would mean something else here: a fact about the job itself, or about another kind of trigger.
+ */
+function parametersForCondition(definition: JsonMap, kind: string): Json | undefined {
+  if (typeof definition.parameters === 'string') return definition.parameters;
+  const isTheJobsOwn = ({ steps: [root, member, detail] }: FoundRunValue): boolean =>
+    member === 'trigger' ? !['type', 'time', kind].includes(detail) : root === 'job' && member !== 'start_time';
+  const kept = parametersOf(definition).filter(
+    (parameter) => !findRunValues(String(parameter.default)).some(isTheJobsOwn),
+  );
+  return kept.length ? kept : undefined;
+}
+
+/** A job and a companion for each trigger that it has no room for. */
 export function withCompanions(
   job: Job,
   definition: JsonMap,
   moved: readonly PlacedTrigger[],
+  evaluation: Evaluation,
 ): [key: string, definition: JsonMap][] {
-  // Run-job tasks pass a job's parameters on, so each job needs a name of its own for this one.
-  const name = `${job.key.replace(/\W/g, '_')}${CAUSE_SUFFIX}`;
-  const parameters = [...asList(definition.parameters as JsonMap[]), { name, default: RunValue.triggerType }];
-  const passed = parameters.filter((parameter) => String(parameter.default).search(TRIGGER_TYPE) >= 0);
-  let main = setIn(definition, ['parameters'], parameters);
-  if (main.tasks)
-    main = setIn(
-      main,
-      ['tasks'],
-      mapStrings(main.tasks, '{{', (text) => text.replace(TRIGGER_TYPE, () => job.parameter(name))),
-    );
-
+  const main = startedByCompanions(job, definition, evaluation);
+  const passed = parametersOf(main).filter((parameter) => readsTriggerType(parameter.default));
   const companions = moved.map(({ trigger, entry }): [string, JsonMap] => {
     const suffix = keyBelow(job, trigger);
     const key = `${job.key}_${suffix}`;
-    const run = {
-      job_id: String(job.jobId),
-      job_parameters: Object.fromEntries(passed.map((parameter) => [parameter.name, parameter.default])),
-    };
+    const run: JsonMap = { job_id: String(job.jobId) };
+    if (passed.length)
+      run.job_parameters = Object.fromEntries(passed.map((parameter) => [parameter.name, parameter.default]));
     const companion = mark<JsonMap>(
       {
         name: definition.name === job.key ? key : `${definition.name} (${suffix})`,
-        description: `Starts ${job.key}, which has room for only one trigger in this workspace.`,
+        description: companionDescription(job.key),
         max_concurrent_runs: 1,
         queue: { enabled: true },
         tasks: [{ task_key: 'run', run_job_task: run }],
@@ -65,6 +108,8 @@ export function withCompanions(
       trigger._origin,
     );
     for (const field of INHERITED) if (definition[field] !== undefined) carry(companion, field, definition);
+    const parameters = entry.sql_condition ? parametersForCondition(definition, trigger._type) : undefined;
+    if (parameters) companion.parameters = parameters;
     writeSingle(companion, trigger._type, entry);
     return [key, companion];
   });

@@ -1,7 +1,9 @@
+import type { Site } from '../../base/site';
 import { CallSite } from '../../base/site';
 import type { Value } from '../../base/value';
-import type { Origin } from '../../model/origins';
 import type * as api from '../../schema/generated/api';
+import { CONTENTS } from '../core/brands';
+import { snapshot } from '../core/snapshot';
 
 /** Where a task runs. It is a plain value, so any number of jobs can share one; each job lists those that it uses. */
 export class Compute {
@@ -32,7 +34,12 @@ export class Compute {
   /** @internal */
   readonly _spec: unknown;
   /** @internal */
-  readonly _site: Origin['site'];
+  readonly _site: Site;
+
+  /** @internal */
+  get [CONTENTS](): unknown {
+    return [this._key, this._spec];
+  }
 
   private constructor(kind: Compute['kind'], key: Value<string>, spec: unknown, factory: object) {
     if (kind !== 'existingCluster' && (typeof key !== 'string' || typeof spec !== 'object')) {
@@ -40,7 +47,7 @@ export class Compute {
     }
     this.kind = kind;
     this._key = key;
-    this._spec = spec;
+    this._spec = snapshot(spec);
     this._site = new CallSite(factory);
   }
 }

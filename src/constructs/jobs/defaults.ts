@@ -1,5 +1,7 @@
 import { Construct, type IConstruct } from 'constructs';
 import { CallSite } from '../../base/site';
+import type { Origin } from '../../model/origins';
+import { takeAt } from '../core/declaration';
 import { Choice } from '../core/per-target';
 import type { JobProps } from './job';
 import { type DefaultsEntry, entriesOn } from './layers';
@@ -57,10 +59,10 @@ export class Defaults {
       throw new Error('put perTarget() around single props of the defaults, not around all of them');
     const [stray] = Object.keys(rest);
     if (stray) throw new Error(`defaults go under 'job' or 'task', as in add({ job: { ${stray}: ... } })`);
+    const origin: Origin = { site: new CallSite(this.add), layer: 'base', construct: this._scope };
     const entry: DefaultsEntry = {
-      job: job && { ...job },
-      task: task && { ...task },
-      origin: { site: new CallSite(this.add), layer: 'base', construct: this._scope },
+      ...takeAt(this._scope, { job: job && { ...job }, task: task && { ...task } }, origin),
+      origin,
     };
     entriesOn(this._scope, entry);
   }

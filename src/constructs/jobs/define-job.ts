@@ -1,3 +1,4 @@
+import { isPromise } from 'node:util/types';
 import type { Json, JsonMap } from '../../base/json';
 import { getIn, isContainer } from '../../base/json';
 import { quoted } from '../../base/wording';
@@ -8,13 +9,14 @@ import { ANY, objectType } from '../../schema/types';
 import { convert, type PropTable, propsOf } from '../core/convert';
 import { kindOf } from '../core/declaration';
 import type { Evaluation } from '../core/evaluation';
+import { AWAIT_FIRST } from '../core/evaluation';
 import { applyOverrides } from '../core/overridable';
 import { FAILED } from '../core/per-target';
 import { RESOURCE_PROPS } from '../core/resource';
 import { keptTrigger, type PlacedTrigger, withCompanions } from './companions';
-import type { Job } from './job';
-import { defaultsFor, nearestValue, withDefaults } from './layers';
-import { listNeeds } from './placement';
+import type { Adjustment, Job } from './job';
+import { defaultsFor, jobSetting, jobSwitch, withDefaults } from './layers';
+import { listRequiredCompute } from './placement';
 import { defineTasks } from './tasks/define-task';
 import { entryOf, writeArray, writeSingle } from './triggers/forms';
 import type { Trigger } from './triggers/trigger';
@@ -26,7 +28,7 @@ const INSTEAD = {
   trigger: 'declare it as a construct, as in new FileArrivalTrigger(job, ...)',
   triggers: 'declare each as a construct, as in new FileArrivalTrigger(job, ...)',
 };
-const OWN = ['runsOn', 'triggerForm', 'companionJobs'];
+const OWN = ['runsOn', 'triggerForm', 'companionJobs', 'triggerTypeParameter'];
 const fields = (...without: string[]): PropTable['props'] =>
   new Map(propsOf(objectType('Job'), { without: [...Object.keys(INSTEAD), ...without] }));
 const TABLE: PropTable = { name: 'Job', props: fields(), own: [...RESOURCE_PROPS, ...OWN], instead: INSTEAD };
@@ -39,9 +41,9 @@ function defineBody(job: Job, evaluation: Evaluation): JsonMap {
   body.name ??= job.key;
   const tasks = defineTasks(job, evaluation);
   if (tasks.length) body.tasks = tasks.map(({ definition }) => definition);
-  listNeeds(
+  listRequiredCompute(
     body,
-    tasks.flatMap(({ needs }) => needs),
+    tasks.flatMap(({ computes }) => computes),
     job._origin,
     evaluation,
   );
@@ -58,8 +60,8 @@ function triggersIn(job: Job, evaluation: Evaluation): Trigger[] {
 /** Writes the job's triggers in the form that the target has, and returns those that need a companion job. */
 function addTriggers(definition: JsonMap, job: Job, evaluation: Evaluation): PlacedTrigger[] {
   const placed = triggersIn(job, evaluation).map((trigger) => ({ trigger, entry: entryOf(trigger, evaluation) }));
-  const layers = [{ props: job._props, origin: job._origin }, ...defaultsFor(job, 'job')];
-  const [form, companions] = ['triggerForm', 'companionJobs'].map((prop) => nearestValue(layers, prop, evaluation));
+  const form = jobSetting(job, 'triggerForm', evaluation);
+  const hasCompanions = jobSwitch(job, 'companionJobs', evaluation)?.value;
   if (form && form.value !== 'single') {
     evaluation.report(
       'invalid-value',
@@ -68,17 +70,9 @@ function addTriggers(definition: JsonMap, job: Job, evaluation: Evaluation): Pla
       "write 'single', or leave it out",
     );
   }
-  if (companions && typeof companions.value !== 'boolean') {
-    evaluation.report(
-      'wrong-type',
-      companions.origin,
-      '`companionJobs` must be true or false',
-      'vary it with perTarget(); a variable is known too late',
-    );
-  }
   if (!placed.length) return [];
   const hasPreview = evaluation.target.previews.includes('multiple-triggers');
-  const canMove = companions?.value === true && placed.every(({ trigger }) => !isContinuous(trigger._type));
+  const canMove = hasCompanions && placed.every(({ trigger }) => !isContinuous(trigger._type));
   if ((form || !hasPreview) && (placed.length === 1 || canMove)) {
     const kept = keptTrigger(placed);
     writeSingle(definition, kept.trigger._type, kept.entry);
@@ -115,12 +109,29 @@ function addCollisionSettings(definition: JsonMap, job: Job, evaluation: Evaluat
 }
 
 /** What an adjustment left behind, as plain data. New parts take the adjustment's line. */
-function settle(value: unknown, origin: Origin, evaluation: Evaluation, name: string): Json | undefined {
+function toPlainData(value: unknown, origin: Origin, evaluation: Evaluation, name: string): Json | undefined {
   if (isContainer(value) && (Array.isArray(value) || value.constructor?.name === 'Object' || originOf(value))) {
-    return mapChildren(value as JsonMap, (child, key) => settle(child, origin, evaluation, String(key)));
+    return mapChildren(value as JsonMap, (child, key) => toPlainData(child, origin, evaluation, String(key)));
   }
   const converted = convert(value, ANY, { evaluation, origin }, name);
   return converted === FAILED ? undefined : converted;
+}
+
+function adjusted(definition: JsonMap, { adjust, origin }: Adjustment, evaluation: Evaluation): JsonMap {
+  const changed = evaluation.call(() => {
+    const job = deepCopy(definition);
+    const result: unknown = adjust({ target: evaluation.target, job });
+    if (isPromise(result))
+      evaluation.report(
+        'wrong-type',
+        origin,
+        'the adjustment is an async function, whose changes come too late',
+        AWAIT_FIRST,
+      );
+    return job;
+  }, origin);
+  // The copy keeps what the adjustment put in apart from the user's own objects, and from other jobs.
+  return deepCopy(toPlainData(changed, origin, evaluation, 'job') as JsonMap);
 }
 
 /** The entries that a job adds to `resources.jobs` in one target. */
@@ -128,19 +139,7 @@ export function defineJob(job: Job, evaluation: Evaluation): [key: string, defin
   let definition = copy(evaluation.once(job, () => defineBody(job, evaluation)));
   const moved = addTriggers(definition, job, evaluation);
   addCollisionSettings(definition, job, evaluation);
-  for (const { adjust, origin } of job._adjustments) {
-    definition = deepCopy(definition);
-    adjust({ target: evaluation.target, job: definition });
-    definition = settle(definition, origin, evaluation, 'job') as JsonMap;
-  }
+  for (const adjustment of job._adjustments) definition = adjusted(definition, adjustment, evaluation);
   definition = mark(applyOverrides(definition, job._overrides, evaluation), job._origin);
-  if (moved.length && typeof definition.parameters === 'string') {
-    evaluation.report(
-      'conflicting-fields',
-      job._origin,
-      '`companionJobs` adds a parameter, but `parameters` is a reference',
-      'write the list out',
-    );
-  }
-  return moved.length ? withCompanions(job, definition, moved) : [[job.key, definition]];
+  return moved.length ? withCompanions(job, definition, moved, evaluation) : [[job.key, definition]];
 }

@@ -48,6 +48,14 @@ export interface JobProps
    * @default false
    */
   readonly companionJobs?: Value<boolean> | null;
+
+  /**
+   * Whether companions add the job parameter `<job key>_trigger_type`. Like every job parameter, it reaches a wheel as
+   * a flag. Without it, no task may read `RunValue.triggerType`, which would be `run_job_task` in a companion's runs.
+   *
+   * @default true
+   */
+  readonly triggerTypeParameter?: Value<boolean> | null;
 }
 
 /** What a function given to {@link Job.adjust} receives. */
@@ -56,6 +64,12 @@ export interface AdjustContext {
   readonly target: Target;
   /** The job in the bundle's own snake_case, with references still as `${...}`. Change it in place. */
   readonly job: model.Job;
+}
+
+/** One call of {@link Job.adjust}. */
+export interface Adjustment {
+  readonly adjust: (context: AdjustContext) => void;
+  readonly origin: Origin;
 }
 
 /** A Lakeflow job. */
@@ -70,7 +84,7 @@ export class Job extends Resource<api.Job> {
   /** @internal */
   readonly _isJob = true;
   /** @internal */
-  _adjustments: readonly { readonly adjust: (context: AdjustContext) => void; readonly origin: Origin }[] = [];
+  _adjustments: readonly Adjustment[] = [];
 
   constructor(scope: Construct, id: string, props: JobProps = {}) {
     super(scope, id, 'jobs', props);

@@ -5,6 +5,7 @@ import type { Origin } from '../../model/origins';
 import { carry, droppedKeys, mark, markAt, originAt, originOf } from '../../model/origins';
 import { convertProps, type PropTable } from '../core/convert';
 import type { Evaluation } from '../core/evaluation';
+import type { Job } from './job';
 
 /** One call of `Defaults.add`. */
 export interface DefaultsEntry {
@@ -88,4 +89,27 @@ export function withDefaults(
     evaluation.once(props, () => convertProps(props, defaultsTable, { evaluation, origin, keepNull: true })),
   );
   return combine([converted, ...inherited], skipped?.(converted));
+}
+
+/** The value of a hand-written prop of a job, which a default may give. */
+export function jobSetting(job: Job, prop: string, evaluation: Evaluation): ReturnType<typeof nearestValue> {
+  return nearestValue([{ props: job._props, origin: job._origin }, ...defaultsFor(job, 'job')], prop, evaluation);
+}
+
+/** The same for a prop that is true or false. Anything else is reported. */
+export function jobSwitch(
+  job: Job,
+  prop: string,
+  evaluation: Evaluation,
+): { value: boolean; origin: Origin } | undefined {
+  const { value, origin } = jobSetting(job, prop, evaluation) ?? {};
+  if (!origin) return undefined;
+  if (typeof value === 'boolean') return { value, origin };
+  evaluation.report(
+    'wrong-type',
+    origin,
+    `\`${prop}\` must be true or false`,
+    'vary it with perTarget(); a variable is known too late',
+  );
+  return undefined;
 }

@@ -13,6 +13,6 @@ export function jobAround(scope: Construct, className: string): Job {
  * How many stack frames to keep for a task or trigger. They are many, and each frame costs time, even one that is
  * skipped. One that a package puts straight on a job can show the line of that job.
  */
-export function framesOn(scope: Construct): number | undefined {
+export function stackFramesToKeep(scope: Construct): number | undefined {
   return kindOf(scope) ? 1 : undefined;
 }

@@ -1,8 +1,9 @@
 import type { Json, JsonMap } from '../../base/json';
 import { asList, equal, get, getIn, isMap } from '../../base/json';
+import { describeSite } from '../../base/site';
 import { quoted } from '../../base/wording';
 import type { Origin } from '../../model/origins';
-import { copy, describeSite, mark, markAt, originOf, setIn } from '../../model/origins';
+import { copy, mark, markAt, originOf, setIn } from '../../model/origins';
 import { typeNamed } from '../../schema/types';
 import { convert } from '../core/convert';
 import type { Evaluation } from '../core/evaluation';
@@ -15,7 +16,7 @@ const KINDS = {
 } as const;
 
 /** A job cluster or environment that a task needs its job to list. */
-export interface Need {
+export interface RequiredCompute {
   readonly kind: keyof typeof KINDS;
   readonly entry: JsonMap;
   /** The task's libraries, as entries of the environment's lists. */
@@ -23,7 +24,7 @@ export interface Need {
 }
 
 /** A library as an environment names it, if it can. */
-function asDependency(library: Json): Need['additions'][number] | undefined {
+function asDependency(library: Json): RequiredCompute['additions'][number] | undefined {
   if (!isMap(library) || Object.keys(library).length !== 1) return undefined;
   if (library.jar) return ['java_dependencies', library.jar];
   if (library.requirements) return ['dependencies', `-r ${library.requirements}`];
@@ -34,7 +35,12 @@ function asDependency(library: Json): Need['additions'][number] | undefined {
 }
 
 /** Puts a task on its compute. `task` is changed in place. */
-export function place(task: JsonMap, given: unknown, origin: Origin, evaluation: Evaluation): Need | undefined {
+export function place(
+  task: JsonMap,
+  given: unknown,
+  origin: Origin,
+  evaluation: Evaluation,
+): RequiredCompute | undefined {
   const compute = given as Compute;
   if (!(typeof given === 'object' && '_site' in compute)) {
     evaluation.report(
@@ -45,7 +51,7 @@ export function place(task: JsonMap, given: unknown, origin: Origin, evaluation:
     );
     return undefined;
   }
-  const own: Origin = { site: compute._site, layer: 'base', construct: origin.construct?.node.root };
+  const own: Origin = { site: compute._site, layer: 'base', construct: evaluation.shared.bundle };
   if (compute.kind === 'existingCluster') {
     const id = convert(compute._key, typeNamed('string'), { evaluation, origin: own }, 'existingCluster');
     if (id !== FAILED && id !== undefined) task.existing_cluster_id = id;
@@ -55,7 +61,7 @@ export function place(task: JsonMap, given: unknown, origin: Origin, evaluation:
   const entry = evaluation.once(compute, () => {
     const spec = convert(compute._spec, typeNamed(kind.type), { evaluation, origin: own }, 'spec');
     const result = mark<JsonMap>({ [kind.key]: compute._key as string }, own);
-    if (spec === FAILED) markAt(result, kind.spec, { ...own, reported: 'error' });
+    if (spec === FAILED) markAt(result, kind.spec, evaluation.failedAt(own));
     else if (spec !== undefined) result[kind.spec] = spec;
     return result;
   });
@@ -63,7 +69,7 @@ export function place(task: JsonMap, given: unknown, origin: Origin, evaluation:
   if (compute.kind !== 'serverless' || !Array.isArray(task.libraries) || typeof entry.spec === 'string') {
     return { kind: compute.kind, entry, additions: [] };
   }
-  const additions = task.libraries.flatMap((library): Need['additions'] => {
+  const additions = task.libraries.flatMap((library): RequiredCompute['additions'] => {
     const addition = asDependency(library);
     return addition ? [[addition[0], addition[1], originOf(library)]] : [];
   });
@@ -76,13 +82,18 @@ export function place(task: JsonMap, given: unknown, origin: Origin, evaluation:
 }
 
 /** Adds to `job`, in place, the job clusters and environments that its tasks need, after those that it lists itself. */
-export function listNeeds(job: JsonMap, needs: readonly Need[], origin: Origin, evaluation: Evaluation): void {
-  const indexOf = ({ kind, entry }: Need): number => {
+export function listRequiredCompute(
+  job: JsonMap,
+  computes: readonly RequiredCompute[],
+  origin: Origin,
+  evaluation: Evaluation,
+): void {
+  const indexOf = ({ kind, entry }: RequiredCompute): number => {
     const { list, key } = KINDS[kind];
     return asList(job[list] as Json[]).findIndex((item) => get(item, key) === entry[key]);
   };
-  for (const need of needs) {
-    const { list, key } = KINDS[need.kind];
+  for (const required of computes) {
+    const { list, key } = KINDS[required.kind];
     if (job[list] !== undefined && !Array.isArray(job[list])) {
       evaluation.report(
         'compute-key-conflict',
@@ -92,18 +103,22 @@ export function listNeeds(job: JsonMap, needs: readonly Need[], origin: Origin, 
       );
       return;
     }
-    const listed = get(job[list], indexOf(need));
+    const listed = get(job[list], indexOf(required));
     if (listed === undefined) {
       job[list] = copy((job[list] ?? []) as Json[]);
-      job[list].push(need.entry);
-    } else if (!equal(listed, need.entry)) {
-      const message = `the key ${quoted(need.entry[key])} already has another spec in this job, from ${describeSite(originOf(listed)?.site)}`;
-      evaluation.report('compute-key-conflict', { ...origin, site: (originOf(need.entry) as Origin).site }, message);
+      job[list].push(required.entry);
+    } else if (!equal(listed, required.entry)) {
+      const message = `the key ${quoted(required.entry[key])} already has another spec in this job, from ${describeSite(originOf(listed)?.site)}`;
+      evaluation.report(
+        'compute-key-conflict',
+        { ...origin, site: (originOf(required.entry) as Origin).site },
+        message,
+      );
     }
   }
-  for (const need of needs) {
-    for (const [list, dependency, from] of need.additions) {
-      const path = [indexOf(need), 'spec', list];
+  for (const required of computes) {
+    for (const [list, dependency, from] of required.additions) {
+      const path = [indexOf(required), 'spec', list];
       const present = getIn(job.environments, path) ?? [];
       if (!Array.isArray(present)) {
         evaluation.report(

@@ -1,4 +1,4 @@
-import { Construct } from 'constructs';
+import { Construct, type IConstruct } from 'constructs';
 import type { Duration } from '../../base/duration';
 import type { Dictionary, List, PerTarget, Value } from '../../base/value';
 import type * as model from '../../schema/generated/model';
@@ -73,11 +73,19 @@ const PROPS = [
   'onlyIn',
 ];
 
-const isCheck = (task: model.Task): boolean => task.notebook_task?.base_parameters?.freshness_column !== undefined;
+/** The metadata that becomes the comment `# lakeflow-cdk freshness-check` above the task. */
+const NOTE = { type: 'lakeflow-cdk:note', data: 'freshness-check' };
+
+/** The keys of the tasks of all freshness checks in a job. */
+function checkKeysIn(job: Job): string[] {
+  const isCheck = ({ node }: IConstruct): boolean =>
+    node.metadata.some(({ type, data }) => type === NOTE.type && data === NOTE.data);
+  return (job.node.findAll().filter(isCheck) as Task[]).map(({ key }) => key);
+}
 
 /** Makes the tasks that would start the run wait for the check, or for the word that none is needed. */
-function putFirst(tasks: model.Task[], check: string, scheduled: string): void {
-  const checks = tasks.filter(isCheck);
+function putFirst(tasks: model.Task[], checkKeys: readonly string[], check: string, scheduled: string): void {
+  const checks = tasks.filter(({ task_key: key = '' }) => checkKeys.includes(key));
   const gates = new Set(checks.flatMap((task) => [task.task_key, task.depends_on?.[0]?.task_key]));
   for (const task of tasks) {
     const dependencies = task.depends_on ?? [];
@@ -120,6 +128,9 @@ function notifyAsJob<Field extends 'email_notifications' | 'webhook_notification
     : [...new Map(lists.flatMap((list) => [list ?? []].flat()).map((one) => [JSON.stringify(one), one])).values()];
   task[field] = (typeof inherited === 'string' ? inherited : { ...own, on_failure: recipients }) as model.Task[Field];
 }
+
+const isServerless = (task: model.Task): boolean =>
+  !(task.notebook_task?.warehouse_id ?? task.job_cluster_key ?? task.existing_cluster_id ?? task.new_cluster);
 
 function checkProps(props: FreshnessCheckProps): void {
   const stray = Object.keys(props).find((prop) => !PROPS.includes(prop));
@@ -189,6 +200,10 @@ export class FreshnessCheck extends Construct {
       libraries: null,
       runIf: null,
     });
+    this.task.node.addMetadata(NOTE.type, NOTE.data);
+    const [ownEmails, ownWebhooks] = [props.emailNotifications, props.webhookNotifications].map(
+      (one) => one !== undefined,
+    );
 
     job.adjust(({ job: definition }) => {
       const tasks = definition.tasks ?? [];
@@ -202,9 +217,11 @@ export class FreshnessCheck extends Construct {
       if (settings.notebook_path === PENDING)
         settings.notebook_path = definition.git_source ? `\${workspace.file_path}/${notebook}` : `./${notebook}.sql`;
       if (definition.git_source) settings.source = 'WORKSPACE';
-      notifyAsJob(task, definition, 'email_notifications', props.emailNotifications !== undefined);
-      notifyAsJob(task, definition, 'webhook_notifications', props.webhookNotifications !== undefined);
-      putFirst(tasks, this.task.key, scheduled.key);
+      // Serverless compute retries a failed task by itself, whatever `maxRetries` says.
+      if (isServerless(task)) task.disable_auto_optimization = true;
+      notifyAsJob(task, definition, 'email_notifications', ownEmails);
+      notifyAsJob(task, definition, 'webhook_notifications', ownWebhooks);
+      putFirst(tasks, checkKeysIn(job), this.task.key, scheduled.key);
     });
   }
 }

@@ -1,12 +1,13 @@
 import { groupBy, isContainer, isMap, type Json, type JsonMap, type Path } from '../../base/json';
 import { likeliest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
-import { childType, type ObjectType, type Type } from '../../schema/types';
-import type { Finding } from '../diagnostics';
+import { childType, type ObjectType, ROOT, type Type } from '../../schema/types';
+import type { Finding, Log, Wording } from '../findings';
 import { copy, describeOrigin, mapChildren, mark, markAt, type Origin, originAt, originOf } from '../origins';
 import { pureReference } from '../references';
 import { LIST_KEYS } from '../resolve/merge';
 import { convertScalar, scalarText } from './scalars';
+import { syntaxAt } from './syntax';
 
 /** Fields that the CLI accepts and then overwrites. They appear in YAML exported from a workspace. */
 const STAMPED: Readonly<Record<string, readonly string[] | undefined>> = {
@@ -31,11 +32,30 @@ export function describeValue(value: unknown): string {
   return typeof value === 'string' ? quoted(value) : String(value);
 }
 
+/** The last name of a path, and whether that is a field of the schema and not a key of the user's. */
+interface Name {
+  readonly field: string;
+  readonly isField: boolean;
+}
+
+function lastName(path: Path): Name {
+  const index = path.findLastIndex((key) => typeof key === 'string');
+  return {
+    field: String(path[index] ?? 'the file'),
+    isField: path.slice(0, index).reduce(childType, ROOT).kind === 'object',
+  };
+}
+
 /** The message and hint for a value that does not fit its field. */
-function wrongType(field: string, type: Type, value: unknown, isItem: boolean): { message: string; hint: string } {
+function wrongType(
+  { field, isField }: Name,
+  type: Type,
+  value: unknown,
+  isItem: boolean,
+): { message: Wording; hint: Wording } {
   const expected = EXPECTED[type.kind as keyof typeof EXPECTED] ?? 'a mapping';
   const item = childType(type, 0);
-  let hint = `write ${expected}`;
+  let hint: Wording = `write ${expected}`;
   if (type.kind === 'int' && typeof value === 'number' && Number.isInteger(value)) {
     hint = 'a number this large has lost digits; write it as a string or a bigint';
   } else if (typeof value === 'string' && value.includes(':\u00a0')) {
@@ -44,12 +64,13 @@ function wrongType(field: string, type: Type, value: unknown, isItem: boolean): 
   else if (typeof value === 'string' && value.includes('${'))
     hint = 'only a reference that is the whole value can stand here';
   else if (type.kind === 'list' && item.kind === 'object' && item.required.length) {
-    hint = `write a list of items that each have ${item.required.map((name) => `\`${name}\``).join(' and ')}`;
+    hint = (spell) => `write a list of items that each have ${item.required.map(spell).join(' and ')}`;
   }
   if (isItem && type.kind === 'object' && type.required.length && typeof value === 'string')
     hint = `write - ${type.required[0]}: ${value}`;
   return {
-    message: `${isItem ? 'an item of ' : ''}\`${field}\` must be ${expected}, but is ${describeValue(value)}`,
+    message: (spell) =>
+      `${isItem ? 'an item of ' : ''}${isField ? spell(field) : `\`${field}\``} must be ${expected}, but is ${describeValue(value)}`,
     hint,
   };
 }
@@ -60,16 +81,16 @@ export function misread(
   origin: Origin | undefined,
   name: string,
 ): Omit<Finding, 'path' | 'origins'> | undefined {
-  if (origin?.text === undefined || value === null || isContainer(value) || origin.text === scalarText(value))
-    return undefined;
+  const { text } = syntaxAt(origin);
+  if (text === undefined || value === null || isContainer(value) || text === scalarText(value)) return undefined;
   // 0.80 and 1.0 mean the same without their last zero, unless they are a version or an id.
-  const isQuantity = /^-?(?:0\.\d+|(?:0|[1-9]\d*)\.0+)$/.test(origin.text) && !/version|id$/i.test(name);
+  const isQuantity = /^-?(?:0\.\d+|(?:0|[1-9]\d*)\.0+)$/.test(text) && !/version|id$/i.test(name);
   const isBoolean = typeof value === 'boolean';
   return {
     rule: 'misread-scalar',
     severity: isBoolean || isQuantity ? 'warning' : undefined,
-    message: `unquoted ${origin.text.slice(0, 120)} is read as a ${isBoolean ? 'boolean' : 'number'}, and sent as ${quoted(scalarText(value))}`,
-    hint: `put it in quotes: "${origin.text.slice(0, 120)}"`,
+    message: `unquoted ${text.slice(0, 120)} is read as a ${isBoolean ? 'boolean' : 'number'}, and sent as ${quoted(scalarText(value))}`,
+    hint: `put it in quotes: "${text.slice(0, 120)}"`,
   };
 }
 
@@ -81,7 +102,7 @@ export class Coercion {
   private outer: readonly Origin[] = [];
 
   constructor(
-    private readonly report: (finding: Finding) => void,
+    private readonly log: Log,
     /** Drops fields that the schema lacks, as a CLI of the schema's version does. They are reported either way. */
     private readonly dropUnknown = false,
   ) {}
@@ -99,11 +120,7 @@ export class Coercion {
   }
 
   private note(finding: Omit<Finding, 'path' | 'origins'>): undefined {
-    this.report({ ...finding, path: [...this.path], origins: this.origins() });
-  }
-
-  private fieldName(): string {
-    return String(this.path.findLast((key) => typeof key === 'string') ?? 'the file');
+    this.log.report({ ...finding, path: [...this.path], origins: this.origins() });
   }
 
   private coerce(value: Json, type: Type): Json | undefined {
@@ -114,7 +131,7 @@ export class Coercion {
       if (!this.path.includes('resources')) return undefined;
       return this.note({
         rule: 'empty-value',
-        message: `\`${this.fieldName()}\` has no value, so the CLI drops it`,
+        message: `\`${lastName(this.path).field}\` has no value, so the CLI drops it`,
         hint: 'write a value ("" for empty text) or remove the line; null does not remove an inherited value',
       });
     }
@@ -123,7 +140,8 @@ export class Coercion {
     let result: Json | undefined;
     if (!isContainer(value)) {
       result = isScalarField ? convertScalar(value, type.kind as 'string') : undefined;
-      const changed = type.kind === 'string' ? misread(value, this.origins().at(-1), this.fieldName()) : undefined;
+      const changed =
+        type.kind === 'string' ? misread(value, this.origins().at(-1), lastName(this.path).field) : undefined;
       if (changed) this.note(changed);
     } else if (!isScalarField && Array.isArray(value) === (type.kind === 'list')) {
       result = this.children(value, type);
@@ -132,7 +150,7 @@ export class Coercion {
       result ??
       this.note({
         rule: 'wrong-type',
-        ...wrongType(this.fieldName(), type, value, typeof this.path.at(-1) === 'number'),
+        ...wrongType(lastName(this.path), type, value, typeof this.path.at(-1) === 'number'),
       })
     );
   }
@@ -147,8 +165,9 @@ export class Coercion {
         ? this.coerce(child, childType(type, key))
         : this.unknownField(child, key as string, type, edit);
       const origin = changed === undefined && known ? this.origins().at(-1) : undefined;
+      const severity = child === null ? 'warning' : 'error';
       if (origin)
-        markAt(edit(), key, { ...origin, reported: child === null ? 'warning' : 'error', dropped: child ?? undefined });
+        markAt(edit(), key, this.log.flawed(origin, { cause: 'reported', severity, dropped: child ?? undefined }));
       this.path.pop();
       return changed;
     });
@@ -161,7 +180,7 @@ export class Coercion {
     if (!STAMPED[type.name]?.includes(key)) {
       const meant = likeliest(key, type.fields.keys());
       const origin = this.origins().at(-1);
-      if (origin?.anchors) return undefined;
+      if (syntaxAt(origin).anchors) return undefined;
       this.note({
         rule: 'unknown-field',
         message: `${quoted(key)} is not a field of ${type.name === 'Root' ? 'a bundle' : type.name}, so the CLI drops it`,
@@ -170,7 +189,7 @@ export class Coercion {
           : 'remove it, or acknowledge this if your CLI is newer and knows the field',
       });
       if (meant && origin && !Object.hasOwn(this.parents.at(-1) as object, meant))
-        markAt(edit(), meant, { ...origin, reported: 'warning', misspelt: true });
+        markAt(edit(), meant, this.log.flawed(origin, { cause: 'misspelt' }));
     }
     return this.dropUnknown ? undefined : value;
   }
@@ -180,21 +199,26 @@ export class Coercion {
     const key = LIST_KEYS[type.name];
     if (!key || key.field === 'principal') return list;
     let result = list;
-    for (const [name, [first, ...others]] of groupBy(list.filter(isMap), key.of)) {
-      if (!name || !others.length) continue;
+    const byKey = groupBy(list.keys(), (index) => (isMap(list[index]) ? key.of(list[index]) : ''));
+    for (const [name, [first, ...others]] of byKey) {
+      if (!name || !others.length || !isMap(list[first])) continue;
+      const origin = originOf(list[first]);
       for (const other of others) {
-        this.path.push(list.indexOf(other));
+        this.path.push(other);
         this.parents[this.parents.length - 1] = list;
         this.note({
           rule: 'duplicate-key',
-          message: `the \`${key.field}\` ${quoted(name)} is also used at ${describeOrigin(originOf(first))}, and the CLI would fuse the two`,
+          message: (spell) =>
+            `the ${spell(key.field)} ${quoted(name)} is also used at ${describeOrigin(origin)}, and the CLI would fuse the two`,
           hint: 'give each its own key',
         });
         this.path.pop();
       }
-      const origin = originOf(first);
       if (result === list) result = copy(list);
-      result[list.indexOf(first)] = mark(copy(first), origin && { ...origin, reported: 'error' });
+      result[first] = mark(
+        copy(list[first]),
+        origin && this.log.flawed(origin, { cause: 'reported', severity: 'error' }),
+      );
     }
     return result;
   }

@@ -1,18 +1,23 @@
 import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
-import { isContainer, isMap as isMapping, type Json, type JsonMap, put } from '../../base/json';
+import { get, isContainer, isMap as isMapping, type Json, type JsonMap, put } from '../../base/json';
 import { quoted } from '../../base/wording';
-import type { Acknowledgement, Finding } from '../diagnostics';
+import type { Acknowledgement, Finding } from '../findings';
 import { LIMITS } from '../limits';
+import type { Note } from '../notes';
 import { carry, mark, markAt, type Origin, originAt } from '../origins';
+import type { Remarks } from './comments';
 import { Comments } from './comments';
+import type { Position } from './parse-yaml';
 import { type ParsedYaml, parseYaml, tooDeep, Unreadable } from './parse-yaml';
 import { isTimestamp, overflows, readPlain } from './scalars';
+import { YamlSite } from './syntax';
 
 /** What one YAML file says. */
 export interface YamlFile {
   readonly value: Json;
   readonly findings: readonly Finding[];
   readonly acknowledgements: readonly Acknowledgement[];
+  readonly notes: readonly Note[];
 }
 
 type Node = ParsedNode | null;
@@ -26,9 +31,10 @@ function holdsAnchors(node: unknown): boolean {
   return isSeq(node) && node.items.length > 0 && node.items.every(holdsAnchors);
 }
 
-/** Turns the syntax tree into values as the CLI's loader does, and records the line of each. */
+/** Turns the syntax tree into values as the CLI's loader does, and records the place of each. */
 class Reader {
   readonly findings: Finding[] = [];
+  readonly notes: Note[] = [];
   readonly comments: Comments;
   private readonly path: (string | number)[] = [];
   private readonly anchors = new Map<string, ParsedNode>();
@@ -44,24 +50,24 @@ class Reader {
     this.comments = new Comments(file, parsed.comments);
   }
 
-  lineOf(node: ParsedNode): number {
-    return this.parsed.lineAt(node.range[0]);
+  positionOf(node: ParsedNode): Position {
+    return this.parsed.positionAt(node.range[0]);
   }
 
   private refuse(node: ParsedNode, message: string, hint: string): never {
-    throw new Unreadable('yaml-syntax', message, hint, this.lineOf(node));
+    throw new Unreadable('yaml-syntax', message, hint, this.positionOf(node));
   }
 
   read(node: Node): Json {
     if (!node) return null;
     if (isAlias(node)) return this.alias(node);
-    if (this.path.length > LIMITS.nesting) throw tooDeep(this.lineOf(node));
+    if (this.path.length > LIMITS.nesting) throw tooDeep(this.positionOf(node));
     if (this.aliasDepth && ++this.expanded > LIMITS.expansion) {
       throw new Unreadable(
         'input-too-large',
         `aliases expand to more than ${LIMITS.expansion} values`,
         'use fewer aliases',
-        this.lineOf(node),
+        this.positionOf(node),
       );
     }
     if (node.anchor && !this.aliasDepth) this.anchors.set(node.anchor, node);
@@ -89,7 +95,7 @@ class Reader {
 
   private alias(node: Alias.Parsed): Json {
     const target = this.target(node);
-    if (++this.aliasDepth > LIMITS.nesting) throw tooDeep(this.lineOf(node));
+    if (++this.aliasDepth > LIMITS.nesting) throw tooDeep(this.positionOf(node));
     const value = this.read(target);
     this.aliasDepth--;
     return value;
@@ -123,24 +129,38 @@ class Reader {
     return text;
   }
 
+  private remarksOn(start: ParsedNode, end: ParsedNode, line: number, inTarget: boolean): Remarks | undefined {
+    if (this.aliasDepth) return undefined;
+    return this.comments.take({
+      line,
+      lastLine: () => this.parsed.positionAt(Math.max(start.range[0], end.range[1] - 1)).line,
+      target: inTarget && this.path.length === 2 ? String(this.path[1]) : undefined,
+      // What is said above `resources` or `jobs` is about the first resource.
+      isHeading: this.path[0] === 'resources' && this.path.length < 3,
+    });
+  }
+
+  private addNote(kind: Note['kind'], value: Json): void {
+    const [section, job, list] = this.path.slice(-4);
+    const task = get(value, 'task_key');
+    if (section === 'jobs' && list === 'tasks' && typeof task === 'string')
+      this.notes.push({ kind, job: String(job), task });
+  }
+
   private entry(container: Json[] | JsonMap, key: string | number, start: ParsedNode, node: Node): void {
     this.path.push(key);
-    const line = this.lineOf(start);
+    const { line, column } = this.positionOf(start);
     const inTarget = this.path[0] === 'targets' || this.path[0] === 'environments';
-    const lastLine = (): number => this.parsed.lineAt(Math.max(start.range[0], (node ?? start).range[1] - 1));
-    const wholeTarget = inTarget && this.path.length === 2 ? String(key) : undefined;
-    // What is said above `resources` or `jobs` is about the first resource.
-    const isHeading = this.path[0] === 'resources' && this.path.length < 3;
-    const comment = this.aliasDepth ? undefined : this.comments.take(line, lastLine, wholeTarget, isHeading);
+    const remarks = this.remarksOn(start, node ?? start, line, inTarget);
     const value = this.read(node);
+    for (const kind of remarks?.notes ?? []) this.addNote(kind, value);
     const written = isAlias(node) ? this.aliases.get(node) : node;
-    const origin: Origin = {
-      site: { file: this.file, line },
-      layer: inTarget ? 'target' : 'base',
+    const site = new YamlSite(this.file, line, column, {
       text: typeof value !== 'string' && isScalar(written) ? String(written.value) : undefined,
       anchors: holdsAnchors(node),
-      comment,
-    };
+      comment: remarks?.prose,
+    });
+    const origin: Origin = { site, layer: inTarget ? 'target' : 'base' };
     put(container, key, value);
     if (isContainer(value)) mark(value, origin);
     markAt(container, key, isContainer(value) ? undefined : origin);
@@ -191,7 +211,7 @@ export function readYaml(text: string, file: string): YamlFile {
   const reader = new Reader(file, parsed);
   const [first, ...others] = parsed.documents;
   const value = reader.read(first.contents);
-  reader.comments.take(Infinity, () => Infinity);
+  reader.comments.take({ line: Infinity, lastLine: () => Infinity });
   const ignored = others.find(({ contents }) => contents && !(isScalar(contents) && !contents.value))?.contents;
   if (ignored) {
     reader.findings.push({
@@ -199,8 +219,8 @@ export function readYaml(text: string, file: string): YamlFile {
       message: 'the CLI reads only the first document of a file, and ignores everything after ---',
       hint: 'remove the --- and join the documents, or move this one to a file of its own',
       path: [],
-      origins: [{ site: { file, line: reader.lineOf(ignored) }, layer: 'base' }],
+      origins: [{ site: { file, ...reader.positionOf(ignored) }, layer: 'base' }],
     });
   }
-  return { value, findings: reader.findings, acknowledgements: reader.comments.acknowledgements };
+  return { value, findings: reader.findings, acknowledgements: reader.comments.acknowledgements, notes: reader.notes };
 }

@@ -12,12 +12,9 @@ import {
   put,
 } from '../../base/json';
 import { childType, ROOT, type Type } from '../../schema/types';
-import type { Finding } from '../diagnostics';
+import type { EarlyRule, Log, Wording } from '../findings';
 import { carry, concat, copy, mark, originAt, originOf, setIn } from '../origins';
 import { pureReference } from '../references';
-
-/** Receives what a merge would pass over in silence, or stop at. */
-export type MergeReport = (finding: Finding) => void;
 
 function kindOf(value: Json, type: Type): string {
   if (isContainer(value)) return Array.isArray(value) ? 'a list' : 'a mapping';
@@ -25,21 +22,14 @@ function kindOf(value: Json, type: Type): string {
   return typeof value === 'boolean' ? 'a boolean' : 'a number';
 }
 
-function mergeEntry(
-  result: JsonMap,
-  overlay: JsonMap,
-  key: string,
-  type: Type,
-  path: Path,
-  report?: MergeReport,
-): void {
+function mergeEntry(result: JsonMap, overlay: JsonMap, key: string, type: Type, path: Path, log?: Log): void {
   const [base, value] = [get(result, key), overlay[key]];
   if (base === undefined || base === null) {
     carry(result, key, overlay);
     return;
   }
-  const note = (rule: string, message: string, hint: string): void =>
-    report?.({
+  const note = (rule: EarlyRule, message: Wording, hint: string): void =>
+    log?.report({
       rule,
       message,
       hint,
@@ -50,9 +40,10 @@ function mergeEntry(
   if (value === null) {
     // An empty section is harmless; it is a field of a resource that people try to remove this way.
     if (path.length < 3 || path[0] !== 'resources') return;
-    note('null-override', `null does not remove \`${key}\`: the inherited value stays`, ownPlace);
+    note('null-override', (spell) => `null does not remove ${spell(key)}: the inherited value stays`, ownPlace);
     const origin = originAt(result, key);
-    if (origin && isContainer(base)) put(result, key, mark(copy(base), { ...origin, reported: 'warning' }));
+    if (log && origin && isContainer(base))
+      put(result, key, mark(copy(base), log.flawed(origin, { cause: 'reported', severity: 'warning' })));
   } else if (kindOf(base, type) !== kindOf(value, type) && !(typeof base === 'string' && typeof value === 'string')) {
     note(
       'merge-conflict',
@@ -61,34 +52,31 @@ function mergeEntry(
     );
   } else if (Array.isArray(base)) {
     if (base.length && !(value as Json[]).length)
-      note('null-override', `[] does not clear \`${key}\`: lists are appended`, ownPlace);
+      note('null-override', (spell) => `[] does not clear ${spell(key)}: lists are appended`, ownPlace);
     put(result, key, concat(base, value as Json[]));
   } else if (isMap(base)) {
-    put(result, key, merge(base, value as JsonMap, type, [...path, key], report));
+    put(result, key, merge(base, value as JsonMap, type, [...path, key], log));
   } else {
     carry(result, key, overlay);
   }
 }
 
-/** The CLI's merge: mappings unite, lists append, the overlay's scalar wins, and null removes nothing. */
-export function merge(
-  base: JsonMap,
-  overlay: JsonMap,
-  type: Type = ROOT,
-  path: Path = [],
-  report?: MergeReport,
-): JsonMap {
+/**
+ * The CLI's merge: mappings unite, lists append, the overlay's scalar wins, and null removes nothing. `log` gets what
+ * the CLI would pass over in silence, or stop at.
+ */
+export function merge(base: JsonMap, overlay: JsonMap, type: Type = ROOT, path: Path = [], log?: Log): JsonMap {
   const result = copy(base);
-  for (const key of Object.keys(overlay)) mergeEntry(result, overlay, key, childType(type, key), path, report);
+  for (const key of Object.keys(overlay)) mergeEntry(result, overlay, key, childType(type, key), path, log);
   return result;
 }
 
-function overrideVariables(config: JsonMap, overrides: JsonMap, report?: MergeReport): JsonMap {
+function overrideVariables(config: JsonMap, overrides: JsonMap, log?: Log): JsonMap {
   const variables = copy(asMap(config.variables));
   for (const [name, override] of Object.entries(overrides)) {
     const declared = get(variables, name);
     if (declared === undefined) {
-      report?.({
+      log?.report({
         rule: 'undefined-variable',
         message: `the target sets the variable '${name}', which is not declared`,
         hint: 'declare it under the top-level variables, or correct the name',
@@ -109,16 +97,16 @@ function overrideVariables(config: JsonMap, overrides: JsonMap, report?: MergeRe
 }
 
 /** Lays one entry of `targets` over the rest of a configuration. */
-export function applyTarget(root: JsonMap, target: JsonMap, report?: MergeReport): JsonMap {
+export function applyTarget(root: JsonMap, target: JsonMap, log?: Log): JsonMap {
   const sections = mark<JsonMap>({}, originOf(target));
   for (const key of Object.keys(target)) {
     if (!['mode', 'default', 'cluster_id', 'compute_id', 'git', 'run_as', 'variables'].includes(key))
       carry(sections, key, target);
   }
-  let config = merge(root, sections, ROOT, [], report);
+  let config = merge(root, sections, ROOT, [], log);
   delete config.targets;
   if (target.run_as) carry(config, 'run_as', target);
-  if (isMap(target.variables)) config = overrideVariables(config, target.variables, report);
+  if (isMap(target.variables)) config = overrideVariables(config, target.variables, log);
   const intoBundle: JsonMap = {};
   for (const key of ['mode', 'cluster_id', 'compute_id', 'git']) if (target[key]) carry(intoBundle, key, target);
   if (Object.keys(intoBundle).length)
@@ -127,8 +115,8 @@ export function applyTarget(root: JsonMap, target: JsonMap, report?: MergeReport
 }
 
 /** The configuration of one target of a document, before variables are resolved and keyed lists are folded. */
-export function selectTarget(document: JsonMap, name: string, report?: MergeReport): JsonMap {
-  return applyTarget(document, asMap(getIn(document, ['targets', name])), report);
+export function selectTarget(document: JsonMap, name: string, log?: Log): JsonMap {
+  return applyTarget(document, asMap(getIn(document, ['targets', name])), log);
 }
 
 /** How the items of a list are matched up. */
@@ -150,15 +138,18 @@ export const LIST_KEYS: Readonly<Record<string, ListKey | undefined>> = {
   '[]PrivilegeAssignment': keyedBy('principal'),
 };
 
-function foldList(list: Json[], type: Type, key: ListKey, path: Path, report?: MergeReport): Json[] {
+function foldList(list: Json[], type: Type, key: ListKey, path: Path, log?: Log): Json[] {
   const items = new Map<string, JsonMap>();
+  const positions = new Map<string, number>();
   for (const item of list) {
     if (!isMap(item)) return list; // A reference that is not known yet.
     // Items without a key stay apart, so that each is reported as it was written.
     const name = key.of(item) || `\0${items.size}`;
     const earlier = items.get(name);
+    const position = positions.get(name) ?? positions.size;
+    positions.set(name, position);
     if (!earlier || type.name === '[]AppResource') items.set(name, item);
-    else items.set(name, merge(earlier, item, childType(type, 0), [...path, [...items.keys()].indexOf(name)], report));
+    else items.set(name, merge(earlier, item, childType(type, 0), [...path, position], log));
   }
   const names = key.sorted ? [...items.keys()].sort(compareText) : [...items.keys()];
   const folded = names.map((name) => {
@@ -172,13 +163,13 @@ function foldList(list: Json[], type: Type, key: ListKey, path: Path, report?: M
 }
 
 /** A resource with the items of each keyed list merged by key, and tasks sorted. */
-export function foldKeyedLists(resource: JsonMap, type: Type, path: Path, report?: MergeReport): JsonMap {
+export function foldKeyedLists(resource: JsonMap, type: Type, path: Path, log?: Log): JsonMap {
   let result = resource;
   for (const field of Object.keys(resource)) {
     const list = resource[field];
     const key = Array.isArray(list) ? LIST_KEYS[childType(type, field).name] : undefined;
     if (!key) continue;
-    const folded = foldList(list as Json[], childType(type, field), key, [...path, field], report);
+    const folded = foldList(list as Json[], childType(type, field), key, [...path, field], log);
     if (folded !== list) result = setIn(result, [field], folded);
   }
   return result;

@@ -13,7 +13,7 @@ import {
 import type * as model from '../../schema/generated/model';
 import { childType, type Type } from '../../schema/types';
 import { COMPUTE_FIELDS, SINGLE_FORMS, tasksOf } from '../jobs';
-import { copy, mapChildren, markAt, type Origin, originAt, originOf, setIn, trail, without } from '../origins';
+import { copy, mapChildren, markAt, type Origin, originAt, originOf, originsOnPath, setIn, without } from '../origins';
 
 /** What a target does to each of its resources. */
 export interface TargetEffects {
@@ -37,7 +37,7 @@ export function presetsOf(config: JsonMap, shortName: string): JsonMap {
 /** Sets a value that the user did not write. Findings about it point at the block that holds it. */
 function fill(container: JsonMap, key: string, value: Json, near: Origin | undefined): void {
   put(container, key, value);
-  if (near && !near.reported) markAt(container, key, { ...near, layer: 'preset' });
+  if (near) markAt(container, key, { ...near, layer: 'preset' });
 }
 
 function applyShared(resource: JsonMap, { presets, runAs }: TargetEffects): JsonMap {
@@ -119,7 +119,7 @@ export function finishJob(written: JsonMap, effects: TargetEffects): JsonMap {
     const block = job[form];
     if (!isMap(block) || block.pause_status) continue;
     job[form] = copy(block);
-    fill(job[form], 'pause_status', status || 'UNPAUSED', trail(job, [form]).at(-1));
+    fill(job[form], 'pause_status', status || 'UNPAUSED', originsOnPath(job, [form]).at(-1));
   }
   job.name ??= 'Untitled';
   job.queue ??= { enabled: true };

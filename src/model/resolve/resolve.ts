@@ -1,15 +1,14 @@
 import { UsageError } from '../../base/errors';
 import { asMap, get, getIn, isMap, type Json, type JsonMap } from '../../base/json';
-import { memo } from '../../base/memo';
 import { didYouMean } from '../../base/suggest';
 import { listed } from '../../base/wording';
 import type * as model from '../../schema/generated/model';
 import { resourceType } from '../../schema/types';
 import type { BundleSource, ResolvedBundle, ResolvedTarget, ResolveOptions } from '../bundle';
-import type { Finding } from '../diagnostics';
+import type { Finding, Flaws } from '../findings';
+import { Log } from '../findings';
 import { copy, mapChildren, originOf, setIn } from '../origins';
 import { rebasePaths } from '../paths';
-import { Coercion } from '../read/coerce';
 import { foldKeyedLists, selectTarget } from './merge';
 import { dropEmpty, finishJob, finishPipeline, presetsOf, type TargetEffects } from './presets';
 import { Substitution } from './variables';
@@ -24,6 +23,7 @@ export interface Resolution {
   readonly declared: model.Resources;
   readonly bundle: ResolvedBundle;
   readonly findings: readonly Finding[];
+  readonly flaws: Flaws;
 }
 
 const USER = '${workspace.current_user.userName}';
@@ -92,7 +92,11 @@ export function mapResources(
   );
 }
 
-const settledTasks = memo((_source: BundleSource) => new Map<Json, Json>());
+/** A resource as the CLI has it before presets: paths from the root, keyed lists folded, and nothing empty. */
+function normalize(resource: JsonMap, kind: string, key: string, root: string, log: Log): JsonMap {
+  const type = resourceType(kind);
+  return dropEmpty(foldKeyedLists(rebasePaths(kind, resource, root), type, ['resources', kind, key], log), type);
+}
 
 function finish(resource: JsonMap, kind: string, effects: TargetEffects): JsonMap {
   if (kind === 'jobs') return finishJob(resource, effects);
@@ -116,11 +120,10 @@ export function targetNamed(source: BundleSource, name: string | undefined): str
 
 /** Works out what one target deploys, in the order in which the CLI does. */
 export function resolveTarget(source: BundleSource, name: string, options: ResolveOptions = {}): Resolution {
-  const findings: Finding[] = [];
-  const report = (finding: Finding): void => void findings.push({ ...finding, target: name });
-  const written = selectTarget(source.document, name, report);
+  const log = new Log(name);
+  const written = selectTarget(source.document, name, log);
   const context = withContext(written, name, options);
-  const substitution = new Substitution(context, new Coercion(report), report, source.incomplete);
+  const substitution = new Substitution(context, log, source.incomplete);
   const config = mapChildren(context, (value, section) => {
     if (section === 'variables') return substitution.variables();
     // Scripts are shell text, and `include` is read before any variable has a value.
@@ -129,25 +132,9 @@ export function resolveTarget(source: BundleSource, name: string, options: Resol
       : (substitution.at([section]) ?? undefined);
   });
 
-  const declared = mapResources(asMap(config.resources), (resource, kind, key) => {
-    const settle = (part: JsonMap): JsonMap => {
-      const type = resourceType(kind);
-      return dropEmpty(
-        foldKeyedLists(rebasePaths(kind, part, source.root), type, ['resources', kind, key], report),
-        type,
-      );
-    };
-    const { tasks } = resource;
-    if (kind !== 'jobs' || !Array.isArray(tasks) || resource.git_source) return settle(resource);
-    // Targets mostly share a job, or at least its tasks, so those are settled once, unless they have a finding for each target.
-    const known = settledTasks(source);
-    if (known.has(resource)) return known.get(resource) as Json;
-    const before = findings.length;
-    const job = settle(known.has(tasks) ? setIn(resource, ['tasks'], []) : resource);
-    if (known.has(tasks)) job.tasks = known.get(tasks) as Json;
-    if (findings.length === before) known.set(resource, job).set(tasks, job.tasks);
-    return job;
-  });
+  const declared = mapResources(asMap(config.resources), (resource, kind, key) =>
+    normalize(resource, kind, key, source.root, log),
+  );
   const settings = asMap(config.bundle);
   const presets = presetsOf(config, options.user ? shortName(options.user) : '${workspace.current_user.short_name}');
   const effects = {
@@ -177,6 +164,12 @@ export function resolveTarget(source: BundleSource, name: string, options: Resol
     substituted: asMap(config.resources),
     declared,
     bundle: Object.assign(bundle, { target }) as unknown as ResolvedBundle,
-    findings,
+    findings: log.findings,
+    flaws: log.flaws,
   };
+}
+
+/** Each target of a bundle, resolved. */
+export function resolveTargets(source: BundleSource, options: ResolveOptions = {}): Resolution[] {
+  return source.targets.map(({ name }) => resolveTarget(source, name, options));
 }

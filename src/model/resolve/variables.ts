@@ -10,13 +10,14 @@ import {
   type JsonMap,
   type Path,
 } from '../../base/json';
-import { didYouMean } from '../../base/suggest';
+import { didYouMean, didYouMeanKey } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import { ANY, childType, ROOT, type Type } from '../../schema/types';
-import type { Finding, Severity } from '../diagnostics';
+import type { Severity } from '../diagnostics';
+import type { EarlyRule, Log } from '../findings';
 import { LIMITS } from '../limits';
-import { mapChildren, markAt, type Origin, trail } from '../origins';
-import { type Coercion, describeValue, misread } from '../read/coerce';
+import { mapChildren, markAt, type Origin, originsOnPath } from '../origins';
+import { Coercion, describeValue, misread } from '../read/coerce';
 import { scalarText } from '../read/scalars';
 import { type FoundReference, pureReference, replaceReferences } from '../references';
 
@@ -41,15 +42,17 @@ interface Found {
 export class Substitution {
   private readonly resolved = new Map<string, Json | undefined>();
   private readonly active: string[] = [];
+  private readonly coercion: Coercion;
   private readonly sizes = new WeakMap<object, number>();
 
   constructor(
     private readonly config: JsonMap,
-    private readonly coercion: Coercion,
-    private readonly report: (finding: Finding) => void,
+    private readonly log: Log,
     /** Some file could not be read, and may declare more variables. */
     private readonly incomplete = false,
-  ) {}
+  ) {
+    this.coercion = new Coercion(log);
+  }
 
   /** The value at `path` with what is known put in. A reference that is not known stays as it is. */
   at(path: Path): Json | undefined {
@@ -57,8 +60,8 @@ export class Substitution {
     return value === undefined ? value : this.walk(value, path.reduce(childType, ROOT), [...path]);
   }
 
-  private note(path: Path, rule: string, message: string, hint: string, severity?: Severity): undefined {
-    this.report({ rule, severity, message, hint, path: [...path], origins: trail(this.config, path) });
+  private note(path: Path, rule: EarlyRule, message: string, hint: string, severity?: Severity): undefined {
+    this.log.report({ rule, severity, message, hint, path: [...path], origins: originsOnPath(this.config, path) });
   }
 
   private walk(value: Json, type: Type, path: (string | number)[]): Json | undefined {
@@ -76,18 +79,15 @@ export class Substitution {
 
   /** The place of use stays the origin; it counts as asked for in the target if the variable's value was. */
   private originAfter(text: string, result: Json | undefined, path: Path): Origin | undefined {
-    const use = trail(this.config, path).at(-1);
+    const use = originsOnPath(this.config, path).at(-1);
     if (!use) return undefined;
-    if (result === undefined) return { ...use, reported: 'error' };
+    if (result === undefined) return this.log.flawed(use, { cause: 'reported', severity: 'error' });
     const [root, name] = pureReference(text)?.path ?? [];
-    const source = root === 'var' ? trail(this.config, ['variables', name, 'default']).at(-1) : undefined;
-    const layer = source?.layer === 'target' ? 'target' : use.layer;
-    return {
-      ...use,
-      layer,
-      substituted: isContainer(result),
-      placeholder: source && result === '' ? String(name) : undefined,
-    };
+    const source = root === 'var' ? originsOnPath(this.config, ['variables', name, 'default']).at(-1) : undefined;
+    const origin = source?.layer === 'target' ? { ...use, layer: source.layer } : use;
+    return source && result === ''
+      ? this.log.flawed(origin, { cause: 'empty variable', variable: String(name) })
+      : origin;
   }
 
   private text(text: string, type: Type, path: Path, round = 0): Json | undefined {
@@ -96,7 +96,7 @@ export class Substitution {
       const found = this.lookUp(pure, path);
       if (!found) return text;
       if (type.kind === 'string') this.checkMisread(found, pure);
-      return type === ANY ? found.value : this.coercion.run(found.value, type, path, trail(this.config, path));
+      return type === ANY ? found.value : this.coercion.run(found.value, type, path, originsOnPath(this.config, path));
     }
     const single = text.replace(/\/Workspace\/?(\$\{workspace\.\w+_path\})/g, (_, reference: string) => {
       this.note(
@@ -139,7 +139,7 @@ export class Substitution {
   private checkMisread({ value, origin }: Found, reference: FoundReference): void {
     const finding = misread(value, origin, String(reference.path.at(-1)));
     if (finding && origin)
-      this.report({ ...finding, path: ['variables', ...reference.path.slice(1)], origins: [origin] });
+      this.log.report({ ...finding, path: ['variables', ...reference.path.slice(1)], origins: [origin] });
   }
 
   private lookUp(reference: FoundReference, usedAt: Path): Found | undefined {
@@ -149,7 +149,7 @@ export class Substitution {
     const variables = asMap(this.config.variables);
     if (name === undefined || get(variables, name) === undefined) {
       if (this.incomplete) return undefined;
-      const hint = didYouMean(String(name ?? ''), Object.keys(variables), 'declare the variable, or correct the name');
+      const hint = didYouMeanKey(String(name ?? ''), variables, 'declare the variable, or correct the name');
       return this.note(
         usedAt,
         'undefined-variable',
@@ -164,13 +164,9 @@ export class Substitution {
     const whole = this.resolve(direct ? [...place, ...inside] : place, reference, usedAt);
     if (whole === undefined || whole === null) return undefined;
     const value = direct ? whole : getIn(whole, inside);
-    if (value !== undefined) return { value, origin: trail(this.config, [...place, ...inside]).at(-1) };
+    if (value !== undefined) return { value, origin: originsOnPath(this.config, [...place, ...inside]).at(-1) };
     if (inside.some((_, index) => pureReference(getIn(whole, inside.slice(0, index))))) return undefined;
-    const hint = didYouMean(
-      String(inside.at(-1)),
-      Object.keys(asMap(getIn(whole, inside.slice(0, -1)))),
-      'correct the path',
-    );
+    const hint = didYouMeanKey(String(inside.at(-1)), asMap(getIn(whole, inside.slice(0, -1))), 'correct the path');
     return this.note(
       usedAt,
       'undefined-variable',

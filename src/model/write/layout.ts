@@ -61,11 +61,15 @@ function skeleton(value: Json, type: Type): Json | undefined {
 /** Splits the configurations of all targets so that the CLI's merge gives each back. */
 class Splitter {
   private readonly nothing: undefined[];
-  private readonly development: boolean[];
+  /** Whether each target pauses triggers, by its mode or by a preset. */
+  private readonly pauses: boolean[];
 
   constructor(private readonly targets: readonly TargetConfig[]) {
     this.nothing = targets.map(() => undefined);
-    this.development = targets.map(({ header }) => header.mode === 'development');
+    this.pauses = targets.map(
+      ({ header, config }) =>
+        header.mode === 'development' || (get(config.presets, 'trigger_pause_status') ?? 'UNPAUSED') !== 'UNPAUSED',
+    );
   }
 
   /** Whether a value holds something that must be written inside its target even if all targets share it. */
@@ -80,11 +84,11 @@ class Splitter {
         return Object.entries(value).some(([key, child]) => this.pinned(child, childType(type, key), index));
       case 'Job':
         return (
-          this.development[index] &&
+          this.pauses[index] &&
           [...SINGLE_FORMS, 'triggers'].some((key) => this.pinned(get(value, key), childType(type, key), index))
         );
       case 'Variable':
-        return this.development[index] && askedToRun(value, 'default');
+        return this.pauses[index] && askedToRun(value, 'default');
       case 'Workspace':
         return this.targets[index].header.mode === 'production' && 'root_path' in value;
       default:

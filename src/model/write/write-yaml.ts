@@ -1,7 +1,9 @@
 import { Document, type Node, Pair, Scalar, type ScalarTag, YAMLMap, YAMLSeq } from 'yaml';
 import { stringifyString } from 'yaml/util';
-import { compareText, isContainer, isMap, type Json, type JsonMap } from '../../base/json';
+import { asList, compareText, get, isContainer, isMap, type Json, type JsonMap } from '../../base/json';
 import { childType, isTaskKind, type ObjectType, ROOT, type Type } from '../../schema/types';
+import type { Note } from '../notes';
+import { notesOn } from '../notes';
 
 const LEADING = (
   'bundle name task_key job_cluster_key environment_key label display_name mode description type default lookup ' +
@@ -93,38 +95,79 @@ function nodeOf(value: Json, type: Type, scalar: (value: Json) => Scalar): Node 
   );
 }
 
-/**
- * A resource as text. Generated jobs differ in little but their scalars, so the library lays each shape out once, with
- * holes for those. `layouts` holds the results, split at the holes.
- */
-function writeResource(resource: JsonMap, type: Type, context: Context, layouts: Map<string, string[]>): string {
-  const scalars: Json[] = [];
-  // A block of text depends on where it stands, so it is part of the shape.
-  const shape = JSON.stringify(resource, (_, value) =>
-    isContainer(value) || isLiteral(value) ? value : scalars.push(value) - 1,
+/** The comment above each task of a resource, where it has one. */
+type TaskComments = readonly (string | undefined)[];
+
+function taskComments(key: string, job: JsonMap, notes: readonly Note[]): TaskComments {
+  return asList(notes.length ? (job.tasks as Json[]) : undefined).map(
+    (task) =>
+      notesOn(notes, key, get(task, 'task_key'))
+        .map((kind) => ` lakeflow-cdk ${kind}`)
+        .join('\n') || undefined,
   );
-  let layout = layouts.get(shape);
-  if (!layout) {
-    const node = nodeOf(JSON.parse(shape), type, (value) =>
-      typeof value === 'number' ? new Hole(value) : new Scalar(value),
+}
+
+function resourceText(
+  resource: JsonMap,
+  type: Type,
+  comments: TaskComments,
+  context: Context,
+  scalar: (value: Json) => Scalar,
+): string {
+  const node = nodeOf(resource, type, scalar) as YAMLMap;
+  comments.forEach(
+    (commentBefore, index) => void Object.assign(node.getIn(['tasks', index], true) as Node, { commentBefore }),
+  );
+  return node.toString(context);
+}
+
+/** Gives the text of the resources of one section. */
+type ResourceWriter = (resource: JsonMap, type: Type, comments: TaskComments, context: Context) => string;
+
+const plainScalar = (value: Json): Scalar => new Scalar(value);
+
+const plainWriter = (): ResourceWriter => (resource, type, comments, context) =>
+  resourceText(resource, type, comments, context, plainScalar);
+
+/** Generated jobs differ in little but their scalars, so the library lays each shape out once, with holes for those. */
+function cachingWriter(): ResourceWriter {
+  const layouts = new Map<string, string[]>();
+  const hole = (value: Json): Scalar => (typeof value === 'number' ? new Hole(value) : new Scalar(value));
+  return (resource, type, comments, context) => {
+    const scalars: Json[] = [];
+    // A block of text depends on where it stands, so it is part of the shape.
+    const shape = JSON.stringify(resource, (_, value) =>
+      isContainer(value) || isLiteral(value) ? value : scalars.push(value) - 1,
     );
-    layout = (node as YAMLMap).toString(context).split('\0');
-    layouts.set(shape, layout);
-  }
-  return layout.map((part, index) => (index % 2 ? inline(scalars[Number(part)]) : part)).join('');
+    const key = `${shape}${comments}`;
+    const layout = layouts.get(key) ?? resourceText(JSON.parse(shape), type, comments, context, hole).split('\0');
+    layouts.set(key, layout);
+    return layout.map((part, index) => (index % 2 ? inline(scalars[Number(part)]) : part)).join('');
+  };
+}
+
+/** How {@link toYaml} writes. */
+export interface WriteOptions {
+  /** What to say in comments above tasks. */
+  readonly notes?: readonly Note[];
+  /** With `false`, each resource is laid out by itself, which is slower and gives the same text. */
+  readonly layoutCache?: boolean;
 }
 
 /** The levels down to the resources, which have a blank line between their entries. */
-function outline(value: Json, type: Type, parent?: Type): Node {
-  if (!isMap(value) || !Object.keys(value).length) return nodeOf(value, type, (scalar) => new Scalar(scalar));
+function outline(value: Json, type: Type, options: WriteOptions, parent?: Type): Node {
+  if (!isMap(value) || !Object.keys(value).length) return nodeOf(value, type, plainScalar);
+  const { notes = [], layoutCache = true } = options;
   const holdsResources = parent?.name === 'Resources';
-  const layouts = new Map<string, string[]>();
+  const write = layoutCache ? cachingWriter() : plainWriter();
   const pair = (key: string): Pair => {
     const [child, inner] = [value[key], childType(type, key)];
     const isResource = holdsResources && isMap(child) && Object.keys(child).length > 0;
     const node = isResource
-      ? new LateMap((context) => writeResource(child, inner, context, layouts))
-      : outline(child, inner, type);
+      ? new LateMap((context) =>
+          write(child, inner, inner.name === 'Job' ? taskComments(key, child, notes) : [], context),
+        )
+      : outline(child, inner, options, type);
     return new Pair(new Scalar(key), node);
   };
   const keys = orderedKeys(value, type);
@@ -136,12 +179,12 @@ function outline(value: Json, type: Type, parent?: Type): Node {
 }
 
 /** YAML that is the same on every machine, has no anchors or folded lines, and keeps every string a string. */
-export function toYaml(value: JsonMap): string {
+export function toYaml(value: JsonMap, options: WriteOptions = {}): string {
   const document = new Document(undefined, {
     schema: 'failsafe',
     customTags: (tags) => [scalarTag, ...tags.slice(0, 2)],
   });
-  document.contents = outline(value, ROOT);
+  document.contents = outline(value, ROOT, options);
   document.directives = undefined; // With them, the library walks the whole document to look for tags.
   return document.toString({ lineWidth: 0 });
 }

@@ -1,5 +1,6 @@
 import { asList, entriesOf, get } from '../../base/json';
 import { listed } from '../../base/wording';
+import type { Spell } from '../../model/findings';
 import { droppedKeys } from '../../model/origins';
 import { POOL_DECIDES } from '../../model/resolve/presets';
 import type * as model from '../../schema/generated/model';
@@ -26,10 +27,11 @@ export const clusterRules: BuiltInRule[] = [
       'A cluster has both `autoscale` and `num_workers`, which is refused or drifts. A minimum above the maximum is an error.',
     fix: 'Keep one; where targets differ, set it only in the targets.',
     checkCluster({ cluster: { autoscale, num_workers }, report }) {
-      if (autoscale && num_workers) report('the cluster has both `autoscale` and `num_workers`', { at: ['autoscale'] });
+      if (autoscale && num_workers)
+        report((spell) => `the cluster has both \`autoscale\` and ${spell('num_workers')}`, { at: ['autoscale'] });
       const [min, max] = [autoscale?.min_workers, autoscale?.max_workers];
       if (typeof min === 'number' && typeof max === 'number' && min > max) {
-        report(`\`min_workers\` is ${min}, above \`max_workers\`, which is ${max}`, {
+        report((spell) => `${spell('min_workers')} is ${min}, above ${spell('max_workers')}, which is ${max}`, {
           at: ['autoscale', 'min_workers'],
           hint: 'swap them',
           severity: 'error',
@@ -42,7 +44,8 @@ export const clusterRules: BuiltInRule[] = [
     severity: 'warning',
     source: SOURCES.report('databricks/cli', 1546),
     summary: 'A cluster has no workers and is not set up as a single node, so Spark commands wait forever.',
-    fix: 'Set `num_workers` or `autoscale`, or set `is_single_node` with `kind` CLASSIC_PREVIEW.',
+    fix: (spell) =>
+      `Set ${spell('num_workers')} or \`autoscale\`, or set ${spell('is_single_node')} with \`kind\` CLASSIC_PREVIEW.`,
     checkCluster({ cluster, declared, report }) {
       if (asList(declared.job_clusters).some((one) => one.new_cluster === cluster && isStrayCluster(declared, one)))
         return;
@@ -69,8 +72,9 @@ export const clusterRules: BuiltInRule[] = [
         (field) => cluster[field],
       );
       if (!dropped.length) return;
-      const reason = cluster.instance_pool_id ? 'the pool decides that' : 'there is no `instance_pool_id`';
-      report(`the CLI discards ${listed(dropped.map((field) => `\`${field}\``))}, because ${reason}`, {
+      const reason = (spell: Spell): string =>
+        cluster.instance_pool_id ? 'the pool decides that' : `there is no ${spell('instance_pool_id')}`;
+      report((spell) => `the CLI discards ${listed(dropped.map(spell))}, because ${reason(spell)}`, {
         at: [dropped[0]],
       });
     },

@@ -1,6 +1,7 @@
 import { asList, entriesOf, get, type Path } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
+import type { Wording } from '../../model/findings';
 import { COMPUTE_FIELDS } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isRemotePath } from '../../model/paths';
@@ -39,9 +40,9 @@ function checkListed(
     typeof item === 'string' ? item : String(get(item, field) ?? ''),
   );
   if (keys.includes(key) || !keys.every(isKnownText)) return;
-  report(`${quoted(key)} is not defined in the job's \`${list}\``, {
+  report((spell) => `${quoted(key)} is not defined in the job's ${spell(list)}`, {
     at: [field],
-    hint: didYouMean(key, keys, `add it to \`${list}\``),
+    hint: (spell) => didYouMean(key, keys, `add it to ${spell(list)}`),
   });
 }
 
@@ -103,7 +104,7 @@ export const computeRules: BuiltInRule[] = [
     checkTask({ task, report }) {
       const set = COMPUTE_FIELDS.filter((field) => task[field]);
       if (set.length > 1)
-        report(`the task has more than one compute: ${listed(set.map((field) => `\`${field}\``))}`, {
+        report((spell) => `the task has more than one compute: ${listed(set.map(spell))}`, {
           at: [set[set.length - 1]],
         });
     },
@@ -113,7 +114,7 @@ export const computeRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.schema,
     summary: 'A serverless environment has neither `environment_version` nor `base_environment`.',
-    fix: 'Set `environment_version`.',
+    fix: (spell) => `Set ${spell('environment_version')}.`,
     check({ job, report }) {
       asList(job.environments).forEach((environment, index) => {
         const { spec } = environment;
@@ -125,9 +126,12 @@ export const computeRules: BuiltInRule[] = [
           spec?.client
         )
           return;
-        report(`the environment ${quoted(environment.environment_key)} has no \`environment_version\``, {
-          at: ['environments', index, 'spec', 'environment_version'],
-        });
+        report(
+          (spell) => `the environment ${quoted(environment.environment_key)} has no ${spell('environment_version')}`,
+          {
+            at: ['environments', index, 'spec', 'environment_version'],
+          },
+        );
       });
     },
   },
@@ -136,7 +140,8 @@ export const computeRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.report('databricks/dbt-databricks', 943),
     summary: 'A serverless task has `libraries`.',
-    fix: "List them in the environment's `dependencies` or `java_dependencies` (Compute.serverless does that for PyPI packages, wheels and JARs), or use a cluster.",
+    fix: (spell) =>
+      `List them in the environment's \`dependencies\` or ${spell('java_dependencies')} (Compute.serverless does that for PyPI packages, wheels and JARs), or use a cluster.`,
     checkTask({ task, report }) {
       const serverless = !hasCluster(task) && (task.environment_key || task.notebook_task);
       if (serverless && asList(task.libraries).length)
@@ -205,11 +210,11 @@ export const computeRules: BuiltInRule[] = [
           });
       });
       if (!task.spark_submit_task) return;
-      const hint = 'give it a `new_cluster`, and pass --jars and --conf as parameters';
+      const hint: Wording = (spell) => `give it a ${spell('new_cluster')}, and pass --jars and --conf as parameters`;
       if (task.existing_cluster_id || task.environment_key) report('spark-submit only runs on a new cluster', { hint });
       if (asList(task.libraries).length) report('spark-submit takes no `libraries`', { at: ['libraries'], hint });
       if (entriesOf(task.new_cluster?.spark_conf).length)
-        report('spark-submit takes no `spark_conf`', { at: ['new_cluster', 'spark_conf'], hint });
+        report((spell) => `spark-submit takes no ${spell('spark_conf')}`, { at: ['new_cluster', 'spark_conf'], hint });
     },
   },
 ];

@@ -1,6 +1,8 @@
-import { type BuiltInRule, SOURCES } from '../built-in';
+import type { EarlyRule } from '../../model/findings';
+import type { EarlyOnlyRule } from '../built-in';
+import { SOURCES } from '../built-in';
 
-const rule = (id: string, summary: string, fix: string): BuiltInRule => ({
+const rule = (id: EarlyRule, summary: string, fix: string): EarlyOnlyRule => ({
   id,
   severity: 'error',
   acknowledgeable: false,
@@ -9,8 +11,8 @@ const rule = (id: string, summary: string, fix: string): BuiltInRule => ({
   source: SOURCES.library,
 });
 
-/** What keeps a construct tree from being written as it was meant. Acknowledging these would lose something. */
-export const constructRules: BuiltInRule[] = [
+/** What keeps a construct tree from being written as it was meant. Acknowledging most would lose something. */
+export const constructRules: EarlyOnlyRule[] = [
   rule(
     'unknown-prop',
     'A construct is given a prop that it does not have.',
@@ -52,4 +54,25 @@ export const constructRules: BuiltInRule[] = [
     'A `ForEachTask` has no child task, or several, in some target.',
     'Give it exactly one.',
   ),
+  rule(
+    'unsupported-dependency',
+    '`node.addDependency()` links constructs that are not both tasks, and a bundle has no way to say that.',
+    'Link two tasks of one job. To run a job after another, start it with a RunJobTask.',
+  ),
+  {
+    ...rule(
+      'foreign-reference',
+      "A variable or resource of another bundle is used, and would be read as this bundle's own of that name. It is a warning where the text may have been typed by hand.",
+      'Declare a variable in this bundle. For the id of a job or pipeline elsewhere, give it a `lookup` by name.',
+    ),
+    acknowledgeable: true,
+  },
+  {
+    ...rule(
+      'construct-validation',
+      'A check that was added with `node.addValidation()` fails.',
+      'Do what its message says.',
+    ),
+    acknowledgeable: true,
+  },
 ];

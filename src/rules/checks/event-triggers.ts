@@ -1,6 +1,6 @@
 import { asList, entriesOf } from '../../base/json';
 import { quoted } from '../../base/wording';
-import { originOf } from '../../model/origins';
+import { isFromApp, originOf } from '../../model/origins';
 import { namesDataFile } from '../../model/paths';
 import { findReferences, isKnownText, replaceReferences } from '../../model/references';
 import { type BuiltInRule, SOURCES, type TriggerContext } from '../built-in';
@@ -64,7 +64,9 @@ export const eventTriggerRules: BuiltInRule[] = [
       for (const field of ['min_time_between_triggers_seconds', 'wait_after_last_change_seconds'] as const) {
         const seconds = (entry.file_arrival ?? entry.table_update ?? entry.model)?.[field];
         if (typeof seconds === 'number' && seconds < MIN_TIMER)
-          report(`\`${field}\` is ${seconds} seconds, and the minimum is ${MIN_TIMER}`, { at: setting(field) });
+          report((spell) => `${spell(field)} is ${seconds} seconds, and the minimum is ${MIN_TIMER}`, {
+            at: setting(field),
+          });
       }
     },
   },
@@ -85,7 +87,10 @@ export const eventTriggerRules: BuiltInRule[] = [
     checkTrigger({ entry, setting, report }) {
       const names = entry.table_update?.table_names;
       if (names?.length === 0)
-        report('`table_names` is empty', { at: setting('table_names'), hint: 'list at least one table' });
+        report((spell) => `${spell('table_names')} is empty`, {
+          at: setting('table_names'),
+          hint: 'list at least one table',
+        });
       asList(names).forEach((name, index) => {
         const parts = isKnownText(name) && name.length < 2000 ? partsOf(name) : undefined;
         if (
@@ -132,10 +137,10 @@ export const eventTriggerRules: BuiltInRule[] = [
     checkTrigger({ entry: { table_update: settings }, setting, report }) {
       const { length } = asList(settings?.table_names);
       if (length < 2 || settings?.condition) return;
-      const inApp = originOf(settings?.table_names)?.construct;
+      const inApp = isFromApp(originOf(settings?.table_names));
       report(`the trigger watches ${length} tables, and does not say whether any or all must change`, {
         at: setting('condition'),
-        severity: inApp && 'error',
+        severity: inApp ? 'error' : undefined,
       });
     },
   },

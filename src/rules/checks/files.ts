@@ -1,12 +1,13 @@
-import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
+import type { Files } from '../../base/files';
+import { pathFrom } from '../../base/files';
 import { glob, isGlob } from '../../base/glob';
-import { asList, getIn, type JsonMap, type Path } from '../../base/json';
-import { memo } from '../../base/memo';
-import { nearest } from '../../base/suggest';
+import { asList, compareText, getIn, type JsonMap, type Path } from '../../base/json';
+import { memo, memoByText } from '../../base/memo';
+import { NameIndex, nearest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
-import { isLocalDependency, type LocalPath, localPaths, looksLikeFile } from '../../model/paths';
+import { fromRoot, isLocalDependency, type LocalPath, localPaths, looksLikeFile } from '../../model/paths';
 import { isKnownText } from '../../model/references';
 import { type BuiltInRule, type ResourceContext, SOURCES } from '../built-in';
 
@@ -17,40 +18,28 @@ const HEADERS: Readonly<Record<string, string | undefined>> = Object.fromEntries
   ]),
 );
 
-type OnDisk = 'notebook' | 'file' | 'directory' | 'generated' | undefined;
+type Found = 'notebook' | 'file' | 'directory' | undefined;
 
-function firstLine(file: string): string {
-  const descriptor = openSync(file, 'r');
-  try {
-    const buffer = Buffer.alloc(40);
-    return buffer.toString('utf8', 0, readSync(descriptor, buffer)).split(/\r?\n/, 1)[0];
-  } finally {
-    closeSync(descriptor);
-  }
-}
+const firstLine = (files: Files, file: string): string => files.read(file, 40).toString().split(/\r?\n/, 1)[0];
 
-function inspect(file: string): OnDisk {
+function inspect(files: Files, file: string): Found {
+  const kind = files.kindOf(file);
+  if (kind !== 'file') return kind && (kind === 'folder' ? 'directory' : 'file');
+  const extension = extname(file).toLowerCase();
   try {
-    const stats = statSync(file);
-    if (stats.isDirectory()) return 'directory';
-    const extension = extname(file).toLowerCase();
-    return extension === '.ipynb' || (stats.isFile() && firstLine(file) === HEADERS[extension]) ? 'notebook' : 'file';
+    return extension === '.ipynb' || firstLine(files, file) === HEADERS[extension] ? 'notebook' : 'file';
   } catch {
-    return undefined;
+    return undefined; // The CLI cannot read it either.
   }
 }
 
 /** What is at a path from the bundle's root. Hundreds of jobs share a few notebooks, so each is looked at once. */
-const diskOf = memo((source: BundleSource): ((path: string) => OnDisk) => {
-  const seen = new Map<string, OnDisk>();
-  return (path) => {
-    if (!seen.has(path)) {
-      const file = join(source.root, path);
-      seen.set(path, source.generatedFiles?.includes(file) ? 'generated' : inspect(file));
-    }
-    return seen.get(path);
-  };
-});
+const finderOf = memo(({ files, root }: BundleSource) => memoByText((path) => inspect(files, resolve(root, path))));
+
+/** The names in a folder. */
+const listerOf = memo(({ files }: BundleSource) =>
+  memoByText((folder) => new NameIndex([...files.list(folder)].sort(compareText))),
+);
 
 /** The paths of a resource that must exist before anything is built. */
 function checkedPaths({ kind, resource }: ResourceContext): LocalPath[] {
@@ -59,23 +48,47 @@ function checkedPaths({ kind, resource }: ResourceContext): LocalPath[] {
   );
 }
 
-function whereInstead(root: string, path: string): string {
-  const file = join(root, path);
-  const siblings = inspect(dirname(file)) === 'directory' ? readdirSync(dirname(file)) : [];
+function whereInstead(source: BundleSource, path: string): string {
+  const file = join(source.root, path);
+  const siblings = listerOf(source)(dirname(file)).near(basename(file));
   const withExtension = siblings.find((name) => name.startsWith(`${basename(file)}.`));
   const meant = withExtension ?? nearest(basename(file), siblings);
   if (meant) return `did you mean ${quoted(meant)}?${withExtension ? ' A local path includes its extension' : ''}`;
   return 'create it, or correct the path: in YAML it starts at the file that holds it, and in an app at `outdir`';
 }
 
-function kindHint(root: string, { path, kind }: LocalPath): string {
+function kindHint({ files, root }: BundleSource, { path, kind }: LocalPath): string {
   const header = HEADERS[extname(path).toLowerCase()];
   if (kind === 'file')
     return header ? `remove its first line, '${header}', or run it as a notebook` : 'run it as a notebook';
   if (!header) return 'use a .py, .sql, .scala, .r or .ipynb notebook';
-  const line = firstLine(join(root, path));
+  const line = firstLine(files, join(root, path));
   if (line.startsWith('\ufeff')) return 'save it without a byte-order mark';
   return `make its first line exactly '${header}'`;
+}
+
+/** How many folders two absolute paths share at their start. */
+function sharedDepth(a: string, b: string): number {
+  const [first, second] = [a, b].map((path) => path.split('/').filter(Boolean));
+  const differs = first.findIndex((name, index) => name !== second[index]);
+  return differs < 0 ? first.length : differs;
+}
+
+/** Reports an absolute path that is meant for this machine: a file is there, or it lies close to the bundle. */
+function checkAbsolute({ path, at }: LocalPath, { source, report }: ResourceContext): void {
+  const found = finderOf(source)(path);
+  const shared = sharedDepth(path, source.root);
+  const isThere = found !== undefined && (found !== 'directory' || shared > 0);
+  if (!isThere && shared < 2) return;
+  const local = fromRoot(pathFrom(source.root, path), '');
+  report(
+    `${quoted(path)} ${isThere ? 'is' : 'looks like a path'} on this machine, but an absolute path is looked for in the workspace`,
+    {
+      at,
+      hint: `write ${quoted(local)}${local.startsWith('..') ? ', and add its folder to `sync.paths`' : ''}`,
+      severity: isThere ? undefined : 'warning',
+    },
+  );
 }
 
 function eachDependency({ kind, resource }: ResourceContext, visit: (text: string, at: Path) => void): void {
@@ -95,27 +108,22 @@ export const fileRules: BuiltInRule[] = [
     id: 'missing-file',
     severity: 'error',
     source: SOURCES.cli,
-    summary: 'A local path leads to nothing. Wheels and JARs are not checked, since a build makes them.',
+    summary:
+      'A local path leads to nothing, or is absolute and so is looked for in the workspace. Wheels and JARs are not checked, since a build makes them.',
     fix: 'Create the file, or correct the path.',
     checkResource(context) {
       const { source, kind, resource, report } = context;
-      for (const { path, at, kind: wanted } of localPaths(kind, resource as JsonMap)) {
-        const inside =
-          wanted === 'absolute' &&
-          source.root.length > 1 &&
-          path.startsWith(`${source.root}/`) &&
-          `.${path.slice(source.root.length)}`;
-        if (inside && diskOf(source)(inside))
-          report(`${quoted(path)} is on this machine, but an absolute path is looked for in the workspace`, {
-            at,
-            hint: `write ${quoted(inside)}`,
-          });
-      }
+      for (const local of localPaths(kind, resource as JsonMap))
+        if (local.kind === 'absolute') checkAbsolute(local, context);
       for (const { path, at, kind: wanted } of checkedPaths(context)) {
-        if (diskOf(source)(path) || (kind === 'pipelines' && isGlob(path) && glob(source.root, path).length)) continue;
+        if (
+          finderOf(source)(path) ||
+          (kind === 'pipelines' && isGlob(path) && glob(source.files, source.root, path).length)
+        )
+          continue;
         report(`the ${wanted} ${quoted(path)} does not exist in the bundle's folder`, {
           at,
-          hint: whereInstead(source.root, path),
+          hint: whereInstead(source, path),
         });
       }
     },
@@ -129,12 +137,12 @@ export const fileRules: BuiltInRule[] = [
     fix: 'Add or remove the line `# Databricks notebook source`, or use the other task type.',
     checkResource(context) {
       for (const local of checkedPaths(context)) {
-        const found = diskOf(context.source)(local.path);
-        if (!found || found === 'generated' || found === local.kind) continue;
+        const found = finderOf(context.source)(local.path);
+        if (!found || found === local.kind) continue;
         const hint =
           found === 'directory' || local.kind === 'directory'
             ? `name a ${local.kind}`
-            : kindHint(context.source.root, local);
+            : kindHint(context.source, local);
         context.report(
           `${quoted(local.path)} must be a ${local.kind}, but is a ${found === 'file' ? 'plain file' : found}`,
           { at: local.at, hint },
@@ -154,7 +162,7 @@ export const fileRules: BuiltInRule[] = [
         const synced = bundle.sync?.paths;
         if (
           !path.startsWith('..') ||
-          !diskOf(source)(path) ||
+          !finderOf(source)(path) ||
           typeof synced === 'string' ||
           !asList(synced).every(isKnownText)
         )
@@ -201,9 +209,9 @@ export const fileRules: BuiltInRule[] = [
         // A Python file is in the workspace unless it says otherwise.
         const source = settings.source ?? (field === 'python_file' ? undefined : 'GIT');
         if (!job.git_source)
-          report('`source` is GIT, but the job has no `git_source`', {
+          report((spell) => `\`source\` is GIT, but the job has no ${spell('git_source')}`, {
             at: [...at, 'source'],
-            hint: 'add `git_source`, or remove `source`',
+            hint: (spell) => `add ${spell('git_source')}, or remove \`source\``,
           });
         else if (source === 'GIT' && path.startsWith('/')) {
           report(`the path ${quoted(path)} is read from the git repository, where paths must not begin with '/'`, {
@@ -211,10 +219,13 @@ export const fileRules: BuiltInRule[] = [
             hint: 'make it relative to the repository, or set `source` to WORKSPACE',
           });
         } else if (source === 'WORKSPACE' && path && !/^[/$]|:/.test(path)) {
-          report(`the path ${quoted(path)} is not translated, because the job has a \`git_source\``, {
-            at: [...at, field],
-            hint: 'start it with ${workspace.file_path}/',
-          });
+          report(
+            (spell) => `the path ${quoted(path)} is not translated, because the job has a ${spell('git_source')}`,
+            {
+              at: [...at, field],
+              hint: 'start it with ${workspace.file_path}/',
+            },
+          );
         }
       }
     },

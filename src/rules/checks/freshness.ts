@@ -1,17 +1,40 @@
 import { asList, entriesOf } from '../../base/json';
 import { quoted } from '../../base/wording';
-import { hasUnknownTriggers, notifiesOn, ownAndCompanionTriggers } from '../../model/jobs';
+import { ownAndCompanionTriggers } from '../../model/companions';
+import type { Wording } from '../../model/findings';
+import { hasUnknownTriggers, notifiesOn } from '../../model/jobs';
+import { notesOn } from '../../model/notes';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { isTimeTrigger } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
+const NOTEBOOK = /(?:^|\/)lakeflow_cdk\/freshness_check_\d+(?:\.sql)?$/;
+
+/** Whether a task waits for a condition that holds in scheduled runs. */
+function waitsForSchedule(task: model.Task, job: model.Job): boolean {
+  const isGate = ({ condition_task: condition }: model.Task): boolean =>
+    condition?.right === 'periodic' && /trigger[._]type\s*\}\}$/.test(condition.left ?? '');
+  return asList(task.depends_on).some(
+    ({ task_key: key, outcome }) =>
+      outcome === 'true' && asList(job.tasks).some((other) => other.task_key === key && isGate(other)),
+  );
+}
+
+/** Whether a `FreshnessCheck` wrote a task. A note says so; a file from before notes, or an import of one, has only the shape. */
+function isCheck(task: model.Task, { job, key, source }: JobContext): boolean {
+  const { notebook_path: path = '', base_parameters: parameters } = task.notebook_task ?? {};
+  if (parameters?.freshness_column === undefined) return false;
+  if (notesOn(source.notes, key, task.task_key).includes('freshness-check')) return true;
+  return parameters.freshness_max_age_seconds !== undefined && NOTEBOOK.test(path) && waitsForSchedule(task, job);
+}
+
 /** A check of each task that a `FreshnessCheck` wrote. These read the job's triggers, so they are checks of the job. */
-function onChecks(check: (task: model.Task, context: JobContext) => string | false): Pick<BuiltInRule, 'check'> {
+function onChecks(check: (task: model.Task, context: JobContext) => Wording | false): Pick<BuiltInRule, 'check'> {
   return {
     check(context) {
       for (const { task, path } of context.tasks) {
-        const message = task.notebook_task?.base_parameters?.freshness_column !== undefined && check(task, context);
+        const message = isCheck(task, context) && check(task, context);
         if (message) context.report(message, { at: path });
       }
     },
@@ -61,7 +84,7 @@ export const freshnessRules: BuiltInRule[] = [
     source: SOURCES.docs('notifications'),
     summary:
       'Nobody is told when a freshness check fails. Development targets, where the schedule is paused, are passed over.',
-    fix: 'Add an address or a webhook for `on_failure`, to the job or to the check.',
+    fix: (spell) => `Add an address or a webhook for ${spell('on_failure')}, to the job or to the check.`,
     ...onChecks((task, { key, bundle, target }) => {
       const isIdle =
         target.mode === 'development' &&

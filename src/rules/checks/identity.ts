@@ -1,5 +1,6 @@
 import { asList, get, isMap, type JsonMap, type Path } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
+import type { Wording } from '../../model/findings';
 import { droppedKeys } from '../../model/origins';
 import { localPaths } from '../../model/paths';
 import { isKnownText } from '../../model/references';
@@ -14,18 +15,18 @@ const BUNDLE_LEVELS = ['CAN_VIEW', 'CAN_RUN', 'CAN_MANAGE'];
 const PERMISSION_LEVELS = (typeNamed('PermissionLevel') as ScalarType).values ?? [];
 
 const principalsOf = (holder: unknown): string[] => PRINCIPALS.filter((field) => get(holder, field));
-const names = (fields: readonly string[], conjunction: string): string =>
-  listed(
-    fields.map((field) => `\`${field}\``),
-    conjunction,
-  );
-
-function checkOnePrincipal(report: TargetContext['report'], holder: unknown, what: string, at: Path): void {
+function checkOnePrincipal(report: TargetContext['report'], holder: unknown, at: Path): void {
   const set = principalsOf(holder);
   if (!isMap(holder) || set.length === 1) return;
-  report(set.length ? `${what} names more than one identity: ${names(set, 'and')}` : `${what} names nobody`, {
+  const message: Wording = (spell) => {
+    const subject = at[0] === 'run_as' ? spell('run_as') : 'the permission';
+    return set.length
+      ? `${subject} names more than one identity: ${listed(set.map(spell))}`
+      : `${subject} names nobody`;
+  };
+  report(message, {
     at: [...at, ...(set.length ? [] : droppedKeys(holder).slice(0, 1))],
-    hint: `set exactly one of ${names(PRINCIPALS, 'or')}`,
+    hint: (spell) => `set exactly one of ${listed(PRINCIPALS.map(spell), 'or')}`,
   });
 }
 
@@ -39,16 +40,16 @@ export const identityRules: BuiltInRule[] = [
       '`run_as` names no identity or several, a group for the whole bundle, or one of the groups `users`, `admins` and `account users`.',
     fix: 'Name one user, service principal or account group. A group goes on each job.',
     checkBundle({ bundle, report }) {
-      checkOnePrincipal(report, bundle.run_as, '`run_as`', ['run_as']);
+      checkOnePrincipal(report, bundle.run_as, ['run_as']);
       if (String(principalsOf(bundle.run_as)) === 'group_name') {
-        report('the CLI refuses a group in the `run_as` of a bundle or target', {
+        report((spell) => `the CLI refuses a group in the ${spell('run_as')} of a bundle or target`, {
           at: ['run_as', 'group_name'],
           hint: 'set it on each job instead',
         });
       }
     },
     check({ declared, report }) {
-      checkOnePrincipal(report, declared.run_as, '`run_as`', ['run_as']);
+      checkOnePrincipal(report, declared.run_as, ['run_as']);
       const group = declared.run_as?.group_name;
       if (group && SYSTEM_GROUPS.includes(group)) {
         report(`a job cannot run as the built-in group ${quoted(group)}`, {
@@ -64,7 +65,8 @@ export const identityRules: BuiltInRule[] = [
     source: SOURCES.field,
     summary:
       "A job runs as a group, but its files are deployed to the deployer's home folder, which the group cannot read.",
-    fix: "Set `workspace.root_path` to a folder that the group can read, or list the group in the bundle's `permissions`.",
+    fix: (spell) =>
+      `Set ${spell('workspace.root_path')} to a folder that the group can read, or list the group in the bundle's \`permissions\`.`,
     check({ declared, bundle, report }) {
       const group = declared.run_as?.group_name;
       if (!group || SYSTEM_GROUPS.includes(group) || !bundle.workspace?.file_path?.startsWith('/Workspace/Users/'))
@@ -90,7 +92,7 @@ export const identityRules: BuiltInRule[] = [
     fix: 'Name one identity. At the top level, use `CAN_VIEW`, `CAN_RUN` or `CAN_MANAGE`.',
     checkBundle({ bundle, report }) {
       asList(bundle.permissions).forEach((permission, index) => {
-        checkOnePrincipal(report, permission, 'the permission', ['permissions', index]);
+        checkOnePrincipal(report, permission, ['permissions', index]);
         const { level } = permission;
         if (isKnownText(level) && !BUNDLE_LEVELS.includes(level) && PERMISSION_LEVELS.includes(level)) {
           report(`the level ${level} cannot be given for a whole bundle`, {
@@ -102,7 +104,7 @@ export const identityRules: BuiltInRule[] = [
     },
     checkResource({ resource, report }) {
       asList(resource.permissions as unknown[]).forEach(
-        (one, index) => void checkOnePrincipal(report, one, 'the permission', ['permissions', index]),
+        (one, index) => void checkOnePrincipal(report, one, ['permissions', index]),
       );
     },
   },

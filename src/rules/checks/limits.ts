@@ -2,6 +2,7 @@ import { asMap, entriesOf, getIn, type JsonMap, type Path } from '../../base/jso
 import { memo } from '../../base/memo';
 import { counted, quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
+import type { Wording } from '../../model/findings';
 import { triggersOf } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import { clustersOf } from '../../model/resolve/presets';
@@ -13,14 +14,15 @@ type Report = JobContext['report'];
 function checkRange(report: Report, holder: unknown, at: Path, min: number, max = Infinity): void {
   const value = at.length === 1 ? (holder as JsonMap)[at[0]] : getIn(holder, at);
   if (typeof value !== 'number' || (value >= min && value <= max)) return;
-  report(`\`${at.at(-1)}\` is ${value}`, {
+  report((spell) => `${spell(String(at.at(-1)))} is ${value}`, {
     at,
     hint: max === Infinity ? `write ${min} or more` : `write ${min} to ${max}`,
   });
 }
 
 function checkLength(report: Report, field: string, length: number, limit: number, unit: string): void {
-  if (length > limit) report(`\`${field}\` has ${counted(length, unit)}, and the limit is ${limit}`, { at: [field] });
+  if (length > limit)
+    report((spell) => `${spell(field)} has ${counted(length, unit)}, and the limit is ${limit}`, { at: [field] });
 }
 
 function countRule(
@@ -28,7 +30,7 @@ function countRule(
   field: 'tasks' | 'job_clusters' | 'environments' | 'tags' | 'triggers',
   limit: number,
   source: string,
-  fix: string,
+  fix: Wording,
 ): BuiltInRule {
   return {
     id,
@@ -38,7 +40,8 @@ function countRule(
     summary: `A job has more than ${limit.toLocaleString('en-US')} \`${field}\`${field === 'tags' ? ', counting those that presets and development mode add' : ''}.`,
     check({ job, report }) {
       const count = Array.isArray(job[field]) ? job[field].length : Object.keys(asMap(job[field])).length;
-      if (count > limit) report(`the job has ${count} \`${field}\`, and the limit is ${limit}`, { at: [field] });
+      if (count > limit)
+        report((spell) => `the job has ${count} ${spell(field)}, and the limit is ${limit}`, { at: [field] });
     },
   };
 }
@@ -179,7 +182,9 @@ export const limitRules: BuiltInRule[] = [
     check: ({ job, report }) =>
       void (
         job.max_concurrent_runs === 0 &&
-        report('`max_concurrent_runs` is 0, so every run is skipped', { at: ['max_concurrent_runs'] })
+        report((spell) => `${spell('max_concurrent_runs')} is 0, so every run is skipped`, {
+          at: ['max_concurrent_runs'],
+        })
       ),
   },
   {

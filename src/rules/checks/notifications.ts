@@ -38,7 +38,7 @@ export const notificationRules: BuiltInRule[] = [
     ...onJobAndTasks((owner, { report }) => {
       for (const [event, { length }] of listsOf(owner.webhook_notifications)) {
         if (length > MAX_WEBHOOKS)
-          report(`\`${event}\` has ${length} destinations, and the limit is ${MAX_WEBHOOKS}`, {
+          report((spell) => `${spell(event)} has ${length} destinations, and the limit is ${MAX_WEBHOOKS}`, {
             at: ['webhook_notifications', event],
           });
       }
@@ -50,7 +50,8 @@ export const notificationRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary:
       "A recipient is not one e-mail address, or a webhook is given by its name or URL instead of its destination's id.",
-    fix: 'List one address in each item. For a destination, use its id or a variable with a `notification_destination` lookup.',
+    fix: (spell) =>
+      `List one address in each item. For a destination, use its id or a variable with a ${spell('notification_destination')} lookup.`,
     ...onJobAndTasks((owner, { report }) => {
       for (const [event, addresses] of listsOf<string>(owner.email_notifications)) {
         addresses.forEach((address, index) => {
@@ -66,7 +67,7 @@ export const notificationRules: BuiltInRule[] = [
           if (!id || !isKnownText(id) || UUID.test(id)) return;
           report(`${quoted(id)} is not the id of a notification destination`, {
             at: ['webhook_notifications', event, index],
-            hint: 'use its id, or a variable with a `notification_destination` lookup',
+            hint: (spell) => `use its id, or a variable with a ${spell('notification_destination')} lookup`,
           });
         });
       }
@@ -92,7 +93,7 @@ export const notificationRules: BuiltInRule[] = [
         )
           continue;
         const block = owner.email_notifications?.[event] ? 'email_notifications' : 'webhook_notifications';
-        report(`\`${event}\` never fires without a ${metric} health rule`, { at: [block, event] });
+        report((spell) => `${spell(event)} never fires without a ${metric} health rule`, { at: [block, event] });
       }
     }),
   },

@@ -97,7 +97,7 @@ export const parameterRules: BuiltInRule[] = [
     source: SOURCES.plugin,
     summary:
       'A run-job task passes legacy parameters to a job that has job parameters, or misspells one of those, which is accepted in silence.',
-    fix: 'Pass `job_parameters` under the names that the job declares.',
+    fix: (spell) => `Pass ${spell('job_parameters')} under the names that the job declares.`,
     checkTask({ task: { run_job_task: settings }, bundle, report }) {
       const key = settings && referencedKey(settings.job_id, 'jobs');
       const names = asList((key ? (get(bundle.resources.jobs, key) as model.Job) : undefined)?.parameters).map(
@@ -105,7 +105,7 @@ export const parameterRules: BuiltInRule[] = [
       );
       if (!settings || !names.length) return;
       for (const field of LEGACY.filter((one) => get(settings, one)))
-        report(`${quoted(key)} has job parameters, so it cannot be given \`${field}\``, {
+        report((spell) => `${quoted(key)} has job parameters, so it cannot be given ${spell(field)}`, {
           at: ['run_job_task', field],
         });
       for (const [name] of entriesOf(settings.job_parameters)) {

@@ -1,7 +1,8 @@
-import { type BuiltInRule, SOURCES } from '../built-in';
+import type { EarlyOnlyRule } from '../built-in';
+import { SOURCES } from '../built-in';
 
 /** What comes to light while files are read and merged, before there is a model to check. */
-export const readingRules: BuiltInRule[] = [
+export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'yaml-syntax',
     severity: 'error',
@@ -89,21 +90,5 @@ export const readingRules: BuiltInRule[] = [
     source: SOURCES.cli,
     summary: 'A reference or a target names a variable, or a field of one, that is not declared.',
     fix: 'Declare it, or correct the name.',
-  },
-  {
-    id: 'invalid-acknowledgement',
-    severity: 'error',
-    acknowledgeable: false,
-    source: SOURCES.library,
-    summary: 'An acknowledgement names no rule, names one that cannot be acknowledged, or gives no reason.',
-    fix: 'Correct it.',
-  },
-  {
-    id: 'unused-acknowledgement',
-    severity: 'warning',
-    acknowledgeable: false,
-    source: SOURCES.library,
-    summary: 'An acknowledgement silences nothing, and would hide a later mistake.',
-    fix: 'Remove it.',
   },
 ];

@@ -1,7 +1,7 @@
 import { describePath, findCycles } from '../../base/graph';
 import { asMap, eachString, entriesOf, get, getIn, groupBy, hasBraces, type Path } from '../../base/json';
 import { memo } from '../../base/memo';
-import { didYouMean, nearest } from '../../base/suggest';
+import { didYouMean, didYouMeanKey, nearest, slipOf } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
 import {
@@ -12,14 +12,12 @@ import {
   pureReference,
   referableKey,
 } from '../../model/references';
-import { objectType } from '../../schema/types';
+import { referableFields } from '../../schema/output-fields';
+import type { Type } from '../../schema/types';
+import { childType, objectType, resourceType } from '../../schema/types';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 
 const ROOTS = ['var', 'bundle', 'workspace', 'resources', 'artifacts', 'variables'];
-const JOB_OUTPUTS =
-  'id url job_id created_time creator_user_name run_as_user_name effective_budget_policy_id effective_usage_policy_id deployment edit_mode format trigger_state'.split(
-    ' ',
-  );
 const WITH_WAREHOUSE = ['sql_task', 'notebook_task', 'dbt_task', 'dashboard_task', 'alert_task'] as const;
 const UNCLOSED = /\$\{(?:var|bundle|workspace|resources)\.[\w.[\]-]{0,200}(?=$|[/"',]|\s(?![^{}]{0,200}\}))/;
 
@@ -49,11 +47,39 @@ const leftovers = memo((bundle: ResolvedBundle): Leftover[] => {
   return found;
 });
 
-function checkResourceReference(
-  { bundle, source, partial, report }: TargetContext,
-  { text, path, at }: Leftover,
-): void {
-  const [, kind, key, field] = path.map(String);
+/** The first step below a field that looks like a slip of one that the schema has there, with that one. */
+function slipBelow(type: Type, [step, ...rest]: Path): [written: string, meant: string] | undefined {
+  if (step === undefined) return undefined;
+  if (type.kind !== 'object' || type.fields.has(String(step))) return slipBelow(childType(type, step), rest);
+  const meant = slipOf(String(step), type.fields.keys());
+  return meant === undefined ? undefined : [String(step), meant];
+}
+
+/** A slip of a known name is an error. Any other name may be newer than what we know, or one of Terraform's own. */
+function checkField({ bundle, report }: TargetContext, { text, path, at }: Leftover): void {
+  const [, kind, key, field = ''] = path.map(String);
+  const fields = referableFields(kind);
+  if (!fields || (field && getIn(bundle.resources, path.slice(1)) !== undefined)) return;
+  if (fields.includes(field)) {
+    const [written, meant] = slipBelow(childType(resourceType(kind), field), path.slice(4)) ?? [];
+    if (meant)
+      report(`${text} refers to ${quoted(written)}, which is no field there`, { at, hint: `did you mean '${meant}'?` });
+    return;
+  }
+  const isCertain = kind === 'jobs' || slipOf(field, fields) !== undefined;
+  if (!isCertain && (!field || bundle.bundle?.engine === 'terraform')) return;
+  const subject = kind === 'jobs' ? 'a job' : quoted(key);
+  report(`${text} refers to no field of ${subject}${isCertain ? '' : ' that the Databricks CLI 1.13 knows'}`, {
+    at,
+    hint: didYouMean(field, fields, `write \${resources.${kind}.${key}.id} for its id`),
+    severity: isCertain ? undefined : 'warning',
+  });
+}
+
+function checkResourceReference(context: TargetContext, reference: Leftover): void {
+  const { bundle, source, partial, report } = context;
+  const { text, path, at } = reference;
+  const [, kind, key] = path.map(String);
   const entries = get(bundle.resources, kind);
   if (get(entries, key) === undefined) {
     if (partial) return;
@@ -64,20 +90,13 @@ function checkResourceReference(
     const hint = elsewhere
       ? 'add it to this target, or leave out what refers to it'
       : entries || kinds.includes(kind)
-        ? didYouMean(key ?? '', Object.keys(asMap(entries)), 'define it, or correct the key')
+        ? didYouMeanKey(key ?? '', asMap(entries), 'define it, or correct the key')
         : didYouMean(kind ?? '', kinds, 'correct the type');
     report(`${text} refers to a resource that ${elsewhere ? 'only other targets have' : 'is not defined'}`, {
       at,
       hint,
     });
-  } else if (kind === 'jobs') {
-    const fields = [...JOB_OUTPUTS, ...objectType('Job').fields.keys()];
-    if (!fields.includes(field))
-      report(`${text} refers to no field of a job`, {
-        at,
-        hint: didYouMean(field ?? '', fields, `write \${resources.jobs.${key}.id} for its id`),
-      });
-  }
+  } else checkField(context, reference);
 }
 
 /** The root that a reference with an unknown one was probably meant to have. */
@@ -99,7 +118,7 @@ export const referenceRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.cli,
     summary:
-      'A `${...}` points at a resource, artifact or field that the target does not have. The CLI finds out only at deploy.',
+      'A `${...}` points at a resource, artifact or field that the target does not have. The CLI finds out only at deploy. An unknown field that is no plain slip is a warning, except on a job.',
     fix: 'Correct the path, or add what it refers to.',
     checkBundle(context) {
       const { bundle, report } = context;
@@ -135,7 +154,7 @@ export const referenceRules: BuiltInRule[] = [
           (type === kind ? field === 'name' || field === 'url' : field === 'id');
         if (!misleads && !isKey && !(isKnownText(value) && /\s/.test(value) && !value.includes('{{'))) return;
         const own = isKey ? value : type === kind ? key : undefined;
-        report(`\`${at.at(-1)}\` needs an id from \`${kind}\`, but is ${quoted(value)}`, {
+        report((spell) => `${spell(String(at.at(-1)))} needs an id from ${spell(kind)}, but is ${quoted(value)}`, {
           at,
           hint: own === undefined ? undefined : `write \${resources.${kind}.${own}.id}`,
         });

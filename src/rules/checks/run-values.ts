@@ -1,15 +1,10 @@
 import { reachable } from '../../base/graph';
 import { asList, eachString, hasBraces, type Path } from '../../base/json';
 import { memoLatest } from '../../base/memo';
-import { didYouMean, nearest } from '../../base/suggest';
+import { didYouMean, didYouMeanKey, nearest } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import {
-  dependencyGraph,
-  hasUnknownTasks,
-  hasUnknownTriggers,
-  ownAndCompanionTriggers,
-  tasksOf,
-} from '../../model/jobs';
+import { ownAndCompanionTriggers } from '../../model/companions';
+import { dependencyGraph, hasUnknownTasks, hasUnknownTriggers, tasksOf } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
@@ -121,7 +116,7 @@ function checkTaskUse(
   if (!entry) {
     report(`${text} names a task that the job does not have in this target`, {
       at,
-      hint: didYouMean(key, entriesByKey(job).keys(), 'correct the key, or add the task'),
+      hint: didYouMeanKey(key, entriesByKey(job), 'correct the key, or add the task'),
     });
     return;
   }

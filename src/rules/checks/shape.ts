@@ -15,7 +15,7 @@ import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
 import { tasksOf } from '../../model/jobs';
-import { describeOrigin, originAt, originOf, trail } from '../../model/origins';
+import { describeOrigin, originAt, originOf, originsOnPath } from '../../model/origins';
 import { isKnownText, pureReference, referableKey } from '../../model/references';
 import { objectType, ROOT, resourceType } from '../../schema/types';
 import { type ShapeIssue, shapeIssues } from '../../schema/validators';
@@ -55,19 +55,22 @@ const settingIssues = ({ resources: _, ...settings }: ResolvedBundle): ShapeIssu
 function reportMissing(report: Report, holder: object, { path, expected }: ShapeIssue): void {
   if (expected) return;
   const name = path[0] === 'bundle' ? formatPath(path) : path.at(-1);
-  report(`\`${name}\` is required, but is ${getIn(holder, path) === '' ? 'empty' : 'not set'}`, { at: path });
+  report((spell) => `${spell(String(name))} is required, but is ${getIn(holder, path) === '' ? 'empty' : 'not set'}`, {
+    at: path,
+  });
 }
 
 function checkEnum(report: Report, holder: object, at: Path, values: readonly string[], type?: string): void {
   const value = getIn(holder, at);
-  if (!isKnownText(value) || values.includes(value) || trail(holder, at).at(-1)?.layer === 'preset') return;
+  if (!isKnownText(value) || values.includes(value) || originsOnPath(holder, at).at(-1)?.layer === 'preset') return;
   // The API takes these two in other spellings, so only the CLI's own check objects.
   const loose = (text: string): string => text.toLowerCase().replaceAll(' ', '_');
   const tolerated =
     (type === 'GitProvider' || type === 'Privilege') && values.some((one) => loose(one) === loose(value));
   const hint = didYouMean(value, values, `write ${listed(values, 'or')}`);
   report(
-    `\`${at.findLast((key) => typeof key === 'string')}\` ${tolerated ? 'fails the strict check of the CLI as' : 'cannot be'} ${quoted(value)}`,
+    (spell) =>
+      `${spell(String(at.findLast((key) => typeof key === 'string')))} ${tolerated ? 'fails the strict check of the CLI as' : 'cannot be'} ${quoted(value)}`,
     {
       at,
       hint,
@@ -81,7 +84,7 @@ function atMostOne(report: Report, holder: unknown, fields: readonly string[], a
   if (!isMap(holder)) return;
   const set = fields.filter((field) => Object.keys(holder[field] ?? {}).length > 0 && !pureReference(holder[field]));
   if (set.length > 1)
-    report(`${listed(set.map((field) => `\`${field}\``))} cannot be set together`, {
+    report((spell) => `${listed(set.map(spell))} cannot be set together`, {
       at: [...at, set[set.length - 1]],
     });
 }
@@ -201,10 +204,14 @@ export const shapeRules: BuiltInRule[] = [
             ? tasksOf(job).find((other) => other.task !== task && other.task.task_key === task.task_key)
             : undefined;
         if (twin && (!twin.loop || String(twin.path) < String(path))) {
-          report(`the \`task_key\` ${quoted(task.task_key)} is also used at ${describeOrigin(originOf(twin.task))}`, {
-            at: path,
-            severity: 'warning',
-          });
+          report(
+            (spell) =>
+              `the ${spell('task_key')} ${quoted(task.task_key)} is also used at ${describeOrigin(originOf(twin.task))}`,
+            {
+              at: path,
+              severity: 'warning',
+            },
+          );
         }
       }
     },

@@ -1,21 +1,21 @@
-import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { asList, asMap, entriesOf, get, getIn, isMap, type Path } from '../../base/json';
-import { didYouMean } from '../../base/suggest';
+import { didYouMean, didYouMeanKey } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import { kindsOf, tasksOf } from '../../model/jobs';
-import { originAt, originOf } from '../../model/origins';
-import { ROOT_NAMES } from '../../model/read/load';
+import { deployerOf } from '../../model/bundle';
+import type { Wording } from '../../model/findings';
+import { kindsOf, tasksOf, usesPython } from '../../model/jobs';
+import { isFromApp, originAt, originOf } from '../../model/origins';
+import { ROOT_NAMES } from '../../model/read/loader';
 import { findReferences, isKnownText } from '../../model/references';
 import { WORKSPACE_PATHS } from '../../model/resolve/resolve';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
-import { usesPython } from '../run';
 
 /** Whether something stands in a hand-written target with nothing of its key in the base. */
 export function onlyInOverlay(value: unknown): boolean {
   const origin = originOf(value);
-  return origin?.layer === 'target' && !origin.construct;
+  return origin?.layer === 'target' && !isFromApp(origin);
 }
 
 /** Whether a job is an overlay that found nothing to lie on: only a target has it, and it runs nothing. */
@@ -51,7 +51,7 @@ function checkDevelopment(context: TargetContext): void {
   const { bundle, resolution, report } = context;
   if (bundle.presets?.trigger_pause_status === 'UNPAUSED') {
     const hint = 'remove the preset, and unpause single triggers in this target';
-    report('development mode refuses the preset `trigger_pause_status` UNPAUSED', {
+    report((spell) => `development mode refuses the preset ${spell('trigger_pause_status')} UNPAUSED`, {
       at: ['presets', 'trigger_pause_status'],
       hint,
     });
@@ -60,7 +60,8 @@ function checkDevelopment(context: TargetContext): void {
     getIn(resolution.written, at),
   );
   for (const at of written.filter((path) => !mayNameDeployer(getIn(bundle, path), context))) {
-    const message = `development mode needs the deployer's name in \`${at[1]}\`, which is ${quoted(getIn(bundle, at))}`;
+    const message: Wording = (spell) =>
+      `development mode needs the deployer's name in ${spell(at[1])}, which is ${quoted(getIn(bundle, at))}`;
     report(message, { at, hint: 'put ${workspace.current_user.short_name} in it' });
   }
 }
@@ -79,7 +80,8 @@ function checkAppended(
   const index = asList(list).findIndex((item, position) => fromTarget(position) && inherited.has(likeness(item)));
   if (!list || index < 0) return;
   report(
-    `the target adds ${quoted(list[index])} to \`${at.at(-1)}\`, and the inherited ${quoted(inherited.get(likeness(list[index])))} stays`,
+    (spell) =>
+      `the target adds ${quoted(list[index])} to ${spell(String(at.at(-1)))}, and the inherited ${quoted(inherited.get(likeness(list[index])))} stays`,
     { at: [...at, index] },
   );
 }
@@ -109,9 +111,8 @@ export const targetRules: BuiltInRule[] = [
       const runsNothing =
         kind === 'pipelines' && !resource.libraries && !resource.ingestion_definition && !resource.gateway_definition;
       if (!runsNothing && !(kind === 'jobs' && isStrayJob(resource))) return;
-      const others = Object.keys(asMap(get(bundle.resources, kind))).filter((other) => other !== key);
       report(`the target overrides the ${kind.slice(0, -1)} ${quoted(key)}, which nothing defines`, {
-        hint: didYouMean(key, others, 'correct the key, or define it in full'),
+        hint: didYouMeanKey(key, asMap(get(bundle.resources, kind)), 'correct the key, or define it in full'),
       });
     },
     check({ job, partial, report }) {
@@ -182,7 +183,7 @@ export const targetRules: BuiltInRule[] = [
         report('production mode refuses a pipeline with `development` on', { at });
       }
       if (bundle.bundle?.cluster_id) {
-        report('`cluster_id` moves every task of a production target to one all-purpose cluster', {
+        report((spell) => `${spell('cluster_id')} moves every task of a production target to one all-purpose cluster`, {
           at: ['bundle', 'cluster_id'],
           severity: 'warning',
         });
@@ -195,15 +196,14 @@ export const targetRules: BuiltInRule[] = [
     source: SOURCES.cli,
     summary:
       'A production target has no `workspace.root_path` of its own. The CLI refuses that unless a service principal deploys or every job has `run_as`.',
-    fix: 'Set `workspace.root_path` on the target.',
+    fix: (spell) => `Set ${spell('workspace.root_path')} on the target.`,
     checkBundle({ target, bundle, source, report }) {
       if (target.mode !== 'production' || getIn(source.document, ['targets', target.name, 'workspace', 'root_path']))
         return;
-      const user = getIn(bundle, ['workspace', 'current_user', 'userName']);
-      if (Object.values(bundle.resources.jobs).every((job) => job.run_as) || (user && !String(user).includes('@')))
-        return;
-      const message =
-        'the production target has no `workspace.root_path` of its own, so the CLI refuses it unless a service principal deploys';
+      const user = deployerOf(bundle);
+      if (Object.values(bundle.resources.jobs).every((job) => job.run_as) || (user && !user.includes('@'))) return;
+      const message: Wording = (spell) =>
+        `the production target has no ${spell('workspace.root_path')} of its own, so the CLI refuses it unless a service principal deploys`;
       report(message, { at: ['bundle', 'mode'], severity: user ? 'error' : undefined });
     },
   },
@@ -232,7 +232,8 @@ export const targetRules: BuiltInRule[] = [
     checkBundle({ source, report }) {
       const own = basename(source.rootFile);
       const other =
-        ROOT_NAMES.includes(own) && ROOT_NAMES.find((name) => name !== own && existsSync(join(source.root, name)));
+        ROOT_NAMES.includes(own) &&
+        ROOT_NAMES.find((name) => name !== own && source.files.kindOf(join(source.root, name)));
       if (other)
         report(`${other} lies beside ${own}, and the CLI refuses a folder with both`, {
           at: ['bundle'],
@@ -269,7 +270,8 @@ export const targetRules: BuiltInRule[] = [
     checkBundle({ resolution: { written }, reportIn }) {
       for (const at of [...SIGN_IN.map((field) => ['workspace', field]), ['bundle', 'name']]) {
         const [reference] = findReferences(String(getIn(written, at) ?? '')).filter(({ valid }) => valid);
-        if (reference) reportIn(written, `\`${at.join('.')}\` is used before ${reference.text} is replaced`, { at });
+        if (reference)
+          reportIn(written, (spell) => `${spell(at.join('.'))} is used before ${reference.text} is replaced`, { at });
       }
     },
   },
@@ -284,7 +286,7 @@ export const targetRules: BuiltInRule[] = [
       for (const field of WORKSPACE_PATHS) {
         const at = ['workspace', field];
         if (field !== 'artifact_path' && getIn(written, at) && String(getIn(bundle, at)).startsWith('/Volumes/'))
-          report(`\`${field}\` cannot be in a volume`, { at });
+          report((spell) => `${spell(field)} cannot be in a volume`, { at });
       }
     },
   },

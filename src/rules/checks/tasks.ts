@@ -1,7 +1,7 @@
 import { describePath, findCycles } from '../../base/graph';
 import { asList, asMap, getIn, type Path } from '../../base/json';
 import { memo, memoLatest } from '../../base/memo';
-import { didYouMean } from '../../base/suggest';
+import { didYouMean, NameIndex } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import { COMPUTE_FIELDS, dependencyGraph, hasUnknownTasks, jobsRunBy, kindsOf } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
@@ -20,6 +20,8 @@ const tasksByKey = memoLatest(
   (job: model.Job) => new Map(asList(job.tasks).map((task) => [task.task_key ?? '', task])),
 );
 
+const indexOfTasks = memoLatest((job: model.Job) => new NameIndex([...tasksByKey(job).keys()]));
+
 const cyclesIn = memo((tasks: model.Task[]) => findCycles(dependencyGraph({ tasks })));
 
 function eachDependency(
@@ -34,14 +36,14 @@ function eachDependency(
 
 function checkKey(report: TaskContext['report'], key: string | undefined, at: Path): void {
   if (!key || !isKnownText(key)) return;
-  const field = `\`${at.at(-1)}\``;
+  const field = String(at.at(-1));
   if (!/^[\w-]+$/.test(key))
-    report(`the ${field} ${quoted(key)} may only hold letters, digits, - and _`, {
+    report((spell) => `the ${spell(field)} ${quoted(key)} may only hold letters, digits, - and _`, {
       at,
       hint: `use ${quoted(key.replace(/[^\w-]+/g, '_'))}`,
     });
   else if (key.length > MAX_KEY)
-    report(`the ${field} has ${key.length} characters, and the limit is ${MAX_KEY}`, {
+    report((spell) => `the ${spell(field)} has ${key.length} characters, and the limit is ${MAX_KEY}`, {
       at,
       hint: 'shorten it',
       severity: 'warning',
@@ -80,7 +82,9 @@ export const taskRules: BuiltInRule[] = [
     check({ job, partial, report }) {
       if (job.tasks?.length || partial || isStrayJob(job) || droppedKeys(job).includes('tasks')) return;
       if (job.job_clusters?.length)
-        report('the job has `job_clusters` and no tasks, which Databricks refuses', { severity: 'error' });
+        report((spell) => `the job has ${spell('job_clusters')} and no tasks, which Databricks refuses`, {
+          severity: 'error',
+        });
       else report('the job has no tasks');
     },
   },
@@ -89,7 +93,7 @@ export const taskRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.report('JenspederM/kedro-databricks', 171),
     summary: 'A task has no type, or several.',
-    fix: 'Give it exactly one, such as `notebook_task`. A target cannot swap one for another.',
+    fix: (spell) => `Give it exactly one, such as ${spell('notebook_task')}. A target cannot swap one for another.`,
     checkTask({ task, loop, partial, report }) {
       const kinds = kindsOf(task);
       if (kinds.length > 1) report(`the task has more than one type: ${listed(kinds)}`);
@@ -137,7 +141,9 @@ export const taskRules: BuiltInRule[] = [
           ? `depend on the loop around it, ${quoted(around.task_key)}`
           : didYouMean(
               key,
-              [...tasksByKey(job).keys()].filter((other) => other && other !== context.task.task_key),
+              indexOfTasks(job)
+                .near(key)
+                .filter((other) => other !== context.task.task_key),
               otherwise,
             );
         report(`the task depends on ${quoted(key)}, which is not a task of the job in this target`, { at, hint });
@@ -193,7 +199,7 @@ export const taskRules: BuiltInRule[] = [
         } else if (!on.condition_task) {
           context.report(`${quoted(key)} is not a condition, so a dependency on it cannot have an outcome`, {
             at: [...at, 'outcome'],
-            hint: 'remove the outcome; `run_if` reacts to failure',
+            hint: (spell) => `remove the outcome; ${spell('run_if')} reacts to failure`,
           });
         } else if (isKnownText(outcome) && outcome !== 'true' && outcome !== 'false') {
           context.report(`the outcome ${quoted(outcome)} is neither "true" nor "false"`, {
@@ -216,7 +222,7 @@ export const taskRules: BuiltInRule[] = [
       for (const side of /^(?:GREATER|LESS)_/.test(condition.op ?? '') ? (['left', 'right'] as const) : []) {
         const operand = condition[side];
         if (isKnownText(operand) && !operand.includes('{{') && (!operand.trim() || Number.isNaN(Number(operand)))) {
-          report(`${condition.op} compares numbers, but \`${side}\` is ${quoted(operand)}`, {
+          report((spell) => `${condition.op} compares numbers, but ${spell(side)} is ${quoted(operand)}`, {
             at: ['condition_task', side],
           });
         }
@@ -225,7 +231,7 @@ export const taskRules: BuiltInRule[] = [
         Object.values(asMap(getIn(task, [field]))).some((list) => asList(list as []).length),
       );
       for (const field of [...[...COMPUTE_FIELDS, 'max_retries' as const].filter((one) => task[one]), ...notifies])
-        report(`a condition does not use \`${field}\``, { at: [field] });
+        report((spell) => `a condition does not use ${spell(field)}`, { at: [field] });
     },
   },
   {
@@ -270,20 +276,23 @@ export const taskRules: BuiltInRule[] = [
       if (loop && task.depends_on?.length) {
         report('the task inside a for-each cannot wait for other tasks', {
           at: ['depends_on'],
-          hint: 'put `depends_on` on the loop',
+          hint: (spell) => `put ${spell('depends_on')} on the loop`,
           severity: 'warning',
         });
       }
       if (!task.for_each_task) return;
       const retries = typeof task.max_retries === 'number' && task.max_retries !== 0;
-      if (retries) report('a for-each task cannot be retried, but has `max_retries`', { at: ['max_retries'] });
+      if (retries)
+        report((spell) => `a for-each task cannot be retried, but has ${spell('max_retries')}`, {
+          at: ['max_retries'],
+        });
       if (asList(task.libraries).length) report('a for-each task cannot have `libraries`', { at: ['libraries'] });
       for (const field of [
         ...(retries ? [] : (['min_retry_interval_millis', 'retry_on_timeout'] as const)),
         ...COMPUTE_FIELDS,
       ]) {
         if (task[field] && !getIn(task.for_each_task, ['task', field]))
-          report(`\`${field}\` does nothing on a for-each task`, { at: [field], severity: 'warning' });
+          report((spell) => `${spell(field)} does nothing on a for-each task`, { at: [field], severity: 'warning' });
       }
     },
   },

@@ -1,13 +1,8 @@
 import { asList, getIn } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
-import {
-  hasUnknownTriggers,
-  ownAndCompanionTriggers,
-  SINGLE_FORMS,
-  triggerKinds,
-  triggersAround,
-} from '../../model/jobs';
-import { droppedKeys, originOf, trail } from '../../model/origins';
+import { ownAndCompanionTriggers } from '../../model/companions';
+import { hasUnknownTriggers, SINGLE_FORMS, triggerKinds, triggersAround } from '../../model/jobs';
+import { droppedKeys, originOf, originsOnPath } from '../../model/origins';
 import {
   isContinuous,
   isEventTrigger,
@@ -15,6 +10,7 @@ import {
   isTimeTrigger,
   JOB_FIELD_KINDS,
 } from '../../schema/trigger-kinds';
+import type { TargetContext } from '../built-in';
 import { type BuiltInRule, SOURCES } from '../built-in';
 
 const FLOOR = [1, 15, 0];
@@ -27,6 +23,14 @@ function allowsOlder(range: string): boolean {
     const order = FLOOR.map((part, index) => (parts[index] ?? 0) - part).find((difference) => difference !== 0) ?? 0;
     return !['', '>', '>='].includes(operator) || (order < 0 && !(operator === '>' && version === '1.14.*'));
   });
+}
+
+/** Whether it is this target that asks for the PAUSED preset. Against one that all share, UNPAUSED is a plain exception. */
+function pausesByOwnPreset({ bundle, source, target }: TargetContext): boolean {
+  const at = ['presets', 'trigger_pause_status'];
+  if (getIn(bundle, at) !== 'PAUSED') return false;
+  if (getIn(source.document, ['targets', target.name, ...at]) !== undefined) return true;
+  return getIn(source.document, at) !== 'PAUSED';
 }
 
 /** Rules about which form a job's triggers have, and how they work together. */
@@ -42,7 +46,7 @@ export const triggerFormRules: BuiltInRule[] = [
       const set = [...SINGLE_FORMS.filter((form) => job[form]), ...(job.triggers?.length ? ['triggers'] : [])];
       if (set.length < 2) return;
       const added = set.find((form) => originOf(getIn(job, [form]))?.layer === 'target') ?? set[set.length - 1];
-      report(`${listed(set.map((form) => `\`${form}\``))} cannot be set together`, { at: [added] });
+      report((spell) => `${listed(set.map(spell))} cannot be set together`, { at: [added] });
     },
   },
   {
@@ -50,7 +54,7 @@ export const triggerFormRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.schema,
     summary: 'A trigger has no kind, or several.',
-    fix: 'Give it exactly one, such as `file_arrival`. A target cannot swap one for another.',
+    fix: (spell) => `Give it exactly one, such as ${spell('file_arrival')}. A target cannot swap one for another.`,
     checkTrigger({ trigger: { entry, path, form }, report }) {
       const kinds = triggerKinds(entry).filter((kind) => kind !== 'cron');
       // A mapping under an unknown name may be a kind that is newer than the schema; a scalar cannot be.
@@ -61,10 +65,14 @@ export const triggerFormRules: BuiltInRule[] = [
       else if (!real.length && !droppedKeys(entry).length)
         report('the trigger has no kind, so nothing would start the job', {
           at: path,
-          hint: 'add one, such as `periodic` or `file_arrival`; a cron expression goes under `schedule`',
+          hint: (spell) =>
+            `add one, such as \`periodic\` or ${spell('file_arrival')}; a cron expression goes under \`schedule\``,
         });
       else if (form === 'single' && path[0] === 'trigger' && JOB_FIELD_KINDS.includes(real[0])) {
-        report(`\`${real[0]}\` is not a kind of \`trigger\``, { at: path, hint: 'move it up, beside `tasks`' });
+        report((spell) => `${spell(real[0])} is not a kind of \`trigger\``, {
+          at: path,
+          hint: 'move it up, beside `tasks`',
+        });
       }
     },
   },
@@ -114,7 +122,7 @@ export const triggerFormRules: BuiltInRule[] = [
     source: SOURCES.field,
     summary:
       'The bundle uses `triggers` and allows a CLI before 1.15.0. Before 1.13 the job deploys with no trigger and no error.',
-    fix: "Set `bundle.databricks_cli_version` to '>= 1.15.0' at the top level.",
+    fix: (spell) => `Set ${spell('bundle.databricks_cli_version')} to '>= 1.15.0' at the top level.`,
     checkBundle({ bundle, source, report }) {
       const key = Object.keys(bundle.resources.jobs).find((one) => asList(bundle.resources.jobs[one].triggers).length);
       // The CLI checks the range before it merges the target, so only the top-level one counts.
@@ -132,7 +140,7 @@ export const triggerFormRules: BuiltInRule[] = [
     source: SOURCES.field,
     summary:
       'Development mode and the `trigger_pause_status` preset pass over entries of `triggers`, so one without a `pause_status` stays live.',
-    fix: 'Set `pause_status` on the entry.',
+    fix: (spell) => `Set ${spell('pause_status')} on the entry.`,
     checkTrigger({ trigger: { form, path, entry }, bundle, target, report }) {
       if (form !== 'array' || entry.pause_status || bundle.presets?.trigger_pause_status !== 'PAUSED') return;
       report(
@@ -146,13 +154,21 @@ export const triggerFormRules: BuiltInRule[] = [
     severity: 'warning',
     source: SOURCES.report('databricks/cli', 859),
     summary:
-      "A development target inherits `UNPAUSED` from what all targets share, so every developer's copy of the job runs.",
+      'A development target, or one whose own preset pauses triggers, inherits `UNPAUSED` from what all targets share, so the job runs there too.',
     fix: 'Leave it unset, since other targets are live by default, or unpause it for this target alone.',
-    checkTrigger({ trigger: { path, entry }, job, target, report }) {
+    checkTrigger(context) {
+      const {
+        trigger: { path, entry },
+        job,
+        target,
+        report,
+      } = context;
       const at = [...path, 'pause_status'];
-      if (target.mode !== 'development' || entry.pause_status !== 'UNPAUSED' || trail(job, at).at(-1)?.layer !== 'base')
-        return;
-      report('the trigger is unpaused for all targets, which beats development mode', { at });
+      if (entry.pause_status !== 'UNPAUSED' || originsOnPath(job, at).at(-1)?.layer !== 'base') return;
+      if (target.mode === 'development')
+        report('the trigger is unpaused for all targets, which beats development mode', { at });
+      else if (pausesByOwnPreset(context))
+        report("the trigger is unpaused for all targets, which beats this target's PAUSED preset", { at });
     },
   },
   {
@@ -174,9 +190,13 @@ export const triggerFormRules: BuiltInRule[] = [
     fix: 'Use 1, and let the queue hold further runs.',
     check({ declared: { max_concurrent_runs: runs }, triggers, report }) {
       if (typeof runs !== 'number' || runs < 2 || !triggers.some(({ kind }) => isKnownEventTrigger(kind))) return;
-      report(`\`max_concurrent_runs\` is ${runs}, so events can start runs that write the same tables at once`, {
-        at: ['max_concurrent_runs'],
-      });
+      report(
+        (spell) =>
+          `${spell('max_concurrent_runs')} is ${runs}, so events can start runs that write the same tables at once`,
+        {
+          at: ['max_concurrent_runs'],
+        },
+      );
     },
   },
   {
@@ -214,7 +234,7 @@ export const triggerFormRules: BuiltInRule[] = [
       if (trigger.form === 'array' && asList(job.triggers).length > 1)
         report('a continuous trigger must be the only trigger', { at: trigger.path, hint: 'remove it, or the others' });
       if (trigger.entry.sql_condition)
-        report('a continuous trigger cannot have a `sql_condition`', {
+        report((spell) => `a continuous trigger cannot have a ${spell('sql_condition')}`, {
           at: [...trigger.path, 'sql_condition'],
           hint: 'remove it',
         });
@@ -225,9 +245,9 @@ export const triggerFormRules: BuiltInRule[] = [
             hint: 'remove the dependency, or use a schedule',
           });
         if (typeof task.max_retries === 'number' && task.max_retries !== 0)
-          report('a continuous job does not use `max_retries`', {
+          report((spell) => `a continuous job does not use ${spell('max_retries')}`, {
             at: [...path, 'max_retries'],
-            hint: 'set `task_retry_mode` to ON_FAILURE',
+            hint: (spell) => `set ${spell('task_retry_mode')} to ON_FAILURE`,
             severity: 'warning',
           });
       }

@@ -5,20 +5,20 @@ import { COMPUTE_FIELDS, takesCompute } from '../../../model/jobs';
 import { carry, markAt } from '../../../model/origins';
 import { pascalCase, propName, RENAMED_TASK_PROPS } from '../../../schema/names';
 import { childType, isTaskKind, type ObjectType, objectType } from '../../../schema/types';
+import { REFERENCE } from '../../core/brands';
 import { convert, type PropTable, propsOf } from '../../core/convert';
 import { kindOf } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
 import { applyOverrides } from '../../core/overridable';
 import { FAILED } from '../../core/per-target';
-import { REFERENCE } from '../../core/reference';
 import { defaultsFor, entriesOn, type Layer, nearestValue, withDefaults } from '../layers';
-import { type Need, place } from '../placement';
+import { place, type RequiredCompute } from '../placement';
 import type { Task, TaskOutcome } from './task';
 
 /** A task in one target. */
 export interface DefinedTask {
   readonly definition: JsonMap;
-  readonly needs: readonly Need[];
+  readonly computes: readonly RequiredCompute[];
 }
 
 const TASK = objectType('Task');
@@ -108,9 +108,13 @@ function dependencyOf(task: Task, given: unknown, evaluation: Evaluation): Json 
 
 function dependenciesOf(task: Task, evaluation: Evaluation): Json | undefined {
   const given = evaluation.unwrap(task._props.dependsOn, task._origin);
-  if (isMap(given) && REFERENCE in given && !task._added.length) return String(given);
+  const added = [...task._added, ...task.node.dependencies.filter((other) => kindOf(other) === 'task')];
+  if (isMap(given) && REFERENCE in given && !added.length) {
+    const text = evaluation.textOf(given, task._origin);
+    return text === FAILED ? undefined : text;
+  }
   const list: Json[] = [];
-  for (const item of task._added.length || !Array.isArray(given) ? [given, task._added].flat() : given) {
+  for (const item of added.length || !Array.isArray(given) ? [given, added].flat() : given) {
     const dependency = item === undefined || item === null ? undefined : dependencyOf(task, item, evaluation);
     if (dependency !== undefined && !list.some((earlier) => equal(earlier, dependency))) list.push(dependency);
   }
@@ -126,7 +130,7 @@ export function defineTasks(owner: IConstruct, evaluation: Evaluation): DefinedT
     .map((task) => evaluation.once(task, () => defineTask(task, evaluation)));
 }
 
-function fillLoop(loop: Task, settings: JsonMap, evaluation: Evaluation): readonly Need[] {
+function fillLoop(loop: Task, settings: JsonMap, evaluation: Evaluation): readonly RequiredCompute[] {
   const inner = defineTasks(loop, evaluation);
   if (inner.length !== 1) {
     const hint = inner.length
@@ -138,10 +142,10 @@ function fillLoop(loop: Task, settings: JsonMap, evaluation: Evaluation): readon
       `a ForEachTask runs exactly one task, and this one has ${inner.length}`,
       hint,
     );
-    markAt(settings, 'task', { ...loop._origin, reported: 'error' });
+    markAt(settings, 'task', evaluation.failedAt(loop._origin));
   }
   if (inner.length) settings.task = inner[0].definition;
-  return inner[0]?.needs ?? [];
+  return inner[0]?.computes ?? [];
 }
 
 function defineTask(task: Task, evaluation: Evaluation): DefinedTask {
@@ -173,9 +177,13 @@ function defineTask(task: Task, evaluation: Evaluation): DefinedTask {
       'keep one of them',
     );
   }
-  const need =
+  const required =
     chosen && !namesCompute(definition) ? place(definition, chosen.value, chosen.origin, evaluation) : undefined;
-  const needs =
-    task._type === 'for_each_task' ? fillLoop(task, asMap(definition.for_each_task), evaluation) : need ? [need] : [];
-  return { definition: applyOverrides(definition, task._overrides, evaluation), needs };
+  const computes =
+    task._type === 'for_each_task'
+      ? fillLoop(task, asMap(definition.for_each_task), evaluation)
+      : required
+        ? [required]
+        : [];
+  return { definition: applyOverrides(definition, task._overrides, evaluation), computes };
 }

@@ -1,5 +1,6 @@
 import type { Construct } from 'constructs';
 import type { Reference, Value } from '../../../base/value';
+import type { EarlyRule } from '../../../model/findings';
 import type * as api from '../../../schema/generated/api';
 import { kindOf } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
@@ -13,7 +14,7 @@ function withId(task: Task, prop: 'job' | 'pipeline', evaluation: Evaluation): o
   const { [prop]: given, ...props } = task._props as Record<string, unknown>;
   const idProp = `${prop}Id`;
   const resource = evaluation.unwrap(given, task._origin) as Resource | undefined | typeof FAILED;
-  const fail = (rule: string, message: string, hint: string): object => {
+  const fail = (rule: EarlyRule, message: string, hint: string): object => {
     evaluation.report(rule, task._origin, message, hint);
     return { ...props, [idProp]: FAILED };
   };

@@ -9,7 +9,7 @@ import { Overridable } from '../../core/overridable';
 import { explicitKey } from '../../core/resource';
 import type { Compute } from '../compute';
 import type { Job } from '../job';
-import { framesOn, jobAround } from '../member';
+import { jobAround, stackFramesToKeep } from '../member';
 import { runValue } from '../run-value';
 
 /** One branch of a condition, for `dependsOn`. */
@@ -103,11 +103,11 @@ export abstract class Task extends Overridable {
   /** @internal */
   protected constructor(scope: Construct, id: string, type: string | undefined, props: TaskProps) {
     const job = jobAround(scope, new.target.name);
-    super(scope, id, 'task', new CallSite(new.target, framesOn(scope)));
+    super(scope, id, 'task', new CallSite(new.target, stackFramesToKeep(scope)));
     this._job = job;
     this._loop = enclosing<Task>(scope, (found) => kindOf(found) === 'task' && found._type === 'for_each_task');
     this._type = type;
-    this._props = { ...props };
+    this._props = this._take({ ...props });
     this.key = explicitKey(this._props.key) ?? keyBelow(job, this);
   }
 
@@ -148,7 +148,7 @@ export abstract class Task extends Overridable {
 
   /** Makes this task wait for more tasks. */
   addDependency(...dependencies: Value<Dependency>[]): void {
-    this._added = [...this._added, ...dependencies];
+    this._added = [...this._added, ...this._take(dependencies)];
   }
 
   /** @internal The props to convert, for classes whose own props stand for a field. */

@@ -2,10 +2,10 @@ import type { JsonMap } from '../../../base/json';
 import { asMap, getIn, isMap } from '../../../base/json';
 import { carry, copy, mark, markAt, originOf } from '../../../model/origins';
 import { JOB_FIELD_KINDS } from '../../../schema/trigger-kinds';
+import { REFERENCE } from '../../core/brands';
 import type { Evaluation } from '../../core/evaluation';
 import { applyOverrides } from '../../core/overridable';
 import { Choice, FAILED } from '../../core/per-target';
-import { REFERENCE } from '../../core/reference';
 import type { Trigger } from './trigger';
 
 /** Whether `paused` was decided for this target, and is not just what every target shares. */
@@ -27,7 +27,10 @@ function setPauseStatus(entry: JsonMap, trigger: Trigger, evaluation: Evaluation
     );
     return;
   }
-  entry.pause_status = isReference ? String(paused) : paused ? 'PAUSED' : 'UNPAUSED';
+  const status =
+    typeof paused === 'boolean' ? (paused ? 'PAUSED' : 'UNPAUSED') : evaluation.textOf(Object(paused), trigger._origin);
+  if (status === FAILED) return;
+  entry.pause_status = status;
   if (isDeliberate(trigger, evaluation)) markAt(entry, 'pause_status', { ...trigger._origin, layer: 'target' });
 }
 

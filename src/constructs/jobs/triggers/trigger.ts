@@ -12,7 +12,7 @@ import type { OnlyIn } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
 import { Overridable } from '../../core/overridable';
 import type { Job } from '../job';
-import { framesOn, jobAround } from '../member';
+import { jobAround, stackFramesToKeep } from '../member';
 
 /** The props that triggers of every kind have. */
 export interface TriggerProps {
@@ -77,10 +77,10 @@ export abstract class Trigger extends Overridable {
   /** @internal A `raw` trigger takes its settings as they are in YAML. */
   protected constructor(scope: Construct, id: string, type: string, props: TriggerProps, raw = false) {
     const job = jobAround(scope, new.target.name);
-    super(scope, id, 'trigger', new CallSite(new.target, framesOn(scope)));
+    super(scope, id, 'trigger', new CallSite(new.target, stackFramesToKeep(scope)));
     this._job = job;
     this._type = type;
-    this._props = { ...props };
+    this._props = this._take({ ...props });
     this._table = tableFor(type, raw);
   }
 

@@ -1,0 +1,61 @@
+import { basename, dirname, join } from 'node:path';
+import { disk, displayPath, foldersUp } from '../base/files';
+import { APP_FILE } from '../import/generate';
+import type { BundleSource } from '../model/bundle';
+import { bundleName } from '../model/bundle';
+import { rootFileIn } from '../model/read/load';
+import { ROOT_NAMES } from '../model/read/loader';
+import { ROOT_FILE } from '../model/write/generated-files';
+import { appIn, isApp } from '../project/locate';
+
+/** The app or root file of the project that a YAML file lies in without being its root file. */
+function projectAround(source: BundleSource): string | undefined {
+  const { root, rootFile } = source;
+  if (basename(rootFile) === ROOT_FILE) return undefined;
+  if (ROOT_NAMES.includes(basename(rootFile))) return disk.kindOf(join(root, ROOT_FILE)) && join(root, ROOT_FILE);
+  // A file that names a bundle is one, and only has to mind its own folder.
+  const folders = bundleName(source) === undefined ? foldersUp(root) : [root];
+  return folders.map((folder) => appIn(folder) ?? rootFileIn(disk, folder)).find(Boolean);
+}
+
+function stepsToJoin({ root, rootFile }: BundleSource, folder: string, project: string): string[] {
+  const [app, whole] = [join(folder, APP_FILE), project].map(displayPath);
+  const mistake =
+    root === dirname(project)
+      ? `replace the bundle of ${whole}, and a deploy would delete its jobs`
+      : `make a second bundle inside that of ${whole}`;
+  return [
+    isApp(project)
+      ? `move the resources from ${app} into ${whole}, leaving out its new Bundle(), and remove ${app}`
+      : `${displayPath(rootFile)} is not the root of its bundle; to import all of that, run import on ${whole}`,
+    ...(root === dirname(project)
+      ? []
+      : [`its local paths start at ${displayPath(root)}, and there they must start at the bundle's root`]),
+    `do not synthesize ${app} by itself: it would ${mistake}`,
+  ];
+}
+
+function stepsToReplace({ root, rootFile, yamlFiles }: BundleSource, folder: string): string[] {
+  const output = join(root, ROOT_FILE);
+  const isSecondRoot = rootFile !== output && ROOT_NAMES.includes(basename(rootFile));
+  const redundant = yamlFiles
+    .filter((file) => file !== output && !(isSecondRoot && file === rootFile))
+    .map(displayPath);
+  return [
+    'commit what you have, and read the code',
+    ...(isSecondRoot ? [`remove ${displayPath(rootFile)}, since a bundle may have only one root file`] : []),
+    `lakeflow-cdk synth --force ${displayPath(join(folder, APP_FILE))}    # replaces ${displayPath(output)}`,
+    ...(redundant.length
+      ? [
+          'remove these files, which are then redundant unless another bundle includes them:',
+          ...redundant.map((file) => `  ${file}`),
+        ]
+      : []),
+  ];
+}
+
+/** What to do once the app for `source` is written to `folder`. Ask before it is, since it looks for other apps. */
+export function nextSteps(source: BundleSource, folder: string): string[] {
+  const project = projectAround(source);
+  return project ? stepsToJoin(source, folder, project) : stepsToReplace(source, folder);
+}

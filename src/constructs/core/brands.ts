@@ -1,0 +1,10 @@
+// Global symbols, in place of `instanceof`, so that the values of two installed copies of the library mix.
+
+/** Marks a `${...}` reference. */
+export const REFERENCE = Symbol.for('lakeflow-cdk.Reference');
+
+/** Marks a value that is written as its text, as a `Cron` is. */
+export const TEXT = Symbol.for('lakeflow-cdk.Text');
+
+/** Holds what the user gave to a value of the library, such as a `perTarget` choice, which then never changes. */
+export const CONTENTS = Symbol.for('lakeflow-cdk.contents');

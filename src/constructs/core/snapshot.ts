@@ -1,0 +1,42 @@
+import { Construct } from 'constructs';
+import { Duration } from '../../base/duration';
+import type { Json } from '../../base/json';
+import { isContainer } from '../../base/json';
+import { LIMITS } from '../../model/limits';
+import { CONTENTS, REFERENCE, TEXT } from './brands';
+
+/** Whether an object stands for something and is not data, so that a copy would be of no use. */
+function isKeptWhole(value: object): boolean {
+  if (Construct.isConstruct(value) || Symbol.iterator in value || CONTENTS in value) return true;
+  return REFERENCE in value || TEXT in value || Duration._is(value);
+}
+
+/** Whether an object is a literal. One from another realm, as under jest, has another `Object.prototype`. */
+export function isPlainObject(value: object): boolean {
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+function copyOf(value: unknown, ancestors: object[], onText?: (text: string) => void): unknown {
+  if (typeof value === 'string') onText?.(value);
+  // What contains itself or nests too deep is left for conversion to report.
+  if (!isContainer(value) || ancestors.length > LIMITS.nesting || ancestors.includes(value)) return value;
+  const isList = Array.isArray(value);
+  const isPlain = isList || isPlainObject(value);
+  if (!isPlain && isKeptWhole(value)) {
+    if (onText && CONTENTS in value) copyOf(value[CONTENTS], ancestors, onText);
+    return value;
+  }
+  ancestors.push(value);
+  const result = isList ? value.map((item) => copyOf(item, ancestors, onText)) : { ...value };
+  if (!Array.isArray(result)) {
+    for (const key in result) result[key] = copyOf(result[key], ancestors, onText) as Json;
+  }
+  ancestors.pop();
+  return isPlain ? result : Object.setPrototypeOf(result, Object.getPrototypeOf(value));
+}
+
+/** A value as it is now, which no later change to the user's own objects reaches. `onText` sees each string in it. */
+export function snapshot<T>(value: T, onText?: (text: string) => void): T {
+  return copyOf(value, [], onText) as T;
+}

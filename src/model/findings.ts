@@ -1,0 +1,122 @@
+import type { Json, Path } from '../base/json';
+import { nameInApp } from '../schema/names';
+import type { Severity } from './diagnostics';
+import type { Origin } from './origins';
+
+/** The rules that are reported on the way to the model, since reading, merging and synthesis would erase their cause. */
+export const EARLY_RULES = [
+  'compute-key-conflict',
+  'conflicting-fields',
+  'construct-validation',
+  'duplicate-key',
+  'duplicate-yaml-key',
+  'empty-value',
+  'for-each-needs-one-task',
+  'foreign-reference',
+  'ignored-yaml-document',
+  'input-too-large',
+  'invalid-include',
+  'invalid-override',
+  'invalid-value',
+  'invalid-workspace-path',
+  'merge-conflict',
+  'misread-scalar',
+  'null-override',
+  'per-target-missing',
+  'reference-cycle',
+  'same-in-every-target',
+  'trigger-form-conflict',
+  'undefined-variable',
+  'unknown-dependency',
+  'unknown-field',
+  'unknown-prop',
+  'unknown-reference',
+  'unknown-target',
+  'unsupported-dependency',
+  'variable-use-conflict',
+  'wrong-type',
+  'yaml-syntax',
+] as const;
+
+export type EarlyRule = (typeof EARLY_RULES)[number];
+
+/** Gives a field's name in backticks, as the user wrote it: `max_retries` in YAML, and `maxRetries` in an app. */
+export type Spell = (field: string) => string;
+
+/** A message or a hint. One that names fields is a function, since their spelling depends on the place. */
+export type Wording = string | ((spell: Spell) => string);
+
+/** The text of a message for a place in YAML or in an app. */
+export function worded(wording: Wording, inApp = false): string {
+  return typeof wording === 'string' ? wording : wording((field) => `\`${inApp ? nameInApp(field) : field}\``);
+}
+
+/** A finding before the rule engine has merged it across targets and applied acknowledgements. */
+export interface Finding<Id extends string = EarlyRule> {
+  readonly rule: Id;
+  /** Unset for the rule's own severity. */
+  readonly severity?: Severity;
+  readonly message: Wording;
+  readonly hint?: Wording;
+  readonly path: Path;
+  /** The origins on the way to the place, outermost first. */
+  readonly origins: readonly Origin[];
+  /** Unset for every target. */
+  readonly target?: string;
+}
+
+/** Why the model does not hold what the user meant at some place. What rules find there only follows from it. */
+export type Flaw =
+  /** A finding says what is wrong. `dropped` is what was written, where that is not in the model. */
+  | { readonly cause: 'reported'; readonly severity: Severity; readonly dropped?: Json }
+  /** The field is absent because its name is misspelt. */
+  | { readonly cause: 'misspelt' }
+  /** The value is an empty variable's, and so stands for one that is passed at deploy time. */
+  | { readonly cause: 'empty variable'; readonly variable: string };
+
+/** The flaws of a model, by the origin of their place. */
+export type Flaws = ReadonlyMap<Origin, Flaw>;
+
+/** Collects what comes to light on the way to the model. It only grows. */
+export class Log {
+  readonly findings: Finding[] = [];
+
+  constructor(
+    /** The target that all findings are about. Without one, a finding below `targets` is about that target. */
+    private readonly target?: string,
+    readonly flaws = new Map<Origin, Flaw>(),
+  ) {}
+
+  report(finding: Finding): void {
+    const [section, name, inside] = finding.path;
+    const target = this.target ?? (section === 'targets' && inside !== undefined ? String(name) : undefined);
+    this.findings.push({ ...finding, target });
+  }
+
+  /** Records a flaw, and returns the origin to mark its place with, which no other place shares. */
+  flawed(origin: Origin, flaw: Flaw): Origin {
+    const own = { ...origin };
+    this.flaws.set(own, flaw);
+    return own;
+  }
+}
+
+/** Where an acknowledgement applies. It is enough that one field does. */
+export interface Reach {
+  readonly everywhere?: boolean;
+  readonly target?: string;
+  /** A path in an app's tree, and all that is below it. */
+  readonly below?: string;
+  /** The first and last of a range of lines in the acknowledgement's file. */
+  readonly lines?: readonly [first: number, last: number];
+  /** The whole of that file. */
+  readonly file?: boolean;
+}
+
+/** A user's statement that a rule is to be silent in some place. */
+export interface Acknowledgement {
+  readonly rule: string;
+  readonly reason: string;
+  readonly origin: Origin;
+  readonly reach: Reach;
+}

@@ -1,0 +1,227 @@
+import { basename, dirname, isAbsolute } from 'node:path';
+import type { Files } from '../../base/files';
+import { displayPath } from '../../base/files';
+import { glob, isGlob } from '../../base/glob';
+import { asList, asMap, get, isMap, type Json, type JsonMap, type Path } from '../../base/json';
+import { quoted } from '../../base/wording';
+import { ROOT } from '../../schema/types';
+import type { Acknowledgement, EarlyRule, Finding } from '../findings';
+import { Log } from '../findings';
+import type { Note } from '../notes';
+import {
+  carry,
+  copy,
+  describeOrigin,
+  mapChildren,
+  mark,
+  type Origin,
+  originAt,
+  originsOnPath,
+  setIn,
+} from '../origins';
+import { merge } from '../resolve/merge';
+import { Coercion } from './coerce';
+import { readText, Unreadable } from './parse-yaml';
+import { readYaml } from './read-yaml';
+
+/** The names that a bundle's root file may have. */
+export const ROOT_NAMES = ['databricks.yml', 'databricks.yaml', 'bundle.yml', 'bundle.yaml'];
+
+/** In a target, a bare value stands for `{ default: value }`. */
+function longForm(value: Json, name: string | number, variables: JsonMap): Json {
+  const keys = isMap(value)
+    ? Object.keys(value)
+        .filter((key) => key !== 'description')
+        .sort()
+        .join()
+    : '';
+  if (['default', 'default,type', 'lookup'].includes(keys)) return value;
+  const result = mark<JsonMap>({}, originAt(variables, name));
+  carry(result, 'default', variables, name);
+  return result;
+}
+
+/** Reads the files of one bundle, and keeps what comes to light. */
+export class Loader {
+  readonly log = new Log();
+  readonly acknowledgements: Acknowledgement[] = [];
+  readonly notes: Note[] = [];
+  readonly yamlFiles = new Set<string>();
+  incomplete = false;
+
+  constructor(
+    readonly files: Files,
+    private readonly root: string,
+    private readonly dropUnknown = false,
+  ) {}
+
+  private problem(
+    rule: EarlyRule,
+    document: JsonMap,
+    path: Path,
+    message: string,
+    hint: string,
+    severity?: Finding['severity'],
+  ): void {
+    this.log.report({ rule, severity, message, hint, path, origins: originsOnPath(document, path) });
+  }
+
+  /** A document with the types of the schema. */
+  coerce(document: JsonMap): JsonMap {
+    return asMap(new Coercion(this.log, this.dropUnknown).run(document, ROOT));
+  }
+
+  /** One file of the bundle, or `undefined` if it cannot be read. */
+  read(file: string): JsonMap | undefined {
+    this.yamlFiles.add(file);
+    const written = this.parse(file);
+    return written && this.coerce(this.modernize(written));
+  }
+
+  /** The mapping in a YAML or JSON file, or `undefined` if it cannot be read. */
+  parse(file: string): JsonMap | undefined {
+    try {
+      const { value, findings, acknowledgements, notes } = readYaml(readText(this.files, file), file);
+      if (value !== null && !isMap(value)) {
+        throw new Unreadable(
+          'yaml-syntax',
+          'the file is not a mapping of sections',
+          'start it with a key such as bundle or resources',
+        );
+      }
+      for (const finding of findings) this.log.report(finding);
+      for (const acknowledgement of acknowledgements) this.acknowledgements.push(acknowledgement);
+      for (const note of notes) this.notes.push(note);
+      return asMap(value);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      this.incomplete = true;
+      const origin: Origin = { site: { file, ...error.position }, layer: 'base' };
+      this.log.report({ rule: error.rule, message: error.message, hint: error.hint, path: [], origins: [origin] });
+      return undefined;
+    }
+  }
+
+  /** Rewrites the old name of `targets`, and the short form of a target's variables. */
+  private modernize(written: JsonMap): JsonMap {
+    const document = copy(written);
+    if (document.environments && document.targets) {
+      this.problem(
+        'conflicting-fields',
+        document,
+        ['environments'],
+        '`environments` is the old name of `targets`, and the CLI refuses both',
+        'move its entries to `targets`',
+      );
+    } else if (document.environments) {
+      carry(document, 'targets', document, 'environments');
+    }
+    delete document.environments;
+    if (!isMap(document.targets)) return document;
+    document.targets = mapChildren(document.targets, (target) => {
+      const variables = get(target, 'variables');
+      if (!isMap(target) || !isMap(variables)) return target;
+      return setIn(
+        target,
+        ['variables'],
+        mapChildren(variables, (value, name) => longForm(value, name, variables)),
+      );
+    });
+    return document;
+  }
+
+  private matches(document: JsonMap, index: number, entry: string): string[] {
+    const problem = (message: string, hint: string, severity?: Finding['severity']): string[] => {
+      this.problem(
+        'invalid-include',
+        document,
+        ['include', index],
+        `include ${quoted(entry)} ${message}`,
+        hint,
+        severity,
+      );
+      return [];
+    };
+    if (isAbsolute(entry)) return problem('is an absolute path', 'make it relative to the bundle root');
+    const found = glob(this.files, this.root, entry).filter(
+      (file) => !(dirname(file) === this.root && ROOT_NAMES.includes(basename(file))),
+    );
+    if (!found.length && entry.includes('${')) {
+      return problem(
+        'matches nothing, because variables are not replaced in include',
+        'write the path out',
+        isGlob(entry) ? 'warning' : undefined,
+      );
+    }
+    if (!found.length && !isGlob(entry) && !ROOT_NAMES.includes(entry))
+      return problem('matches no file', 'correct the path, or remove the entry');
+    const other = found.find((file) => !/\.(?:ya?ml|json)$/.test(file));
+    if (other) problem(`matches ${displayPath(other)}, which is not YAML or JSON`, 'end the pattern in .yml');
+    return found.filter((file) => /\.(?:ya?ml|json)$/.test(file));
+  }
+
+  /** The files that `document` includes, in the CLI's order. */
+  readIncludes(document: JsonMap): JsonMap[] {
+    const entries = asList(document.include as Json[]).map(String);
+    const files = new Set(entries.flatMap((entry, index) => this.matches(document, index, entry)));
+    entries.forEach((entry, index) => {
+      const missed = entry.includes('**')
+        ? [entry.replace('**/', ''), entry.replace('**', '*/*')].flatMap((deeper) =>
+            glob(this.files, this.root, deeper),
+          )
+        : [];
+      const file = missed.find(
+        (candidate) => !files.has(candidate) && /\.ya?ml$/.test(candidate) && !ROOT_NAMES.includes(basename(candidate)),
+      );
+      if (!file) return;
+      const message = `include ${quoted(entry)} leaves out ${displayPath(file)}, because ** matches exactly one folder`;
+      this.problem('invalid-include', document, ['include', index], message, 'add an entry for each depth', 'warning');
+    });
+    return [...files].flatMap((file) => {
+      const included = this.yamlFiles.has(file) ? undefined : this.read(file);
+      if (!included?.include) return included ? [included] : [];
+      this.problem(
+        'invalid-include',
+        included,
+        ['include'],
+        'the CLI ignores include outside the root file',
+        'move these entries to the root file',
+        'warning',
+      );
+      return [setIn(included, ['include'], undefined)];
+    });
+  }
+
+  /** The root document with the included ones merged in. `taken` holds resources that count as defined already. */
+  mergeIncludes(document: JsonMap, included: readonly JsonMap[], taken: readonly JsonMap[] = [document]): JsonMap {
+    if (!included.length) return document;
+    const seen = new Map<string, Origin | undefined>();
+    const resourcesIn = (file: JsonMap): Path[] =>
+      Object.entries(asMap(file.resources)).flatMap(([kind, entries]) =>
+        Object.keys(asMap(entries)).map((key) => ['resources', kind, key]),
+      );
+    for (const file of taken)
+      for (const path of resourcesIn(file)) seen.set(path.join('.'), originsOnPath(file, path).at(-1));
+    for (const file of included) {
+      for (const path of resourcesIn(file)) {
+        if (seen.has(path.join('.'))) {
+          const message = `the key ${quoted(path[2])} is also defined at ${describeOrigin(seen.get(path.join('.')))}`;
+          this.problem(
+            'duplicate-key',
+            file,
+            path,
+            message,
+            'give each its own key; only a target can add to a resource',
+          );
+        }
+        seen.set(path.join('.'), originsOnPath(file, path).at(-1));
+      }
+    }
+    // Merged in pairs, since merging each of a thousand files into the sum would copy the sum each time.
+    const sum = (files: readonly JsonMap[]): JsonMap =>
+      files.length === 1
+        ? files[0]
+        : merge(sum(files.slice(0, files.length >> 1)), sum(files.slice(files.length >> 1)), ROOT, [], this.log);
+    return sum([document, ...included]);
+  }
+}

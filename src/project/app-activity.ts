@@ -1,0 +1,73 @@
+import { createHook } from 'node:async_hooks';
+import { promiseHooks } from 'node:v8';
+import type { Site } from '../base/site';
+import { CallSite, userFrame } from '../base/site';
+
+/** What Node keeps on a timer. It has no public way to ask when one is due. */
+interface NodeTimer extends NodeJS.Timeout {
+  readonly _idleTimeout: number;
+  readonly _repeat: number | null;
+  readonly _destroyed: boolean;
+}
+
+/** A timer that keeps the process alive. */
+export interface OpenTimer {
+  readonly timer: NodeJS.Timeout;
+  readonly repeats: boolean;
+  /** When it first fires, on the clock of `performance.now()`. */
+  readonly due: number;
+}
+
+/** The user's line, if the code that made a promise is an `await` or a `.then()` of theirs. */
+function waitingLine({ stack = '' }: CallSite): Site | undefined {
+  const [, ...frames] = stack.split('\n');
+  const [caller] = frames.filter((frame) => !/node:internal\/(?:promise|async)_hooks|at Promise\.then /.test(frame));
+  const site = userFrame(caller);
+  return site.file ? site : undefined;
+}
+
+/** Watches the promises and timers that are made from now on. */
+export class AppActivity {
+  /** When the user's code was last seen to start or finish a wait. */
+  lastProgress = performance.now();
+  private readonly waits = new Map<Promise<unknown>, Site>();
+  private readonly timers = new Map<NodeTimer, number>();
+
+  private readonly timerHook = createHook({
+    init: (_id, type, _trigger, resource) => {
+      if (type === 'Timeout') this.timers.set(resource as NodeTimer, performance.now());
+    },
+  }).enable();
+
+  private readonly onPromise = (promise: Promise<unknown>, parent?: Promise<unknown>): void => {
+    // Packages leave promises pending on purpose, so only the user's own waits count.
+    const site = parent && waitingLine(new CallSite(this.onPromise, 4));
+    if (!site) return;
+    this.waits.set(promise, site);
+    this.lastProgress = performance.now();
+  };
+
+  private readonly stopPromiseHook = promiseHooks.createHook({
+    init: this.onPromise,
+    settled: (promise) => {
+      if (this.waits.delete(promise)) this.lastProgress = performance.now();
+    },
+  });
+
+  /** A line at which the user's code is still waiting. */
+  get waitingAt(): Site | undefined {
+    return this.waits.values().next().value;
+  }
+
+  openTimers(): OpenTimer[] {
+    for (const timer of this.timers.keys()) if (timer._destroyed) this.timers.delete(timer);
+    return [...this.timers]
+      .filter(([timer]) => timer.hasRef())
+      .map(([timer, start]) => ({ timer, repeats: timer._repeat !== null, due: start + timer._idleTimeout }));
+  }
+
+  stop(): void {
+    this.timerHook.disable();
+    this.stopPromiseHook();
+  }
+}

@@ -1,0 +1,82 @@
+import { memoByText } from '../base/memo';
+import { ValidationError } from '../constructs/core/validation-error';
+import type { BundleSource, ResolvedBundle, ResolveOptions } from '../model/bundle';
+import { bundleName } from '../model/bundle';
+import type { Diagnostic } from '../model/diagnostics';
+import type { Resolution } from '../model/resolve/resolve';
+import { resolveTarget, targetNamed } from '../model/resolve/resolve';
+import { CATALOGUE } from '../rules/catalogue';
+import type { ValidateOptions } from '../rules/engine';
+import { validate } from '../rules/engine';
+import type { Rule } from '../rules/rule';
+
+/** The app that a bundle came from. */
+export interface App {
+  readonly file: string;
+  readonly rules: readonly Rule[];
+}
+
+/** What {@link LoadedBundle.validate} checks. */
+export interface CheckOptions extends ValidateOptions {
+  /** The one target to check. Unset for all. */
+  readonly target?: string;
+}
+
+/** A bundle from an app or from YAML. Each of its targets is resolved once, when it is first asked for. */
+export class LoadedBundle {
+  private readonly resolution = memoByText((name) => resolveTarget(this.source, name, this.options));
+
+  constructor(
+    readonly source: BundleSource,
+    /** Unset for YAML. */
+    readonly app?: App,
+    private readonly options: ResolveOptions = {},
+  ) {}
+
+  get name(): string | undefined {
+    return bundleName(this.source);
+  }
+
+  /** The same bundle, as it is for this user and these values of variables. */
+  given(options: ResolveOptions): LoadedBundle {
+    return new LoadedBundle(this.source, this.app, options);
+  }
+
+  hasTarget(name: string | undefined): boolean {
+    return this.source.targets.some((target) => target.name === name);
+  }
+
+  /** All targets, or the one with this name if there is one. */
+  resolutions(only?: string): Resolution[] {
+    return this.source.targets.filter(({ name }) => name === (only ?? name)).map(({ name }) => this.resolution(name));
+  }
+
+  /** What those targets deploy. */
+  models(only?: string): ResolvedBundle[] {
+    return this.resolutions(only).map(({ bundle }) => bundle);
+  }
+
+  /** What the target with this name deploys or, without a name, the default one. Throws if there is none. */
+  model(name: string | undefined): ResolvedBundle {
+    return this.resolution(targetNamed(this.source, name)).bundle;
+  }
+
+  /** Everything that is wrong, by the built-in rules, those that are given and the app's own. */
+  validate({ target, rules = [], now }: CheckOptions = {}): Diagnostic[] {
+    return validate(this.source, this.resolutions(target), { rules: [...rules, ...(this.app?.rules ?? [])], now });
+  }
+
+  /**
+   * What was dropped or changed on the way to the model. Throws {@link ValidationError} if a file or a construct was
+   * lost as a whole, since the model would then mislead.
+   */
+  losses(): Diagnostic[] {
+    const early = new Set<string>(this.source.findings.map(({ rule }) => rule));
+    const diagnostics = early.size
+      ? validate(this.source, this.resolutions()).filter(({ rule }) => early.has(rule))
+      : [];
+    if (diagnostics.some(({ rule }) => CATALOGUE.get(rule)?.acknowledgeable === false))
+      throw new ValidationError(diagnostics);
+    return diagnostics;
+  }
+}

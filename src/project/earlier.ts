@@ -1,0 +1,55 @@
+import { basename, join } from 'node:path';
+import { UsageError } from '../base/errors';
+import { disk, displayPath, foldersUp, realPath } from '../base/files';
+import { listed, quoted } from '../base/wording';
+import { rootFileIn } from '../model/read/load';
+import { ROOT_NAMES } from '../model/read/loader';
+import type { LoadedBundle } from './bundle';
+import { Revision } from './git';
+import { loadIfThere } from './load';
+
+/** The one among the revision's bundles that has this name. Of several, it is the one that has since left its folder. */
+function findByName(revision: Revision, name: string, label: string): LoadedBundle | undefined {
+  const found = revision
+    .named(ROOT_NAMES)
+    .flatMap((file) => loadIfWhole(revision, file) ?? [])
+    .filter((bundle) => bundle.name === name);
+  const moved = found.length > 1 ? found.filter(({ source }) => !rootFileIn(disk, source.root)) : found;
+  if (moved.length === 1 || !found.length) return moved[0];
+  const places = listed(found.map(({ source }) => displayPath(source.rootFile)));
+  throw new UsageError(
+    `${label} has several bundles named ${quoted(name)}: ${places}; check one out, and give diff both sources`,
+  );
+}
+
+/** The bundle of a root file, unless git lacks a part of it. Another team's bundle is no reason to stop. */
+function loadIfWhole(revision: Revision, file: string): LoadedBundle | undefined {
+  try {
+    return loadIfThere(file, revision);
+  } catch (error) {
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * A bundle as it was at a git revision: the one of its name, wherever that was, or else the one that was in its place.
+ * `warn` is told if it was elsewhere, or if there is none.
+ */
+export function bundleAtRevision(
+  { source, name }: LoadedBundle,
+  revisionName: string,
+  warn: (message: string) => void,
+): LoadedBundle | undefined {
+  const root = realPath(source.root);
+  const revision = new Revision(foldersUp(root).find(disk.kindOf) as string, revisionName);
+  const inPlace = loadIfThere(join(root, basename(source.rootFile)), revision);
+  if (inPlace && (inPlace.name === name || inPlace.source.incomplete)) return inPlace;
+  const label = quoted(revisionName);
+  const moved = name === undefined ? undefined : findByName(revision, name, label);
+  if (moved)
+    warn(`at ${label} the bundle ${quoted(name)} was in ${displayPath(moved.source.root)}, and is compared with that`);
+  else if (!inPlace)
+    warn(`${label} has no bundle named ${quoted(name ?? '')}, so everything counts as new, and no removal can show`);
+  return moved ?? inPlace;
+}

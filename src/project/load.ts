@@ -1,0 +1,69 @@
+import { dirname } from 'node:path';
+import { UsageError } from '../base/errors';
+import type { Files } from '../base/files';
+import { disk } from '../base/files';
+import { listed } from '../base/wording';
+import type { Bundle } from '../constructs/core/bundle';
+import { compile } from '../constructs/core/compile';
+import type { LoadOptions } from '../model/read/load';
+import { loadYamlBundle, rootFileIn } from '../model/read/load';
+import type { AppHost } from './app';
+import { LoadedBundle } from './bundle';
+import { isApp, locate } from './locate';
+
+/** The loader of TypeScript is heavy, so it is loaded only for an app. */
+const apps = (): typeof import('./app') => require('./app');
+
+/** Runs the app that the user means, and returns its bundles as constructs. */
+export function loadConstructs(given: string | undefined, host: AppHost): Promise<Bundle[]> {
+  return apps().runApp(locate(given, 'app'), host);
+}
+
+function fromApp(file: string, bundle: Bundle): LoadedBundle {
+  return new LoadedBundle(compile(bundle).source, { file, rules: bundle._rules });
+}
+
+/** The bundle in a folder, or the one whose root file is `path`. */
+export function loadYaml(path: string, options?: LoadOptions): LoadedBundle {
+  return new LoadedBundle(loadYamlBundle(path, options));
+}
+
+/** The bundles of the app, YAML file or folder that the user means. */
+export async function loadBundles(
+  given: string | undefined,
+  host: AppHost,
+  options?: LoadOptions,
+): Promise<LoadedBundle[]> {
+  const path = locate(given, 'either');
+  if (!isApp(path)) return [loadYaml(path, options)];
+  return (await apps().runApp(path, host)).map((bundle) => fromApp(path, bundle));
+}
+
+/** The constructs of an app that `import` or `init` has just written. */
+export function loadOwnConstructs(file: string): Promise<Bundle> {
+  return apps().runOwnApp(file);
+}
+
+/** The bundle of an app that `import` has just written. */
+export async function loadImportedApp(file: string): Promise<LoadedBundle> {
+  return fromApp(file, await loadOwnConstructs(file));
+}
+
+/** The bundle whose root file this is, under this or another of the names for one, or nothing if there is none. */
+export function loadIfThere(file: string, files: Files = disk): LoadedBundle | undefined {
+  const found = files.kindOf(file) ? file : rootFileIn(files, dirname(file));
+  return found === undefined ? undefined : loadYaml(found, { files });
+}
+
+/** The bundle with this name, or the only one. */
+export function chooseBundle(all: readonly LoadedBundle[], name: string | undefined): LoadedBundle {
+  const found = name === undefined ? (all.length === 1 ? all[0] : undefined) : all.find((one) => one.name === name);
+  if (!found)
+    throw new UsageError(
+      `choose a bundle with --bundle: ${listed(
+        all.map((one) => String(one.name)),
+        'or',
+      )}`,
+    );
+  return found;
+}

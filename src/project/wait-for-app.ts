@@ -1,0 +1,76 @@
+import { once } from 'node:events';
+import { InputError } from '../base/errors';
+import { displayPath } from '../base/files';
+import { describeSite } from '../base/site';
+import type { AppHost } from './app';
+import type { OpenTimer } from './app-activity';
+import { AppActivity } from './app-activity';
+
+const POLL_MILLIS = 25;
+/** How long an app may go without progress, unless the host says otherwise. */
+const PATIENCE_SECONDS = 15;
+/** The longest sleep that an app which is waiting is taken to mean. */
+const LONGEST_SLEEP_MILLIS = 600_000;
+
+/** Whether a timer may yet lead the app to add something. Any other has only been left open. */
+function isWorthWaitingFor({ repeats, due }: OpenTimer, isWaiting: boolean, deadline: number): boolean {
+  if (repeats) return isWaiting && performance.now() < deadline;
+  return due < deadline + (isWaiting ? LONGEST_SLEEP_MILLIS : 0);
+}
+
+/**
+ * Calls `start`, which runs code of an app, and returns its result once the app has nothing left to do.
+ *
+ * That is when Node would exit, had the app left no timer open. It throws what the app throws or rejects with at any
+ * time until then, and throws if the app is then still waiting or has set an exit status.
+ */
+export async function waitForApp<T>(file: string, host: AppHost, start: () => Promise<T>): Promise<T> {
+  const app = displayPath(file);
+  const patience = (host.patienceSeconds ?? PATIENCE_SECONDS) * 1000;
+  const activity = new AppActivity();
+  const outcome = new AbortController();
+  let result: { value: T } | undefined;
+  let hasDroppedTimer = false;
+
+  const poll = setInterval(() => {
+    const isWaiting = !result || activity.waitingAt !== undefined;
+    const deadline = activity.lastProgress + patience;
+    const timers = activity.openTimers();
+    for (const open of timers.filter((one) => !isWorthWaitingFor(one, isWaiting, deadline))) {
+      open.timer.unref();
+      hasDroppedTimer ||= !open.repeats;
+    }
+    if (isWaiting || timers.length || performance.now() < deadline) return;
+    outcome.abort(
+      new InputError(
+        `${app} has left a connection, a server or a process open, so it may not be done; close it, or await it`,
+      ),
+    );
+  }, POLL_MILLIS).unref();
+  const fail = (error: unknown): void => outcome.abort(error ?? new InputError(`${app} failed without a reason`));
+  process.on('uncaughtException', fail).on('unhandledRejection', fail);
+
+  try {
+    const idle = once(process, 'beforeExit', { signal: outcome.signal });
+    void Promise.resolve()
+      .then(start)
+      .then((value) => {
+        result = { value };
+      }, fail);
+    await idle.catch(() => Promise.reject(outcome.signal.reason));
+  } finally {
+    clearInterval(poll);
+    activity.stop();
+    process.off('uncaughtException', fail).off('unhandledRejection', fail);
+  }
+
+  if (!result || activity.waitingAt) {
+    const where = activity.waitingAt ? ` at ${describeSite(activity.waitingAt)}` : '';
+    throw new InputError(`${app} never finishes: it waits${where} for a promise that nothing settles`);
+  }
+  if (process.exitCode)
+    throw new InputError(`${app} set the exit status ${process.exitCode}, so its bundle is not used`);
+  if (hasDroppedTimer)
+    host.warn(`${app} left a timer running, and nothing that it adds later counts; clear it, or await it`);
+  return result.value;
+}

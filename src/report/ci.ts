@@ -1,0 +1,80 @@
+import { printable } from '../base/wording';
+import { describeCount } from '../model/diagnostic-text';
+import type { Diagnostic } from '../model/diagnostics';
+import { worded } from '../model/findings';
+import type { BuiltInRule } from '../rules/built-in';
+import { CATALOGUE } from '../rules/catalogue';
+import type { Rule } from '../rules/rule';
+
+function fullMessage(diagnostic: Diagnostic): string {
+  const { message, hint, path, targets } = diagnostic;
+  const where = `${path ? `at ${path}, ` : ''}in ${targets.join(', ')}`;
+  return [message, hint && `fix: ${hint}`, where, describeCount(diagnostic)].filter(Boolean).join('\n');
+}
+
+/** Findings as GitHub Actions annotations. Only a line break has an escape there, so other control characters are spelt out. */
+export function githubReport(diagnostics: readonly Diagnostic[], fromRepository: (file: string) => string): string {
+  const encode = (text: string, characters: RegExp): string => printable(text.replace(characters, encodeURIComponent));
+  return diagnostics
+    .map((diagnostic) => {
+      const { severity, rule, location } = diagnostic;
+      const properties = Object.entries({
+        ...(location && { file: fromRepository(location.file), line: location.line }),
+        ...(location?.column && { col: location.column }),
+        title: rule,
+      });
+      const list = properties.map(([key, value]) => `${key}=${encode(String(value), /[%\r\n:,]/g)}`).join(',');
+      return `::${severity} ${list}::${encode(fullMessage(diagnostic), /[%\r\n]/g)}\n`;
+    })
+    .join('');
+}
+
+/** What a SARIF log needs beyond the findings. */
+export interface SarifOptions {
+  readonly extraRules: readonly Rule[];
+  readonly fromRepository: (file: string) => string;
+  /** The app or root file, for a finding that has no line. GitHub refuses a log in which a result has no location. */
+  readonly sourceFile: string;
+  readonly version: string;
+}
+
+/** Findings as a SARIF 2.1.0 log, for code scanning. */
+export function sarifReport(
+  diagnostics: readonly Diagnostic[],
+  { extraRules, fromRepository, sourceFile, version }: SarifOptions,
+): string {
+  const ids = [...new Set(diagnostics.map(({ rule }) => rule))];
+  const rules = ids.map((id) => {
+    const {
+      summary = id,
+      fix,
+      severity,
+    } = extraRules.find((rule) => rule.id === id) ?? (CATALOGUE.get(id) as BuiltInRule);
+    return {
+      id,
+      shortDescription: { text: summary },
+      ...(fix && { help: { text: worded(fix) } }),
+      defaultConfiguration: { level: severity },
+    };
+  });
+  const results = diagnostics.map((diagnostic) => {
+    const { rule, severity, location = { file: sourceFile, line: 1 } } = diagnostic;
+    const physicalLocation = {
+      artifactLocation: { uri: fromRepository(location.file).split('/').map(encodeURIComponent).join('/') },
+      region: { startLine: location.line, startColumn: location.column },
+    };
+    return {
+      ruleId: rule,
+      ruleIndex: ids.indexOf(rule),
+      level: severity,
+      message: { text: fullMessage(diagnostic) },
+      locations: [{ physicalLocation }],
+    };
+  });
+  const log = {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{ tool: { driver: { name: 'lakeflow-cdk', version, rules } }, results }],
+  };
+  return `${JSON.stringify(log, null, 2)}\n`;
+}

@@ -1,0 +1,93 @@
+import { asList, get } from '../../base/json';
+import { memo } from '../../base/memo';
+import { quoted } from '../../base/wording';
+import { deployerOf } from '../../model/bundle';
+import { causeParameterOf, companionOf } from '../../model/companions';
+import { jobsRunBy } from '../../model/jobs';
+import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
+import type { BuiltInRule } from '../built-in';
+import { SOURCES } from '../built-in';
+import type { JobRuleContext } from '../rule';
+
+const MAY_RUN = ['CAN_MANAGE_RUN', 'CAN_RUN', 'CAN_MANAGE', 'IS_OWNER'];
+
+/** Whether a list of permissions may let an identity run a job. Who is in a group, or behind a reference, is not known. */
+function mayGrantRun(
+  permissions: readonly model.JobPermission[] | readonly model.Permission[] | undefined,
+  identity: string,
+): boolean {
+  if (typeof permissions === 'string') return true;
+  return asList<model.JobPermission | model.Permission>(permissions).some((permission) => {
+    if (typeof permission === 'string') return true;
+    const { level = '', user_name: user, service_principal_name: principal, group_name: group } = permission;
+    const name = user ?? principal;
+    const mayBeMeant = group !== undefined || !isKnownText(name) || name.toLowerCase() === identity.toLowerCase();
+    return mayBeMeant && (MAY_RUN.includes(level) || !isKnownText(level));
+  });
+}
+
+/** The run-as identity of a companion, if no permission lets it start its job. The deployer needs none, as the owner. */
+export function identityThatCannotStart({
+  job,
+  companionOf: key,
+  bundle,
+}: Omit<JobRuleContext, 'report'>): string | undefined {
+  const identity = job.run_as?.user_name ?? job.run_as?.service_principal_name ?? job.run_as?.group_name;
+  if (key === undefined || !identity || identity.includes('${workspace.current_user.')) return undefined;
+  const started = get(bundle.resources.jobs, key) as model.Job | undefined;
+  if (!started || [started.permissions, bundle.permissions].some((list) => mayGrantRun(list, identity)))
+    return undefined;
+  return identity;
+}
+
+/** The cause parameter that reaches each job: the one that a companion starts, and those that this one runs in turn. */
+const causeParameters = memo((jobs: Record<string, model.Job>): ReadonlyMap<string, string> => {
+  const reached = new Map<string, string>();
+  for (const job of Object.values(jobs)) {
+    const key = companionOf(job);
+    const name = key && causeParameterOf(job);
+    if (key && name) reached.set(key, name);
+  }
+  for (const [key, name] of reached) {
+    for (const next of Object.hasOwn(jobs, key) ? jobsRunBy(jobs[key]) : [])
+      if (!reached.has(next)) reached.set(next, name);
+  }
+  return reached;
+});
+
+/** Rules about the jobs that hold the triggers for which another job has no room. */
+export const companionRules: BuiltInRule[] = [
+  {
+    id: 'companion-cannot-start',
+    severity: 'warning',
+    source: SOURCES.docs('privileges'),
+    summary:
+      'A companion runs as an identity that is not the deployer given with `--user`, and has no permission to run its job. Every run of the companion fails, and nobody is told.',
+    fix: 'Give that identity CAN_MANAGE_RUN in the `permissions` of the job.',
+    check(context) {
+      const identity = identityThatCannotStart(context);
+      const deployer = identity && deployerOf(context.bundle);
+      if (!deployer || !isKnownText(identity) || identity.toLowerCase() === deployer.toLowerCase()) return;
+      context.report(
+        `the companion runs as ${quoted(identity)}, which has no permission to start ${quoted(context.companionOf)}`,
+        { at: ['run_as'] },
+      );
+    },
+  },
+  {
+    id: 'companion-parameter-in-wheel',
+    severity: 'warning',
+    source: SOURCES.docs('job-parameters'),
+    summary:
+      'Companions add a job parameter, and a wheel without positional parameters gets each job parameter as a flag. A parser such as argparse refuses a flag that it does not know.',
+    fix: 'Set triggerTypeParameter: false on the job with the companions, or let the wheel accept the flag and acknowledge this.',
+    checkTask({ task: { python_wheel_task: wheel }, key, bundle, report }) {
+      const name = wheel && !wheel.parameters?.length && causeParameters(bundle.resources.jobs).get(key);
+      if (name && get(wheel.named_parameters, name) === undefined)
+        report(`the wheel is also given the flag --${name}, which comes from a companion job`, {
+          at: ['python_wheel_task'],
+        });
+    },
+  },
+];

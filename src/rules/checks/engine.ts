@@ -1,0 +1,31 @@
+import { type BuiltInRule, SOURCES } from '../built-in';
+
+/** What the engine reports of acknowledgements and of a team's rules. */
+export const engineRules = [
+  {
+    id: 'invalid-acknowledgement',
+    severity: 'error',
+    acknowledgeable: false,
+    source: SOURCES.library,
+    summary: 'An acknowledgement names no rule, names one that cannot be acknowledged, or gives no reason.',
+    fix: 'Correct it.',
+  },
+  {
+    id: 'unused-acknowledgement',
+    severity: 'warning',
+    acknowledgeable: false,
+    source: SOURCES.library,
+    summary: 'An acknowledgement silences nothing, and would hide a later mistake.',
+    fix: 'Remove it.',
+  },
+  {
+    id: 'rule-failed',
+    severity: 'error',
+    acknowledgeable: false,
+    source: SOURCES.library,
+    summary: "A team's own rule throws, or is async, so what it should check is not checked.",
+    fix: 'Mend the rule. Load what it needs before the checks run, and report before the check returns.',
+  },
+] as const satisfies readonly BuiltInRule[];
+
+export type EngineRule = (typeof engineRules)[number]['id'];

@@ -1,0 +1,111 @@
+import { InputError } from '../base/errors';
+import type { Path } from '../base/json';
+import { plainCopy } from '../base/json';
+import { userFrame } from '../base/site';
+import { quoted } from '../base/wording';
+import { companionOf } from '../model/companions';
+import type { Finding } from '../model/findings';
+import { tasksOf } from '../model/jobs';
+import type { Resolution } from '../model/resolve/resolve';
+import type { BuiltInRule } from './built-in';
+import { CATALOGUE } from './catalogue';
+import type { EngineRule } from './checks/engine';
+import { placeOf } from './finding-at';
+import { RELIABILITY } from './reliability';
+import type { BundleRuleContext, Rule } from './rule';
+
+const CHECKS = ['check', 'checkTask', 'checkBundle'] as const;
+const SEVERITIES: readonly unknown[] = ['error', 'warning'];
+
+/** The rule of the opt-in pack that this one is, or is a copy of with other settings. */
+export function packRuleBehind(rule: Rule): BuiltInRule | undefined {
+  return RELIABILITY.find(
+    ({ id, check }) => id === rule.id && check === rule.check && !rule.checkTask && !rule.checkBundle,
+  );
+}
+
+/** Why a team's rule cannot be added, if it cannot. */
+export function whyRefused(rule: Rule): string | undefined {
+  const checks = CHECKS.map((name) => rule?.[name]).filter(Boolean);
+  const hasChecks = checks.length > 0 && checks.every((check) => typeof check === 'function');
+  if (typeof rule?.id !== 'string' || !SEVERITIES.includes(rule.severity) || !hasChecks)
+    return "a rule needs an id, a severity of 'error' or 'warning', and check, checkTask or checkBundle";
+  // The pack of another installed copy of the library has other functions, and the same words.
+  const isFromPack = RELIABILITY.some(
+    ({ id, summary, check }) => id === rule.id && (summary === rule.summary || check === rule.check),
+  );
+  return CATALOGUE.has(rule.id) && !isFromPack ? `'${rule.id}' is the id of a built-in rule` : undefined;
+}
+
+/** A check returned too early. The stack of this error is of no use, since the rule is not on it. */
+class BrokenContract extends Error {}
+
+/** Throws if a check has returned before it is done, as an async function or a generator does. */
+function requireFinished(result: unknown): void {
+  const { then, next } = (result ?? {}) as { then?: unknown; next?: unknown };
+  // The rule is reported already, and whatever else it ends in would only crash the process.
+  if (typeof then === 'function') Promise.resolve(result).catch(() => {});
+  if (typeof then === 'function' || typeof next === 'function')
+    throw new BrokenContract('its check is async or a generator, and has to be a plain function');
+}
+
+/** Runs a team's rule on one target. It gets a copy of the model, so nothing that it does reaches anything else. */
+export function runTeamRule(rule: Rule, { bundle: original }: Resolution): Finding<string>[] {
+  const findings: Finding<string>[] = [];
+  const bundle = plainCopy(original);
+  const { name } = original.target;
+  let isOver = false;
+
+  function attempt<Context>(
+    check: ((context: Context) => void) | undefined,
+    place: Path,
+    context: Omit<Context, keyof BundleRuleContext>,
+  ): void {
+    const report: BundleRuleContext['report'] = (message, { hint, at = [], severity } = {}) => {
+      if (isOver) throw new InputError(`the rule ${quoted(rule.id)} reported after its check had returned: ${message}`);
+      if (severity !== undefined && !SEVERITIES.includes(severity))
+        throw new Error(`it reported the severity ${quoted(severity)}, which is neither 'error' nor 'warning'`);
+      findings.push({
+        rule: rule.id,
+        severity,
+        message: String(message),
+        hint: hint && String(hint),
+        ...placeOf(original, [...place, ...at]),
+        target: name,
+      });
+    };
+    try {
+      requireFinished(check?.call(rule, { target: bundle.target, bundle, report, ...context } as Context));
+    } catch (error) {
+      findings.push({ ...failure(rule, error, placeOf(original, place)), target: name });
+    }
+  }
+
+  const jobs = Object.entries(rule.check || rule.checkTask ? bundle.resources.jobs : {});
+  for (const [key, job] of jobs) {
+    const [at, tasks] = [['resources', 'jobs', key], tasksOf(job)];
+    const context = { key, job, companionOf: companionOf(original.resources.jobs[key]) };
+    attempt(rule.check, at, context);
+    for (const { task, path } of rule.checkTask ? tasks : [])
+      attempt(rule.checkTask, [...at, ...path], { task, ...context });
+  }
+  attempt(rule.checkBundle, [], {});
+  isOver = true;
+  return findings;
+}
+
+/** The finding for a check that threw. It is at the line that threw, and its path is what was being checked. */
+function failure(
+  rule: Rule,
+  error: unknown,
+  { path, origins }: Pick<Finding, 'path' | 'origins'>,
+): Finding<EngineRule> {
+  const { message = String(error), stack } = (error ?? {}) as Partial<Error>;
+  const thrownAt = error instanceof BrokenContract ? {} : userFrame(stack);
+  return {
+    rule: 'rule-failed',
+    message: `the rule ${quoted(rule.id)} could not finish: ${message}`,
+    path,
+    origins: thrownAt.file ? [...origins, { layer: 'base', ...origins.at(-1), site: thrownAt }] : origins,
+  };
+}
