@@ -1,0 +1,31 @@
+import { COMPUTE_CASES } from './compute';
+import { FILE_CASES } from './files';
+import { IDENTITY_CASES } from './identity';
+import { LIMIT_CASES } from './limits';
+import { NOTIFICATION_CASES } from './notifications';
+import { PARAMETER_CASES } from './parameters';
+import { READING_CASES } from './reading';
+import { SCHEDULE_CASES } from './schedules';
+import { SHAPE_CASES } from './shape';
+import { TARGET_CASES } from './targets';
+import { TASK_CASES } from './tasks';
+import { TRIGGER_CASES } from './triggers';
+
+export { job, nb } from './builders';
+export { RELIABILITY_CASES } from './reliability';
+
+/** For each rule: `[severity, text of the message or hint, what trips it, a near miss]`. */
+export const CASES = {
+  ...TRIGGER_CASES,
+  ...SCHEDULE_CASES,
+  ...TASK_CASES,
+  ...COMPUTE_CASES,
+  ...PARAMETER_CASES,
+  ...NOTIFICATION_CASES,
+  ...IDENTITY_CASES,
+  ...LIMIT_CASES,
+  ...FILE_CASES,
+  ...TARGET_CASES,
+  ...SHAPE_CASES,
+  ...READING_CASES,
+};

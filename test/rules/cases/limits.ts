@@ -1,0 +1,51 @@
+import { after, DEV, ENV, FILES, job, jobs, loop, many, nb, overlay, SPEC, tasks } from './builders';
+
+const fileJobs = (count) =>
+  jobs(Object.fromEntries(many(count, (i) => [`j${i}`, { tasks: [nb('a')], trigger: FILES }])));
+
+export const LIMIT_CASES = {
+  'too-many-tasks': [
+    [
+      'error',
+      '1001',
+      ...[1001, 1000].map((count) => job({ tasks: many(count, (i) => nb(`t${i}`, i ? after(`t${i - 1}`) : {})) })),
+    ],
+  ],
+  'too-many-job-clusters': [
+    [
+      'error',
+      '101',
+      ...[101, 100].map((count) =>
+        job({ job_clusters: many(count, (i) => ({ job_cluster_key: `c${i}`, new_cluster: { ...SPEC } })) }),
+      ),
+    ],
+  ],
+  'too-many-environments': [
+    [
+      'error',
+      '11',
+      ...[11, 10].map((count) => job({ environments: many(count, (i) => ({ ...ENV, environment_key: `e${i}` })) })),
+    ],
+  ],
+  'too-many-tags': [
+    [
+      'error',
+      '26',
+      ...[DEV, {}].map((mode) => overlay({ tags: Object.fromEntries(many(25, (i) => [`t${i}`, 'x'])) }, {}, mode)),
+    ],
+  ],
+  'too-many-triggers': [['error', '6', ...[6, 5].map((count) => job({ triggers: many(count, () => FILES) }))]],
+  'text-too-long': [['error', '4,098 bytes', job({ name: 'é'.repeat(2049) }), job({ name: 'é'.repeat(2048) })]],
+  'out-of-range': [
+    ['error', '1 to 100', tasks(loop({ concurrency: 101 })), tasks(loop({ concurrency: 100 }))],
+    ['error', '-1 or more', tasks(nb('a', { max_retries: -2 })), tasks(nb('a', { max_retries: -1 }))],
+  ],
+  'every-run-skipped': [
+    ['warning', 'skipped', job({ max_concurrent_runs: 0 }), overlay({ max_concurrent_runs: 0 }, {}, DEV)],
+  ],
+  'invalid-tag': [
+    ['https://1.gcp.databricks.com', { a: 'x y' }, 'GCP'],
+    ['https://adb-1.azuredatabricks.net', { 'a/b': 'x' }, 'Azure'],
+  ].map(([host, tags, cloud]) => ['error', cloud, job({ tags }, { workspace: { host } }), job({ tags })]),
+  'workspace-limit': [['warning', '51 jobs', fileJobs(51), fileJobs(50)]],
+};

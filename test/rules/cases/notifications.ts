@@ -1,0 +1,49 @@
+import { job, many, nb, overlay, tasks } from './builders';
+
+const UUID = '11111111-2222-4333-8444-555555555555';
+const HEALTH = { metric: 'RUN_DURATION_SECONDS', op: 'GREATER_THAN', value: 60 };
+
+export const NOTIFICATION_CASES = {
+  'too-many-webhooks': [
+    [
+      'error',
+      '4 destinations',
+      ...[4, 3].map((count) => job({ webhook_notifications: { on_start: many(count, () => ({ id: UUID })) } })),
+    ],
+  ],
+  'invalid-recipient': [
+    [
+      'warning',
+      'one e-mail',
+      ...[['a@example.com, b@example.com'], ['a@example.com']].map((on_failure) =>
+        job({ email_notifications: { on_failure } }),
+      ),
+    ],
+    [
+      'warning',
+      'lookup',
+      ...['slack-alerts', UUID].map((id) => tasks(nb('a', { webhook_notifications: { on_failure: [{ id }] } }))),
+    ],
+  ],
+  'notification-without-health-rule': [
+    [
+      'warning',
+      'RUN_DURATION_SECONDS',
+      ...[undefined, { rules: [HEALTH] }].map((health) =>
+        job({ health, email_notifications: { on_duration_warning_threshold_exceeded: ['a@example.com'] } }),
+      ),
+    ],
+  ],
+  'health-without-rules': [
+    ['warning', 'no rules', tasks(nb('a', { health: {} })), tasks(nb('a', { health: { rules: [HEALTH] } }))],
+  ],
+  'duplicate-health-rule': [
+    [
+      'error',
+      'two health rules',
+      ...[HEALTH, { ...HEALTH, metric: 'STREAMING_BACKLOG_FILES' }].map((rule) =>
+        overlay({ health: { rules: [HEALTH] } }, { health: { rules: [rule] } }),
+      ),
+    ],
+  ],
+};

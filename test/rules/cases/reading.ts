@@ -1,0 +1,125 @@
+import { ALERTED, after, DAILY, job, nb, overlay, target, task, tasks, value } from './builders';
+
+const yaml = (jobText, rest = '') =>
+  `bundle: {name: b}\n${rest}\nresources:\n  jobs:\n    j:\n      tasks: [{task_key: a, notebook_task: {notebook_path: /a}}]\n      ${jobText}\n`;
+
+export const READING_CASES = {
+  'yaml-syntax': [
+    ['error', 'spaces', 'bundle:\n\tname: b\n', 'bundle:\n  name: b\n'],
+    ['error', 'no-break space', ...['\u00a0', ' '].map((gap) => `bundle:\n  uuid:${gap}u\n  name: b\n`)],
+    ['error', 'in quotes', yaml('tags: {1: a}'), yaml('tags: {"1": a}')],
+    ['error', 'in quotes', yaml('name: {{job.id}}'), yaml('name: "{{job.id}}"')],
+    ['error', 'no anchor', yaml('tags: *t'), yaml('tags: *t', 'x: &t {a: b}')],
+  ],
+  'input-too-large': [
+    [
+      'error',
+      '100 levels',
+      ...[101, 90].map((depth) => yaml('', `variables: {v: {default: ${'['.repeat(depth)}${']'.repeat(depth)}}}`)),
+    ],
+  ],
+  'duplicate-yaml-key': [
+    ['error', 'also on line', yaml('name: a\n      name: b'), yaml('<<: *n\n      name: b', 'x: &n {name: a}')],
+  ],
+  'ignored-yaml-document': [['error', 'first document', `${yaml('')}---\ntargets: {}\n`, `---\n${yaml('')}---\n`]],
+  'unknown-field': [
+    ['error', "did you mean 'notebook_task'", task({ notebok_task: { notebook_path: '/a' } }), job()],
+    ['error', "did you mean 'notebook_path'", task({ notebook_task: { notebok_path: '/a' } }), job()],
+    [
+      'error',
+      "did you mean 'task_key'",
+      ...['taskkey', 'task_key'].map((field) => tasks({ ...nb(undefined), [field]: 'a' }, nb('b', after('a')))),
+    ],
+    ['warning', "did you mean 'timeout_seconds'", job({ timeout_second: 1 }), job({ format: 'MULTI_TASK' })],
+    ['warning', 'shared', yaml('', 'shared: {a: b}'), yaml('', 'shared: {a: &a {b: c}}')],
+  ],
+  'wrong-type': [
+    ['error', '- task_key: a', tasks(nb('a'), nb('b', { depends_on: ['a'] })), job()],
+    ['error', 'whole number', job({ timeout_seconds: '1h' }), job({ timeout_seconds: '60' })],
+    [
+      'error',
+      'part of a string',
+      ...['x${var.v}', 'x${var.v[0]}'].map((text) =>
+        value(text, {}, { variables: { v: { type: 'complex', default: ['a'] } } }),
+      ),
+    ],
+  ],
+  'empty-value': [['warning', 'no value', yaml('tags: {a: }'), yaml('tags:', 'workspace: {host: }')]],
+  'misread-scalar': [
+    ['warning', "'0.8'", yaml('tags: {v: 0.80}'), yaml('tags: {v: 0.8}')],
+    ['error', "sent as '1.1'", yaml('tags: {v: 1.10}'), yaml('tags: {v: 1.1, w: 12, d: 2026-01-01}')],
+    [
+      'error',
+      "sent as '7'",
+      ...['007', '"007"'].map((text) => yaml('name: x${var.v}', `variables: {v: {default: ${text}}}`)),
+    ],
+    ['warning', "'true'", yaml('tags: {v: True}'), yaml('queue: {enabled: True}')],
+  ],
+  'invalid-include': [
+    ['error', 'matches no file', job({}, { include: ['r.yml'] }), job({}, { include: ['r/*.yml'] })],
+    [
+      'warning',
+      'exactly one folder',
+      ...['r/a.yml', 'r/x/a.yml'].map((path) => ({
+        'databricks.yml': job({}, { include: ['r/**/*.yml'] }),
+        [path]: '',
+      })),
+    ],
+  ],
+  'merge-conflict': [
+    [
+      'error',
+      'a reference into a number',
+      ...['${var.t}', 30].map((changed) =>
+        job(
+          { timeout_seconds: 60 },
+          { variables: { t: {} }, targets: { t: { resources: { jobs: { j: { timeout_seconds: changed } } } } } },
+        ),
+      ),
+    ],
+  ],
+  'null-override': [
+    ['warning', 'null does not', overlay({ schedule: DAILY }, { schedule: null }), overlay({}, { schedule: null })],
+    [
+      'warning',
+      'appended',
+      overlay(ALERTED, { email_notifications: { on_failure: [] } }),
+      overlay({}, { email_notifications: { on_failure: [] } }),
+    ],
+  ],
+  'undefined-variable': [
+    [
+      'error',
+      "did you mean 'catalog'",
+      ...['catlog', 'catalog'].map((name) => value(`\${var.${name}}`, {}, { variables: { catalog: {} } })),
+    ],
+    [
+      'error',
+      'not declared',
+      target({ variables: { x: 1 } }),
+      target({ variables: { x: 1 } }, { variables: { x: {} } }),
+    ],
+  ],
+  'invalid-acknowledgement': [
+    [
+      'error',
+      "did you mean 'every-run-skipped'",
+      ...['every-run-skiped', 'every-run-skipped'].map((id, i) =>
+        yaml(`max_concurrent_runs: ${1 - i} # lakeflow-cdk acknowledge ${id}: retired`),
+      ),
+    ],
+    [
+      'error',
+      'no reason',
+      yaml('name: a # lakeflow-cdk acknowledge unknown-field'),
+      yaml('name: "a # lakeflow-cdk acknowledge unknown-field"'),
+    ],
+  ],
+  'unused-acknowledgement': [
+    [
+      'warning',
+      'reports nothing',
+      ...['unknown-field', 'no-timeout'].map((id) => yaml(`name: a # lakeflow-cdk acknowledge ${id}: fine`)),
+    ],
+  ],
+};

@@ -1,0 +1,78 @@
+import { DEV, ENV, GIT, job, jobs, nb, overlay, schedule, target, task, tasks, wheel } from './builders';
+
+export const SHAPE_CASES = {
+  'missing-field': [
+    [
+      'error',
+      'timezone_id',
+      job({ schedule: { quartz_cron_expression: '0 0 6 * * ?' } }),
+      overlay({ schedule: { quartz_cron_expression: '0 0 6 * * ?' } }, { schedule: { timezone_id: 'UTC' } }),
+    ],
+    [
+      'error',
+      'empty',
+      task({ notebook_task: { notebook_path: '' } }),
+      job({ parameters: [{ name: 'p', default: '' }] }),
+    ],
+  ],
+  'invalid-value': [
+    [
+      'error',
+      "did you mean 'PAUSED'",
+      schedule('0 0 6 * * ?', 'UTC', { pause_status: 'paused' }),
+      schedule('0 0 6 * * ?', 'UTC', { pause_status: 'PAUSED' }),
+    ],
+    ['error', 'development', target({ mode: 'dev' }), target(DEV)],
+    [
+      'error',
+      'range',
+      ...['^1.15.0', '>=1.15.0'].map((range) => job({}, { bundle: { databricks_cli_version: range } })),
+    ],
+  ],
+  'conflicting-fields': [
+    [
+      'error',
+      'named_parameters',
+      wheel({ parameters: ['a'], named_parameters: { a: 'b' } }),
+      wheel({ parameters: [], named_parameters: { a: 'b' } }),
+    ],
+    [
+      'error',
+      'git_tag',
+      ...['v1', undefined].map((git_tag) =>
+        task({ notebook_task: { notebook_path: 'n' } }, { git_source: { ...GIT, git_tag } }),
+      ),
+    ],
+  ],
+  'duplicate-key': [
+    [
+      'error',
+      'fuse',
+      tasks(nb('a'), { task_key: 'a', pipeline_task: { pipeline_id: 'p' } }),
+      overlay({}, { tasks: [nb('a')] }),
+    ],
+    [
+      'error',
+      'environment',
+      overlay({ environments: [ENV] }, { environments: [ENV] }),
+      overlay({}, { environments: [ENV] }),
+    ],
+    [
+      'error',
+      'all types',
+      ...['j', 's'].map((key) => job({}, { resources: { schemas: { [key]: { catalog_name: 'a', name: 'b' } } } })),
+    ],
+    [
+      'error',
+      'also defined',
+      ...['j', 'k'].map((key) => ({
+        'databricks.yml': job({}, { include: ['r.yml'] }),
+        'r.yml': { resources: { jobs: { [key]: { tasks: [nb('b')] } } } },
+      })),
+    ],
+  ],
+  'invalid-resource-key': [
+    ['error', "'erp_orders'", ...['erp.orders', 'erp-orders'].map((key) => jobs({ [key]: { tasks: [nb('a')] } }))],
+  ],
+  'empty-resource': [['error', 'not defined', jobs({ j: null }), overlay({}, null)]],
+};

@@ -1,0 +1,112 @@
+import { DEV, job, nb, overlay, PROD, pipeline, runs, SPEC, tables, target, value, wheel } from './builders';
+
+export const TARGET_CASES = {
+  'override-misses': [
+    [
+      'error',
+      "did you mean 'main'",
+      ...['mian', 'main'].map((key) =>
+        overlay(
+          { job_clusters: [{ job_cluster_key: 'main', new_cluster: SPEC }] },
+          { job_clusters: [{ job_cluster_key: key, new_cluster: { node_type_id: 'x' } }] },
+        ),
+      ),
+    ],
+    [
+      'error',
+      "did you mean 'j'",
+      ...['jj', 'j'].map((key) =>
+        target({ resources: { jobs: { [key]: { name: 'x', tasks: [{ task_key: 'a', max_retries: 1 }] } } } }),
+      ),
+    ],
+    [
+      'error',
+      "task 'b'",
+      overlay({}, { tasks: [{ task_key: 'b', max_retries: 1 }] }),
+      overlay({}, { tasks: [nb('b')] }),
+    ],
+  ],
+  'list-appended': [
+    [
+      'warning',
+      "inherited '--env'",
+      ...['--env', '--verbose'].map((flag) =>
+        overlay(wheel({ parameters: ['--env', 'dev'] }).resources.jobs.j, {
+          tasks: [{ task_key: 'a', python_wheel_task: { parameters: [flag, 'prod'] } }],
+        }),
+      ),
+    ],
+    [
+      'warning',
+      "inherited 'dev.s.t'",
+      ...['prod.s.t', 'dev.s.more'].map((name) => overlay(tables(['dev.s.t']), tables([name]))),
+    ],
+  ],
+  'development-mode-conflict': [
+    ['error', 'UNPAUSED', ...[DEV, {}].map((mode) => target(mode, { presets: { trigger_pause_status: 'UNPAUSED' } }))],
+    [
+      'error',
+      'root_path',
+      ...['/Shared/x', '/Shared/${workspace.current_user.short_name}'].map((root_path) =>
+        target({ ...DEV, workspace: { root_path } }),
+      ),
+    ],
+  ],
+  'production-mode-conflict': [
+    ['error', 'development', ...[PROD, DEV].map((t) => pipeline({ development: true }, { targets: { t } }))],
+    ['warning', 'cluster_id', target({ ...PROD, cluster_id: 'c' }), target({ ...DEV, cluster_id: 'c' })],
+  ],
+  'production-root-path': [
+    [
+      'warning',
+      'root_path',
+      target({ mode: 'production' }, { workspace: PROD.workspace }),
+      target({ mode: 'production', run_as: { user_name: 'a' } }),
+    ],
+  ],
+  'several-default-targets': [
+    [
+      'warning',
+      "'a' and 'b'",
+      ...[true, false].map((second) => job({}, { targets: { a: { default: true }, b: { default: second } } })),
+    ],
+  ],
+  'several-root-files': [
+    ['error', 'bundle.yml', ...['bundle.yml', 'other.yml'].map((name) => ({ 'databricks.yml': job(), [name]: '' }))],
+  ],
+  'variable-without-value': [
+    [
+      'warning',
+      'other targets',
+      ...[{ x: 'a' }, {}].map((variables) => job({}, { variables: { x: {} }, targets: { a: { variables }, b: {} } })),
+    ],
+    [
+      'warning',
+      'is empty',
+      ...['', 'a'].map((text) => job({ run_as: { user_name: '${var.x}' } }, { variables: { x: { default: text } } })),
+    ],
+  ],
+  'reference-too-early': [
+    [
+      'warning',
+      'workspace.host',
+      ...['host', 'root_path'].map((field) => job({}, { variables: { x: {} }, workspace: { [field]: '${var.x}' } })),
+    ],
+  ],
+  'invalid-workspace-path': [
+    [
+      'error',
+      'volume',
+      ...['file_path', 'artifact_path'].map((field) => job({}, { workspace: { [field]: '/Volumes/c/s/v' } })),
+    ],
+    ['warning', 'already', value('/Workspace/${workspace.file_path}/x'), value('${workspace.file_path}/x')],
+  ],
+  'python-not-checked': [
+    [
+      'warning',
+      'not checked',
+      job(runs('from_python'), { python: { resources: ['r:load'] } }),
+      job({}, { python: { venv_path: '.venv' } }),
+    ],
+  ],
+};

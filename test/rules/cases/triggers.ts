@@ -1,0 +1,197 @@
+import { ALERTED, after, DAILY, DEV, FILES, GIT, job, many, nb, overlay, PROD, runs, SPEC, tables } from './builders';
+
+const url = (text) => job({ trigger: { file_arrival: { url: text } } });
+const CHECK = {
+  task_key: 'check',
+  notebook_task: {
+    notebook_path: '${workspace.file_path}/lakeflow_cdk/c',
+    source: 'WORKSPACE',
+    base_parameters: { freshness_column: 'at', freshness_table_1: 'a.b.c' },
+  },
+};
+const checked = (fields, more = {}, task = {}) =>
+  job({ tasks: [{ ...CHECK, email_notifications: ALERTED.email_notifications, ...task }], ...fields }, more);
+const checking = (name, value) => {
+  const base_parameters = { ...CHECK.notebook_task.base_parameters, [`freshness_${name}`]: value };
+  return checked({ schedule: DAILY }, {}, { notebook_task: { ...CHECK.notebook_task, base_parameters } });
+};
+
+export const TRIGGER_CASES = {
+  'trigger-forms-mixed': [
+    [
+      'error',
+      '`schedule` and `triggers`',
+      overlay({ schedule: DAILY }, { triggers: [FILES] }),
+      overlay({}, { triggers: [FILES] }),
+    ],
+    ['error', '`trigger` and `continuous`', job({ trigger: FILES, continuous: {} }), job({ continuous: {} })],
+  ],
+  'trigger-kind': [
+    [
+      'error',
+      'more than one kind',
+      overlay({ trigger: FILES }, { trigger: { periodic: { interval: 1, unit: 'DAYS' } } }),
+      job({ trigger: FILES }),
+    ],
+    [
+      'error',
+      'no kind',
+      job({ triggers: [{ pause_status: 'PAUSED' }] }),
+      job({ triggers: [{ ...FILES, pause_status: 'PAUSED' }] }),
+    ],
+  ],
+  'triggers-in-production': [
+    ['warning', 'Beta', overlay({}, { triggers: [FILES] }, PROD), overlay({}, { trigger: FILES }, PROD)],
+  ],
+  'cli-version-too-old': [undefined, '>= 1.13.0', '< 2.0.0', '1.*'].map((range, i) => [
+    'warning',
+    'before 1.15.0',
+    ...[range, ['> 1.15.0', '1.16.*', '>= 1.15.0, < 2.0.0', '> 1.14.*'][i]].map((one) =>
+      job({ triggers: [FILES] }, { bundle: { databricks_cli_version: one } }),
+    ),
+  ]),
+  'trigger-not-paused': [
+    [
+      'warning',
+      'is live',
+      overlay({}, { triggers: [FILES] }, DEV),
+      overlay({}, { triggers: [{ ...FILES, pause_status: 'UNPAUSED' }] }, DEV),
+    ],
+  ],
+  'trigger-live-in-development': [
+    [
+      'warning',
+      'all targets',
+      overlay({ schedule: { ...DAILY, pause_status: 'UNPAUSED' } }, {}, DEV),
+      overlay({ schedule: DAILY }, { schedule: { pause_status: 'UNPAUSED' } }, DEV),
+    ],
+    [
+      'warning',
+      'all targets',
+      ...[{}, { p: 'UNPAUSED' }].map((variables) =>
+        job(
+          { schedule: { ...DAILY, pause_status: '${var.p}' } },
+          { variables: { p: { default: 'UNPAUSED' } }, targets: { t: { ...DEV, variables } } },
+        ),
+      ),
+    ],
+  ],
+  'trigger-queue-off': [
+    [
+      'warning',
+      'skipped',
+      job({ triggers: [FILES, { schedule: DAILY }], queue: { enabled: false } }),
+      job({ triggers: [FILES], queue: { enabled: false } }),
+    ],
+  ],
+  'event-trigger-concurrency': [
+    ['warning', 'is 3', job({ trigger: FILES, max_concurrent_runs: 3 }), overlay({ trigger: FILES }, {}, DEV)],
+  ],
+  'backup-schedule-paused': [
+    [
+      'warning',
+      'paused',
+      ...['PAUSED', 'UNPAUSED'].map((status) =>
+        job(
+          { trigger: FILES },
+          {
+            targets: { t: PROD },
+            resources: { jobs: { backup: { ...runs('j'), schedule: { ...DAILY, pause_status: status } } } },
+          },
+        ),
+      ),
+    ],
+  ],
+  'continuous-conflict': [
+    ['error', 'only trigger', job({ triggers: [{ continuous: {} }, FILES] }), job({ triggers: [{ continuous: {} }] })],
+    [
+      'error',
+      'depend',
+      job({ continuous: {}, tasks: [nb('a'), nb('b', after('a'))] }),
+      job({ continuous: {}, tasks: [nb('a'), nb('b')] }),
+    ],
+    [
+      'warning',
+      'max_retries',
+      ...[2, 0].map((max_retries) => job({ continuous: {}, tasks: [nb('a', { max_retries })] })),
+    ],
+  ],
+  'trigger-timer-too-short': [
+    [
+      'error',
+      'is 59',
+      ...[59, 60].map((seconds) => job(tables(['a.b.c'], { wait_after_last_change_seconds: seconds }))),
+    ],
+  ],
+  'invalid-file-url': [
+    ['error', 'names a file', url('/Volumes/c/s/v/a.csv'), url('/Volumes/c/s/v/a.csv/')],
+    ['error', "'/Volumes/c/s/v/'", url('/Volumes/c/s/v/*.csv'), url('s3://bucket/in/')],
+    ['error', 'slash', url('/Volumes/c/s/v/in'), url('/Volumes/c/s/v/in/')],
+    ['error', 'neither', url('/mnt/in/'), url('abfss://c@a.dfs.core.windows.net/in/')],
+    ['error', 'reach a volume', url('/Volumes/c/s/'), url('/Volumes/c/s/v/')],
+  ],
+  'invalid-table-name': [
+    ['error', 'three parts', job(tables(['raw.orders'])), job(tables(['main.`a.b`.orders']))],
+    ['error', 'empty', job(tables([])), job(tables(['a.b.c']))],
+  ],
+  'too-many-tables': [
+    [26, 'error'],
+    [11, 'warning'],
+  ].map(([count, severity]) => [
+    severity,
+    `${count} tables`,
+    ...[count, 10].map((n) => job(tables(many(n, (i) => `a.b.t${i}`)))),
+  ]),
+  'table-condition-missing': [
+    ['warning', 'ANY_UPDATED', job(tables(['a.b.c', 'a.b.d'], {})), job(tables(['a.b.c'], {}))],
+  ],
+  'table-not-created-yet': [
+    [
+      'warning',
+      'first deploy',
+      ...['a.b.c', 'a.x.c'].map((name) =>
+        job(tables([name]), { resources: { schemas: { s: { catalog_name: 'a', name: 'b' } } } }),
+      ),
+    ],
+  ],
+  'invalid-model-trigger': [
+    [
+      'error',
+      'aliases',
+      ...['MODEL_CREATED', 'MODEL_ALIAS_SET'].map((condition) =>
+        job({ trigger: { model: { condition, securable_name: 'a.b', aliases: ['x'] } } }),
+      ),
+    ],
+  ],
+  'freshness-check-without-schedule': [
+    ['error', 'has none', checked({ trigger: FILES }), checked({ schedule: DAILY }, { targets: { t: DEV } })],
+  ],
+  'freshness-check-unheard': [
+    ['warning', 'nobody', ...[{}, DEV].map((t) => job({ tasks: [CHECK], schedule: DAILY }, { targets: { t } }))],
+  ],
+  'freshness-check-input': [
+    ['no table', 'table_1', undefined, 'b.c'],
+    ['catalog.schema.table', 'table_1', 'orders', '`a-1`.b.`c.d`'],
+    ['catalog.schema.table', 'table_1', 'a.b.c.d', '{{job.name}}'],
+    ['pattern', 'table_1', 'a.b.`*`', 'a.b.c'],
+    ['needs no backticks', 'table_1', '``a-1``.b.c', '`a``1`.b.c'],
+    ['expression', 'column', '`to_timestamp(at)`', '`at (UTC)`'],
+    ['is 0', 'max_age_seconds', '0', '1'],
+  ].map(([text, name, wrong, right]) => ['warning', text, checking(name, wrong), checking(name, right)]),
+  'freshness-check-runtime': [
+    [
+      'warning',
+      'Runtime 15.1',
+      ...['15.1', '15.4'].map((version) =>
+        checked({ schedule: DAILY }, {}, { new_cluster: { ...SPEC, spark_version: `${version}.x-scala2.12` } }),
+      ),
+    ],
+  ],
+  'freshness-check-not-found': [
+    [
+      'error',
+      'sync.paths',
+      ...['..', '.'].map((path) => checked({ schedule: DAILY, git_source: GIT }, { sync: { paths: [path] } })),
+    ],
+  ],
+};
