@@ -37,9 +37,9 @@ test('a value that is only known at deploy time is not judged, wherever it stand
   const correct = Object.values(CASES)
     .flat()
     .map(([, , , right]) => right)
-    .filter(
-      (input) => input.resources?.jobs?.j && !input.variables && !input.targets && JSON.stringify(input).length < 700,
-    );
+    .map((input) => (input['databricks.yml'] ? input : { 'databricks.yml': input }))
+    .filter(({ 'databricks.yml': root }) => root.resources?.jobs?.j && !root.variables && !root.targets)
+    .filter((files) => JSON.stringify(files).length < 1000);
   const places = (value, path) =>
     typeof value === 'object' && value
       ? [path, ...Object.keys(value).flatMap((key) => places(value[key], [...path, key]))]
@@ -48,12 +48,13 @@ test('a value that is only known at deploy time is not judged, wherever it stand
         : [path];
   const seen = new Set();
   const judged = [];
-  for (const input of correct) {
+  for (const { 'databricks.yml': input, ...others } of correct) {
     for (const path of places(input.resources.jobs.j, []).slice(1)) {
       const changed = JSON.parse(JSON.stringify({ ...input, variables: { later: {} } }));
       path.slice(0, -1).reduce((value, key) => value[key], changed.resources.jobs.j)[path.at(-1)] = '${var.later}';
       const text = JSON.stringify(changed);
-      if (!seen.has(text)) judged.push(...rulesOf(check(changed)).map((rule) => `${rule} at ${path.join('.')}`));
+      const found = seen.has(text) ? [] : check({ 'databricks.yml': changed, ...others });
+      judged.push(...rulesOf(found).map((rule) => `${rule} at ${path.join('.')}`));
       seen.add(text);
     }
   }

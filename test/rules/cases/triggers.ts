@@ -1,19 +1,56 @@
 import { ALERTED, after, DAILY, DEV, FILES, GIT, job, many, nb, overlay, PROD, runs, SPEC, tables } from './builders';
 
 const url = (text) => job({ trigger: { file_arrival: { url: text } } });
-const CHECK = {
-  task_key: 'check',
-  notebook_task: {
-    notebook_path: '${workspace.file_path}/lakeflow_cdk/c',
-    source: 'WORKSPACE',
-    base_parameters: { freshness_column: 'at', freshness_table_1: 'a.b.c' },
-  },
+
+const CAUSE = '{{job.trigger.type}}';
+
+/** A job with a file trigger, and the companion that `companionJobs` writes for its schedule. */
+const withCompanion = (schedule) => {
+  const backup = {
+    name: 'j_backup',
+    description: 'Starts j, which has room for only one trigger in this workspace.',
+    schedule,
+    max_concurrent_runs: 1,
+    queue: { enabled: true },
+    ...runs('j', { job_parameters: { j_trigger_type: CAUSE } }),
+  };
+  return job(
+    { name: 'j', trigger: FILES, parameters: [{ name: 'j_trigger_type', default: CAUSE }] },
+    { targets: { t: PROD }, resources: { jobs: { j_backup: backup } } },
+  );
 };
-const checked = (fields, more = {}, task = {}) =>
-  job({ tasks: [{ ...CHECK, email_notifications: ALERTED.email_notifications, ...task }], ...fields }, more);
+
+const SCHEDULED = { task_key: 'fresh_scheduled', condition_task: { left: CAUSE, op: 'EQUAL_TO', right: 'periodic' } };
+const CHECK = {
+  task_key: 'fresh_check',
+  ...after('fresh_scheduled', 'true'),
+  notebook_task: {
+    notebook_path: './lakeflow_cdk/freshness_check_1.sql',
+    base_parameters: { freshness_column: 'at', freshness_max_age_seconds: '3600', freshness_table_1: 'a.b.c' },
+  },
+  email_notifications: ALERTED.email_notifications,
+};
+const GUARDED = nb('a', {
+  depends_on: [{ task_key: 'fresh_check' }, { task_key: 'fresh_scheduled', outcome: 'false' }],
+  run_if: 'NONE_FAILED',
+});
+
+/** A job with all that a `FreshnessCheck` writes. `check` changes the task that does the check. */
+const checked = (fields, more = {}, check = {}) => ({
+  'databricks.yml': job({ tasks: [SCHEDULED, { ...CHECK, ...check }, GUARDED], ...fields }, more),
+  'lakeflow_cdk/freshness_check_1.sql': '-- Databricks notebook source\n',
+});
 const checking = (name, value) => {
   const base_parameters = { ...CHECK.notebook_task.base_parameters, [`freshness_${name}`]: value };
   return checked({ schedule: DAILY }, {}, { notebook_task: { ...CHECK.notebook_task, base_parameters } });
+};
+
+/** The same in a job with a git source, where the notebook is named as it is uploaded. */
+const checkedInGit = (more) => {
+  const uploaded = { notebook_path: '${workspace.file_path}/lakeflow_cdk/freshness_check_1', source: 'WORKSPACE' };
+  const check = { ...CHECK, notebook_task: { ...CHECK.notebook_task, ...uploaded } };
+  const guarded = { ...GUARDED, notebook_task: { notebook_path: 'in/repo' } };
+  return checked({ schedule: DAILY, git_source: GIT, tasks: [SCHEDULED, check, guarded] }, more);
 };
 
 export const TRIGGER_CASES = {
@@ -88,6 +125,7 @@ export const TRIGGER_CASES = {
     ['warning', 'is 3', job({ trigger: FILES, max_concurrent_runs: 3 }), overlay({ trigger: FILES }, {}, DEV)],
   ],
   'backup-schedule-paused': [
+    ['warning', 'paused', ...['PAUSED', 'UNPAUSED'].map((pause_status) => withCompanion({ ...DAILY, pause_status }))],
     [
       'warning',
       'paused',
@@ -167,7 +205,11 @@ export const TRIGGER_CASES = {
     ['error', 'has none', checked({ trigger: FILES }), checked({ schedule: DAILY }, { targets: { t: DEV } })],
   ],
   'freshness-check-unheard': [
-    ['warning', 'nobody', ...[{}, DEV].map((t) => job({ tasks: [CHECK], schedule: DAILY }, { targets: { t } }))],
+    [
+      'warning',
+      'nobody',
+      ...[{}, DEV].map((t) => checked({ schedule: DAILY }, { targets: { t } }, { email_notifications: undefined })),
+    ],
   ],
   'freshness-check-input': [
     ['no table', 'table_1', undefined, 'b.c'],
@@ -188,10 +230,6 @@ export const TRIGGER_CASES = {
     ],
   ],
   'freshness-check-not-found': [
-    [
-      'error',
-      'sync.paths',
-      ...['..', '.'].map((path) => checked({ schedule: DAILY, git_source: GIT }, { sync: { paths: [path] } })),
-    ],
+    ['error', 'sync.paths', ...['..', '.'].map((path) => checkedInGit({ sync: { paths: [path] } }))],
   ],
 };
