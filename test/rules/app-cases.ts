@@ -1,61 +1,123 @@
-import { Compute, ForEachTask, Job, PeriodicTrigger, perTarget, Schedule, Variable } from 'lakeflow-cdk';
-import { notebook } from '../support';
+import { Compute, ForEachTask, Job, NotebookTask, PeriodicTrigger, perTarget, Schedule, Variable } from 'lakeflow-cdk';
 
-const twoTriggers = (job, onlyIn?) => {
-  new Schedule(job, 'daily', { cron: '0 0 6 * * ?', timezone: 'UTC' });
-  new PeriodicTrigger(job, 'often', { interval: 1, unit: 'HOURS', onlyIn });
-};
-
-/** For each rule that only an app can trip: `[text of the message or hint, a function that is wrong if told to be]`. */
+/**
+ * For each rule that only an app can trip: `[text of the message or hint, what trips it, a near miss]`.
+ *
+ * Both functions add to `sales()` of test/support. The finding must be at the line that ends in `// finding: <rule>`.
+ */
 export const APP_CASES = {
-  'triggers-need-preview': ['FEATURE_DISABLED', ({ job }, wrong) => twoTriggers(job, wrong ? undefined : ['dev'])],
+  'triggers-need-preview': [
+    'FEATURE_DISABLED',
+    ({ job }) => {
+      new Schedule(job, 'daily', { cron: '0 0 6 * * ?', timezone: 'UTC' });
+      new PeriodicTrigger(job, 'often', { interval: 1, unit: 'HOURS' }); // finding: triggers-need-preview
+    },
+    ({ job }) => {
+      new Schedule(job, 'daily', { cron: '0 0 6 * * ?', timezone: 'UTC' });
+      new PeriodicTrigger(job, 'often', { interval: 1, unit: 'HOURS', onlyIn: ['dev'] });
+    },
+  ],
   'unknown-prop': [
     "did you mean 'maxRetries'",
-    ({ job }, wrong) => notebook(job, 'b', { [wrong ? 'max_retries' : 'maxRetries']: 1 }),
+    ({ job }) => {
+      new NotebookTask(job, 'b', { notebookPath: '/b', max_retries: 1 }); // finding: unknown-prop
+    },
+    ({ job }) => {
+      new NotebookTask(job, 'b', { notebookPath: '/b', maxRetries: 1 });
+    },
   ],
   'unknown-target': [
     "did you mean 'prod'",
-    ({ job }, wrong) => notebook(job, 'b', { maxRetries: perTarget({ dev: 1, [wrong ? 'prd' : 'prod']: 2 }) }),
+    ({ job }) => {
+      const maxRetries = perTarget({ dev: 1, prd: 2 }); // finding: unknown-target
+      new NotebookTask(job, 'b', { notebookPath: '/b', maxRetries });
+    },
+    ({ job }) => {
+      const maxRetries = perTarget({ dev: 1, prod: 2 });
+      new NotebookTask(job, 'b', { notebookPath: '/b', maxRetries });
+    },
   ],
   'per-target-missing': [
     "no value for 'prod'",
-    ({ job }, wrong) =>
-      notebook(job, 'b', { notebookPath: perTarget({ dev: '/a' }, wrong ? undefined : { otherwise: '/b' }) }),
+    ({ job }) => {
+      const notebookPath = perTarget({ dev: '/a' }); // finding: per-target-missing
+      new NotebookTask(job, 'b', { notebookPath });
+    },
+    ({ job }) => {
+      const notebookPath = perTarget({ dev: '/a' }, { otherwise: '/b' });
+      new NotebookTask(job, 'b', { notebookPath });
+    },
   ],
   'invalid-override': [
     "no item 'lod'",
-    ({ job }, wrong) => job.addOverride(`tasks.${wrong ? 'lod' : 'load'}.max_retries`, 1),
+    ({ job }) => {
+      job.addOverride('tasks.lod.max_retries', 1); // finding: invalid-override
+    },
+    ({ job }) => {
+      job.addOverride('tasks.load.max_retries', 1);
+    },
   ],
   'same-in-every-target': [
     '`scripts`',
-    ({ bundle }, wrong) => bundle.addOverride('scripts.a.content', perTarget({ dev: 'a', prod: wrong ? 'b' : 'a' })),
+    ({ bundle }) => {
+      bundle.addOverride('scripts.a.content', perTarget({ dev: 'a', prod: 'b' })); // finding: same-in-every-target
+    },
+    ({ bundle }) => {
+      bundle.addOverride('scripts.a.content', perTarget({ dev: 'a', prod: 'a' }));
+    },
   ],
   'variable-use-conflict': [
     'both as',
-    ({ bundle, job }, wrong) => {
-      const shared = new Variable(bundle, 'shared', { default: { onFailure: ['a@example.com'] } });
-      notebook(job, 'b', { emailNotifications: shared, baseParameters: wrong ? shared : undefined });
-      notebook(new Job(bundle, 'other', { emailNotifications: shared }), 'a');
+    ({ bundle, job }) => {
+      const to = new Variable(bundle, 'to', { default: { onFailure: ['a@example.com'] } }); // finding: variable-use-conflict
+      new NotebookTask(job, 'b', { notebookPath: '/b', emailNotifications: to, baseParameters: to });
+      new NotebookTask(new Job(bundle, 'other', { emailNotifications: to }), 'a', { notebookPath: '/a' });
+    },
+    ({ bundle, job }) => {
+      const to = new Variable(bundle, 'to', { default: { onFailure: ['a@example.com'] } });
+      new NotebookTask(job, 'b', { notebookPath: '/b', emailNotifications: to });
+      new NotebookTask(new Job(bundle, 'other', { emailNotifications: to }), 'a', { notebookPath: '/a' });
     },
   ],
   'compute-key-conflict': [
     "'env'",
-    ({ job }, wrong) => {
-      notebook(job, 'b', { runsOn: Compute.serverless('env', { environmentVersion: '4' }) });
-      notebook(job, 'c', { runsOn: Compute.serverless('env', { environmentVersion: wrong ? '3' : '4' }) });
+    ({ job }) => {
+      const first = Compute.serverless('env', { environmentVersion: '4' });
+      const second = Compute.serverless('env', { environmentVersion: '3' }); // finding: compute-key-conflict
+      new NotebookTask(job, 'b', { notebookPath: '/b', runsOn: first });
+      new NotebookTask(job, 'c', { notebookPath: '/c', runsOn: second });
+    },
+    ({ job }) => {
+      const first = Compute.serverless('env', { environmentVersion: '4' });
+      const second = Compute.serverless('env', { environmentVersion: '4' });
+      new NotebookTask(job, 'b', { notebookPath: '/b', runsOn: first });
+      new NotebookTask(job, 'c', { notebookPath: '/c', runsOn: second });
     },
   ],
   'trigger-form-conflict': [
     '2 triggers',
-    ({ bundle }, wrong) => {
-      const job = new Job(bundle, 'other', { onlyIn: ['dev'], triggerForm: wrong ? 'single' : undefined });
-      notebook(job, 'a');
-      twoTriggers(job);
+    ({ bundle }) => {
+      const job = new Job(bundle, 'other', { onlyIn: ['dev'], triggerForm: 'single' });
+      new NotebookTask(job, 'a', { notebookPath: '/a' });
+      new Schedule(job, 'daily', { cron: '0 0 6 * * ?', timezone: 'UTC' });
+      new PeriodicTrigger(job, 'often', { interval: 1, unit: 'HOURS' }); // finding: trigger-form-conflict
+    },
+    ({ bundle }) => {
+      const job = new Job(bundle, 'other', { onlyIn: ['dev'] });
+      new NotebookTask(job, 'a', { notebookPath: '/a' });
+      new Schedule(job, 'daily', { cron: '0 0 6 * * ?', timezone: 'UTC' });
+      new PeriodicTrigger(job, 'often', { interval: 1, unit: 'HOURS' });
     },
   ],
   'for-each-needs-one-task': [
     'has 0',
-    ({ job }, wrong) =>
-      notebook(new ForEachTask(job, 'each', { inputs: [1] }), 'one', { onlyIn: wrong ? ['dev'] : undefined }),
+    ({ job }) => {
+      const each = new ForEachTask(job, 'each', { inputs: [1] }); // finding: for-each-needs-one-task
+      new NotebookTask(each, 'one', { notebookPath: '/one', onlyIn: ['dev'] });
+    },
+    ({ job }) => {
+      const each = new ForEachTask(job, 'each', { inputs: [1] });
+      new NotebookTask(each, 'one', { notebookPath: '/one' });
+    },
   ],
 };

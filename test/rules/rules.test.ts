@@ -1,10 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { reliabilityRules } from 'lakeflow-cdk';
 import { CATALOGUE } from '../../src/rules/catalogue';
 import { check, rulesOf, sales } from '../support';
 import { APP_CASES } from './app-cases';
 import { CASES, RELIABILITY_CASES } from './cases';
+import { filesOf, ROOT_FILE, textsOf } from './cases/inputs';
+import { locate } from './cases/places';
 
 const said = ({ message, hint }) => `${message}; ${hint}`;
+
+/** A location with its file named from the case's own folder. */
+const inCase = ({ file, line }) => ({ file: file.replaceAll('\\', '/').replace(/^.*\/case-\w+\//, ''), line });
+
+const APP_FILE = join(__dirname, 'app-cases.ts');
+const markedLines = (id) =>
+  readFileSync(APP_FILE, 'utf8')
+    .split(/\r?\n/)
+    .flatMap((text, index) => (text.endsWith(`// finding: ${id}`) ? [{ file: APP_FILE, line: index + 1 }] : []));
 
 test('every rule has a case', () => {
   expect(Object.keys({ ...CASES, ...RELIABILITY_CASES, ...APP_CASES }).sort()).toEqual([...CATALOGUE.keys()].sort());
@@ -14,31 +27,40 @@ describe.each([
   ...Object.entries(CASES).map(([id, cases]) => [id, cases, {}]),
   ...Object.entries(RELIABILITY_CASES).map(([id, cases]) => [id, cases, { rules: reliabilityRules }]),
 ])('%s', (id, cases, options) => {
-  test.each(cases)('gives one %s that says %s, and none for a near miss', (severity, text, wrong, right) => {
-    const found = check(wrong, options);
-    expect(found).toMatchObject([{ rule: id, severity, location: { line: expect.any(Number) } }]);
-    expect(said(found[0])).toContain(text);
-    expect(check(right, options)).toEqual([]);
-  });
+  test.each(cases)(
+    'gives one %s that says %s at its line, and none for a near miss',
+    (severity, text, wrong, right, place) => {
+      const texts = textsOf(wrong);
+      const found = check(texts, options);
+      expect(found).toMatchObject([{ rule: id, severity }]);
+      expect(said(found[0])).toContain(text);
+      expect(inCase(found[0].location)).toEqual(locate(place, texts));
+      expect(check(textsOf(right), options)).toEqual([]);
+    },
+  );
 });
 
-test.each(Object.entries(APP_CASES))('%s is reported for an app, and not for a near miss', (id, [text, build]) => {
-  const [wrong, right] = [true, false].map((isWrong) => {
-    const app = sales();
-    build(app, isWrong);
-    return app.bundle.validate();
-  });
-  expect(wrong).toMatchObject([{ rule: id, severity: 'error', location: { file: expect.stringMatching(/^test\//) } }]);
-  expect(said(wrong[0])).toContain(text);
-  expect(right).toEqual([]);
-});
+test.each(Object.entries(APP_CASES))(
+  '%s is reported at its line of an app, and not for a near miss',
+  (id, [text, ...builds]) => {
+    const [wrong, right] = builds.map((build) => {
+      const app = sales();
+      build(app);
+      return app.bundle.validate();
+    });
+    expect(wrong).toMatchObject([{ rule: id, severity: 'error' }]);
+    expect(said(wrong[0])).toContain(text);
+    expect(wrong.map(({ location }) => ({ ...location, file: resolve(location.file) }))).toEqual(markedLines(id));
+    expect(right).toEqual([]);
+  },
+);
 
 test('a value that is only known at deploy time is not judged, wherever it stands', () => {
   const correct = Object.values(CASES)
     .flat()
     .map(([, , , right]) => right)
-    .map((input) => (input['databricks.yml'] ? input : { 'databricks.yml': input }))
-    .filter(({ 'databricks.yml': root }) => root.resources?.jobs?.j && !root.variables && !root.targets)
+    .map(filesOf)
+    .filter(({ [ROOT_FILE]: root }) => root.resources?.jobs?.j && !root.variables && !root.targets)
     .filter((files) => JSON.stringify(files).length < 1000);
   const places = (value, path) =>
     typeof value === 'object' && value
@@ -48,12 +70,12 @@ test('a value that is only known at deploy time is not judged, wherever it stand
         : [path];
   const seen = new Set();
   const judged = [];
-  for (const { 'databricks.yml': input, ...others } of correct) {
+  for (const { [ROOT_FILE]: input, ...others } of correct) {
     for (const path of places(input.resources.jobs.j, []).slice(1)) {
       const changed = JSON.parse(JSON.stringify({ ...input, variables: { later: {} } }));
       path.slice(0, -1).reduce((value, key) => value[key], changed.resources.jobs.j)[path.at(-1)] = '${var.later}';
       const text = JSON.stringify(changed);
-      const found = seen.has(text) ? [] : check({ 'databricks.yml': changed, ...others });
+      const found = seen.has(text) ? [] : check({ [ROOT_FILE]: changed, ...others });
       judged.push(...rulesOf(found).map((rule) => `${rule} at ${path.join('.')}`));
       seen.add(text);
     }

@@ -14,6 +14,7 @@ export const COMPUTE_CASES = {
           job_clusters: [{ job_cluster_key: 'main', new_cluster: SPEC }],
         }),
       ),
+      'job_cluster_key: mian',
     ],
   ],
   'unknown-environment': [
@@ -21,6 +22,7 @@ export const COMPUTE_CASES = {
       'error',
       "'x'",
       ...['x', 'e'].map((key) => job({ tasks: [nb('a', { environment_key: key })], environments: [ENV] })),
+      'environment_key: x',
     ],
   ],
   'compute-missing': [
@@ -29,6 +31,7 @@ export const COMPUTE_CASES = {
       'dbt_task',
       task({ dbt_task: { commands: ['dbt run'] } }),
       task({ dbt_task: { commands: ['dbt run'] }, existing_cluster_id: 'c' }),
+      '- task_key: a',
     ],
   ],
   'compute-conflict': [
@@ -41,6 +44,7 @@ export const COMPUTE_CASES = {
           { tasks: [{ task_key: 'a', existing_cluster_id: 'c', ...more }] },
         ),
       ),
+      'environment_key: e',
     ],
   ],
   'environment-version': [
@@ -48,13 +52,20 @@ export const COMPUTE_CASES = {
       'error',
       'no `environment_version`',
       ...[{}, { client: '1' }].map((spec) => job({ environments: [{ ...ENV, spec }] })),
+      'spec: {}',
     ],
   ],
   'libraries-on-serverless': [
-    ['error', 'dependencies', tasks(nb('a', pypi('x'))), tasks(nb('a', { ...pypi('x'), existing_cluster_id: 'c' }))],
+    [
+      'error',
+      'dependencies',
+      tasks(nb('a', pypi('x'))),
+      tasks(nb('a', { ...pypi('x'), existing_cluster_id: 'c' })),
+      'libraries:',
+    ],
   ],
   'library-version-conflict': [
-    ['warning', '1.0 and 2.0', dependency('a_b==1.0', 'A-b==2.0'), dependency('a==1.0', 'b==2.0')],
+    ['warning', '1.0 and 2.0', dependency('a_b==1.0', 'A-b==2.0'), dependency('a==1.0', 'b==2.0'), '- A-b==2.0'],
   ],
   'runtime-too-old': [
     [
@@ -68,6 +79,7 @@ export const COMPUTE_CASES = {
           }),
         ),
       ),
+      '- whl: ./dist/*.whl',
     ],
   ],
   'task-command': [
@@ -75,12 +87,14 @@ export const COMPUTE_CASES = {
       'error',
       'start with dbt',
       ...['run', 'dbt run'].map((command) => task({ dbt_task: { commands: [command] }, existing_cluster_id: 'c' })),
+      '- run',
     ],
     [
       'error',
       'new cluster',
       task({ spark_submit_task: {}, existing_cluster_id: 'c' }),
       task({ spark_submit_task: {}, new_cluster: SPEC }),
+      '- task_key: a',
     ],
   ],
   'cluster-size-conflict': [
@@ -88,11 +102,13 @@ export const COMPUTE_CASES = {
       'warning',
       'both',
       ...[2, undefined].map((num_workers) => cluster({ num_workers, autoscale: { min_workers: 1, max_workers: 2 } })),
+      'autoscale:',
     ],
     [
       'error',
       'above',
       ...[3, 2].map((min_workers) => cluster({ num_workers: undefined, autoscale: { min_workers, max_workers: 2 } })),
+      'min_workers: 3',
     ],
   ],
   'cluster-without-workers': [
@@ -101,6 +117,7 @@ export const COMPUTE_CASES = {
       'no workers',
       cluster({ num_workers: 0 }),
       cluster({ num_workers: 0, is_single_node: true, kind: 'CLASSIC_PREVIEW' }),
+      'num_workers: 0',
     ],
   ],
   'pool-overrides-setting': [
@@ -109,16 +126,24 @@ export const COMPUTE_CASES = {
       'node_type_id',
       cluster({ instance_pool_id: 'p' }),
       cluster({ instance_pool_id: 'p', node_type_id: undefined }),
+      'node_type_id: m6i.large',
     ],
   ],
   'job-cluster-autotermination': [
-    ['error', 'autotermination', cluster({ autotermination_minutes: 10 }), cluster({ autotermination_minutes: 0 })],
+    [
+      'error',
+      'autotermination',
+      cluster({ autotermination_minutes: 10 }),
+      cluster({ autotermination_minutes: 0 }),
+      'autotermination_minutes: 10',
+    ],
   ],
   'serverless-pipeline-clusters': [
     [
       'error',
       'clusters',
       ...[true, false].map((serverless) => pipeline({ serverless, clusters: [{ num_workers: 1 }] })),
+      'clusters:',
     ],
   ],
   'pipeline-cron-trigger': [
@@ -127,6 +152,7 @@ export const COMPUTE_CASES = {
       'deprecated',
       pipeline({ trigger: { cron: { quartz_cron_schedule: '0 0 6 * * ?' } } }),
       pipeline({ trigger: { manual: {} } }),
+      'trigger:',
     ],
   ],
 };

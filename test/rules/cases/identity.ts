@@ -7,13 +7,21 @@ export const IDENTITY_CASES = {
       "'account users'",
       job({ run_as: { group_name: 'account users' } }),
       job({ run_as: { group_name: 'etl' } }),
+      'group_name: account users',
     ],
-    ['error', 'on each job', job({}, { run_as: { group_name: 'etl' } }), job({}, { run_as: { user_name: 'a' } })],
+    [
+      'error',
+      'on each job',
+      job({}, { run_as: { group_name: 'etl' } }),
+      job({}, { run_as: { user_name: 'a' } }),
+      'group_name: etl',
+    ],
     [
       'error',
       'more than one',
       overlay({ run_as: { user_name: 'a' } }, { run_as: { service_principal_name: 'b' } }),
       target({ run_as: { service_principal_name: 'b' } }, { run_as: { user_name: 'a' } }),
+      'resources: > run_as:',
     ],
   ],
   'run-as-cannot-read-files': [
@@ -27,6 +35,7 @@ export const IDENTITY_CASES = {
           { workspace },
         ),
       })),
+      'group_name: etl',
     ],
   ],
   'invalid-permission': [
@@ -34,11 +43,13 @@ export const IDENTITY_CASES = {
       'error',
       'whole bundle',
       ...['CAN_MANAGE_RUN', 'CAN_RUN'].map((level) => job({}, { permissions: [{ level, group_name: 'g' }] })),
+      '- level: CAN_MANAGE_RUN',
     ],
     [
       'error',
       'nobody',
       ...[undefined, 'g'].map((group_name) => job({ permissions: [{ level: 'CAN_VIEW', group_name }] })),
+      '- level: CAN_VIEW',
     ],
   ],
   'job-owner': [
@@ -46,8 +57,9 @@ export const IDENTITY_CASES = {
       'error',
       'exactly one owner',
       ...['b', 'a'].map((second) =>
-        job({ permissions: ['a', second].map((user_name) => ({ level: 'IS_OWNER', user_name })) }),
+        job({ permissions: ['a', second].map((user_name) => ({ user_name, level: 'IS_OWNER' })) }),
       ),
+      '- user_name: b',
     ],
   ],
 };

@@ -14,7 +14,11 @@ import { TRIGGER_CASES } from './triggers';
 export { job, nb } from './builders';
 export { RELIABILITY_CASES } from './reliability';
 
-/** For each rule: `[severity, text of the message or hint, what trips it, a near miss]`. */
+/**
+ * For each rule, a list of `[severity, text of the message or hint, what trips it, a near miss, the finding's line]`.
+ *
+ * The line is given by its text: see `locate` in places.ts.
+ */
 export const CASES = {
   ...TRIGGER_CASES,
   ...SCHEDULE_CASES,

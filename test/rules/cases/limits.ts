@@ -9,6 +9,7 @@ export const LIMIT_CASES = {
       'error',
       '1001',
       ...[1001, 1000].map((count) => job({ tasks: many(count, (i) => nb(`t${i}`, i ? after(`t${i - 1}`) : {})) })),
+      'tasks:',
     ],
   ],
   'too-many-job-clusters': [
@@ -18,6 +19,7 @@ export const LIMIT_CASES = {
       ...[101, 100].map((count) =>
         job({ job_clusters: many(count, (i) => ({ job_cluster_key: `c${i}`, new_cluster: { ...SPEC } })) }),
       ),
+      'job_clusters:',
     ],
   ],
   'too-many-environments': [
@@ -25,6 +27,7 @@ export const LIMIT_CASES = {
       'error',
       '11',
       ...[11, 10].map((count) => job({ environments: many(count, (i) => ({ ...ENV, environment_key: `e${i}` })) })),
+      'environments:',
     ],
   ],
   'too-many-tags': [
@@ -32,20 +35,37 @@ export const LIMIT_CASES = {
       'error',
       '26',
       ...[DEV, {}].map((mode) => overlay({ tags: Object.fromEntries(many(25, (i) => [`t${i}`, 'x'])) }, {}, mode)),
+      'tags:',
     ],
   ],
-  'too-many-triggers': [['error', '6', ...[6, 5].map((count) => job({ triggers: many(count, () => FILES) }))]],
-  'text-too-long': [['error', '4,098 bytes', job({ name: 'é'.repeat(2049) }), job({ name: 'é'.repeat(2048) })]],
+  'too-many-triggers': [
+    ['error', '6', ...[6, 5].map((count) => job({ triggers: many(count, () => FILES) })), 'triggers:'],
+  ],
+  'text-too-long': [
+    ['error', '4,098 bytes', job({ name: 'é'.repeat(2049) }), job({ name: 'é'.repeat(2048) }), 'name: ééé...'],
+  ],
   'out-of-range': [
-    ['error', '1 to 100', tasks(loop({ concurrency: 101 })), tasks(loop({ concurrency: 100 }))],
-    ['error', '-1 or more', tasks(nb('a', { max_retries: -2 })), tasks(nb('a', { max_retries: -1 }))],
+    ['error', '1 to 100', tasks(loop({ concurrency: 101 })), tasks(loop({ concurrency: 100 })), 'concurrency: 101'],
+    [
+      'error',
+      '-1 or more',
+      tasks(nb('a', { max_retries: -2 })),
+      tasks(nb('a', { max_retries: -1 })),
+      'max_retries: -2',
+    ],
   ],
   'every-run-skipped': [
-    ['warning', 'skipped', job({ max_concurrent_runs: 0 }), overlay({ max_concurrent_runs: 0 }, {}, DEV)],
+    [
+      'warning',
+      'skipped',
+      job({ max_concurrent_runs: 0 }),
+      overlay({ max_concurrent_runs: 0 }, {}, DEV),
+      'max_concurrent_runs: 0',
+    ],
   ],
   'invalid-tag': [
-    ['https://1.gcp.databricks.com', { a: 'x y' }, 'GCP'],
-    ['https://adb-1.azuredatabricks.net', { 'a/b': 'x' }, 'Azure'],
-  ].map(([host, tags, cloud]) => ['error', cloud, job({ tags }, { workspace: { host } }), job({ tags })]),
-  'workspace-limit': [['warning', '51 jobs', fileJobs(51), fileJobs(50)]],
+    ['https://1.gcp.databricks.com', { a: 'x y' }, 'GCP', 'a: x y'],
+    ['https://adb-1.azuredatabricks.net', { 'a/b': 'x' }, 'Azure', 'a/b: x'],
+  ].map(([host, tags, cloud, place]) => ['error', cloud, job({ tags }, { workspace: { host } }), job({ tags }), place]),
+  'workspace-limit': [['warning', '51 jobs', fileJobs(51), fileJobs(50), 'jobs:']],
 };

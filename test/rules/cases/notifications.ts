@@ -9,6 +9,7 @@ export const NOTIFICATION_CASES = {
       'error',
       '4 destinations',
       ...[4, 3].map((count) => job({ webhook_notifications: { on_start: many(count, () => ({ id: UUID })) } })),
+      'on_start:',
     ],
   ],
   'invalid-recipient': [
@@ -18,11 +19,13 @@ export const NOTIFICATION_CASES = {
       ...[['a@example.com, b@example.com'], ['a@example.com']].map((on_failure) =>
         job({ email_notifications: { on_failure } }),
       ),
+      '- a@example.com, b@example.com',
     ],
     [
       'warning',
       'lookup',
       ...['slack-alerts', UUID].map((id) => tasks(nb('a', { webhook_notifications: { on_failure: [{ id }] } }))),
+      '- id: slack-alerts',
     ],
   ],
   'notification-without-health-rule': [
@@ -32,10 +35,17 @@ export const NOTIFICATION_CASES = {
       ...[undefined, { rules: [HEALTH] }].map((health) =>
         job({ health, email_notifications: { on_duration_warning_threshold_exceeded: ['a@example.com'] } }),
       ),
+      'on_duration_warning_threshold_exceeded:',
     ],
   ],
   'health-without-rules': [
-    ['warning', 'no rules', tasks(nb('a', { health: {} })), tasks(nb('a', { health: { rules: [HEALTH] } }))],
+    [
+      'warning',
+      'no rules',
+      tasks(nb('a', { health: {} })),
+      tasks(nb('a', { health: { rules: [HEALTH] } })),
+      'health: {}',
+    ],
   ],
   'duplicate-health-rule': [
     [
@@ -44,6 +54,7 @@ export const NOTIFICATION_CASES = {
       ...[HEALTH, { ...HEALTH, metric: 'STREAMING_BACKLOG_FILES' }].map((rule) =>
         overlay({ health: { rules: [HEALTH] } }, { health: { rules: [rule] } }),
       ),
+      'targets: > - metric: RUN_DURATION_SECONDS',
     ],
   ],
 };

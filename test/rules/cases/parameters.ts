@@ -2,13 +2,14 @@ import { after, DAILY, FILES, job, jobs, loop, many, nb, runs, tables, tasks, us
 
 export const PARAMETER_CASES = {
   'invalid-parameter-name': [
-    ['error', "'a_b'", ...['a b', 'a.b-c'].map((name) => job({ parameters: [{ name, default: '' }] }))],
+    ['error', "'a_b'", ...['a b', 'a.b-c'].map((name) => job({ parameters: [{ name, default: '' }] })), '- name: a b'],
   ],
   'parameters-too-large': [
     [
       'error',
       '10000',
       ...[3, 2].map((count) => job({ parameters: many(count, (i) => ({ name: `p${i}`, default: 'x'.repeat(4000) })) })),
+      'parameters:',
     ],
   ],
   'parameter-shadowed': [
@@ -16,37 +17,62 @@ export const PARAMETER_CASES = {
       'warning',
       'wins',
       ...['mine', '{{job.parameters.p}}'].map((text) => value(text, { parameters: [{ name: 'p', default: 'x' }] })),
+      'p: mine',
     ],
   ],
   'named-parameter-dashes': [
-    ['warning', "'----size'", wheel({ named_parameters: { '--size': 'l' } }), wheel({ parameters: ['--size', 'l'] })],
+    [
+      'warning',
+      "'----size'",
+      wheel({ named_parameters: { '--size': 'l' } }),
+      wheel({ parameters: ['--size', 'l'] }),
+      '--size: l',
+    ],
   ],
-  'run-job-parameters': [{ notebook_params: { region: 'x' } }, { job_parameters: { regoin: 'x' } }].map((wrong) => [
+  'run-job-parameters': [
+    [{ notebook_params: { region: 'x' } }, 'notebook_params:'],
+    [{ job_parameters: { regoin: 'x' } }, 'regoin: x'],
+  ].map(([wrong, place]) => [
     'warning',
     "'b'",
     ...[wrong, { job_parameters: { region: 'x' } }].map((more) =>
       jobs({ a: runs('b', more), b: { tasks: [nb('a')], parameters: [{ name: 'region', default: '' }] } }),
     ),
+    place,
   ]),
   'run-value-unknown-member': [
-    ['error', "did you mean 'run_id'", value('{{job.runid}}'), value('{{ job.run_id }}')],
-    ['error', 'iso_date', value('{{job.start_time}}'), value('{{(job.start_time - 1.day).iso_date}}')],
-    ['error', 'top-level', ...['{{input.a.b}}', '{{input.a}}'].map((text) => tasks(loop({ task: uses(text, 'in') })))],
+    ['error', "did you mean 'run_id'", value('{{job.runid}}'), value('{{ job.run_id }}'), 'p: "{{job.runid}}"'],
+    [
+      'error',
+      'iso_date',
+      value('{{job.start_time}}'),
+      value('{{(job.start_time - 1.day).iso_date}}'),
+      'p: "{{job.start_time}}"',
+    ],
+    [
+      'error',
+      'top-level',
+      ...['{{input.a.b}}', '{{input.a}}'].map((text) => tasks(loop({ task: uses(text, 'in') }))),
+      'p: "{{input.a.b}}"',
+    ],
   ],
   'run-value-left-as-text': [
-    ['warning', '{{job.id}}', value('{{jbo.id}}'), value('{{secrets/scope/key}}')],
-    ['warning', 'brace', value('{{job.id}'), value('{"a":{"b":"{{job.id}}"}}')],
-    ['warning', 'brace', value('{job.id}}'), value('{{ var("x") }}')],
-    ['warning', 'for-each', value('{{input}}'), job({ description: '{{input}}' })],
+    ['warning', '{{job.id}}', value('{{jbo.id}}'), value('{{secrets/scope/key}}'), 'p: "{{jbo.id}}"'],
+    ['warning', 'brace', value('{{job.id}'), value('{"a":{"b":"{{job.id}}"}}'), 'p: "{{job.id}"'],
+    ['warning', 'brace', value('{job.id}}'), value('{{ var("x") }}'), 'p: "{job.id}}"'],
+    ['warning', 'for-each', value('{{input}}'), job({ description: '{{input}}' }), 'p: "{{input}}"'],
     [
       'warning',
       'backticks',
       ...['a-b', '`a-b`'].map((name) =>
         value(`{{job.parameters.${name}}}`, { parameters: [{ name: 'a-b', default: '' }] }),
       ),
+      'p: "{{job.parameters.a-b}}"',
     ],
   ],
-  'run-value-deprecated': [['warning', '{{task.run_id}}', value('{{run_id}}'), value('{{task.run_id}}')]],
+  'run-value-deprecated': [
+    ['warning', '{{task.run_id}}', value('{{run_id}}'), value('{{task.run_id}}'), 'p: "{{run_id}}"'],
+  ],
   'run-value-parameter': [
     [
       'error',
@@ -54,6 +80,7 @@ export const PARAMETER_CASES = {
       ...['regon', '[region]'].map((name) =>
         value(`{{job.parameters.${name}}}`, { parameters: [{ name: 'region', default: '' }] }),
       ),
+      'p: "{{job.parameters.regon}}"',
     ],
     [
       'error',
@@ -66,14 +93,16 @@ export const PARAMETER_CASES = {
           ],
         }),
       ),
+      'default: "{{job.parameters.a}}"',
     ],
   ],
   'run-value-task': [
-    ['error', 'does not have', value('{{tasks.x.values.v}}'), value('{{tasks.a.run_id}}')],
+    ['error', 'does not have', value('{{tasks.x.values.v}}'), value('{{tasks.a.run_id}}'), 'p: "{{tasks.x.values.v}}"'],
     [
       'error',
       'not upstream',
       ...[{}, after('b')].map((more) => tasks(nb('a'), nb('b', after('a')), uses('{{tasks.a.values.v}}', 'c', more))),
+      'p: "{{tasks.a.values.v}}"',
     ],
     [
       'error',
@@ -81,6 +110,7 @@ export const PARAMETER_CASES = {
       ...['loop', 'a'].map((key) =>
         tasks(nb('a'), loop({ task: uses(`{{tasks.${key}.values.v}}`, 'in') }, after('a'))),
       ),
+      'p: "{{tasks.loop.values.v}}"',
     ],
     [
       'error',
@@ -88,6 +118,7 @@ export const PARAMETER_CASES = {
       ...[nb('a'), { task_key: 'a', sql_task: { warehouse_id: 'w', query: { query_id: 'q' } } }].map((first) =>
         tasks(first, uses('{{tasks.a.output.rows}}', 'b', after('a'))),
       ),
+      'p: "{{tasks.a.output.rows}}"',
     ],
   ],
   'run-value-trigger': [
@@ -97,16 +128,19 @@ export const PARAMETER_CASES = {
       ...[{ schedule: DAILY }, { trigger: FILES }].map((fields) =>
         value('{{job.trigger.file_arrival.location}}', fields),
       ),
+      'p: "{{job.trigger.file_arrival.location}}"',
     ],
     [
       'warning',
       'unspecified',
       ...[[FILES, FILES], [FILES]].map((triggers) => value('{{job.trigger.file_arrival.location}}', { triggers })),
+      'p: "{{job.trigger.file_arrival.location}}"',
     ],
     [
       'warning',
       'does not watch',
       ...['a.b.x', 'a.b.c'].map((name) => value(`{{job.trigger.table_update.\`${name}\`.version}}`, tables(['a.b.c']))),
+      'p: "{{job.trigger.table_update.`a.b.x`.version}}"',
     ],
   ],
 };

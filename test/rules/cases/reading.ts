@@ -5,58 +5,93 @@ const yaml = (jobText, rest = '') =>
 
 export const READING_CASES = {
   'yaml-syntax': [
-    ['error', 'spaces', 'bundle:\n\tname: b\n', 'bundle:\n  name: b\n'],
-    ['error', 'no-break space', ...['\u00a0', ' '].map((gap) => `bundle:\n  uuid:${gap}u\n  name: b\n`)],
-    ['error', 'in quotes', yaml('tags: {1: a}'), yaml('tags: {"1": a}')],
-    ['error', 'in quotes', yaml('name: {{job.id}}'), yaml('name: "{{job.id}}"')],
-    ['error', 'no anchor', yaml('tags: *t'), yaml('tags: *t', 'x: &t {a: b}')],
+    ['error', 'spaces', 'bundle:\n\tname: b\n', 'bundle:\n  name: b\n', 'name: b'],
+    [
+      'error',
+      'no-break space',
+      ...['\u00a0', ' '].map((gap) => `bundle:\n  uuid:${gap}u\n  name: b\n`),
+      'uuid:\u00a0u',
+    ],
+    ['error', 'in quotes', yaml('tags: {1: a}'), yaml('tags: {"1": a}'), 'tags: {1: a}'],
+    ['error', 'in quotes', yaml('name: {{job.id}}'), yaml('name: "{{job.id}}"'), 'name: {{job.id}}'],
+    ['error', 'no anchor', yaml('tags: *t'), yaml('tags: *t', 'x: &t {a: b}'), 'tags: *t'],
   ],
   'input-too-large': [
     [
       'error',
       '100 levels',
       ...[101, 90].map((depth) => yaml('', `variables: {v: {default: ${'['.repeat(depth)}${']'.repeat(depth)}}}`)),
+      'variables: {v: {default: [...',
     ],
   ],
   'duplicate-yaml-key': [
-    ['error', 'also on line', yaml('name: a\n      name: b'), yaml('<<: *n\n      name: b', 'x: &n {name: a}')],
+    [
+      'error',
+      'also on line',
+      yaml('name: a\n      name: b'),
+      yaml('<<: *n\n      name: b', 'x: &n {name: a}'),
+      'name: b',
+    ],
   ],
-  'ignored-yaml-document': [['error', 'first document', `${yaml('')}---\ntargets: {}\n`, `---\n${yaml('')}---\n`]],
+  'ignored-yaml-document': [
+    ['error', 'first document', `${yaml('')}---\ntargets: {}\n`, `---\n${yaml('')}---\n`, 'targets: {}'],
+  ],
   'unknown-field': [
-    ['error', "did you mean 'notebook_task'", task({ notebok_task: { notebook_path: '/a' } }), job()],
-    ['error', "did you mean 'notebook_path'", task({ notebook_task: { notebok_path: '/a' } }), job()],
+    ['error', "did you mean 'notebook_task'", task({ notebok_task: { notebook_path: '/a' } }), job(), 'notebok_task:'],
+    [
+      'error',
+      "did you mean 'notebook_path'",
+      task({ notebook_task: { notebok_path: '/a' } }),
+      job(),
+      'notebok_path: /a',
+    ],
     [
       'error',
       "did you mean 'task_key'",
       ...['taskkey', 'task_key'].map((field) => tasks({ ...nb(undefined), [field]: 'a' }, nb('b', after('a')))),
+      'taskkey: a',
     ],
-    ['warning', "did you mean 'timeout_seconds'", job({ timeout_second: 1 }), job({ format: 'MULTI_TASK' })],
-    ['warning', 'shared', yaml('', 'shared: {a: b}'), yaml('', 'shared: {a: &a {b: c}}')],
+    [
+      'warning',
+      "did you mean 'timeout_seconds'",
+      job({ timeout_second: 1 }),
+      job({ format: 'MULTI_TASK' }),
+      'timeout_second: 1',
+    ],
+    ['warning', 'shared', yaml('', 'shared: {a: b}'), yaml('', 'shared: {a: &a {b: c}}'), 'shared: {a: b}'],
   ],
   'wrong-type': [
-    ['error', '- task_key: a', tasks(nb('a'), nb('b', { depends_on: ['a'] })), job()],
-    ['error', 'whole number', job({ timeout_seconds: '1h' }), job({ timeout_seconds: '60' })],
+    ['error', '- task_key: a', tasks(nb('a'), nb('b', { depends_on: ['a'] })), job(), '- a'],
+    ['error', 'whole number', job({ timeout_seconds: '1h' }), job({ timeout_seconds: '60' }), 'timeout_seconds: 1h'],
     [
       'error',
       'part of a string',
       ...['x${var.v}', 'x${var.v[0]}'].map((text) =>
         value(text, {}, { variables: { v: { type: 'complex', default: ['a'] } } }),
       ),
+      'p: x${var.v}',
     ],
   ],
-  'empty-value': [['warning', 'no value', yaml('tags: {a: }'), yaml('tags:', 'workspace: {host: }')]],
+  'empty-value': [['warning', 'no value', yaml('tags: {a: }'), yaml('tags:', 'workspace: {host: }'), 'tags: {a: }']],
   'misread-scalar': [
-    ['warning', "'0.8'", yaml('tags: {v: 0.80}'), yaml('tags: {v: 0.8}')],
-    ['error', "sent as '1.1'", yaml('tags: {v: 1.10}'), yaml('tags: {v: 1.1, w: 12, d: 2026-01-01}')],
+    ['warning', "'0.8'", yaml('tags: {v: 0.80}'), yaml('tags: {v: 0.8}'), 'tags: {v: 0.80}'],
+    [
+      'error',
+      "sent as '1.1'",
+      yaml('tags: {v: 1.10}'),
+      yaml('tags: {v: 1.1, w: 12, d: 2026-01-01}'),
+      'tags: {v: 1.10}',
+    ],
     [
       'error',
       "sent as '7'",
       ...['007', '"007"'].map((text) => yaml('name: x${var.v}', `variables: {v: {default: ${text}}}`)),
+      'variables: {v: {default: 007}}',
     ],
-    ['warning', "'true'", yaml('tags: {v: True}'), yaml('queue: {enabled: True}')],
+    ['warning', "'true'", yaml('tags: {v: True}'), yaml('queue: {enabled: True}'), 'tags: {v: True}'],
   ],
   'invalid-include': [
-    ['error', 'matches no file', job({}, { include: ['r.yml'] }), job({}, { include: ['r/*.yml'] })],
+    ['error', 'matches no file', job({}, { include: ['r.yml'] }), job({}, { include: ['r/*.yml'] }), '- r.yml'],
     [
       'warning',
       'exactly one folder',
@@ -64,6 +99,7 @@ export const READING_CASES = {
         'databricks.yml': job({}, { include: ['r/**/*.yml'] }),
         [path]: '',
       })),
+      '- r/**/*.yml',
     ],
   ],
   'merge-conflict': [
@@ -76,15 +112,23 @@ export const READING_CASES = {
           { variables: { t: {} }, targets: { t: { resources: { jobs: { j: { timeout_seconds: changed } } } } } },
         ),
       ),
+      'timeout_seconds: ${var.t}',
     ],
   ],
   'null-override': [
-    ['warning', 'null does not', overlay({ schedule: DAILY }, { schedule: null }), overlay({}, { schedule: null })],
+    [
+      'warning',
+      'null does not',
+      overlay({ schedule: DAILY }, { schedule: null }),
+      overlay({}, { schedule: null }),
+      'schedule: null',
+    ],
     [
       'warning',
       'appended',
       overlay(ALERTED, { email_notifications: { on_failure: [] } }),
       overlay({}, { email_notifications: { on_failure: [] } }),
+      'on_failure: []',
     ],
   ],
   'undefined-variable': [
@@ -92,12 +136,14 @@ export const READING_CASES = {
       'error',
       "did you mean 'catalog'",
       ...['catlog', 'catalog'].map((name) => value(`\${var.${name}}`, {}, { variables: { catalog: {} } })),
+      'p: ${var.catlog}',
     ],
     [
       'error',
       'not declared',
       target({ variables: { x: 1 } }),
       target({ variables: { x: 1 } }, { variables: { x: {} } }),
+      'x: 1',
     ],
   ],
   'invalid-acknowledgement': [
@@ -107,12 +153,14 @@ export const READING_CASES = {
       ...['every-run-skiped', 'every-run-skipped'].map((id, i) =>
         yaml(`max_concurrent_runs: ${1 - i} # lakeflow-cdk acknowledge ${id}: retired`),
       ),
+      'max_concurrent_runs: 1 # lakeflow-cdk acknowledge every-run-skiped: retired',
     ],
     [
       'error',
       'no reason',
       yaml('name: a # lakeflow-cdk acknowledge unknown-field'),
       yaml('name: "a # lakeflow-cdk acknowledge unknown-field"'),
+      'name: a # lakeflow-cdk acknowledge unknown-field',
     ],
   ],
   'unused-acknowledgement': [
@@ -120,6 +168,7 @@ export const READING_CASES = {
       'warning',
       'reports nothing',
       ...['unknown-field', 'no-timeout'].map((id) => yaml(`name: a # lakeflow-cdk acknowledge ${id}: fine`)),
+      'name: a # lakeflow-cdk acknowledge unknown-field: fine',
     ],
   ],
 };

@@ -3,13 +3,14 @@ import { ALERTED, DAILY, FILES, job, nb } from './builders';
 const DEBOUNCED = { file_arrival: { ...FILES.file_arrival, wait_after_last_change_seconds: 60 } };
 
 export const RELIABILITY_CASES = {
-  'no-failure-notification': [['warning', 'nobody', job({ timeout_seconds: 60 }), job(ALERTED)]],
+  'no-failure-notification': [['warning', 'nobody', job({ timeout_seconds: 60 }), job(ALERTED), 'j:']],
   'no-timeout': [
     [
       'warning',
       'timeout',
       job({ ...ALERTED, timeout_seconds: 0 }),
       job({ ...ALERTED, timeout_seconds: 0, tasks: [nb('a', { timeout_seconds: 60 })] }),
+      'j:',
     ],
   ],
   'silence-unnoticed': [
@@ -18,6 +19,7 @@ export const RELIABILITY_CASES = {
       'stops',
       job({ ...ALERTED, trigger: DEBOUNCED }),
       job({ ...ALERTED, triggers: [DEBOUNCED, { schedule: DAILY }] }),
+      'trigger:',
     ],
   ],
   'no-file-debounce': [
@@ -25,6 +27,7 @@ export const RELIABILITY_CASES = {
       'warning',
       'first file',
       ...[FILES, DEBOUNCED].map((files) => job({ ...ALERTED, triggers: [files, { schedule: DAILY }] })),
+      '- file_arrival:',
     ],
   ],
 };

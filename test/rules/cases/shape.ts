@@ -7,12 +7,14 @@ export const SHAPE_CASES = {
       'timezone_id',
       job({ schedule: { quartz_cron_expression: '0 0 6 * * ?' } }),
       overlay({ schedule: { quartz_cron_expression: '0 0 6 * * ?' } }, { schedule: { timezone_id: 'UTC' } }),
+      'schedule:',
     ],
     [
       'error',
       'empty',
       task({ notebook_task: { notebook_path: '' } }),
       job({ parameters: [{ name: 'p', default: '' }] }),
+      'notebook_path: ""',
     ],
   ],
   'invalid-value': [
@@ -21,12 +23,14 @@ export const SHAPE_CASES = {
       "did you mean 'PAUSED'",
       schedule('0 0 6 * * ?', 'UTC', { pause_status: 'paused' }),
       schedule('0 0 6 * * ?', 'UTC', { pause_status: 'PAUSED' }),
+      'pause_status: paused',
     ],
-    ['error', 'development', target({ mode: 'dev' }), target(DEV)],
+    ['error', 'development', target({ mode: 'dev' }), target(DEV), 'mode: dev'],
     [
       'error',
       'range',
       ...['^1.15.0', '>=1.15.0'].map((range) => job({}, { bundle: { databricks_cli_version: range } })),
+      'databricks_cli_version: ^1.15.0',
     ],
   ],
   'conflicting-fields': [
@@ -35,6 +39,7 @@ export const SHAPE_CASES = {
       'named_parameters',
       wheel({ parameters: ['a'], named_parameters: { a: 'b' } }),
       wheel({ parameters: [], named_parameters: { a: 'b' } }),
+      'named_parameters:',
     ],
     [
       'error',
@@ -42,25 +47,29 @@ export const SHAPE_CASES = {
       ...['v1', undefined].map((git_tag) =>
         task({ notebook_task: { notebook_path: 'n' } }, { git_source: { ...GIT, git_tag } }),
       ),
+      'git_tag: v1',
     ],
   ],
   'duplicate-key': [
     [
       'error',
       'fuse',
-      tasks(nb('a'), { task_key: 'a', pipeline_task: { pipeline_id: 'p' } }),
+      tasks(nb('a'), { pipeline_task: { pipeline_id: 'p' }, task_key: 'a' }),
       overlay({}, { tasks: [nb('a')] }),
+      '- pipeline_task:',
     ],
     [
       'error',
       'environment',
       overlay({ environments: [ENV] }, { environments: [ENV] }),
       overlay({}, { environments: [ENV] }),
+      'targets: > - environment_key: e',
     ],
     [
       'error',
       'all types',
       ...['j', 's'].map((key) => job({}, { resources: { schemas: { [key]: { catalog_name: 'a', name: 'b' } } } })),
+      'jobs: > j:',
     ],
     [
       'error',
@@ -69,10 +78,16 @@ export const SHAPE_CASES = {
         'databricks.yml': job({}, { include: ['r.yml'] }),
         'r.yml': { resources: { jobs: { [key]: { tasks: [nb('b')] } } } },
       })),
+      'r.yml > j:',
     ],
   ],
   'invalid-resource-key': [
-    ['error', "'erp_orders'", ...['erp.orders', 'erp-orders'].map((key) => jobs({ [key]: { tasks: [nb('a')] } }))],
+    [
+      'error',
+      "'erp_orders'",
+      ...['erp.orders', 'erp-orders'].map((key) => jobs({ [key]: { tasks: [nb('a')] } })),
+      'erp.orders:',
+    ],
   ],
-  'empty-resource': [['error', 'not defined', jobs({ j: null }), overlay({}, null)]],
+  'empty-resource': [['error', 'not defined', jobs({ j: null }), overlay({}, null), 'j: null']],
 };

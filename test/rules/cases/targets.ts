@@ -11,6 +11,7 @@ export const TARGET_CASES = {
           { job_clusters: [{ job_cluster_key: key, new_cluster: { node_type_id: 'x' } }] },
         ),
       ),
+      '- job_cluster_key: mian',
     ],
     [
       'error',
@@ -18,12 +19,14 @@ export const TARGET_CASES = {
       ...['jj', 'j'].map((key) =>
         target({ resources: { jobs: { [key]: { name: 'x', tasks: [{ task_key: 'a', max_retries: 1 }] } } } }),
       ),
+      'jj:',
     ],
     [
       'error',
       "task 'b'",
       overlay({}, { tasks: [{ task_key: 'b', max_retries: 1 }] }),
       overlay({}, { tasks: [nb('b')] }),
+      '- task_key: b',
     ],
   ],
   'list-appended': [
@@ -35,26 +38,45 @@ export const TARGET_CASES = {
           tasks: [{ task_key: 'a', python_wheel_task: { parameters: [flag, 'prod'] } }],
         }),
       ),
+      'targets: > - --env',
     ],
     [
       'warning',
       "inherited 'dev.s.t'",
       ...['prod.s.t', 'dev.s.more'].map((name) => overlay(tables(['dev.s.t']), tables([name]))),
+      '- prod.s.t',
     ],
   ],
   'development-mode-conflict': [
-    ['error', 'UNPAUSED', ...[DEV, {}].map((mode) => target(mode, { presets: { trigger_pause_status: 'UNPAUSED' } }))],
+    [
+      'error',
+      'UNPAUSED',
+      ...[DEV, {}].map((mode) => target(mode, { presets: { trigger_pause_status: 'UNPAUSED' } })),
+      'trigger_pause_status: UNPAUSED',
+    ],
     [
       'error',
       'root_path',
       ...['/Shared/x', '/Shared/${workspace.current_user.short_name}'].map((root_path) =>
         target({ ...DEV, workspace: { root_path } }),
       ),
+      'root_path: /Shared/x',
     ],
   ],
   'production-mode-conflict': [
-    ['error', 'development', ...[PROD, DEV].map((t) => pipeline({ development: true }, { targets: { t } }))],
-    ['warning', 'cluster_id', target({ ...PROD, cluster_id: 'c' }), target({ ...DEV, cluster_id: 'c' })],
+    [
+      'error',
+      'development',
+      ...[PROD, DEV].map((t) => pipeline({ development: true }, { targets: { t } })),
+      'development: true',
+    ],
+    [
+      'warning',
+      'cluster_id',
+      target({ ...PROD, cluster_id: 'c' }),
+      target({ ...DEV, cluster_id: 'c' }),
+      'cluster_id: c',
+    ],
   ],
   'production-root-path': [
     [
@@ -62,6 +84,7 @@ export const TARGET_CASES = {
       'root_path',
       target({ mode: 'production' }, { workspace: PROD.workspace }),
       target({ mode: 'production', run_as: { user_name: 'a' } }),
+      'mode: production',
     ],
   ],
   'several-default-targets': [
@@ -69,21 +92,29 @@ export const TARGET_CASES = {
       'warning',
       "'a' and 'b'",
       ...[true, false].map((second) => job({}, { targets: { a: { default: true }, b: { default: second } } })),
+      'b: > default: true',
     ],
   ],
   'several-root-files': [
-    ['error', 'bundle.yml', ...['bundle.yml', 'other.yml'].map((name) => ({ 'databricks.yml': job(), [name]: '' }))],
+    [
+      'error',
+      'bundle.yml',
+      ...['bundle.yml', 'other.yml'].map((name) => ({ 'databricks.yml': job(), [name]: '' })),
+      'bundle:',
+    ],
   ],
   'variable-without-value': [
     [
       'warning',
       'other targets',
       ...[{ x: 'a' }, {}].map((variables) => job({}, { variables: { x: {} }, targets: { a: { variables }, b: {} } })),
+      'x: {}',
     ],
     [
       'warning',
       'is empty',
       ...['', 'a'].map((text) => job({ run_as: { user_name: '${var.x}' } }, { variables: { x: { default: text } } })),
+      'x:',
     ],
   ],
   'reference-too-early': [
@@ -91,6 +122,7 @@ export const TARGET_CASES = {
       'warning',
       'workspace.host',
       ...['host', 'root_path'].map((field) => job({}, { variables: { x: {} }, workspace: { [field]: '${var.x}' } })),
+      'host: ${var.x}',
     ],
   ],
   'invalid-workspace-path': [
@@ -98,8 +130,15 @@ export const TARGET_CASES = {
       'error',
       'volume',
       ...['file_path', 'artifact_path'].map((field) => job({}, { workspace: { [field]: '/Volumes/c/s/v' } })),
+      'file_path: /Volumes/c/s/v',
     ],
-    ['warning', 'already', value('/Workspace/${workspace.file_path}/x'), value('${workspace.file_path}/x')],
+    [
+      'warning',
+      'already',
+      value('/Workspace/${workspace.file_path}/x'),
+      value('${workspace.file_path}/x'),
+      'p: /Workspace/${workspace.file_path}/x',
+    ],
   ],
   'python-not-checked': [
     [
@@ -107,6 +146,7 @@ export const TARGET_CASES = {
       'not checked',
       job(runs('from_python'), { python: { resources: ['r:load'] } }),
       job({}, { python: { venv_path: '.venv' } }),
+      'python:',
     ],
   ],
 };

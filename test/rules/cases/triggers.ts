@@ -30,6 +30,7 @@ const CHECK = {
   },
   email_notifications: ALERTED.email_notifications,
 };
+const AT_CHECK = 'tasks: > - task_key: fresh_check';
 const GUARDED = nb('a', {
   depends_on: [{ task_key: 'fresh_check' }, { task_key: 'fresh_scheduled', outcome: 'false' }],
   run_if: 'NONE_FAILED',
@@ -60,8 +61,15 @@ export const TRIGGER_CASES = {
       '`schedule` and `triggers`',
       overlay({ schedule: DAILY }, { triggers: [FILES] }),
       overlay({}, { triggers: [FILES] }),
+      'triggers:',
     ],
-    ['error', '`trigger` and `continuous`', job({ trigger: FILES, continuous: {} }), job({ continuous: {} })],
+    [
+      'error',
+      '`trigger` and `continuous`',
+      job({ trigger: FILES, continuous: {} }),
+      job({ continuous: {} }),
+      'continuous: {}',
+    ],
   ],
   'trigger-kind': [
     [
@@ -69,16 +77,18 @@ export const TRIGGER_CASES = {
       'more than one kind',
       overlay({ trigger: FILES }, { trigger: { periodic: { interval: 1, unit: 'DAYS' } } }),
       job({ trigger: FILES }),
+      'resources: > trigger:',
     ],
     [
       'error',
       'no kind',
       job({ triggers: [{ pause_status: 'PAUSED' }] }),
       job({ triggers: [{ ...FILES, pause_status: 'PAUSED' }] }),
+      '- pause_status: PAUSED',
     ],
   ],
   'triggers-in-production': [
-    ['warning', 'Beta', overlay({}, { triggers: [FILES] }, PROD), overlay({}, { trigger: FILES }, PROD)],
+    ['warning', 'Beta', overlay({}, { triggers: [FILES] }, PROD), overlay({}, { trigger: FILES }, PROD), 'triggers:'],
   ],
   'cli-version-too-old': [undefined, '>= 1.13.0', '< 2.0.0', '1.*'].map((range, i) => [
     'warning',
@@ -86,6 +96,7 @@ export const TRIGGER_CASES = {
     ...[range, ['> 1.15.0', '1.16.*', '>= 1.15.0, < 2.0.0', '> 1.14.*'][i]].map((one) =>
       job({ triggers: [FILES] }, { bundle: { databricks_cli_version: one } }),
     ),
+    range ? 'databricks_cli_version: ...' : 'bundle:',
   ]),
   'trigger-not-paused': [
     [
@@ -93,6 +104,7 @@ export const TRIGGER_CASES = {
       'is live',
       overlay({}, { triggers: [FILES] }, DEV),
       overlay({}, { triggers: [{ ...FILES, pause_status: 'UNPAUSED' }] }, DEV),
+      '- file_arrival:',
     ],
   ],
   'trigger-live-in-development': [
@@ -101,6 +113,7 @@ export const TRIGGER_CASES = {
       'all targets',
       overlay({ schedule: { ...DAILY, pause_status: 'UNPAUSED' } }, {}, DEV),
       overlay({ schedule: DAILY }, { schedule: { pause_status: 'UNPAUSED' } }, DEV),
+      'pause_status: UNPAUSED',
     ],
     [
       'warning',
@@ -111,6 +124,7 @@ export const TRIGGER_CASES = {
           { variables: { p: { default: 'UNPAUSED' } }, targets: { t: { ...DEV, variables } } },
         ),
       ),
+      'pause_status: ${var.p}',
     ],
   ],
   'trigger-queue-off': [
@@ -119,13 +133,25 @@ export const TRIGGER_CASES = {
       'skipped',
       job({ triggers: [FILES, { schedule: DAILY }], queue: { enabled: false } }),
       job({ triggers: [FILES], queue: { enabled: false } }),
+      'enabled: false',
     ],
   ],
   'event-trigger-concurrency': [
-    ['warning', 'is 3', job({ trigger: FILES, max_concurrent_runs: 3 }), overlay({ trigger: FILES }, {}, DEV)],
+    [
+      'warning',
+      'is 3',
+      job({ trigger: FILES, max_concurrent_runs: 3 }),
+      overlay({ trigger: FILES }, {}, DEV),
+      'max_concurrent_runs: 3',
+    ],
   ],
   'backup-schedule-paused': [
-    ['warning', 'paused', ...['PAUSED', 'UNPAUSED'].map((pause_status) => withCompanion({ ...DAILY, pause_status }))],
+    [
+      'warning',
+      'paused',
+      ...['PAUSED', 'UNPAUSED'].map((pause_status) => withCompanion({ ...DAILY, pause_status })),
+      'pause_status: PAUSED',
+    ],
     [
       'warning',
       'paused',
@@ -138,20 +164,29 @@ export const TRIGGER_CASES = {
           },
         ),
       ),
+      'pause_status: PAUSED',
     ],
   ],
   'continuous-conflict': [
-    ['error', 'only trigger', job({ triggers: [{ continuous: {} }, FILES] }), job({ triggers: [{ continuous: {} }] })],
+    [
+      'error',
+      'only trigger',
+      job({ triggers: [{ continuous: {} }, FILES] }),
+      job({ triggers: [{ continuous: {} }] }),
+      '- continuous: {}',
+    ],
     [
       'error',
       'depend',
       job({ continuous: {}, tasks: [nb('a'), nb('b', after('a'))] }),
       job({ continuous: {}, tasks: [nb('a'), nb('b')] }),
+      'depends_on:',
     ],
     [
       'warning',
       'max_retries',
       ...[2, 0].map((max_retries) => job({ continuous: {}, tasks: [nb('a', { max_retries })] })),
+      'max_retries: 2',
     ],
   ],
   'trigger-timer-too-short': [
@@ -159,18 +194,19 @@ export const TRIGGER_CASES = {
       'error',
       'is 59',
       ...[59, 60].map((seconds) => job(tables(['a.b.c'], { wait_after_last_change_seconds: seconds }))),
+      'wait_after_last_change_seconds: 59',
     ],
   ],
   'invalid-file-url': [
-    ['error', 'names a file', url('/Volumes/c/s/v/a.csv'), url('/Volumes/c/s/v/a.csv/')],
-    ['error', "'/Volumes/c/s/v/'", url('/Volumes/c/s/v/*.csv'), url('s3://bucket/in/')],
-    ['error', 'slash', url('/Volumes/c/s/v/in'), url('/Volumes/c/s/v/in/')],
-    ['error', 'neither', url('/mnt/in/'), url('abfss://c@a.dfs.core.windows.net/in/')],
-    ['error', 'reach a volume', url('/Volumes/c/s/'), url('/Volumes/c/s/v/')],
+    ['error', 'names a file', url('/Volumes/c/s/v/a.csv'), url('/Volumes/c/s/v/a.csv/'), 'url: /Volumes/c/s/v/a.csv'],
+    ['error', "'/Volumes/c/s/v/'", url('/Volumes/c/s/v/*.csv'), url('s3://bucket/in/'), 'url: /Volumes/c/s/v/*.csv'],
+    ['error', 'slash', url('/Volumes/c/s/v/in'), url('/Volumes/c/s/v/in/'), 'url: /Volumes/c/s/v/in'],
+    ['error', 'neither', url('/mnt/in/'), url('abfss://c@a.dfs.core.windows.net/in/'), 'url: /mnt/in/'],
+    ['error', 'reach a volume', url('/Volumes/c/s/'), url('/Volumes/c/s/v/'), 'url: /Volumes/c/s/'],
   ],
   'invalid-table-name': [
-    ['error', 'three parts', job(tables(['raw.orders'])), job(tables(['main.`a.b`.orders']))],
-    ['error', 'empty', job(tables([])), job(tables(['a.b.c']))],
+    ['error', 'three parts', job(tables(['raw.orders'])), job(tables(['main.`a.b`.orders'])), '- raw.orders'],
+    ['error', 'empty', job(tables([])), job(tables(['a.b.c'])), 'table_names: []'],
   ],
   'too-many-tables': [
     [26, 'error'],
@@ -179,9 +215,10 @@ export const TRIGGER_CASES = {
     severity,
     `${count} tables`,
     ...[count, 10].map((n) => job(tables(many(n, (i) => `a.b.t${i}`)))),
+    'table_names:',
   ]),
   'table-condition-missing': [
-    ['warning', 'ANY_UPDATED', job(tables(['a.b.c', 'a.b.d'], {})), job(tables(['a.b.c'], {}))],
+    ['warning', 'ANY_UPDATED', job(tables(['a.b.c', 'a.b.d'], {})), job(tables(['a.b.c'], {})), 'table_update:'],
   ],
   'table-not-created-yet': [
     [
@@ -190,6 +227,7 @@ export const TRIGGER_CASES = {
       ...['a.b.c', 'a.x.c'].map((name) =>
         job(tables([name]), { resources: { schemas: { s: { catalog_name: 'a', name: 'b' } } } }),
       ),
+      '- a.b.c',
     ],
   ],
   'invalid-model-trigger': [
@@ -199,16 +237,18 @@ export const TRIGGER_CASES = {
       ...['MODEL_CREATED', 'MODEL_ALIAS_SET'].map((condition) =>
         job({ trigger: { model: { condition, securable_name: 'a.b', aliases: ['x'] } } }),
       ),
+      'aliases:',
     ],
   ],
   'freshness-check-without-schedule': [
-    ['error', 'has none', checked({ trigger: FILES }), checked({ schedule: DAILY }, { targets: { t: DEV } })],
+    ['error', 'has none', checked({ trigger: FILES }), checked({ schedule: DAILY }, { targets: { t: DEV } }), AT_CHECK],
   ],
   'freshness-check-unheard': [
     [
       'warning',
       'nobody',
       ...[{}, DEV].map((t) => checked({ schedule: DAILY }, { targets: { t } }, { email_notifications: undefined })),
+      AT_CHECK,
     ],
   ],
   'freshness-check-input': [
@@ -219,7 +259,7 @@ export const TRIGGER_CASES = {
     ['needs no backticks', 'table_1', '``a-1``.b.c', '`a``1`.b.c'],
     ['expression', 'column', '`to_timestamp(at)`', '`at (UTC)`'],
     ['is 0', 'max_age_seconds', '0', '1'],
-  ].map(([text, name, wrong, right]) => ['warning', text, checking(name, wrong), checking(name, right)]),
+  ].map(([text, name, wrong, right]) => ['warning', text, checking(name, wrong), checking(name, right), AT_CHECK]),
   'freshness-check-runtime': [
     [
       'warning',
@@ -227,9 +267,10 @@ export const TRIGGER_CASES = {
       ...['15.1', '15.4'].map((version) =>
         checked({ schedule: DAILY }, {}, { new_cluster: { ...SPEC, spark_version: `${version}.x-scala2.12` } }),
       ),
+      AT_CHECK,
     ],
   ],
   'freshness-check-not-found': [
-    ['error', 'sync.paths', ...['..', '.'].map((path) => checkedInGit({ sync: { paths: [path] } }))],
+    ['error', 'sync.paths', ...['..', '.'].map((path) => checkedInGit({ sync: { paths: [path] } })), AT_CHECK],
   ],
 };
