@@ -58,3 +58,5 @@ export const wheel = (fields) =>
   task({ existing_cluster_id: 'c', python_wheel_task: { package_name: 'p', entry_point: 'e', ...fields } });
 export const GIT = { git_url: 'https://example.com/r', git_provider: 'gitHub', git_branch: 'main' };
 export const ALERTED = { email_notifications: { on_failure: ['a@example.com'] }, timeout_seconds: 60 };
+export const yaml = (jobText, rest = '') =>
+  `bundle: {name: b}\n${rest}\nresources:\n  jobs:\n    j:\n      tasks: [{task_key: a, notebook_task: {notebook_path: /a}}]\n      ${jobText}\n`;

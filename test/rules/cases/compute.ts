@@ -51,6 +51,12 @@ export const COMPUTE_CASES = {
     [
       'error',
       'no `environment_version`',
+      ...[{}, ENV.spec].map((spec) => job({ environments: [{ ...ENV, spec }] })),
+      'spec: {}',
+    ],
+    [
+      'error',
+      'no `environment_version`',
       ...[{}, { client: '1' }].map((spec) => job({ environments: [{ ...ENV, spec }] })),
       'spec: {}',
     ],
@@ -65,6 +71,7 @@ export const COMPUTE_CASES = {
     ],
   ],
   'library-version-conflict': [
+    ['warning', '1.0 and 2.0', dependency('a==1.0', 'a==2.0'), dependency('a==1.0'), '- a==2.0'],
     ['warning', '1.0 and 2.0', dependency('a_b==1.0', 'A-b==2.0'), dependency('a==1.0', 'b==2.0'), '- A-b==2.0'],
   ],
   'runtime-too-old': [

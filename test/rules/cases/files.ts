@@ -55,6 +55,7 @@ export const FILE_CASES = {
     ],
   ],
   'dependency-read-as-path': [
+    ['warning', 'local file', dependency('numpy>=1, <3'), dependency('numpy>=1,<3'), '- numpy>=1, <3'],
     [
       'warning',
       'local file',
@@ -130,7 +131,10 @@ export const FILE_CASES = {
       'existing_cluster_id: My Cluster',
     ],
   ],
-  'shell-variable': [['error', '$HOME', value('${HOME}/x'), value('$HOME ${HOME:-}'), 'p: ${HOME}/x']],
+  'shell-variable': [
+    ['error', '$USER', value('${USER}'), value('$USER'), 'p: ${USER}'],
+    ['error', '$HOME', value('${HOME}/x'), value('$HOME ${HOME:-}'), 'p: ${HOME}/x'],
+  ],
   'malformed-reference': [
     [
       'error',

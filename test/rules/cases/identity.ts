@@ -56,6 +56,19 @@ export const IDENTITY_CASES = {
     [
       'error',
       'exactly one owner',
+      ...['IS_OWNER', 'CAN_MANAGE'].map((level) =>
+        job({
+          permissions: [
+            { user_name: 'a', level: 'IS_OWNER' },
+            { user_name: 'b', level },
+          ],
+        }),
+      ),
+      '- user_name: b',
+    ],
+    [
+      'error',
+      'exactly one owner',
       ...['b', 'a'].map((second) =>
         job({ permissions: ['a', second].map((user_name) => ({ user_name, level: 'IS_OWNER' })) }),
       ),

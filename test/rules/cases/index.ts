@@ -17,7 +17,8 @@ export { RELIABILITY_CASES } from './reliability';
 /**
  * For each rule, a list of `[severity, text of the message or hint, what trips it, a near miss, the finding's line]`.
  *
- * The line is given by its text: see `locate` in places.ts.
+ * The line is given by its text: see `locate` in places.ts. A rule's first case is its example in docs/rules.md, so
+ * its near miss should be what a user would change it to.
  */
 export const CASES = {
   ...TRIGGER_CASES,

@@ -34,6 +34,12 @@ export const LIMIT_CASES = {
     [
       'error',
       '26',
+      ...[26, 25].map((count) => job({ tags: Object.fromEntries(many(count, (i) => [`t${i}`, 'x'])) })),
+      'tags:',
+    ],
+    [
+      'error',
+      '26',
       ...[DEV, {}].map((mode) => overlay({ tags: Object.fromEntries(many(25, (i) => [`t${i}`, 'x'])) }, {}, mode)),
       'tags:',
     ],
@@ -55,6 +61,7 @@ export const LIMIT_CASES = {
     ],
   ],
   'every-run-skipped': [
+    ['warning', 'skipped', job({ max_concurrent_runs: 0 }), job({ max_concurrent_runs: 1 }), 'max_concurrent_runs: 0'],
     [
       'warning',
       'skipped',
@@ -64,8 +71,22 @@ export const LIMIT_CASES = {
     ],
   ],
   'invalid-tag': [
-    ['https://1.gcp.databricks.com', { a: 'x y' }, 'GCP', 'a: x y'],
-    ['https://adb-1.azuredatabricks.net', { 'a/b': 'x' }, 'Azure', 'a/b: x'],
-  ].map(([host, tags, cloud, place]) => ['error', cloud, job({ tags }, { workspace: { host } }), job({ tags }), place]),
+    [
+      'error',
+      'GCP',
+      ...['x y', 'x_y'].map((a) => job({ tags: { a } }, { workspace: { host: 'https://1.gcp.databricks.com' } })),
+      'a: x y',
+    ],
+    ...[
+      ['https://1.gcp.databricks.com', { a: 'x y' }, 'GCP', 'a: x y'],
+      ['https://adb-1.azuredatabricks.net', { 'a/b': 'x' }, 'Azure', 'a/b: x'],
+    ].map(([host, tags, cloud, place]) => [
+      'error',
+      cloud,
+      job({ tags }, { workspace: { host } }),
+      job({ tags }),
+      place,
+    ]),
+  ],
   'workspace-limit': [['warning', '51 jobs', fileJobs(51), fileJobs(50), 'jobs:']],
 };

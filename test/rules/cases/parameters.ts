@@ -57,6 +57,7 @@ export const PARAMETER_CASES = {
     ],
   ],
   'run-value-left-as-text': [
+    ['warning', '{{job.name}}', value('{{jbo.name}}'), value('{{job.name}}'), 'p: "{{jbo.name}}"'],
     ['warning', '{{job.id}}', value('{{jbo.id}}'), value('{{secrets/scope/key}}'), 'p: "{{jbo.id}}"'],
     ['warning', 'brace', value('{{job.id}'), value('{"a":{"b":"{{job.id}}"}}'), 'p: "{{job.id}"'],
     ['warning', 'brace', value('{job.id}}'), value('{{ var("x") }}'), 'p: "{job.id}}"'],
@@ -74,6 +75,14 @@ export const PARAMETER_CASES = {
     ['warning', '{{task.run_id}}', value('{{run_id}}'), value('{{task.run_id}}'), 'p: "{{run_id}}"'],
   ],
   'run-value-parameter': [
+    [
+      'error',
+      "did you mean 'day'",
+      ...['dya', 'day'].map((name) =>
+        value(`{{job.parameters.${name}}}`, { parameters: [{ name: 'day', default: '' }] }),
+      ),
+      'p: "{{job.parameters.dya}}"',
+    ],
     [
       'error',
       "did you mean 'region'",

@@ -1,7 +1,4 @@
-import { ALERTED, after, DAILY, job, nb, overlay, target, task, tasks, value } from './builders';
-
-const yaml = (jobText, rest = '') =>
-  `bundle: {name: b}\n${rest}\nresources:\n  jobs:\n    j:\n      tasks: [{task_key: a, notebook_task: {notebook_path: /a}}]\n      ${jobText}\n`;
+import { ALERTED, after, DAILY, job, nb, overlay, target, task, tasks, value, yaml } from './builders';
 
 export const READING_CASES = {
   'yaml-syntax': [
@@ -25,6 +22,7 @@ export const READING_CASES = {
     ],
   ],
   'duplicate-yaml-key': [
+    ['error', 'also on line', yaml('name: a\n      name: b'), yaml('name: a'), 'name: b'],
     [
       'error',
       'also on line',
@@ -34,6 +32,12 @@ export const READING_CASES = {
     ],
   ],
   'ignored-yaml-document': [
+    [
+      'error',
+      'first document',
+      ...['---\n', ''].map((line) => `bundle: {name: shop}\n${line}targets: {t: {}}\n`),
+      'targets: {t: {}}',
+    ],
     ['error', 'first document', `${yaml('')}---\ntargets: {}\n`, `---\n${yaml('')}---\n`, 'targets: {}'],
   ],
   'unknown-field': [
@@ -61,6 +65,7 @@ export const READING_CASES = {
     ['warning', 'shared', yaml('', 'shared: {a: b}'), yaml('', 'shared: {a: &a {b: c}}'), 'shared: {a: b}'],
   ],
   'wrong-type': [
+    ['error', 'whole number', job({ timeout_seconds: '2h' }), job({ timeout_seconds: 7200 }), 'timeout_seconds: 2h'],
     ['error', '- task_key: a', tasks(nb('a'), nb('b', { depends_on: ['a'] })), job(), '- a'],
     ['error', 'whole number', job({ timeout_seconds: '1h' }), job({ timeout_seconds: '60' }), 'timeout_seconds: 1h'],
     [
@@ -72,7 +77,10 @@ export const READING_CASES = {
       'p: x${var.v}',
     ],
   ],
-  'empty-value': [['warning', 'no value', yaml('tags: {a: }'), yaml('tags:', 'workspace: {host: }'), 'tags: {a: }']],
+  'empty-value': [
+    ['warning', 'no value', yaml('tags: {team: }'), yaml('tags: {team: data}'), 'tags: {team: }'],
+    ['warning', 'no value', yaml('tags: {a: }'), yaml('tags:', 'workspace: {host: }'), 'tags: {a: }'],
+  ],
   'misread-scalar': [
     ['warning', "'0.8'", yaml('tags: {v: 0.80}'), yaml('tags: {v: 0.8}'), 'tags: {v: 0.80}'],
     [

@@ -30,6 +30,7 @@ export const SCHEDULE_CASES = {
     ],
   ],
   'invalid-timezone': [
+    ['error', "'UTC'", schedule('0 0 6 * * ?', 'Utc'), schedule('0 0 6 * * ?', 'UTC'), 'timezone_id: Utc'],
     ['error', "'UTC'", schedule('0 0 6 * * ?', 'utc'), schedule('0 0 6 * * ?', 'GMT+02:00'), 'timezone_id: utc'],
     ['error', "'Europe/Berlin'", schedule('0 0 6 * * ?', 'CEST'), schedule('0 0 6 * * ?', 'CET'), 'timezone_id: CEST'],
     [
@@ -48,6 +49,12 @@ export const SCHEDULE_CASES = {
     ],
   ],
   'daylight-saving': [
+    [
+      'warning',
+      'does not exist',
+      ...['0 0 2 * * ?', '0 0 4 * * ?'].map((cron) => schedule(cron, 'Europe/Warsaw')),
+      'quartz_cron_expression: 0 0 2 * * ?',
+    ],
     [
       'warning',
       'does not exist on 2027-03-28',

@@ -1,7 +1,14 @@
-import { DEV, ENV, GIT, job, jobs, nb, overlay, schedule, target, task, tasks, wheel } from './builders';
+import { DAILY, DEV, ENV, GIT, job, jobs, nb, overlay, schedule, target, task, tasks, wheel } from './builders';
 
 export const SHAPE_CASES = {
   'missing-field': [
+    [
+      'error',
+      'timezone_id',
+      job({ schedule: { ...DAILY, timezone_id: undefined } }),
+      job({ schedule: DAILY }),
+      'schedule:',
+    ],
     [
       'error',
       'timezone_id',
@@ -53,6 +60,12 @@ export const SHAPE_CASES = {
   'duplicate-key': [
     [
       'error',
+      "'a'",
+      ...['a', 'b'].map((task_key) => tasks(nb('a'), { pipeline_task: { pipeline_id: 'p' }, task_key })),
+      '- pipeline_task:',
+    ],
+    [
+      'error',
       'fuse',
       tasks(nb('a'), { pipeline_task: { pipeline_id: 'p' }, task_key: 'a' }),
       overlay({}, { tasks: [nb('a')] }),
@@ -89,5 +102,8 @@ export const SHAPE_CASES = {
       'erp.orders:',
     ],
   ],
-  'empty-resource': [['error', 'not defined', jobs({ j: null }), overlay({}, null), 'j: null']],
+  'empty-resource': [
+    ['error', 'not defined', jobs({ j: null }), job({ name: 'j' }), 'j: null'],
+    ['error', 'not defined', jobs({ j: null }), overlay({}, null), 'j: null'],
+  ],
 };

@@ -51,6 +51,12 @@ export const TARGET_CASES = {
     [
       'error',
       'UNPAUSED',
+      ...['UNPAUSED', 'PAUSED'].map((trigger_pause_status) => target({ ...DEV, presets: { trigger_pause_status } })),
+      'trigger_pause_status: UNPAUSED',
+    ],
+    [
+      'error',
+      'UNPAUSED',
       ...[DEV, {}].map((mode) => target(mode, { presets: { trigger_pause_status: 'UNPAUSED' } })),
       'trigger_pause_status: UNPAUSED',
     ],
@@ -67,6 +73,12 @@ export const TARGET_CASES = {
     [
       'error',
       'development',
+      ...[true, false].map((development) => pipeline({ development }, { targets: { t: PROD } })),
+      'development: true',
+    ],
+    [
+      'error',
+      'development',
       ...[PROD, DEV].map((t) => pipeline({ development: true }, { targets: { t } })),
       'development: true',
     ],
@@ -79,6 +91,7 @@ export const TARGET_CASES = {
     ],
   ],
   'production-root-path': [
+    ['warning', 'root_path', target({ mode: 'production' }), target(PROD), 'mode: production'],
     [
       'warning',
       'root_path',
@@ -107,6 +120,14 @@ export const TARGET_CASES = {
     [
       'warning',
       'other targets',
+      ...[{}, { variables: { x: 'b' } }].map((b) =>
+        job({}, { variables: { x: {} }, targets: { a: { variables: { x: 'a' } }, b } }),
+      ),
+      'x: {}',
+    ],
+    [
+      'warning',
+      'other targets',
       ...[{ x: 'a' }, {}].map((variables) => job({}, { variables: { x: {} }, targets: { a: { variables }, b: {} } })),
       'x: {}',
     ],
@@ -118,6 +139,12 @@ export const TARGET_CASES = {
     ],
   ],
   'reference-too-early': [
+    [
+      'warning',
+      'workspace.host',
+      ...['${var.x}', 'https://example.com'].map((host) => job({}, { variables: { x: {} }, workspace: { host } })),
+      'host: ${var.x}',
+    ],
     [
       'warning',
       'workspace.host',

@@ -102,6 +102,12 @@ export const TRIGGER_CASES = {
     [
       'warning',
       'is live',
+      ...[undefined, 'PAUSED'].map((pause_status) => overlay({}, { triggers: [{ ...FILES, pause_status }] }, DEV)),
+      '- file_arrival:',
+    ],
+    [
+      'warning',
+      'is live',
       overlay({}, { triggers: [FILES] }, DEV),
       overlay({}, { triggers: [{ ...FILES, pause_status: 'UNPAUSED' }] }, DEV),
       '- file_arrival:',
@@ -131,12 +137,24 @@ export const TRIGGER_CASES = {
     [
       'warning',
       'skipped',
+      ...[false, true].map((enabled) => job({ triggers: [FILES, { schedule: DAILY }], queue: { enabled } })),
+      'enabled: false',
+    ],
+    [
+      'warning',
+      'skipped',
       job({ triggers: [FILES, { schedule: DAILY }], queue: { enabled: false } }),
       job({ triggers: [FILES], queue: { enabled: false } }),
       'enabled: false',
     ],
   ],
   'event-trigger-concurrency': [
+    [
+      'warning',
+      'is 2',
+      ...[2, 1].map((max_concurrent_runs) => job({ trigger: FILES, max_concurrent_runs })),
+      'max_concurrent_runs: 2',
+    ],
     [
       'warning',
       'is 3',
@@ -198,6 +216,7 @@ export const TRIGGER_CASES = {
     ],
   ],
   'invalid-file-url': [
+    ['error', 'names a file', url('/Volumes/c/s/v/a.json'), url('/Volumes/c/s/v/'), 'url: /Volumes/c/s/v/a.json'],
     ['error', 'names a file', url('/Volumes/c/s/v/a.csv'), url('/Volumes/c/s/v/a.csv/'), 'url: /Volumes/c/s/v/a.csv'],
     ['error', "'/Volumes/c/s/v/'", url('/Volumes/c/s/v/*.csv'), url('s3://bucket/in/'), 'url: /Volumes/c/s/v/*.csv'],
     ['error', 'slash', url('/Volumes/c/s/v/in'), url('/Volumes/c/s/v/in/'), 'url: /Volumes/c/s/v/in'],
@@ -205,6 +224,7 @@ export const TRIGGER_CASES = {
     ['error', 'reach a volume', url('/Volumes/c/s/'), url('/Volumes/c/s/v/'), 'url: /Volumes/c/s/'],
   ],
   'invalid-table-name': [
+    ['error', 'three parts', job(tables(['orders'])), job(tables(['main.raw.orders'])), '- orders'],
     ['error', 'three parts', job(tables(['raw.orders'])), job(tables(['main.`a.b`.orders'])), '- raw.orders'],
     ['error', 'empty', job(tables([])), job(tables(['a.b.c'])), 'table_names: []'],
   ],
@@ -218,6 +238,7 @@ export const TRIGGER_CASES = {
     'table_names:',
   ]),
   'table-condition-missing': [
+    ['warning', 'ANY_UPDATED', job(tables(['a.b.c', 'a.b.d'], {})), job(tables(['a.b.c', 'a.b.d'])), 'table_update:'],
     ['warning', 'ANY_UPDATED', job(tables(['a.b.c', 'a.b.d'], {})), job(tables(['a.b.c'], {})), 'table_update:'],
   ],
   'table-not-created-yet': [
@@ -241,9 +262,16 @@ export const TRIGGER_CASES = {
     ],
   ],
   'freshness-check-without-schedule': [
+    ['error', 'has none', checked({}), checked({ schedule: DAILY }), AT_CHECK],
     ['error', 'has none', checked({ trigger: FILES }), checked({ schedule: DAILY }, { targets: { t: DEV } }), AT_CHECK],
   ],
   'freshness-check-unheard': [
+    [
+      'warning',
+      'nobody',
+      ...[{ email_notifications: undefined }, {}].map((check) => checked({ schedule: DAILY }, {}, check)),
+      AT_CHECK,
+    ],
     [
       'warning',
       'nobody',
@@ -252,6 +280,7 @@ export const TRIGGER_CASES = {
     ],
   ],
   'freshness-check-input': [
+    ['catalog.schema.table', 'table_1', 'orders', 'shop.silver.orders'],
     ['no table', 'table_1', undefined, 'b.c'],
     ['catalog.schema.table', 'table_1', 'orders', '`a-1`.b.`c.d`'],
     ['catalog.schema.table', 'table_1', 'a.b.c.d', '{{job.name}}'],
