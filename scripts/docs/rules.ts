@@ -1,18 +1,26 @@
 import { SECTIONS, standing } from '../../src/cli/commands/rules';
+import { exampleOf } from './rule-examples';
 
 /** The text of `docs/rules.md`. */
 export function ruleReference(): string {
   const sections = SECTIONS.map(([subject, rules]) => {
     const entries = rules.map(
       (rule) =>
-        `### \`${rule.id}\`\n\n*${standing(rule)}.* ${rule.summary}\n\n- Fix: ${rule.fix}\n- Source: ${rule.source}\n`,
+        `### \`${rule.id}\`\n\n*${standing(rule)}.* ${rule.summary}\n\n${exampleOf(rule.id)}\n\n- Fix: ${rule.fix}\n- Source: ${rule.source}\n`,
     );
     return `## ${subject}\n\n${entries.join('\n')}`;
   });
   return `# Rules
 
-\`lakeflow-cdk rules [id]\` prints the same. [Validating](validate.md) explains severities, acknowledgements and how to
-add rules of your own. No rule has been tried against a workspace by this project; each names what it rests on.
+\`lakeflow-cdk rules [id]\` prints the same without the examples. [Validating](validate.md) explains severities,
+acknowledgements and how to add rules of your own. No rule has been tried against a workspace by this project; each
+names what it rests on.
+
+Each example is one of the rule's tests: the rule reports the \`-\` side and accepts the \`+\` side. That may not be the
+change that you need, so read the fix too. Examples leave out what plays no part, such as the bundle's name and a task's
+notebook. \`resources.jobs.j:\` is short for three nested keys, and \`<x × 4000>\` for a repeated character. Examples in
+TypeScript add to a \`bundle\` that has a \`job\` with the task \`load\`, and the targets \`dev\` and \`prod\`. Only \`dev\` has
+the Multiple Triggers preview.
 
 ${sections.join('\n')}`;
 }
