@@ -196,6 +196,78 @@ describe('run-job tasks', () => {
   });
 });
 
+describe('a task after a disabled one', () => {
+  /** Whether a task runs, and the state that it hands on: only a disabled task lets `ALL_DONE` alone run after it. */
+  function stateOf(runIf, upstream) {
+    const build = (job, bundle, work) => {
+      const condition = (id, props = {}) =>
+        new ConditionTask(job, id, { left: 'a', op: 'EQUAL_TO', right: 'a', ...props });
+      const [off, offCondition] = [notebook(job, 'off', { disabled: true }), condition('off_if', { disabled: true })];
+      const { whenTrue, whenFalse } = condition('if');
+      const parents = {
+        succeeded: work,
+        taken: whenTrue,
+        excluded: whenFalse,
+        disabled: off,
+        'two after a disabled one': notebook(job, 'far', { dependsOn: [notebook(job, 'near', { dependsOn: [off] })] }),
+        'disabled on a branch not taken': notebook(job, 'aside', { dependsOn: [whenFalse], disabled: true }),
+        'true of a disabled condition': offCondition.whenTrue,
+        'false of a disabled condition': offCondition.whenFalse,
+      };
+      const start = (id, props) => new RunJobTask(job, id, { job: new Job(bundle, id), ...props });
+      const task = start('succeeded', { runIf, dependsOn: upstream.map((name) => parents[name]) });
+      start('disabled', { runIf: 'ALL_DONE', dependsOn: [task] });
+      daily(job, 1);
+    };
+    return runs(build)[1]?.split(' ')[0] ?? 'excluded';
+  }
+
+  const RUN_IFS = [
+    'ALL_SUCCESS',
+    'AT_LEAST_ONE_SUCCESS',
+    'NONE_FAILED',
+    'ALL_DONE',
+    'AT_LEAST_ONE_FAILED',
+    'ALL_FAILED',
+  ];
+  const [S, E, D] = ['succeeded', 'excluded', 'disabled'];
+
+  test.each([
+    [[D], [D, D, D, S, D, D]],
+    [
+      [D, S],
+      [D, S, S, S, E, D],
+    ],
+    [
+      [D, E],
+      [D, S, S, S, E, D],
+    ],
+    [
+      [D, 'taken'],
+      [D, S, S, S, E, D],
+    ],
+    [
+      [D, 'two after a disabled one'],
+      [D, D, D, S, D, D],
+    ],
+    [
+      ['two after a disabled one', S],
+      [D, S, S, S, E, D],
+    ],
+    [['disabled on a branch not taken'], [D, D, D, S, D, D]],
+    [['true of a disabled condition'], [D, D, D, S, D, D]],
+    [['false of a disabled condition'], [D, D, D, S, D, D]],
+    [[S], [S, S, S, S, E, E]],
+    [
+      [S, E],
+      [S, S, S, S, E, E],
+    ],
+    [[E], [E, E, E, E, E, E]],
+  ])('after %j', (upstream, expected) => {
+    expect([undefined, ...RUN_IFS].map((runIf) => stateOf(runIf, upstream))).toEqual([expected[0], ...expected]);
+  });
+});
+
 test.each([{}, { companionJobs: true, triggerForm: 'single' }])('a condition sees the real cause with %j', (props) => {
   const build = (job, bundle) => {
     const check = new ConditionTask(job, 'if', { left: RunValue.triggerType, op: 'EQUAL_TO', right: 'periodic' });

@@ -1,4 +1,4 @@
-import { SECTIONS, standing } from '../../src/cli/commands/rules';
+import { SECTIONS, standing } from '../../src/rules/catalogue';
 import { exampleOf } from './rule-examples';
 
 /** The text of `docs/rules.md`. */

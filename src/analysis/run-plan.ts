@@ -2,6 +2,7 @@ import { asList, entriesOf, groupBy } from '../base/json';
 import { jobsRunBy } from '../model/jobs';
 import { referencedKey } from '../model/references';
 import type * as model from '../schema/generated/model';
+import { stateAfter, type TaskState } from './run-if';
 
 /** The values of job parameters, by name. */
 export type JobParameters = ReadonlyMap<string, string>;
@@ -38,6 +39,20 @@ function outcomeOf({ left = '', op, right = '' }: model.ConditionTask, cause: Ca
   return /\{\{|\$\{/.test(a + b) || (op !== 'EQUAL_TO' && op !== 'NOT_EQUAL')
     ? 'true'
     : String((a === b) === (op === 'EQUAL_TO'));
+}
+
+/** Gives the state of each task of one run. It has to be asked about a task's dependencies first. */
+function statesIn(cause: Cause): (task: model.Task) => TaskState {
+  const results = new Map<string | undefined, { state: TaskState; outcome?: string }>();
+  return (task) => {
+    const upstream = asList(task.depends_on).map(({ task_key, outcome: wanted }) => {
+      const { state = 'excluded', outcome } = results.get(task_key) ?? {};
+      return state === 'succeeded' && (wanted ?? outcome) !== outcome ? 'excluded' : state;
+    });
+    const state = stateAfter(task, upstream);
+    results.set(task.task_key, { state, outcome: task.condition_task && outcomeOf(task.condition_task, cause) });
+    return state;
+  };
 }
 
 function itemCount(inputs: string | undefined): number {
@@ -104,19 +119,9 @@ export function playRun(job: model.Job, given: Cause, millis: number, runner: Ru
   const cause = { trigger, parameters: new Map([...defaults, ...(given.parameters ?? [])]) };
   const tasks = asList(job.tasks);
   const step = millis / longestChain(tasks);
-  /** For each task that ran, its outcome if it is a condition. */
-  const ran = new Map<string | undefined, string | undefined>();
+  const stateOf = statesIn(cause);
   const start = (task: model.Task, finish: () => void): void => {
-    const dependencies = asList(task.depends_on);
-    const isReached =
-      !dependencies.length ||
-      dependencies.some(
-        ({ task_key, outcome }) => ran.has(task_key) && (outcome ?? ran.get(task_key)) === ran.get(task_key),
-      );
-    const wantsFailure =
-      dependencies.length > 0 && (task.run_if === 'ALL_FAILED' || task.run_if === 'AT_LEAST_ONE_FAILED');
-    const runs = isReached && !wantsFailure && task.disabled !== true;
-    if (runs) ran.set(task.task_key, task.condition_task && outcomeOf(task.condition_task, cause));
+    const runs = stateOf(task) === 'succeeded';
     const key = runs ? referencedKey(work(task).run_job_task?.job_id, 'jobs') : undefined;
     if (key === undefined) {
       runner.after(runs && takesTime(task) ? step : 0, finish);
