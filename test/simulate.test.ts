@@ -196,6 +196,18 @@ describe('run-job tasks', () => {
   });
 });
 
+test('runs of one job differ by a parameter that reaches a condition under another name', () => {
+  const build = (job, bundle) => {
+    const [middle, last] = ['middle', 'last'].map((id) => new Job(bundle, id));
+    for (const size of ['small', 'large']) new RunJobTask(job, size, { job: middle, jobParameters: { size } });
+    new RunJobTask(middle, 'on', { job: last, jobParameters: { kind: '{{job.parameters.size}}' } });
+    const check = new ConditionTask(last, 'if', { left: '{{job.parameters.kind}}', op: 'EQUAL_TO', right: 'large' });
+    new RunJobTask(last, 'branch', { job: new Job(bundle, 'extra'), dependsOn: [check.whenTrue] });
+    daily(job, 1);
+  };
+  expect(runs(build).filter((run) => run.startsWith('extra'))).toHaveLength(1);
+});
+
 describe('a task after a disabled one', () => {
   /** Whether a task runs, and the state that it hands on: only a disabled task lets `ALL_DONE` alone run after it. */
   function stateOf(runIf, upstream) {

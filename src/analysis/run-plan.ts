@@ -8,29 +8,48 @@ import { stateAfter, type TaskState } from './run-if';
 export type JobParameters = ReadonlyMap<string, string>;
 
 /** What started a run. */
-interface Cause {
+export interface Cause {
   /** The value of `{{job.trigger.type}}`. */
   readonly trigger: string;
   /** What a run-job task passed. */
   readonly parameters?: JobParameters;
 }
 
-/** What a run needs of the simulation around it. */
-export interface Runner {
-  after(millis: number, action: () => void): void;
-  /** Starts a job of the bundle, and calls `done` when that run is over. Returns false if there is no such job. */
-  runJob(key: string, parameters: JobParameters, done: () => void): boolean;
+/** The runs of another job that a task starts. */
+export interface Call {
+  readonly job: string;
+  readonly cause: Cause;
+  readonly count: number;
+  /** How many of them it has going at once. */
+  readonly lanes: number;
 }
+
+/** One task of a run. It either takes `millis` or makes a call. */
+export interface Step {
+  readonly millis: number;
+  readonly call?: Call;
+  /** How many steps it waits for. */
+  readonly needs: number;
+  /** The places in the plan of the steps that wait for it. */
+  readonly next: number[];
+}
+
+/** What a run does if every task succeeds. Each step comes after those that it waits for. */
+export type Plan = readonly Step[];
 
 const work = (task: model.Task): model.Task => task.for_each_task?.task ?? task;
 const takesTime = (task: model.Task): boolean =>
   !task.condition_task && !referencedKey(work(task).run_job_task?.job_id, 'jobs');
 
+const RUN_VALUE = /\{\{\s*job\.(?:trigger\.type|parameters\.(`?)([^`{}]+?)\1)\s*\}\}/g;
+
+/** The job parameters that `text` refers to. */
+export const parametersIn = (text: string): string[] =>
+  [...text.matchAll(RUN_VALUE)].flatMap(([, , name]) => name ?? []);
+
 /** `text` with the `{{...}}` values put in that follow from a run's cause. */
 function fill(text: string, { trigger, parameters }: Cause): string {
-  return text.replace(/\{\{\s*job\.(?:trigger\.type|parameters\.(`?)([^`{}]+?)\1)\s*\}\}/g, (whole, _, name) =>
-    name === undefined ? trigger : (parameters?.get(name) ?? whole),
-  );
+  return text.replace(RUN_VALUE, (whole, _, name) => (name === undefined ? trigger : (parameters?.get(name) ?? whole)));
 }
 
 /** A condition's outcome. One that depends on more than the run's cause is taken to hold. */
@@ -63,82 +82,71 @@ function itemCount(inputs: string | undefined): number {
   }
 }
 
-/** The most tasks that take time on any one path through the job. */
-function longestChain(tasks: readonly model.Task[]): number {
-  const lengths = new Map<string | undefined, number>();
-  walk(tasks, (task, finish) => {
-    lengths.set(
-      task.task_key,
-      Number(takesTime(task)) +
-        Math.max(0, ...asList(task.depends_on).map(({ task_key }) => lengths.get(task_key) ?? 0)),
-    );
-    finish();
-  });
-  return Math.max(1, ...lengths.values());
-}
-
-/** Starts each task once those that it depends on have finished, and calls `done` when none is left running. */
-function walk(
-  tasks: readonly model.Task[],
-  start: (task: model.Task, finish: () => void) => void,
-  done = (): void => {},
-): void {
+/** The tasks that can start, each after those that it depends on, and with the tasks that depend on it. */
+function inOrder(tasks: readonly model.Task[]): Map<model.Task, model.Task[]> {
   const edges = tasks.flatMap((task) => asList(task.depends_on).map(({ task_key }) => ({ from: task_key, task })));
   const dependents = groupBy(edges, ({ from }) => from);
   const waiting = new Map(tasks.map((task) => [task, asList(task.depends_on).length]));
-  let running = 1;
-  const leave = (): void => void (--running === 0 && done());
-  const launch = (task: model.Task): void => {
-    running++;
-    start(task, () => {
-      for (const { task: next } of dependents.get(task.task_key) ?? []) {
-        waiting.set(next, (waiting.get(next) as number) - 1);
-        if (waiting.get(next) === 0) launch(next);
-      }
-      leave();
-    });
-  };
-  for (const task of tasks) if (!asList(task.depends_on).length) launch(task);
-  leave();
+  const ordered = new Map(tasks.filter((task) => !waiting.get(task)).map((task) => [task, [] as model.Task[]]));
+  for (const [{ task_key }, next] of ordered) {
+    for (const { task } of dependents.get(task_key) ?? []) {
+      next.push(task);
+      waiting.set(task, (waiting.get(task) as number) - 1);
+      if (waiting.get(task) === 0) ordered.set(task, []);
+    }
+  }
+  return ordered;
 }
 
-/**
- * Plays one run in which every task succeeds, and calls `done` at its end.
- *
- * The job's own tasks take `millis` along their longest chain. A run-job task takes as long as the run that it starts.
- */
-export function playRun(job: model.Job, given: Cause, millis: number, runner: Runner, done: () => void): void {
-  if (!jobsRunBy(job).length) {
-    runner.after(millis, done);
-    return;
+/** The most tasks that take time on any one path through the job. */
+function longestChain(ordered: Iterable<model.Task>): number {
+  const lengths = new Map<string | undefined, number>();
+  for (const task of ordered) {
+    const before = asList(task.depends_on).map(({ task_key }) => lengths.get(task_key) ?? 0);
+    lengths.set(task.task_key, Number(takesTime(task)) + Math.max(0, ...before));
   }
-  const { trigger } = given;
+  return Math.max(1, ...lengths.values());
+}
+
+function withDefaults(job: model.Job, { trigger, parameters = new Map() }: Cause): Required<Cause> {
   const defaults = asList(job.parameters).map(
     ({ name = '', default: text = '' }) => [name, fill(text, { trigger })] as const,
   );
-  const cause = { trigger, parameters: new Map([...defaults, ...(given.parameters ?? [])]) };
-  const tasks = asList(job.tasks);
-  const step = millis / longestChain(tasks);
+  return { trigger, parameters: new Map([...defaults, ...parameters]) };
+}
+
+function callOf(task: model.Task, cause: Required<Cause>, jobs: Record<string, model.Job>): Call | undefined {
+  const { job_id: id, job_parameters: given } = work(task).run_job_task ?? {};
+  const job = referencedKey(id, 'jobs');
+  const count = itemCount(task.for_each_task?.inputs);
+  if (job === undefined || !Object.hasOwn(jobs, job) || !count) return undefined;
+  const own = entriesOf(given).map(([name, text]) => [name, fill(text, cause)] as const);
+  // A job's parameters are pushed down to its tasks, and win over theirs.
+  const parameters = new Map([...own, ...cause.parameters]);
+  const lanes = Math.max(1, Math.min(count, Math.floor(Number(task.for_each_task?.concurrency)) || 1));
+  return { job, cause: { trigger: 'run_job_task', parameters }, count, lanes };
+}
+
+/**
+ * The plan of one run of the job `key`.
+ *
+ * The job's own tasks take `millis` along their longest chain. A run-job task takes as long as the run that it starts.
+ */
+export function planRun(jobs: Record<string, model.Job>, key: string, given: Cause, millis: number): Plan {
+  const job = jobs[key];
+  if (!jobsRunBy(job).length) return [{ millis, needs: 0, next: [] }];
+  const cause = withDefaults(job, given);
+  const ordered = inOrder(asList(job.tasks));
+  const places = new Map([...ordered.keys()].map((task, place) => [task, place]));
+  const share = millis / longestChain(ordered.keys());
   const stateOf = statesIn(cause);
-  const start = (task: model.Task, finish: () => void): void => {
+  return [...ordered].map(([task, next]) => {
     const runs = stateOf(task) === 'succeeded';
-    const key = runs ? referencedKey(work(task).run_job_task?.job_id, 'jobs') : undefined;
-    if (key === undefined) {
-      runner.after(runs && takesTime(task) ? step : 0, finish);
-      return;
-    }
-    const own = entriesOf(work(task).run_job_task?.job_parameters).map(
-      ([name, text]) => [name, fill(text, cause)] as const,
-    );
-    // A job's parameters are pushed down to its tasks, and win over theirs.
-    const passed = new Map([...own, ...cause.parameters]);
-    let left = itemCount(task.for_each_task?.inputs);
-    let lanes = Math.max(1, Math.min(left, Number(task.for_each_task?.concurrency) || 1));
-    const lane = (): void => {
-      if (!(left-- > 0 && runner.runJob(key, passed, () => runner.after(0, lane))) && --lanes === 0)
-        runner.after(0, finish);
+    return {
+      millis: runs && takesTime(task) ? share : 0,
+      call: runs ? callOf(task, cause, jobs) : undefined,
+      needs: asList(task.depends_on).length,
+      next: next.flatMap((one) => places.get(one) ?? []),
     };
-    for (let count = lanes; count > 0; count--) lane();
-  };
-  walk(tasks, start, done);
+  });
 }

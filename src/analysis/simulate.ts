@@ -1,13 +1,10 @@
 import { Duration } from '../base/duration';
-import { type InputError, UsageError } from '../base/errors';
 import { groupBy } from '../base/json';
 import { listed } from '../base/wording';
 import type { ResolvedBundle } from '../model/bundle';
 import { type TriggerEntry, triggersOf } from '../model/jobs';
 import { isKnownText } from '../model/references';
-import type * as model from '../schema/generated/model';
 import { isContinuous, isTimeTrigger, TRIGGER_KINDS } from '../schema/trigger-kinds';
-import { Agenda } from './agenda';
 import { describeTrigger, isPaused } from './describe-trigger';
 import {
   type Changes,
@@ -20,8 +17,11 @@ import {
   type TableEvent,
   tableId,
 } from './firings';
+import { Forecast } from './forecast';
 import { withKnownNames } from './known-names';
-import { type JobParameters, playRun, type Runner } from './run-plan';
+import { Planner } from './planner';
+import { MAX_RUNS, tooManyRuns } from './run-limit';
+import { Simulation } from './simulation';
 import { unwatched, watchedBy } from './watching';
 
 /** The options of {@link simulate}. */
@@ -63,25 +63,7 @@ export interface SimulatedRun {
   readonly state: 'ran' | 'skipped' | 'expired';
 }
 
-/** The most runs that one simulation holds. */
-const MAX_RUNS = 1_000_000;
 const OPTIONS = ['from', 'to', 'runDuration', 'events'];
-const QUEUE_MILLIS = 48 * 3_600_000;
-/** At one instant, a run that ends makes room before a queued one expires or a trigger fires. */
-const [ENDS, EXPIRES, FIRES] = [0, 1, 2];
-
-type Run = { -readonly [Key in keyof SimulatedRun]: SimulatedRun[Key] };
-
-interface JobState {
-  readonly job: model.Job;
-  readonly millis: number;
-  running: number;
-  readonly queue: Set<() => void>;
-}
-
-function tooMany(): InputError {
-  return new UsageError(`this period has more than ${MAX_RUNS.toLocaleString('en-US')} runs; choose a shorter one`);
-}
 
 function timeOf(date: unknown, name: string): number {
   const time = (date as Date | undefined)?.getTime?.();
@@ -116,52 +98,6 @@ function changesIn(events: readonly (TableEvent | FileEvent)[], { from }: Period
     tables: new Map([...byTable].map(([table, changes]) => [table, changes.map(({ at }) => at)])),
     files: firstWrites.filter(({ at }) => at >= from),
   };
-}
-
-class Simulation implements Runner {
-  readonly runs: Run[] = [];
-  readonly agenda = new Agenda();
-
-  constructor(private readonly states: ReadonlyMap<string, JobState>) {}
-
-  after(millis: number, action: () => void): void {
-    this.agenda.add(this.agenda.now + millis, ENDS, action);
-  }
-
-  runJob(key: string, parameters: JobParameters, done: () => void): boolean {
-    if (this.states.has(key))
-      this.agenda.add(this.agenda.now, FIRES, () => this.fire(key, 'run_job_task', done, parameters));
-    return this.states.has(key);
-  }
-
-  fire(key: string, trigger: string, done: (run: Run) => void = () => {}, parameters?: JobParameters): void {
-    const { agenda } = this;
-    const state = this.states.get(key) as JobState;
-    const run: Run = { job: key, trigger, firedAt: new Date(agenda.now), state: 'skipped' };
-    if (this.runs.push(run) > MAX_RUNS) throw tooMany();
-    const start = (): void => {
-      state.queue.delete(start);
-      state.running++;
-      Object.assign(run, { state: 'ran', startedAt: new Date(agenda.now) });
-      playRun(state.job, { trigger, parameters }, state.millis, this, () => {
-        run.endedAt = new Date(agenda.now);
-        state.running--;
-        state.queue.values().next().value?.();
-        done(run);
-      });
-    };
-    const limit = typeof state.job.max_concurrent_runs === 'number' ? state.job.max_concurrent_runs : 1;
-    if (state.running < limit) start();
-    else if (limit === 0 || state.job.queue?.enabled === false) done(run);
-    else {
-      state.queue.add(start);
-      agenda.add(agenda.now + QUEUE_MILLIS, EXPIRES, () => {
-        if (!state.queue.delete(start)) return;
-        run.state = 'expired';
-        done(run);
-      });
-    }
-  }
 }
 
 function liveTriggers({ resources }: ResolvedBundle): { key: string; trigger: TriggerEntry }[] {
@@ -210,11 +146,12 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions):
   const period = { from: timeOf(from, "'from'"), to: timeOf(to, "'to'") };
   if (period.to < period.from) throw new Error("'to' is before 'from'");
   const changes = changesIn(events, period);
-  const states = new Map(
-    Object.entries(bundle.resources.jobs).map(([key, job]): [string, JobState] => {
+  const { jobs } = bundle.resources;
+  const durations = new Map(
+    Object.keys(jobs).map((key) => {
       const duration = typeof runDuration === 'function' ? runDuration(key) : runDuration;
       if (!Duration._is(duration)) throw new Error(`'runDuration' must give a Duration for the job '${key}'`);
-      return [key, { job, millis: duration.toMillis(), running: 0, queue: new Set() }];
+      return [key, duration.toMillis()];
     }),
   );
   const live = liveTriggers(bundle);
@@ -222,28 +159,29 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions):
     live.reduce((sum, { trigger }) => (sum > MAX_RUNS ? sum : sum + estimateFirings(trigger, period, MAX_RUNS)), 0) >
     MAX_RUNS
   )
-    throw tooMany();
+    throw tooManyRuns();
 
-  const simulation = new Simulation(states);
-  const { agenda } = simulation;
+  const planner = new Planner(jobs, durations);
+  const simulation = new Simulation(jobs, planner, Forecast.of(jobs, durations, planner));
   for (const { key, trigger } of live) {
-    const type = TRIGGER_KINDS.get(trigger.kind)?.cause as string;
+    const cause = { trigger: TRIGGER_KINDS.get(trigger.kind)?.cause as string };
     const restart = (at: number): void => {
       if (at < period.to)
-        agenda.add(at, FIRES, () => simulation.fire(key, type, () => void (agenda.now > at && restart(agenda.now))));
+        simulation.at(at, () =>
+          simulation.fire(key, cause, () => void (simulation.now > at && restart(simulation.now))),
+        );
     };
     const times = firings(trigger, period, changes);
     const next = (): void => {
       const { value: at, done } = times.next();
       if (done) return;
-      agenda.add(at, FIRES, () => {
-        simulation.fire(key, type);
+      simulation.at(at, () => {
+        simulation.fire(key, cause);
         next();
       });
     };
     if (isContinuous(trigger.kind)) restart(period.from);
     else next();
   }
-  agenda.run();
-  return simulation.runs;
+  return simulation.play();
 }

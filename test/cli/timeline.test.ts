@@ -52,6 +52,81 @@ describe('timeline', () => {
     });
   });
 
+  describe('run-job tasks that multiply the runs', () => {
+    const DAILY = { schedule: { quartz_cron_expression: '0 0 6 * * ?', timezone_id: 'UTC' } };
+    const TIMED = ['--run-duration', '10m'];
+    const call = (task_key, key, rest = {}) => ({
+      task_key,
+      run_job_task: { job_id: `\${resources.jobs.${key}.id}` },
+      ...rest,
+    });
+    const needs = (task_key, outcome?) => ({ depends_on: [{ task_key, outcome }] });
+    const together = (key) => [call('a', key), call('b', key)];
+    const inTurn = (key) => [call('a', key), call('b', key, needs('a'))];
+    const loop = (key) => [
+      { task_key: 'each', for_each_task: { inputs: JSON.stringify(Array(200).fill(0)), task: call('a', key) } },
+    ];
+    /** `length` jobs, each of which has the tasks that `tasksFor` gives for the next. */
+    const chain = (length, tasksFor, first: object = DAILY, every = {}) =>
+      Object.fromEntries(
+        Array.from({ length }, (_, index) => [
+          `j${index}`,
+          { tasks: index + 1 < length ? tasksFor(`j${index + 1}`) : [nb('a')], ...every, ...(index ? {} : first) },
+        ]),
+      );
+    const diamonds = chain(26, (key) => [call('a', `left_${key}`), call('b', `right_${key}`)]);
+    for (const key of Object.keys(diamonds))
+      for (const side of ['left', 'right']) diamonds[`${side}_${key}`] = { tasks: [call('a', key)] };
+    const EVENTS = ['--events', join(folder({ 'e.yml': '- {at: 2027-01-04 05:00, table: a.b.c}' }), 'e.yml')];
+    const onEvent = chain(26, inTurn, { trigger: { table_update: { table_names: ['a.b.c'] } } });
+    const day = (jobs, args) => {
+      const root = folder({ 'databricks.yml': { bundle: { name: 'b' }, resources: { jobs } } });
+      return runHere(['timeline', root, '--from', '2027-01-04', '--days', '1', '--format', 'json', ...args]);
+    };
+
+    test.each([
+      ['two at once', chain(26, together), [], /\(j0 -> j1 -> .*\); make these jobs start fewer runs\n/],
+      ['two in turn, with a duration', chain(26, inTurn), TIMED, /\(j0 -> j1 -> /],
+      ['loops', chain(4, loop), [], /\(j0 -> j1 -> j2 -> j3\)/],
+      ['diamonds', diamonds, [], /\(j0 -> (left|right)_j1 -> j1 -> /],
+      ['after an event', onEvent, EVENTS, /\(j0 -> j1 -> /],
+      [
+        'a cycle',
+        { j0: { ...DAILY, max_concurrent_runs: 1000, queue: { enabled: false }, tasks: loop('j0') } },
+        [],
+        /\(j0 -> j0\); break the cycle/,
+      ],
+      [
+        'a few, but every minute',
+        chain(10, inTurn, { schedule: { quartz_cron_expression: '0 * * * * ?', timezone_id: 'UTC' } }),
+        [],
+        /at least 1,022 more .*, or choose a shorter period/,
+      ],
+    ])('are named in the refusal: %s', async (_, jobs, args, detail) => {
+      const { status, stderr } = await day(jobs, args);
+      expect(stderr).toMatch(/more than 1,000,000 runs, since one run of 'j0' leads to .* through run-job tasks/);
+      expect([status, stderr]).toEqual([2, expect.stringMatching(detail)]);
+    });
+
+    const ifScheduled = (key) => [
+      { task_key: 'if', condition_task: { left: '{{job.trigger.type}}', op: 'EQUAL_TO', right: 'periodic' } },
+      ...['a', 'b'].map((name) => call(name, key, needs('if', 'true'))),
+    ];
+
+    test.each([
+      ['skipped', chain(26, together, DAILY, { queue: { enabled: false } }), [], 51],
+      ['expired', chain(26, together), ['--run-duration', '49h'], 51],
+      ['on a branch not taken', chain(26, ifScheduled), [], 3],
+      ['disabled', chain(26, (key) => [call('a', key), call('b', key, { disabled: true })]), [], 26],
+      ['paused', chain(26, together, { schedule: { ...DAILY.schedule, pause_status: 'PAUSED' } }), [], 0],
+      ['waiting for an event', onEvent, [], 0],
+      ['stuck in a cycle', { j0: { ...DAILY, tasks: together('j0') } }, [], 3],
+    ])('are no reason to refuse when they are %s', async (_, jobs, args, count) => {
+      const { stdout } = await day(jobs, args);
+      expect(JSON.parse(stdout).jobs.flatMap(({ runs }) => runs)).toHaveLength(count);
+    });
+  });
+
   test('--job is not held up by a job that has nothing to do with it', async () => {
     const on = (cron) => ({ tasks: [nb('a')], schedule: { quartz_cron_expression: cron, timezone_id: 'UTC' } });
     const jobs = { busy: on('0/10 * * * * ?'), calm: on('0 0 6 * * ?') };

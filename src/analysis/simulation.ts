@@ -1,0 +1,172 @@
+import type * as model from '../schema/generated/model';
+import { Agenda } from './agenda';
+import { limitOf, queues } from './capacity';
+import { Fifo } from './fifo';
+import type { Forecast } from './forecast';
+import type { Planner } from './planner';
+import { playRun, type Runner } from './play-run';
+import { type Family, MAX_RUNS, tooManyRuns } from './run-limit';
+import type { Call, Cause } from './run-plan';
+import type { SimulatedRun } from './simulate';
+
+const QUEUE_MILLIS = 48 * 3_600_000;
+/** At one instant, a run that ends makes room before a queued one expires or a trigger fires. */
+const [ENDS, EXPIRES, FIRES] = [0, 1, 2];
+
+/** A run holds no `Date`, since a million of them may be made only to be refused. */
+interface Run {
+  readonly job: string;
+  readonly trigger: string;
+  /** Unset once the run is over, like `done`. */
+  cause?: Cause;
+  readonly caller?: Run;
+  readonly family: Family;
+  readonly firedAt: number;
+  startedAt: number;
+  endedAt: number;
+  state: SimulatedRun['state'] | 'queued';
+  done?: () => void;
+}
+
+interface Slots {
+  readonly limit: number;
+  readonly queue?: Fifo<Run>;
+  running: number;
+}
+
+const slotsOf = (job: model.Job): Slots => ({
+  limit: limitOf(job),
+  queue: queues(job) ? new Fifo() : undefined,
+  running: 0,
+});
+
+function resultOf({ job, trigger, firedAt, startedAt, endedAt, state }: Run): SimulatedRun {
+  const run = { job, trigger, firedAt: new Date(firedAt), state: state as SimulatedRun['state'] };
+  return state === 'ran' ? Object.assign(run, { startedAt: new Date(startedAt), endedAt: new Date(endedAt) }) : run;
+}
+
+/** Starts, queues, skips and expires the runs of jobs as time passes. */
+export class Simulation implements Runner<Run> {
+  private readonly agenda = new Agenda(FIRES + 1);
+  private readonly runs: Run[] = [];
+  private readonly slots: ReadonlyMap<string, Slots>;
+  /** The runs that were queued, in the order in which they would expire. Only the first is on the agenda. */
+  private readonly expiring = new Fifo<Run>();
+  private largest?: Family;
+
+  constructor(
+    jobs: Record<string, model.Job>,
+    private readonly planner: Planner,
+    private readonly forecast: Forecast | undefined,
+  ) {
+    this.slots = new Map(Object.entries(jobs).map(([key, job]) => [key, slotsOf(job)]));
+  }
+
+  get now(): number {
+    return this.agenda.now;
+  }
+
+  /** Plans an action that fires a run. */
+  at(time: number, action: () => void): void {
+    this.agenda.add(time, FIRES, action);
+  }
+
+  /** Plays everything that is planned, and gives the runs in order of firing. */
+  play(): SimulatedRun[] {
+    this.agenda.run();
+    return this.runs.map(resultOf);
+  }
+
+  after(millis: number, action: () => void): void {
+    this.agenda.add(this.now + millis, ENDS, action);
+  }
+
+  call(caller: Run, { job, cause }: Call, done: () => void): void {
+    this.at(this.now, () => this.fire(job, cause, done, caller));
+  }
+
+  /** Asks for a run now, and calls `done` when it has ended, been skipped or expired. */
+  fire(job: string, cause: Cause, done?: () => void, caller?: Run): void {
+    const { now } = this;
+    const family = caller?.family ?? { size: 0, latest: undefined };
+    const run: Run = {
+      job,
+      trigger: cause.trigger,
+      cause,
+      caller,
+      family,
+      firedAt: now,
+      startedAt: now,
+      endedAt: now,
+      state: 'skipped',
+      done,
+    };
+    this.record(run);
+    const { running, limit, queue } = this.slotsFor(run);
+    if (running < limit) this.start(run);
+    else if (queue) this.enqueue(run, queue);
+    else this.release(run);
+  }
+
+  end(run: Run): void {
+    const slots = this.slotsFor(run);
+    run.endedAt = this.now;
+    slots.running--;
+    const next = slots.queue?.shift();
+    if (next) this.start(next);
+    this.release(run);
+  }
+
+  private slotsFor({ job }: Run): Slots {
+    return this.slots.get(job) as Slots;
+  }
+
+  private record(run: Run): void {
+    const { family } = run;
+    if (run.caller) {
+      family.latest = run;
+      if (++family.size > (this.largest?.size ?? 0)) this.largest = family;
+    }
+    if (this.runs.push(run) > MAX_RUNS) throw tooManyRuns(this.largest);
+  }
+
+  private start(run: Run): void {
+    this.slotsFor(run).running++;
+    run.state = 'ran';
+    run.startedAt = this.now;
+    const plan = this.planner.planOf(run.job, run.cause as Cause);
+    if (!run.caller) this.forecast?.check(run.job, plan);
+    playRun<Run>(run, plan, this);
+  }
+
+  /** Tells whoever waits for the run, and lets go of them. */
+  private release(run: Run): void {
+    const { done } = run;
+    run.cause = undefined;
+    run.done = undefined;
+    done?.();
+  }
+
+  private enqueue(run: Run, queue: Fifo<Run>): void {
+    run.state = 'queued';
+    queue.push(run);
+    this.expiring.push(run);
+    if (this.expiring.first === run) this.planExpiry();
+  }
+
+  private planExpiry(): void {
+    const { expiring } = this;
+    while (expiring.first?.state === 'ran') expiring.shift();
+    if (expiring.first) this.agenda.add(expiring.first.firedAt + QUEUE_MILLIS, EXPIRES, () => this.expire());
+  }
+
+  private expire(): void {
+    const run = this.expiring.shift() as Run;
+    this.planExpiry();
+    if (run.state !== 'queued') return;
+    // No run of its job has waited longer, so it is the first of that queue.
+    this.slotsFor(run).queue?.shift();
+    run.state = 'expired';
+    this.release(run);
+  }
+}
