@@ -22,11 +22,19 @@ with open(path, encoding="utf-8") as file:
 for statement in work["setup"]:
     spark.sql(statement)
 
-results = {}
-for name, check in work["checks"].items():
+
+def answer(check):
     try:
-        results[name] = spark.sql(check["sql"], args=check["parameters"]).first()[0]
+        return spark.sql(check["sql"], args=check["parameters"]).first()[0]
     except Exception as error:
-        results[name] = "FAILED " + str(error).splitlines()[0]
+        # Spark 3.5 leaves the error of raise_error wrapped in one of Py4J.
+        cause = error.java_exception.getMessage() if hasattr(error, "java_exception") else str(error)
+        return "FAILED " + cause.splitlines()[0]
+
+
+results = {}
+for ansi in ("true", "false"):
+    spark.conf.set("spark.sql.ansi.enabled", ansi)
+    results[ansi] = {name: answer(check) for name, check in work["checks"].items()}
 with open(path + ".out", "w", encoding="utf-8") as file:
     json.dump({"version": spark.version, "results": results}, file)

@@ -1,36 +1,78 @@
 /** The name of the parameter that holds the `position`th table, counted from 1. */
 export const tableParameter = (position: number): string => `freshness_table_${position}`;
 
+/** How far ahead of the clock a time still counts as now. No local time is further ahead of UTC. */
+const TOLERANCE_HOURS = 14;
+const TOLERANCE = TOLERANCE_HOURS * 3600;
+/** A time further ahead than this is a placeholder, such as 9999-12-31. */
+const YEAR = 366 * 86_400;
+
+/**
+ * One row of facts about a table, from one pass over its column. Ages are in seconds, and negative in the future.
+ *
+ * The column's type is not known here, so each expression has to be valid for all of them, with ANSI mode on or off.
+ * `typeof` is a constant, which spares a timestamp or a date the detour through text. Text has to start with a year,
+ * since a cast reads `12:30` as today. The size of a number tells its unit, for the years 2001 to 2255.
+ * Without the `if` around it, Spark's optimizer moves `kind` to where `stamp` is out of scope, and fails.
+ */
+function factsAbout(table: string): string {
+  return `  SELECT ${table} AS name, count(stamp) AS filled, count(age) AS times,
+    if(count(stamp) > 0, typeof(max(stamp)), NULL) AS kind,
+    min(age) FILTER (WHERE age >= -${TOLERANCE}) AS age,
+    count(age) FILTER (WHERE age < -${TOLERANCE}) AS ahead,
+    min(age) FILTER (WHERE age < -${TOLERANCE} AND age >= -${YEAR})
+      < max(age) FILTER (WHERE age < -${TOLERANCE}) AS runs_ahead
+  FROM (
+    SELECT stamp, unix_seconds(current_timestamp()) - CAST(CASE
+      WHEN is_dated THEN unix_seconds(try_to_timestamp(stamp))
+      WHEN epoch BETWEEN 1e9 AND 9e9 THEN epoch
+      WHEN epoch BETWEEN 1e12 AND 9e12 THEN epoch / 1e3
+      WHEN epoch BETWEEN 1e15 AND 9e15 THEN epoch / 1e6
+      WHEN epoch BETWEEN 1e18 AND 9e18 THEN epoch / 1e9
+    END AS BIGINT) AS age
+    FROM (
+      SELECT stamp, is_dated, CASE WHEN NOT is_dated THEN try_cast(CAST(stamp AS STRING) AS DOUBLE) END AS epoch
+      FROM (
+        SELECT stamp, typeof(stamp) IN ('timestamp', 'timestamp_ntz', 'date')
+          OR CAST(stamp AS STRING) RLIKE '^ *[0-9]{4}-' AS is_dated
+        FROM (SELECT IDENTIFIER(:freshness_column) AS stamp FROM IDENTIFIER(${table}))
+      )
+    )
+  )`;
+}
+
 /**
  * The SQL notebook that checks `count` tables. It holds nothing of the user's: names and the limit are parameters.
  *
  * `IDENTIFIER` takes one constant name, which is why the text depends on the number of tables.
+ *
+ * One time in the future is a stray, and is left out. Several in the coming year mean that the column runs ahead of the
+ * clock: its rows would come due one by one, and keep a stalled table fresh.
  */
 export function freshnessNotebook(count: number): string {
-  const sources = Array.from({ length: count }, (_, index) => `:${tableParameter(index + 1)}`).map(
-    (table) => `  SELECT ${table} AS name, CAST(max(stamp) AS TIMESTAMP) AS newest
-  FROM (SELECT IDENTIFIER(:freshness_column) AS stamp FROM IDENTIFIER(${table}))`,
-  );
+  const sources = Array.from({ length: count }, (_, index) => factsAbout(`:${tableParameter(index + 1)}`));
   return `-- Databricks notebook source
 WITH sources AS (
 ${sources.join('\n  UNION ALL\n')}
 ),
-ages AS (
-  SELECT name, unix_seconds(current_timestamp()) - unix_seconds(newest) AS age,
-    CAST(:freshness_max_age_seconds AS BIGINT) AS max_age
-  FROM sources
-),
 problems AS (
   SELECT CASE
-    WHEN age IS NULL THEN concat(name, ' is empty, or has no value in ', :freshness_column)
-    ELSE format_string('%s is %d h %d min old, and may be %d h %d min', name,
-      age div 3600, age % 3600 div 60, max_age div 3600, max_age % 3600 div 60)
+    WHEN max_age IS NULL THEN concat(name, ' has no limit: set freshness_max_age_seconds to an integer')
+    WHEN filled = 0 THEN concat(name, ' is empty, or has no value in ', :freshness_column)
+    WHEN times = 0 THEN concat(name, ' has no time in ', :freshness_column, ' (', kind, '): use a timestamp, a date, ',
+      'ISO 8601 text or an epoch number, or check a view that converts the column')
+    WHEN age IS NULL OR runs_ahead THEN concat(name, ' has times in ', :freshness_column,
+      ' over ${TOLERANCE_HOURS} h in the future, which hide its age: correct those rows, or use a column that says when a row was written')
+    WHEN age > max_age THEN concat(
+      format_string('%s is %d h %d min old, and may be %d h %d min', name,
+        age div 3600, age % 3600 div 60, max_age div 3600, max_age % 3600 div 60),
+      if(ahead > 0, concat(', not counting ', ahead, ' row(s) dated in the future'), ''),
+      if(filled > times, concat(', not counting ', filled - times, ' value(s) that are no ISO 8601 or epoch time'), ''))
   END AS problem
-  FROM ages
-  WHERE age IS NULL OR age > max_age
+  FROM (SELECT *, try_cast(:freshness_max_age_seconds AS BIGINT) AS max_age FROM sources)
 )
 SELECT CASE
-  WHEN count(*) = 0 THEN 'Every source is fresh'
+  WHEN count(problem) = 0 THEN 'Every source is fresh'
   ELSE raise_error(concat('Stale data: ', array_join(array_sort(collect_list(problem)), '; ')))
 END AS freshness
 FROM problems
