@@ -1,5 +1,5 @@
-export type { FileEvent, TableEvent } from './analysis/firings';
-export { type SimulatedRun, type SimulateOptions, simulate } from './analysis/simulate';
+export type { FileEvent, TableEvent } from './analysis/simulation/firings';
+export { type SimulatedRun, type SimulateOptions, simulate } from './analysis/simulation/simulate';
 export { Duration } from './base/duration';
 export type { Dictionary, List, PerTarget, Reference, Value } from './base/value';
 export { acknowledge } from './constructs/core/acknowledge';

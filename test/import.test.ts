@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import * as library from 'lakeflow-cdk';
 import ts from 'typescript';
-import { compareTargets } from '../src/analysis/sameness';
+import { compareTargets } from '../src/analysis/diff/sameness';
 import { generateApp } from '../src/import/generate';
 import { loadYamlBundle } from '../src/model/read/load';
 import { resolveTarget, resolveTargets } from '../src/model/resolve/resolve';

@@ -1,7 +1,7 @@
 import { asList } from '../base/json';
 import type { ResolvedBundle } from '../model/bundle';
 import { type TriggerEntry, triggersOf } from '../model/jobs';
-import { type FileEvent, fileId, folderId, type TableEvent, tableId } from './firings';
+import { type FileEvent, fileId, folderId, type TableEvent, tableId } from './simulation/firings';
 
 /** The tables or the folder that a trigger watches, as it names them. */
 export function watchedBy({ entry }: TriggerEntry, kind: 'table' | 'file'): readonly string[] {

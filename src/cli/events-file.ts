@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { FileEvent, TableEvent } from '../analysis/firings';
+import type { FileEvent, TableEvent } from '../analysis/simulation/firings';
 import { InputError, UsageError } from '../base/errors';
 import { disk } from '../base/files';
 import { asMap, get, isMap, type Json } from '../base/json';

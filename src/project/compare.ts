@@ -1,5 +1,5 @@
-import type { Change } from '../analysis/diff';
-import { diff } from '../analysis/diff';
+import type { Change } from '../analysis/diff/diff';
+import { diff } from '../analysis/diff/diff';
 import { getIn } from '../base/json';
 import type { BundleSource } from '../model/bundle';
 import { LoadedBundle } from './bundle';

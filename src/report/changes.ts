@@ -1,4 +1,4 @@
-import type { Change } from '../analysis/diff';
+import type { Change } from '../analysis/diff/diff';
 import { counted, printable } from '../base/wording';
 
 /** GitHub refuses a comment of more than 65,536 characters. */

@@ -1,4 +1,4 @@
-import type { Change } from '../analysis/diff';
+import type { Change } from '../analysis/diff/diff';
 import { displayPath } from '../base/files';
 import { counted, printable } from '../base/wording';
 import type { FileChange } from '../model/write/output';

@@ -1,6 +1,6 @@
-import type { SimulatedRun } from '../analysis/simulate';
-import type { Timeline, TimelineJob } from '../analysis/timeline';
-import { wallTime } from '../analysis/timeline';
+import type { SimulatedRun } from '../analysis/simulation/simulate';
+import type { Timeline, TimelineJob } from '../analysis/simulation/timeline';
+import { wallTime } from '../analysis/simulation/timeline';
 import { groupBy } from '../base/json';
 import { counted, listed, printable } from '../base/wording';
 

@@ -1,8 +1,8 @@
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { describeDifference } from '../../analysis/differences';
-import { type Comparison, compareTargets } from '../../analysis/sameness';
+import { describeDifference } from '../../analysis/diff/differences';
+import { type Comparison, compareTargets } from '../../analysis/diff/sameness';
 import { UsageError } from '../../base/errors';
 import { displayPath, realPath } from '../../base/files';
 import { counted, printable } from '../../base/wording';

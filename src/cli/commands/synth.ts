@@ -1,4 +1,4 @@
-import type { Change } from '../../analysis/diff';
+import type { Change } from '../../analysis/diff/diff';
 import { displayPath } from '../../base/files';
 import { render } from '../../constructs/core/render';
 import { fails } from '../../model/diagnostics';

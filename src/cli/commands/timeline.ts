@@ -1,6 +1,6 @@
 import { withKnownNames } from '../../analysis/known-names';
-import type { SimulateOptions } from '../../analysis/simulate';
-import { timeline } from '../../analysis/timeline';
+import type { SimulateOptions } from '../../analysis/simulation/simulate';
+import { timeline } from '../../analysis/simulation/timeline';
 import { unwatched } from '../../analysis/watching';
 import { Duration } from '../../base/duration';
 import { UsageError } from '../../base/errors';

@@ -1,10 +1,10 @@
-import { reachable } from '../base/graph';
-import { groupBy } from '../base/json';
-import { Zone } from '../cron/zones';
-import type { ResolvedBundle } from '../model/bundle';
-import { callersIn, jobsRunBy, triggersOf } from '../model/jobs';
-import { isTimeTrigger } from '../schema/trigger-kinds';
-import { describeTrigger, isPaused } from './describe-trigger';
+import { reachable } from '../../base/graph';
+import { groupBy } from '../../base/json';
+import { Zone } from '../../cron/zones';
+import type { ResolvedBundle } from '../../model/bundle';
+import { callersIn, jobsRunBy, triggersOf } from '../../model/jobs';
+import { isTimeTrigger } from '../../schema/trigger-kinds';
+import { describeTrigger, isPaused } from '../describe-trigger';
 import { hasKnownTimes } from './firings';
 import { type SimulatedRun, type SimulateOptions, simulateKnown } from './simulate';
 

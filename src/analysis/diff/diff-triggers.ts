@@ -1,8 +1,8 @@
-import { equal, type JsonMap } from '../base/json';
-import { describeCron } from '../cron/describe';
-import { type TriggerEntry, triggersOf } from '../model/jobs';
-import type * as model from '../schema/generated/model';
-import { describeTrigger, isPaused } from './describe-trigger';
+import { equal, type JsonMap } from '../../base/json';
+import { describeCron } from '../../cron/describe';
+import { type TriggerEntry, triggersOf } from '../../model/jobs';
+import type * as model from '../../schema/generated/model';
+import { describeTrigger, isPaused } from '../describe-trigger';
 import { describeDifference, differences } from './differences';
 
 /** What happens to one resource in one target. */

@@ -1,8 +1,8 @@
-import type { JsonMap } from '../base/json';
-import type { ResolvedBundle } from '../model/bundle';
-import { triggersOf } from '../model/jobs';
-import { without } from '../model/origins';
-import type * as model from '../schema/generated/model';
+import type { JsonMap } from '../../base/json';
+import type { ResolvedBundle } from '../../model/bundle';
+import { triggersOf } from '../../model/jobs';
+import { without } from '../../model/origins';
+import type * as model from '../../schema/generated/model';
 import { type Difference, differences } from './differences';
 
 /** How a target of an imported app differs from the same target of its YAML. */

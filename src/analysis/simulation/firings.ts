@@ -1,9 +1,9 @@
-import { asList } from '../base/json';
-import { CronError } from '../cron/errors';
-import { fireDays, firesPerDay, fireTimes } from '../cron/fire-times';
-import { tryParseCron } from '../cron/parse';
-import { isZone, Zone } from '../cron/zones';
-import type { TriggerEntry } from '../model/jobs';
+import { asList } from '../../base/json';
+import { CronError } from '../../cron/errors';
+import { fireDays, firesPerDay, fireTimes } from '../../cron/fire-times';
+import { tryParseCron } from '../../cron/parse';
+import { isZone, Zone } from '../../cron/zones';
+import type { TriggerEntry } from '../../model/jobs';
 
 /** A table changed. */
 export interface TableEvent {

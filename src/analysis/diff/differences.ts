@@ -1,4 +1,4 @@
-import { equal, get, isMap, type Json, toJsonText } from '../base/json';
+import { equal, get, isMap, type Json, toJsonText } from '../../base/json';
 
 /** One place at which two values differ. A side that lacks the place is unset. */
 export interface Difference {

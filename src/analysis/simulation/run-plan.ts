@@ -1,7 +1,7 @@
-import { asList, entriesOf, groupBy } from '../base/json';
-import { jobsRunBy } from '../model/jobs';
-import { referencedKey } from '../model/references';
-import type * as model from '../schema/generated/model';
+import { asList, entriesOf, groupBy } from '../../base/json';
+import { jobsRunBy } from '../../model/jobs';
+import { referencedKey } from '../../model/references';
+import type * as model from '../../schema/generated/model';
 import { stateAfter, type TaskState } from './run-if';
 
 /** The values of job parameters, by name. */

@@ -1,10 +1,10 @@
-import { asMap, compareText, equal, fingerprint, get, groupBy, type Json, type JsonMap } from '../base/json';
-import { counted, listed } from '../base/wording';
-import type { ResolvedBundle } from '../model/bundle';
-import { CAUSE_SUFFIX } from '../model/companions';
-import { hasUnknownTriggers, SINGLE_FORMS } from '../model/jobs';
-import { mapStrings, without } from '../model/origins';
-import { WORKSPACE_FOLDERS } from '../model/resolve/resolve';
+import { asMap, compareText, equal, fingerprint, get, groupBy, type Json, type JsonMap } from '../../base/json';
+import { counted, listed } from '../../base/wording';
+import type { ResolvedBundle } from '../../model/bundle';
+import { CAUSE_SUFFIX } from '../../model/companions';
+import { hasUnknownTriggers, SINGLE_FORMS } from '../../model/jobs';
+import { mapStrings, without } from '../../model/origins';
+import { WORKSPACE_FOLDERS } from '../../model/resolve/resolve';
 import { diffTriggers, type Effect } from './diff-triggers';
 import { describeDifference, differences, show } from './differences';
 

@@ -1,11 +1,13 @@
-import { Duration } from '../base/duration';
-import { groupBy } from '../base/json';
-import { listed } from '../base/wording';
-import type { ResolvedBundle } from '../model/bundle';
-import { type TriggerEntry, triggersOf } from '../model/jobs';
-import { isKnownText } from '../model/references';
-import { isContinuous, isTimeTrigger, TRIGGER_KINDS } from '../schema/trigger-kinds';
-import { describeTrigger, isPaused } from './describe-trigger';
+import { Duration } from '../../base/duration';
+import { groupBy } from '../../base/json';
+import { listed } from '../../base/wording';
+import type { ResolvedBundle } from '../../model/bundle';
+import { type TriggerEntry, triggersOf } from '../../model/jobs';
+import { isKnownText } from '../../model/references';
+import { isContinuous, isTimeTrigger, TRIGGER_KINDS } from '../../schema/trigger-kinds';
+import { describeTrigger, isPaused } from '../describe-trigger';
+import { withKnownNames } from '../known-names';
+import { unwatched, watchedBy } from '../watching';
 import {
   type Changes,
   estimateFirings,
@@ -18,11 +20,9 @@ import {
   tableId,
 } from './firings';
 import { Forecast } from './forecast';
-import { withKnownNames } from './known-names';
 import { Planner } from './planner';
 import { MAX_RUNS, tooManyRuns } from './run-limit';
 import { Simulation } from './simulation';
-import { unwatched, watchedBy } from './watching';
 
 /** The options of {@link simulate}. */
 export interface SimulateOptions {

@@ -1,5 +1,5 @@
-import { type InputError, UsageError } from '../base/errors';
-import { describePath } from '../base/graph';
+import { type InputError, UsageError } from '../../base/errors';
+import { describePath } from '../../base/graph';
 
 /** The most runs that one simulation holds. */
 export const MAX_RUNS = 1_000_000;
