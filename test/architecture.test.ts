@@ -1,35 +1,91 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join, posix, sep } from 'node:path';
+import ts from 'typescript';
 import { REPOSITORY } from './support';
 
-const MAY_IMPORT = {
-  base: [],
-  schema: [],
-  cron: [],
-  model: ['schema'],
-  analysis: ['model', 'cron', 'schema'],
-  rules: ['analysis', 'model', 'cron', 'schema'],
-  constructs: ['rules', 'model', 'cron', 'schema'],
-  import: ['model', 'schema'],
-};
-
 const sources = (folder) =>
-  readdirSync(join(REPOSITORY, folder), { recursive: true }).filter((path) => path.endsWith('.ts'));
+  readdirSync(join(REPOSITORY, folder), { recursive: true })
+    .filter((path) => path.endsWith('.ts'))
+    .map((path) => path.split(sep).join('/'));
 
-test('each folder imports only what docs/architecture.md allows', () => {
-  const edges = sources('src').flatMap((path) =>
-    [
-      ...readFileSync(join(REPOSITORY, 'src', path), 'utf8').matchAll(/^(?:import|export|\}) .*?from '(\.[^']*)';$/gm),
-    ].map(([, specifier]) => ({
-      path,
-      from: path.split(sep)[0],
-      to: relative('.', join(dirname(path), specifier)).split(sep)[0],
-    })),
-  );
-  expect(edges.length).toBeGreaterThan(300);
-  expect(edges.filter(({ from, to }) => MAY_IMPORT[from] && ![from, 'base', ...MAY_IMPORT[from]].includes(to))).toEqual(
+const textOf = (path) => readFileSync(join(REPOSITORY, 'src', path), 'utf8');
+const folderOf = (path) => path.split('/')[0];
+
+/** Each import, `require()` and `import()` of the source. One of our own files is named from `src/`. */
+const IMPORTS = sources('src').flatMap((from) =>
+  ts.preProcessFile(textOf(from), true, true).importedFiles.map(({ fileName: name }) => ({
+    from,
+    to: name.startsWith('.') ? posix.join(dirname(from), name) : name,
+    isOurs: name.startsWith('.') && !name.endsWith('package.json'),
+  })),
+);
+
+/** The table in docs/architecture.md: for each folder, those that it may import. */
+const MAY_IMPORT = Object.fromEntries(
+  [...readFileSync(join(REPOSITORY, 'docs/architecture.md'), 'utf8').matchAll(/^\| `(\w+)\/` \|.*\|(.*)\|\r?$/gm)].map(
+    ([, folder, cell]) => [folder, [...cell.matchAll(/`(\w+)`/g)].map(([, name]) => name)],
+  ),
+);
+
+test('the docs have the table of imports, with a row for each folder', () => {
+  const below = ['schema', 'cron', 'model'];
+  expect(MAY_IMPORT).toEqual({
+    base: [],
+    schema: [],
+    cron: [],
+    model: ['schema'],
+    analysis: below,
+    rules: [...below, 'analysis'],
+    constructs: [...below, 'rules'],
+    project: [...below, 'analysis', 'rules', 'constructs'],
+    import: ['schema', 'model'],
+    report: ['model', 'analysis', 'rules'],
+    cli: [...below, 'analysis', 'rules', 'constructs', 'project', 'import', 'report'],
+  });
+  expect([...new Set(sources('src').map(folderOf))].sort()).toEqual([...Object.keys(MAY_IMPORT), 'index.ts'].sort());
+});
+
+test('each folder imports only what the table allows', () => {
+  const edges = IMPORTS.filter(({ from, isOurs }) => isOurs && from !== 'index.ts');
+  expect(edges.length).toBeGreaterThan(500);
+  const isAllowed = ({ from, to }) =>
+    // The loader hands the whole library to an app.
+    to === 'index'
+      ? ['project', 'cli'].includes(folderOf(from))
+      : ['base', folderOf(from), ...MAY_IMPORT[folderOf(from)]].includes(folderOf(to));
+  expect(edges.filter((edge) => !isAllowed(edge))).toEqual([]);
+});
+
+test('the folders of constructs/ import only those before them, and patterns only the public API', () => {
+  const rank = (path) => ['core', 'jobs', 'resources', 'patterns'].indexOf(path.split('/')[1]);
+  const inside = IMPORTS.filter(({ from, to }) => [from, to].every((path) => folderOf(path) === 'constructs'));
+  expect(inside.filter(({ from, to }) => rank(to) < 0 || rank(to) > rank(from))).toEqual([]);
+
+  const exported = readFileSync(join(REPOSITORY, 'API.md'), 'utf8');
+  for (const path of sources('src').filter((one) => one.startsWith('constructs/patterns/'))) {
+    const names = [...textOf(path).matchAll(/^import (?:type )?\{([^}]*)\} from '\.\./gm)].flatMap(([, list]) =>
+      list.match(/\b(?!type\b)\w+/g),
+    );
+    expect(names.filter((name) => !new RegExp(`^#+ \`?${name}\\b`, 'm').test(exported))).toEqual([]);
+    expect(textOf(path)).not.toMatch(/\._\w/);
+  }
+});
+
+test('only the edges of the program touch the disk, and only constructs/ knows the constructs library', () => {
+  const importers = (...names) => [...new Set(IMPORTS.filter(({ to }) => names.includes(to)).map(({ from }) => from))];
+  expect(
+    importers('node:fs', 'node:fs/promises')
+      .filter((path) => folderOf(path) !== 'cli')
+      .sort(),
+  ).toEqual(['base/files.ts', 'model/write/output.ts']);
+  expect([...new Set(importers('constructs').map(folderOf))]).toEqual(['constructs']);
+  expect(sources('src').filter((path) => folderOf(path) === 'rules' && /\bdisk\b.* from '/.test(textOf(path)))).toEqual(
     [],
   );
+});
+
+test('no file but the entry point passes imports through', () => {
+  expect(sources('src').filter((path) => /^export (?:type )?(?:\*|\{)/m.test(textOf(path)))).toEqual(['index.ts']);
 });
 
 test('no declaration that the package ships mentions the type any', () => {

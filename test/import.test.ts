@@ -185,6 +185,7 @@ test('complex variables are typed by their uses, and paths that came through var
   expect(app.notes).toEqual([
     expect.stringContaining('${var.notebook} is a path in r/'),
     expect.stringContaining('${var.libraries} is written out'),
+    expect.stringContaining("include 'r/*.yml' is replaced by the code"),
   ]);
   expect([app.differences, compiles([app])]).toEqual([[], []]);
 });

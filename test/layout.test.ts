@@ -65,6 +65,38 @@ describe('the layout law', () => {
   });
 });
 
+test("the writer's layout cache gives the same text as writing without it", () => {
+  const text = fc.constantFrom(...AWKWARD, '0', '1', '\u00000\u0000', `${'long '.repeat(300)}key`);
+  const scalar = fc.oneof(text, fc.constantFrom(0, 1, -1.5, 2n ** 60n, true, null));
+  const map = (value) => fc.dictionary(text, value, { maxKeys: 2, noNullPrototype: true });
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof({ maxDepth: 3 }, scalar, fc.array(tie('value'), { maxLength: 2 }), map(tie('value'))),
+  }));
+  // Few shapes with many values, so that layouts are used again.
+  const job = fc.record(
+    {
+      name: scalar,
+      tasks: fc.array(fc.record({ task_key: fc.constantFrom('a', 'b') }), { maxLength: 2 }),
+      newer: value,
+    },
+    { requiredKeys: ['name'] },
+  );
+  const notes = [0, 2].map((index) => ({ kind: 'freshness-check', job: `j${index}`, task: 'a' }));
+  const sameEitherWay = (document) =>
+    expect(toYaml(document, { notes })).toBe(toYaml(document, { notes, layoutCache: false }));
+  fc.assert(
+    fc.property(fc.array(job, { minLength: 2, maxLength: 8 }), (list) => {
+      const resources = { jobs: Object.fromEntries(list.map((one, index) => [`j${index}`, one])) };
+      sameEitherWay({ resources, targets: { t: { resources } } });
+    }),
+    { seed: 20274, numRuns: 400 },
+  );
+  fc.assert(
+    fc.property(treePlans, (plan) => sameEitherWay(compile(buildTree(plan)).document)),
+    { seed: 20275, numRuns: 100 },
+  );
+});
+
 describe('the base', () => {
   test('holds what targets share, and a list without a key goes whole into each target', () => {
     const { bundle } = sales({

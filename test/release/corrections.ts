@@ -13,4 +13,12 @@ export interface Correction {
 }
 
 /** The only differences that are allowed. An entry that no longer describes one fails too. */
-export const CORRECTIONS: readonly Correction[] = [];
+export const CORRECTIONS: readonly Correction[] = [
+  {
+    releases: ['9aa85fc'],
+    example: 'stale-report',
+    path: 'resources.jobs.report.tasks[fresh_check].disable_auto_optimization',
+    value: true,
+    reason: 'Serverless would retry a failed check, and stale data does not get better by trying again.',
+  },
+];

@@ -1,4 +1,16 @@
-import { Compute, ForEachTask, Job, NotebookTask, PeriodicTrigger, perTarget, Schedule, Variable } from 'lakeflow-cdk';
+import {
+  Bundle,
+  Compute,
+  ForEachTask,
+  Job,
+  NotebookTask,
+  PeriodicTrigger,
+  perTarget,
+  RunJobTask,
+  Schedule,
+  TableUpdateTrigger,
+  Variable,
+} from 'lakeflow-cdk';
 
 /**
  * For each rule that only an app can trip: `[text of the message or hint, what trips it, a near miss]`.
@@ -107,6 +119,59 @@ export const APP_CASES = {
       new NotebookTask(job, 'a', { notebookPath: '/a' });
       new Schedule(job, 'daily', { cron: '0 0 6 * * ?', timezone: 'UTC' });
       new PeriodicTrigger(job, 'often', { interval: 1, unit: 'HOURS' });
+    },
+  ],
+  'unsupported-dependency': [
+    'links only tasks',
+    ({ bundle, job }) => {
+      const next = new Job(bundle, 'next'); // finding: unsupported-dependency
+      new NotebookTask(next, 'a', { notebookPath: '/a' });
+      next.node.addDependency(job);
+    },
+    ({ bundle, job, load }) => {
+      const next = new Job(bundle, 'next');
+      new NotebookTask(next, 'a', { notebookPath: '/a' });
+      new RunJobTask(job, 'next', { job: next }).node.addDependency(load);
+    },
+  ],
+  'foreign-reference': [
+    "the bundle 'other'",
+    ({ bundle, job }) => {
+      new Variable(bundle, 'catalog', { default: 'ours' });
+      const catalog = new Variable(new Bundle('other'), 'catalog', { default: 'theirs' });
+      new TableUpdateTrigger(job, 'rows', { tableNames: [`${catalog}.raw.orders`] }); // finding: foreign-reference
+    },
+    ({ bundle, job }) => {
+      const catalog = new Variable(bundle, 'catalog', { default: 'ours' });
+      new TableUpdateTrigger(job, 'rows', { tableNames: [`${catalog}.raw.orders`] });
+    },
+  ],
+  'construct-validation': [
+    'needs an owner',
+    ({ job }) => {
+      const task = new NotebookTask(job, 'b', { notebookPath: '/b' }); // finding: construct-validation
+      task.node.addValidation({ validate: () => ['the task needs an owner'] });
+    },
+    ({ job }) => {
+      const task = new NotebookTask(job, 'b', { notebookPath: '/b' });
+      task.node.addValidation({ validate: () => [] });
+    },
+  ],
+  'rule-failed': [
+    "'owner' could not finish",
+    ({ bundle }) => {
+      bundle.addRules({
+        id: 'owner',
+        severity: 'error',
+        check: ({ job, report }) => job.tags.owner === '' && report('the owner is empty'), // finding: rule-failed
+      });
+    },
+    ({ bundle }) => {
+      bundle.addRules({
+        id: 'owner',
+        severity: 'error',
+        check: ({ job, report }) => job.tags?.owner === '' && report('the owner is empty'),
+      });
     },
   ],
   'for-each-needs-one-task': [

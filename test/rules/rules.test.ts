@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { reliabilityRules } from 'lakeflow-cdk';
+import { EARLY_RULES } from '../../src/model/findings';
 import { CATALOGUE } from '../../src/rules/catalogue';
 import { check, rulesOf, sales } from '../support';
 import { APP_CASES } from './app-cases';
@@ -19,6 +20,10 @@ const markedLines = (id) =>
     .split(/\r?\n/)
     .flatMap((text, index) => (text.endsWith(`// finding: ${id}`) ? [{ file: APP_FILE, line: index + 1 }] : []));
 
+test('every rule that is reported on the way to the model is in the catalogue', () => {
+  expect(EARLY_RULES.filter((id) => !CATALOGUE.has(id))).toEqual([]);
+});
+
 test('every rule has a case', () => {
   expect(Object.keys({ ...CASES, ...RELIABILITY_CASES, ...APP_CASES }).sort()).toEqual([...CATALOGUE.keys()].sort());
 });
@@ -26,10 +31,11 @@ test('every rule has a case', () => {
 describe.each([
   ...Object.entries(CASES).map(([id, cases]) => [id, cases, {}]),
   ...Object.entries(RELIABILITY_CASES).map(([id, cases]) => [id, cases, { rules: reliabilityRules }]),
-])('%s', (id, cases, options) => {
+])('%s', (id, cases, shared) => {
   test.each(cases)(
     'gives one %s that says %s at its line, and none for a near miss',
-    (severity, text, wrong, right, place) => {
+    (...[severity, text, wrong, right, place, own]) => {
+      const options = { ...shared, ...own };
       const texts = textsOf(wrong);
       const found = check(texts, options);
       expect(found).toMatchObject([{ rule: id, severity }]);

@@ -60,3 +60,30 @@ export const GIT = { git_url: 'https://example.com/r', git_provider: 'gitHub', g
 export const ALERTED = { email_notifications: { on_failure: ['a@example.com'] }, timeout_seconds: 60 };
 export const yaml = (jobText, rest = '') =>
   `bundle: {name: b}\n${rest}\nresources:\n  jobs:\n    j:\n      tasks: [{task_key: a, notebook_task: {notebook_path: /a}}]\n      ${jobText}\n`;
+
+export const CAUSE = '{{job.trigger.type}}';
+
+/** A job with a file trigger, and the companion that `companionJobs` writes for its schedule. */
+export const withCompanion = (schedule, fields = {}, passesCause = true) => {
+  const backup = {
+    name: 'j_backup',
+    description: 'Starts j, which has room for only one trigger in this workspace.',
+    schedule,
+    run_as: fields.run_as,
+    max_concurrent_runs: 1,
+    queue: { enabled: true },
+    ...runs('j', passesCause ? { job_parameters: { j_trigger_type: CAUSE } } : {}),
+  };
+  const parameters = passesCause ? [{ name: 'j_trigger_type', default: CAUSE }] : undefined;
+  return job(
+    { name: 'j', trigger: FILES, parameters, ...fields },
+    { targets: { t: PROD }, resources: { jobs: { j_backup: backup } } },
+  );
+};
+
+const ROBOT = { service_principal_name: 'robot' };
+/** A job with a companion that runs as a service principal, before and after that may start the job. */
+export const runAsRobot = (fields = {}) =>
+  [undefined, [{ ...ROBOT, level: 'CAN_MANAGE_RUN' }]].map((permissions) =>
+    withCompanion(DAILY, { ...fields, run_as: ROBOT, permissions }),
+  );

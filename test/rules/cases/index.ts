@@ -18,7 +18,7 @@ export { RELIABILITY_CASES } from './reliability';
  * For each rule, a list of `[severity, text of the message or hint, what trips it, a near miss, the finding's line]`.
  *
  * The line is given by its text: see `locate` in places.ts. A rule's first case is its example in docs/rules.md, so
- * its near miss should be what a user would change it to.
+ * its near miss should be what a user would change it to. A sixth item gives options, such as the deploying `user`.
  */
 export const CASES = {
   ...TRIGGER_CASES,

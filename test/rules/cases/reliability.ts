@@ -1,4 +1,4 @@
-import { ALERTED, DAILY, FILES, job, nb } from './builders';
+import { ALERTED, DAILY, FILES, job, nb, runAsRobot } from './builders';
 
 const DEBOUNCED = { file_arrival: { ...FILES.file_arrival, wait_after_last_change_seconds: 60 } };
 
@@ -21,6 +21,9 @@ export const RELIABILITY_CASES = {
       job({ ...ALERTED, triggers: [DEBOUNCED, { schedule: DAILY }] }),
       'trigger:',
     ],
+  ],
+  'companion-may-not-start': [
+    ['warning', 'only if it also deploys', ...runAsRobot({ ...ALERTED, trigger: DEBOUNCED }), 'j_backup: > run_as:'],
   ],
   'no-file-debounce': [
     [

@@ -1,24 +1,26 @@
-import { ALERTED, after, DAILY, DEV, FILES, GIT, job, many, nb, overlay, PROD, runs, SPEC, tables } from './builders';
+import {
+  ALERTED,
+  after,
+  CAUSE,
+  DAILY,
+  DEV,
+  FILES,
+  GIT,
+  job,
+  many,
+  nb,
+  overlay,
+  PROD,
+  runAsRobot,
+  runs,
+  SPEC,
+  tables,
+  withCompanion,
+} from './builders';
 
 const url = (text) => job({ trigger: { file_arrival: { url: text } } });
 
-const CAUSE = '{{job.trigger.type}}';
-
-/** A job with a file trigger, and the companion that `companionJobs` writes for its schedule. */
-const withCompanion = (schedule) => {
-  const backup = {
-    name: 'j_backup',
-    description: 'Starts j, which has room for only one trigger in this workspace.',
-    schedule,
-    max_concurrent_runs: 1,
-    queue: { enabled: true },
-    ...runs('j', { job_parameters: { j_trigger_type: CAUSE } }),
-  };
-  return job(
-    { name: 'j', trigger: FILES, parameters: [{ name: 'j_trigger_type', default: CAUSE }] },
-    { targets: { t: PROD }, resources: { jobs: { j_backup: backup } } },
-  );
-};
+const PAUSING = { presets: { trigger_pause_status: 'PAUSED' } };
 
 const SCHEDULED = { task_key: 'fresh_scheduled', condition_task: { left: CAUSE, op: 'EQUAL_TO', right: 'periodic' } };
 const CHECK = {
@@ -123,6 +125,13 @@ export const TRIGGER_CASES = {
     ],
     [
       'warning',
+      'PAUSED preset',
+      job({ schedule: { ...DAILY, pause_status: 'UNPAUSED' } }, { targets: { t: PAUSING } }),
+      job({ schedule: { ...DAILY, pause_status: 'UNPAUSED' } }, PAUSING),
+      'pause_status: UNPAUSED',
+    ],
+    [
+      'warning',
       'all targets',
       ...[{}, { p: 'UNPAUSED' }].map((variables) =>
         job(
@@ -161,6 +170,27 @@ export const TRIGGER_CASES = {
       job({ trigger: FILES, max_concurrent_runs: 3 }),
       overlay({ trigger: FILES }, {}, DEV),
       'max_concurrent_runs: 3',
+    ],
+  ],
+  'companion-cannot-start': [
+    ['warning', 'no permission', ...runAsRobot(), 'j_backup: > run_as:', { user: 'me@example.com' }],
+  ],
+  'companion-parameter-in-wheel': [
+    [
+      'warning',
+      '--j_trigger_type',
+      ...[true, false].map((passesCause) =>
+        withCompanion(
+          DAILY,
+          {
+            tasks: [
+              { task_key: 'a', existing_cluster_id: 'c', python_wheel_task: { package_name: 'p', entry_point: 'e' } },
+            ],
+          },
+          passesCause,
+        ),
+      ),
+      'python_wheel_task:',
     ],
   ],
   'backup-schedule-paused': [

@@ -1,0 +1,161 @@
+import {
+  Compute,
+  Duration,
+  FreshnessCheck,
+  Job,
+  PythonWheelTask,
+  RunJobTask,
+  RunValue,
+  reliabilityRules,
+  Schedule,
+  TableUpdateTrigger,
+} from 'lakeflow-cdk';
+import { check, jobIn, notebook, rulesOf, sales, taskIn } from '../support';
+
+const ALERTS = { emailNotifications: { onFailure: ['a@example.com'] }, timeout: Duration.hours(1) };
+
+/** A job whose schedule goes to a companion in `prod`. */
+function withCompanion(jobProps = {}, scheduleProps = {}, bundleProps = {}) {
+  const app = sales({ companionJobs: true, ...ALERTS, ...jobProps }, bundleProps);
+  new TableUpdateTrigger(app.job, 'rows', { tableNames: ['a.b.c'] });
+  new Schedule(app.job, 'daily', { cron: '0 0 6 * * ?', timezone: 'UTC', ...scheduleProps });
+  return app;
+}
+
+const wheel = (job, props) =>
+  new PythonWheelTask(job, 'wheel', {
+    packageName: 'p',
+    entryPoint: 'main',
+    runsOn: Compute.existingCluster('c'),
+    ...props,
+  });
+const freshness = (job, props = {}) =>
+  new FreshnessCheck(job, 'fresh', { tables: ['a.b.c'], timestampColumn: 'at', maxAge: Duration.hours(26), ...props });
+
+test("a companion with a SQL condition has the job's parameters, but none that would change its meaning", () => {
+  const shared = [
+    { name: 'region', default: 'eu' },
+    { name: 'day', default: '{{job.start_time.iso_date}}' },
+  ];
+  const parameters = [...shared, { name: 'run', default: '{{job.run_id}}' }];
+  const { bundle } = withCompanion({ parameters }, { sqlCondition: { sqlQueryId: 'q', warehouseId: 'w' } });
+  expect(jobIn(bundle, 'prod', 'orders_daily').parameters).toEqual(shared);
+  expect(bundle.validate()).toEqual([]);
+  expect(jobIn(withCompanion({ parameters }).bundle, 'prod', 'orders_daily').parameters).toBeUndefined();
+});
+
+describe('the parameter that carries the cause', () => {
+  test('is a warning for a wheel that gets it as a flag, also in a job that this one runs', () => {
+    const { bundle, job } = withCompanion();
+    wheel(job, { namedParameters: { day: '1' } });
+    const [inner, positional] = ['inner', 'positional'].map((key) => new Job(bundle, key));
+    wheel(inner, {});
+    wheel(positional, { parameters: ['a'] });
+    for (const other of [inner, positional]) new RunJobTask(job, other.key, { job: other });
+    expect(bundle.validate()).toMatchObject([
+      {
+        rule: 'companion-parameter-in-wheel',
+        severity: 'warning',
+        targets: ['prod'],
+        count: 2,
+        message: expect.stringContaining('--orders_trigger_type'),
+      },
+    ]);
+  });
+
+  test('can be left out, and the companion is still known as one', () => {
+    const { bundle, job } = withCompanion({ triggerTypeParameter: false });
+    wheel(job, { namedParameters: { day: '1' } });
+    const seen = [];
+    bundle.addRules({
+      id: 'spy',
+      severity: 'error',
+      check: ({ companionOf }) => void (companionOf && seen.push(companionOf)),
+    });
+    expect(bundle.validate()).toEqual([]);
+    expect(seen).toEqual(['orders']);
+    expect(jobIn(bundle, 'prod').parameters).toBeUndefined();
+    expect(jobIn(bundle, 'prod', 'orders_daily').tasks[0].run_job_task).toEqual({
+      job_id: '${resources.jobs.orders.id}',
+    });
+  });
+
+  test.each([
+    (job) => notebook(job, 'b', { baseParameters: { cause: RunValue.triggerType } }),
+    (job) => freshness(job),
+  ])('cannot be left out while a task needs it (%#)', (add) => {
+    const { bundle, job } = withCompanion({ triggerTypeParameter: false });
+    add(job);
+    expect(bundle.validate()).toMatchObject([{ rule: 'conflicting-fields', severity: 'error', targets: ['prod'] }]);
+  });
+});
+
+describe('a companion that runs as another identity', () => {
+  const runAs = { servicePrincipalName: 'robot' };
+  const findings = ({ bundle }, options) =>
+    rulesOf(check(bundle.render(), { rules: reliabilityRules, ...options })).filter((rule) =>
+      rule.startsWith('companion'),
+    );
+
+  test('is a warning that is certain with a deployer, and opt-in without', () => {
+    const app = withCompanion({ runAs });
+    expect(findings(app, { user: 'me@example.com', rules: [] })).toEqual(['companion-cannot-start']);
+    expect(findings(app, { user: 'me@example.com' })).toEqual(['companion-cannot-start']);
+    expect(findings(app, { user: 'robot' })).toEqual([]);
+    expect(findings(app, {})).toEqual(['companion-may-not-start']);
+    expect(findings(app, { rules: [] })).toEqual([]);
+    expect(findings(withCompanion({}, {}, { runAs }), { user: 'me@example.com' })).toEqual(['companion-cannot-start']);
+  });
+
+  test.each([
+    [{ permissions: [{ ...runAs, level: 'CAN_MANAGE_RUN' }] }, {}, 0],
+    [{ permissions: [{ groupName: 'robots', level: 'CAN_MANAGE' }] }, {}, 0],
+    [{}, { permissions: [{ ...runAs, level: 'CAN_RUN' }] }, 0],
+    [{ permissions: [{ ...runAs, level: 'CAN_VIEW' }] }, {}, 1],
+    [{ permissions: [{ userName: 'other@example.com', level: 'CAN_MANAGE' }] }, {}, 1],
+  ])('needs a permission that may let it run the job (%#)', (jobProps, bundleProps, count) => {
+    expect(findings(withCompanion({ runAs, ...jobProps }, {}, bundleProps), { user: 'me@example.com' })).toHaveLength(
+      count,
+    );
+  });
+});
+
+describe('a freshness check', () => {
+  test('is not retried by serverless compute, and is unchanged elsewhere', () => {
+    const settings = [
+      {},
+      { runsOn: Compute.serverless('e', { environmentVersion: '4' }) },
+      { warehouseId: 'w' },
+      { runsOn: Compute.existingCluster('c') },
+    ].map((props) => {
+      const { bundle, job } = withCompanion();
+      freshness(job, props);
+      return taskIn(bundle, 'prod', 'fresh_check').disable_auto_optimization;
+    });
+    expect(settings).toEqual([true, true, undefined, undefined]);
+  });
+
+  test('is not any notebook with a parameter of that name, and such a notebook waits for the real one', () => {
+    const baseParameters = { freshness_column: 'at', freshness_max_age_seconds: '1' };
+    const plain = sales();
+    notebook(plain.job, 'mine', { baseParameters });
+    expect(plain.bundle.validate()).toEqual([]);
+    const { bundle, job } = withCompanion();
+    notebook(job, 'mine', { baseParameters });
+    freshness(job);
+    expect(taskIn(bundle, 'prod', 'mine').depends_on).toContainEqual({ task_key: 'fresh_check' });
+  });
+
+  test('is known in its written file by a note, or without one by its whole shape', () => {
+    const unheard = (notebookPath, edit) => {
+      const { bundle, job } = withCompanion({ emailNotifications: undefined });
+      freshness(job).task.addOverride('notebook_task.notebook_path', notebookPath);
+      const files = bundle.render();
+      return rulesOf(check({ ...files, 'databricks.yml': edit(files['databricks.yml']) }));
+    };
+    const withoutNotes = (text) => text.replace(/^ *# lakeflow-cdk freshness-check\n/gm, '');
+    expect(unheard('/Workspace/own_copy', String)).toEqual(['freshness-check-unheard']);
+    expect(unheard('/Workspace/own_copy', withoutNotes)).toEqual([]);
+    expect(unheard(undefined, withoutNotes)).toEqual(['freshness-check-unheard']);
+  });
+});

@@ -1,0 +1,98 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { BIN, folder, run } from '../support';
+import { app } from '../support/apps';
+
+const HELPERS = `const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+const addLate = () => new NotebookTask(new Job(bundle, 'late'), 'a', { notebookPath: '/a' });`;
+
+/** Synthesizes an app whose own code is on line 5. */
+function synth(code, end?, args = [], seconds = '1') {
+  const root = folder({ 'bundle.ts': app(`${HELPERS}\n${code}`, end) });
+  const env = { ...process.env, LAKEFLOW_CDK_WAIT_SECONDS: seconds };
+  const { status, stderr } = spawnSync(process.execPath, [BIN, 'synth', ...args], {
+    cwd: root,
+    env,
+    encoding: 'utf8',
+    timeout: 30_000,
+  });
+  const file = join(root, 'databricks.yml');
+  return { status, stderr, written: existsSync(file) ? readFileSync(file, 'utf8') : undefined };
+}
+
+test.each([
+  ['an await in main()', 'async function main() { await sleep(50); addLate(); } main();'],
+  ['a sleep past the limit', 'async function main() { await sleep(1300); addLate(); } main();'],
+  ['synth() after an await', 'sleep(20).then(() => { addLate(); bundle.synth(); });', ''],
+  ['a callback', "require('node:fs').readFile(__filename, () => setTimeout(addLate, 50));"],
+  [
+    'a poll',
+    'let n = 0; new Promise((done) => { const t = setInterval(() => ++n > 3 && done(clearInterval(t)), 30); }).then(addLate);',
+  ],
+  ['a promise as the export', '', 'export default sleep(20).then(() => (addLate(), bundle));'],
+  ['a list of promises', '', 'export default [sleep(20).then(() => (addLate(), bundle))];'],
+  ['an async function as the export', '', 'export default async () => { await sleep(20); addLate(); return bundle; };'],
+  [
+    'an exported function that the app has called',
+    'function build() { addLate(); return bundle; } build().synth();',
+    'export default build;',
+  ],
+  ['an interval that stays open', 'setInterval(() => {}, 100); addLate();'],
+  ['the loser of a race', 'Promise.race([sleep(5), new Promise(() => {})]).then(addLate);'],
+])('the command waits for an app with %s', (_, code, end = undefined) => {
+  expect(synth(code, end)).toEqual({ status: 0, stderr: '', written: expect.stringContaining('late:') });
+});
+
+test.each([['setTimeout(addLate, 60_000);'], ['(function beat() { setTimeout(beat, 100); })();']])(
+  'a timer that is left behind is mentioned, and not waited for: %s',
+  (code) => {
+    expect(synth(code)).toMatchObject({ status: 0, stderr: expect.stringContaining('left a timer running') });
+  },
+);
+
+test.each([
+  ['process.exit(0);', /process\.exit\(\).*\n {2}at bundle\.ts:5/],
+  ['sleep(10).then(() => process.exit());', /process\.exit\(\)/],
+  ['job.adjust(() => process.exit(0));', /process\.exit\(\)/],
+  ['await new Promise(() => {});', /never finishes: it waits at bundle\.ts:5/],
+  ['(async () => { await new Promise(() => {}); addLate(); })();', /never finishes: it waits at bundle\.ts:5/],
+  ['setInterval(() => {}, 50); await new Promise(() => {});', /never finishes/],
+  [
+    "(async () => { await sleep(10); throw new Error('no list of tables'); })();",
+    /no list of tables\n {2}at bundle\.ts:5/,
+  ],
+  ["setTimeout(() => { throw new Error('no list of tables'); }, 10);", /no list of tables\n {2}at bundle\.ts:5/],
+  ["Promise.reject('plain text');", /plain text/],
+  ['sleep(10).then(() => { process.exitCode = 3; });', /set the exit status 3/],
+  ["require('node:net').createServer().listen(0, '127.0.0.1');", /left a connection, a server or a process open/],
+])('an app that does not finish well fails, and nothing is written: %s', (code, message) => {
+  const { status, stderr, written } = synth(code);
+  expect({ status, written }).toEqual({ status: 1, written: undefined });
+  expect(stderr).toMatch(message);
+  expect(stderr).not.toMatch(/\/lib\/|node:internal/);
+});
+
+test('an export that never settles does not pass the check', () => {
+  expect(synth('', 'export default new Promise(() => {});', ['--check'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('never finishes'),
+  });
+});
+
+test('a rule that reports after it has returned fails the command', () => {
+  const late =
+    "bundle.addRules({ id: 'late', severity: 'error', check({ report }) { Promise.resolve().then(() => report('no')); } });";
+  expect(synth(late)).toMatchObject({ status: 1, stderr: expect.stringContaining("'late' reported after") });
+});
+
+test.each([['{ "extends": "@tsconfig/none/tsconfig.json" }'], ['{ "extends": "./tsconfig.json" }']])(
+  'a tsconfig.json that cannot be read is named, and stops nothing: %s',
+  (text) => {
+    const root = folder({ 'tsconfig.json': text, 'app/bundle.ts': app('') });
+    expect(run(join(root, 'app'), ['validate'])).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('../tsconfig.json cannot be read'),
+    });
+  },
+);
