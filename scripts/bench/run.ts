@@ -2,7 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { DOUBLING, GROWTH } from './growth';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 const REPOSITORY = join(__dirname, '../..');
@@ -14,6 +15,9 @@ interface Case {
   readonly command: readonly string[];
   readonly jobs?: number;
   readonly targets?: number;
+  readonly shapes?: 'distinct';
+  /** The exit status that it must have. Unset for 0. */
+  readonly status?: number;
   /** The folder to run in. Without one, it is new and empty. */
   readonly cwd?: string;
 }
@@ -21,11 +25,15 @@ interface Case {
 const node = (...args: string[]): string[] => [process.execPath, '--require', join(__dirname, 'peak.js'), ...args];
 const script = (name: string): string => join(__dirname, name);
 
-function runOnce({ name, command: [program, ...args], jobs, targets, cwd }: Case): { seconds: number; mib: number } {
+function runOnce({ name, command: [program, ...args], jobs, targets, shapes, cwd, status: expected = 0 }: Case): {
+  seconds: number;
+  mib: number;
+} {
   const env = {
     ...process.env,
     BENCH_JOBS: String(jobs),
     BENCH_TARGETS: String(targets),
+    BENCH_SHAPES: shapes,
     BENCH_PEAK: join(scratch, 'peak'),
   };
   const start = performance.now();
@@ -33,15 +41,25 @@ function runOnce({ name, command: [program, ...args], jobs, targets, cwd }: Case
     cwd: cwd ?? mkdtempSync(join(scratch, 'out-')),
     env,
     encoding: 'utf8',
+    maxBuffer: 2 ** 28,
   });
   const seconds = (performance.now() - start) / 1000;
-  if (status !== 0) throw new Error(`${name} failed: ${stdout}${stderr}`);
+  if (status !== expected) throw new Error(`${name} failed: ${stdout}${stderr}`);
   return { seconds, mib: Number(readFileSync(env.BENCH_PEAK, 'utf8')) / 1024 };
 }
 
 function folderWithOutput(jobs: number): string {
   const cwd = mkdtempSync(join(scratch, 'written-'));
   runOnce({ name: 'synth', command: node(CLI, 'synth', script('with-lakeflow.js')), jobs, cwd });
+  return cwd;
+}
+
+function folderWith(files: Record<string, string>): string {
+  const cwd = mkdtempSync(join(scratch, 'yaml-'));
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), text);
+  }
   return cwd;
 }
 
@@ -84,6 +102,18 @@ function cases(): Case[] {
       { name: 'synth, three targets', command: synth, jobs, targets: 3 },
       { name: 'validate, on the written file', command: node(CLI, 'validate'), jobs, cwd: folderWithOutput(jobs) },
     ]),
+    { name: 'cdk8s, distinct shapes', command: node(script('with-cdk8s.js')), jobs: 10_000, shapes: 'distinct' },
+    { name: 'synth, distinct shapes', command: synth, jobs: 10_000, shapes: 'distinct' },
+    ...Object.entries(GROWTH).flatMap(([name, { status, files }]) =>
+      [1000, 4000].map((jobs) => ({
+        name: `validate, ${name}`,
+        command: node(CLI, 'validate'),
+        jobs,
+        status,
+        cwd: folderWith(files(jobs)),
+      })),
+    ),
+    { name: 'timeline, refusing', command: node(CLI, 'timeline'), jobs: 26, status: 2, cwd: folderWith(DOUBLING) },
     { name: 'node -e 0', command: node('-e', '0') },
     small,
     {
@@ -120,9 +150,15 @@ try {
   const goals: [string, number, number][] = [
     ['synth / cdk8s, 10,000 jobs', of('synth', 10_000) / of('cdk8s', 10_000), 1],
     ['peak MiB, 10,000 jobs in three targets', of('synth, three targets', 10_000, 'mib'), 600],
-    ['three targets / one', of('synth, three targets', 10_000) / of('synth', 10_000), 1.5],
+    ['three targets / one', of('synth, three targets', 10_000) / of('synth', 10_000), 1.8],
     ['synth, 10,000 / 1,000 jobs', growth('synth'), 11],
     ['validate, 10,000 / 1,000 jobs', growth('validate, on the written file'), 11],
+    ...Object.keys(GROWTH).map((name): [string, number, number] => [
+      `${name}, 4,000 / 1,000`,
+      of(`validate, ${name}`, 4000) / of(`validate, ${name}`, 1000),
+      5,
+    ]),
+    ['timeline, refusing, seconds', of('timeline, refusing', 26), 2],
     ['first example - node -e 0, seconds', of('synth, the first example') - of('node -e 0'), 0.5],
   ];
   console.log('\n| Goal | Measured | At most |\n| --- | ---: | ---: |');

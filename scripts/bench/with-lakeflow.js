@@ -7,9 +7,9 @@ if (process.env.BENCH_TARGETS === '3') {
   new Target(bundle, 'dev', { mode: 'development' });
   new Target(bundle, 'staging', { presets: { namePrefix: 'staging_' } });
 }
-for (const { key, team, table, cron } of facts()) {
+for (const { key, team, tags, parameters, cron } of facts()) {
   const job = new Job(bundle, key, {
-    tags: { team, tier: 'gold' },
+    tags,
     emailNotifications: { onFailure: [`${team}@example.com`] },
   });
   new Schedule(job, 'daily', { cron, timezone: 'UTC' });
@@ -17,7 +17,7 @@ for (const { key, team, table, cron } of facts()) {
   for (const step of STEPS) {
     previous = new NotebookTask(job, step, {
       notebookPath: `/Workspace/etl/${step}`,
-      baseParameters: { table, mode: 'append' },
+      baseParameters: parameters,
       dependsOn: [previous],
     });
   }
