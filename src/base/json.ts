@@ -43,6 +43,17 @@ export function getIn(value: unknown, path: Path): Json | undefined {
   return path.reduce<Json | undefined>(get, value as Json);
 }
 
+function UserMap(): void {}
+UserMap.prototype = Object.prototype;
+
+/**
+ * `{}`, for keys that a user chose. V8 remembers about 1,500 first keys of objects that start as `{}`. Past that, each
+ * new kind of object is several times as slow, in the YAML library too. These have a list of their own.
+ */
+export function emptyMap(): JsonMap {
+  return Reflect.construct(UserMap, []);
+}
+
 /** Sets an own entry, even one named `__proto__`. */
 export function put(container: Json[] | JsonMap, key: string | number, value: Json): void {
   if (key === '__proto__') {
@@ -157,7 +168,7 @@ export function fingerprint(value: Json | undefined): string {
 export function plainCopy<T>(value: T): T {
   if (!isContainer(value)) return value;
   if (Array.isArray(value)) return value.map(plainCopy) as T;
-  const result: JsonMap = {};
+  const result = emptyMap();
   for (const key of Object.keys(value)) put(result, key, plainCopy((value as JsonMap)[key]));
   return result as T;
 }

@@ -1,6 +1,6 @@
 import { Duration } from '../../base/duration';
 import { InputError } from '../../base/errors';
-import { integer, isContainer, isMap, type Json, type JsonMap, put } from '../../base/json';
+import { emptyMap, integer, isContainer, isMap, type Json, type JsonMap, put } from '../../base/json';
 import { likeliest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import { describeOrigin, mark, markAt, type Origin } from '../../model/origins';
@@ -141,7 +141,7 @@ function convertContainer(value: object, type: Type, place: Place, name: string)
     );
   }
   if (type.kind === 'object') return convertProps(value, type, place);
-  const result: JsonMap = {};
+  const result = emptyMap();
   for (const [key, child] of Object.entries(value)) {
     const converted = convert(child, childType(type, key), place, key);
     store(result, key, converted, type === ANY ? { ...place, keepNull: true } : place);

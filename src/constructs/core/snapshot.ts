@@ -1,7 +1,7 @@
 import { Construct } from 'constructs';
 import { Duration } from '../../base/duration';
-import type { Json } from '../../base/json';
-import { isContainer } from '../../base/json';
+import type { Json, JsonMap } from '../../base/json';
+import { emptyMap, isContainer, put } from '../../base/json';
 import { LIMITS } from '../../model/limits';
 import { CONTENTS, REFERENCE, TEXT } from './brands';
 
@@ -28,10 +28,9 @@ function copyOf(value: unknown, ancestors: object[], onText?: (text: string) => 
     return value;
   }
   ancestors.push(value);
-  const result = isList ? value.map((item) => copyOf(item, ancestors, onText)) : { ...value };
-  if (!Array.isArray(result)) {
-    for (const key in result) result[key] = copyOf(result[key], ancestors, onText) as Json;
-  }
+  const result = isList ? value.map((item) => copyOf(item, ancestors, onText)) : emptyMap();
+  if (!isList)
+    for (const key of Object.keys(value)) put(result as JsonMap, key, copyOf(value[key], ancestors, onText) as Json);
   ancestors.pop();
   return isPlain ? result : Object.setPrototypeOf(result, Object.getPrototypeOf(value));
 }
