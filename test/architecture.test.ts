@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, posix, sep } from 'node:path';
+import * as library from 'lakeflow-cdk';
 import ts from 'typescript';
 import { REPOSITORY } from './support';
 
@@ -11,9 +12,20 @@ const sources = (folder) =>
 const textOf = (path) => readFileSync(join(REPOSITORY, 'src', path), 'utf8');
 const folderOf = (path) => path.split('/')[0];
 
+function specifiersIn(node, found = []) {
+  const isCall =
+    ts.isCallExpression(node) &&
+    (node.expression.text === 'require' || node.expression.kind === ts.SyntaxKind.ImportKeyword);
+  const specifier =
+    node.moduleSpecifier ?? (isCall ? node.arguments[0] : ts.isImportTypeNode(node) && node.argument.literal);
+  if (specifier?.text) found.push(specifier.text);
+  ts.forEachChild(node, (child) => void specifiersIn(child, found));
+  return found;
+}
+
 /** Each import, `require()` and `import()` of the source. One of our own files is named from `src/`. */
 const IMPORTS = sources('src').flatMap((from) =>
-  ts.preProcessFile(textOf(from), true, true).importedFiles.map(({ fileName: name }) => ({
+  specifiersIn(ts.createSourceFile(from, textOf(from), ts.ScriptTarget.Latest)).map((name) => ({
     from,
     to: name.startsWith('.') ? posix.join(dirname(from), name) : name,
     isOurs: name.startsWith('.') && !name.endsWith('package.json'),
@@ -58,15 +70,17 @@ test('each folder imports only what the table allows', () => {
 
 test('the folders of constructs/ import only those before them, and patterns only the public API', () => {
   const rank = (path) => ['core', 'jobs', 'resources', 'patterns'].indexOf(path.split('/')[1]);
-  const inside = IMPORTS.filter(({ from, to }) => [from, to].every((path) => folderOf(path) === 'constructs'));
+  const inside = IMPORTS.filter(
+    ({ from, to, isOurs }) => isOurs && [from, to].every((path) => folderOf(path) === 'constructs'),
+  );
   expect(inside.filter(({ from, to }) => rank(to) < 0 || rank(to) > rank(from))).toEqual([]);
 
-  const exported = readFileSync(join(REPOSITORY, 'API.md'), 'utf8');
+  const exported = [...Object.keys(library), ...textOf('index.ts').match(/\w+(?=,| \}| from)/g)];
   for (const path of sources('src').filter((one) => one.startsWith('constructs/patterns/'))) {
     const names = [...textOf(path).matchAll(/^import (?:type )?\{([^}]*)\} from '\.\./gm)].flatMap(([, list]) =>
       list.match(/\b(?!type\b)\w+/g),
     );
-    expect(names.filter((name) => !new RegExp(`^#+ \`?${name}\\b`, 'm').test(exported))).toEqual([]);
+    expect(names.filter((name) => !exported.includes(name))).toEqual([]);
     expect(textOf(path)).not.toMatch(/\._\w/);
   }
 });

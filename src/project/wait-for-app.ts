@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../base/errors';
 import { displayPath } from '../base/files';
 import { describeSite } from '../base/site';
@@ -52,7 +53,8 @@ export async function waitForApp<T>(file: string, host: AppHost, start: () => Pr
 
   try {
     const idle = once(process, 'beforeExit', { signal: outcome.signal });
-    void Promise.resolve()
+    // Node says that it is idle only after it has had something to do, and this may be a second call.
+    void setImmediate()
       .then(start)
       .then((value) => {
         result = { value };

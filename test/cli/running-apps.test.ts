@@ -96,3 +96,8 @@ test.each([['{ "extends": "@tsconfig/none/tsconfig.json" }'], ['{ "extends": "./
     });
   },
 );
+
+test('one command can run two apps', () => {
+  const root = folder({ 'a.ts': app(''), 'b.ts': app('', 'export default async () => bundle;') });
+  expect(run(root, ['diff', 'a.ts', 'b.ts'])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
+});
