@@ -5,7 +5,7 @@ import * as library from 'lakeflow-cdk';
 import ts from 'typescript';
 import { compareTargets } from '../src/analysis/diff/sameness';
 import { generateApp } from '../src/import/generate';
-import { loadYamlBundle } from '../src/model/read/load';
+import { loadYamlBundle } from '../src/model/read/yaml-bundle';
 import { resolveTarget, resolveTargets } from '../src/model/resolve/resolve';
 import { toYaml } from '../src/model/write/write-yaml';
 import { CASES, job, nb } from './rules/cases';

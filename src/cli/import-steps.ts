@@ -3,8 +3,8 @@ import { disk, displayPath, foldersUp } from '../base/files';
 import { APP_FILE } from '../import/generate';
 import type { BundleSource } from '../model/bundle';
 import { bundleName } from '../model/bundle';
-import { rootFileIn } from '../model/read/load';
 import { ROOT_NAMES } from '../model/read/loader';
+import { rootFileIn } from '../model/read/yaml-bundle';
 import { ROOT_FILE } from '../model/write/generated-files';
 import { appIn, isApp } from '../project/locate';
 

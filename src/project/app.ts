@@ -4,8 +4,8 @@ import { InputError, reasonOf, UsageError } from '../base/errors';
 import { disk, displayPath, foldersUp } from '../base/files';
 import type { Bundle } from '../constructs/core/bundle';
 import { kindOf } from '../constructs/core/declaration';
+import { forgetReferenceTexts } from '../constructs/core/foreign-text';
 import { collectBundles } from '../constructs/core/hand-over';
-import { forgetReferenceTexts } from '../constructs/core/reference-owners';
 import * as library from '../index';
 import { waitForApp } from './wait-for-app';
 

@@ -2,8 +2,8 @@ import type { Change } from '../analysis/diff/diff';
 import { diff } from '../analysis/diff/diff';
 import { getIn } from '../base/json';
 import type { BundleSource } from '../model/bundle';
-import { LoadedBundle } from './bundle';
 import { loadIfThere } from './load';
+import { LoadedBundle } from './loaded-bundle';
 
 /** What changes in each target, or in just one. */
 export function changesBetween(

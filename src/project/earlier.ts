@@ -2,11 +2,11 @@ import { basename, join } from 'node:path';
 import { UsageError } from '../base/errors';
 import { disk, displayPath, foldersUp, realPath } from '../base/files';
 import { listed, quoted } from '../base/wording';
-import { rootFileIn } from '../model/read/load';
 import { ROOT_NAMES } from '../model/read/loader';
-import type { LoadedBundle } from './bundle';
+import { rootFileIn } from '../model/read/yaml-bundle';
 import { Revision } from './git';
 import { loadIfThere } from './load';
+import type { LoadedBundle } from './loaded-bundle';
 
 /** The one among the revision's bundles that has this name. Of several, it is the one that has since left its folder. */
 function findByName(revision: Revision, name: string, label: string): LoadedBundle | undefined {

@@ -5,10 +5,10 @@ import { disk } from '../base/files';
 import { listed } from '../base/wording';
 import type { Bundle } from '../constructs/core/bundle';
 import { compile } from '../constructs/core/compile';
-import type { LoadOptions } from '../model/read/load';
-import { loadYamlBundle, rootFileIn } from '../model/read/load';
+import type { LoadOptions } from '../model/read/yaml-bundle';
+import { loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
 import type { AppHost } from './app';
-import { LoadedBundle } from './bundle';
+import { LoadedBundle } from './loaded-bundle';
 import { isApp, locate } from './locate';
 
 /** The loader of TypeScript is heavy, so it is loaded only for an app. */

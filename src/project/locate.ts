@@ -2,8 +2,8 @@ import { join, resolve } from 'node:path';
 import { UsageError } from '../base/errors';
 import { disk, displayPath, foldersUp } from '../base/files';
 import { listed } from '../base/wording';
-import { rootFileIn } from '../model/read/load';
 import { ROOT_NAMES } from '../model/read/loader';
+import { rootFileIn } from '../model/read/yaml-bundle';
 
 const DEFAULT_APP = 'bundle.ts';
 const APP = /\.[cm]?[jt]s$/;

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadYamlBundle } from '../../src/model/read/load';
+import { loadYamlBundle } from '../../src/model/read/yaml-bundle';
 import { run } from '../support';
 import { typeErrors } from '../support/compiler';
 import { deployed, typeScriptIn } from '../support/importing';

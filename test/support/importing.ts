@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadYamlBundle } from '../../src/model/read/load';
+import { loadYamlBundle } from '../../src/model/read/yaml-bundle';
 import { resolveTarget } from '../../src/model/resolve/resolve';
 
 /** The resources of each target of the YAML in a folder. */

@@ -1,10 +1,10 @@
 import { UsageError } from '../../base/errors';
 import { fails } from '../../model/diagnostics';
 import { targetNamed } from '../../model/resolve/resolve';
-import type { LoadedBundle } from '../../project/bundle';
 import { changesBetween } from '../../project/compare';
 import { bundleAtRevision } from '../../project/earlier';
 import { chooseBundle, loadBundles, loadIfThere } from '../../project/load';
+import type { LoadedBundle } from '../../project/loaded-bundle';
 import { changesAsMarkdown, changesAsText } from '../../report/changes';
 import type { Arguments, Command, Io } from '../command';
 import { hostOf, reportLosses, resolveOptions, TARGET_FLAGS } from '../sources';

@@ -11,9 +11,9 @@ import { layOut, rootOnlyConflict, type TargetConfig } from '../../model/write/l
 import { diskAfterSynth } from '../../model/write/output';
 import type { Bundle } from './bundle';
 import { Evaluation, type Shared } from './evaluation';
+import { withOwnLedger } from './foreign-text';
 import type { Override } from './overridable';
 import { applyOverrides } from './overridable';
-import { withOwnLedger } from './reference-owners';
 import type { Resource } from './resource';
 import { overridesFor, settingsOf } from './settings';
 import type { Target } from './target';

@@ -2,8 +2,8 @@ import { Construct, type IConstruct } from 'constructs';
 import type { Site } from '../../base/site';
 import { CallSite, describeSite } from '../../base/site';
 import type { Origin } from '../../model/origins';
-import type { ForeignText } from './reference-owners';
-import { takeIn } from './reference-owners';
+import type { ForeignText } from './foreign-text';
+import { takeIn } from './foreign-text';
 import type { Target } from './target';
 
 /** What a construct is. It is checked in place of `instanceof`, so that two installed copies of the library mix. */

@@ -7,8 +7,8 @@ import type { EarlyRule, Finding, Flaw, Wording } from '../../model/findings';
 import { Log } from '../../model/findings';
 import type { Origin } from '../../model/origins';
 import { type Declaration, kindOf, type OnlyIn } from './declaration';
+import { callDuringSynthesis, foreignReference } from './foreign-text';
 import { Choice, type Chooser, FAILED } from './per-target';
-import { callDuringSynthesis, foreignReference } from './reference-owners';
 import type { Target } from './target';
 
 /** What the evaluations of all targets of one synthesis share. */

@@ -3,7 +3,7 @@ import type { NotLiteral, Reference } from '../../base/value';
 import { snakeCase } from '../../schema/names';
 import { ANY, childType, type Type } from '../../schema/types';
 import { REFERENCE } from './brands';
-import { noteReferenceText } from './reference-owners';
+import { noteReferenceText } from './foreign-text';
 
 /** A reference to the place `path`. With a `type`, the names of fields are converted from props to the bundle's own. */
 export class PathReference<T> implements Reference<T> {

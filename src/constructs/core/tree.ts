@@ -7,7 +7,7 @@ import type { Origin } from '../../model/origins';
 import { treePathOf } from '../../model/origins';
 import type { Bundle } from './bundle';
 import { type Declaration, enclosing, kindOf, standInFor, suspectTextIn } from './declaration';
-import { foreignReference } from './reference-owners';
+import { foreignReference } from './foreign-text';
 import type { Resource } from './resource';
 import { Target } from './target';
 import type { Variable } from './variable';
