@@ -1,5 +1,5 @@
 import { worded } from '../../src/model/findings';
-import { SECTIONS, standing } from '../../src/rules/catalogue';
+import { describeSeverity, SECTIONS } from '../../src/rules/catalogue';
 import { exampleOf } from './rule-examples';
 
 /** The text of `docs/rules.md`. */
@@ -7,7 +7,7 @@ export function ruleReference(): string {
   const sections = SECTIONS.map(([subject, rules]) => {
     const entries = rules.map(
       (rule) =>
-        `### \`${rule.id}\`\n\n*${standing(rule)}.* ${rule.summary}\n\n${exampleOf(rule.id)}\n\n- Fix: ${worded(rule.fix)}\n- Source: ${rule.source}\n`,
+        `### \`${rule.id}\`\n\n*${describeSeverity(rule)}.* ${rule.summary}\n\n${exampleOf(rule.id)}\n\n- Fix: ${worded(rule.fix)}\n- Source: ${rule.source}\n`,
     );
     return `## ${subject}\n\n${entries.join('\n')}`;
   });

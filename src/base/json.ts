@@ -160,7 +160,7 @@ export function fingerprint(value: Json | undefined): string {
   return isMap(value)
     ? `{${Object.keys(value)
         .sort()
-        .map((key) => `${key}:${fingerprint(value[key])}`)}}`
+        .map((key) => `${JSON.stringify(key)}:${fingerprint(value[key])}`)}}`
     : toJsonText(value ?? null, 0);
 }
 

@@ -20,7 +20,7 @@ const LIBRARY = dirname(__dirname) + sep;
 /** The first frame of a stack that is in the user's own code: not in this library, a package or Node itself. */
 export function userFrame(stack: string | undefined): Site {
   for (const [, inParentheses, bare, line] of (stack ?? '').matchAll(
-    /^\s+at (?:[^(\n]*\((.+)|(?:async )?(.+)):(\d+):\d+\)?$/gm,
+    /^\s+at (?:[^(\n]*\((.+)(?=:\d+:\d+\)$)|(?:async )?(.+)):(\d+):\d+\)?$/gm,
   )) {
     const path = inParentheses ?? bare;
     const file = path.startsWith('file:') ? fileURLToPath(path) : path;

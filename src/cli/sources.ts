@@ -69,7 +69,7 @@ export function hostOf(io: Io): AppHost {
 
 /** Says what was lost on the way to a bundle's model, for a command that shows the model. */
 export function reportLosses(bundle: LoadedBundle, io: Io): void {
-  io.err.write(textReport(bundle.losses(), io.err.colour, bundle.source.files));
+  io.err.write(textReport(bundle.requireWhole(), io.err.colour, bundle.source.files));
 }
 
 /** The resolved model of the one target that the arguments choose. */
@@ -79,7 +79,7 @@ export async function loadTarget(
   options: LoadOptions = { overrideFiles: true },
 ): Promise<ResolvedBundle> {
   const chosen = chooseBundle(await loadBundles(args.positionals[0], hostOf(io), options), args.one('bundle'));
-  const bundle = chosen.given(resolveOptions(args, io, [chosen]));
+  const bundle = chosen.withOptions(resolveOptions(args, io, [chosen]));
   reportLosses(bundle, io);
   return bundle.model(args.one('target'));
 }

@@ -34,7 +34,7 @@ function formatOne(diagnostic: Diagnostic, { colour, sourceLine }: TextStyle): s
 }
 
 /** `2 errors, 1 warning`. */
-export function summarize(diagnostics: readonly Diagnostic[]): string {
+function summarize(diagnostics: readonly Diagnostic[]): string {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   const warnings = diagnostics.length - errors;
   return [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')].filter(Boolean).join(', ');

@@ -2,7 +2,7 @@ import { groupBy } from '../base/json';
 import { memo } from '../base/memo';
 
 /** What a note can say of a task. */
-export const NOTE_KINDS = ['freshness-check'] as const;
+const NOTE_KINDS = ['freshness-check'] as const;
 
 /** A fact about a task that is not deployed. In YAML it is the comment `# lakeflow-cdk <kind>` above the task. */
 export interface Note {

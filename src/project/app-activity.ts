@@ -18,12 +18,10 @@ export interface OpenTimer {
   readonly due: number;
 }
 
-/** The user's line, if the code that made a promise is an `await` or a `.then()` of theirs. */
-function waitingLine({ stack = '' }: CallSite): Site | undefined {
+/** The frame of the code that made a promise. */
+function callerIn({ stack = '' }: CallSite): string {
   const [, ...frames] = stack.split('\n');
-  const [caller] = frames.filter((frame) => !/node:internal\/(?:promise|async)_hooks|at Promise\.then /.test(frame));
-  const site = userFrame(caller);
-  return site.file ? site : undefined;
+  return frames.find((frame) => !/node:internal\/(?:promise|async)_hooks|at Promise\.then /.test(frame)) ?? '';
 }
 
 /** Watches the promises and timers that are made from now on. */
@@ -40,9 +38,13 @@ export class AppActivity {
   }).enable();
 
   private readonly onPromise = (promise: Promise<unknown>, parent?: Promise<unknown>): void => {
-    // Packages leave promises pending on purpose, so only the user's own waits count.
-    const site = parent && waitingLine(new CallSite(this.onPromise, 4));
-    if (!site) return;
+    if (!parent) return;
+    const caller = callerIn(new CallSite(this.onPromise, 4));
+    // The loser of a race is not waited for, and whoever awaits the race is seen to.
+    if (/at (?:Function|Promise)\.(?:race|any) /.test(caller)) this.waits.delete(parent);
+    // Packages leave promises pending on purpose, so only an `await` or a `.then()` of the user's own counts.
+    const site = userFrame(caller);
+    if (!site.file) return;
     this.waits.set(promise, site);
     this.lastProgress = performance.now();
   };

@@ -43,8 +43,7 @@ async function bundlesIn(exported: unknown): Promise<Bundle[]> {
   return values.filter((value) => kindOf(value) === 'bundle') as Bundle[];
 }
 
-/** Runs an app to its end, and returns the bundles that it exports as its default or calls `synth()` on. */
-export async function runApp(file: string, host: AppHost): Promise<Bundle[]> {
+async function runOnce(file: string, host: AppHost): Promise<Bundle[]> {
   const loader = loaderWithAliases(file, host);
   const handedOver = collectBundles();
   forgetReferenceTexts();
@@ -66,8 +65,18 @@ export async function runApp(file: string, host: AppHost): Promise<Bundle[]> {
   return bundles;
 }
 
+const results = new Map<string, Promise<Bundle[]>>();
+
+/** Runs an app to its end, and returns the bundles that it exports as its default or calls `synth()` on. */
+export function runApp(file: string, host: AppHost): Promise<Bundle[]> {
+  // A module runs once in a process, so a second import would not hand its bundles over again.
+  const result = results.get(file) ?? runOnce(file, host);
+  results.set(file, result);
+  return result;
+}
+
 /** Runs an app that `import` or `init` has written, which uses no alias, waits for nothing and exports one bundle. */
-export function runOwnApp(file: string): Promise<Bundle> {
+export function runPlainApp(file: string): Promise<Bundle> {
   forgetReferenceTexts();
   return loaderFor(file, false).import<Bundle>(file, { default: true });
 }

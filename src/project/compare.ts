@@ -1,9 +1,8 @@
 import type { Change } from '../analysis/diff/diff';
 import { diff } from '../analysis/diff/diff';
 import { getIn } from '../base/json';
-import type { BundleSource } from '../model/bundle';
 import { loadIfThere } from './load';
-import { LoadedBundle } from './loaded-bundle';
+import type { LoadedBundle } from './loaded-bundle';
 
 /** What changes in each target, or in just one. */
 export function changesBetween(
@@ -25,7 +24,7 @@ export function changesBetween(
 }
 
 /** What writing a bundle's root file would change, beside the one on disk. Nothing, if that cannot be read. */
-export function changesOnDisk(source: BundleSource): Change[] {
-  const onDisk = loadIfThere(source.rootFile);
-  return onDisk?.source.incomplete ? [] : changesBetween(onDisk, new LoadedBundle(source));
+export function changesOnDisk(bundle: LoadedBundle): Change[] {
+  const onDisk = loadIfThere(bundle.source.rootFile);
+  return onDisk?.source.incomplete ? [] : changesBetween(onDisk, bundle);
 }

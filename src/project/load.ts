@@ -14,13 +14,15 @@ import { isApp, locate } from './locate';
 /** The loader of TypeScript is heavy, so it is loaded only for an app. */
 const apps = (): typeof import('./app') => require('./app');
 
-/** Runs the app that the user means, and returns its bundles as constructs. */
-export function loadConstructs(given: string | undefined, host: AppHost): Promise<Bundle[]> {
-  return apps().runApp(locate(given, 'app'), host);
+function fromApp(file: string, bundle: Bundle): LoadedBundle {
+  const compiled = compile(bundle);
+  return new LoadedBundle(compiled.source, { file, rules: bundle._rules, compiled });
 }
 
-function fromApp(file: string, bundle: Bundle): LoadedBundle {
-  return new LoadedBundle(compile(bundle).source, { file, rules: bundle._rules });
+/** The bundles of the app that the user means. Apps run one at a time, since waiting for one watches the whole process. */
+export async function loadApp(given: string | undefined, host: AppHost): Promise<LoadedBundle[]> {
+  const file = locate(given, 'app');
+  return (await apps().runApp(file, host)).map((bundle) => fromApp(file, bundle));
 }
 
 /** The bundle in a folder, or the one whose root file is `path`. */
@@ -35,18 +37,17 @@ export async function loadBundles(
   options?: LoadOptions,
 ): Promise<LoadedBundle[]> {
   const path = locate(given, 'either');
-  if (!isApp(path)) return [loadYaml(path, options)];
-  return (await apps().runApp(path, host)).map((bundle) => fromApp(path, bundle));
+  return isApp(path) ? loadApp(path, host) : [loadYaml(path, options)];
 }
 
 /** The constructs of an app that `import` or `init` has just written. */
-export function loadOwnConstructs(file: string): Promise<Bundle> {
-  return apps().runOwnApp(file);
+export function runWrittenApp(file: string): Promise<Bundle> {
+  return apps().runPlainApp(file);
 }
 
 /** The bundle of an app that `import` has just written. */
 export async function loadImportedApp(file: string): Promise<LoadedBundle> {
-  return fromApp(file, await loadOwnConstructs(file));
+  return fromApp(file, await runWrittenApp(file));
 }
 
 /** The bundle whose root file this is, under this or another of the names for one, or nothing if there is none. */

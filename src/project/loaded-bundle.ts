@@ -1,4 +1,6 @@
 import { memoByText } from '../base/memo';
+import type { Compiled } from '../constructs/core/compile';
+import { render } from '../constructs/core/render';
 import { ValidationError } from '../constructs/core/validation-error';
 import type { BundleSource, ResolvedBundle, ResolveOptions } from '../model/bundle';
 import { bundleName } from '../model/bundle';
@@ -14,6 +16,7 @@ import type { Rule } from '../rules/rule';
 export interface App {
   readonly file: string;
   readonly rules: readonly Rule[];
+  readonly compiled: Compiled;
 }
 
 /** What {@link LoadedBundle.validate} checks. */
@@ -37,8 +40,8 @@ export class LoadedBundle {
     return bundleName(this.source);
   }
 
-  /** The same bundle, as it is for this user and these values of variables. */
-  given(options: ResolveOptions): LoadedBundle {
+  /** The same bundle, as it is for this user and these values of variables. Its targets are resolved afresh. */
+  withOptions(options: ResolveOptions): LoadedBundle {
     return new LoadedBundle(this.source, this.app, options);
   }
 
@@ -66,11 +69,16 @@ export class LoadedBundle {
     return validate(this.source, this.resolutions(target), { rules: [...rules, ...(this.app?.rules ?? [])], now });
   }
 
+  /** The files that synth writes for an app, unless `diagnostics`, which are its findings, hold an error. */
+  render(diagnostics: Diagnostic[]): Record<string, string> {
+    return this.app ? render(this.app.compiled, diagnostics) : {};
+  }
+
   /**
-   * What was dropped or changed on the way to the model. Throws {@link ValidationError} if a file or a construct was
-   * lost as a whole, since the model would then mislead.
+   * Throws {@link ValidationError} if a file or a construct was lost on the way to the model, which would then mislead.
+   * That is what an early rule that cannot be acknowledged means. Otherwise it returns the other early findings.
    */
-  losses(): Diagnostic[] {
+  requireWhole(): Diagnostic[] {
     const early = new Set<string>(this.source.findings.map(({ rule }) => rule));
     const diagnostics = early.size
       ? validate(this.source, this.resolutions()).filter(({ rule }) => early.has(rule))

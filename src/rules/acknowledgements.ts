@@ -4,7 +4,7 @@ import { quoted } from '../base/wording';
 import type { Acknowledgement, Finding } from '../model/findings';
 import { treePathOf } from '../model/origins';
 import type { EngineRule } from './checks/engine';
-import type { Judged } from './collate';
+import type { TargetFinding } from './collate';
 import type { Rule } from './rule';
 
 /** What acknowledgements need to know of the rules, by id. */
@@ -49,7 +49,7 @@ function placesReached({
 }
 
 /** The same names, for each place that a finding lies in. */
-function placesAround({ origins, target }: Judged): string[] {
+function placesAround({ origins, target }: TargetFinding): string[] {
   const above = (path: string): string[] =>
     path.split('/').map((_, index, ids) => `path ${ids.slice(0, index + 1).join('/')}`);
   return [
@@ -87,7 +87,7 @@ export class Acknowledgements {
   }
 
   /** Whether a finding is acknowledged. What acknowledges it then counts as used. */
-  covers(finding: Judged): boolean {
+  covers(finding: TargetFinding): boolean {
     if (!this.groups.size) return false;
     const covering = placesAround(finding).flatMap((place) => this.groups.get(`${finding.rule} ${place}`) ?? []);
     for (const group of covering) this.used.add(group);

@@ -22,7 +22,7 @@ import { triggerFormRules } from './checks/trigger-forms';
 import { RELIABILITY } from './reliability';
 
 /** The rules that always run, by subject. */
-export const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
+const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
   Triggers: [...triggerFormRules, ...eventTriggerRules, ...companionRules, ...freshnessRules],
   Schedules: scheduleRules,
   Tasks: taskRules,
@@ -54,6 +54,6 @@ export const SECTIONS: readonly (readonly [string, readonly BuiltInRule[]])[] = 
 ];
 
 /** A rule's severity, and whether it can be acknowledged. */
-export function standing({ severity, acknowledgeable }: BuiltInRule): string {
+export function describeSeverity({ severity, acknowledgeable }: BuiltInRule): string {
   return acknowledgeable === false ? `${severity}, cannot be acknowledged` : severity;
 }

@@ -6,17 +6,18 @@ import type { Finding } from '../model/findings';
 import { worded } from '../model/findings';
 import { isFromApp, treePathOf } from '../model/origins';
 
-/** A finding with its rule's defaults filled in. */
-export interface Judged extends Finding<string> {
+/** A finding about one target, with its rule's defaults filled in. */
+export interface TargetFinding extends Finding<string> {
   readonly severity: Severity;
   readonly target: string;
+  readonly acknowledgeable?: boolean;
 }
 
 /** How many different messages one line may give for one rule before they count as one mistake in a loop. */
 const DISTINCT_MESSAGES = 5;
 
 /** The user's own line. For a generated file that is the line which adds it, and failing all else the root file's first. */
-function locationOf({ origins }: Judged, source: BundleSource): SourceLocation | undefined {
+function locationOf({ origins }: TargetFinding, source: BundleSource): SourceLocation | undefined {
   const written = origins.findLast((origin) => origin.site.file)?.site;
   const isYaml = source.yamlFiles[0] === source.rootFile;
   const site =
@@ -27,7 +28,7 @@ function locationOf({ origins }: Judged, source: BundleSource): SourceLocation |
   return file === undefined ? undefined : { file: displayPath(file), line, ...(column && { column }) };
 }
 
-function toDiagnostic(finding: Judged, source: BundleSource): Diagnostic {
+function toDiagnostic(finding: TargetFinding, source: BundleSource): Diagnostic {
   const { rule, severity, message, hint, origins, target } = finding;
   const inApp = isFromApp(origins.at(-1));
   // A default or a shared value belongs to an outer place in the tree, but it is the inner one that has the finding.
@@ -53,13 +54,17 @@ function join(group: readonly Diagnostic[], order: readonly string[]): Diagnosti
 }
 
 /** One diagnostic for each cause, however many targets and generated jobs share it, in the order of the files. */
-export function collate(findings: readonly Judged[], targets: readonly string[], source: BundleSource): Diagnostic[] {
-  const lineOf = ({ rule, severity, location, path }: Diagnostic): string =>
-    JSON.stringify([rule, severity, location ? [location.file, location.line] : path]);
+export function collate(
+  findings: readonly TargetFinding[],
+  targets: readonly string[],
+  source: BundleSource,
+): Diagnostic[] {
+  const placeKey = ({ rule, severity, location, path }: Diagnostic): string =>
+    JSON.stringify([rule, severity, location ?? path]);
   const diagnostics = [
     ...groupBy(
       findings.map((finding) => toDiagnostic(finding, source)),
-      lineOf,
+      placeKey,
     ).values(),
   ].flatMap((line) => {
     const byMessage = [...groupBy(line, ({ message }) => message).values()];

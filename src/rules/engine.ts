@@ -5,7 +5,7 @@ import { worded } from '../model/findings';
 import type { Resolution } from '../model/resolve/resolve';
 import { Acknowledgements } from './acknowledgements';
 import { ALWAYS, CATALOGUE } from './catalogue';
-import type { Judged } from './collate';
+import type { TargetFinding } from './collate';
 import { collate } from './collate';
 import { withoutConsequences } from './consequences';
 import type { Rule } from './rule';
@@ -26,8 +26,10 @@ interface RuleDefaults extends Pick<Rule, 'severity' | 'acknowledgeable'> {
 
 /** A rule's `fix` is a sentence, and a hint is a clause. */
 function asHint(fix: Wording): Wording {
-  const clause = (text: string): string =>
-    text.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase()).replace(/\.$/, '');
+  const clause = (text: string): string => {
+    const isWord = /^[A-Z][a-z]/.test(text);
+    return (isWord ? text[0].toLowerCase() : text[0]) + text.slice(1, text.endsWith('.') ? -1 : undefined);
+  };
   return typeof fix === 'string' ? clause(fix) : (spell) => clause(fix(spell));
 }
 
@@ -66,12 +68,18 @@ export function validate(
 ): Diagnostic[] {
   const added = [...new Map(rules.map((rule) => [rule.id, rule])).values()];
   const known = defaultsOfRules(added);
-  const judge = (findings: readonly Finding<string>[], target: string): Judged[] =>
+  const inTarget = (findings: readonly Finding<string>[], target: string): TargetFinding[] =>
     findings
       .filter((finding) => (finding.target ?? target) === target)
       .map((finding) => {
-        const { severity, hint } = known.get(finding.rule) as RuleDefaults;
-        return { ...finding, severity: finding.severity ?? severity, hint: finding.hint ?? hint, target };
+        const { severity, hint, acknowledgeable } = known.get(finding.rule) as RuleDefaults;
+        return {
+          ...finding,
+          severity: finding.severity ?? severity,
+          hint: finding.hint ?? hint,
+          target,
+          acknowledgeable,
+        };
       });
 
   const isReadable = Object.keys(source.document).length > 0 || !source.incomplete;
@@ -80,8 +88,8 @@ export function validate(
     .flatMap((resolution) => {
       const { name } = resolution.bundle.target;
       return withoutConsequences(
-        judge([...source.findings, ...resolution.findings], name),
-        judge(isReadable ? findInTarget(source, resolution, added, now) : [], name),
+        inTarget([...source.findings, ...resolution.findings], name),
+        inTarget(isReadable ? findInTarget(source, resolution, added, now) : [], name),
         new Map([...source.flaws, ...resolution.flaws]),
       );
     })
@@ -91,5 +99,5 @@ export function validate(
   const sawEverything = targets.length === source.targets.length && !source.incomplete;
   const running = new Set([...ALWAYS, ...added].map(({ id }) => id));
   const leftOver = acknowledgements.findings((rule) => sawEverything && running.has(rule));
-  return collate([...findings, ...targets.flatMap((name) => judge(leftOver, name))], targets, source);
+  return collate([...findings, ...targets.flatMap((name) => inTarget(leftOver, name))], targets, source);
 }

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { InputError } from '../base/errors';
 import type { Path } from '../base/json';
 import { plainCopy } from '../base/json';
@@ -100,7 +101,7 @@ function failure(
   error: unknown,
   { path, origins }: Pick<Finding, 'path' | 'origins'>,
 ): Finding<EngineRule> {
-  const { message = String(error), stack } = (error ?? {}) as Partial<Error>;
+  const { message = typeof error === 'string' ? error : inspect(error), stack } = (error ?? {}) as Partial<Error>;
   const thrownAt = error instanceof BrokenContract ? {} : userFrame(stack);
   return {
     rule: 'rule-failed',

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Construct } from 'constructs';
-import { Bundle, Job, Pipeline, perTarget, Schedule, Target } from 'lakeflow-cdk';
+import { Bundle, Defaults, Job, Pipeline, perTarget, Schedule, Target } from 'lakeflow-cdk';
 import { check, folder, NOTEBOOK, notebook, rulesOf, sales, taskIn } from '../support';
 
 describe("what every construct's node offers", () => {
@@ -52,6 +52,26 @@ test('a file that an adjustment adds does not stay on the bundle', () => {
   expect(Object.keys(bundle.render())).toEqual(['databricks.yml', 'a.py']);
   bundle.node.tryRemoveChild('orders');
   expect(Object.keys(bundle.render())).toEqual(['databricks.yml']);
+});
+
+test('an override that an adjustment adds is for that target alone, each time', () => {
+  const { bundle, job } = sales();
+  job.adjust(({ target }) => target.name === 'dev' && job.addOverride('description', 'for dev'));
+  const descriptions = ['dev', 'prod', 'prod'].map((name) => bundle.resolve(name).resources.jobs.orders.description);
+  expect(descriptions).toEqual(['for dev', undefined, undefined]);
+});
+
+test.each([
+  ({ job }) => notebook(job, 'late'),
+  ({ job }) => job.adjust(() => {}),
+  ({ load }) => load.addOverride('description', 'late'),
+  ({ load }) => load.addDependency({ taskKey: 'other' }),
+  ({ bundle }) => Defaults.of(bundle).add({ job: { description: 'late' } }),
+])('any other change to the tree during synthesis is refused, since it would be lost (%#)', (change) => {
+  const app = sales();
+  app.job.adjust(() => change(app));
+  expect(() => app.bundle.validate()).toThrow('too late once synthesis has begun');
+  expect(() => change(app)).not.toThrow();
 });
 
 test('an async adjustment or onlyIn is an error, since its answer would be lost', () => {

@@ -39,7 +39,11 @@ test.each([
     'export default build;',
   ],
   ['an interval that stays open', 'setInterval(() => {}, 100); addLate();'],
-  ['the loser of a race', 'Promise.race([sleep(5), new Promise(() => {})]).then(addLate);'],
+  ['the loser of a race', 'Promise.race([sleep(5), new Promise(() => {}).then(() => 1)]).then(addLate);'],
+  [
+    'work that takes longer than the limit',
+    "for (const end = Date.now() + 1300; Date.now() < end; ); require('node:fs').readFile(__filename, addLate);",
+  ],
 ])('the command waits for an app with %s', (_, code, end = undefined) => {
   expect(synth(code, end)).toEqual({ status: 0, stderr: '', written: expect.stringContaining('late:') });
 });
@@ -100,4 +104,16 @@ test.each([['{ "extends": "@tsconfig/none/tsconfig.json" }'], ['{ "extends": "./
 test('one command can run two apps', () => {
   const root = folder({ 'a.ts': app(''), 'b.ts': app('', 'export default async () => bundle;') });
   expect(run(root, ['diff', 'a.ts', 'b.ts'])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
+});
+
+test('two apps that each hand over two bundles can be compared, and one with itself', () => {
+  const text = app("bundle.synth(); new Bundle('other', { outdir: 'other' }).synth();", '');
+  const root = folder({ 'a.ts': text, 'b.ts': text });
+  for (const other of ['a.ts', 'b.ts'])
+    expect(run(root, ['diff', 'a.ts', other])).toMatchObject({ status: 0, stdout: 'no changes\n' });
+});
+
+test('a finding has its line in a folder with brackets in its name', () => {
+  const root = folder({ 'copy (1)/bundle.ts': app("job.addOverride('max_concurrent_runs', 5000);") });
+  expect(run(root, ['validate', 'copy (1)']).stdout).toContain('(copy (1)/bundle.ts:3)');
 });

@@ -85,3 +85,12 @@ test('a rule of the pack can be added with another severity', () => {
     { rule: 'no-timeout', severity: 'error', hint: 'set `timeout` on the job, or on each task' },
   ]);
 });
+
+test('a rule that cannot be acknowledged is not silenced with the misspelling that trips it', () => {
+  const { bundle, job } = sales();
+  const check = (context) => context.job.timeout_seconds || context.report('none', { at: ['timeout_seconds'] });
+  bundle.addRules(rule({ acknowledgeable: false, check }));
+  job.addOverride('timeout_second', 5);
+  acknowledge(job, 'unknown-field', 'newer');
+  expect(rulesOf(bundle.validate())).toEqual(['mine']);
+});

@@ -33,12 +33,12 @@ const filesOf = (input) => (typeof input === 'string' || input.bundle ? { 'datab
 /** The findings for a root file, or for a folder of files. */
 export const check = (input, options = {}) =>
   loadYaml(folder(filesOf(input)))
-    .given(options)
+    .withOptions(options)
     .validate({ now: new Date('2027-01-01'), ...options });
 
 export const resolveYaml = (input, target = 'default', options = {}) =>
   loadYaml(folder(filesOf(input)))
-    .given(options)
+    .withOptions(options)
     .model(target);
 
 export const rulesOf = (diagnostics) => diagnostics.map(({ rule }) => rule);

@@ -9,13 +9,16 @@ import { changesAsMarkdown, changesAsText } from '../../report/changes';
 import type { Arguments, Command, Io } from '../command';
 import { hostOf, reportLosses, resolveOptions, TARGET_FLAGS } from '../sources';
 
-async function earlierOf(bundle: LoadedBundle, args: Arguments, io: Io): Promise<LoadedBundle | undefined> {
+/** A bundle's earlier self. `given` holds the bundles of the first of two sources. */
+function earlierOf(
+  bundle: LoadedBundle,
+  given: readonly LoadedBundle[] | undefined,
+  args: Arguments,
+  io: Io,
+): LoadedBundle | undefined {
   const revision = args.one('git');
-  if (args.positionals.length === 2) {
-    if (revision !== undefined) throw new UsageError('--git is the earlier side, so give one source with it');
-    const all = await loadBundles(args.positionals[0], hostOf(io));
-    return all.length === 1 ? all[0] : chooseBundle(all, (bundle.app && bundle.name) ?? args.one('bundle'));
-  }
+  if (given)
+    return given.length === 1 ? given[0] : chooseBundle(given, (bundle.app && bundle.name) ?? args.one('bundle'));
   if (revision !== undefined) return bundleAtRevision(bundle, revision, hostOf(io).warn);
   if (!bundle.app)
     throw new UsageError('there is nothing to compare this YAML with; give two sources, or --git REVISION');
@@ -24,16 +27,18 @@ async function earlierOf(bundle: LoadedBundle, args: Arguments, io: Io): Promise
 
 /** Each bundle that the arguments choose, after its earlier self. */
 async function loadPairs(args: Arguments, io: Io): Promise<(readonly [LoadedBundle | undefined, LoadedBundle])[]> {
+  const hasTwo = args.positionals.length === 2;
+  if (hasTwo && args.has('git')) throw new UsageError('--git is the earlier side, so give one source with it');
   const all = await loadBundles(args.positionals.at(-1), hostOf(io));
-  const pairs: [LoadedBundle | undefined, LoadedBundle][] = [];
-  for (const bundle of args.has('bundle') ? [chooseBundle(all, args.one('bundle'))] : all)
-    pairs.push([await earlierOf(bundle, args, io), bundle]);
+  const given = hasTwo ? await loadBundles(args.positionals[0], hostOf(io)) : undefined;
+  const chosen = args.has('bundle') ? [chooseBundle(all, args.one('bundle'))] : all;
+  const pairs = chosen.map((bundle) => [earlierOf(bundle, given, args, io), bundle] as const);
   const options = resolveOptions(
     args,
     io,
     pairs.flat().filter((bundle) => bundle !== undefined),
   );
-  return pairs.map(([before, after]) => [before?.given(options), after.given(options)]);
+  return pairs.map(([before, after]) => [before?.withOptions(options), after.withOptions(options)]);
 }
 
 export const diffCommand: Command = {

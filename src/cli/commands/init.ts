@@ -3,7 +3,7 @@ import { InputError, UsageError } from '../../base/errors';
 import { displayPath } from '../../base/files';
 import { ROOT_NAMES } from '../../model/read/loader';
 import { ROOT_FILE } from '../../model/write/generated-files';
-import { loadOwnConstructs } from '../../project/load';
+import { runWrittenApp } from '../../project/load';
 import type { Command } from '../command';
 import { createFiles, isTaken } from '../new-files';
 import { ownSpec } from '../own-spec';
@@ -55,7 +55,7 @@ export const init: Command = {
     const kept = KEPT.filter((path) => isTaken(join(root, path)));
     const files = Object.fromEntries(all.filter(([path]) => !kept.includes(path)));
     createFiles(root, files);
-    const bundle = await loadOwnConstructs(join(root, 'bundle.ts'));
+    const bundle = await runWrittenApp(join(root, 'bundle.ts'));
     const yaml = bundle.render()[ROOT_FILE];
     const generated = { [ROOT_FILE]: yaml, ...starterSnapshot(yaml) };
     createFiles(root, generated);

@@ -3,7 +3,7 @@ import { didYouMean } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import { worded } from '../../model/findings';
 import type { BuiltInRule } from '../../rules/built-in';
-import { CATALOGUE, SECTIONS, standing } from '../../rules/catalogue';
+import { CATALOGUE, describeSeverity, SECTIONS } from '../../rules/catalogue';
 import { columns } from '../arguments';
 import type { Command } from '../command';
 
@@ -25,7 +25,7 @@ export const rules: Command = {
         `there is no rule ${quoted(id)}; ${didYouMean(id, CATALOGUE.keys(), 'run lakeflow-cdk rules for the list')}`,
       );
     io.out.write(
-      `${rule.id} (${standing(rule)})\n\n${rule.summary}\n\nFix: ${worded(rule.fix)}\nSource: ${rule.source}\n`,
+      `${rule.id} (${describeSeverity(rule)})\n\n${rule.summary}\n\nFix: ${worded(rule.fix)}\nSource: ${rule.source}\n`,
     );
     return 0;
   },

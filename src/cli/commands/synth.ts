@@ -1,9 +1,8 @@
 import type { Change } from '../../analysis/diff/diff';
 import { displayPath } from '../../base/files';
-import { render } from '../../constructs/core/render';
 import { fails } from '../../model/diagnostics';
 import { applyChanges, checkOwnership, pendingChanges } from '../../model/write/output';
-import { loadConstructs } from '../../project/load';
+import { loadApp } from '../../project/load';
 import { textReport } from '../../report/diagnostics';
 import { describeStale } from '../../report/stale';
 import type { Command } from '../command';
@@ -19,17 +18,16 @@ export const synth: Command = {
     strict: { help: 'Treat warnings as errors' },
   },
   async run(args, io) {
-    const bundles = await loadConstructs(args.positionals[0], hostOf(io));
-    const rendered = bundles.map((bundle) => render(bundle));
-    const diagnostics = rendered.flatMap((one) => one.diagnostics);
+    const bundles = await loadApp(args.positionals[0], hostOf(io));
+    const diagnostics = bundles.flatMap((bundle) => bundle.validate());
     io.err.write(textReport(diagnostics, io.err.colour));
     if (fails(diagnostics, args.has('strict'))) return 1;
-    const changes = rendered.flatMap(({ source, files = {} }) => pendingChanges(source.root, files));
+    const changes = bundles.flatMap((bundle) => pendingChanges(bundle.source.root, bundle.render(diagnostics)));
     if (args.has('check') && changes.length) {
       // Comparing is loaded only here, to keep a small synth quick.
       const { changesOnDisk }: typeof import('../../project/compare') = require('../../project/compare');
       const effectsOf = (file: string): Change[] =>
-        rendered.flatMap(({ source }) => (source.rootFile === file ? changesOnDisk(source) : []));
+        bundles.filter(({ source }) => source.rootFile === file).flatMap(changesOnDisk);
       io.out.write(describeStale(changes, effectsOf, io.out.colour));
       return 1;
     }

@@ -29,7 +29,7 @@ export const validateCommand: Command = {
     const options = resolveOptions(args, io, all);
     const rules = args.has('rules') ? reliabilityRules : [];
     const diagnostics = having.flatMap((bundle) =>
-      bundle.given(options).validate({ rules, target: bundle.hasTarget(target) ? target : undefined }),
+      bundle.withOptions(options).validate({ rules, target: bundle.hasTarget(target) ? target : undefined }),
     );
 
     // GitHub wants paths from the repository's root, whichever folder the step runs in.

@@ -14,13 +14,13 @@ import { validate } from '../../rules/engine';
 import type { Rule } from '../../rules/rule';
 import { whyRefused } from '../../rules/team-rules';
 import type * as api from '../../schema/generated/api';
+import type { Compiled } from './compile';
 import { compile } from './compile';
 import { enclosing, kindOf } from './declaration';
 import { handOver } from './hand-over';
 import { Overridable } from './overridable';
 import { render } from './render';
 import type { Target } from './target';
-import { ValidationError } from './validation-error';
 
 /** The props of a {@link Bundle}: the top-level sections of `databricks.yml`, and the fields of its `bundle` section. */
 export interface BundleProps
@@ -42,6 +42,12 @@ export interface SynthOptions {
    * @default false
    */
   readonly force?: boolean;
+}
+
+function check(bundle: Bundle): { compiled: Compiled; diagnostics: Diagnostic[] } {
+  const compiled = compile(bundle);
+  const { source } = compiled;
+  return { compiled, diagnostics: validate(source, resolveTargets(source), { rules: bundle._rules }) };
 }
 
 /** The root of a construct tree, which becomes one `databricks.yml`. */
@@ -73,7 +79,7 @@ export class Bundle extends Overridable {
     super(undefined as unknown as Construct, name, 'bundle');
     this.name = name;
     this.outdir = resolve(props.outdir ?? '.');
-    this._props = this._take({ ...props });
+    this._props = this._snapshot({ ...props });
   }
 
   /** Adds a team's own rules, or a pack such as `reliabilityRules`. Adding a rule a second time does nothing. */
@@ -106,21 +112,19 @@ export class Bundle extends Overridable {
       throw new Error(`the file '${path}' was already added with other content`);
     if (this._files.has(key)) return;
     const site = new CallSite(this.addFile);
-    this._files.set(key, this._take(text, { ...this._origin, site }));
+    this._files.set(key, this._snapshot(text, { ...this._origin, site }));
     this._fileSites.set(key, site);
   }
 
   /** Everything that is wrong in any target. Findings never throw. */
   validate(): Diagnostic[] {
-    const { source } = compile(this);
-    return validate(source, resolveTargets(source), { rules: this._rules });
+    return check(this).diagnostics;
   }
 
   /** The text of each generated file by its path from the root. Throws {@link ValidationError} if there are errors. */
   render(): Record<string, string> {
-    const { files, diagnostics } = render(this);
-    if (!files) throw new ValidationError(diagnostics);
-    return files;
+    const { compiled, diagnostics } = check(this);
+    return render(compiled, diagnostics);
   }
 
   /**
@@ -130,8 +134,8 @@ export class Bundle extends Overridable {
    */
   synth(options: SynthOptions = {}): void {
     if (handOver(this)) return;
-    const { files, diagnostics } = render(this);
-    if (!files) throw new ValidationError(diagnostics);
+    const { compiled, diagnostics } = check(this);
+    const files = render(compiled, diagnostics);
     if (diagnostics.length) console.warn(formatDiagnostics(diagnostics));
     const changes = pendingChanges(this.outdir, files);
     if (!options.force) checkOwnership(changes);

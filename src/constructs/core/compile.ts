@@ -11,14 +11,16 @@ import { layOut, rootOnlyConflict, type TargetConfig } from '../../model/write/l
 import { diskAfterSynth } from '../../model/write/output';
 import type { Bundle } from './bundle';
 import { Evaluation, type Shared } from './evaluation';
-import { withOwnLedger } from './foreign-text';
+import { withOwnRecord } from './foreign-text';
 import type { Override } from './overridable';
 import { applyOverrides } from './overridable';
 import type { Resource } from './resource';
 import { overridesFor, settingsOf } from './settings';
+import { guardingTree } from './synthesis-guard';
 import type { Target } from './target';
 import type { Tree } from './tree';
-import { readTree, treeAcknowledgements, treeFindings, treeNotes } from './tree';
+import { readTree } from './tree';
+import { treeAcknowledgements, treeFindings, treeNotes } from './tree-remarks';
 import { addVariables } from './variable-values';
 
 /** The oldest CLI that deploys a `triggers` array and then plans no further change. */
@@ -106,7 +108,7 @@ function startEvaluations({ bundle, targets, members }: Tree): Evaluation[] {
   return shared.evaluations;
 }
 
-/** The first phase: everything but resources and variables. */
+/** Everything but resources and variables. */
 function draftSettings({ bundle, targets }: Tree, evaluation: Evaluation): Draft {
   const { target } = evaluation;
   const first = targets.find(({ name }) => name === target.name) as Target;
@@ -122,7 +124,7 @@ function draftSettings({ bundle, targets }: Tree, evaluation: Evaluation): Draft
   return { name: target.name, header, config: settings, evaluation, overrides };
 }
 
-/** The second phase: resources. Included files can set the mode and presets too, and triggers follow those. */
+/** Adds the resources. Included files can set the mode and presets too, and triggers follow those. */
 function draftResources(draft: Draft, tree: Tree, included: readonly JsonMap[]): Draft {
   const { name, header, config: settings, evaluation, overrides } = draft;
   const whole = included.reduce(
@@ -135,7 +137,7 @@ function draftResources(draft: Draft, tree: Tree, included: readonly JsonMap[]):
   return { ...draft, config: applyOverrides(config, overrides.get('resources') ?? [], evaluation) };
 }
 
-/** The third phase: variables, and the version of the CLI. Both depend on what all targets have. */
+/** Adds the variables, and the version of the CLI. Both depend on what all targets have. */
 function finishDrafts(drafts: readonly Draft[], tree: Tree, included: readonly JsonMap[]): Draft[] {
   const configs = addVariables(
     drafts.map(({ config }) => config),
@@ -152,7 +154,8 @@ function describeTarget({ name, previews, _props: { fileEvents } }: Target): Bun
   return { name, previews: [...previews], ...(fileEvents === undefined ? {} : { fileEvents }) };
 }
 
-function compileOnce(bundle: Bundle): Compiled {
+/** The phases: the tree, settings, includes, resources, variables and layout. */
+function runPhases(bundle: Bundle): Compiled {
   const { outdir: root } = bundle;
   const tree = readTree(bundle);
   const settings = startEvaluations(tree).map((evaluation) => draftSettings(tree, evaluation));
@@ -192,24 +195,29 @@ function compileOnce(bundle: Bundle): Compiled {
   return { source, document, otherFiles: bundle._files };
 }
 
-/** Runs `work`, and then takes the files that adjustments added during it off the bundle again. */
-function withScratchFiles<T>(bundle: Bundle, work: () => T): T {
-  const { _files, _fileSites } = bundle;
-  Object.assign(bundle, { _files: new Map(_files), _fileSites: new Map(_fileSites) });
+/** Runs `work`, and then takes the files and acknowledgements that adjustments added during it off the bundle again. */
+function withScratchLists<T>(bundle: Bundle, work: () => T): T {
+  const { _files, _fileSites, _acknowledgements } = bundle;
+  Object.assign(bundle, {
+    _files: new Map(_files),
+    _fileSites: new Map(_fileSites),
+    _acknowledgements: [..._acknowledgements],
+  });
   try {
     return work();
   } finally {
-    Object.assign(bundle, { _files, _fileSites });
+    Object.assign(bundle, { _files, _fileSites, _acknowledgements });
   }
 }
 
 /** Works out each target's configuration and lays them out as one document. The tree is left as it was, and no rule runs. */
 export function compile(bundle: Bundle): Compiled {
   const countYaml = (): number => [...bundle._files.keys()].filter((path) => /\.ya?ml$/.test(path)).length;
-  return withScratchFiles(bundle, () => {
+  const once = (): Compiled => guardingTree(bundle, undefined, () => withOwnRecord(() => runPhases(bundle)));
+  return withScratchLists(bundle, () => {
     const before = countYaml();
-    const compiled = withOwnLedger(() => compileOnce(bundle));
+    const compiled = once();
     // An adjustment that adds YAML does so after `include` has been read.
-    return countYaml() > before ? withOwnLedger(() => compileOnce(bundle)) : compiled;
+    return countYaml() > before ? once() : compiled;
   });
 }

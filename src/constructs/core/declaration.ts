@@ -3,7 +3,8 @@ import type { Site } from '../../base/site';
 import { CallSite, describeSite } from '../../base/site';
 import type { Origin } from '../../model/origins';
 import type { ForeignText } from './foreign-text';
-import { takeIn } from './foreign-text';
+import { snapshotFor } from './foreign-text';
+import { requireUnread } from './synthesis-guard';
 import type { Target } from './target';
 
 /** What a construct is. It is checked in place of `instanceof`, so that two installed copies of the library mix. */
@@ -51,6 +52,7 @@ function checked(scope: Construct, id: string, kind: Kind, name: string): Constr
   if (kind !== 'bundle' && id in Object.prototype) {
     throw new Error(`'${id}' cannot be a construct id; use another id, and set key: '${id}'`);
   }
+  if (kind !== 'bundle') requireUnread(scope, `new ${name}()`);
   const twin = scope?.node.tryFindChild(id) as Partial<Declaration> | undefined;
   if (twin) {
     const first = twin._origin ? `, first at ${describeSite(twin._origin.site)}` : '';
@@ -64,19 +66,20 @@ export interface SuspectText extends ForeignText {
   readonly origin: Origin;
 }
 
-const suspects = new WeakMap<IConstruct, SuspectText[]>();
+const SUSPECTS = Symbol.for('lakeflow-cdk.suspect-text');
+type WithSuspects = IConstruct & { [SUSPECTS]?: SuspectText[] };
 
 /** The suspect text that has been given to a bundle or to anything in it. */
-export function suspectTextIn(bundle: IConstruct): readonly SuspectText[] {
-  return suspects.get(bundle) ?? [];
+export function suspectTextIn(bundle: WithSuspects): readonly SuspectText[] {
+  return bundle[SUSPECTS] ?? [];
 }
 
 /** A snapshot of a value that the user gives to a construct at `origin`. */
-export function takeAt<T>(construct: IConstruct, given: T, origin: Origin): T {
-  const bundle = construct.node.root;
-  const { value, foreign } = takeIn(given, bundle);
-  if (foreign.length && !suspects.has(bundle)) suspects.set(bundle, []);
-  for (const text of foreign) suspects.get(bundle)?.push({ ...text, origin });
+export function snapshotAt<T>(construct: IConstruct, given: T, origin: Origin): T {
+  const bundle: WithSuspects = construct.node.root;
+  const { value, foreign } = snapshotFor(given, bundle);
+  bundle[SUSPECTS] ??= [];
+  for (const text of foreign) bundle[SUSPECTS].push({ ...text, origin });
   return value;
 }
 
@@ -102,8 +105,8 @@ export abstract class Declaration extends Construct {
   }
 
   /** @internal A value that the user gives to this construct, as it is now. */
-  protected _take<T>(value: T, origin = this._origin): T {
-    return takeAt(this, value, origin);
+  protected _snapshot<T>(value: T, origin = this._origin): T {
+    return snapshotAt(this, value, origin);
   }
 
   /** @internal The construct whose definition this one is part of, if it is not the bundle. */

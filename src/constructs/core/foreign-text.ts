@@ -11,24 +11,24 @@ import { snapshot } from './snapshot';
 // A template string keeps only the text of a reference, and `${var.catalog}` is the same in every bundle. So each time
 // that a reference is turned into text is noted here, with its bundle, and matched with the props that hold the text.
 
-/** The times that one bundle's reference has been turned into text since that bundle last took the text in. */
-interface Batch {
+/** The times that one bundle's reference has been turned into text since that bundle last used the text. */
+interface UnusedTexts {
   count: number;
-  /** Its own bundle has taken it in, so that is what it was made for. */
-  isClaimed: boolean;
-  /** The other bundles that have used the same text since it last grew. */
-  readonly passedBy: Set<IConstruct>;
+  /** Their own bundle has used them since, so that is what they were made for. */
+  isUsedByOwner: boolean;
+  /** The other bundles that have used the same text since the last of them was made. */
+  readonly seenBy: Set<IConstruct>;
 }
 
 /** What is known of one reference of one bundle. */
-interface Account {
-  open?: Batch;
+interface History {
+  unused?: UnusedTexts;
   /** The whole strings in which the bundle has used it. */
   readonly strings: Set<string>;
 }
 
 /** By a reference's text, and then by its bundle, which `Ref.to()` has none of. */
-type Ledger = Map<string, Map<IConstruct | undefined, Account>>;
+type TextRecord = Map<string, Map<IConstruct | undefined, History>>;
 
 /** Text in the props of one bundle that may have come from a reference of another. */
 export interface ForeignText {
@@ -38,73 +38,76 @@ export interface ForeignText {
   severity(): Severity | undefined;
 }
 
-let ledger: Ledger | undefined;
+// On the global object, so that the constructs and references of two installed copies of the library meet.
+const RECORD = Symbol.for('lakeflow-cdk.reference-texts');
+const state = globalThis as { [RECORD]?: TextRecord };
 
-function openLedger(): Ledger {
-  // A test suite builds unrelated bundles in one process, so a ledger lasts only as long as the running code.
-  if (!ledger && !isRunByCommand()) Promise.resolve().then(forgetReferenceTexts);
-  ledger ??= new Map();
-  return ledger;
+function currentRecord(): TextRecord {
+  // A test suite builds unrelated bundles in one process, so a record lasts only as long as the running code.
+  if (!state[RECORD] && !isRunByCommand()) Promise.resolve().then(forgetReferenceTexts);
+  state[RECORD] ??= new Map();
+  return state[RECORD];
 }
 
 /** Starts afresh, as for another app. */
 export function forgetReferenceTexts(): void {
-  ledger = undefined;
+  state[RECORD] = undefined;
 }
 
-/** Runs `work` on a ledger of its own, so that synthesis leaves no trace in the app's. */
-export function withOwnLedger<T>(work: () => T): T {
-  const outer = ledger;
-  ledger = new Map();
+/** Runs `work` on a record of its own, so that synthesis leaves no trace in the app's. */
+export function withOwnRecord<T>(work: () => T): T {
+  const outer = state[RECORD];
+  state[RECORD] = new Map();
   try {
     return work();
   } finally {
-    ledger = outer;
+    state[RECORD] = outer;
   }
 }
 
 /** Notes that a reference of `bundle` has been turned into text. */
 export function noteReferenceText(text: string, bundle: IConstruct | undefined): void {
-  const accounts = openLedger().get(text) ?? new Map<IConstruct | undefined, Account>();
-  const account = accounts.get(bundle) ?? { strings: new Set() };
-  openLedger().set(text, accounts.set(bundle, account));
-  account.open ??= { count: 0, isClaimed: false, passedBy: new Set() };
-  account.open.count++;
-  account.open.passedBy.clear();
+  const histories = currentRecord().get(text) ?? new Map<IConstruct | undefined, History>();
+  const history = histories.get(bundle) ?? { strings: new Set() };
+  currentRecord().set(text, histories.set(bundle, history));
+  history.unused ??= { count: 0, isUsedByOwner: false, seenBy: new Set() };
+  history.unused.count++;
+  history.unused.seenBy.clear();
 }
 
-/** Takes the open batch of an account in, and returns how many uses it explains. */
-function claim(account: Account | undefined, strings: readonly string[]): number {
-  const batch = account?.open;
-  if (!batch) return 0;
-  batch.isClaimed = true;
-  account.open = undefined;
-  for (const string of strings) account.strings.add(string);
-  return batch.count;
+/** Counts a bundle's unused texts as used in `strings`, and returns how many there were. */
+function useOwn(history: History | undefined, strings: readonly string[]): number {
+  const unused = history?.unused;
+  if (!unused) return 0;
+  unused.isUsedByOwner = true;
+  history.unused = undefined;
+  for (const string of strings) history.strings.add(string);
+  return unused.count;
 }
 
 function match(reference: string, strings: readonly string[], bundle: IConstruct): ForeignText[] {
-  const accounts = ledger?.get(reference);
-  if (!accounts) return [];
-  const isExplained = claim(accounts.get(bundle), strings) + claim(accounts.get(undefined), strings) >= strings.length;
-  return [...accounts].flatMap(([owner, { open: batch, strings: theirs }]) => {
+  const histories = state[RECORD]?.get(reference);
+  if (!histories) return [];
+  const isExplained =
+    useOwn(histories.get(bundle), strings) + useOwn(histories.get(undefined), strings) >= strings.length;
+  return [...histories].flatMap(([owner, { unused, strings: theirs }]) => {
     // A bundle of the same name is this one, built again.
     if (!owner || owner.node.id === bundle.node.id) return [];
-    const isFirstUse = batch !== undefined && !batch.passedBy.has(bundle);
-    batch?.passedBy.add(bundle);
+    const isFirstUse = unused !== undefined && !unused.seenBy.has(bundle);
+    unused?.seenBy.add(bundle);
     if (isExplained) return [];
     const severity = (): Severity | undefined => {
-      if (isFirstUse && !batch.isClaimed) return 'error';
+      if (isFirstUse && !unused.isUsedByOwner) return 'error';
       // The other bundle uses the very same string, which is either shared or was typed here by hand.
-      return !accounts.has(bundle) && strings.some((string) => theirs.has(string)) ? 'warning' : undefined;
+      return !histories.has(bundle) && strings.some((string) => theirs.has(string)) ? 'warning' : undefined;
     };
     return { reference, owner, severity };
   });
 }
 
-/** A snapshot of a value that `bundle` takes in, and the text in it that may be another bundle's. */
-export function takeIn<T>(value: T, bundle: IConstruct): { value: T; foreign: ForeignText[] } {
-  if (!ledger?.size) return { value: snapshot(value), foreign: [] };
+/** A snapshot of a value that is given to `bundle`, and the text in it that may be another bundle's. */
+export function snapshotFor<T>(value: T, bundle: IConstruct): { value: T; foreign: ForeignText[] } {
+  if (!state[RECORD]?.size) return { value: snapshot(value), foreign: [] };
   const uses: (readonly [reference: string, string: string])[] = [];
   const copy = snapshot(value, (string) => {
     for (const { text } of findReferences(string)) uses.push([text, string]);
@@ -121,9 +124,9 @@ export function takeIn<T>(value: T, bundle: IConstruct): { value: T; foreign: Fo
 
 /** Runs a function of the user's during synthesis, and returns its result with the foreign text that it made. */
 export function callDuringSynthesis<T>(work: () => T, bundle: IConstruct): { value: T; foreign: ForeignText[] } {
-  return withOwnLedger(() => {
+  return withOwnRecord(() => {
     const value = work();
-    return { value, foreign: ledger?.size ? takeIn(value, bundle).foreign : [] };
+    return { value, foreign: state[RECORD]?.size ? snapshotFor(value, bundle).foreign : [] };
   });
 }
 

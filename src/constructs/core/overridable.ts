@@ -6,6 +6,7 @@ import { convert } from './convert';
 import { Declaration } from './declaration';
 import type { Evaluation } from './evaluation';
 import { FAILED } from './per-target';
+import { requireUnread } from './synthesis-guard';
 
 /** One call of `addOverride` or `addDeletionOverride`. */
 export interface Override {
@@ -83,15 +84,17 @@ export abstract class Overridable extends Declaration {
    * job.addOverride('email_notifications.on_failure', ['ops@example.com']);
    */
   addOverride(path: string | readonly (string | number)[], value: unknown): void {
+    requireUnread(this, 'addOverride()', true);
     const origin = { ...this._origin, site: new CallSite(this.addOverride) };
     this._overrides = [
       ...this._overrides,
-      { path: parsePath(path), value: this._take(value, origin), deletes: false, origin },
+      { path: parsePath(path), value: this._snapshot(value, origin), deletes: false, origin },
     ];
   }
 
   /** Removes a field or list item from this construct's output, before validation. The path is as in `addOverride`. */
   addDeletionOverride(path: string | readonly (string | number)[]): void {
+    requireUnread(this, 'addDeletionOverride()', true);
     const origin = { ...this._origin, site: new CallSite(this.addDeletionOverride) };
     this._overrides = [...this._overrides, { path: parsePath(path), value: undefined, deletes: true, origin }];
   }

@@ -44,7 +44,7 @@ export abstract class Resource<Fields = object> extends Overridable {
   /** @internal */
   protected constructor(scope: Construct, id: string, type: string, props: ResourceProps) {
     super(scope, id, 'resource');
-    this._props = this._take({ ...props });
+    this._props = this._snapshot({ ...props });
     this.key = explicitKey(this._props.key) ?? keyBelow(this.node.root, this);
     this.resourceType = type;
   }

@@ -65,6 +65,6 @@ export class Target extends Declaration {
     this.name = id;
     this.mode = props.mode;
     this.previews = [props.previews ?? []].flat();
-    this._props = this._take({ ...props });
+    this._props = this._snapshot({ ...props });
   }
 }

@@ -3,6 +3,7 @@ import { quoted } from '../../base/wording';
 import { describeOrigin, mapChildren, mapStrings, markAt, setIn } from '../../model/origins';
 import { replaceReferences } from '../../model/references';
 import { VariableUses } from '../../model/variable-uses';
+import type { Type } from '../../schema/types';
 import { ANY, objectType, ROOT } from '../../schema/types';
 import { convert, convertProps, type Place, propsOf } from './convert';
 import type { Evaluation } from './evaluation';
@@ -14,6 +15,10 @@ const TABLE = {
   props: new Map(propsOf(objectType('Variable'), { without: ['default'] })),
   own: ['default', 'key'],
 };
+
+function describeType(type: Type): string {
+  return type.kind === 'list' || type.kind === 'map' ? `a ${type.kind} of ${describeType(type.item)}` : type.name;
+}
 
 /** A variable's value, converted wherever a use says what it is, and otherwise as it was written. */
 function convertValue(
@@ -30,12 +35,8 @@ function convertValue(
     const [first, ...others] = types.map((type) => convert(given, type, trial, name));
     const conflict = first === FAILED ? -1 : others.findIndex((other) => other === FAILED || !equal(first, other));
     if (conflict >= 0) {
-      const message = `${quoted(name)} is used both as ${types[0].name} and as ${types[conflict + 1].name}, which spell its keys differently`;
-      place.evaluation.report(
-        'variable-use-conflict',
-        place.origin,
-        message.replaceAll('{}', 'a map of ').replaceAll('[]', 'a list of '),
-      );
+      const message = `${quoted(name)} is used both as ${describeType(types[0])} and as ${describeType(types[conflict + 1])}, which spell its keys differently`;
+      place.evaluation.report('variable-use-conflict', place.origin, message);
       return FAILED;
     }
     if (first !== FAILED) all.collect(first, types[0]);

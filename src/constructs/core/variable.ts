@@ -60,7 +60,7 @@ export class Variable<const T = string> extends Declaration implements Reference
   constructor(scope: Construct, id: string, props: VariableProps<T> = {}) {
     super(scope, id, 'variable');
     this.key = props.key ?? keyBelow(this.node.root, this);
-    this._props = this._take({ ...props });
+    this._props = this._snapshot({ ...props });
   }
 
   /** @internal */

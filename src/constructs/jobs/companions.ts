@@ -1,7 +1,7 @@
 import type { Json, JsonMap } from '../../base/json';
 import { asList, eachString, getIn } from '../../base/json';
 import { quoted } from '../../base/wording';
-import { CAUSE_SUFFIX, companionDescription } from '../../model/companions';
+import { causeParameterName, companionDescription } from '../../model/companions';
 import { carry, mapStrings, mark, setIn } from '../../model/origins';
 import type { FoundRunValue } from '../../schema/run-values';
 import { findRunValues } from '../../schema/run-values';
@@ -37,8 +37,7 @@ const parametersOf = (definition: JsonMap): readonly JsonMap[] => asList(definit
  * the job's tasks read that instead.
  */
 function withCauseParameter(job: Job, definition: JsonMap): JsonMap {
-  // Run-job tasks pass a job's parameters on, so each job needs a name of its own for this one.
-  const name = `${job.key.replace(/\W/g, '_')}${CAUSE_SUFFIX}`;
+  const name = causeParameterName(job.key);
   const result = setIn(
     definition,
     ['parameters'],

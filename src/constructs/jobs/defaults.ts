@@ -1,8 +1,9 @@
 import { Construct, type IConstruct } from 'constructs';
 import { CallSite } from '../../base/site';
 import type { Origin } from '../../model/origins';
-import { takeAt } from '../core/declaration';
+import { snapshotAt } from '../core/declaration';
 import { Choice } from '../core/per-target';
+import { requireUnread } from '../core/synthesis-guard';
 import type { JobProps } from './job';
 import { type DefaultsEntry, entriesOn } from './layers';
 import type { TaskProps } from './tasks/task';
@@ -54,6 +55,7 @@ export class Defaults {
 
   /** Adds defaults, which win over those added to the same scope before. */
   add(defaults: DefaultsProps): void {
+    requireUnread(this._scope, 'Defaults.add()');
     const { job, task, ...rest } = defaults ?? {};
     if (Choice.is(job) || Choice.is(task))
       throw new Error('put perTarget() around single props of the defaults, not around all of them');
@@ -61,7 +63,7 @@ export class Defaults {
     if (stray) throw new Error(`defaults go under 'job' or 'task', as in add({ job: { ${stray}: ... } })`);
     const origin: Origin = { site: new CallSite(this.add), layer: 'base', construct: this._scope };
     const entry: DefaultsEntry = {
-      ...takeAt(this._scope, { job: job && { ...job }, task: task && { ...task } }, origin),
+      ...snapshotAt(this._scope, { job: job && { ...job }, task: task && { ...task } }, origin),
       origin,
     };
     entriesOn(this._scope, entry);

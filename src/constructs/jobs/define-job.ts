@@ -13,6 +13,7 @@ import { AWAIT_FIRST } from '../core/evaluation';
 import { applyOverrides } from '../core/overridable';
 import { FAILED } from '../core/per-target';
 import { RESOURCE_PROPS } from '../core/resource';
+import { guardingTree } from '../core/synthesis-guard';
 import { keptTrigger, type PlacedTrigger, withCompanions } from './companions';
 import type { Adjustment, Job } from './job';
 import { defaultsFor, jobSetting, jobSwitch, withDefaults } from './layers';
@@ -134,12 +135,24 @@ function adjusted(definition: JsonMap, { adjust, origin }: Adjustment, evaluatio
   return deepCopy(toPlainData(changed, origin, evaluation, 'job') as JsonMap);
 }
 
+/** A job after its adjustments and its overrides. An override that an adjustment adds is for this target alone. */
+function withChanges(definition: JsonMap, job: Job, evaluation: Evaluation): JsonMap {
+  const declared = job._overrides;
+  const adjustAll = (): JsonMap =>
+    job._adjustments.reduce((result, one) => adjusted(result, one, evaluation), definition);
+  try {
+    const result = job._adjustments.length ? guardingTree(evaluation.shared.bundle, job, adjustAll) : definition;
+    return applyOverrides(result, job._overrides, evaluation);
+  } finally {
+    job._overrides = declared;
+  }
+}
+
 /** The entries that a job adds to `resources.jobs` in one target. */
 export function defineJob(job: Job, evaluation: Evaluation): [key: string, definition: JsonMap][] {
   let definition = copy(evaluation.once(job, () => defineBody(job, evaluation)));
   const moved = addTriggers(definition, job, evaluation);
   addCollisionSettings(definition, job, evaluation);
-  for (const adjustment of job._adjustments) definition = adjusted(definition, adjustment, evaluation);
-  definition = mark(applyOverrides(definition, job._overrides, evaluation), job._origin);
+  definition = mark(withChanges(definition, job, evaluation), job._origin);
   return moved.length ? withCompanions(job, definition, moved, evaluation) : [[job.key, definition]];
 }

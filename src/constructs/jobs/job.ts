@@ -8,6 +8,7 @@ import type * as model from '../../schema/generated/model';
 import { enclosing } from '../core/declaration';
 import type { Evaluation } from '../core/evaluation';
 import { Resource, type ResourceProps } from '../core/resource';
+import { requireUnread } from '../core/synthesis-guard';
 import type { Target } from '../core/target';
 import type { Compute } from './compute';
 import { defineJob } from './define-job';
@@ -103,9 +104,10 @@ export class Job extends Resource<api.Job> {
   /**
    * Changes the job in each target once the tree is complete, so that a pattern also reaches tasks added after it.
    *
-   * Adjustments run in order, before overrides and validation.
+   * Adjustments run in order, before overrides and validation. They cannot add constructs or change other ones.
    */
   adjust(adjustment: (context: AdjustContext) => void): void {
+    requireUnread(this, 'adjust()');
     const origin = { ...this._origin, site: new CallSite(this.adjust) };
     this._adjustments = [...this._adjustments, { adjust: adjustment, origin }];
   }

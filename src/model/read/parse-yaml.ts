@@ -10,7 +10,7 @@ export interface Position {
 }
 
 /** The start of a text. */
-export const START: Position = { line: 1, column: 1 };
+const START: Position = { line: 1, column: 1 };
 
 /** Why a file cannot be read at all. */
 export class Unreadable extends Error {

@@ -2,7 +2,7 @@ import { asList, get } from '../../base/json';
 import { memo } from '../../base/memo';
 import { quoted } from '../../base/wording';
 import { deployerOf } from '../../model/bundle';
-import { causeParameterOf, companionOf } from '../../model/companions';
+import { causeParameterName, companionOf, passesCause } from '../../model/companions';
 import { jobsRunBy } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
@@ -46,8 +46,7 @@ const causeParameters = memo((jobs: Record<string, model.Job>): ReadonlyMap<stri
   const reached = new Map<string, string>();
   for (const job of Object.values(jobs)) {
     const key = companionOf(job);
-    const name = key && causeParameterOf(job);
-    if (key && name) reached.set(key, name);
+    if (key && passesCause(job, key)) reached.set(key, causeParameterName(key));
   }
   for (const [key, name] of reached) {
     for (const next of Object.hasOwn(jobs, key) ? jobsRunBy(jobs[key]) : [])

@@ -28,4 +28,5 @@ export const engineRules = [
   },
 ] as const satisfies readonly BuiltInRule[];
 
-export type EngineRule = (typeof engineRules)[number]['id'];
+/** The rules that the engine reports by itself. */
+export type EngineRule = (typeof engineRules)[number]['id'] | 'variable-without-value';

@@ -7,6 +7,7 @@ import { enclosing, keyBelow, kindOf, type OnlyIn } from '../../core/declaration
 import type { Evaluation } from '../../core/evaluation';
 import { Overridable } from '../../core/overridable';
 import { explicitKey } from '../../core/resource';
+import { requireUnread } from '../../core/synthesis-guard';
 import type { Compute } from '../compute';
 import type { Job } from '../job';
 import { jobAround, stackFramesToKeep } from '../member';
@@ -107,7 +108,7 @@ export abstract class Task extends Overridable {
     this._job = job;
     this._loop = enclosing<Task>(scope, (found) => kindOf(found) === 'task' && found._type === 'for_each_task');
     this._type = type;
-    this._props = this._take({ ...props });
+    this._props = this._snapshot({ ...props });
     this.key = explicitKey(this._props.key) ?? keyBelow(job, this);
   }
 
@@ -148,7 +149,8 @@ export abstract class Task extends Overridable {
 
   /** Makes this task wait for more tasks. */
   addDependency(...dependencies: Value<Dependency>[]): void {
-    this._added = [...this._added, ...this._take(dependencies)];
+    requireUnread(this, 'addDependency()');
+    this._added = [...this._added, ...this._snapshot(dependencies)];
   }
 
   /** @internal The props to convert, for classes whose own props stand for a field. */

@@ -80,7 +80,7 @@ export abstract class Trigger extends Overridable {
     super(scope, id, 'trigger', new CallSite(new.target, stackFramesToKeep(scope)));
     this._job = job;
     this._type = type;
-    this._props = this._take({ ...props });
+    this._props = this._snapshot({ ...props });
     this._table = tableFor(type, raw);
   }
 

@@ -1,0 +1,72 @@
+// What a tree says beside the configuration: findings about itself, notes and acknowledgements.
+import type { IConstruct } from 'constructs';
+import type { Acknowledgement, Finding, Reach } from '../../model/findings';
+import type { Note } from '../../model/notes';
+import { noteKind } from '../../model/notes';
+import type { Origin } from '../../model/origins';
+import { treePathOf } from '../../model/origins';
+import { type Declaration, enclosing, kindOf, suspectTextIn } from './declaration';
+import { foreignReference } from './foreign-text';
+import type { Resource } from './resource';
+import type { Target } from './target';
+import type { Tree } from './tree';
+
+/** The type of the metadata with which a construct notes a fact about a task. */
+const NOTE = 'lakeflow-cdk:note';
+
+/** The origin of any construct. One that is not the library's takes the line of the nearest that is, inside it or around it. */
+function originOfConstruct(construct: IConstruct): Origin {
+  const nearest = construct.node.findAll().find(kindOf) ?? enclosing(construct, (scope) => kindOf(scope) !== undefined);
+  return { ...(nearest as Declaration)._origin, construct };
+}
+
+/** What `node.addValidation()` and `node.addDependency()` come to. A dependency between tasks is honoured with the task. */
+function nodeFindings(construct: IConstruct): Finding[] {
+  const { node } = construct;
+  const place = (): Pick<Finding, 'path' | 'origins'> => ({ path: [], origins: [originOfConstruct(construct)] });
+  const findings = node
+    .validate()
+    .map((message): Finding => ({ rule: 'construct-validation', message: String(message), ...place() }));
+  for (const other of node.dependencies) {
+    if (kindOf(construct) === 'task' && kindOf(other) === 'task') continue;
+    const message = `node.addDependency() links only tasks, so nothing would wait for ${other.node.path}`;
+    findings.push({ rule: 'unsupported-dependency', message, ...place() });
+  }
+  return findings;
+}
+
+/** What is wrong with the tree itself, in any target. */
+export function treeFindings({ bundle, constructs }: Tree): Finding[] {
+  const foreign = suspectTextIn(bundle).flatMap(({ reference, owner, origin, severity }) => {
+    const gravity = severity();
+    return gravity ? foreignReference(reference, owner, origin, gravity) : [];
+  });
+  return [...constructs.flatMap(nodeFindings), ...foreign];
+}
+
+/** The notes on the tasks of a tree. */
+export function treeNotes({ constructs }: Tree): Note[] {
+  const notes: Note[] = [];
+  for (const task of constructs) {
+    for (const { type, data } of kindOf(task) === 'task' ? task.node.metadata : []) {
+      const kind = type === NOTE && noteKind(data);
+      const job = (task as Declaration)._owner as Resource;
+      // The task inside a for-each belongs to its loop, and has no notes.
+      if (kind && kindOf(job) === 'resource')
+        notes.push({ kind, job: job.key, task: (task as IConstruct & { key: string }).key });
+    }
+  }
+  return notes;
+}
+
+/** A bundle and a target reach further than the tree below them: into included files, and across all that a target has. */
+function reachOfScope(origin: Origin): Reach {
+  const kind = kindOf(origin.construct);
+  if (kind === 'bundle') return { everywhere: true };
+  return kind === 'target' ? { target: (origin.construct as Target).name } : { below: treePathOf(origin) };
+}
+
+/** The calls of `acknowledge()` in a tree. */
+export function treeAcknowledgements({ bundle }: Tree): Acknowledgement[] {
+  return bundle._acknowledgements.map((one) => ({ ...one, reach: reachOfScope(one.origin) }));
+}
