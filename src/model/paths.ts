@@ -90,6 +90,9 @@ function localPath(text: string, kind: Place['kind']): Omit<LocalPath, 'at'> | u
   const flag = (kind === 'dependency' && /^(?:-r|-e|--editable|--requirement) +/.exec(text)?.[0]) || '';
   const path = text.slice(flag.length);
   if (/^\/(?!Workspace\/|Volumes\/)/.test(path)) return { kind: 'absolute', path, flag };
+  // Other files may be on the cluster's own disk, but a notebook never is.
+  if (kind === 'notebook' && path.startsWith('file:///'))
+    return { kind: 'absolute', path: path.slice('file://'.length), flag };
   if (isRemotePath(path)) return undefined;
   if (kind !== 'dependency') return { kind, path, flag };
   if (flag) return { kind: /^-+r/.test(flag) ? 'file' : 'pattern', path, flag };

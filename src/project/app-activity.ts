@@ -28,6 +28,11 @@ function callerIn({ stack = '' }: CallSite): string {
 export class AppActivity {
   /** When the user's code was last seen to start or finish a wait. */
   lastProgress = performance.now();
+  /** The pending promises that follow another. Most settle at once, so who made them is only asked of the rest. */
+  private readonly unsorted = new Map<
+    Promise<unknown>,
+    { readonly parent: Promise<unknown>; readonly madeAt: CallSite }
+  >();
   private readonly waits = new Map<Promise<unknown>, Site>();
   private readonly timers = new Map<NodeTimer, number>();
 
@@ -38,26 +43,29 @@ export class AppActivity {
   }).enable();
 
   private readonly onPromise = (promise: Promise<unknown>, parent?: Promise<unknown>): void => {
-    if (!parent) return;
-    const caller = callerIn(new CallSite(this.onPromise, 4));
-    // The loser of a race is not waited for, and whoever awaits the race is seen to.
-    if (/at (?:Function|Promise)\.(?:race|any) /.test(caller)) this.waits.delete(parent);
-    // Packages leave promises pending on purpose, so only an `await` or a `.then()` of the user's own counts.
-    const site = userFrame(caller);
-    if (!site.file) return;
-    this.waits.set(promise, site);
-    this.lastProgress = performance.now();
+    if (parent) this.unsorted.set(promise, { parent, madeAt: new CallSite(this.onPromise, 4) });
   };
 
   private readonly stopPromiseHook = promiseHooks.createHook({
     init: this.onPromise,
     settled: (promise) => {
-      if (this.waits.delete(promise)) this.lastProgress = performance.now();
+      if (!this.unsorted.delete(promise) && this.waits.delete(promise)) this.lastProgress = performance.now();
     },
   });
 
   /** A line at which the user's code is still waiting. */
-  get waitingAt(): Site | undefined {
+  waitingAt(): Site | undefined {
+    for (const [promise, { parent, madeAt }] of this.unsorted) {
+      const caller = callerIn(madeAt);
+      // The loser of a race is not waited for, and whoever awaits the race is seen to.
+      if (/at (?:Function|Promise)\.(?:race|any) /.test(caller)) this.waits.delete(parent);
+      // Packages leave promises pending on purpose, so only an `await` or a `.then()` of the user's own counts.
+      const site = userFrame(caller);
+      if (!site.file) continue;
+      this.waits.set(promise, site);
+      this.lastProgress = performance.now();
+    }
+    this.unsorted.clear();
     return this.waits.values().next().value;
   }
 

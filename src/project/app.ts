@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { inspect } from 'node:util';
 import { createJiti } from 'jiti';
 import { InputError, reasonOf, UsageError } from '../base/errors';
 import { disk, displayPath, foldersUp } from '../base/files';
@@ -37,24 +38,38 @@ function loaderWithAliases(file: string, host: AppHost): Jiti {
   }
 }
 
-/** The bundles in a default export: a bundle, or a promise or a list of them. */
-async function bundlesIn(exported: unknown): Promise<Bundle[]> {
-  const values = await Promise.all([await exported].flat());
-  return values.filter((value) => kindOf(value) === 'bundle') as Bundle[];
+/** The bundles in a default export: a bundle, or promises and lists of them. `onStray` gets any other item of a list. */
+async function bundlesIn(exported: unknown, onStray: (item: unknown) => void, isItem = false): Promise<Bundle[]> {
+  const value = await exported;
+  if (Array.isArray(value)) return (await Promise.all(value.map((item) => bundlesIn(item, onStray, true)))).flat();
+  if (kindOf(value) === 'bundle') return [value as Bundle];
+  if (isItem && value !== false && value !== null) onStray(value);
+  return [];
 }
 
 async function runOnce(file: string, host: AppHost): Promise<Bundle[]> {
   const loader = loaderWithAliases(file, host);
   const handedOver = collectBundles();
   forgetReferenceTexts();
+  const onStray = (item: unknown): void =>
+    host.warn(
+      `the list that ${displayPath(file)} exports holds ${inspect(item, { depth: -1 })}, which is no bundle and is left out`,
+    );
   let exported: unknown;
-  let found = await waitForApp(file, host, async () => {
+  const load = async (): Promise<Bundle[]> => {
     exported = await loader.import(file, { default: true });
-    return bundlesIn(exported);
-  });
+    return bundlesIn(exported, onStray);
+  };
+  let found = await waitForApp(file, host, load, () => handedOver.length > 0 || typeof exported === 'function');
   // An app that has called its own function already would build everything twice.
   const build = handedOver.length ? undefined : exported;
-  if (typeof build === 'function') found = await waitForApp(file, host, () => bundlesIn(build()));
+  if (typeof build === 'function')
+    found = await waitForApp(
+      file,
+      host,
+      () => bundlesIn(build(), onStray),
+      () => true,
+    );
 
   const bundles = [...new Set([...found, ...handedOver])];
   if (!bundles.length)

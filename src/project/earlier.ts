@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { UsageError } from '../base/errors';
 import { disk, displayPath, foldersUp, realPath } from '../base/files';
 import { listed, quoted } from '../base/wording';
@@ -15,8 +15,8 @@ function findByName(revision: Revision, name: string, label: string): LoadedBund
     .flatMap((file) => loadIfWhole(revision, file) ?? [])
     .filter((bundle) => bundle.name === name);
   const moved = found.length > 1 ? found.filter(({ source }) => !rootFileIn(disk, source.root)) : found;
-  if (moved.length === 1 || !found.length) return moved[0];
-  const places = listed(found.map(({ source }) => displayPath(source.rootFile)));
+  if (moved.length < 2) return moved[0];
+  const places = listed(moved.map(({ source }) => displayPath(source.rootFile)));
   throw new UsageError(
     `${label} has several bundles named ${quoted(name)}: ${places}; check one out, and give diff both sources`,
   );
@@ -32,6 +32,12 @@ function loadIfWhole(revision: Revision, file: string): LoadedBundle | undefined
   }
 }
 
+/** A path whose links are resolved only as far as the repository, since those inside it may have led elsewhere before. */
+function withLinksInside(path: string, revision: Revision): string {
+  const entrance = foldersUp(path).findLast((folder) => revision.holds(realPath(folder))) ?? path;
+  return join(realPath(entrance), relative(entrance, path));
+}
+
 /**
  * A bundle as it was at a git revision: the one of its name, wherever that was, or else the one that was in its place.
  * `warn` is told if it was elsewhere, or if there is none.
@@ -43,13 +49,19 @@ export function bundleAtRevision(
 ): LoadedBundle | undefined {
   const root = realPath(source.root);
   const revision = new Revision(foldersUp(root).find(disk.kindOf) as string, revisionName);
-  const inPlace = loadIfThere(join(root, basename(source.rootFile)), revision);
+  const inPlace = [withLinksInside(source.root, revision), root]
+    .map((folder) => loadIfThere(join(folder, basename(source.rootFile)), revision))
+    .find(Boolean);
   if (inPlace && (inPlace.name === name || inPlace.source.incomplete)) return inPlace;
   const label = quoted(revisionName);
   const moved = name === undefined ? undefined : findByName(revision, name, label);
   if (moved)
-    warn(`at ${label} the bundle ${quoted(name)} was in ${displayPath(moved.source.root)}, and is compared with that`);
+    warn(
+      `at ${label} the bundle named ${quoted(name)} was in ${displayPath(moved.source.root)}, so that is the earlier side`,
+    );
   else if (!inPlace)
-    warn(`${label} has no bundle named ${quoted(name ?? '')}, so everything counts as new, and no removal can show`);
+    warn(
+      `${label} has no bundle named ${quoted(name ?? '')} that can have been this one, so everything counts as new, and no removal can show`,
+    );
   return moved ?? inPlace;
 }

@@ -76,7 +76,8 @@ export class Revision implements Files {
     return this.blob(real).subarray(0, most);
   }
 
-  private holds(path: string): boolean {
+  /** Whether a path lies in the work tree. */
+  holds(path: string): boolean {
     return foldersUp(path).includes(this.top);
   }
 

@@ -5,11 +5,13 @@ import { disk } from '../base/files';
 import { listed } from '../base/wording';
 import type { Bundle } from '../constructs/core/bundle';
 import { compile } from '../constructs/core/compile';
+import type { Diagnostic } from '../model/diagnostics';
 import type { LoadOptions } from '../model/read/yaml-bundle';
 import { loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
 import type { AppHost } from './app';
 import { LoadedBundle } from './loaded-bundle';
 import { isApp, locate } from './locate';
+import { waitForApp } from './wait-for-app';
 
 /** The loader of TypeScript is heavy, so it is loaded only for an app. */
 const apps = (): typeof import('./app') => require('./app');
@@ -67,4 +69,15 @@ export function chooseBundle(all: readonly LoadedBundle[], name: string | undefi
       )}`,
     );
   return found;
+}
+
+/** The findings that `check` gives. If an app has rules of its own, what they start is waited for, since it may report too late. */
+export async function checkToTheEnd(
+  bundles: readonly LoadedBundle[],
+  host: AppHost,
+  check: (bundle: LoadedBundle) => Diagnostic[],
+): Promise<Diagnostic[]> {
+  const app = bundles.find((bundle) => bundle.app?.rules.length)?.app;
+  const checkAll = async (): Promise<Diagnostic[]> => bundles.flatMap(check);
+  return app ? waitForApp(app.file, host, checkAll) : checkAll();
 }

@@ -10,18 +10,19 @@ import { AppActivity } from './app-activity';
 const POLL_MILLIS = 25;
 /** How long an app may go without progress, unless the host says otherwise. */
 const PATIENCE_SECONDS = 15;
+/** How long an interval that nothing awaits gets to clear itself. */
+const INTERVAL_MILLIS = 2000;
 /** The longest sleep that an app which is waiting is taken to mean. */
 const LONGEST_SLEEP_MILLIS = 600_000;
 
 /** Whether a timer may yet lead the app to add something. Any other has only been left open. */
-function isWorthWaitingFor({ repeats, due }: OpenTimer, isWaiting: boolean, deadline: number): boolean {
-  if (repeats) return isWaiting && performance.now() < deadline;
-  return due < deadline + (isWaiting ? LONGEST_SLEEP_MILLIS : 0);
+function isWorthWaitingFor({ repeats, due }: OpenTimer, isWaiting: boolean, since: number, patience: number): boolean {
+  if (repeats) return performance.now() < since + (isWaiting ? patience : Math.min(patience, INTERVAL_MILLIS));
+  return due < since + patience + (isWaiting ? LONGEST_SLEEP_MILLIS : 0);
 }
 
 /** Keeps what an app has left open from holding the process for ever. */
 class Watchdog {
-  /** It has stopped waiting for a timer that would have fired once. */
   hasDroppedTimer = false;
   private lastLook = performance.now();
 
@@ -37,12 +38,14 @@ class Watchdog {
     // Code that has kept the process busy has not been idle.
     if (now - this.lastLook > 10 * POLL_MILLIS) activity.lastProgress = now;
     this.lastLook = now;
-    const isWaiting = isRunning || activity.waitingAt !== undefined;
+    const isWaiting = activity.waitingAt() !== undefined || isRunning;
     const deadline = activity.lastProgress + this.patience;
     const timers = activity.openTimers();
-    for (const open of timers.filter((one) => !isWorthWaitingFor(one, isWaiting, deadline))) {
+    for (const open of timers.filter(
+      (one) => !isWorthWaitingFor(one, isWaiting, activity.lastProgress, this.patience),
+    )) {
       open.timer.unref();
-      this.hasDroppedTimer ||= !open.repeats;
+      this.hasDroppedTimer = true;
     }
     return !isWaiting && !timers.length && now > deadline;
   }
@@ -80,17 +83,27 @@ async function runUntilIdle<T>(
  * Calls `start`, which runs code of an app, and returns its result once the app has nothing left to do.
  *
  * That is when Node would exit, had the app left no timer open. It throws what the app throws or rejects with at any
- * time until then, and throws if the app is then still waiting or has set an exit status.
+ * time until then, and throws if the app has set an exit status or is then still waiting. That is only a warning if the
+ * app has said that it `isComplete`.
  */
-export async function waitForApp<T>(file: string, host: AppHost, start: () => Promise<T>): Promise<T> {
+export async function waitForApp<T>(
+  file: string,
+  host: AppHost,
+  start: () => Promise<T>,
+  isComplete = (): boolean => false,
+): Promise<T> {
   const app = displayPath(file);
   const activity = new AppActivity();
   const watchdog = new Watchdog(activity, (host.patienceSeconds ?? PATIENCE_SECONDS) * 1000);
   const result = await runUntilIdle(app, watchdog, start).finally(() => activity.stop());
-  if (!result || activity.waitingAt) {
-    const where = activity.waitingAt ? ` at ${describeSite(activity.waitingAt)}` : '';
-    throw new InputError(`${app} never finishes: it waits${where} for a promise that nothing settles`);
-  }
+  const waitingAt = activity.waitingAt();
+  const waits = `waits${waitingAt ? ` at ${describeSite(waitingAt)}` : ''} for a promise that nothing settles`;
+  if (!result) throw new InputError(`${app} never finishes: it ${waits}`);
+  if (waitingAt && !isComplete())
+    throw new InputError(
+      `${app} never finishes: it ${waits}; if that is meant, call bundle.synth() once the bundle is complete`,
+    );
+  if (waitingAt) host.warn(`${app} still ${waits}, so nothing after that counts`);
   if (process.exitCode)
     throw new InputError(`${app} set the exit status ${process.exitCode}, so its bundle is not used`);
   if (watchdog.hasDroppedTimer)

@@ -38,6 +38,32 @@ export function whyRefused(rule: Rule): string | undefined {
   return CATALOGUE.has(rule.id) && !isFromPack ? `'${rule.id}' is the id of a built-in rule` : undefined;
 }
 
+/** The user's own object behind each added rule, which its checks get as `this`. */
+const ORIGINAL = Symbol.for('lakeflow-cdk.rule');
+type AddedRule = Rule & { readonly [ORIGINAL]?: Rule };
+
+/** A rule as it is now, which no later change to the user's object reaches. */
+export function snapshotOfRule(rule: Rule): Rule {
+  const { id, severity, summary, fix, acknowledgeable, check, checkTask, checkBundle } = rule;
+  const added: AddedRule = {
+    id,
+    severity,
+    summary,
+    fix,
+    acknowledgeable,
+    check,
+    checkTask,
+    checkBundle,
+    [ORIGINAL]: rule,
+  };
+  return added;
+}
+
+/** Whether adding `rule` would repeat one that was added. Each installed copy of a package has its own objects for the same rules. */
+export function repeats(rule: Rule, added: AddedRule): boolean {
+  return added[ORIGINAL] === rule || (rule.summary !== undefined && added.summary === rule.summary);
+}
+
 /** A check returned too early. The stack of this error is of no use, since the rule is not on it. */
 class BrokenContract extends Error {}
 
@@ -51,7 +77,7 @@ function requireFinished(result: unknown): void {
 }
 
 /** Runs a team's rule on one target. It gets a copy of the model, so nothing that it does reaches anything else. */
-export function runTeamRule(rule: Rule, { bundle: original }: Resolution): Finding<string>[] {
+export function runTeamRule(rule: AddedRule, { bundle: original }: Resolution): Finding<string>[] {
   const findings: Finding<string>[] = [];
   const bundle = plainCopy(original);
   const { name } = original.target;
@@ -76,7 +102,9 @@ export function runTeamRule(rule: Rule, { bundle: original }: Resolution): Findi
       });
     };
     try {
-      requireFinished(check?.call(rule, { target: bundle.target, bundle, report, ...context } as Context));
+      requireFinished(
+        check?.call(rule[ORIGINAL] ?? rule, { target: bundle.target, bundle, report, ...context } as Context),
+      );
     } catch (error) {
       findings.push({ ...failure(rule, error, placeOf(original, place)), target: name });
     }
@@ -106,6 +134,7 @@ function failure(
   return {
     rule: 'rule-failed',
     message: `the rule ${quoted(rule.id)} could not finish: ${message}`,
+    hint: error instanceof BrokenContract ? 'load what it needs beforehand, and report before it returns' : undefined,
     path,
     origins: thrownAt.file ? [...origins, { layer: 'base', ...origins.at(-1), site: thrownAt }] : origins,
   };

@@ -40,8 +40,9 @@ const USES = {
   'a string beside one of its own': ({ job, catalog }, from) => passing(job, `${catalog} ${from.catalog}`),
   'a string after one of its own': ({ job, other, catalog }, from) => [
     passing(other, `${catalog}.a`),
-    passing(job, `${from.catalog}.a`),
+    passing(job, `${from.catalog}.b`),
   ],
+  "a map's key": ({ job }, from) => notebook(job, 'use', { baseParameters: { [`${from.catalog}`]: 'x' } }),
   JSON: ({ job }, from) => passing(job, JSON.stringify({ catalog: from.catalog })),
   "a job's id": ({ job }, from) => new RunJobTask(job, 'run', { jobId: from.other.jobId }),
   "a pipeline's id": ({ job }, from) => new PipelineTask(job, 'run', { pipelineId: from.pipeline.pipelineId }),
@@ -103,6 +104,47 @@ test('one string that both bundles use is a warning, since it may have been type
   expect(ours.bundle.validate()).toMatchObject([{ rule: 'foreign-reference', severity: 'warning' }]);
   acknowledge(task, 'foreign-reference', 'each team has its own');
   expect(ours.bundle.validate()).toEqual([]);
+});
+
+test.each([
+  [
+    'a string that is made between the making and the use of its own',
+    (theirs, ours) =>
+      [`${ours.catalog}.a`, `${theirs.catalog}.b`]
+        .reverse()
+        .map((text, index) => passing([ours.job, ours.other][index], text)),
+  ],
+  [
+    'the second of two strings',
+    (theirs, ours) =>
+      [`${theirs.catalog}.a`, `${theirs.catalog}.b`].map((text, index) => passing([theirs, ours][index].job, text)),
+  ],
+  [
+    'a shared string, after one of its own',
+    (theirs, ours) => {
+      const shared = `${theirs.catalog}.a`;
+      passing(theirs.job, shared);
+      passing(ours.other, `${ours.catalog}.b`);
+      passing(ours.job, shared);
+    },
+  ],
+])('%s is a warning', (_, use) => {
+  const [theirs, ours] = twins();
+  use(theirs, ours);
+  expect(ours.bundle.validate()).toMatchObject([
+    { rule: 'foreign-reference', severity: 'warning', path: 'ours/job/use' },
+  ]);
+});
+
+test('one function that builds each bundle from a string of its own is fine', () => {
+  const both = twins();
+  for (const { job, other, catalog } of both) {
+    const prefix = `${catalog}`;
+    passing(job, `${prefix}.a`);
+    passing(other, `${prefix}.b`);
+    expect(`built with ${catalog}`).toContain('var.catalog');
+  }
+  expect(both.flatMap(({ bundle }) => bundle.validate())).toEqual([]);
 });
 
 test('the command follows a string from one module to another, and across an await', () => {

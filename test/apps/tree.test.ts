@@ -140,6 +140,18 @@ test.each([
   expect(bundle.validate()).toMatchObject([{ rule: 'missing-file', severity, hint: expect.stringContaining(hint) }]);
 });
 
+test('so is a file URL for a notebook, and an absolute folder to upload', () => {
+  const root = folder({ 'shared/n.py': NOTEBOOK, 'app/n.py': NOTEBOOK });
+  const { bundle, job } = sales({}, { outdir: join(root, 'app'), sync: { paths: ['.', join(root, 'shared')] } });
+  notebook(job, 'b', { notebookPath: `file://${join(root, 'app/n.py')}` });
+  expect(
+    bundle
+      .validate()
+      .map(({ hint }) => hint)
+      .sort(),
+  ).toEqual(["write '../shared'", "write './n.py'"]);
+});
+
 test.each([
   [(pipeline) => pipeline.field('shcema'), 'error', "did you mean 'schema'?"],
   [(pipeline) => pipeline.field('eventLog').field('catlog'), 'error', "did you mean 'catalog'?"],

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, renameSync, symlinkSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { nb } from '../rules/cases/builders';
 import { folder, runHere, writeFiles } from '../support';
@@ -112,5 +112,17 @@ test('it is said when the revision has no bundle of the name, or several', async
     status: 0,
     stderr: expect.stringContaining("has no bundle named 'new'"),
   });
+  expect(await gate(root, 'three')).toMatchObject({ status: 0, stderr: expect.stringContaining('no bundle named') });
+  for (const path of ['one', 'two']) rmSync(join(root, path), { recursive: true });
   expect(await gate(root, 'three')).toMatchObject({ status: 2, stderr: expect.stringContaining('several bundles') });
+});
+
+test('a link to the folder is followed to where it led then', async () => {
+  const root = repository(
+    { 'v1/databricks.yml': whole('b', 'kept', 'gone'), 'v2/databricks.yml': whole('b', 'kept') },
+    { current: 'v1' },
+  );
+  rmSync(join(root, 'current'));
+  symlinkSync('v2', join(root, 'current'));
+  expect(await gate(root, 'current')).toMatchObject(DELETED);
 });

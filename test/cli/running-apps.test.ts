@@ -38,7 +38,8 @@ test.each([
     'function build() { addLate(); return bundle; } build().synth();',
     'export default build;',
   ],
-  ['an interval that stays open', 'setInterval(() => {}, 100); addLate();'],
+  ['an interval that clears itself', 'const t = setInterval(() => addLate(clearInterval(t)), 100);'],
+  ['lists inside the list', '', 'export default [false, sleep(20).then(() => (addLate(), [bundle]))];'],
   ['the loser of a race', 'Promise.race([sleep(5), new Promise(() => {}).then(() => 1)]).then(addLate);'],
   [
     'work that takes longer than the limit',
@@ -48,12 +49,13 @@ test.each([
   expect(synth(code, end)).toEqual({ status: 0, stderr: '', written: expect.stringContaining('late:') });
 });
 
-test.each([['setTimeout(addLate, 60_000);'], ['(function beat() { setTimeout(beat, 100); })();']])(
-  'a timer that is left behind is mentioned, and not waited for: %s',
-  (code) => {
-    expect(synth(code)).toMatchObject({ status: 0, stderr: expect.stringContaining('left a timer running') });
-  },
-);
+test.each([
+  ['setTimeout(addLate, 60_000);'],
+  ['setInterval(() => {}, 100);'],
+  ['(function beat() { setTimeout(beat, 100); })();'],
+])('a timer that is left behind is mentioned, and not waited for: %s', (code) => {
+  expect(synth(code)).toMatchObject({ status: 0, stderr: expect.stringContaining('left a timer running') });
+});
 
 test.each([
   ['process.exit(0);', /process\.exit\(\).*\n {2}at bundle\.ts:5/],
@@ -84,10 +86,28 @@ test('an export that never settles does not pass the check', () => {
   });
 });
 
-test('a rule that reports after it has returned fails the command', () => {
-  const late =
-    "bundle.addRules({ id: 'late', severity: 'error', check({ report }) { Promise.resolve().then(() => report('no')); } });";
-  expect(synth(late)).toMatchObject({ status: 1, stderr: expect.stringContaining("'late' reported after") });
+test.each([
+  ["Promise.resolve().then(() => report('no'))"],
+  ["require('node:fs').readFile(__filename, () => report('no'))"],
+])('a rule that reports after it has returned fails the command: %s', (late) => {
+  const code = `bundle.addRules({ id: 'late', severity: 'error', check({ report }) { ${late}; } });`;
+  expect(synth(code)).toEqual({
+    status: 1,
+    stderr: expect.stringContaining("'late' reported after"),
+    written: undefined,
+  });
+});
+
+test.each([
+  [
+    'a wait that is left after synth()',
+    'new Promise(() => {}).then(addLate); bundle.synth();',
+    '',
+    'still waits at bundle.ts:5',
+  ],
+  ['an item that is no bundle', '', 'export default [bundle, sleep(1)];', 'holds undefined, which is no bundle'],
+])('%s is a warning', (_, code, end, text) => {
+  expect(synth(code, end)).toMatchObject({ status: 0, stderr: expect.stringContaining(text) });
 });
 
 test.each([['{ "extends": "@tsconfig/none/tsconfig.json" }'], ['{ "extends": "./tsconfig.json" }']])(

@@ -94,3 +94,19 @@ test('a rule that cannot be acknowledged is not silenced with the misspelling th
   acknowledge(job, 'unknown-field', 'newer');
   expect(rulesOf(bundle.validate())).toEqual(['mine']);
 });
+
+test('a rule is taken as it is when it is added, and keeps its own `this`', () => {
+  const { bundle } = sales();
+  class Own {
+    id = 'first';
+    severity = 'error';
+    #message = 'no';
+    check({ report }) {
+      report(this.#message);
+    }
+  }
+  const own = new Own();
+  bundle.addRules(own);
+  Object.assign(own, { id: 'invalid-cron', severity: 'warning' });
+  expect(bundle.validate()).toMatchObject([{ rule: 'first', severity: 'error', message: 'no' }]);
+});

@@ -2,7 +2,7 @@ import type { Change } from '../../analysis/diff/diff';
 import { displayPath } from '../../base/files';
 import { fails } from '../../model/diagnostics';
 import { applyChanges, checkOwnership, pendingChanges } from '../../model/write/output';
-import { loadApp } from '../../project/load';
+import { checkToTheEnd, loadApp } from '../../project/load';
 import { textReport } from '../../report/diagnostics';
 import { describeStale } from '../../report/stale';
 import type { Command } from '../command';
@@ -19,7 +19,7 @@ export const synth: Command = {
   },
   async run(args, io) {
     const bundles = await loadApp(args.positionals[0], hostOf(io));
-    const diagnostics = bundles.flatMap((bundle) => bundle.validate());
+    const diagnostics = await checkToTheEnd(bundles, hostOf(io), (bundle) => bundle.validate());
     io.err.write(textReport(diagnostics, io.err.colour));
     if (fails(diagnostics, args.has('strict'))) return 1;
     const changes = bundles.flatMap((bundle) => pendingChanges(bundle.source.root, bundle.render(diagnostics)));

@@ -1,7 +1,7 @@
 import { pathFrom } from '../../base/files';
 import { fails } from '../../model/diagnostics';
 import { targetNamed } from '../../model/resolve/resolve';
-import { loadBundles } from '../../project/load';
+import { checkToTheEnd, loadBundles } from '../../project/load';
 import { githubReport, sarifReport } from '../../report/ci';
 import { textReport } from '../../report/diagnostics';
 import { reliabilityRules } from '../../rules/reliability';
@@ -28,7 +28,7 @@ export const validateCommand: Command = {
     if (!having.length) targetNamed(all[0].source, target);
     const options = resolveOptions(args, io, all);
     const rules = args.has('rules') ? reliabilityRules : [];
-    const diagnostics = having.flatMap((bundle) =>
+    const diagnostics = await checkToTheEnd(having, hostOf(io), (bundle) =>
       bundle.withOptions(options).validate({ rules, target: bundle.hasTarget(target) ? target : undefined }),
     );
 

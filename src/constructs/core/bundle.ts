@@ -12,7 +12,7 @@ import { unwritable } from '../../model/write/generated-files';
 import { applyChanges, checkOwnership, pendingChanges } from '../../model/write/output';
 import { validate } from '../../rules/engine';
 import type { Rule } from '../../rules/rule';
-import { whyRefused } from '../../rules/team-rules';
+import { repeats, snapshotOfRule, whyRefused } from '../../rules/team-rules';
 import type * as api from '../../schema/generated/api';
 import type { Compiled } from './compile';
 import { compile } from './compile';
@@ -88,10 +88,9 @@ export class Bundle extends Overridable {
       const refusal = whyRefused(rule);
       if (refusal) throw new Error(refusal);
       const twin = this._rules.find(({ id }) => id === rule.id);
-      // Each installed copy of a package has its own objects for the same rules.
-      if (twin && (twin === rule || (rule.summary !== undefined && twin.summary === rule.summary))) continue;
+      if (twin && repeats(rule, twin)) continue;
       if (twin) throw new Error(`there is already another rule with the id '${rule.id}'`);
-      this._rules.push(rule);
+      this._rules.push(snapshotOfRule(rule));
     }
   }
 

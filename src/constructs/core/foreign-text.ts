@@ -11,11 +11,11 @@ import { snapshot } from './snapshot';
 // A template string keeps only the text of a reference, and `${var.catalog}` is the same in every bundle. So each time
 // that a reference is turned into text is noted here, with its bundle, and matched with the props that hold the text.
 
-/** The times that one bundle's reference has been turned into text since that bundle last used the text. */
+/** The times that one bundle's reference has been turned into text, and that the bundle has not used yet. */
 interface UnusedTexts {
   count: number;
-  /** Their own bundle has used them since, so that is what they were made for. */
-  isUsedByOwner: boolean;
+  /** The bundle has used some of them, so the rest may just be left over. */
+  isPartlyUsed: boolean;
   /** The other bundles that have used the same text since the last of them was made. */
   readonly seenBy: Set<IConstruct>;
 }
@@ -23,11 +23,11 @@ interface UnusedTexts {
 /** What is known of one reference of one bundle. */
 interface History {
   unused?: UnusedTexts;
-  /** The whole strings in which the bundle has used it. */
+  /** The whole strings that the bundle has made with it. */
   readonly strings: Set<string>;
 }
 
-/** By a reference's text, and then by its bundle, which `Ref.to()` has none of. */
+/** By a reference's text, and then by its bundle, which `Ref.to()` has none of. The latest to make the text is last. */
 type TextRecord = Map<string, Map<IConstruct | undefined, History>>;
 
 /** Text in the props of one bundle that may have come from a reference of another. */
@@ -69,37 +69,43 @@ export function withOwnRecord<T>(work: () => T): T {
 export function noteReferenceText(text: string, bundle: IConstruct | undefined): void {
   const histories = currentRecord().get(text) ?? new Map<IConstruct | undefined, History>();
   const history = histories.get(bundle) ?? { strings: new Set() };
+  histories.delete(bundle);
   currentRecord().set(text, histories.set(bundle, history));
-  history.unused ??= { count: 0, isUsedByOwner: false, seenBy: new Set() };
+  history.unused ??= { count: 0, isPartlyUsed: false, seenBy: new Set() };
   history.unused.count++;
   history.unused.seenBy.clear();
 }
 
-/** Counts a bundle's unused texts as used in `strings`, and returns how many there were. */
+/** Sets a bundle's unused texts against `strings`, which hold one use each, and returns how many there were. */
 function useOwn(history: History | undefined, strings: readonly string[]): number {
-  const unused = history?.unused;
-  if (!unused) return 0;
-  unused.isUsedByOwner = true;
-  history.unused = undefined;
+  if (!history?.unused) return 0;
+  const { unused } = history;
+  const available = unused.count;
+  unused.count = Math.max(0, available - strings.length);
+  unused.isPartlyUsed = true;
+  if (!unused.count) history.unused = undefined;
   for (const string of strings) history.strings.add(string);
-  return unused.count;
+  return available;
 }
 
 function match(reference: string, strings: readonly string[], bundle: IConstruct): ForeignText[] {
   const histories = state[RECORD]?.get(reference);
   if (!histories) return [];
-  const isExplained =
-    useOwn(histories.get(bundle), strings) + useOwn(histories.get(undefined), strings) >= strings.length;
-  return [...histories].flatMap(([owner, { unused, strings: theirs }]) => {
+  const own = histories.get(bundle);
+  const isRepeat = strings.every((string) => own?.strings.has(string));
+  const isExplained = useOwn(own, strings) + useOwn(histories.get(undefined), strings) >= strings.length;
+  return [...histories].flatMap(([owner, { unused, strings: theirs }], index) => {
     // A bundle of the same name is this one, built again.
     if (!owner || owner.node.id === bundle.node.id) return [];
-    const isFirstUse = unused !== undefined && !unused.seenBy.has(bundle);
+    const isNext = unused !== undefined && !unused.seenBy.has(bundle);
+    const isLatest = index === histories.size - 1;
     unused?.seenBy.add(bundle);
-    if (isExplained) return [];
+    if (isExplained && !(isNext && isLatest)) return [];
     const severity = (): Severity | undefined => {
-      if (isFirstUse && !unused.isUsedByOwner) return 'error';
-      // The other bundle uses the very same string, which is either shared or was typed here by hand.
-      return !histories.has(bundle) && strings.some((string) => theirs.has(string)) ? 'warning' : undefined;
+      // The other bundle's text was made, was never used there, and this is the next place that holds such text.
+      if (isNext && unused.count) return isExplained || isRepeat || unused.isPartlyUsed ? 'warning' : 'error';
+      // The other bundle made the very same string, which is either shared or was typed here by hand.
+      return !isExplained && !isRepeat && strings.some((string) => theirs.has(string)) ? 'warning' : undefined;
     };
     return { reference, owner, severity };
   });
@@ -133,7 +139,7 @@ export function callDuringSynthesis<T>(work: () => T, bundle: IConstruct): { val
 /** The finding for a reference that belongs to the bundle `owner`. */
 export function foreignReference(reference: string, owner: IConstruct, origin: Origin, severity: Severity): Finding {
   const other = `the bundle ${quoted(owner.node.id)}`;
-  const from = severity === 'error' ? `belongs to ${other}` : `is in a string that was made for ${other}`;
+  const from = severity === 'error' ? `belongs to ${other}` : `seems to come from ${other}`;
   const message = `${reference} ${from}, but would be read as this bundle's own`;
   const hint = reference.startsWith('${var.')
     ? "use this bundle's own Variable, also inside template strings"

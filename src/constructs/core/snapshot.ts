@@ -31,6 +31,7 @@ function copyOf(value: unknown, ancestors: object[], onText?: (text: string) => 
   const result = isList ? value.map((item) => copyOf(item, ancestors, onText)) : emptyMap();
   if (!isList)
     for (const key of Object.keys(value)) put(result as JsonMap, key, copyOf(value[key], ancestors, onText) as Json);
+  if (onText && !isList) Object.keys(value).forEach(onText);
   ancestors.pop();
   return isPlain ? result : Object.setPrototypeOf(result, Object.getPrototypeOf(value));
 }

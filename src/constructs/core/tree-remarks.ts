@@ -1,4 +1,5 @@
 // What a tree says beside the configuration: findings about itself, notes and acknowledgements.
+import { isPromise } from 'node:util/types';
 import type { IConstruct } from 'constructs';
 import type { Acknowledgement, Finding, Reach } from '../../model/findings';
 import type { Note } from '../../model/notes';
@@ -24,9 +25,13 @@ function originOfConstruct(construct: IConstruct): Origin {
 function nodeFindings(construct: IConstruct): Finding[] {
   const { node } = construct;
   const place = (): Pick<Finding, 'path' | 'origins'> => ({ path: [], origins: [originOfConstruct(construct)] });
-  const findings = node
-    .validate()
-    .map((message): Finding => ({ rule: 'construct-validation', message: String(message), ...place() }));
+  const findings = node.validate().map(
+    (message): Finding => ({
+      rule: 'construct-validation',
+      message: isPromise(message) ? 'the validation is async, so its answer comes too late' : String(message),
+      ...place(),
+    }),
+  );
   for (const other of node.dependencies) {
     if (kindOf(construct) === 'task' && kindOf(other) === 'task') continue;
     const message = `node.addDependency() links only tasks, so nothing would wait for ${other.node.path}`;

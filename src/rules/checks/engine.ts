@@ -24,7 +24,7 @@ export const engineRules = [
     acknowledgeable: false,
     source: SOURCES.library,
     summary: "A team's own rule throws, or is async, so what it should check is not checked.",
-    fix: 'Mend the rule. Load what it needs before the checks run, and report before the check returns.',
+    fix: 'Mend the rule, so that each check is a plain function that does not throw.',
   },
 ] as const satisfies readonly BuiltInRule[];
 

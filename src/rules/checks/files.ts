@@ -111,6 +111,15 @@ export const fileRules: BuiltInRule[] = [
     summary:
       'A local path leads to nothing, or is absolute and so is looked for in the workspace. Wheels and JARs are not checked, since a build makes them.',
     fix: 'Create the file, or correct the path.',
+    checkBundle({ bundle, source, report }) {
+      asList(bundle.sync?.paths).forEach((path, index) => {
+        if (!path.startsWith('/') || finderOf(source)(`.${path}`) || !finderOf(source)(path)) return;
+        report(`${quoted(path)} is on this machine, but the CLI looks for it below the bundle's root`, {
+          at: ['sync', 'paths', index],
+          hint: `write ${quoted(pathFrom(source.root, path) || '.')}`,
+        });
+      });
+    },
     checkResource(context) {
       const { source, kind, resource, report } = context;
       for (const local of localPaths(kind, resource as JsonMap))
