@@ -16,7 +16,10 @@ export interface FreshnessCheckProps {
   /** The tables to check, each as `catalog.schema.table`. */
   readonly tables: List<string> | PerTarget<List<string>>;
 
-  /** The timestamp or date column, in each table, whose largest value is the table's age. A dot leads to a field. */
+  /**
+   * The column, in each table, that says when a row was written: a timestamp, a date, ISO 8601 text or an epoch number.
+   * The check fails on anything else, and does not count times more than 14 hours ahead. A dot leads to a field.
+   */
   readonly timestampColumn: Value<string>;
 
   /** How old a table may be. */
