@@ -1,3 +1,4 @@
+import type { Files } from '../base/files';
 import { memoByText } from '../base/memo';
 import type { Compiled } from '../constructs/core/compile';
 import { render } from '../constructs/core/render';
@@ -11,6 +12,8 @@ import { CATALOGUE } from '../rules/catalogue';
 import type { ValidateOptions } from '../rules/engine';
 import { validate } from '../rules/engine';
 import type { Rule } from '../rules/rule';
+
+const NO_FILES: Files = { kindOf: () => undefined, list: () => [], read: () => Buffer.alloc(0) };
 
 /** The app that a bundle came from. */
 export interface App {
@@ -80,9 +83,11 @@ export class LoadedBundle {
    */
   requireWhole(): Diagnostic[] {
     const early = new Set<string>(this.source.findings.map(({ rule }) => rule));
-    const diagnostics = early.size
-      ? validate(this.source, this.resolutions()).filter(({ rule }) => early.has(rule))
-      : [];
+    if (!early.size) return [];
+    // Rules run only since they decide how grave a misspelling is. That needs no notebook, which git may lack.
+    const diagnostics = validate({ ...this.source, files: NO_FILES }, this.resolutions()).filter(({ rule }) =>
+      early.has(rule),
+    );
     if (diagnostics.some(({ rule }) => CATALOGUE.get(rule)?.acknowledgeable === false))
       throw new ValidationError(diagnostics);
     return diagnostics;

@@ -126,3 +126,22 @@ test('a link to the folder is followed to where it led then', async () => {
   symlinkSync('v2', join(root, 'current'));
   expect(await gate(root, 'current')).toMatchObject(DELETED);
 });
+
+test('a submodule that the clone lacks stops the diff only if YAML is included from it', async () => {
+  const withSubmodule = (document) => {
+    const root = repository({ 'databricks.yml': document });
+    for (const args of [
+      ['update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},lib`],
+      ['commit', '-qm', 'two'],
+    ])
+      execFileSync('git', [...IDENTITY, ...args], { cwd: root, stdio: 'pipe' });
+    return root;
+  };
+  const job = { newer_field: 1, tasks: [nb('a', { notebook_task: { notebook_path: './lib/n.py' } })] };
+  const usesNotebook = withSubmodule({ bundle: { name: 'b' }, resources: { jobs: { job } } });
+  expect(await gate(usesNotebook, '.')).toMatchObject({ status: 0, stdout: 'no changes\n' });
+  expect(await gate(withSubmodule(including('lib/*.yml')), '.')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('lacks the submodule'),
+  });
+});
