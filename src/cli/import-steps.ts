@@ -1,8 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { disk, displayPath, foldersUp } from '../base/files';
 import { APP_FILE } from '../import/generate';
-import type { BundleSource } from '../model/bundle';
-import { bundleName } from '../model/bundle';
+import { type BundleSource, bundleName } from '../model/bundle';
 import { ROOT_NAMES } from '../model/read/loader';
 import { rootFileIn } from '../model/read/yaml-bundle';
 import { ROOT_FILE } from '../model/write/generated-files';

@@ -1,4 +1,4 @@
-import { relative, sep } from 'node:path';
+import { pathFrom } from '../base/files';
 import { asMap, eachString, getIn, groupBy, isMap, type JsonMap } from '../base/json';
 import type { BundleSource } from '../model/bundle';
 import { triggersOf } from '../model/jobs';
@@ -47,14 +47,12 @@ export interface GeneratedApp {
   readonly counts: { readonly jobs: number; readonly tasks: number; readonly others: number };
 }
 
-const slashed = (path: string): string => path.split(sep).join('/');
-
 /** A file for each YAML file that has resources, at the like place below the app's folder. */
 function fileNames(plans: readonly ResourcePlan[], { root, rootFile }: BundleSource): Map<ResourcePlan, string> {
   const taken = new Set([APP_FILE, BASE_FILE]);
   const names = new Map<ResourcePlan, string>();
   for (const [file = rootFile, group] of groupBy(plans, ({ each }) => originOf([...each.values()][0])?.site.file)) {
-    const stem = slashed(relative(root, file))
+    const stem = pathFrom(root, file)
       .replace(/^(?:\.\.\/)+|\.\w+$/g, '')
       .replace(/[^\w./-]|\.(?=d$|test$|spec$)/g, '_');
     let name = `${stem}.ts`;
@@ -127,7 +125,7 @@ function generate(
   const ids = new Ids();
   program.add(
     BASE_FILE,
-    bundleStatements(source, call(library('fromThisFile'), text(slashed(relative(folder, source.root)) || '.')), scope),
+    bundleStatements(source, call(library('fromThisFile'), text(pathFrom(folder, source.root) || '.')), scope),
   );
   for (const name of scope.targetNames) ids.take(name, 'target');
   const resourceIds = new Map(plans.map((plan) => [plan, ids.take(plan.key, plan.kind)]));

@@ -1,7 +1,6 @@
 import { basename, isAbsolute } from 'node:path';
 import { glob, isGlob } from '../base/glob';
-import type { Json } from '../base/json';
-import { asList, asMap, get, isMap, type JsonMap } from '../base/json';
+import { asList, asMap, get, isMap, type Json, type JsonMap } from '../base/json';
 import { quoted } from '../base/wording';
 import type { BundleSource } from '../model/bundle';
 import { mapChildren, setIn, without } from '../model/origins';

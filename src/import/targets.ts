@@ -4,8 +4,7 @@ import { mapStrings, setIn } from '../model/origins';
 import { folderOf, fromRoot, isRemotePath, localPaths, rebasePaths } from '../model/paths';
 import { foldKeyedLists, LIST_KEYS } from '../model/resolve/merge';
 import { dropEmpty } from '../model/resolve/presets';
-import type { Resolution } from '../model/resolve/resolve';
-import { mapResources } from '../model/resolve/resolve';
+import { mapResources, type Resolution } from '../model/resolve/resolve';
 import { childType, resourceType } from '../schema/types';
 import type { Each, Scope } from './scope';
 

@@ -1,6 +1,5 @@
 import type { Files } from '../base/files';
-import type { JsonMap } from '../base/json';
-import { get, getIn } from '../base/json';
+import { get, getIn, type JsonMap } from '../base/json';
 import type { Site } from '../base/site';
 import type * as model from '../schema/generated/model';
 import type { Acknowledgement, Finding, Flaws } from './findings';

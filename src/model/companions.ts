@@ -1,7 +1,6 @@
 import { asList, get } from '../base/json';
 import type * as model from '../schema/generated/model';
-import type { TriggerEntry } from './jobs';
-import { callersIn, triggersOf } from './jobs';
+import { callersIn, type TriggerEntry, triggersOf } from './jobs';
 import { referencedKey } from './references';
 
 /** The end of the name of the job parameter in which a companion passes on what started it. */

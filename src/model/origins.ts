@@ -1,7 +1,6 @@
 import { asMap, get, isContainer, type Json, type JsonMap, keysOf, type Path, put } from '../base/json';
 import { memoLatest } from '../base/memo';
-import type { Site } from '../base/site';
-import { describeSite } from '../base/site';
+import { describeSite, type Site } from '../base/site';
 
 /** Where a value of the model was written, and which layer gave it. */
 export interface Origin {

@@ -1,5 +1,4 @@
-import type { Change } from '../analysis/diff/diff';
-import { diff } from '../analysis/diff/diff';
+import { type Change, diff } from '../analysis/diff/diff';
 import { getIn } from '../base/json';
 import { loadIfThere } from './load';
 import type { LoadedBundle } from './loaded-bundle';

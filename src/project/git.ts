@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { UsageError } from '../base/errors';
-import type { Files } from '../base/files';
-import { disk, displayPath, foldersUp } from '../base/files';
+import { disk, displayPath, type Files, foldersUp } from '../base/files';
 
 function git(cwd: string, args: readonly string[], problem: string, input?: string): Buffer {
   const env = { ...process.env, GIT_NO_LAZY_FETCH: '1' };
@@ -32,7 +31,7 @@ const MAX_LINKS = 40;
  */
 export class Revision implements Files {
   /** The root of the work tree. */
-  readonly top: string;
+  private readonly top: string;
   private readonly entries = new Map<string, Entry>();
   private readonly folders = new Map<string, Set<string>>();
   private readonly blobs = new Map<string, Buffer>();

@@ -1,13 +1,11 @@
 import { dirname } from 'node:path';
 import { UsageError } from '../base/errors';
-import type { Files } from '../base/files';
-import { disk } from '../base/files';
+import { disk, type Files } from '../base/files';
 import { listed } from '../base/wording';
 import type { Bundle } from '../constructs/core/bundle';
 import { compile } from '../constructs/core/compile';
 import type { Diagnostic } from '../model/diagnostics';
-import type { LoadOptions } from '../model/read/yaml-bundle';
-import { loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
+import { type LoadOptions, loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
 import type { AppHost } from './app';
 import { LoadedBundle } from './loaded-bundle';
 import { isApp, locate } from './locate';

@@ -3,14 +3,11 @@ import { memoByText } from '../base/memo';
 import type { Compiled } from '../constructs/core/compile';
 import { render } from '../constructs/core/render';
 import { ValidationError } from '../constructs/core/validation-error';
-import type { BundleSource, ResolvedBundle, ResolveOptions } from '../model/bundle';
-import { bundleName } from '../model/bundle';
+import { type BundleSource, bundleName, type ResolvedBundle, type ResolveOptions } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
-import type { Resolution } from '../model/resolve/resolve';
-import { resolveTarget, targetNamed } from '../model/resolve/resolve';
+import { type Resolution, resolveTarget, targetNamed } from '../model/resolve/resolve';
 import { CATALOGUE } from '../rules/catalogue';
-import type { ValidateOptions } from '../rules/engine';
-import { validate } from '../rules/engine';
+import { type ValidateOptions, validate } from '../rules/engine';
 import type { Rule } from '../rules/rule';
 
 const NO_FILES: Files = { kindOf: () => undefined, list: () => [], read: () => Buffer.alloc(0) };

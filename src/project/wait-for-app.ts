@@ -4,8 +4,7 @@ import { InputError } from '../base/errors';
 import { displayPath } from '../base/files';
 import { describeSite } from '../base/site';
 import type { AppHost } from './app';
-import type { OpenTimer } from './app-activity';
-import { AppActivity } from './app-activity';
+import { AppActivity, type OpenTimer } from './app-activity';
 
 const POLL_MILLIS = 25;
 /** How long an app may go without progress, unless the host says otherwise. */

@@ -1,21 +1,20 @@
 import { resolve } from 'node:path';
-import type { Files } from '../base/files';
-import { disk } from '../base/files';
+import { disk, type Files } from '../base/files';
+import { memoByText } from '../base/memo';
 import { formatDiagnostics } from '../model/diagnostic-text';
 import type { Diagnostic, SourceLocation } from '../model/diagnostics';
 import { readText } from '../model/read/parse-yaml';
 
 /** Gives the text of a line, reading each file once. */
-export function sourceLines(tree: Files = disk): (location: SourceLocation) => string | undefined {
-  const files = new Map<string, string[]>();
-  return ({ file, line }) => {
+export function sourceLines(files: Files = disk): (location: SourceLocation) => string | undefined {
+  const linesOf = memoByText((file) => {
     try {
-      if (!files.has(file)) files.set(file, readText(tree, resolve(file)).split(/\r\n?|\n/));
+      return readText(files, resolve(file)).split(/\r\n?|\n/);
     } catch {
-      files.set(file, []); // The finding may be that the file cannot be read.
+      return []; // The finding may be that the file cannot be read.
     }
-    return files.get(file)?.[line - 1];
-  };
+  });
+  return ({ file, line }) => linesOf(file)[line - 1];
 }
 
 /** Findings for a person, each with its source line. */

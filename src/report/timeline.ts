@@ -1,6 +1,5 @@
 import type { SimulatedRun } from '../analysis/simulation/simulate';
-import type { Timeline, TimelineJob } from '../analysis/simulation/timeline';
-import { wallTime } from '../analysis/simulation/timeline';
+import { type Timeline, type TimelineJob, wallTime } from '../analysis/simulation/timeline';
 import { groupBy } from '../base/json';
 import { counted, listed, printable } from '../base/wording';
 

@@ -34,17 +34,15 @@ function whyInvalid(
 const lineOf = ({ rule, origin }: Acknowledgement): string => `${rule} ${origin.site.file}:${origin.site.line}`;
 
 /** Names for each place that an acknowledgement reaches. */
-function placesReached({
-  reach: { everywhere, target, below, file, lines = [1, 0] },
-  origin,
-}: Acknowledgement): string[] {
-  const [first, last] = lines;
+function placesReached({ reach, origin }: Acknowledgement): string[] {
+  const { everywhere, target, below, file, lines } = reach;
+  const lineNumbers = lines ? Array.from({ length: lines[1] - lines[0] + 1 }, (_, index) => lines[0] + index) : [];
   return [
     ...(everywhere ? ['everywhere'] : []),
     ...(target === undefined ? [] : [`target ${target}`]),
     ...(below === undefined ? [] : [`path ${below}`]),
     ...(file ? [`file ${origin.site.file}`] : []),
-    ...Array.from({ length: last - first + 1 }, (_, index) => `line ${first + index} ${origin.site.file}`),
+    ...lineNumbers.map((line) => `line ${line} ${origin.site.file}`),
   ];
 }
 

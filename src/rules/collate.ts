@@ -2,8 +2,7 @@ import { displayPath } from '../base/files';
 import { compareText, formatPath, groupBy } from '../base/json';
 import type { BundleSource } from '../model/bundle';
 import type { Diagnostic, Severity, SourceLocation } from '../model/diagnostics';
-import type { Finding } from '../model/findings';
-import { worded } from '../model/findings';
+import { type Finding, worded } from '../model/findings';
 import { isFromApp, treePathOf } from '../model/origins';
 
 /** A finding about one target, with its rule's defaults filled in. */

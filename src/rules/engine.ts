@@ -1,12 +1,10 @@
 import type { BundleSource } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
-import type { Finding, Wording } from '../model/findings';
-import { worded } from '../model/findings';
+import { type Finding, type Wording, worded } from '../model/findings';
 import type { Resolution } from '../model/resolve/resolve';
 import { Acknowledgements } from './acknowledgements';
 import { ALWAYS, CATALOGUE } from './catalogue';
-import type { TargetFinding } from './collate';
-import { collate } from './collate';
+import { collate, type TargetFinding } from './collate';
 import { withoutConsequences } from './consequences';
 import type { Rule } from './rule';
 import { runRules } from './run';

@@ -1,5 +1,4 @@
-import type { Path } from '../base/json';
-import { get } from '../base/json';
+import { get, type Path } from '../base/json';
 import type { Finding } from '../model/findings';
 import { originsOnPath } from '../model/origins';
 

@@ -1,5 +1,4 @@
-import type { JsonMap, Path } from '../base/json';
-import { entriesOf, get } from '../base/json';
+import { entriesOf, get, type JsonMap, type Path } from '../base/json';
 import type { BundleSource } from '../model/bundle';
 import { companionOf } from '../model/companions';
 import type { Finding, Wording } from '../model/findings';

@@ -1,7 +1,6 @@
 import { inspect } from 'node:util';
 import { InputError } from '../base/errors';
-import type { Path } from '../base/json';
-import { plainCopy } from '../base/json';
+import { type Path, plainCopy } from '../base/json';
 import { userFrame } from '../base/site';
 import { quoted } from '../base/wording';
 import { companionOf } from '../model/companions';

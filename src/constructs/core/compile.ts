@@ -8,18 +8,16 @@ import { Loader } from '../../model/read/loader';
 import { applyTarget, merge } from '../../model/resolve/merge';
 import { ROOT_FILE } from '../../model/write/generated-files';
 import { layOut, rootOnlyConflict, type TargetConfig } from '../../model/write/layout';
-import { diskAfterSynth } from '../../model/write/output';
+import { diskWithoutGenerated, withGenerated } from '../../model/write/output';
 import type { Bundle } from './bundle';
 import { Evaluation, type Shared } from './evaluation';
 import { withOwnRecord } from './foreign-text';
-import type { Override } from './overridable';
-import { applyOverrides } from './overridable';
+import { applyOverrides, type Override } from './overridable';
 import type { Resource } from './resource';
 import { overridesFor, settingsOf } from './settings';
 import { guardingTree } from './synthesis-guard';
 import type { Target } from './target';
-import type { Tree } from './tree';
-import { readTree } from './tree';
+import { readTree, type Tree } from './tree';
 import { treeAcknowledgements, treeFindings, treeNotes } from './tree-remarks';
 import { addVariables } from './variable-values';
 
@@ -159,7 +157,8 @@ function runPhases(bundle: Bundle): Compiled {
   const { outdir: root } = bundle;
   const tree = readTree(bundle);
   const settings = startEvaluations(tree).map((evaluation) => draftSettings(tree, evaluation));
-  const loader = new Loader(diskAfterSynth(root, bundle._files), root);
+  const usersFiles = diskWithoutGenerated(root);
+  const loader = new Loader(withGenerated(usersFiles, root, bundle._files), root);
   const included = loader.readIncludes(settings[0].config);
   const drafts = finishDrafts(
     settings.map((draft) => draftResources(draft, tree, included)),
@@ -187,7 +186,8 @@ function runPhases(bundle: Bundle): Compiled {
     flaws: new Map([...drafts[0].evaluation.shared.flaws, ...loader.log.flaws]),
     acknowledgements: [...treeAcknowledgements(tree), ...loader.acknowledgements],
     notes: [...treeNotes(tree), ...loader.notes],
-    files: diskAfterSynth(root, bundle._files),
+    // Adjustments may have added files since the includes were read.
+    files: withGenerated(usersFiles, root, bundle._files),
     yamlFiles: [...loader.yamlFiles],
     generatedAt: new Map([...bundle._fileSites].map(([path, site]) => [join(root, path), site])),
     incomplete: loader.incomplete,

@@ -1,9 +1,7 @@
 import { Construct, type IConstruct } from 'constructs';
-import type { Site } from '../../base/site';
-import { CallSite, describeSite } from '../../base/site';
+import { CallSite, describeSite, type Site } from '../../base/site';
 import type { Origin } from '../../model/origins';
-import type { ForeignText } from './foreign-text';
-import { snapshotFor } from './foreign-text';
+import { type ForeignText, snapshotFor } from './foreign-text';
 import { requireUnread } from './synthesis-guard';
 import type { Target } from './target';
 

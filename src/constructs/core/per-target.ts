@@ -1,5 +1,4 @@
-import type { Site } from '../../base/site';
-import { CallSite } from '../../base/site';
+import { CallSite, type Site } from '../../base/site';
 import { didYouMean } from '../../base/suggest';
 import type { PerTarget } from '../../base/value';
 import { listed, quoted } from '../../base/wording';

@@ -1,6 +1,5 @@
 import { compareText } from '../../base/json';
-import type { Diagnostic } from '../../model/diagnostics';
-import { fails } from '../../model/diagnostics';
+import { type Diagnostic, fails } from '../../model/diagnostics';
 import { ROOT_FILE, rootFile, withMarker } from '../../model/write/generated-files';
 import { toYaml } from '../../model/write/write-yaml';
 import type { Compiled } from './compile';

@@ -1,7 +1,6 @@
 import { Construct } from 'constructs';
 import { Duration } from '../../base/duration';
-import type { Json, JsonMap } from '../../base/json';
-import { emptyMap, isContainer, put } from '../../base/json';
+import { emptyMap, isContainer, type Json, type JsonMap, put } from '../../base/json';
 import { LIMITS } from '../../model/limits';
 import { CONTENTS, REFERENCE, TEXT } from './brands';
 
@@ -17,26 +16,34 @@ export function isPlainObject(value: object): boolean {
   return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
-function copyOf(value: unknown, ancestors: object[], onText?: (text: string) => void): unknown {
+type OnText = (text: string) => void;
+
+function copyOfObject(value: JsonMap, ancestors: object[], onText?: OnText): JsonMap {
+  const result = emptyMap();
+  for (const key of Object.keys(value)) {
+    onText?.(key);
+    put(result, key, copyOf(value[key], ancestors, onText) as Json);
+  }
+  return isPlainObject(value) ? result : Object.setPrototypeOf(result, Object.getPrototypeOf(value));
+}
+
+function copyOf(value: unknown, ancestors: object[], onText?: OnText): unknown {
   if (typeof value === 'string') onText?.(value);
   // What contains itself or nests too deep is left for conversion to report.
   if (!isContainer(value) || ancestors.length > LIMITS.nesting || ancestors.includes(value)) return value;
-  const isList = Array.isArray(value);
-  const isPlain = isList || isPlainObject(value);
-  if (!isPlain && isKeptWhole(value)) {
+  if (!Array.isArray(value) && !isPlainObject(value) && isKeptWhole(value)) {
     if (onText && CONTENTS in value) copyOf(value[CONTENTS], ancestors, onText);
     return value;
   }
   ancestors.push(value);
-  const result = isList ? value.map((item) => copyOf(item, ancestors, onText)) : emptyMap();
-  if (!isList)
-    for (const key of Object.keys(value)) put(result as JsonMap, key, copyOf(value[key], ancestors, onText) as Json);
-  if (onText && !isList) Object.keys(value).forEach(onText);
+  const result = Array.isArray(value)
+    ? value.map((item) => copyOf(item, ancestors, onText))
+    : copyOfObject(value, ancestors, onText);
   ancestors.pop();
-  return isPlain ? result : Object.setPrototypeOf(result, Object.getPrototypeOf(value));
+  return result;
 }
 
 /** A value as it is now, which no later change to the user's own objects reaches. `onText` sees each string in it. */
-export function snapshot<T>(value: T, onText?: (text: string) => void): T {
+export function snapshot<T>(value: T, onText?: OnText): T {
   return copyOf(value, [], onText) as T;
 }

@@ -2,10 +2,8 @@
 import { isPromise } from 'node:util/types';
 import type { IConstruct } from 'constructs';
 import type { Acknowledgement, Finding, Reach } from '../../model/findings';
-import type { Note } from '../../model/notes';
-import { noteKind } from '../../model/notes';
-import type { Origin } from '../../model/origins';
-import { treePathOf } from '../../model/origins';
+import { type Note, noteKind } from '../../model/notes';
+import { type Origin, treePathOf } from '../../model/origins';
 import { type Declaration, enclosing, kindOf, suspectTextIn } from './declaration';
 import { foreignReference } from './foreign-text';
 import type { Resource } from './resource';

@@ -1,10 +1,8 @@
-import type { Json, JsonMap } from '../../base/json';
-import { asList, eachString, getIn } from '../../base/json';
+import { asList, eachString, getIn, type Json, type JsonMap } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { causeParameterName, companionDescription } from '../../model/companions';
 import { carry, mapStrings, mark, setIn } from '../../model/origins';
-import type { FoundRunValue } from '../../schema/run-values';
-import { findRunValues } from '../../schema/run-values';
+import { type FoundRunValue, findRunValues } from '../../schema/run-values';
 import { isEventTrigger } from '../../schema/trigger-kinds';
 import { keyBelow } from '../core/declaration';
 import type { Evaluation } from '../core/evaluation';

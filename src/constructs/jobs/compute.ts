@@ -1,5 +1,4 @@
-import type { Site } from '../../base/site';
-import { CallSite } from '../../base/site';
+import { CallSite, type Site } from '../../base/site';
 import type { Value } from '../../base/value';
 import type * as api from '../../schema/generated/api';
 import { CONTENTS } from '../core/brands';

@@ -1,15 +1,12 @@
 import { isPromise } from 'node:util/types';
-import type { Json, JsonMap } from '../../base/json';
-import { getIn, isContainer } from '../../base/json';
+import { getIn, isContainer, type Json, type JsonMap } from '../../base/json';
 import { quoted } from '../../base/wording';
-import type { Origin } from '../../model/origins';
-import { copy, deepCopy, mapChildren, mark, originOf } from '../../model/origins';
+import { copy, deepCopy, mapChildren, mark, type Origin, originOf } from '../../model/origins';
 import { isContinuous } from '../../schema/trigger-kinds';
 import { ANY, objectType } from '../../schema/types';
 import { convert, type PropTable, propsOf } from '../core/convert';
 import { kindOf } from '../core/declaration';
-import type { Evaluation } from '../core/evaluation';
-import { AWAIT_FIRST } from '../core/evaluation';
+import { AWAIT_FIRST, type Evaluation } from '../core/evaluation';
 import { applyOverrides } from '../core/overridable';
 import { FAILED } from '../core/per-target';
 import { RESOURCE_PROPS } from '../core/resource';

@@ -1,8 +1,6 @@
 import type { IConstruct } from 'constructs';
-import type { JsonMap } from '../../base/json';
-import { get, isMap, put } from '../../base/json';
-import type { Origin } from '../../model/origins';
-import { carry, droppedKeys, mark, markAt, originAt, originOf } from '../../model/origins';
+import { get, isMap, type JsonMap, put } from '../../base/json';
+import { carry, droppedKeys, mark, markAt, type Origin, originAt, originOf } from '../../model/origins';
 import { convertProps, type PropTable } from '../core/convert';
 import type { Evaluation } from '../core/evaluation';
 import type { Job } from './job';

@@ -1,9 +1,7 @@
-import type { Json, JsonMap } from '../../base/json';
-import { asList, equal, get, getIn, isMap } from '../../base/json';
+import { asList, equal, get, getIn, isMap, type Json, type JsonMap } from '../../base/json';
 import { describeSite } from '../../base/site';
 import { quoted } from '../../base/wording';
-import type { Origin } from '../../model/origins';
-import { copy, mark, markAt, originOf, setIn } from '../../model/origins';
+import { copy, mark, markAt, type Origin, originOf, setIn } from '../../model/origins';
 import { typeNamed } from '../../schema/types';
 import { convert } from '../core/convert';
 import type { Evaluation } from '../core/evaluation';

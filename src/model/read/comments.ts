@@ -1,6 +1,5 @@
 import type { Acknowledgement, Reach } from '../findings';
-import type { Note } from '../notes';
-import { noteKind } from '../notes';
+import { type Note, noteKind } from '../notes';
 import type { Comment } from './parse-yaml';
 
 const ACKNOWLEDGE = /^\s*lakeflow-cdk:?\s+(acknowledge(?:-file)?)(?:\s+([^\s:]*):?(.*))?$/;

@@ -1,12 +1,10 @@
 import { basename, dirname, isAbsolute } from 'node:path';
-import type { Files } from '../../base/files';
-import { displayPath } from '../../base/files';
+import { displayPath, type Files } from '../../base/files';
 import { glob, isGlob } from '../../base/glob';
 import { asList, asMap, get, isMap, type Json, type JsonMap, type Path } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { ROOT } from '../../schema/types';
-import type { Acknowledgement, EarlyRule, Finding } from '../findings';
-import { Log } from '../findings';
+import { type Acknowledgement, type EarlyRule, type Finding, Log } from '../findings';
 import type { Note } from '../notes';
 import {
   carry,

@@ -5,10 +5,8 @@ import type { Acknowledgement, Finding } from '../findings';
 import { LIMITS } from '../limits';
 import type { Note } from '../notes';
 import { carry, mark, markAt, type Origin, originAt } from '../origins';
-import type { Remarks } from './comments';
-import { Comments } from './comments';
-import type { Position } from './parse-yaml';
-import { type ParsedYaml, parseYaml, tooDeep, Unreadable } from './parse-yaml';
+import { Comments, type Remarks } from './comments';
+import { type ParsedYaml, type Position, parseYaml, tooDeep, Unreadable } from './parse-yaml';
 import { isTimestamp, overflows, readPlain } from './scalars';
 import { YamlSite } from './syntax';
 

@@ -1,7 +1,6 @@
 import { dirname, join, resolve } from 'node:path';
 import { UsageError } from '../../base/errors';
-import type { Files } from '../../base/files';
-import { disk, displayPath } from '../../base/files';
+import { disk, displayPath, type Files } from '../../base/files';
 import { asMap, get, isContainer, type JsonMap } from '../../base/json';
 import { listed } from '../../base/wording';
 import type { BundleSource } from '../bundle';

@@ -5,8 +5,7 @@ import { listed } from '../../base/wording';
 import type * as model from '../../schema/generated/model';
 import { resourceType } from '../../schema/types';
 import type { BundleSource, ResolvedBundle, ResolvedTarget, ResolveOptions } from '../bundle';
-import type { Finding, Flaws } from '../findings';
-import { Log } from '../findings';
+import { type Finding, type Flaws, Log } from '../findings';
 import { copy, mapChildren, originOf, setIn } from '../origins';
 import { rebasePaths } from '../paths';
 import { foldKeyedLists, selectTarget } from './merge';
@@ -170,6 +169,6 @@ export function resolveTarget(source: BundleSource, name: string, options: Resol
 }
 
 /** Each target of a bundle, resolved. */
-export function resolveTargets(source: BundleSource, options: ResolveOptions = {}): Resolution[] {
-  return source.targets.map(({ name }) => resolveTarget(source, name, options));
+export function resolveTargets(source: BundleSource): Resolution[] {
+  return source.targets.map(({ name }) => resolveTarget(source, name));
 }

@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError, reasonOf } from '../../base/errors';
-import type { Files } from '../../base/files';
-import { disk, displayPath, withTexts } from '../../base/files';
+import { disk, displayPath, type Files, withTexts } from '../../base/files';
 import { isGenerated, listedFiles, normalizeText, ROOT_FILE, withMarker } from './generated-files';
 
 const LEFTOVER_MILLIS = 3_600_000;
@@ -46,8 +45,8 @@ export function pendingChanges(root: string, files: Readonly<Record<string, stri
   );
 }
 
-/** The disk as it will be once synth has written these files beside the root file, and removed the stale ones. */
-export function diskAfterSynth(root: string, others: ReadonlyMap<string, string>): Files {
+/** The disk without the files that the last synth wrote beside the root file. The next one replaces or removes them. */
+export function diskWithoutGenerated(root: string): Files {
   const start = (path: string): string => {
     try {
       return disk.kindOf(join(root, path)) === 'file' ? disk.read(join(root, path), HEADER_BYTES).toString() : '';
@@ -56,13 +55,12 @@ export function diskAfterSynth(root: string, others: ReadonlyMap<string, string>
     }
   };
   const earlier = listedFiles(start(ROOT_FILE)).filter((path) => isGenerated(start(path)));
-  return withTexts(
-    disk,
-    new Map([
-      ...earlier.map((path) => [join(root, path), undefined] as const),
-      ...[...others].map(([path, text]) => [join(root, path), withMarker(path, text)] as const),
-    ]),
-  );
+  return withTexts(disk, new Map(earlier.map((path) => [join(root, path), undefined])));
+}
+
+/** `files` with these texts beside the root file, as synth would write them. */
+export function withGenerated(files: Files, root: string, texts: ReadonlyMap<string, string>): Files {
+  return withTexts(files, new Map([...texts].map(([path, text]) => [join(root, path), withMarker(path, text)])));
 }
 
 /** Removes what a killed synth left beside `file`, once it is too old to belong to one that is still running. */

@@ -2,8 +2,7 @@ import { Document, type Node, Pair, Scalar, type ScalarTag, YAMLMap, YAMLSeq } f
 import { stringifyString } from 'yaml/util';
 import { asList, compareText, get, isContainer, isMap, type Json, type JsonMap } from '../../base/json';
 import { childType, isTaskKind, type ObjectType, ROOT, type Type } from '../../schema/types';
-import type { Note } from '../notes';
-import { notesOn } from '../notes';
+import { type Note, notesOn } from '../notes';
 
 const LEADING = (
   'bundle name task_key job_cluster_key environment_key label display_name mode description type default lookup ' +

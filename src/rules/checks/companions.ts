@@ -6,8 +6,7 @@ import { causeParameterName, companionOf, passesCause } from '../../model/compan
 import { jobsRunBy } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
-import type { BuiltInRule } from '../built-in';
-import { SOURCES } from '../built-in';
+import { type BuiltInRule, SOURCES } from '../built-in';
 import type { JobRuleContext } from '../rule';
 
 const MAY_RUN = ['CAN_MANAGE_RUN', 'CAN_RUN', 'CAN_MANAGE', 'IS_OWNER'];

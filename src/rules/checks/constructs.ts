@@ -1,6 +1,5 @@
 import type { EarlyRule } from '../../model/findings';
-import type { EarlyOnlyRule } from '../built-in';
-import { SOURCES } from '../built-in';
+import { type EarlyOnlyRule, SOURCES } from '../built-in';
 
 const rule = (id: EarlyRule, summary: string, fix: string): EarlyOnlyRule => ({
   id,

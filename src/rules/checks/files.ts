@@ -1,6 +1,5 @@
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
-import type { Files } from '../../base/files';
-import { pathFrom } from '../../base/files';
+import { type Files, pathFrom } from '../../base/files';
 import { glob, isGlob } from '../../base/glob';
 import { asList, compareText, getIn, type JsonMap, type Path } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';

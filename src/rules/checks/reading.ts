@@ -1,5 +1,4 @@
-import type { EarlyOnlyRule } from '../built-in';
-import { SOURCES } from '../built-in';
+import { type EarlyOnlyRule, SOURCES } from '../built-in';
 
 /** What comes to light while files are read and merged, before there is a model to check. */
 export const readingRules: EarlyOnlyRule[] = [

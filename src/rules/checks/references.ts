@@ -13,8 +13,7 @@ import {
   referableKey,
 } from '../../model/references';
 import { referableFields } from '../../schema/output-fields';
-import type { Type } from '../../schema/types';
-import { childType, objectType, resourceType } from '../../schema/types';
+import { childType, objectType, resourceType, type Type } from '../../schema/types';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 
 const ROOTS = ['var', 'bundle', 'workspace', 'resources', 'artifacts', 'variables'];

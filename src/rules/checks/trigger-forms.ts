@@ -10,8 +10,7 @@ import {
   isTimeTrigger,
   JOB_FIELD_KINDS,
 } from '../../schema/trigger-kinds';
-import type { TargetContext } from '../built-in';
-import { type BuiltInRule, SOURCES } from '../built-in';
+import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 
 const FLOOR = [1, 15, 0];
 

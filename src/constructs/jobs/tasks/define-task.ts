@@ -1,6 +1,5 @@
 import type { IConstruct } from 'constructs';
-import type { Json, JsonMap } from '../../../base/json';
-import { asMap, equal, isMap } from '../../../base/json';
+import { asMap, equal, isMap, type Json, type JsonMap } from '../../../base/json';
 import { COMPUTE_FIELDS, takesCompute } from '../../../model/jobs';
 import { carry, markAt } from '../../../model/origins';
 import { pascalCase, propName, RENAMED_TASK_PROPS } from '../../../schema/names';
@@ -179,11 +178,8 @@ function defineTask(task: Task, evaluation: Evaluation): DefinedTask {
   }
   const required =
     chosen && !namesCompute(definition) ? place(definition, chosen.value, chosen.origin, evaluation) : undefined;
+  const ownCompute = required ? [required] : [];
   const computes =
-    task._type === 'for_each_task'
-      ? fillLoop(task, asMap(definition.for_each_task), evaluation)
-      : required
-        ? [required]
-        : [];
+    task._type === 'for_each_task' ? fillLoop(task, asMap(definition.for_each_task), evaluation) : ownCompute;
   return { definition: applyOverrides(definition, task._overrides, evaluation), computes };
 }

@@ -1,7 +1,6 @@
 import type { Construct } from 'constructs';
 import type { Duration } from '../../../base/duration';
-import type { JsonMap } from '../../../base/json';
-import { asMap } from '../../../base/json';
+import { asMap, type JsonMap } from '../../../base/json';
 import type { List, Value } from '../../../base/value';
 import { namesDataFile } from '../../../model/paths';
 import type * as api from '../../../schema/generated/api';

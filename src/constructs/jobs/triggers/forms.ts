@@ -1,5 +1,4 @@
-import type { JsonMap } from '../../../base/json';
-import { asMap, getIn, isMap } from '../../../base/json';
+import { asMap, getIn, isMap, type JsonMap } from '../../../base/json';
 import { carry, copy, mark, markAt, originOf } from '../../../model/origins';
 import { JOB_FIELD_KINDS } from '../../../schema/trigger-kinds';
 import { REFERENCE } from '../../core/brands';
@@ -27,10 +26,10 @@ function setPauseStatus(entry: JsonMap, trigger: Trigger, evaluation: Evaluation
     );
     return;
   }
-  const status =
-    typeof paused === 'boolean' ? (paused ? 'PAUSED' : 'UNPAUSED') : evaluation.textOf(Object(paused), trigger._origin);
-  if (status === FAILED) return;
-  entry.pause_status = status;
+  const given = isMap(paused) ? evaluation.textOf(paused, trigger._origin) : paused;
+  if (given === FAILED) return;
+  if (typeof given === 'string') entry.pause_status = given;
+  else entry.pause_status = given ? 'PAUSED' : 'UNPAUSED';
   if (isDeliberate(trigger, evaluation)) markAt(entry, 'pause_status', { ...trigger._origin, layer: 'target' });
 }
 

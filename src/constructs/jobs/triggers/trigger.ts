@@ -1,6 +1,5 @@
 import type { Construct } from 'constructs';
-import type { JsonMap } from '../../../base/json';
-import { asMap } from '../../../base/json';
+import { asMap, type JsonMap } from '../../../base/json';
 import { CallSite } from '../../../base/site';
 import type { Reference, Value } from '../../../base/value';
 import type * as api from '../../../schema/generated/api';
