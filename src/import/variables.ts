@@ -4,7 +4,7 @@ import { without } from '../model/origins';
 import { Coercion } from '../model/read/coerce';
 import { findReferences } from '../model/references';
 import { VariableUses } from '../model/variable-uses';
-import { ANY, childType, objectType, ROOT, type Type, typeNamed } from '../schema/types';
+import { ANY, childType, OUR_SCHEMA, objectType, ROOT, type Type, typeNamed } from '../schema/types';
 import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
 import { type Each, type Ids, inDependencyOrder, mapEach, present, type Scope } from './scope';
 import { stringCode } from './strings';
@@ -38,7 +38,7 @@ function fitsUses(value: Json | undefined, uses: VariableUses | undefined, all: 
     return !isContainer(value) || Object.entries(value).every(([key, child]) => fitsUses(child, uses.part(key), all));
   all.collect(value, type);
   const strays: Stray[] = [];
-  const coerced = new Coercion(new Log()).run(value, type);
+  const coerced = new Coercion(new Log(), OUR_SCHEMA).run(value, type);
   separate(value, type, strays);
   // A scalar may change its type, as `true` does in spark_conf, since it would at each use too. Nothing may be lost.
   return coerced !== undefined && !strays.length && count(coerced) === count(value);
@@ -50,7 +50,7 @@ function defaultCode(each: Each, uses: VariableUses | undefined, scope: Scope): 
   const type = typeOf(uses);
   if (type)
     return valueCode(
-      mapEach(each, (value) => value && new Coercion(new Log()).run(value, type)),
+      mapEach(each, (value) => value && new Coercion(new Log(), OUR_SCHEMA).run(value, type)),
       type,
       scope,
     );

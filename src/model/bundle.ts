@@ -2,6 +2,7 @@ import type { Files } from '../base/files';
 import { get, getIn, type JsonMap } from '../base/json';
 import type { Site } from '../base/site';
 import type * as model from '../schema/generated/model';
+import type { Schema } from '../schema/types';
 import type { Acknowledgement, Finding, Flaws } from './findings';
 import type { Note } from './notes';
 
@@ -63,6 +64,8 @@ export interface BundleSource {
   readonly rootFile: string;
   /** The root file and the files that it includes, merged. */
   readonly document: JsonMap;
+  /** What the bundle is read and checked by: the team's own schema, or ours. */
+  readonly schema: Schema;
   readonly targets: readonly Omit<ResolvedTarget, 'mode'>[];
   /** What came to light on the way to `document`. */
   readonly findings: readonly Finding[];

@@ -44,52 +44,71 @@ export type Type = ObjectType | ScalarType | CollectionType | { readonly kind: '
 /** The type of a place that the schema does not describe. */
 export const ANY: Type = { kind: 'any', name: 'any' };
 
-const data: SchemaData = generated;
-const types = new Map<string, Type>([
-  ['any', ANY],
-  ['int64', { kind: 'int', name: 'int64' }],
-  ...(['string', 'int', 'float', 'bool'] as const).map((kind) => [kind, { kind, name: kind }] as const),
-]);
+const SCALARS = (['string', 'int', 'float', 'bool'] as const).map((kind) => [kind, { kind, name: kind }] as const);
 
-function buildObject(name: string, { fields, required = [], deprecated = [] }: ObjectData): ObjectType {
-  const type = { kind: 'object' as const, name, fields: new Map(), props: new Map(), required };
-  types.set(name, type);
-  for (const [key, fieldType] of Object.entries(fields)) {
-    const field: Field = {
-      name: key,
-      prop: propName(key),
-      type: typeNamed(fieldType),
-      required: required.includes(key),
-      deprecated: deprecated.includes(key),
-      unit: durationUnit(key),
-    };
-    type.fields.set(key, field);
-    type.props.set(field.prop, field);
+/** The types of one bundle schema. Each is built when it is first asked for. */
+export class Schema {
+  private readonly types = new Map<string, Type>([['any', ANY], ['int64', { kind: 'int', name: 'int64' }], ...SCALARS]);
+  /** The type of a whole `databricks.yml`. */
+  readonly root: ObjectType;
+
+  constructor(private readonly data: SchemaData) {
+    this.root = this.typeNamed('Root') as ObjectType;
   }
-  return type;
+
+  /** The type with this name, such as `Job` or `[]string`. */
+  typeNamed(name: string): Type {
+    const type = this.types.get(name) ?? this.build(name);
+    this.types.set(name, type);
+    return type;
+  }
+
+  /** The type of one entry of `resources.<kind>`. */
+  resourceType(kind: string): Type {
+    return ['resources', kind, '*'].reduce<Type>(childType, this.root);
+  }
+
+  private build(name: string): Type {
+    if (name.startsWith('[]')) return { kind: 'list', name, item: this.typeNamed(name.slice(2)) };
+    if (name.startsWith('{}')) return { kind: 'map', name, item: this.typeNamed(name.slice(2)) };
+    const found = this.data[name];
+    return 'enum' in found ? { kind: 'string', name, values: found.enum } : this.buildObject(name, found);
+  }
+
+  private buildObject(name: string, { fields, required = [], deprecated = [] }: ObjectData): ObjectType {
+    const type = { kind: 'object' as const, name, fields: new Map(), props: new Map(), required };
+    this.types.set(name, type);
+    for (const [key, fieldType] of Object.entries(fields)) {
+      const field: Field = {
+        name: key,
+        prop: propName(key),
+        type: this.typeNamed(fieldType),
+        required: required.includes(key),
+        deprecated: deprecated.includes(key),
+        unit: durationUnit(key),
+      };
+      type.fields.set(key, field);
+      type.props.set(field.prop, field);
+    }
+    return type;
+  }
 }
 
-function build(name: string): Type {
-  if (name.startsWith('[]')) return { kind: 'list', name, item: typeNamed(name.slice(2)) };
-  if (name.startsWith('{}')) return { kind: 'map', name, item: typeNamed(name.slice(2)) };
-  const found = data[name];
-  return 'enum' in found ? { kind: 'string', name, values: found.enum } : buildObject(name, found);
-}
+/** The schema that the library was generated from. Props follow it, whatever schema a team checks against. */
+export const OUR_SCHEMA = new Schema(generated);
 
-/** The type with this name, such as `Job` or `[]string`. */
+/** The type with this name in our schema. */
 export function typeNamed(name: string): Type {
-  const type = types.get(name) ?? build(name);
-  types.set(name, type);
-  return type;
+  return OUR_SCHEMA.typeNamed(name);
 }
 
-/** The object type with this name. */
+/** The object type with this name in our schema. */
 export function objectType(name: string): ObjectType {
   return typeNamed(name) as ObjectType;
 }
 
-/** The type of a whole `databricks.yml`. */
-export const ROOT = objectType('Root');
+/** The type of a whole `databricks.yml` in our schema. */
+export const ROOT = OUR_SCHEMA.root;
 
 /** The type of the field, entry or item `key` of a value of `type`. */
 export function childType(type: Type, key: string | number): Type {
@@ -97,9 +116,9 @@ export function childType(type: Type, key: string | number): Type {
   return type.kind === 'list' || type.kind === 'map' ? type.item : ANY;
 }
 
-/** The type of one entry of `resources.<kind>`. */
+/** The type of one entry of `resources.<kind>` in our schema. */
 export function resourceType(kind: string): Type {
-  return childType(childType(objectType('Resources'), kind), '*');
+  return OUR_SCHEMA.resourceType(kind);
 }
 
 /** Whether a field of a task says what the task runs. This holds for types newer than the schema too. */

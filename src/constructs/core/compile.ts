@@ -9,6 +9,7 @@ import { applyTarget, merge } from '../../model/resolve/merge';
 import { ROOT_FILE } from '../../model/write/generated-files';
 import { layOut, rootOnlyConflict, type TargetConfig } from '../../model/write/layout';
 import { diskWithoutGenerated, withGenerated } from '../../model/write/output';
+import { OUR_SCHEMA } from '../../schema/types';
 import type { Bundle } from './bundle';
 import { Evaluation, type Shared } from './evaluation';
 import { withOwnRecord } from './foreign-text';
@@ -158,7 +159,7 @@ function runPhases(bundle: Bundle): Compiled {
   const tree = readTree(bundle);
   const settings = startEvaluations(tree).map((evaluation) => draftSettings(tree, evaluation));
   const usersFiles = diskWithoutGenerated(root);
-  const loader = new Loader(withGenerated(usersFiles, root, bundle._files), root);
+  const loader = new Loader(withGenerated(usersFiles, root, bundle._files), root, OUR_SCHEMA);
   const included = loader.readIncludes(settings[0].config);
   const drafts = finishDrafts(
     settings.map((draft) => draftResources(draft, tree, included)),
@@ -176,6 +177,7 @@ function runPhases(bundle: Bundle): Compiled {
     root,
     rootFile: join(root, ROOT_FILE),
     document: merged,
+    schema: OUR_SCHEMA,
     targets: tree.targets.map(describeTarget),
     findings: [
       ...treeFindings(tree),

@@ -1,7 +1,7 @@
 import { groupBy, isContainer, isMap, type Json, type JsonMap, type Path } from '../../base/json';
 import { likeliest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
-import { childType, type ObjectType, ROOT, type Type } from '../../schema/types';
+import { childType, type ObjectType, type Schema, type Type } from '../../schema/types';
 import type { Finding, Log, Wording } from '../findings';
 import { copy, describeOrigin, mapChildren, mark, markAt, type Origin, originAt, originOf } from '../origins';
 import { pureReference } from '../references';
@@ -38,11 +38,11 @@ interface Name {
   readonly isField: boolean;
 }
 
-function lastName(path: Path): Name {
+function lastName(path: Path, { root }: Schema): Name {
   const index = path.findLastIndex((key) => typeof key === 'string');
   return {
     field: String(path[index] ?? 'the file'),
-    isField: path.slice(0, index).reduce(childType, ROOT).kind === 'object',
+    isField: path.slice(0, index).reduce(childType, root).kind === 'object',
   };
 }
 
@@ -103,6 +103,7 @@ export class Coercion {
 
   constructor(
     private readonly log: Log,
+    private readonly schema: Schema,
     /** Drops fields that the schema lacks, as a CLI of the schema's version does. They are reported either way. */
     private readonly dropUnknown = false,
   ) {}
@@ -131,7 +132,7 @@ export class Coercion {
       if (!this.path.includes('resources')) return undefined;
       return this.note({
         rule: 'empty-value',
-        message: `\`${lastName(this.path).field}\` has no value, so the CLI drops it`,
+        message: `\`${lastName(this.path, this.schema).field}\` has no value, so the CLI drops it`,
         hint: 'write a value ("" for empty text) or remove the line; null does not remove an inherited value',
       });
     }
@@ -141,7 +142,9 @@ export class Coercion {
     if (!isContainer(value)) {
       result = isScalarField ? convertScalar(value, type.kind as 'string') : undefined;
       const changed =
-        type.kind === 'string' ? misread(value, this.origins().at(-1), lastName(this.path).field) : undefined;
+        type.kind === 'string'
+          ? misread(value, this.origins().at(-1), lastName(this.path, this.schema).field)
+          : undefined;
       if (changed) this.note(changed);
     } else if (!isScalarField && Array.isArray(value) === (type.kind === 'list')) {
       result = this.children(value, type);
@@ -150,7 +153,7 @@ export class Coercion {
       result ??
       this.note({
         rule: 'wrong-type',
-        ...wrongType(lastName(this.path), type, value, typeof this.path.at(-1) === 'number'),
+        ...wrongType(lastName(this.path, this.schema), type, value, typeof this.path.at(-1) === 'number'),
       })
     );
   }

@@ -3,7 +3,7 @@ import { displayPath, type Files } from '../../base/files';
 import { glob, isGlob } from '../../base/glob';
 import { asList, asMap, get, isMap, type Json, type JsonMap, type Path } from '../../base/json';
 import { quoted } from '../../base/wording';
-import { ROOT } from '../../schema/types';
+import type { Schema } from '../../schema/types';
 import { type Acknowledgement, type EarlyRule, type Finding, Log } from '../findings';
 import type { Note } from '../notes';
 import {
@@ -50,6 +50,7 @@ export class Loader {
   constructor(
     readonly files: Files,
     private readonly root: string,
+    private readonly schema: Schema,
     private readonly dropUnknown = false,
   ) {}
 
@@ -66,7 +67,7 @@ export class Loader {
 
   /** A document with the types of the schema. */
   coerce(document: JsonMap): JsonMap {
-    return asMap(new Coercion(this.log, this.dropUnknown).run(document, ROOT));
+    return asMap(new Coercion(this.log, this.schema, this.dropUnknown).run(document, this.schema.root));
   }
 
   /** One file of the bundle, or `undefined` if it cannot be read. */
@@ -219,7 +220,13 @@ export class Loader {
     const sum = (files: readonly JsonMap[]): JsonMap =>
       files.length === 1
         ? files[0]
-        : merge(sum(files.slice(0, files.length >> 1)), sum(files.slice(files.length >> 1)), ROOT, [], this.log);
+        : merge(
+            sum(files.slice(0, files.length >> 1)),
+            sum(files.slice(files.length >> 1)),
+            this.schema.root,
+            [],
+            this.log,
+          );
     return sum([document, ...included]);
   }
 }

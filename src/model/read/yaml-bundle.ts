@@ -3,6 +3,7 @@ import { UsageError } from '../../base/errors';
 import { disk, displayPath, type Files } from '../../base/files';
 import { asMap, get, isContainer, type JsonMap } from '../../base/json';
 import { listed } from '../../base/wording';
+import { OUR_SCHEMA, type Schema } from '../../schema/types';
 import type { BundleSource } from '../bundle';
 import { type Origin, originAt, setIn } from '../origins';
 import { Loader, ROOT_NAMES } from './loader';
@@ -45,6 +46,8 @@ function withOverrideFiles(document: JsonMap, root: string, names: readonly stri
 export interface LoadOptions {
   /** Where the files are. Unset for the disk. */
   readonly files?: Files;
+  /** The team's own schema. Unset for ours. */
+  readonly schema?: Schema;
   /** Drops the fields that the schema lacks, as the CLI does. */
   readonly dropUnknown?: boolean;
   /** Reads the deployer's own `variable-overrides.json` files. */
@@ -53,10 +56,10 @@ export interface LoadOptions {
 
 /** Reads the bundle in a folder, or the one whose root file is `path`. Nothing in it is executed. */
 export function loadYamlBundle(path: string, options: LoadOptions = {}): BundleSource {
-  const { files = disk } = options;
+  const { files = disk, schema = OUR_SCHEMA } = options;
   const file = rootFileAt(files, resolve(path));
   const root = dirname(file);
-  const loader = new Loader(files, root, options.dropUnknown);
+  const loader = new Loader(files, root, schema, options.dropUnknown);
   const main = loader.read(file) ?? {};
   let document = loader.mergeIncludes(main, loader.readIncludes(main));
   const declared = Object.keys(asMap(document.targets));
@@ -67,6 +70,7 @@ export function loadYamlBundle(path: string, options: LoadOptions = {}): BundleS
     root,
     rootFile: file,
     document,
+    schema,
     targets: names.map((name) => ({ name })),
     findings: log.findings,
     flaws: log.flaws,

@@ -3,7 +3,6 @@ import { asMap, get, getIn, isMap, type Json, type JsonMap } from '../../base/js
 import { didYouMean } from '../../base/suggest';
 import { listed } from '../../base/wording';
 import type * as model from '../../schema/generated/model';
-import { resourceType } from '../../schema/types';
 import type { BundleSource, ResolvedBundle, ResolvedTarget, ResolveOptions } from '../bundle';
 import { type Finding, type Flaws, Log } from '../findings';
 import { copy, mapChildren, originOf, setIn } from '../origins';
@@ -92,8 +91,8 @@ export function mapResources(
 }
 
 /** A resource as the CLI has it before presets: paths from the root, keyed lists folded, and nothing empty. */
-function normalize(resource: JsonMap, kind: string, key: string, root: string, log: Log): JsonMap {
-  const type = resourceType(kind);
+function normalize(resource: JsonMap, kind: string, key: string, { root, schema }: BundleSource, log: Log): JsonMap {
+  const type = schema.resourceType(kind);
   return dropEmpty(foldKeyedLists(rebasePaths(kind, resource, root), type, ['resources', kind, key], log), type);
 }
 
@@ -122,7 +121,7 @@ export function resolveTarget(source: BundleSource, name: string, options: Resol
   const log = new Log(name);
   const written = selectTarget(source.document, name, log);
   const context = withContext(written, name, options);
-  const substitution = new Substitution(context, log, source.incomplete);
+  const substitution = new Substitution(context, log, source);
   const config = mapChildren(context, (value, section) => {
     if (section === 'variables') return substitution.variables();
     // Scripts are shell text, and `include` is read before any variable has a value.
@@ -132,7 +131,7 @@ export function resolveTarget(source: BundleSource, name: string, options: Resol
   });
 
   const declared = mapResources(asMap(config.resources), (resource, kind, key) =>
-    normalize(resource, kind, key, source.root, log),
+    normalize(resource, kind, key, source, log),
   );
   const settings = asMap(config.bundle);
   const presets = presetsOf(config, options.user ? shortName(options.user) : '${workspace.current_user.short_name}');

@@ -12,7 +12,8 @@ import {
 } from '../../base/json';
 import { didYouMean, didYouMeanKey } from '../../base/suggest';
 import { quoted } from '../../base/wording';
-import { ANY, childType, ROOT, type Type } from '../../schema/types';
+import { ANY, childType, type Type } from '../../schema/types';
+import type { BundleSource } from '../bundle';
 import type { Severity } from '../diagnostics';
 import type { EarlyRule, Log } from '../findings';
 import { LIMITS } from '../limits';
@@ -48,16 +49,15 @@ export class Substitution {
   constructor(
     private readonly config: JsonMap,
     private readonly log: Log,
-    /** Some file could not be read, and may declare more variables. */
-    private readonly incomplete = false,
+    private readonly source: Pick<BundleSource, 'schema' | 'incomplete'>,
   ) {
-    this.coercion = new Coercion(log);
+    this.coercion = new Coercion(log, source.schema);
   }
 
   /** The value at `path` with what is known put in. A reference that is not known stays as it is. */
   at(path: Path): Json | undefined {
     const value = getIn(this.config, path);
-    return value === undefined ? value : this.walk(value, path.reduce(childType, ROOT), [...path]);
+    return value === undefined ? value : this.walk(value, path.reduce(childType, this.source.schema.root), [...path]);
   }
 
   private note(path: Path, rule: EarlyRule, message: string, hint: string, severity?: Severity): undefined {
@@ -148,7 +148,7 @@ export class Substitution {
     if (root !== 'var' && root !== 'variables') return undefined;
     const variables = asMap(this.config.variables);
     if (name === undefined || get(variables, name) === undefined) {
-      if (this.incomplete) return undefined;
+      if (this.source.incomplete) return undefined; // The file that could not be read may declare it.
       const hint = didYouMeanKey(String(name ?? ''), variables, 'declare the variable, or correct the name');
       return this.note(
         usedAt,
@@ -180,7 +180,7 @@ export class Substitution {
       const value = this.resolve(reference.path, reference, usedAt);
       return value === undefined ? undefined : { value };
     }
-    let type: Type = ROOT;
+    let type: Type = this.source.schema.root;
     for (const [index, key] of reference.path.entries()) {
       const computed = COMPUTED[reference.path.slice(0, index).join('.')];
       if (type.kind === 'any' && !computed) break;

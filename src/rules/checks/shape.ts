@@ -14,6 +14,7 @@ import { memo, memoLatest } from '../../base/memo';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
+import { isVersionRange } from '../../model/cli-versions';
 import { tasksOf } from '../../model/jobs';
 import { describeOrigin, originAt, originOf, originsOnPath } from '../../model/origins';
 import { isKnownText, pureReference, referableKey } from '../../model/references';
@@ -22,9 +23,6 @@ import { type ShapeIssue, shapeIssues } from '../../schema/validators';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
 
 type Report = TargetContext['report'];
-
-const VERSION = String.raw`(?:\d+\.\d+\.\d+(?:-\w+)?|\d+\.\d+\.\*|\d+\.\*)`;
-const CONSTRAINT = new RegExp(`^(?:(?:[<>]=?|!=) ?)?${VERSION}(?:, (?:[<>]=?|!=) ${VERSION})?$`);
 
 const LIBRARY_KINDS = [...objectType('Library').fields.keys()];
 
@@ -136,7 +134,7 @@ export const shapeRules: BuiltInRule[] = [
       for (const [name] of entriesOf(bundle.variables))
         checkEnum(report, bundle, ['variables', name, 'type'], ['complex']);
       const constraint = getIn(resolution.written, ['bundle', 'databricks_cli_version']);
-      if (typeof constraint === 'string' && constraint && !CONSTRAINT.test(constraint)) {
+      if (typeof constraint === 'string' && constraint && !isVersionRange(constraint)) {
         const hint = "write it as in '>= 1.15.0' or '>= 1.15.0, < 2.0.0'";
         report(`the CLI cannot read the version range ${quoted(constraint)}`, {
           at: ['bundle', 'databricks_cli_version'],

@@ -1,5 +1,6 @@
 import { asList, getIn } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
+import { clisSince, versionRangeOf } from '../../model/cli-versions';
 import { ownAndCompanionTriggers } from '../../model/companions';
 import { hasUnknownTriggers, SINGLE_FORMS, triggerKinds, triggersAround } from '../../model/jobs';
 import { droppedKeys, originOf, originsOnPath } from '../../model/origins';
@@ -11,18 +12,6 @@ import {
   JOB_FIELD_KINDS,
 } from '../../schema/trigger-kinds';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
-
-const FLOOR = [1, 15, 0];
-
-/** Whether a version range of the CLI admits one before the floor. */
-function allowsOlder(range: string): boolean {
-  return range.split(',').every((clause) => {
-    const [, operator = '', version = ''] = /^\s*([<>]=?|!=)?\s*([\d.*]+)/.exec(clause) ?? [];
-    const parts = version.split('.').map((part) => (part === '*' ? (operator === '>' ? Infinity : 0) : Number(part)));
-    const order = FLOOR.map((part, index) => (parts[index] ?? 0) - part).find((difference) => difference !== 0) ?? 0;
-    return !['', '>', '>='].includes(operator) || (order < 0 && !(operator === '>' && version === '1.14.*'));
-  });
-}
 
 /** Whether it is this target that asks for the PAUSED preset. Against one that all share, UNPAUSED is a plain exception. */
 function pausesByOwnPreset({ bundle, source, target }: TargetContext): boolean {
@@ -124,9 +113,8 @@ export const triggerFormRules: BuiltInRule[] = [
     fix: (spell) => `Set ${spell('bundle.databricks_cli_version')} to '>= 1.15.0' at the top level.`,
     checkBundle({ bundle, source, report }) {
       const key = Object.keys(bundle.resources.jobs).find((one) => asList(bundle.resources.jobs[one].triggers).length);
-      // The CLI checks the range before it merges the target, so only the top-level one counts.
-      const range = getIn(source.document, ['bundle', 'databricks_cli_version']);
-      if (key === undefined || (range && !allowsOlder(String(range)))) return;
+      if (key === undefined || clisSince(source, '1.15.0') === 'all') return;
+      const range = versionRangeOf(source);
       const problem = range ? `the range ${quoted(range)} allows` : 'nothing rules out';
       report(`${problem} a CLI before 1.15.0, which drops \`triggers\` or never finishes planning them`, {
         at: range ? ['bundle', 'databricks_cli_version'] : ['bundle'],
