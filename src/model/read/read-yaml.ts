@@ -7,7 +7,7 @@ import type { Note } from '../notes';
 import { carry, mark, markAt, type Origin, originAt } from '../origins';
 import { Comments, type Remarks } from './comments';
 import { type ParsedYaml, type Position, parseYaml, tooDeep, Unreadable } from './parse-yaml';
-import { isTimestamp, overflows, readPlain } from './scalars';
+import { loadScalar, type PlainType, plainType } from './scalars';
 import { YamlSite } from './syntax';
 
 /** What one YAML file says. */
@@ -20,7 +20,23 @@ export interface YamlFile {
 
 type Node = ParsedNode | null;
 
-const TYPED_TAGS = /^tag:yaml\.org,2002:(?:int|float|bool|null|timestamp)$/;
+const TAGS = new Map(
+  (['str', 'null', 'bool', 'int', 'float', 'timestamp'] as const).map((type) => [`tag:yaml.org,2002:${type}`, type]),
+);
+
+const textOf = (node: Scalar): string => String(node.value ?? '');
+const isTagged = (node: Scalar): boolean => node.tag !== undefined && node.tag !== '!';
+
+/** The type that the CLI's loader gives to a scalar, unless it has a tag that the loader does not know. */
+function typeOf(node: Scalar): PlainType | undefined {
+  if (isTagged(node)) return TAGS.get(String(node.tag));
+  return node.type === 'PLAIN' ? plainType(textOf(node)) : 'str';
+}
+
+function isMergeKey(node: Node): boolean {
+  if (!isScalar(node)) return false;
+  return isTagged(node) ? node.tag === 'tag:yaml.org,2002:merge' : node.type === 'PLAIN' && node.value === '<<';
+}
 
 /** Whether a value is an anchor or holds nothing but anchors. The CLI lets such a value stand under any key. */
 function holdsAnchors(node: unknown): boolean {
@@ -99,27 +115,31 @@ class Reader {
     return value;
   }
 
+  private typeOf(node: Scalar.Parsed): PlainType {
+    return typeOf(node) ?? this.refuse(node, `the CLI does not know the tag ${node.tag}`, 'remove the tag');
+  }
+
   private scalar(node: Scalar.Parsed): Json {
-    const text = String(node.value ?? '');
-    if (node.tag === 'tag:yaml.org,2002:str' || node.tag === '!') return text;
-    if (node.tag && !TYPED_TAGS.test(node.tag))
-      this.refuse(node, `the CLI does not know the tag ${node.tag}`, 'remove the tag');
-    if (node.type !== 'PLAIN' && !node.tag) return text;
-    if (text === '<<' || overflows(text)) this.refuse(node, `the CLI cannot load unquoted ${text}`, 'put it in quotes');
-    return readPlain(text);
+    const text = textOf(node);
+    const type = this.typeOf(node);
+    const value = isMergeKey(node) ? undefined : loadScalar(text, type);
+    if (value !== undefined) return value;
+    if (isTagged(node)) this.refuse(node, `the CLI cannot load ${quoted(text)} as !!${type}`, 'remove the tag');
+    return this.refuse(node, `the CLI cannot load unquoted ${text}`, 'put it in quotes');
   }
 
   private key(node: Node, mapping: ParsedNode): string {
-    const scalar = isAlias(node) ? this.target(node) : node;
-    if (!isScalar(scalar)) {
+    if (isAlias(node))
+      this.refuse(node, `the CLI takes no alias as a key`, `write out what *${node.source} stands for`);
+    if (!isScalar(node)) {
       this.refuse(node ?? mapping, 'a key here is not plain text', 'if this is a {{...}} value, put it in quotes');
     }
-    if (scalar.anchor && !this.aliasDepth) this.anchors.set(scalar.anchor, scalar);
-    const text = String(scalar.value ?? '');
-    const value = this.scalar(scalar);
-    if ((typeof value !== 'string' && value !== null) || (scalar.type === 'PLAIN' && isTimestamp(text))) {
+    if (node.anchor && !this.aliasDepth) this.anchors.set(node.anchor, node);
+    const text = textOf(node);
+    const type = this.typeOf(node);
+    if (type !== 'str' && type !== 'null') {
       this.refuse(
-        scalar,
+        node,
         `the key ${text} is not read as a string, so the CLI refuses the file`,
         `put it in quotes: "${text}"`,
       );
@@ -153,8 +173,11 @@ class Reader {
     const value = this.read(node);
     for (const kind of remarks?.notes ?? []) this.addNote(kind, value);
     const written = isAlias(node) ? this.aliases.get(node) : node;
+    const type = isScalar(written) ? typeOf(written) : undefined;
     const site = new YamlSite(this.file, line, column, {
       text: typeof value !== 'string' && isScalar(written) ? String(written.value) : undefined,
+      timestamp: type === 'timestamp',
+      float: type === 'float',
       anchors: holdsAnchors(node),
       comment: remarks?.prose,
     });
@@ -178,7 +201,7 @@ class Reader {
     const result: JsonMap = {};
     let inherited: JsonMap[] | undefined;
     for (const pair of node.items) {
-      if (isScalar(pair.key) && pair.key.value === '<<' && pair.key.type === 'PLAIN') {
+      if (isMergeKey(pair.key)) {
         if (inherited) this.refuse(pair.key, '<< appears twice in one mapping', 'write <<: [*first, *second]');
         inherited = this.merged(pair.value, pair.key);
         continue;

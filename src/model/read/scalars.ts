@@ -2,36 +2,98 @@ import { integer, type Json } from '../../base/json';
 
 const INT64 = 2n ** 63n;
 const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?$/;
-const TIMESTAMP = /^\d{4}-\d\d?-\d\d?(?:(?:[Tt]| +)\d\d?:\d\d?:\d\d?(?:\.\d+)?(?:Z|[-+]\d\d:\d\d)?)?$/;
+const TIMESTAMP =
+  /^(\d{4})-(\d\d?)-(\d\d?)(?:([Tt]| +)(?:[01]?\d|2[0-3]):[0-5]?\d:[0-5]?\d(?:[.,]\d+)?(Z|[-+](?:[01]\d|2[0-4]):(?:[0-5]\d|60))?)?$/;
+const PREFIXED = /^([-+]?)(0x[\da-f]+|0o[0-7]+|0b[01]+|0|[1-9]\d*)$/i;
+/** An underscore that does not stand between digits, or after the prefix of a base. */
+const STRAY_UNDERSCORE = /(?<!\d|^[-+]?0[bo])_|_(?!\d)/i;
+const WORDS = new Map<string, PlainType>([
+  ...['', '~', 'null', 'Null', 'NULL'].map((word) => [word, 'null'] as const),
+  ...['true', 'True', 'TRUE', 'false', 'False', 'FALSE'].map((word) => [word, 'bool'] as const),
+]);
 
-function readInteger(digits: string): bigint | undefined {
-  const match = /^([-+]?)(\d+|0[xX][\da-fA-F]+|0[oO][0-7]+|0[bB][01]+)$/.exec(digits);
-  if (!match || digits.length > 400) return undefined;
+/** The types that the CLI's loader gives to scalars, by the names of their tags. */
+export type PlainType = 'str' | 'null' | 'bool' | 'int' | 'float' | 'timestamp';
+
+const fitsInt64 = (value: bigint | undefined): value is bigint =>
+  value !== undefined && value >= -INT64 && value < INT64;
+
+/** An integer as Go spells it, where a leading zero means octal. */
+function goInteger(digits: string): bigint | undefined {
+  const match = PREFIXED.exec(digits.replace(/^([-+]?)0(?=\d)/, '$10o'));
+  if (!match || match[2].replace(/^0[box]0*/i, '').length > 64) return undefined;
   return match[1] === '-' ? -BigInt(match[2]) : BigInt(match[2]);
+}
+
+/** `text` without its underscores, or `undefined` if Go allows one of them no such place in a number. */
+function withoutUnderscores(text: string): string | undefined {
+  const stray = /^[-+]?0x/i.test(text) ? /__|_$/ : STRAY_UNDERSCORE;
+  return stray.test(text) ? undefined : text.replaceAll('_', '');
+}
+
+/** The loader tries base ten first, so `012` is twelve. */
+function loadInteger(text: string): Json | undefined {
+  const decimal = /^[-+]?\d+$/.test(text) ? goInteger(text.replace(/^([-+]?)0+(?=\d)/, '$1')) : undefined;
+  const whole = fitsInt64(decimal) ? decimal : goInteger(withoutUnderscores(text) ?? '');
+  return fitsInt64(whole) ? integer(whole) : undefined;
+}
+
+function loadFloat(text: string): number | undefined {
+  if (/^[-+]?(?:\.?inf|infinity)$/i.test(text)) return text[0] === '-' ? -Infinity : Infinity;
+  if (/^(?:[-+]?\.)?nan$/i.test(text)) return Number.NaN;
+  const digits = withoutUnderscores(text) ?? '';
+  return FLOAT.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : undefined;
 }
 
 /** Whether the CLI's loader reads unquoted `text` as a timestamp. That is a string in a value, and an error in a key. */
 export function isTimestamp(text: string): boolean {
-  return TIMESTAMP.test(text);
+  const match = TIMESTAMP.exec(text);
+  if (!match) return false;
+  const [, year, month, day, separator, zone] = match;
+  const date = new Date(0);
+  date.setUTCFullYear(Number(year), Number(month) - 1, Number(day));
+  // A time has a zone after a T, and none after a space.
+  return date.getUTCMonth() === Number(month) - 1 && /t/i.test(separator ?? '') === (zone !== undefined);
 }
 
-/** Whether the CLI's loader stops at `text`, an integer that fits 64 bits only without a sign. */
+/** The type of an unquoted scalar. `yes` and `12:30` are strings, and `089` is a float. */
+export function plainType(text: string): PlainType {
+  if (!/^[-+.\d]/.test(text)) return WORDS.get(text) ?? 'str';
+  if (/^(?:[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$/.test(text)) return 'float';
+  if (isTimestamp(text)) return 'timestamp';
+  const digits = text[0] === '.' ? (withoutUnderscores(text) ?? '') : text.replaceAll('_', '');
+  const whole = goInteger(digits.replace(/^(0[bo])([-+])/, '$2$1'));
+  if (fitsInt64(whole) || (whole !== undefined && /^(?!0[bo][-+])\d/.test(digits) && whole < 2n * INT64)) return 'int';
+  return FLOAT.test(digits) && Number.isFinite(Number(digits)) ? 'float' : 'str';
+}
+
+/** What the CLI's loader makes of `text` as a scalar of this type, or `undefined` if it stops there. */
+export function loadScalar(text: string, type: PlainType): Json | undefined {
+  switch (type) {
+    case 'str':
+      return text;
+    case 'null':
+      return null;
+    case 'bool':
+      return /^(?:true|false)$/i.test(text) ? text.length === 4 : undefined;
+    case 'int':
+      return loadInteger(text);
+    case 'float':
+      return loadFloat(text);
+    case 'timestamp':
+      return isTimestamp(text) ? text : undefined;
+  }
+}
+
+/** Whether the CLI's loader takes `text` for a number and then stops at it, as at one that needs all 64 bits. */
 export function overflows(text: string): boolean {
-  const value = text.length >= 18 ? readInteger(text.replaceAll('_', '')) : undefined;
-  return value !== undefined && value >= INT64 && value < 2n * INT64;
+  return loadScalar(text, plainType(text)) === undefined;
 }
 
-/** What the CLI's loader makes of an unquoted scalar. `yes` and `12:30` are strings, and `012` is twelve. */
+/** What the CLI's loader makes of an unquoted scalar. One that it stops at stays text. */
 export function readPlain(text: string): Json {
-  if (/^(?:|~|null|Null|NULL)$/.test(text)) return null;
-  if (/^(?:true|True|TRUE|false|False|FALSE)$/.test(text)) return text.length === 4;
-  if (!/^[-+.\d]/.test(text)) return text;
-  if (/^[-+]?\.(?:inf|Inf|INF)$/.test(text)) return text[0] === '-' ? -Infinity : Infinity;
-  if (/^\.(?:nan|NaN|NAN)$/.test(text)) return Number.NaN;
-  const digits = text.replaceAll('_', '');
-  const whole = readInteger(digits);
-  if (whole !== undefined && whole >= -INT64 && whole < INT64) return integer(whole);
-  return FLOAT.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : text;
+  const value = loadScalar(text, plainType(text));
+  return value === undefined ? text : value;
 }
 
 /** A scalar as the CLI writes it into a string: numbers in their shortest form, with no exponent. */

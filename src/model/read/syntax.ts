@@ -5,6 +5,10 @@ import type { Origin } from '../origins';
 export interface Syntax {
   /** The unquoted text of a scalar that did not load as a string. */
   readonly text?: string;
+  /** The CLI loads the scalar as a time, though its value here is its text. */
+  readonly timestamp?: boolean;
+  /** The CLI loads the scalar as a float, even if it is whole, as `1000000.0` and `1e3` are. */
+  readonly float?: boolean;
   /** The value is an anchor or holds nothing but anchors, so its key may be made up. */
   readonly anchors?: boolean;
   /** The comments above and beside it. */
