@@ -4,6 +4,7 @@ import type { EarlyRule, Wording } from '../model/findings';
 import type { TaskEntry, TriggerEntry } from '../model/jobs';
 import type { Resolution } from '../model/resolve/resolve';
 import type * as model from '../schema/generated/model';
+import { KNOWN_CLI } from '../schema/generated/version';
 import type { BundleRuleContext, JobRuleContext, ReportOptions, Rule } from './rule';
 
 /** What our own rules may add to a message. */
@@ -80,7 +81,7 @@ export interface EarlyOnlyRule extends BuiltInRule {
 /** The sources that many rules share. */
 export const SOURCES = {
   cli: 'The source of the Databricks CLI 1.13',
-  schema: 'The bundle schema of the Databricks CLI 1.13',
+  schema: `The bundle schema of the Databricks CLI ${KNOWN_CLI}`,
   library: 'How lakeflow-cdk synthesizes',
   field: "A practitioner's experiments on workspaces, October 2026",
   plugin: 'Refusals recorded by https://github.com/stevenayers/pytest-databricks-lakeflow',

@@ -46,5 +46,6 @@ export function pascalCase(field: string): string {
 /** The class for a resource type: `vector_search_indexes` as `VectorSearchIndex`. */
 export function resourceClassName(type: string): string {
   // A bare `Model` would be taken for a Unity Catalog model, which is a `RegisteredModel`.
-  return pascalCase(type.replace(/^(?=models$|experiments$)/, 'mlflow_').replace(/(?<=x|ch)es$|s$/, ''));
+  const plural = type.replace(/^(?=models$|experiments$)/, 'mlflow_');
+  return pascalCase(plural.replace(/ies$|(?<=x|ch)es$|s$/, (ending) => (ending === 'ies' ? 'y' : '')));
 }

@@ -52,7 +52,11 @@ export class Schema {
   /** The type of a whole `databricks.yml`. */
   readonly root: ObjectType;
 
-  constructor(private readonly data: SchemaData) {
+  constructor(
+    private readonly data: SchemaData,
+    /** The file that a team's own schema was read from, as messages name it. Unset for ours. */
+    readonly file?: string,
+  ) {
     this.root = this.typeNamed('Root') as ObjectType;
   }
 

@@ -12,6 +12,100 @@ export interface Adlsgen2Info {
 /** `Aggregation` in the bundle schema. */
 export type Aggregation = 'SUM' | 'COUNT' | 'COUNT_DISTINCT' | 'AVG' | 'MEDIAN' | 'MIN' | 'MAX' | 'STDDEV';
 
+/** `AggregationFunction` in the bundle schema. */
+export interface AggregationFunction {
+  /**
+   * Written as `approx_count_distinct`.
+   * @default - not written, so Databricks decides
+   */
+  readonly approxCountDistinct?: Value<ApproxCountDistinctFunction> | null;
+  /**
+   * Written as `approx_percentile`.
+   * @default - not written, so Databricks decides
+   */
+  readonly approxPercentile?: Value<ApproxPercentileFunction> | null;
+  /**
+   * Written as `avg`.
+   * @default - not written, so Databricks decides
+   */
+  readonly avg?: Value<AvgFunction> | null;
+  /**
+   * Written as `count_function`.
+   * @default - not written, so Databricks decides
+   */
+  readonly countFunction?: Value<CountFunction> | null;
+  /**
+   * Written as `first`.
+   * @default - not written, so Databricks decides
+   */
+  readonly first?: Value<FirstFunction> | null;
+  /**
+   * Written as `first_distinct`.
+   * @default - not written, so Databricks decides
+   */
+  readonly firstDistinct?: Value<FirstDistinctFunction> | null;
+  /**
+   * Written as `first_n`.
+   * @default - not written, so Databricks decides
+   */
+  readonly firstN?: Value<FirstNFunction> | null;
+  /**
+   * Written as `last`.
+   * @default - not written, so Databricks decides
+   */
+  readonly last?: Value<LastFunction> | null;
+  /**
+   * Written as `last_distinct`.
+   * @default - not written, so Databricks decides
+   */
+  readonly lastDistinct?: Value<LastDistinctFunction> | null;
+  /**
+   * Written as `last_n`.
+   * @default - not written, so Databricks decides
+   */
+  readonly lastN?: Value<LastNFunction> | null;
+  /**
+   * Written as `max`.
+   * @default - not written, so Databricks decides
+   */
+  readonly max?: Value<MaxFunction> | null;
+  /**
+   * Written as `min`.
+   * @default - not written, so Databricks decides
+   */
+  readonly min?: Value<MinFunction> | null;
+  /**
+   * Written as `stddev_pop`.
+   * @default - not written, so Databricks decides
+   */
+  readonly stddevPop?: Value<StddevPopFunction> | null;
+  /**
+   * Written as `stddev_samp`.
+   * @default - not written, so Databricks decides
+   */
+  readonly stddevSamp?: Value<StddevSampFunction> | null;
+  /**
+   * Written as `sum`.
+   * @default - not written, so Databricks decides
+   */
+  readonly sum?: Value<SumFunction> | null;
+  /**
+   * Written as `time_window`.
+   * @default - not written, so Databricks decides
+   */
+  readonly timeWindow?: Value<TimeWindow> | null;
+  /**
+   * Written as `var_pop`.
+   * @default - not written, so Databricks decides
+   */
+  readonly varPop?: Value<VarPopFunction> | null;
+  /**
+   * Written as `var_samp`.
+   * @default - not written, so Databricks decides
+   */
+  readonly varSamp?: Value<VarSampFunction> | null;
+}
+
 /** `Ai21LabsConfig` in the bundle schema. */
 export interface Ai21LabsConfig {
   /**
@@ -203,7 +297,20 @@ export interface AiRuntimeTask {
    * @default - not written, so Databricks decides
    */
   readonly mlflowRun?: Value<string> | null;
+  /**
+   * Written as `priority_class`.
+   * @default - not written, so Databricks decides
+   */
+  readonly priorityClass?: Value<AiRuntimeTaskPriorityClass> | null;
+  /**
+   * Written as `unity_catalog_image_path`.
+   * @default - not written, so Databricks decides
+   */
+  readonly unityCatalogImagePath?: Value<string> | null;
 }
+
+/** `AiRuntimeTaskPriorityClass` in the bundle schema. */
+export type AiRuntimeTaskPriorityClass = 'BEST_EFFORT' | 'NORMAL' | 'CRITICAL';
 
 /** `Alert` in the bundle schema. */
 export interface Alert {
@@ -217,6 +324,11 @@ export interface Alert {
    * @default - not written, so Databricks decides
    */
   readonly customSummary?: Value<string> | null;
+  /**
+   * Written as `custom_template_format`.
+   * @default - not written, so Databricks decides
+   */
+  readonly customTemplateFormat?: Value<CustomTemplateFormat> | null;
   /** Written as `display_name`. */
   readonly displayName: Value<string>;
   /** Written as `evaluation`. */
@@ -291,6 +403,11 @@ export interface AlertTask {
    * @default - not written, so Databricks decides
    */
   readonly alertId?: Value<string> | null;
+  /**
+   * Written as `parameters`.
+   * @default - not written, so Databricks decides
+   */
+  readonly parameters?: Value<Dictionary<string>> | null;
   /**
    * Written as `subscribers`.
    * @default - not written, so Databricks decides
@@ -472,6 +589,11 @@ export interface AmazonBedrockConfig {
    * @default - not written, so Databricks decides
    */
   readonly instanceProfileArn?: Value<string> | null;
+  /**
+   * Written as `uc_service_credential_name`.
+   * @default - not written, so Databricks decides
+   */
+  readonly ucServiceCredentialName?: Value<string> | null;
 }
 
 /** `AmazonBedrockConfigBedrockProvider` in the bundle schema. */
@@ -867,7 +989,31 @@ export interface AppResourceUcSecurable {
 export type AppResourceUcSecurableUcSecurablePermission = 'READ_VOLUME' | 'WRITE_VOLUME' | 'SELECT' | 'EXECUTE' | 'USE_CONNECTION' | 'MODIFY';
 
 /** `AppResourceUcSecurableUcSecurableType` in the bundle schema. */
-export type AppResourceUcSecurableUcSecurableType = 'VOLUME' | 'TABLE' | 'FUNCTION' | 'CONNECTION';
+export type AppResourceUcSecurableUcSecurableType = 'VOLUME' | 'TABLE' | 'FUNCTION' | 'CONNECTION' | 'MODEL_SERVICE';
+
+/** `ApproxCountDistinctFunction` in the bundle schema. */
+export interface ApproxCountDistinctFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+  /**
+   * Written as `relative_sd`.
+   * @default - not written, so Databricks decides
+   */
+  readonly relativeSd?: Value<number> | null;
+}
+
+/** `ApproxPercentileFunction` in the bundle schema. */
+export interface ApproxPercentileFunction {
+  /**
+   * Written as `accuracy`.
+   * @default - not written, so Databricks decides
+   */
+  readonly accuracy?: Value<number | bigint> | null;
+  /** Written as `input`. */
+  readonly input: Value<string>;
+  /** Written as `percentile`. */
+  readonly percentile: Value<number>;
+}
 
 /** `AppsGitSource` in the bundle schema. */
 export interface AppsGitSource {
@@ -983,6 +1129,36 @@ export interface AutoScale {
    * @default - not written, so Databricks decides
    */
   readonly minWorkers?: Value<number> | null;
+}
+
+/** `AvgFunction` in the bundle schema. */
+export interface AvgFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+}
+
+/** `AvroTransformerOptions` in the bundle schema. */
+export interface AvroTransformerOptions {
+  /**
+   * Written as `parse_mode`.
+   * @default - not written, so Databricks decides
+   */
+  readonly parseMode?: Value<ParseMode> | null;
+  /**
+   * Written as `schema`.
+   * @default - not written, so Databricks decides
+   */
+  readonly schema?: Value<string> | null;
+  /**
+   * Written as `schema_file_path`.
+   * @default - not written, so Databricks decides
+   */
+  readonly schemaFilePath?: Value<string> | null;
+  /**
+   * Written as `schema_registry`.
+   * @default - not written, so Databricks decides
+   */
+  readonly schemaRegistry?: Value<SchemaRegistryConfig> | null;
 }
 
 /** `AwsAttributes` in the bundle schema. */
@@ -1242,6 +1418,29 @@ export interface Catalog {
   readonly storageRoot?: Value<string> | null;
 }
 
+/** `CatalogRateLimit` in the bundle schema. */
+export interface CatalogRateLimit {
+  /** Written as `key`. */
+  readonly key: Value<RateLimitRateLimitKey>;
+  /**
+   * Written as `principal`.
+   * @default - not written, so Databricks decides
+   */
+  readonly principal?: Value<string> | null;
+  /** Written as `renewal_period`. */
+  readonly renewalPeriod: Value<RateLimitRateLimitRenewalPeriod>;
+  /**
+   * Written as `requests`.
+   * @default - not written, so Databricks decides
+   */
+  readonly requests?: Value<number | bigint> | null;
+  /**
+   * Written as `tokens`.
+   * @default - not written, so Databricks decides
+   */
+  readonly tokens?: Value<number | bigint> | null;
+}
+
 /** `Channel` in the bundle schema. */
 export interface Channel {
   /**
@@ -1399,6 +1598,11 @@ export interface Cluster {
    */
   readonly kind?: Value<Kind> | null;
   /**
+   * Written as `libraries`.
+   * @default - not written, so Databricks decides
+   */
+  readonly libraries?: Value<List<Library>> | null;
+  /**
    * Written as `lifecycle`.
    * @default - not written, so Databricks decides
    */
@@ -1522,6 +1726,79 @@ export interface ClusterPermission {
 
 /** `ClusterPermissionLevel` in the bundle schema. */
 export type ClusterPermissionLevel = 'CAN_MANAGE' | 'CAN_RESTART' | 'CAN_ATTACH_TO';
+
+/** `ClusterPolicy` in the bundle schema. */
+export interface ClusterPolicy {
+  /**
+   * Written as `definition`.
+   * @default - not written, so Databricks decides
+   */
+  readonly definition?: Value<unknown> | null;
+  /**
+   * Written as `description`.
+   * @default - not written, so Databricks decides
+   */
+  readonly description?: Value<string> | null;
+  /**
+   * Written as `libraries`.
+   * @default - not written, so Databricks decides
+   */
+  readonly libraries?: Value<List<Library>> | null;
+  /**
+   * Written as `lifecycle`.
+   * @default - not written, so Databricks decides
+   */
+  readonly lifecycle?: Value<Lifecycle> | null;
+  /**
+   * Written as `max_clusters_per_user`.
+   * @default - not written, so Databricks decides
+   */
+  readonly maxClustersPerUser?: Value<number | bigint> | null;
+  /**
+   * Written as `name`.
+   * @default - not written, so Databricks decides
+   */
+  readonly name?: Value<string> | null;
+  /**
+   * Written as `permissions`.
+   * @default - not written, so Databricks decides
+   */
+  readonly permissions?: Value<List<ClusterPolicyPermission>> | null;
+  /**
+   * Written as `policy_family_definition_overrides`.
+   * @default - not written, so Databricks decides
+   */
+  readonly policyFamilyDefinitionOverrides?: Value<unknown> | null;
+  /**
+   * Written as `policy_family_id`.
+   * @default - not written, so Databricks decides
+   */
+  readonly policyFamilyId?: Value<string> | null;
+}
+
+/** `ClusterPolicyPermission` in the bundle schema. */
+export interface ClusterPolicyPermission {
+  /**
+   * Written as `group_name`.
+   * @default - not written, so Databricks decides
+   */
+  readonly groupName?: Value<string> | null;
+  /** Written as `level`. */
+  readonly level: Value<ClusterPolicyPermissionLevel>;
+  /**
+   * Written as `service_principal_name`.
+   * @default - not written, so Databricks decides
+   */
+  readonly servicePrincipalName?: Value<string> | null;
+  /**
+   * Written as `user_name`.
+   * @default - not written, so Databricks decides
+   */
+  readonly userName?: Value<string> | null;
+}
+
+/** `ClusterPolicyPermissionLevel` in the bundle schema. */
+export type ClusterPolicyPermissionLevel = 'CAN_USE';
 
 /** `ClusterSpec` in the bundle schema. */
 export interface ClusterSpec {
@@ -1721,6 +1998,12 @@ export interface CohereConfig {
   readonly cohereApiKeyPlaintext?: Value<string> | null;
 }
 
+/** `ColumnSelection` in the bundle schema. */
+export interface ColumnSelection {
+  /** Written as `column`. */
+  readonly column: Value<string>;
+}
+
 /** `ComparisonOperator` in the bundle schema. */
 export type ComparisonOperator = 'LESS_THAN' | 'GREATER_THAN' | 'EQUAL' | 'NOT_EQUAL' | 'GREATER_THAN_OR_EQUAL' | 'LESS_THAN_OR_EQUAL' | 'IS_NULL' | 'IS_NOT_NULL';
 
@@ -1758,10 +2041,15 @@ export interface ComputeSpec {
   readonly acceleratorCount: Value<number>;
   /** Written as `accelerator_type`. */
   readonly acceleratorType: Value<ComputeSpecAcceleratorType>;
+  /**
+   * Written as `provisioned_capacity_id`.
+   * @default - not written, so Databricks decides
+   */
+  readonly provisionedCapacityId?: Value<string> | null;
 }
 
 /** `ComputeSpecAcceleratorType` in the bundle schema. */
-export type ComputeSpecAcceleratorType = 'GPU_1xA10' | 'GPU_1xH100' | 'GPU_8xH100';
+export type ComputeSpecAcceleratorType = 'GPU_1xA10' | 'GPU_1xH100' | 'GPU_8xH100' | 'GPU_8xB300';
 
 /** `Condition` in the bundle schema. */
 export type Condition = 'ANY_UPDATED' | 'ALL_UPDATED';
@@ -1789,6 +2077,15 @@ export interface ConfluenceConnectorOptions {
    * @default - not written, so Databricks decides
    */
   readonly includeConfluenceSpaces?: Value<List<string>> | null;
+}
+
+/** `ConfluentSchemaRegistryOptions` in the bundle schema. */
+export interface ConfluentSchemaRegistryOptions {
+  /**
+   * Written as `subject`.
+   * @default - not written, so Databricks decides
+   */
+  readonly subject?: Value<string> | null;
 }
 
 /** `ConnectionParameters` in the bundle schema. */
@@ -1853,6 +2150,11 @@ export interface ConnectorOptions {
    */
   readonly outlookOptions?: Value<OutlookOptions> | null;
   /**
+   * Written as `rabbitmq_options`.
+   * @default - not written, so Databricks decides
+   */
+  readonly rabbitmqOptions?: Value<RabbitmqOptions> | null;
+  /**
    * Written as `reddit_ads_options`.
    * @default - not written, so Databricks decides
    */
@@ -1885,6 +2187,11 @@ export type ConnectorType = 'CDC' | 'QUERY_BASED';
 /** `Continuous` in the bundle schema. */
 export interface Continuous {
   /**
+   * Written as `maintenance_window`.
+   * @default - not written, so Databricks decides
+   */
+  readonly maintenanceWindow?: Value<MaintenanceWindow> | null;
+  /**
    * Written as `pause_status`.
    * @default - not written, so Databricks decides
    */
@@ -1899,14 +2206,25 @@ export interface Continuous {
 /** `ContinuousTriggerConfiguration` in the bundle schema. */
 export interface ContinuousTriggerConfiguration {
   /**
+   * Written as `maintenance_window`.
+   * @default - not written, so Databricks decides
+   */
+  readonly maintenanceWindow?: Value<MaintenanceWindow> | null;
+  /**
    * Written as `task_retry_mode`.
    * @default - not written, so Databricks decides
    */
   readonly taskRetryMode?: Value<TaskRetryMode> | null;
 }
 
+/** `CountFunction` in the bundle schema. */
+export interface CountFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+}
+
 /** `CreateWarehouseRequestWarehouseType` in the bundle schema. */
-export type CreateWarehouseRequestWarehouseType = 'TYPE_UNSPECIFIED' | 'CLASSIC' | 'PRO';
+export type CreateWarehouseRequestWarehouseType = 'TYPE_UNSPECIFIED' | 'CLASSIC' | 'PRO' | 'REALTIME';
 
 /** `CronSchedule` in the bundle schema. */
 export interface CronSchedule {
@@ -1976,6 +2294,20 @@ export interface CustomTag {
    * @default - not written, so Databricks decides
    */
   readonly value?: Value<string> | null;
+}
+
+/** `CustomTemplateFormat` in the bundle schema. */
+export type CustomTemplateFormat = 'HTML' | 'MARKDOWN';
+
+/** `CustomUdf` in the bundle schema. */
+export interface CustomUdf {
+  /** Written as `function_path`. */
+  readonly functionPath: Value<string>;
+  /**
+   * Written as `input_bindings`.
+   * @default - not written, so Databricks decides
+   */
+  readonly inputBindings?: Value<List<InputBinding>> | null;
 }
 
 /** `Dashboard` in the bundle schema. */
@@ -2088,6 +2420,40 @@ export interface DashboardTask {
 
 /** `DataSecurityMode` in the bundle schema. */
 export type DataSecurityMode = 'NONE' | 'SINGLE_USER' | 'USER_ISOLATION' | 'LEGACY_TABLE_ACL' | 'LEGACY_PASSTHROUGH' | 'LEGACY_SINGLE_USER' | 'LEGACY_SINGLE_USER_STANDARD' | 'DATA_SECURITY_MODE_STANDARD' | 'DATA_SECURITY_MODE_DEDICATED' | 'DATA_SECURITY_MODE_AUTO';
+
+/** `DataSource` in the bundle schema. */
+export interface DataSource {
+  /**
+   * Written as `delta_table_source`.
+   * @default - not written, so Databricks decides
+   */
+  readonly deltaTableSource?: Value<DeltaTableSource> | null;
+  /**
+   * Written as `feature_view_source`.
+   * @default - not written, so Databricks decides
+   */
+  readonly featureViewSource?: Value<FeatureViewSource> | null;
+  /**
+   * Written as `kafka_source`.
+   * @default - not written, so Databricks decides
+   */
+  readonly kafkaSource?: Value<KafkaSource> | null;
+  /**
+   * Written as `lateness`.
+   * @default - not written, so Databricks decides
+   */
+  readonly lateness?: Value<SourceLateness> | null;
+  /**
+   * Written as `request_source`.
+   * @default - not written, so Databricks decides
+   */
+  readonly requestSource?: Value<RequestSource> | null;
+  /**
+   * Written as `stream_source`.
+   * @default - not written, so Databricks decides
+   */
+  readonly streamSource?: Value<StreamSource> | null;
+}
 
 /** `DataStagingOptions` in the bundle schema. */
 export interface DataStagingOptions {
@@ -2349,6 +2715,27 @@ export interface DeltaSyncVectorIndexSpecRequest {
   readonly sourceTable?: Value<string> | null;
 }
 
+/** `DeltaTableSource` in the bundle schema. */
+export interface DeltaTableSource {
+  /**
+   * Written as `dataframe_schema`.
+   * @default - not written, so Databricks decides
+   */
+  readonly dataframeSchema?: Value<string> | null;
+  /**
+   * Written as `filter_condition`.
+   * @default - not written, so Databricks decides
+   */
+  readonly filterCondition?: Value<string> | null;
+  /** Written as `full_name`. */
+  readonly fullName: Value<string>;
+  /**
+   * Written as `transformation_sql`.
+   * @default - not written, so Databricks decides
+   */
+  readonly transformationSql?: Value<string> | null;
+}
+
 /** `DependencyMode` in the bundle schema. */
 export type DependencyMode = 'DEPENDENCY_MODE_ENVIRONMENTS' | 'DEPENDENCY_MODE_CLUSTER_LIBRARIES' | 'DEPENDENCY_MODE_AUTO';
 
@@ -2368,8 +2755,11 @@ export interface Deployment {
 
 /** `DeploymentSpec` in the bundle schema. */
 export interface DeploymentSpec {
-  /** Written as `command_path`. */
-  readonly commandPath: Value<string>;
+  /**
+   * Written as `command_path`.
+   * @default - not written, so Databricks decides
+   */
+  readonly commandPath?: Value<string> | null;
   /** Written as `compute`. */
   readonly compute: Value<ComputeSpec>;
   /**
@@ -2637,6 +3027,12 @@ export interface EndpointTags {
 /** `EngineType` in the bundle schema. */
 export type EngineType = 'terraform' | 'direct';
 
+/** `EntityColumn` in the bundle schema. */
+export interface EntityColumn {
+  /** Written as `name`. */
+  readonly name: Value<string>;
+}
+
 /** `Environment` in the bundle schema. */
 export interface Environment {
   /**
@@ -2665,6 +3061,11 @@ export interface Environment {
    * @default - not written, so Databricks decides
    */
   readonly javaDependencies?: Value<List<string>> | null;
+  /**
+   * Written as `project_environment`.
+   * @default - not written, so Databricks decides
+   */
+  readonly projectEnvironment?: Value<string> | null;
 }
 
 /** `EventLogSpec` in the bundle schema. */
@@ -2881,6 +3282,64 @@ export interface FallbackConfig {
   readonly enabled: Value<boolean>;
 }
 
+/** `Feature` in the bundle schema. */
+export interface Feature {
+  /**
+   * Written as `description`.
+   * @default - not written, so Databricks decides
+   */
+  readonly description?: Value<string> | null;
+  /**
+   * Written as `entities`.
+   * @default - not written, so Databricks decides
+   */
+  readonly entities?: Value<List<EntityColumn>> | null;
+  /** Written as `full_name`. */
+  readonly fullName: Value<string>;
+  /** Written as `function`. */
+  readonly function: Value<Function>;
+  /**
+   * Written as `lifecycle`.
+   * @default - not written, so Databricks decides
+   */
+  readonly lifecycle?: Value<Lifecycle> | null;
+  /**
+   * Written as `lineage_context`.
+   * @default - not written, so Databricks decides
+   */
+  readonly lineageContext?: Value<LineageContext> | null;
+  /** Written as `source`. */
+  readonly source: Value<DataSource>;
+  /**
+   * Written as `timeseries_column`.
+   * @default - not written, so Databricks decides
+   */
+  readonly timeseriesColumn?: Value<TimeseriesColumn> | null;
+}
+
+/** `FeatureReference` in the bundle schema. */
+export interface FeatureReference {
+  /** Written as `feature`. */
+  readonly feature: Value<string>;
+}
+
+/** `FeatureViewSource` in the bundle schema. */
+export interface FeatureViewSource {
+  /**
+   * Written as `feature_references`.
+   * @default - not written, so Databricks decides
+   */
+  readonly featureReferences?: Value<List<FeatureReference>> | null;
+}
+
+/** `FieldDefinition` in the bundle schema. */
+export interface FieldDefinition {
+  /** Written as `data_type`. */
+  readonly dataType: Value<ScalarDataType>;
+  /** Written as `name`. */
+  readonly name: Value<string>;
+}
+
 /** `FileArrivalTriggerConfiguration` in the bundle schema. */
 export interface FileArrivalTriggerConfiguration {
   /**
@@ -3038,6 +3497,37 @@ export interface Filters {
   readonly include?: Value<List<string>> | null;
 }
 
+/** `FirstDistinctFunction` in the bundle schema. */
+export interface FirstDistinctFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+  /** Written as `n`. */
+  readonly n: Value<number | bigint>;
+}
+
+/** `FirstFunction` in the bundle schema. */
+export interface FirstFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+}
+
+/** `FirstNFunction` in the bundle schema. */
+export interface FirstNFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+  /** Written as `n`. */
+  readonly n: Value<number | bigint>;
+}
+
+/** `FlatSchema` in the bundle schema. */
+export interface FlatSchema {
+  /**
+   * Written as `fields`.
+   * @default - not written, so Databricks decides
+   */
+  readonly fields?: Value<List<FieldDefinition>> | null;
+}
+
 /** `ForEachTask` in the bundle schema. */
 export interface ForEachTask {
   /**
@@ -3049,6 +3539,25 @@ export interface ForEachTask {
   readonly inputs: Value<string>;
   /** Written as `task`. */
   readonly task: Value<Task>;
+}
+
+/** `Function` in the bundle schema. */
+export interface Function {
+  /**
+   * Written as `aggregation_function`.
+   * @default - not written, so Databricks decides
+   */
+  readonly aggregationFunction?: Value<AggregationFunction> | null;
+  /**
+   * Written as `column_selection`.
+   * @default - not written, so Databricks decides
+   */
+  readonly columnSelection?: Value<ColumnSelection> | null;
+  /**
+   * Written as `custom_udf`.
+   * @default - not written, so Databricks decides
+   */
+  readonly customUdf?: Value<CustomUdf> | null;
 }
 
 /** `GcpAttributes` in the bundle schema. */
@@ -3359,10 +3868,21 @@ export interface GoogleDriveOptions {
 export type GoogleDriveOptionsGoogleDriveEntityType = 'FILE' | 'FILE_METADATA' | 'PERMISSION';
 
 /** `HardwareAcceleratorType` in the bundle schema. */
-export type HardwareAcceleratorType = 'GPU_1xA10' | 'GPU_8xH100';
+export type HardwareAcceleratorType = 'GPU_1xA10' | 'GPU_8xH100' | 'GPU_1xH100' | 'GPU_8xB300';
 
 /** `IndexSubtype` in the bundle schema. */
 export type IndexSubtype = 'VECTOR' | 'FULL_TEXT' | 'HYBRID';
+
+/** `InferenceTableConfig` in the bundle schema. */
+export interface InferenceTableConfig {
+  /** Written as `parent`. */
+  readonly parent: Value<string>;
+  /**
+   * Written as `table_name_prefix`.
+   * @default - not written, so Databricks decides
+   */
+  readonly tableNamePrefix?: Value<string> | null;
+}
 
 /** `IngestionConfig` in the bundle schema. */
 export interface IngestionConfig {
@@ -3569,6 +4089,14 @@ export interface InitScriptInfo {
    * @default - not written, so Databricks decides
    */
   readonly workspace?: Value<WorkspaceStorageInfo> | null;
+}
+
+/** `InputBinding` in the bundle schema. */
+export interface InputBinding {
+  /** Written as `column`. */
+  readonly column: Value<string>;
+  /** Written as `parameter`. */
+  readonly parameter: Value<string>;
 }
 
 /** `InstancePool` in the bundle schema. */
@@ -3778,10 +4306,20 @@ export interface Job {
    */
   readonly description?: Value<string> | null;
   /**
+   * Written as `duration_target`.
+   * @default - not written, so Databricks decides
+   */
+  readonly durationTarget?: Value<string> | null;
+  /**
    * Written as `email_notifications`.
    * @default - not written, so Databricks decides
    */
   readonly emailNotifications?: Value<JobEmailNotifications> | null;
+  /**
+   * Written as `environment_variables`.
+   * @default - not written, so Databricks decides
+   */
+  readonly environmentVariables?: Value<List<JobEnvironmentVariables>> | null;
   /**
    * Written as `environments`.
    * @default - not written, so Databricks decides
@@ -3910,6 +4448,20 @@ export interface JobCluster {
   readonly serverlessComputeId?: Value<string> | null;
 }
 
+/** `JobContext` in the bundle schema. */
+export interface JobContext {
+  /**
+   * Written as `job_id`.
+   * @default - not written, so Databricks decides
+   */
+  readonly jobId?: Value<number | bigint> | null;
+  /**
+   * Written as `job_run_id`.
+   * @default - not written, so Databricks decides
+   */
+  readonly jobRunId?: Value<number | bigint> | null;
+}
+
 /** `JobEmailNotifications` in the bundle schema. */
 export interface JobEmailNotifications {
   /**
@@ -3928,6 +4480,16 @@ export interface JobEmailNotifications {
    * @default - not written, so Databricks decides
    */
   readonly onFailure?: Value<List<string>> | null;
+  /**
+   * Written as `on_maintenance_complete`.
+   * @default - not written, so Databricks decides
+   */
+  readonly onMaintenanceComplete?: Value<List<string>> | null;
+  /**
+   * Written as `on_maintenance_start`.
+   * @default - not written, so Databricks decides
+   */
+  readonly onMaintenanceStart?: Value<List<string>> | null;
   /**
    * Written as `on_start`.
    * @default - not written, so Databricks decides
@@ -3954,6 +4516,31 @@ export interface JobEnvironment {
    * @default - not written, so Databricks decides
    */
   readonly spec?: Value<Environment> | null;
+}
+
+/** `JobEnvironmentVariables` in the bundle schema. */
+export interface JobEnvironmentVariables {
+  /** Written as `environment_variables_key`. */
+  readonly environmentVariablesKey: Value<string>;
+  /**
+   * Written as `spec`.
+   * @default - not written, so Databricks decides
+   */
+  readonly spec?: Value<JobEnvironmentVariablesSpec> | null;
+}
+
+/** `JobEnvironmentVariablesSpec` in the bundle schema. */
+export interface JobEnvironmentVariablesSpec {
+  /**
+   * Written as `files`.
+   * @default - not written, so Databricks decides
+   */
+  readonly files?: Value<List<string>> | null;
+  /**
+   * Written as `variables`.
+   * @default - not written, so Databricks decides
+   */
+  readonly variables?: Value<Dictionary<string>> | null;
 }
 
 /** `JobNotificationSettings` in the bundle schema. */
@@ -4010,6 +4597,11 @@ export interface JobRun {
    * @default - not written, so Databricks decides
    */
   readonly dbtCommands?: Value<List<string>> | null;
+  /**
+   * Written as `duration_target`.
+   * @default - not written, so Databricks decides
+   */
+  readonly durationTarget?: Value<string> | null;
   /**
    * Written as `jar_params`.
    * @deprecated Databricks has deprecated this field.
@@ -4120,6 +4712,11 @@ export interface JobRunTrigger {
    * @default - not written, so Databricks decides
    */
   readonly onBundleDeploy?: Value<boolean> | null;
+  /**
+   * Written as `on_file_change`.
+   * @default - not written, so Databricks decides
+   */
+  readonly onFileChange?: Value<string> | null;
 }
 
 /** `JobsHealthMetric` in the bundle schema. */
@@ -4215,8 +4812,41 @@ export interface KafkaOptions {
   readonly valueTransformer?: Value<Transformer> | null;
 }
 
+/** `KafkaSource` in the bundle schema. */
+export interface KafkaSource {
+  /**
+   * Written as `filter_condition`.
+   * @default - not written, so Databricks decides
+   */
+  readonly filterCondition?: Value<string> | null;
+  /** Written as `name`. */
+  readonly name: Value<string>;
+}
+
 /** `Kind` in the bundle schema. */
 export type Kind = 'CLASSIC_PREVIEW';
+
+/** `LastDistinctFunction` in the bundle schema. */
+export interface LastDistinctFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+  /** Written as `n`. */
+  readonly n: Value<number | bigint>;
+}
+
+/** `LastFunction` in the bundle schema. */
+export interface LastFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+}
+
+/** `LastNFunction` in the bundle schema. */
+export interface LastNFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+  /** Written as `n`. */
+  readonly n: Value<number | bigint>;
+}
 
 /** `Library` in the bundle schema. */
 export interface Library {
@@ -4282,6 +4912,20 @@ export interface LifecycleWithStarted {
    * @default - not written, so Databricks decides
    */
   readonly started?: Value<boolean> | null;
+}
+
+/** `LineageContext` in the bundle schema. */
+export interface LineageContext {
+  /**
+   * Written as `job_context`.
+   * @default - not written, so Databricks decides
+   */
+  readonly jobContext?: Value<JobContext> | null;
+  /**
+   * Written as `notebook_id`.
+   * @default - not written, so Databricks decides
+   */
+  readonly notebookId?: Value<number | bigint> | null;
 }
 
 /** `LinkedInAdsOptions` in the bundle schema. */
@@ -4431,6 +5075,16 @@ export interface Lookup {
   readonly warehouse?: Value<string> | null;
 }
 
+/** `MaintenanceWindow` in the bundle schema. */
+export interface MaintenanceWindow {
+  /** Written as `day_of_week`. */
+  readonly dayOfWeek: Value<DayOfWeek>;
+  /** Written as `start_hour`. */
+  readonly startHour: Value<number>;
+  /** Written as `timezone_id`. */
+  readonly timezoneId: Value<string>;
+}
+
 /** `ManualTrigger` in the bundle schema. */
 export type ManualTrigger = Record<string, never>;
 
@@ -4457,6 +5111,65 @@ export interface MavenLibrary {
    * @default - not written, so Databricks decides
    */
   readonly repo?: Value<string> | null;
+}
+
+/** `MaxFunction` in the bundle schema. */
+export interface MaxFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+}
+
+/** `McpService` in the bundle schema. */
+export interface McpService {
+  /**
+   * Written as `comment`.
+   * @default - not written, so Databricks decides
+   */
+  readonly comment?: Value<string> | null;
+  /**
+   * Written as `config`.
+   * @default - not written, so Databricks decides
+   */
+  readonly config?: Value<McpServiceConfig> | null;
+  /**
+   * Written as `grants`.
+   * @default - not written, so Databricks decides
+   */
+  readonly grants?: Value<List<PrivilegeAssignment>> | null;
+  /**
+   * Written as `lifecycle`.
+   * @default - not written, so Databricks decides
+   */
+  readonly lifecycle?: Value<Lifecycle> | null;
+  /** Written as `mcp_service_id`. */
+  readonly mcpServiceId: Value<string>;
+  /** Written as `parent`. */
+  readonly parent: Value<string>;
+}
+
+/** `McpServiceConfig` in the bundle schema. */
+export interface McpServiceConfig {
+  /**
+   * Written as `include_tool_selectors`.
+   * @default - not written, so Databricks decides
+   */
+  readonly includeToolSelectors?: Value<List<string>> | null;
+  /**
+   * Written as `rate_limits`.
+   * @default - not written, so Databricks decides
+   */
+  readonly rateLimits?: Value<List<CatalogRateLimit>> | null;
+  /**
+   * Written as `source_connection`.
+   * @default - not written, so Databricks decides
+   */
+  readonly sourceConnection?: Value<McpServiceConfigSourceConnection> | null;
+}
+
+/** `McpServiceConfigSourceConnection` in the bundle schema. */
+export interface McpServiceConfigSourceConnection {
+  /** Written as `name`. */
+  readonly name: Value<string>;
 }
 
 /** `MetaMarketingOptions` in the bundle schema. */
@@ -4546,6 +5259,12 @@ export interface MetaMarketingOptionsMetaMarketingCustomReportOptions {
    * @default - not written, so Databricks decides
    */
   readonly timeIncrement?: Value<string> | null;
+}
+
+/** `MinFunction` in the bundle schema. */
+export interface MinFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
 }
 
 /** `MlflowExperiment` in the bundle schema. */
@@ -4645,6 +5364,554 @@ export interface MlflowModelPermission {
    * @default - not written, so Databricks decides
    */
   readonly userName?: Value<string> | null;
+}
+
+/** `ModelProviderService` in the bundle schema. */
+export interface ModelProviderService {
+  /**
+   * Written as `comment`.
+   * @default - not written, so Databricks decides
+   */
+  readonly comment?: Value<string> | null;
+  /**
+   * Written as `config`.
+   * @default - not written, so Databricks decides
+   */
+  readonly config?: Value<ModelProviderServiceConfig> | null;
+  /**
+   * Written as `grants`.
+   * @default - not written, so Databricks decides
+   */
+  readonly grants?: Value<List<PrivilegeAssignment>> | null;
+  /**
+   * Written as `lifecycle`.
+   * @default - not written, so Databricks decides
+   */
+  readonly lifecycle?: Value<Lifecycle> | null;
+  /** Written as `model_provider_service_id`. */
+  readonly modelProviderServiceId: Value<string>;
+  /** Written as `parent`. */
+  readonly parent: Value<string>;
+}
+
+/** `ModelProviderServiceConfig` in the bundle schema. */
+export interface ModelProviderServiceConfig {
+  /**
+   * Written as `allow_all_targets`.
+   * @default - not written, so Databricks decides
+   */
+  readonly allowAllTargets?: Value<boolean> | null;
+  /**
+   * Written as `amazon_bedrock`.
+   * @default - not written, so Databricks decides
+   */
+  readonly amazonBedrock?: Value<ModelProviderServiceConfigAmazonBedrockProviderConfig> | null;
+  /**
+   * Written as `anthropic`.
+   * @default - not written, so Databricks decides
+   */
+  readonly anthropic?: Value<ModelProviderServiceConfigAnthropicProviderConfig> | null;
+  /**
+   * Written as `azure_openai`.
+   * @default - not written, so Databricks decides
+   */
+  readonly azureOpenai?: Value<ModelProviderServiceConfigAzureOpenAiProviderConfig> | null;
+  /**
+   * Written as `bedrock_mantle`.
+   * @default - not written, so Databricks decides
+   */
+  readonly bedrockMantle?: Value<ModelProviderServiceConfigAmazonBedrockProviderConfig> | null;
+  /**
+   * Written as `custom`.
+   * @default - not written, so Databricks decides
+   */
+  readonly custom?: Value<ModelProviderServiceConfigCustomProviderConfig> | null;
+  /**
+   * Written as `forward_headers`.
+   * @default - not written, so Databricks decides
+   */
+  readonly forwardHeaders?: Value<boolean> | null;
+  /**
+   * Written as `forward_query_parameters`.
+   * @default - not written, so Databricks decides
+   */
+  readonly forwardQueryParameters?: Value<boolean> | null;
+  /**
+   * Written as `forward_unmanaged_paths`.
+   * @default - not written, so Databricks decides
+   */
+  readonly forwardUnmanagedPaths?: Value<boolean> | null;
+  /**
+   * Written as `gemini_enterprise`.
+   * @default - not written, so Databricks decides
+   */
+  readonly geminiEnterprise?: Value<ModelProviderServiceConfigGeminiEnterpriseProviderConfig> | null;
+  /**
+   * Written as `inference_table`.
+   * @default - not written, so Databricks decides
+   */
+  readonly inferenceTable?: Value<InferenceTableConfig> | null;
+  /**
+   * Written as `microsoft_foundry`.
+   * @default - not written, so Databricks decides
+   */
+  readonly microsoftFoundry?: Value<ModelProviderServiceConfigMicrosoftFoundryProviderConfig> | null;
+  /**
+   * Written as `openai`.
+   * @default - not written, so Databricks decides
+   */
+  readonly openai?: Value<ModelProviderServiceConfigOpenAiProviderConfig> | null;
+  /**
+   * Written as `pricing`.
+   * @default - not written, so Databricks decides
+   */
+  readonly pricing?: Value<ModelProviderServiceConfigProviderPricingConfig> | null;
+  /**
+   * Written as `provider_type`.
+   * @default - not written, so Databricks decides
+   */
+  readonly providerType?: Value<ModelProviderServiceConfigExternalModelProviderType> | null;
+  /**
+   * Written as `rate_limits`.
+   * @default - not written, so Databricks decides
+   */
+  readonly rateLimits?: Value<List<CatalogRateLimit>> | null;
+  /**
+   * Written as `targets`.
+   * @default - not written, so Databricks decides
+   */
+  readonly targets?: Value<List<ModelProviderServiceConfigModelTargetConfig>> | null;
+}
+
+/** `ModelProviderServiceConfigAmazonBedrockProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAmazonBedrockProviderConfig {
+  /**
+   * Written as `direct`.
+   * @default - not written, so Databricks decides
+   */
+  readonly direct?: Value<ModelProviderServiceConfigAmazonBedrockProviderDirectConfig> | null;
+}
+
+/** `ModelProviderServiceConfigAmazonBedrockProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAmazonBedrockProviderDirectConfig {
+  /**
+   * Written as `aws_access_key`.
+   * @default - not written, so Databricks decides
+   */
+  readonly awsAccessKey?: Value<ModelProviderServiceConfigAwsAccessKey> | null;
+  /**
+   * Written as `region`.
+   * @default - not written, so Databricks decides
+   */
+  readonly region?: Value<string> | null;
+  /**
+   * Written as `service_credential`.
+   * @default - not written, so Databricks decides
+   */
+  readonly serviceCredential?: Value<ModelProviderServiceConfigServiceCredential> | null;
+}
+
+/** `ModelProviderServiceConfigAnthropicProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAnthropicProviderConfig {
+  /**
+   * Written as `direct`.
+   * @default - not written, so Databricks decides
+   */
+  readonly direct?: Value<ModelProviderServiceConfigAnthropicProviderDirectConfig> | null;
+  /**
+   * Written as `relayed`.
+   * @default - not written, so Databricks decides
+   */
+  readonly relayed?: Value<ModelProviderServiceConfigAnthropicProviderRelayedConfig> | null;
+}
+
+/** `ModelProviderServiceConfigAnthropicProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAnthropicProviderDirectConfig {
+  /**
+   * Written as `api_key`.
+   * @default - not written, so Databricks decides
+   */
+  readonly apiKey?: Value<ModelProviderServiceConfigProviderSecret> | null;
+}
+
+/** `ModelProviderServiceConfigAnthropicProviderRelayedConfig` in the bundle schema. */
+export type ModelProviderServiceConfigAnthropicProviderRelayedConfig = Record<string, never>;
+
+/** `ModelProviderServiceConfigAwsAccessKey` in the bundle schema. */
+export interface ModelProviderServiceConfigAwsAccessKey {
+  /**
+   * Written as `access_key_id`.
+   * @default - not written, so Databricks decides
+   */
+  readonly accessKeyId?: Value<string> | null;
+  /**
+   * Written as `secret_access_key`.
+   * @default - not written, so Databricks decides
+   */
+  readonly secretAccessKey?: Value<ModelProviderServiceConfigProviderSecret> | null;
+}
+
+/** `ModelProviderServiceConfigAzureOpenAiProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAzureOpenAiProviderConfig {
+  /**
+   * Written as `direct`.
+   * @default - not written, so Databricks decides
+   */
+  readonly direct?: Value<ModelProviderServiceConfigAzureOpenAiProviderDirectConfig> | null;
+}
+
+/** `ModelProviderServiceConfigAzureOpenAiProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAzureOpenAiProviderDirectConfig {
+  /**
+   * Written as `api_key`.
+   * @default - not written, so Databricks decides
+   */
+  readonly apiKey?: Value<ModelProviderServiceConfigProviderSecret> | null;
+  /**
+   * Written as `base_url`.
+   * @default - not written, so Databricks decides
+   */
+  readonly baseUrl?: Value<string> | null;
+  /**
+   * Written as `entra_service_principal`.
+   * @default - not written, so Databricks decides
+   */
+  readonly entraServicePrincipal?: Value<ModelProviderServiceConfigEntraServicePrincipal> | null;
+  /**
+   * Written as `service_credential`.
+   * @default - not written, so Databricks decides
+   */
+  readonly serviceCredential?: Value<ModelProviderServiceConfigServiceCredential> | null;
+}
+
+/** `ModelProviderServiceConfigCustomProviderApiKeyHeaderAuth` in the bundle schema. */
+export interface ModelProviderServiceConfigCustomProviderApiKeyHeaderAuth {
+  /**
+   * Written as `api_key_name`.
+   * @default - not written, so Databricks decides
+   */
+  readonly apiKeyName?: Value<string> | null;
+  /**
+   * Written as `api_key_value`.
+   * @default - not written, so Databricks decides
+   */
+  readonly apiKeyValue?: Value<ModelProviderServiceConfigProviderSecret> | null;
+}
+
+/** `ModelProviderServiceConfigCustomProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigCustomProviderConfig {
+  /**
+   * Written as `direct`.
+   * @default - not written, so Databricks decides
+   */
+  readonly direct?: Value<ModelProviderServiceConfigCustomProviderDirectConfig> | null;
+}
+
+/** `ModelProviderServiceConfigCustomProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigCustomProviderDirectConfig {
+  /**
+   * Written as `api_key`.
+   * @default - not written, so Databricks decides
+   */
+  readonly apiKey?: Value<ModelProviderServiceConfigProviderSecret> | null;
+  /**
+   * Written as `base_url`.
+   * @default - not written, so Databricks decides
+   */
+  readonly baseUrl?: Value<string> | null;
+  /**
+   * Written as `header_auth`.
+   * @default - not written, so Databricks decides
+   */
+  readonly headerAuth?: Value<ModelProviderServiceConfigCustomProviderApiKeyHeaderAuth> | null;
+}
+
+/** `ModelProviderServiceConfigEntraServicePrincipal` in the bundle schema. */
+export interface ModelProviderServiceConfigEntraServicePrincipal {
+  /**
+   * Written as `client_id`.
+   * @default - not written, so Databricks decides
+   */
+  readonly clientId?: Value<string> | null;
+  /**
+   * Written as `client_secret`.
+   * @default - not written, so Databricks decides
+   */
+  readonly clientSecret?: Value<ModelProviderServiceConfigProviderSecret> | null;
+  /**
+   * Written as `tenant_id`.
+   * @default - not written, so Databricks decides
+   */
+  readonly tenantId?: Value<string> | null;
+}
+
+/** `ModelProviderServiceConfigExternalModelProviderType` in the bundle schema. */
+export type ModelProviderServiceConfigExternalModelProviderType = 'EXTERNAL_MODEL_PROVIDER_TYPE_OPENAI' | 'EXTERNAL_MODEL_PROVIDER_TYPE_AZURE_OPENAI' | 'EXTERNAL_MODEL_PROVIDER_TYPE_ANTHROPIC' | 'EXTERNAL_MODEL_PROVIDER_TYPE_AMAZON_BEDROCK' | 'EXTERNAL_MODEL_PROVIDER_TYPE_CUSTOM' | 'EXTERNAL_MODEL_PROVIDER_TYPE_MICROSOFT_FOUNDRY' | 'EXTERNAL_MODEL_PROVIDER_TYPE_GEMINI_ENTERPRISE' | 'EXTERNAL_MODEL_PROVIDER_TYPE_BEDROCK_MANTLE';
+
+/** `ModelProviderServiceConfigGeminiEnterpriseProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigGeminiEnterpriseProviderConfig {
+  /**
+   * Written as `direct`.
+   * @default - not written, so Databricks decides
+   */
+  readonly direct?: Value<ModelProviderServiceConfigGeminiEnterpriseProviderDirectConfig> | null;
+}
+
+/** `ModelProviderServiceConfigGeminiEnterpriseProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigGeminiEnterpriseProviderDirectConfig {
+  /**
+   * Written as `api_key`.
+   * @default - not written, so Databricks decides
+   */
+  readonly apiKey?: Value<ModelProviderServiceConfigProviderSecret> | null;
+  /**
+   * Written as `project_id`.
+   * @default - not written, so Databricks decides
+   */
+  readonly projectId?: Value<string> | null;
+  /**
+   * Written as `region`.
+   * @default - not written, so Databricks decides
+   */
+  readonly region?: Value<string> | null;
+  /**
+   * Written as `service_credential`.
+   * @default - not written, so Databricks decides
+   */
+  readonly serviceCredential?: Value<ModelProviderServiceConfigServiceCredential> | null;
+}
+
+/** `ModelProviderServiceConfigMicrosoftFoundryProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigMicrosoftFoundryProviderConfig {
+  /**
+   * Written as `direct`.
+   * @default - not written, so Databricks decides
+   */
+  readonly direct?: Value<ModelProviderServiceConfigMicrosoftFoundryProviderDirectConfig> | null;
+}
+
+/** `ModelProviderServiceConfigMicrosoftFoundryProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigMicrosoftFoundryProviderDirectConfig {
+  /**
+   * Written as `api_key`.
+   * @default - not written, so Databricks decides
+   */
+  readonly apiKey?: Value<ModelProviderServiceConfigProviderSecret> | null;
+  /**
+   * Written as `base_url`.
+   * @default - not written, so Databricks decides
+   */
+  readonly baseUrl?: Value<string> | null;
+  /**
+   * Written as `entra_service_principal`.
+   * @default - not written, so Databricks decides
+   */
+  readonly entraServicePrincipal?: Value<ModelProviderServiceConfigEntraServicePrincipal> | null;
+  /**
+   * Written as `service_credential`.
+   * @default - not written, so Databricks decides
+   */
+  readonly serviceCredential?: Value<ModelProviderServiceConfigServiceCredential> | null;
+}
+
+/** `ModelProviderServiceConfigModelTargetConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigModelTargetConfig {
+  /**
+   * Written as `endpoint_route`.
+   * @default - not written, so Databricks decides
+   */
+  readonly endpointRoute?: Value<string> | null;
+  /** Written as `model`. */
+  readonly model: Value<string>;
+  /**
+   * Written as `native_api_types`.
+   * @default - not written, so Databricks decides
+   */
+  readonly nativeApiTypes?: Value<List<string>> | null;
+}
+
+/** `ModelProviderServiceConfigOpenAiProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigOpenAiProviderConfig {
+  /**
+   * Written as `direct`.
+   * @default - not written, so Databricks decides
+   */
+  readonly direct?: Value<ModelProviderServiceConfigOpenAiProviderDirectConfig> | null;
+}
+
+/** `ModelProviderServiceConfigOpenAiProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigOpenAiProviderDirectConfig {
+  /**
+   * Written as `api_key`.
+   * @default - not written, so Databricks decides
+   */
+  readonly apiKey?: Value<ModelProviderServiceConfigProviderSecret> | null;
+  /**
+   * Written as `base_url`.
+   * @default - not written, so Databricks decides
+   */
+  readonly baseUrl?: Value<string> | null;
+  /**
+   * Written as `organization`.
+   * @default - not written, so Databricks decides
+   */
+  readonly organization?: Value<string> | null;
+}
+
+/** `ModelProviderServiceConfigProviderPricingConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigProviderPricingConfig {
+  /**
+   * Written as `default_discount_basis_points`.
+   * @default - not written, so Databricks decides
+   */
+  readonly defaultDiscountBasisPoints?: Value<number> | null;
+}
+
+/** `ModelProviderServiceConfigProviderSecret` in the bundle schema. */
+export interface ModelProviderServiceConfigProviderSecret {
+  /**
+   * Written as `plaintext`.
+   * @default - not written, so Databricks decides
+   */
+  readonly plaintext?: Value<string> | null;
+  /**
+   * Written as `secret_reference`.
+   * @default - not written, so Databricks decides
+   */
+  readonly secretReference?: Value<ModelProviderServiceConfigSecretReference> | null;
+}
+
+/** `ModelProviderServiceConfigSecretReference` in the bundle schema. */
+export interface ModelProviderServiceConfigSecretReference {
+  /** Written as `name`. */
+  readonly name: Value<string>;
+}
+
+/** `ModelProviderServiceConfigServiceCredential` in the bundle schema. */
+export interface ModelProviderServiceConfigServiceCredential {
+  /** Written as `name`. */
+  readonly name: Value<string>;
+}
+
+/** `ModelService` in the bundle schema. */
+export interface ModelService {
+  /**
+   * Written as `comment`.
+   * @default - not written, so Databricks decides
+   */
+  readonly comment?: Value<string> | null;
+  /**
+   * Written as `config`.
+   * @default - not written, so Databricks decides
+   */
+  readonly config?: Value<ModelServiceConfig> | null;
+  /**
+   * Written as `grants`.
+   * @default - not written, so Databricks decides
+   */
+  readonly grants?: Value<List<PrivilegeAssignment>> | null;
+  /**
+   * Written as `lifecycle`.
+   * @default - not written, so Databricks decides
+   */
+  readonly lifecycle?: Value<Lifecycle> | null;
+  /** Written as `model_service_id`. */
+  readonly modelServiceId: Value<string>;
+  /** Written as `parent`. */
+  readonly parent: Value<string>;
+}
+
+/** `ModelServiceConfig` in the bundle schema. */
+export interface ModelServiceConfig {
+  /**
+   * Written as `inference_table`.
+   * @default - not written, so Databricks decides
+   */
+  readonly inferenceTable?: Value<InferenceTableConfig> | null;
+  /**
+   * Written as `rate_limits`.
+   * @default - not written, so Databricks decides
+   */
+  readonly rateLimits?: Value<List<CatalogRateLimit>> | null;
+  /**
+   * Written as `routing`.
+   * @default - not written, so Databricks decides
+   */
+  readonly routing?: Value<ModelServiceConfigRoutingConfig> | null;
+}
+
+/** `ModelServiceConfigDestinationConfig` in the bundle schema. */
+export interface ModelServiceConfigDestinationConfig {
+  /** Written as `destination_type`. */
+  readonly destinationType: Value<ModelServiceConfigDestinationConfigDestinationType>;
+  /**
+   * Written as `external_model_config`.
+   * @default - not written, so Databricks decides
+   */
+  readonly externalModelConfig?: Value<ModelServiceConfigExternalModelConfig> | null;
+  /** Written as `name`. */
+  readonly name: Value<string>;
+  /**
+   * Written as `pay_per_token_config`.
+   * @default - not written, so Databricks decides
+   */
+  readonly payPerTokenConfig?: Value<ModelServiceConfigPayPerTokenConfig> | null;
+  /**
+   * Written as `provisioned_throughput_config`.
+   * @default - not written, so Databricks decides
+   */
+  readonly provisionedThroughputConfig?: Value<ModelServiceConfigProvisionedThroughputConfig> | null;
+  /**
+   * Written as `traffic_percentage`.
+   * @default - not written, so Databricks decides
+   */
+  readonly trafficPercentage?: Value<number> | null;
+}
+
+/** `ModelServiceConfigDestinationConfigDestinationType` in the bundle schema. */
+export type ModelServiceConfigDestinationConfigDestinationType = 'DESTINATION_TYPE_PAY_PER_TOKEN_FOUNDATION_MODEL' | 'DESTINATION_TYPE_PROVISIONED_THROUGHPUT_FOUNDATION_MODEL' | 'DESTINATION_TYPE_EXTERNAL_FOUNDATION_MODEL';
+
+/** `ModelServiceConfigExternalModelConfig` in the bundle schema. */
+export interface ModelServiceConfigExternalModelConfig {
+  /** Written as `model_provider_service`. */
+  readonly modelProviderService: Value<string>;
+  /** Written as `target`. */
+  readonly target: Value<ModelProviderServiceConfigModelTargetConfig>;
+}
+
+/** `ModelServiceConfigFallbackConfig` in the bundle schema. */
+export interface ModelServiceConfigFallbackConfig {
+  /**
+   * Written as `destinations`.
+   * @default - not written, so Databricks decides
+   */
+  readonly destinations?: Value<List<ModelServiceConfigDestinationConfig>> | null;
+}
+
+/** `ModelServiceConfigPayPerTokenConfig` in the bundle schema. */
+export interface ModelServiceConfigPayPerTokenConfig {
+  /** Written as `model`. */
+  readonly model: Value<string>;
+}
+
+/** `ModelServiceConfigProvisionedThroughputConfig` in the bundle schema. */
+export interface ModelServiceConfigProvisionedThroughputConfig {
+  /** Written as `model_serving_endpoint`. */
+  readonly modelServingEndpoint: Value<string>;
+}
+
+/** `ModelServiceConfigRoutingConfig` in the bundle schema. */
+export interface ModelServiceConfigRoutingConfig {
+  /**
+   * Written as `destinations`.
+   * @default - not written, so Databricks decides
+   */
+  readonly destinations?: Value<List<ModelServiceConfigDestinationConfig>> | null;
+  /**
+   * Written as `fallback`.
+   * @default - not written, so Databricks decides
+   */
+  readonly fallback?: Value<ModelServiceConfigFallbackConfig> | null;
 }
 
 /** `ModelServingEndpoint` in the bundle schema. */
@@ -4886,6 +6153,11 @@ export interface NodeTypeFlexibility {
    * @default - not written, so Databricks decides
    */
   readonly alternateNodeTypeIds?: Value<List<string>> | null;
+  /**
+   * Written as `aws_context_id`.
+   * @default - not written, so Databricks decides
+   */
+  readonly awsContextId?: Value<string> | null;
 }
 
 /** `NotebookLibrary` in the bundle schema. */
@@ -5084,6 +6356,9 @@ export interface PaLmConfig {
   readonly palmApiKeyPlaintext?: Value<string> | null;
 }
 
+/** `ParseMode` in the bundle schema. */
+export type ParseMode = 'FAILFAST' | 'PERMISSIVE';
+
 /** `PathPattern` in the bundle schema. */
 export interface PathPattern {
   /**
@@ -5241,6 +6516,11 @@ export interface Pipeline {
    * @default - not written, so Databricks decides
    */
   readonly parameters?: Value<Dictionary<string>> | null;
+  /**
+   * Written as `parent_path`.
+   * @default - not written, so Databricks decides
+   */
+  readonly parentPath?: Value<string> | null;
   /**
    * Written as `permissions`.
    * @default - not written, so Databricks decides
@@ -6088,7 +7368,7 @@ export interface Presets {
 }
 
 /** `Privilege` in the bundle schema. */
-export type Privilege = 'SELECT' | 'READ_PRIVATE_FILES' | 'WRITE_PRIVATE_FILES' | 'CREATE' | 'USAGE' | 'USE_CATALOG' | 'USE_SCHEMA' | 'CREATE_SCHEMA' | 'CREATE_VIEW' | 'CREATE_EXTERNAL_TABLE' | 'CREATE_MATERIALIZED_VIEW' | 'CREATE_FUNCTION' | 'CREATE_MODEL' | 'CREATE_CATALOG' | 'CREATE_MANAGED_STORAGE' | 'CREATE_EXTERNAL_LOCATION' | 'CREATE_STORAGE_CREDENTIAL' | 'CREATE_SERVICE_CREDENTIAL' | 'ACCESS' | 'CREATE_SHARE' | 'CREATE_RECIPIENT' | 'CREATE_PROVIDER' | 'USE_SHARE' | 'USE_RECIPIENT' | 'USE_PROVIDER' | 'USE_MARKETPLACE_ASSETS' | 'SET_SHARE_PERMISSION' | 'MODIFY' | 'REFRESH' | 'EXECUTE' | 'READ_FILES' | 'WRITE_FILES' | 'CREATE_TABLE' | 'ALL_PRIVILEGES' | 'CREATE_CONNECTION' | 'USE_CONNECTION' | 'APPLY_TAG' | 'CREATE_FOREIGN_CATALOG' | 'CREATE_FOREIGN_SECURABLE' | 'MANAGE_ALLOWLIST' | 'CREATE_VOLUME' | 'CREATE_EXTERNAL_VOLUME' | 'READ_VOLUME' | 'WRITE_VOLUME' | 'MANAGE' | 'BROWSE' | 'CREATE_CLEAN_ROOM' | 'MODIFY_CLEAN_ROOM' | 'EXECUTE_CLEAN_ROOM_TASK' | 'EXTERNAL_USE_SCHEMA' | 'READ_METADATA';
+export type Privilege = 'SELECT' | 'READ_PRIVATE_FILES' | 'WRITE_PRIVATE_FILES' | 'CREATE' | 'USAGE' | 'USE_CATALOG' | 'USE_SCHEMA' | 'CREATE_SCHEMA' | 'CREATE_VIEW' | 'CREATE_EXTERNAL_TABLE' | 'CREATE_MATERIALIZED_VIEW' | 'CREATE_FUNCTION' | 'CREATE_MODEL' | 'CREATE_CATALOG' | 'CREATE_MANAGED_STORAGE' | 'CREATE_EXTERNAL_LOCATION' | 'CREATE_STORAGE_CREDENTIAL' | 'CREATE_SERVICE_CREDENTIAL' | 'ACCESS' | 'CREATE_SHARE' | 'CREATE_RECIPIENT' | 'CREATE_PROVIDER' | 'USE_SHARE' | 'USE_RECIPIENT' | 'USE_PROVIDER' | 'USE_MARKETPLACE_ASSETS' | 'SET_SHARE_PERMISSION' | 'MODIFY' | 'REFRESH' | 'EXECUTE' | 'READ_FILES' | 'WRITE_FILES' | 'CREATE_TABLE' | 'ALL_PRIVILEGES' | 'CREATE_CONNECTION' | 'USE_CONNECTION' | 'APPLY_TAG' | 'CREATE_FOREIGN_CATALOG' | 'CREATE_FOREIGN_SECURABLE' | 'MANAGE_ALLOWLIST' | 'CREATE_VOLUME' | 'CREATE_EXTERNAL_VOLUME' | 'READ_VOLUME' | 'WRITE_VOLUME' | 'MANAGE' | 'BROWSE' | 'CREATE_CLEAN_ROOM' | 'MODIFY_CLEAN_ROOM' | 'EXECUTE_CLEAN_ROOM_TASK' | 'EXTERNAL_USE_SCHEMA' | 'READ_METADATA' | 'EXTERNAL_USE_LOCATION';
 
 /** `PrivilegeAssignment` in the bundle schema. */
 export interface PrivilegeAssignment {
@@ -6145,6 +7425,35 @@ export interface ProjectDefaultEndpointSettings {
    * @default - not written, so Databricks decides
    */
   readonly suspendTimeoutDuration?: Value<string> | null;
+}
+
+/** `ProtobufTransformerOptions` in the bundle schema. */
+export interface ProtobufTransformerOptions {
+  /**
+   * Written as `desc_file_path`.
+   * @default - not written, so Databricks decides
+   */
+  readonly descFilePath?: Value<string> | null;
+  /**
+   * Written as `message_name`.
+   * @default - not written, so Databricks decides
+   */
+  readonly messageName?: Value<string> | null;
+  /**
+   * Written as `parse_mode`.
+   * @default - not written, so Databricks decides
+   */
+  readonly parseMode?: Value<ParseMode> | null;
+  /**
+   * Written as `recursive_fields_max_depth`.
+   * @default - not written, so Databricks decides
+   */
+  readonly recursiveFieldsMaxDepth?: Value<number> | null;
+  /**
+   * Written as `schema_registry`.
+   * @default - not written, so Databricks decides
+   */
+  readonly schemaRegistry?: Value<SchemaRegistryConfig> | null;
 }
 
 /** `PyDABs` in the bundle schema. */
@@ -6324,6 +7633,12 @@ export interface RCranLibrary {
   readonly repo?: Value<string> | null;
 }
 
+/** `RabbitmqOptions` in the bundle schema. */
+export interface RabbitmqOptions {
+  /** Written as `queue`. */
+  readonly queue: Value<string>;
+}
+
 /** `RateLimit` in the bundle schema. */
 export interface RateLimit {
   /** Written as `calls`. */
@@ -6339,6 +7654,12 @@ export interface RateLimit {
 
 /** `RateLimitKey` in the bundle schema. */
 export type RateLimitKey = 'user' | 'endpoint';
+
+/** `RateLimitRateLimitKey` in the bundle schema. */
+export type RateLimitRateLimitKey = 'RATE_LIMIT_KEY_USER' | 'RATE_LIMIT_KEY_USER_GROUP' | 'RATE_LIMIT_KEY_SERVICE_PRINCIPAL' | 'RATE_LIMIT_KEY_SERVICE' | 'RATE_LIMIT_KEY_USER_DEFAULT';
+
+/** `RateLimitRateLimitRenewalPeriod` in the bundle schema. */
+export type RateLimitRateLimitRenewalPeriod = 'RATE_LIMIT_RENEWAL_PERIOD_MINUTE' | 'RATE_LIMIT_RENEWAL_PERIOD_HOUR';
 
 /** `RateLimitRenewalPeriod` in the bundle schema. */
 export type RateLimitRenewalPeriod = 'minute';
@@ -6512,6 +7833,20 @@ export interface ReportSpec {
   readonly tableConfiguration?: Value<TableSpecificConfig> | null;
 }
 
+/** `RequestSource` in the bundle schema. */
+export interface RequestSource {
+  /**
+   * Written as `dataframe_schema`.
+   * @default - not written, so Databricks decides
+   */
+  readonly dataframeSchema?: Value<string> | null;
+  /**
+   * Written as `flat_schema`.
+   * @default - not written, so Databricks decides
+   */
+  readonly flatSchema?: Value<FlatSchema> | null;
+}
+
 /** `Resources` in the bundle schema. */
 export interface Resources {
   /**
@@ -6529,6 +7864,11 @@ export interface Resources {
    * @default - not written, so Databricks decides
    */
   readonly catalogs?: Value<Dictionary<Catalog>> | null;
+  /**
+   * Written as `cluster_policies`.
+   * @default - not written, so Databricks decides
+   */
+  readonly clusterPolicies?: Value<Dictionary<ClusterPolicy>> | null;
   /**
    * Written as `clusters`.
    * @default - not written, so Databricks decides
@@ -6560,6 +7900,11 @@ export interface Resources {
    */
   readonly externalLocations?: Value<Dictionary<ExternalLocation>> | null;
   /**
+   * Written as `features`.
+   * @default - not written, so Databricks decides
+   */
+  readonly features?: Value<Dictionary<Feature>> | null;
+  /**
    * Written as `genie_spaces`.
    * @default - not written, so Databricks decides
    */
@@ -6579,6 +7924,21 @@ export interface Resources {
    * @default - not written, so Databricks decides
    */
   readonly jobs?: Value<Dictionary<Job>> | null;
+  /**
+   * Written as `mcp_services`.
+   * @default - not written, so Databricks decides
+   */
+  readonly mcpServices?: Value<Dictionary<McpService>> | null;
+  /**
+   * Written as `model_provider_services`.
+   * @default - not written, so Databricks decides
+   */
+  readonly modelProviderServices?: Value<Dictionary<ModelProviderService>> | null;
+  /**
+   * Written as `model_services`.
+   * @default - not written, so Databricks decides
+   */
+  readonly modelServices?: Value<Dictionary<ModelService>> | null;
   /**
    * Written as `model_serving_endpoints`.
    * @default - not written, so Databricks decides
@@ -6725,6 +8085,20 @@ export type RoleIdentityType = 'USER' | 'SERVICE_PRINCIPAL' | 'GROUP';
 /** `RoleMembershipRole` in the bundle schema. */
 export type RoleMembershipRole = 'DATABRICKS_SUPERUSER';
 
+/** `RollingWindow` in the bundle schema. */
+export interface RollingWindow {
+  /**
+   * Written as `delay`.
+   * @default - not written, so Databricks decides
+   */
+  readonly delay?: Value<string> | null;
+  /**
+   * Written as `window_duration`.
+   * @default - not written, so Databricks decides
+   */
+  readonly windowDuration?: Value<string> | null;
+}
+
 /** `Root` in the bundle schema. */
 export interface Root {
   /**
@@ -6823,6 +8197,11 @@ export interface Route {
 
 /** `RunAs` in the bundle schema. */
 export interface RunAs {
+  /**
+   * Written as `group_name`.
+   * @default - not written, so Databricks decides
+   */
+  readonly groupName?: Value<string> | null;
   /**
    * Written as `service_principal_name`.
    * @default - not written, so Databricks decides
@@ -6935,6 +8314,23 @@ export interface S3StorageInfo {
   readonly region?: Value<string> | null;
 }
 
+/** `SawtoothWindow` in the bundle schema. */
+export interface SawtoothWindow {
+  /**
+   * Written as `delay`.
+   * @default - not written, so Databricks decides
+   */
+  readonly delay?: Value<string> | null;
+  /**
+   * Written as `window_duration`.
+   * @default - not written, so Databricks decides
+   */
+  readonly windowDuration?: Value<string> | null;
+}
+
+/** `ScalarDataType` in the bundle schema. */
+export type ScalarDataType = 'INTEGER' | 'FLOAT' | 'BOOLEAN' | 'STRING' | 'DOUBLE' | 'LONG' | 'TIMESTAMP' | 'DATE' | 'SHORT' | 'BINARY' | 'DECIMAL';
+
 /** `SchedulePauseStatus` in the bundle schema. */
 export type SchedulePauseStatus = 'UNPAUSED' | 'PAUSED';
 
@@ -6976,6 +8372,25 @@ export interface Schema {
   readonly storageRoot?: Value<string> | null;
 }
 
+/** `SchemaRegistryConfig` in the bundle schema. */
+export interface SchemaRegistryConfig {
+  /**
+   * Written as `confluent_options`.
+   * @default - not written, so Databricks decides
+   */
+  readonly confluentOptions?: Value<ConfluentSchemaRegistryOptions> | null;
+  /**
+   * Written as `connection_name`.
+   * @default - not written, so Databricks decides
+   */
+  readonly connectionName?: Value<string> | null;
+  /**
+   * Written as `protobuf_message_name`.
+   * @default - not written, so Databricks decides
+   */
+  readonly protobufMessageName?: Value<string> | null;
+}
+
 /** `SchemaSpec` in the bundle schema. */
 export interface SchemaSpec {
   /**
@@ -6997,8 +8412,11 @@ export interface SchemaSpec {
    * @default - not written, so Databricks decides
    */
   readonly sourceCatalog?: Value<string> | null;
-  /** Written as `source_schema`. */
-  readonly sourceSchema: Value<string>;
+  /**
+   * Written as `source_schema`.
+   * @default - not written, so Databricks decides
+   */
+  readonly sourceSchema?: Value<string> | null;
   /**
    * Written as `table_configuration`.
    * @default - not written, so Databricks decides
@@ -7282,6 +8700,27 @@ export interface SharepointOptions {
 /** `SharepointOptionsSharepointEntityType` in the bundle schema. */
 export type SharepointOptionsSharepointEntityType = 'FILE' | 'FILE_METADATA' | 'PERMISSION' | 'LIST';
 
+/** `SlidingWindow` in the bundle schema. */
+export interface SlidingWindow {
+  /**
+   * Written as `delay`.
+   * @default - not written, so Databricks decides
+   */
+  readonly delay?: Value<string> | null;
+  /**
+   * Written as `offset`.
+   * @default - not written, so Databricks decides
+   */
+  readonly offset?: Value<string> | null;
+  /** Written as `slide_duration`. */
+  readonly slideDuration: Value<string>;
+  /**
+   * Written as `window_duration`.
+   * @default - not written, so Databricks decides
+   */
+  readonly windowDuration?: Value<string> | null;
+}
+
 /** `SmartsheetOptions` in the bundle schema. */
 export interface SmartsheetOptions {
   /**
@@ -7325,6 +8764,15 @@ export interface SourceConfig {
    * @default - not written, so Databricks decides
    */
   readonly googleAdsConfig?: Value<GoogleAdsConfig> | null;
+}
+
+/** `SourceLateness` in the bundle schema. */
+export interface SourceLateness {
+  /**
+   * Written as `settling_delay`.
+   * @default - not written, so Databricks decides
+   */
+  readonly settlingDelay?: Value<string> | null;
 }
 
 /** `SparkJarTask` in the bundle schema. */
@@ -7587,6 +9035,11 @@ export interface SqlWarehouse {
    */
   readonly spotInstancePolicy?: Value<SpotInstancePolicy> | null;
   /**
+   * Written as `statement_timeout`.
+   * @default - not written, so Databricks decides
+   */
+  readonly statementTimeout?: Value<number> | null;
+  /**
    * Written as `tags`.
    * @default - not written, so Databricks decides
    */
@@ -7636,11 +9089,49 @@ export interface SseEncryptionDetails {
 /** `SseEncryptionDetailsAlgorithm` in the bundle schema. */
 export type SseEncryptionDetailsAlgorithm = 'AWS_SSE_S3' | 'AWS_SSE_KMS';
 
+/** `StddevPopFunction` in the bundle schema. */
+export interface StddevPopFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+}
+
+/** `StddevSampFunction` in the bundle schema. */
+export interface StddevSampFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+}
+
 /** `StorageMode` in the bundle schema. */
 export type StorageMode = 'DIRECT_QUERY' | 'IMPORT' | 'DUAL';
 
+/** `StreamSource` in the bundle schema. */
+export interface StreamSource {
+  /**
+   * Written as `dataframe_schema`.
+   * @default - not written, so Databricks decides
+   */
+  readonly dataframeSchema?: Value<string> | null;
+  /**
+   * Written as `filter_condition`.
+   * @default - not written, so Databricks decides
+   */
+  readonly filterCondition?: Value<string> | null;
+  /** Written as `full_name`. */
+  readonly fullName: Value<string>;
+  /**
+   * Written as `transformation_sql`.
+   * @default - not written, so Databricks decides
+   */
+  readonly transformationSql?: Value<string> | null;
+}
+
 /** `Subscription` in the bundle schema. */
 export interface Subscription {
+  /**
+   * Written as `attachment`.
+   * @default - not written, so Databricks decides
+   */
+  readonly attachment?: Value<SubscriptionAttachment> | null;
   /**
    * Written as `custom_subject`.
    * @default - not written, so Databricks decides
@@ -7658,6 +9149,64 @@ export interface Subscription {
   readonly subscribers?: Value<List<SubscriptionSubscriber>> | null;
 }
 
+/** `SubscriptionAttachment` in the bundle schema. */
+export interface SubscriptionAttachment {
+  /**
+   * Written as `data_attachment`.
+   * @default - not written, so Databricks decides
+   */
+  readonly dataAttachment?: Value<SubscriptionAttachmentDataAttachment> | null;
+  /**
+   * Written as `page_attachment`.
+   * @default - not written, so Databricks decides
+   */
+  readonly pageAttachment?: Value<SubscriptionAttachmentPageAttachment> | null;
+}
+
+/** `SubscriptionAttachmentDataAttachment` in the bundle schema. */
+export interface SubscriptionAttachmentDataAttachment {
+  /** Written as `file_format`. */
+  readonly fileFormat: Value<SubscriptionAttachmentDataAttachmentFileFormat>;
+  /**
+   * Written as `include_applied_filters`.
+   * @default - not written, so Databricks decides
+   */
+  readonly includeAppliedFilters?: Value<boolean> | null;
+  /**
+   * Written as `widgets`.
+   * @default - not written, so Databricks decides
+   */
+  readonly widgets?: Value<List<SubscriptionAttachmentDataAttachmentWidget>> | null;
+}
+
+/** `SubscriptionAttachmentDataAttachmentFileFormat` in the bundle schema. */
+export type SubscriptionAttachmentDataAttachmentFileFormat = 'FILE_FORMAT_CSV' | 'FILE_FORMAT_TSV' | 'FILE_FORMAT_EXCEL';
+
+/** `SubscriptionAttachmentDataAttachmentWidget` in the bundle schema. */
+export interface SubscriptionAttachmentDataAttachmentWidget {
+  /** Written as `page_id`. */
+  readonly pageId: Value<string>;
+  /** Written as `widget_id`. */
+  readonly widgetId: Value<string>;
+}
+
+/** `SubscriptionAttachmentPageAttachment` in the bundle schema. */
+export interface SubscriptionAttachmentPageAttachment {
+  /**
+   * Written as `page_ids`.
+   * @default - not written, so Databricks decides
+   */
+  readonly pageIds?: Value<List<string>> | null;
+  /**
+   * Written as `page_selection`.
+   * @default - not written, so Databricks decides
+   */
+  readonly pageSelection?: Value<SubscriptionAttachmentPageAttachmentPageSelection> | null;
+}
+
+/** `SubscriptionAttachmentPageAttachmentPageSelection` in the bundle schema. */
+export type SubscriptionAttachmentPageAttachmentPageSelection = 'PAGE_SELECTION_ALL' | 'PAGE_SELECTION_SUBSET';
+
 /** `SubscriptionSubscriber` in the bundle schema. */
 export interface SubscriptionSubscriber {
   /**
@@ -7670,6 +9219,12 @@ export interface SubscriptionSubscriber {
    * @default - not written, so Databricks decides
    */
   readonly userName?: Value<string> | null;
+}
+
+/** `SumFunction` in the bundle schema. */
+export interface SumFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
 }
 
 /** `Sync` in the bundle schema. */
@@ -7851,8 +9406,11 @@ export interface TableSpec {
    * @default - not written, so Databricks decides
    */
   readonly sourceSchema?: Value<string> | null;
-  /** Written as `source_table`. */
-  readonly sourceTable: Value<string>;
+  /**
+   * Written as `source_table`.
+   * @default - not written, so Databricks decides
+   */
+  readonly sourceTable?: Value<string> | null;
   /**
    * Written as `table_configuration`.
    * @default - not written, so Databricks decides
@@ -8136,6 +9694,11 @@ export interface Task {
    */
   readonly environmentKey?: Value<string> | null;
   /**
+   * Written as `environment_variables_key`.
+   * @default - not written, so Databricks decides
+   */
+  readonly environmentVariablesKey?: Value<string> | null;
+  /**
    * Written as `existing_cluster_id`.
    * @default - not written, so Databricks decides
    */
@@ -8289,6 +9852,16 @@ export interface TaskEmailNotifications {
    * @default - not written, so Databricks decides
    */
   readonly onFailure?: Value<List<string>> | null;
+  /**
+   * Written as `on_maintenance_complete`.
+   * @default - not written, so Databricks decides
+   */
+  readonly onMaintenanceComplete?: Value<List<string>> | null;
+  /**
+   * Written as `on_maintenance_start`.
+   * @default - not written, so Databricks decides
+   */
+  readonly onMaintenanceStart?: Value<List<string>> | null;
   /**
    * Written as `on_start`.
    * @default - not written, so Databricks decides
@@ -8457,6 +10030,41 @@ export type TikTokAdsOptionsTikTokDataLevel = 'AUCTION_ADVERTISER' | 'AUCTION_CA
 /** `TikTokAdsOptionsTikTokReportType` in the bundle schema. */
 export type TikTokAdsOptionsTikTokReportType = 'BASIC' | 'AUDIENCE' | 'PLAYABLE_AD' | 'DSA' | 'BUSINESS_CENTER' | 'GMV_MAX';
 
+/** `TimeWindow` in the bundle schema. */
+export interface TimeWindow {
+  /**
+   * Written as `rolling`.
+   * @default - not written, so Databricks decides
+   */
+  readonly rolling?: Value<RollingWindow> | null;
+  /**
+   * Written as `sawtooth`.
+   * @default - not written, so Databricks decides
+   */
+  readonly sawtooth?: Value<SawtoothWindow> | null;
+  /**
+   * Written as `sliding`.
+   * @default - not written, so Databricks decides
+   */
+  readonly sliding?: Value<SlidingWindow> | null;
+  /**
+   * Written as `start_time`.
+   * @default - not written, so Databricks decides
+   */
+  readonly startTime?: Value<string> | null;
+  /**
+   * Written as `tumbling`.
+   * @default - not written, so Databricks decides
+   */
+  readonly tumbling?: Value<TumblingWindow> | null;
+}
+
+/** `TimeseriesColumn` in the bundle schema. */
+export interface TimeseriesColumn {
+  /** Written as `name`. */
+  readonly name: Value<string>;
+}
+
 /** `TrafficConfig` in the bundle schema. */
 export interface TrafficConfig {
   /**
@@ -8468,6 +10076,11 @@ export interface TrafficConfig {
 
 /** `Transformer` in the bundle schema. */
 export interface Transformer {
+  /**
+   * Written as `avro_options`.
+   * @default - not written, so Databricks decides
+   */
+  readonly avroOptions?: Value<AvroTransformerOptions> | null;
   /**
    * Written as `format`.
    * @default - not written, so Databricks decides
@@ -8488,10 +10101,15 @@ export interface Transformer {
    * @default - not written, so Databricks decides
    */
   readonly outputColumn?: Value<string> | null;
+  /**
+   * Written as `protobuf_options`.
+   * @default - not written, so Databricks decides
+   */
+  readonly protobufOptions?: Value<ProtobufTransformerOptions> | null;
 }
 
 /** `TransformerFormat` in the bundle schema. */
-export type TransformerFormat = 'STRING' | 'JSON';
+export type TransformerFormat = 'STRING' | 'JSON' | 'AVRO' | 'PROTOBUF';
 
 /** `TriggerConfiguration` in the bundle schema. */
 export interface TriggerConfiguration {
@@ -8571,6 +10189,22 @@ export interface TriggerSettings {
   readonly tableUpdate?: Value<TableUpdateTriggerConfiguration> | null;
 }
 
+/** `TumblingWindow` in the bundle schema. */
+export interface TumblingWindow {
+  /**
+   * Written as `delay`.
+   * @default - not written, so Databricks decides
+   */
+  readonly delay?: Value<string> | null;
+  /**
+   * Written as `offset`.
+   * @default - not written, so Databricks decides
+   */
+  readonly offset?: Value<string> | null;
+  /** Written as `window_duration`. */
+  readonly windowDuration: Value<string>;
+}
+
 /** `UcTraceLocation` in the bundle schema. */
 export interface UcTraceLocation {
   /** Written as `catalog`. */
@@ -8616,6 +10250,18 @@ export interface UnityCatalogTableNames {
    * @default - not written, so Databricks decides
    */
   readonly tracesTable?: Value<string> | null;
+}
+
+/** `VarPopFunction` in the bundle schema. */
+export interface VarPopFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
+}
+
+/** `VarSampFunction` in the bundle schema. */
+export interface VarSampFunction {
+  /** Written as `input`. */
+  readonly input: Value<string>;
 }
 
 /** `Variable` in the bundle schema. */
@@ -8807,6 +10453,16 @@ export interface WebhookNotifications {
    * @default - not written, so Databricks decides
    */
   readonly onFailure?: Value<List<Webhook>> | null;
+  /**
+   * Written as `on_maintenance_complete`.
+   * @default - not written, so Databricks decides
+   */
+  readonly onMaintenanceComplete?: Value<List<Webhook>> | null;
+  /**
+   * Written as `on_maintenance_start`.
+   * @default - not written, so Databricks decides
+   */
+  readonly onMaintenanceStart?: Value<List<Webhook>> | null;
   /**
    * Written as `on_start`.
    * @default - not written, so Databricks decides

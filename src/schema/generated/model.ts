@@ -8,6 +8,28 @@ export interface Adlsgen2Info {
 /** `Aggregation` in the bundle schema. */
 export type Aggregation = 'SUM' | 'COUNT' | 'COUNT_DISTINCT' | 'AVG' | 'MEDIAN' | 'MIN' | 'MAX' | 'STDDEV';
 
+/** `AggregationFunction` in the bundle schema. */
+export interface AggregationFunction {
+  approx_count_distinct?: ApproxCountDistinctFunction;
+  approx_percentile?: ApproxPercentileFunction;
+  avg?: AvgFunction;
+  count_function?: CountFunction;
+  first?: FirstFunction;
+  first_distinct?: FirstDistinctFunction;
+  first_n?: FirstNFunction;
+  last?: LastFunction;
+  last_distinct?: LastDistinctFunction;
+  last_n?: LastNFunction;
+  max?: MaxFunction;
+  min?: MinFunction;
+  stddev_pop?: StddevPopFunction;
+  stddev_samp?: StddevSampFunction;
+  sum?: SumFunction;
+  time_window?: TimeWindow;
+  var_pop?: VarPopFunction;
+  var_samp?: VarSampFunction;
+}
+
 /** `Ai21LabsConfig` in the bundle schema. */
 export interface Ai21LabsConfig {
   ai21labs_api_key?: string;
@@ -82,12 +104,18 @@ export interface AiRuntimeTask {
   mlflow_artifact_location?: string;
   mlflow_experiment_directory?: string;
   mlflow_run?: string;
+  priority_class?: AiRuntimeTaskPriorityClass;
+  unity_catalog_image_path?: string;
 }
+
+/** `AiRuntimeTaskPriorityClass` in the bundle schema. */
+export type AiRuntimeTaskPriorityClass = 'BEST_EFFORT' | 'NORMAL' | 'CRITICAL';
 
 /** `Alert` in the bundle schema. */
 export interface Alert {
   custom_description?: string;
   custom_summary?: string;
+  custom_template_format?: CustomTemplateFormat;
   display_name?: string;
   evaluation?: AlertV2Evaluation;
   file_path?: string;
@@ -115,6 +143,7 @@ export interface AlertStatementParameter {
 /** `AlertTask` in the bundle schema. */
 export interface AlertTask {
   alert_id?: string;
+  parameters?: Record<string, string>;
   subscribers?: AlertTaskSubscriber[];
   warehouse_id?: string;
   workspace_path?: string;
@@ -183,6 +212,7 @@ export interface AmazonBedrockConfig {
   aws_secret_access_key_plaintext?: string;
   bedrock_provider?: AmazonBedrockConfigBedrockProvider;
   instance_profile_arn?: string;
+  uc_service_credential_name?: string;
 }
 
 /** `AmazonBedrockConfigBedrockProvider` in the bundle schema. */
@@ -369,7 +399,20 @@ export interface AppResourceUcSecurable {
 export type AppResourceUcSecurableUcSecurablePermission = 'READ_VOLUME' | 'WRITE_VOLUME' | 'SELECT' | 'EXECUTE' | 'USE_CONNECTION' | 'MODIFY';
 
 /** `AppResourceUcSecurableUcSecurableType` in the bundle schema. */
-export type AppResourceUcSecurableUcSecurableType = 'VOLUME' | 'TABLE' | 'FUNCTION' | 'CONNECTION';
+export type AppResourceUcSecurableUcSecurableType = 'VOLUME' | 'TABLE' | 'FUNCTION' | 'CONNECTION' | 'MODEL_SERVICE';
+
+/** `ApproxCountDistinctFunction` in the bundle schema. */
+export interface ApproxCountDistinctFunction {
+  input?: string;
+  relative_sd?: number;
+}
+
+/** `ApproxPercentileFunction` in the bundle schema. */
+export interface ApproxPercentileFunction {
+  accuracy?: number | bigint | string;
+  input?: string;
+  percentile?: number;
+}
 
 /** `AppsGitSource` in the bundle schema. */
 export interface AppsGitSource {
@@ -415,6 +458,19 @@ export interface AutoFullRefreshPolicy {
 export interface AutoScale {
   max_workers?: number;
   min_workers?: number;
+}
+
+/** `AvgFunction` in the bundle schema. */
+export interface AvgFunction {
+  input?: string;
+}
+
+/** `AvroTransformerOptions` in the bundle schema. */
+export interface AvroTransformerOptions {
+  parse_mode?: ParseMode;
+  schema?: string;
+  schema_file_path?: string;
+  schema_registry?: SchemaRegistryConfig;
 }
 
 /** `AwsAttributes` in the bundle schema. */
@@ -505,6 +561,15 @@ export interface Catalog {
   storage_root?: string;
 }
 
+/** `CatalogRateLimit` in the bundle schema. */
+export interface CatalogRateLimit {
+  key?: RateLimitRateLimitKey;
+  principal?: string;
+  renewal_period?: RateLimitRateLimitRenewalPeriod;
+  requests?: number | bigint | string;
+  tokens?: number | bigint | string;
+}
+
 /** `Channel` in the bundle schema. */
 export interface Channel {
   dbsql_version?: string;
@@ -551,6 +616,7 @@ export interface Cluster {
   instance_pool_id?: string;
   is_single_node?: boolean;
   kind?: Kind;
+  libraries?: Library[];
   lifecycle?: LifecycleWithStarted;
   node_type_id?: string;
   num_workers?: number;
@@ -586,6 +652,30 @@ export interface ClusterPermission {
 
 /** `ClusterPermissionLevel` in the bundle schema. */
 export type ClusterPermissionLevel = 'CAN_MANAGE' | 'CAN_RESTART' | 'CAN_ATTACH_TO';
+
+/** `ClusterPolicy` in the bundle schema. */
+export interface ClusterPolicy {
+  definition?: unknown;
+  description?: string;
+  libraries?: Library[];
+  lifecycle?: Lifecycle;
+  max_clusters_per_user?: number | bigint | string;
+  name?: string;
+  permissions?: ClusterPolicyPermission[];
+  policy_family_definition_overrides?: unknown;
+  policy_family_id?: string;
+}
+
+/** `ClusterPolicyPermission` in the bundle schema. */
+export interface ClusterPolicyPermission {
+  group_name?: string;
+  level?: ClusterPolicyPermissionLevel;
+  service_principal_name?: string;
+  user_name?: string;
+}
+
+/** `ClusterPolicyPermissionLevel` in the bundle schema. */
+export type ClusterPolicyPermissionLevel = 'CAN_USE';
 
 /** `ClusterSpec` in the bundle schema. */
 export interface ClusterSpec {
@@ -633,6 +723,11 @@ export interface CohereConfig {
   cohere_api_key_plaintext?: string;
 }
 
+/** `ColumnSelection` in the bundle schema. */
+export interface ColumnSelection {
+  column?: string;
+}
+
 /** `ComparisonOperator` in the bundle schema. */
 export type ComparisonOperator = 'LESS_THAN' | 'GREATER_THAN' | 'EQUAL' | 'NOT_EQUAL' | 'GREATER_THAN_OR_EQUAL' | 'LESS_THAN_OR_EQUAL' | 'IS_NULL' | 'IS_NOT_NULL';
 
@@ -655,10 +750,11 @@ export type ComputeSize = 'MEDIUM' | 'LARGE' | 'XLARGE';
 export interface ComputeSpec {
   accelerator_count?: number;
   accelerator_type?: ComputeSpecAcceleratorType;
+  provisioned_capacity_id?: string;
 }
 
 /** `ComputeSpecAcceleratorType` in the bundle schema. */
-export type ComputeSpecAcceleratorType = 'GPU_1xA10' | 'GPU_1xH100' | 'GPU_8xH100';
+export type ComputeSpecAcceleratorType = 'GPU_1xA10' | 'GPU_1xH100' | 'GPU_8xH100' | 'GPU_8xB300';
 
 /** `Condition` in the bundle schema. */
 export type Condition = 'ANY_UPDATED' | 'ALL_UPDATED';
@@ -681,6 +777,11 @@ export interface ConfluenceConnectorOptions {
   include_confluence_spaces?: string[];
 }
 
+/** `ConfluentSchemaRegistryOptions` in the bundle schema. */
+export interface ConfluentSchemaRegistryOptions {
+  subject?: string;
+}
+
 /** `ConnectionParameters` in the bundle schema. */
 export interface ConnectionParameters {
   source_catalog?: string;
@@ -698,6 +799,7 @@ export interface ConnectorOptions {
   marketo_options?: MarketoOptions;
   meta_ads_options?: MetaMarketingOptions;
   outlook_options?: OutlookOptions;
+  rabbitmq_options?: RabbitmqOptions;
   reddit_ads_options?: RedditAdsOptions;
   sharepoint_options?: SharepointOptions;
   smartsheet_options?: SmartsheetOptions;
@@ -710,17 +812,24 @@ export type ConnectorType = 'CDC' | 'QUERY_BASED';
 
 /** `Continuous` in the bundle schema. */
 export interface Continuous {
+  maintenance_window?: MaintenanceWindow;
   pause_status?: PauseStatus;
   task_retry_mode?: TaskRetryMode;
 }
 
 /** `ContinuousTriggerConfiguration` in the bundle schema. */
 export interface ContinuousTriggerConfiguration {
+  maintenance_window?: MaintenanceWindow;
   task_retry_mode?: TaskRetryMode;
 }
 
+/** `CountFunction` in the bundle schema. */
+export interface CountFunction {
+  input?: string;
+}
+
 /** `CreateWarehouseRequestWarehouseType` in the bundle schema. */
-export type CreateWarehouseRequestWarehouseType = 'TYPE_UNSPECIFIED' | 'CLASSIC' | 'PRO';
+export type CreateWarehouseRequestWarehouseType = 'TYPE_UNSPECIFIED' | 'CLASSIC' | 'PRO' | 'REALTIME';
 
 /** `CronSchedule` in the bundle schema. */
 export interface CronSchedule {
@@ -755,6 +864,15 @@ export interface CustomTag {
   value?: string;
 }
 
+/** `CustomTemplateFormat` in the bundle schema. */
+export type CustomTemplateFormat = 'HTML' | 'MARKDOWN';
+
+/** `CustomUdf` in the bundle schema. */
+export interface CustomUdf {
+  function_path?: string;
+  input_bindings?: InputBinding[];
+}
+
 /** `Dashboard` in the bundle schema. */
 export interface Dashboard {
   create_time?: string;
@@ -785,6 +903,16 @@ export interface DashboardTask {
 
 /** `DataSecurityMode` in the bundle schema. */
 export type DataSecurityMode = 'NONE' | 'SINGLE_USER' | 'USER_ISOLATION' | 'LEGACY_TABLE_ACL' | 'LEGACY_PASSTHROUGH' | 'LEGACY_SINGLE_USER' | 'LEGACY_SINGLE_USER_STANDARD' | 'DATA_SECURITY_MODE_STANDARD' | 'DATA_SECURITY_MODE_DEDICATED' | 'DATA_SECURITY_MODE_AUTO';
+
+/** `DataSource` in the bundle schema. */
+export interface DataSource {
+  delta_table_source?: DeltaTableSource;
+  feature_view_source?: FeatureViewSource;
+  kafka_source?: KafkaSource;
+  lateness?: SourceLateness;
+  request_source?: RequestSource;
+  stream_source?: StreamSource;
+}
 
 /** `DataStagingOptions` in the bundle schema. */
 export interface DataStagingOptions {
@@ -879,6 +1007,14 @@ export interface DeltaSyncVectorIndexSpecRequest {
   embedding_writeback_table?: string;
   pipeline_type?: PipelineType;
   source_table?: string;
+}
+
+/** `DeltaTableSource` in the bundle schema. */
+export interface DeltaTableSource {
+  dataframe_schema?: string;
+  filter_condition?: string;
+  full_name?: string;
+  transformation_sql?: string;
 }
 
 /** `DependencyMode` in the bundle schema. */
@@ -1011,6 +1147,11 @@ export interface EndpointTags {
 /** `EngineType` in the bundle schema. */
 export type EngineType = 'terraform' | 'direct';
 
+/** `EntityColumn` in the bundle schema. */
+export interface EntityColumn {
+  name?: string;
+}
+
 /** `Environment` in the bundle schema. */
 export interface Environment {
   base_environment?: string;
@@ -1018,6 +1159,7 @@ export interface Environment {
   dependencies?: string[];
   environment_version?: string;
   java_dependencies?: string[];
+  project_environment?: string;
 }
 
 /** `EventLogSpec` in the bundle schema. */
@@ -1094,6 +1236,34 @@ export interface FallbackConfig {
   enabled?: boolean;
 }
 
+/** `Feature` in the bundle schema. */
+export interface Feature {
+  description?: string;
+  entities?: EntityColumn[];
+  full_name?: string;
+  function?: Function;
+  lifecycle?: Lifecycle;
+  lineage_context?: LineageContext;
+  source?: DataSource;
+  timeseries_column?: TimeseriesColumn;
+}
+
+/** `FeatureReference` in the bundle schema. */
+export interface FeatureReference {
+  feature?: string;
+}
+
+/** `FeatureViewSource` in the bundle schema. */
+export interface FeatureViewSource {
+  feature_references?: FeatureReference[];
+}
+
+/** `FieldDefinition` in the bundle schema. */
+export interface FieldDefinition {
+  data_type?: ScalarDataType;
+  name?: string;
+}
+
 /** `FileArrivalTriggerConfiguration` in the bundle schema. */
 export interface FileArrivalTriggerConfiguration {
   min_time_between_triggers_seconds?: number;
@@ -1150,11 +1320,40 @@ export interface Filters {
   include?: string[];
 }
 
+/** `FirstDistinctFunction` in the bundle schema. */
+export interface FirstDistinctFunction {
+  input?: string;
+  n?: number | bigint | string;
+}
+
+/** `FirstFunction` in the bundle schema. */
+export interface FirstFunction {
+  input?: string;
+}
+
+/** `FirstNFunction` in the bundle schema. */
+export interface FirstNFunction {
+  input?: string;
+  n?: number | bigint | string;
+}
+
+/** `FlatSchema` in the bundle schema. */
+export interface FlatSchema {
+  fields?: FieldDefinition[];
+}
+
 /** `ForEachTask` in the bundle schema. */
 export interface ForEachTask {
   concurrency?: number;
   inputs?: string;
   task?: Task;
+}
+
+/** `Function` in the bundle schema. */
+export interface Function {
+  aggregation_function?: AggregationFunction;
+  column_selection?: ColumnSelection;
+  custom_udf?: CustomUdf;
 }
 
 /** `GcpAttributes` in the bundle schema. */
@@ -1274,10 +1473,16 @@ export interface GoogleDriveOptions {
 export type GoogleDriveOptionsGoogleDriveEntityType = 'FILE' | 'FILE_METADATA' | 'PERMISSION';
 
 /** `HardwareAcceleratorType` in the bundle schema. */
-export type HardwareAcceleratorType = 'GPU_1xA10' | 'GPU_8xH100';
+export type HardwareAcceleratorType = 'GPU_1xA10' | 'GPU_8xH100' | 'GPU_1xH100' | 'GPU_8xB300';
 
 /** `IndexSubtype` in the bundle schema. */
 export type IndexSubtype = 'VECTOR' | 'FULL_TEXT' | 'HYBRID';
+
+/** `InferenceTableConfig` in the bundle schema. */
+export interface InferenceTableConfig {
+  parent?: string;
+  table_name_prefix?: string;
+}
 
 /** `IngestionConfig` in the bundle schema. */
 export interface IngestionConfig {
@@ -1345,6 +1550,12 @@ export interface InitScriptInfo {
   s3?: S3StorageInfo;
   volumes?: VolumesStorageInfo;
   workspace?: WorkspaceStorageInfo;
+}
+
+/** `InputBinding` in the bundle schema. */
+export interface InputBinding {
+  column?: string;
+  parameter?: string;
 }
 
 /** `InstancePool` in the bundle schema. */
@@ -1418,7 +1629,9 @@ export interface Job {
   budget_policy_id?: string;
   continuous?: Continuous;
   description?: string;
+  duration_target?: string;
   email_notifications?: JobEmailNotifications;
+  environment_variables?: JobEnvironmentVariables[];
   environments?: JobEnvironment[];
   git_source?: GitSource;
   health?: JobsHealthRules;
@@ -1450,11 +1663,19 @@ export interface JobCluster {
   serverless_compute_id?: string;
 }
 
+/** `JobContext` in the bundle schema. */
+export interface JobContext {
+  job_id?: number | bigint | string;
+  job_run_id?: number | bigint | string;
+}
+
 /** `JobEmailNotifications` in the bundle schema. */
 export interface JobEmailNotifications {
   no_alert_for_skipped_runs?: boolean;
   on_duration_warning_threshold_exceeded?: string[];
   on_failure?: string[];
+  on_maintenance_complete?: string[];
+  on_maintenance_start?: string[];
   on_start?: string[];
   on_streaming_backlog_exceeded?: string[];
   on_success?: string[];
@@ -1464,6 +1685,18 @@ export interface JobEmailNotifications {
 export interface JobEnvironment {
   environment_key?: string;
   spec?: Environment;
+}
+
+/** `JobEnvironmentVariables` in the bundle schema. */
+export interface JobEnvironmentVariables {
+  environment_variables_key?: string;
+  spec?: JobEnvironmentVariablesSpec;
+}
+
+/** `JobEnvironmentVariablesSpec` in the bundle schema. */
+export interface JobEnvironmentVariablesSpec {
+  files?: string[];
+  variables?: Record<string, string>;
 }
 
 /** `JobNotificationSettings` in the bundle schema. */
@@ -1492,6 +1725,7 @@ export type JobPermissionLevel = 'CAN_MANAGE' | 'IS_OWNER' | 'CAN_MANAGE_RUN' | 
 /** `JobRun` in the bundle schema. */
 export interface JobRun {
   dbt_commands?: string[];
+  duration_target?: string;
   jar_params?: string[];
   job_id?: number | bigint | string;
   job_parameters?: Record<string, string>;
@@ -1523,6 +1757,7 @@ export interface JobRunLifecycle {
 /** `JobRunTrigger` in the bundle schema. */
 export interface JobRunTrigger {
   on_bundle_deploy?: boolean;
+  on_file_change?: string;
 }
 
 /** `JobsHealthMetric` in the bundle schema. */
@@ -1563,8 +1798,31 @@ export interface KafkaOptions {
   value_transformer?: Transformer;
 }
 
+/** `KafkaSource` in the bundle schema. */
+export interface KafkaSource {
+  filter_condition?: string;
+  name?: string;
+}
+
 /** `Kind` in the bundle schema. */
 export type Kind = 'CLASSIC_PREVIEW';
+
+/** `LastDistinctFunction` in the bundle schema. */
+export interface LastDistinctFunction {
+  input?: string;
+  n?: number | bigint | string;
+}
+
+/** `LastFunction` in the bundle schema. */
+export interface LastFunction {
+  input?: string;
+}
+
+/** `LastNFunction` in the bundle schema. */
+export interface LastNFunction {
+  input?: string;
+  n?: number | bigint | string;
+}
 
 /** `Library` in the bundle schema. */
 export interface Library {
@@ -1589,6 +1847,12 @@ export type LifecycleState = 'ACTIVE' | 'TRASHED';
 export interface LifecycleWithStarted {
   prevent_destroy?: boolean;
   started?: boolean;
+}
+
+/** `LineageContext` in the bundle schema. */
+export interface LineageContext {
+  job_context?: JobContext;
+  notebook_id?: number | bigint | string;
 }
 
 /** `LinkedInAdsOptions` in the bundle schema. */
@@ -1648,6 +1912,13 @@ export interface Lookup {
   warehouse?: string;
 }
 
+/** `MaintenanceWindow` in the bundle schema. */
+export interface MaintenanceWindow {
+  day_of_week?: DayOfWeek;
+  start_hour?: number;
+  timezone_id?: string;
+}
+
 /** `ManualTrigger` in the bundle schema. */
 export type ManualTrigger = Record<string, never>;
 
@@ -1661,6 +1932,33 @@ export interface MavenLibrary {
   coordinates?: string;
   exclusions?: string[];
   repo?: string;
+}
+
+/** `MaxFunction` in the bundle schema. */
+export interface MaxFunction {
+  input?: string;
+}
+
+/** `McpService` in the bundle schema. */
+export interface McpService {
+  comment?: string;
+  config?: McpServiceConfig;
+  grants?: PrivilegeAssignment[];
+  lifecycle?: Lifecycle;
+  mcp_service_id?: string;
+  parent?: string;
+}
+
+/** `McpServiceConfig` in the bundle schema. */
+export interface McpServiceConfig {
+  include_tool_selectors?: string[];
+  rate_limits?: CatalogRateLimit[];
+  source_connection?: McpServiceConfigSourceConnection;
+}
+
+/** `McpServiceConfigSourceConnection` in the bundle schema. */
+export interface McpServiceConfigSourceConnection {
+  name?: string;
 }
 
 /** `MetaMarketingOptions` in the bundle schema. */
@@ -1684,6 +1982,11 @@ export interface MetaMarketingOptionsMetaMarketingCustomReportOptions {
   breakdowns?: string[];
   level?: string;
   time_increment?: string;
+}
+
+/** `MinFunction` in the bundle schema. */
+export interface MinFunction {
+  input?: string;
 }
 
 /** `MlflowExperiment` in the bundle schema. */
@@ -1719,6 +2022,233 @@ export interface MlflowModelPermission {
   level?: RegisteredModelPermissionLevel;
   service_principal_name?: string;
   user_name?: string;
+}
+
+/** `ModelProviderService` in the bundle schema. */
+export interface ModelProviderService {
+  comment?: string;
+  config?: ModelProviderServiceConfig;
+  grants?: PrivilegeAssignment[];
+  lifecycle?: Lifecycle;
+  model_provider_service_id?: string;
+  parent?: string;
+}
+
+/** `ModelProviderServiceConfig` in the bundle schema. */
+export interface ModelProviderServiceConfig {
+  allow_all_targets?: boolean;
+  amazon_bedrock?: ModelProviderServiceConfigAmazonBedrockProviderConfig;
+  anthropic?: ModelProviderServiceConfigAnthropicProviderConfig;
+  azure_openai?: ModelProviderServiceConfigAzureOpenAiProviderConfig;
+  bedrock_mantle?: ModelProviderServiceConfigAmazonBedrockProviderConfig;
+  custom?: ModelProviderServiceConfigCustomProviderConfig;
+  forward_headers?: boolean;
+  forward_query_parameters?: boolean;
+  forward_unmanaged_paths?: boolean;
+  gemini_enterprise?: ModelProviderServiceConfigGeminiEnterpriseProviderConfig;
+  inference_table?: InferenceTableConfig;
+  microsoft_foundry?: ModelProviderServiceConfigMicrosoftFoundryProviderConfig;
+  openai?: ModelProviderServiceConfigOpenAiProviderConfig;
+  pricing?: ModelProviderServiceConfigProviderPricingConfig;
+  provider_type?: ModelProviderServiceConfigExternalModelProviderType;
+  rate_limits?: CatalogRateLimit[];
+  targets?: ModelProviderServiceConfigModelTargetConfig[];
+}
+
+/** `ModelProviderServiceConfigAmazonBedrockProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAmazonBedrockProviderConfig {
+  direct?: ModelProviderServiceConfigAmazonBedrockProviderDirectConfig;
+}
+
+/** `ModelProviderServiceConfigAmazonBedrockProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAmazonBedrockProviderDirectConfig {
+  aws_access_key?: ModelProviderServiceConfigAwsAccessKey;
+  region?: string;
+  service_credential?: ModelProviderServiceConfigServiceCredential;
+}
+
+/** `ModelProviderServiceConfigAnthropicProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAnthropicProviderConfig {
+  direct?: ModelProviderServiceConfigAnthropicProviderDirectConfig;
+  relayed?: ModelProviderServiceConfigAnthropicProviderRelayedConfig;
+}
+
+/** `ModelProviderServiceConfigAnthropicProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAnthropicProviderDirectConfig {
+  api_key?: ModelProviderServiceConfigProviderSecret;
+}
+
+/** `ModelProviderServiceConfigAnthropicProviderRelayedConfig` in the bundle schema. */
+export type ModelProviderServiceConfigAnthropicProviderRelayedConfig = Record<string, never>;
+
+/** `ModelProviderServiceConfigAwsAccessKey` in the bundle schema. */
+export interface ModelProviderServiceConfigAwsAccessKey {
+  access_key_id?: string;
+  secret_access_key?: ModelProviderServiceConfigProviderSecret;
+}
+
+/** `ModelProviderServiceConfigAzureOpenAiProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAzureOpenAiProviderConfig {
+  direct?: ModelProviderServiceConfigAzureOpenAiProviderDirectConfig;
+}
+
+/** `ModelProviderServiceConfigAzureOpenAiProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigAzureOpenAiProviderDirectConfig {
+  api_key?: ModelProviderServiceConfigProviderSecret;
+  base_url?: string;
+  entra_service_principal?: ModelProviderServiceConfigEntraServicePrincipal;
+  service_credential?: ModelProviderServiceConfigServiceCredential;
+}
+
+/** `ModelProviderServiceConfigCustomProviderApiKeyHeaderAuth` in the bundle schema. */
+export interface ModelProviderServiceConfigCustomProviderApiKeyHeaderAuth {
+  api_key_name?: string;
+  api_key_value?: ModelProviderServiceConfigProviderSecret;
+}
+
+/** `ModelProviderServiceConfigCustomProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigCustomProviderConfig {
+  direct?: ModelProviderServiceConfigCustomProviderDirectConfig;
+}
+
+/** `ModelProviderServiceConfigCustomProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigCustomProviderDirectConfig {
+  api_key?: ModelProviderServiceConfigProviderSecret;
+  base_url?: string;
+  header_auth?: ModelProviderServiceConfigCustomProviderApiKeyHeaderAuth;
+}
+
+/** `ModelProviderServiceConfigEntraServicePrincipal` in the bundle schema. */
+export interface ModelProviderServiceConfigEntraServicePrincipal {
+  client_id?: string;
+  client_secret?: ModelProviderServiceConfigProviderSecret;
+  tenant_id?: string;
+}
+
+/** `ModelProviderServiceConfigExternalModelProviderType` in the bundle schema. */
+export type ModelProviderServiceConfigExternalModelProviderType = 'EXTERNAL_MODEL_PROVIDER_TYPE_OPENAI' | 'EXTERNAL_MODEL_PROVIDER_TYPE_AZURE_OPENAI' | 'EXTERNAL_MODEL_PROVIDER_TYPE_ANTHROPIC' | 'EXTERNAL_MODEL_PROVIDER_TYPE_AMAZON_BEDROCK' | 'EXTERNAL_MODEL_PROVIDER_TYPE_CUSTOM' | 'EXTERNAL_MODEL_PROVIDER_TYPE_MICROSOFT_FOUNDRY' | 'EXTERNAL_MODEL_PROVIDER_TYPE_GEMINI_ENTERPRISE' | 'EXTERNAL_MODEL_PROVIDER_TYPE_BEDROCK_MANTLE';
+
+/** `ModelProviderServiceConfigGeminiEnterpriseProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigGeminiEnterpriseProviderConfig {
+  direct?: ModelProviderServiceConfigGeminiEnterpriseProviderDirectConfig;
+}
+
+/** `ModelProviderServiceConfigGeminiEnterpriseProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigGeminiEnterpriseProviderDirectConfig {
+  api_key?: ModelProviderServiceConfigProviderSecret;
+  project_id?: string;
+  region?: string;
+  service_credential?: ModelProviderServiceConfigServiceCredential;
+}
+
+/** `ModelProviderServiceConfigMicrosoftFoundryProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigMicrosoftFoundryProviderConfig {
+  direct?: ModelProviderServiceConfigMicrosoftFoundryProviderDirectConfig;
+}
+
+/** `ModelProviderServiceConfigMicrosoftFoundryProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigMicrosoftFoundryProviderDirectConfig {
+  api_key?: ModelProviderServiceConfigProviderSecret;
+  base_url?: string;
+  entra_service_principal?: ModelProviderServiceConfigEntraServicePrincipal;
+  service_credential?: ModelProviderServiceConfigServiceCredential;
+}
+
+/** `ModelProviderServiceConfigModelTargetConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigModelTargetConfig {
+  endpoint_route?: string;
+  model?: string;
+  native_api_types?: string[];
+}
+
+/** `ModelProviderServiceConfigOpenAiProviderConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigOpenAiProviderConfig {
+  direct?: ModelProviderServiceConfigOpenAiProviderDirectConfig;
+}
+
+/** `ModelProviderServiceConfigOpenAiProviderDirectConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigOpenAiProviderDirectConfig {
+  api_key?: ModelProviderServiceConfigProviderSecret;
+  base_url?: string;
+  organization?: string;
+}
+
+/** `ModelProviderServiceConfigProviderPricingConfig` in the bundle schema. */
+export interface ModelProviderServiceConfigProviderPricingConfig {
+  default_discount_basis_points?: number;
+}
+
+/** `ModelProviderServiceConfigProviderSecret` in the bundle schema. */
+export interface ModelProviderServiceConfigProviderSecret {
+  plaintext?: string;
+  secret_reference?: ModelProviderServiceConfigSecretReference;
+}
+
+/** `ModelProviderServiceConfigSecretReference` in the bundle schema. */
+export interface ModelProviderServiceConfigSecretReference {
+  name?: string;
+}
+
+/** `ModelProviderServiceConfigServiceCredential` in the bundle schema. */
+export interface ModelProviderServiceConfigServiceCredential {
+  name?: string;
+}
+
+/** `ModelService` in the bundle schema. */
+export interface ModelService {
+  comment?: string;
+  config?: ModelServiceConfig;
+  grants?: PrivilegeAssignment[];
+  lifecycle?: Lifecycle;
+  model_service_id?: string;
+  parent?: string;
+}
+
+/** `ModelServiceConfig` in the bundle schema. */
+export interface ModelServiceConfig {
+  inference_table?: InferenceTableConfig;
+  rate_limits?: CatalogRateLimit[];
+  routing?: ModelServiceConfigRoutingConfig;
+}
+
+/** `ModelServiceConfigDestinationConfig` in the bundle schema. */
+export interface ModelServiceConfigDestinationConfig {
+  destination_type?: ModelServiceConfigDestinationConfigDestinationType;
+  external_model_config?: ModelServiceConfigExternalModelConfig;
+  name?: string;
+  pay_per_token_config?: ModelServiceConfigPayPerTokenConfig;
+  provisioned_throughput_config?: ModelServiceConfigProvisionedThroughputConfig;
+  traffic_percentage?: number;
+}
+
+/** `ModelServiceConfigDestinationConfigDestinationType` in the bundle schema. */
+export type ModelServiceConfigDestinationConfigDestinationType = 'DESTINATION_TYPE_PAY_PER_TOKEN_FOUNDATION_MODEL' | 'DESTINATION_TYPE_PROVISIONED_THROUGHPUT_FOUNDATION_MODEL' | 'DESTINATION_TYPE_EXTERNAL_FOUNDATION_MODEL';
+
+/** `ModelServiceConfigExternalModelConfig` in the bundle schema. */
+export interface ModelServiceConfigExternalModelConfig {
+  model_provider_service?: string;
+  target?: ModelProviderServiceConfigModelTargetConfig;
+}
+
+/** `ModelServiceConfigFallbackConfig` in the bundle schema. */
+export interface ModelServiceConfigFallbackConfig {
+  destinations?: ModelServiceConfigDestinationConfig[];
+}
+
+/** `ModelServiceConfigPayPerTokenConfig` in the bundle schema. */
+export interface ModelServiceConfigPayPerTokenConfig {
+  model?: string;
+}
+
+/** `ModelServiceConfigProvisionedThroughputConfig` in the bundle schema. */
+export interface ModelServiceConfigProvisionedThroughputConfig {
+  model_serving_endpoint?: string;
+}
+
+/** `ModelServiceConfigRoutingConfig` in the bundle schema. */
+export interface ModelServiceConfigRoutingConfig {
+  destinations?: ModelServiceConfigDestinationConfig[];
+  fallback?: ModelServiceConfigFallbackConfig;
 }
 
 /** `ModelServingEndpoint` in the bundle schema. */
@@ -1830,6 +2360,7 @@ export type NewPipelineSpecPipelineChannel = 'CURRENT' | 'PREVIEW';
 /** `NodeTypeFlexibility` in the bundle schema. */
 export interface NodeTypeFlexibility {
   alternate_node_type_ids?: string[];
+  aws_context_id?: string;
 }
 
 /** `NotebookLibrary` in the bundle schema. */
@@ -1899,6 +2430,9 @@ export interface PaLmConfig {
   palm_api_key_plaintext?: string;
 }
 
+/** `ParseMode` in the bundle schema. */
+export type ParseMode = 'FAILFAST' | 'PERMISSIVE';
+
 /** `PathPattern` in the bundle schema. */
 export interface PathPattern {
   include?: string;
@@ -1953,6 +2487,7 @@ export interface Pipeline {
   name?: string;
   notifications?: Notifications[];
   parameters?: Record<string, string>;
+  parent_path?: string;
   permissions?: PipelinePermission[];
   photon?: boolean;
   restart_window?: RestartWindow;
@@ -2215,7 +2750,7 @@ export interface Presets {
 }
 
 /** `Privilege` in the bundle schema. */
-export type Privilege = 'SELECT' | 'READ_PRIVATE_FILES' | 'WRITE_PRIVATE_FILES' | 'CREATE' | 'USAGE' | 'USE_CATALOG' | 'USE_SCHEMA' | 'CREATE_SCHEMA' | 'CREATE_VIEW' | 'CREATE_EXTERNAL_TABLE' | 'CREATE_MATERIALIZED_VIEW' | 'CREATE_FUNCTION' | 'CREATE_MODEL' | 'CREATE_CATALOG' | 'CREATE_MANAGED_STORAGE' | 'CREATE_EXTERNAL_LOCATION' | 'CREATE_STORAGE_CREDENTIAL' | 'CREATE_SERVICE_CREDENTIAL' | 'ACCESS' | 'CREATE_SHARE' | 'CREATE_RECIPIENT' | 'CREATE_PROVIDER' | 'USE_SHARE' | 'USE_RECIPIENT' | 'USE_PROVIDER' | 'USE_MARKETPLACE_ASSETS' | 'SET_SHARE_PERMISSION' | 'MODIFY' | 'REFRESH' | 'EXECUTE' | 'READ_FILES' | 'WRITE_FILES' | 'CREATE_TABLE' | 'ALL_PRIVILEGES' | 'CREATE_CONNECTION' | 'USE_CONNECTION' | 'APPLY_TAG' | 'CREATE_FOREIGN_CATALOG' | 'CREATE_FOREIGN_SECURABLE' | 'MANAGE_ALLOWLIST' | 'CREATE_VOLUME' | 'CREATE_EXTERNAL_VOLUME' | 'READ_VOLUME' | 'WRITE_VOLUME' | 'MANAGE' | 'BROWSE' | 'CREATE_CLEAN_ROOM' | 'MODIFY_CLEAN_ROOM' | 'EXECUTE_CLEAN_ROOM_TASK' | 'EXTERNAL_USE_SCHEMA' | 'READ_METADATA';
+export type Privilege = 'SELECT' | 'READ_PRIVATE_FILES' | 'WRITE_PRIVATE_FILES' | 'CREATE' | 'USAGE' | 'USE_CATALOG' | 'USE_SCHEMA' | 'CREATE_SCHEMA' | 'CREATE_VIEW' | 'CREATE_EXTERNAL_TABLE' | 'CREATE_MATERIALIZED_VIEW' | 'CREATE_FUNCTION' | 'CREATE_MODEL' | 'CREATE_CATALOG' | 'CREATE_MANAGED_STORAGE' | 'CREATE_EXTERNAL_LOCATION' | 'CREATE_STORAGE_CREDENTIAL' | 'CREATE_SERVICE_CREDENTIAL' | 'ACCESS' | 'CREATE_SHARE' | 'CREATE_RECIPIENT' | 'CREATE_PROVIDER' | 'USE_SHARE' | 'USE_RECIPIENT' | 'USE_PROVIDER' | 'USE_MARKETPLACE_ASSETS' | 'SET_SHARE_PERMISSION' | 'MODIFY' | 'REFRESH' | 'EXECUTE' | 'READ_FILES' | 'WRITE_FILES' | 'CREATE_TABLE' | 'ALL_PRIVILEGES' | 'CREATE_CONNECTION' | 'USE_CONNECTION' | 'APPLY_TAG' | 'CREATE_FOREIGN_CATALOG' | 'CREATE_FOREIGN_SECURABLE' | 'MANAGE_ALLOWLIST' | 'CREATE_VOLUME' | 'CREATE_EXTERNAL_VOLUME' | 'READ_VOLUME' | 'WRITE_VOLUME' | 'MANAGE' | 'BROWSE' | 'CREATE_CLEAN_ROOM' | 'MODIFY_CLEAN_ROOM' | 'EXECUTE_CLEAN_ROOM_TASK' | 'EXTERNAL_USE_SCHEMA' | 'READ_METADATA' | 'EXTERNAL_USE_LOCATION';
 
 /** `PrivilegeAssignment` in the bundle schema. */
 export interface PrivilegeAssignment {
@@ -2236,6 +2771,15 @@ export interface ProjectDefaultEndpointSettings {
   no_suspension?: boolean;
   pg_settings?: Record<string, string>;
   suspend_timeout_duration?: string;
+}
+
+/** `ProtobufTransformerOptions` in the bundle schema. */
+export interface ProtobufTransformerOptions {
+  desc_file_path?: string;
+  message_name?: string;
+  parse_mode?: ParseMode;
+  recursive_fields_max_depth?: number;
+  schema_registry?: SchemaRegistryConfig;
 }
 
 /** `PyDABs` in the bundle schema. */
@@ -2307,6 +2851,11 @@ export interface RCranLibrary {
   repo?: string;
 }
 
+/** `RabbitmqOptions` in the bundle schema. */
+export interface RabbitmqOptions {
+  queue?: string;
+}
+
 /** `RateLimit` in the bundle schema. */
 export interface RateLimit {
   calls?: number | bigint | string;
@@ -2316,6 +2865,12 @@ export interface RateLimit {
 
 /** `RateLimitKey` in the bundle schema. */
 export type RateLimitKey = 'user' | 'endpoint';
+
+/** `RateLimitRateLimitKey` in the bundle schema. */
+export type RateLimitRateLimitKey = 'RATE_LIMIT_KEY_USER' | 'RATE_LIMIT_KEY_USER_GROUP' | 'RATE_LIMIT_KEY_SERVICE_PRINCIPAL' | 'RATE_LIMIT_KEY_SERVICE' | 'RATE_LIMIT_KEY_USER_DEFAULT';
+
+/** `RateLimitRateLimitRenewalPeriod` in the bundle schema. */
+export type RateLimitRateLimitRenewalPeriod = 'RATE_LIMIT_RENEWAL_PERIOD_MINUTE' | 'RATE_LIMIT_RENEWAL_PERIOD_HOUR';
 
 /** `RateLimitRenewalPeriod` in the bundle schema. */
 export type RateLimitRenewalPeriod = 'minute';
@@ -2374,21 +2929,32 @@ export interface ReportSpec {
   table_configuration?: TableSpecificConfig;
 }
 
+/** `RequestSource` in the bundle schema. */
+export interface RequestSource {
+  dataframe_schema?: string;
+  flat_schema?: FlatSchema;
+}
+
 /** `Resources` in the bundle schema. */
 export interface Resources {
   alerts?: Record<string, Alert>;
   apps?: Record<string, App>;
   catalogs?: Record<string, Catalog>;
+  cluster_policies?: Record<string, ClusterPolicy>;
   clusters?: Record<string, Cluster>;
   dashboards?: Record<string, Dashboard>;
   database_catalogs?: Record<string, DatabaseCatalog>;
   database_instances?: Record<string, DatabaseInstance>;
   experiments?: Record<string, MlflowExperiment>;
   external_locations?: Record<string, ExternalLocation>;
+  features?: Record<string, Feature>;
   genie_spaces?: Record<string, GenieSpace>;
   instance_pools?: Record<string, InstancePool>;
   job_runs?: Record<string, JobRun>;
   jobs?: Record<string, Job>;
+  mcp_services?: Record<string, McpService>;
+  model_provider_services?: Record<string, ModelProviderService>;
+  model_services?: Record<string, ModelService>;
   model_serving_endpoints?: Record<string, ModelServingEndpoint>;
   models?: Record<string, MlflowModel>;
   pipelines?: Record<string, Pipeline>;
@@ -2434,6 +3000,12 @@ export type RoleIdentityType = 'USER' | 'SERVICE_PRINCIPAL' | 'GROUP';
 /** `RoleMembershipRole` in the bundle schema. */
 export type RoleMembershipRole = 'DATABRICKS_SUPERUSER';
 
+/** `RollingWindow` in the bundle schema. */
+export interface RollingWindow {
+  delay?: string;
+  window_duration?: string;
+}
+
 /** `Root` in the bundle schema. */
 export interface Root {
   artifacts?: Record<string, Artifact>;
@@ -2462,6 +3034,7 @@ export interface Route {
 
 /** `RunAs` in the bundle schema. */
 export interface RunAs {
+  group_name?: string;
   service_principal_name?: string;
   user_name?: string;
 }
@@ -2497,6 +3070,15 @@ export interface S3StorageInfo {
   region?: string;
 }
 
+/** `SawtoothWindow` in the bundle schema. */
+export interface SawtoothWindow {
+  delay?: string;
+  window_duration?: string;
+}
+
+/** `ScalarDataType` in the bundle schema. */
+export type ScalarDataType = 'INTEGER' | 'FLOAT' | 'BOOLEAN' | 'STRING' | 'DOUBLE' | 'LONG' | 'TIMESTAMP' | 'DATE' | 'SHORT' | 'BINARY' | 'DECIMAL';
+
 /** `SchedulePauseStatus` in the bundle schema. */
 export type SchedulePauseStatus = 'UNPAUSED' | 'PAUSED';
 
@@ -2510,6 +3092,13 @@ export interface Schema {
   name?: string;
   properties?: Record<string, string>;
   storage_root?: string;
+}
+
+/** `SchemaRegistryConfig` in the bundle schema. */
+export interface SchemaRegistryConfig {
+  confluent_options?: ConfluentSchemaRegistryOptions;
+  connection_name?: string;
+  protobuf_message_name?: string;
 }
 
 /** `SchemaSpec` in the bundle schema. */
@@ -2621,6 +3210,14 @@ export interface SharepointOptions {
 /** `SharepointOptionsSharepointEntityType` in the bundle schema. */
 export type SharepointOptionsSharepointEntityType = 'FILE' | 'FILE_METADATA' | 'PERMISSION' | 'LIST';
 
+/** `SlidingWindow` in the bundle schema. */
+export interface SlidingWindow {
+  delay?: string;
+  offset?: string;
+  slide_duration?: string;
+  window_duration?: string;
+}
+
 /** `SmartsheetOptions` in the bundle schema. */
 export interface SmartsheetOptions {
   enforce_schema?: boolean;
@@ -2640,6 +3237,11 @@ export interface SourceConfig {
   api_source_connector_config?: ApiSourceConnectorConfig;
   catalog?: SourceCatalogConfig;
   google_ads_config?: GoogleAdsConfig;
+}
+
+/** `SourceLateness` in the bundle schema. */
+export interface SourceLateness {
+  settling_delay?: string;
 }
 
 /** `SparkJarTask` in the bundle schema. */
@@ -2744,6 +3346,7 @@ export interface SqlWarehouse {
   name?: string;
   permissions?: SqlWarehousePermission[];
   spot_instance_policy?: SpotInstancePolicy;
+  statement_timeout?: number;
   tags?: EndpointTags;
   warehouse_type?: CreateWarehouseRequestWarehouseType;
 }
@@ -2765,20 +3368,75 @@ export interface SseEncryptionDetails {
 /** `SseEncryptionDetailsAlgorithm` in the bundle schema. */
 export type SseEncryptionDetailsAlgorithm = 'AWS_SSE_S3' | 'AWS_SSE_KMS';
 
+/** `StddevPopFunction` in the bundle schema. */
+export interface StddevPopFunction {
+  input?: string;
+}
+
+/** `StddevSampFunction` in the bundle schema. */
+export interface StddevSampFunction {
+  input?: string;
+}
+
 /** `StorageMode` in the bundle schema. */
 export type StorageMode = 'DIRECT_QUERY' | 'IMPORT' | 'DUAL';
 
+/** `StreamSource` in the bundle schema. */
+export interface StreamSource {
+  dataframe_schema?: string;
+  filter_condition?: string;
+  full_name?: string;
+  transformation_sql?: string;
+}
+
 /** `Subscription` in the bundle schema. */
 export interface Subscription {
+  attachment?: SubscriptionAttachment;
   custom_subject?: string;
   paused?: boolean;
   subscribers?: SubscriptionSubscriber[];
 }
 
+/** `SubscriptionAttachment` in the bundle schema. */
+export interface SubscriptionAttachment {
+  data_attachment?: SubscriptionAttachmentDataAttachment;
+  page_attachment?: SubscriptionAttachmentPageAttachment;
+}
+
+/** `SubscriptionAttachmentDataAttachment` in the bundle schema. */
+export interface SubscriptionAttachmentDataAttachment {
+  file_format?: SubscriptionAttachmentDataAttachmentFileFormat;
+  include_applied_filters?: boolean;
+  widgets?: SubscriptionAttachmentDataAttachmentWidget[];
+}
+
+/** `SubscriptionAttachmentDataAttachmentFileFormat` in the bundle schema. */
+export type SubscriptionAttachmentDataAttachmentFileFormat = 'FILE_FORMAT_CSV' | 'FILE_FORMAT_TSV' | 'FILE_FORMAT_EXCEL';
+
+/** `SubscriptionAttachmentDataAttachmentWidget` in the bundle schema. */
+export interface SubscriptionAttachmentDataAttachmentWidget {
+  page_id?: string;
+  widget_id?: string;
+}
+
+/** `SubscriptionAttachmentPageAttachment` in the bundle schema. */
+export interface SubscriptionAttachmentPageAttachment {
+  page_ids?: string[];
+  page_selection?: SubscriptionAttachmentPageAttachmentPageSelection;
+}
+
+/** `SubscriptionAttachmentPageAttachmentPageSelection` in the bundle schema. */
+export type SubscriptionAttachmentPageAttachmentPageSelection = 'PAGE_SELECTION_ALL' | 'PAGE_SELECTION_SUBSET';
+
 /** `SubscriptionSubscriber` in the bundle schema. */
 export interface SubscriptionSubscriber {
   destination_id?: string;
   user_name?: string;
+}
+
+/** `SumFunction` in the bundle schema. */
+export interface SumFunction {
+  input?: string;
 }
 
 /** `Sync` in the bundle schema. */
@@ -2931,6 +3589,7 @@ export interface Task {
   disabled?: boolean;
   email_notifications?: TaskEmailNotifications;
   environment_key?: string;
+  environment_variables_key?: string;
   existing_cluster_id?: string;
   for_each_task?: ForEachTask;
   gen_ai_compute_task?: GenAiComputeTask;
@@ -2969,6 +3628,8 @@ export interface TaskEmailNotifications {
   no_alert_for_skipped_runs?: boolean;
   on_duration_warning_threshold_exceeded?: string[];
   on_failure?: string[];
+  on_maintenance_complete?: string[];
+  on_maintenance_start?: string[];
   on_start?: string[];
   on_streaming_backlog_exceeded?: string[];
   on_success?: string[];
@@ -3032,6 +3693,20 @@ export type TikTokAdsOptionsTikTokDataLevel = 'AUCTION_ADVERTISER' | 'AUCTION_CA
 /** `TikTokAdsOptionsTikTokReportType` in the bundle schema. */
 export type TikTokAdsOptionsTikTokReportType = 'BASIC' | 'AUDIENCE' | 'PLAYABLE_AD' | 'DSA' | 'BUSINESS_CENTER' | 'GMV_MAX';
 
+/** `TimeWindow` in the bundle schema. */
+export interface TimeWindow {
+  rolling?: RollingWindow;
+  sawtooth?: SawtoothWindow;
+  sliding?: SlidingWindow;
+  start_time?: string;
+  tumbling?: TumblingWindow;
+}
+
+/** `TimeseriesColumn` in the bundle schema. */
+export interface TimeseriesColumn {
+  name?: string;
+}
+
 /** `TrafficConfig` in the bundle schema. */
 export interface TrafficConfig {
   routes?: Route[];
@@ -3039,14 +3714,16 @@ export interface TrafficConfig {
 
 /** `Transformer` in the bundle schema. */
 export interface Transformer {
+  avro_options?: AvroTransformerOptions;
   format?: TransformerFormat;
   input_column?: string;
   json_options?: JsonTransformerOptions;
   output_column?: string;
+  protobuf_options?: ProtobufTransformerOptions;
 }
 
 /** `TransformerFormat` in the bundle schema. */
-export type TransformerFormat = 'STRING' | 'JSON';
+export type TransformerFormat = 'STRING' | 'JSON' | 'AVRO' | 'PROTOBUF';
 
 /** `TriggerConfiguration` in the bundle schema. */
 export interface TriggerConfiguration {
@@ -3070,6 +3747,13 @@ export interface TriggerSettings {
   table_update?: TableUpdateTriggerConfiguration;
 }
 
+/** `TumblingWindow` in the bundle schema. */
+export interface TumblingWindow {
+  delay?: string;
+  offset?: string;
+  window_duration?: string;
+}
+
 /** `UcTraceLocation` in the bundle schema. */
 export interface UcTraceLocation {
   catalog?: string;
@@ -3090,6 +3774,16 @@ export interface UnityCatalogTableNames {
   logs_table?: string;
   metrics_table?: string;
   traces_table?: string;
+}
+
+/** `VarPopFunction` in the bundle schema. */
+export interface VarPopFunction {
+  input?: string;
+}
+
+/** `VarSampFunction` in the bundle schema. */
+export interface VarSampFunction {
+  input?: string;
 }
 
 /** `Variable` in the bundle schema. */
@@ -3173,6 +3867,8 @@ export interface Webhook {
 export interface WebhookNotifications {
   on_duration_warning_threshold_exceeded?: Webhook[];
   on_failure?: Webhook[];
+  on_maintenance_complete?: Webhook[];
+  on_maintenance_start?: Webhook[];
   on_start?: Webhook[];
   on_streaming_backlog_exceeded?: Webhook[];
   on_success?: Webhook[];

@@ -34,6 +34,16 @@ export class Catalog extends Resource<api.Catalog> {
   }
 }
 
+/** The props of a {@link ClusterPolicy}. */
+export interface ClusterPolicyProps extends ResourceProps, api.ClusterPolicy {}
+
+/** An entry of `resources.cluster_policies`. */
+export class ClusterPolicy extends Resource<api.ClusterPolicy> {
+  constructor(scope: Construct, id: string, props: ClusterPolicyProps = {}) {
+    super(scope, id, 'cluster_policies', props);
+  }
+}
+
 /** The props of a {@link Cluster}. */
 export interface ClusterProps extends ResourceProps, api.Cluster {}
 
@@ -94,6 +104,16 @@ export class ExternalLocation extends Resource<api.ExternalLocation> {
   }
 }
 
+/** The props of a {@link Feature}. */
+export interface FeatureProps extends ResourceProps, api.Feature {}
+
+/** An entry of `resources.features`. */
+export class Feature extends Resource<api.Feature> {
+  constructor(scope: Construct, id: string, props: FeatureProps) {
+    super(scope, id, 'features', props);
+  }
+}
+
 /** The props of a {@link GenieSpace}. */
 export interface GenieSpaceProps extends ResourceProps, api.GenieSpace {}
 
@@ -121,6 +141,36 @@ export interface JobRunProps extends ResourceProps, api.JobRun {}
 export class JobRun extends Resource<api.JobRun> {
   constructor(scope: Construct, id: string, props: JobRunProps) {
     super(scope, id, 'job_runs', props);
+  }
+}
+
+/** The props of a {@link McpService}. */
+export interface McpServiceProps extends ResourceProps, api.McpService {}
+
+/** An entry of `resources.mcp_services`. */
+export class McpService extends Resource<api.McpService> {
+  constructor(scope: Construct, id: string, props: McpServiceProps) {
+    super(scope, id, 'mcp_services', props);
+  }
+}
+
+/** The props of a {@link ModelProviderService}. */
+export interface ModelProviderServiceProps extends ResourceProps, api.ModelProviderService {}
+
+/** An entry of `resources.model_provider_services`. */
+export class ModelProviderService extends Resource<api.ModelProviderService> {
+  constructor(scope: Construct, id: string, props: ModelProviderServiceProps) {
+    super(scope, id, 'model_provider_services', props);
+  }
+}
+
+/** The props of a {@link ModelService}. */
+export interface ModelServiceProps extends ResourceProps, api.ModelService {}
+
+/** An entry of `resources.model_services`. */
+export class ModelService extends Resource<api.ModelService> {
+  constructor(scope: Construct, id: string, props: ModelServiceProps) {
+    super(scope, id, 'model_services', props);
   }
 }
 

@@ -36,6 +36,16 @@ export interface AiRuntimeTaskProps extends TaskProps {
    * @default - not written, so Databricks decides
    */
   readonly mlflowRun?: Value<string> | null;
+  /**
+   * Written as `priority_class`.
+   * @default - not written, so Databricks decides
+   */
+  readonly priorityClass?: Value<api.AiRuntimeTaskPriorityClass> | null;
+  /**
+   * Written as `unity_catalog_image_path`.
+   * @default - not written, so Databricks decides
+   */
+  readonly unityCatalogImagePath?: Value<string> | null;
 }
 
 /** Runs a workload on serverless GPUs. */
@@ -52,6 +62,11 @@ export interface AlertTaskProps extends TaskProps {
    * @default - not written, so Databricks decides
    */
   readonly alertId?: Value<string> | null;
+  /**
+   * Written as `parameters`.
+   * @default - not written, so Databricks decides
+   */
+  readonly parameters?: Value<Dictionary<string>> | null;
   /**
    * Written as `subscribers`.
    * @default - not written, so Databricks decides
