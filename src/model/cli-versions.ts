@@ -4,6 +4,9 @@ import type { BundleSource } from './bundle';
 /** The oldest CLI that bundles are judged for, whatever range they give. */
 export const OLDEST_CLI = '1.13.0';
 
+/** The CLI from which development mode is taken to pause the entries of `triggers`. */
+export const PAUSES_ENTRIES_SINCE = '1.31.0';
+
 const VERSION = String.raw`(?:\d+\.\d+\.\d+(?:-\w+)?|\d+\.\d+\.\*|\d+\.\*)`;
 const RANGE = new RegExp(`^(?:(?:[<>]=?|!=) ?)?${VERSION}(?:, (?:[<>]=?|!=) ${VERSION})?$`);
 const PART = 100_000;
@@ -46,4 +49,14 @@ export function clisSince(source: Pick<BundleSource, 'document'>, version: strin
   const bounds = range && isVersionRange(range) ? range.split(', ').map(boundsOf) : [];
   if (Math.max(rank(OLDEST_CLI), ...bounds.map(([low]) => low)) >= rank(version)) return 'all';
   return Math.min(...bounds.map(([, high]) => high)) < rank(version) ? 'none' : 'some';
+}
+
+/**
+ * Whether modes and presets reach the entries of `triggers` with every CLI that a bundle allows.
+ *
+ * CLI 1.21 passes them over, and later source does not. No release note says where that changed, so only a range that
+ * starts well after it counts.
+ */
+export function pausesTriggerEntries(source: Pick<BundleSource, 'document'>): boolean {
+  return clisSince(source, PAUSES_ENTRIES_SINCE) === 'all';
 }

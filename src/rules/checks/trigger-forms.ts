@@ -1,6 +1,6 @@
 import { asList, getIn } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
-import { clisSince, versionRangeOf } from '../../model/cli-versions';
+import { clisSince, PAUSES_ENTRIES_SINCE, pausesTriggerEntries, versionRangeOf } from '../../model/cli-versions';
 import { ownAndCompanionTriggers } from '../../model/companions';
 import { hasUnknownTriggers, SINGLE_FORMS, triggerKinds, triggersAround } from '../../model/jobs';
 import { droppedKeys, originOf, originsOnPath } from '../../model/origins';
@@ -125,15 +125,17 @@ export const triggerFormRules: BuiltInRule[] = [
     id: 'trigger-not-paused',
     severity: 'warning',
     source: SOURCES.field,
-    summary:
-      'Development mode and the `trigger_pause_status` preset pass over entries of `triggers`, so one without a `pause_status` stays live.',
+    summary: `Up to CLI 1.21 at least, development mode and the \`trigger_pause_status\` preset pass over entries of \`triggers\`, so one without a \`pause_status\` stays live. A bundle that needs ${PAUSES_ENTRIES_SINCE} or later is not checked.`,
     fix: (spell) => `Set ${spell('pause_status')} on the entry.`,
-    checkTrigger({ trigger: { form, path, entry }, bundle, target, report }) {
+    checkTrigger({ trigger: { form, path, entry }, bundle, source, target, report }) {
       if (form !== 'array' || entry.pause_status || bundle.presets?.trigger_pause_status !== 'PAUSED') return;
-      report(
-        `${target.mode === 'development' ? 'development mode' : 'the preset'} does not pause entries of \`triggers\`, so this one is live`,
-        { at: path },
-      );
+      if (pausesTriggerEntries(source)) return;
+      const pauser = target.mode === 'development' ? 'development mode' : 'the preset';
+      const message =
+        clisSince(source, '1.22.0') === 'none'
+          ? `${pauser} does not pause entries of \`triggers\`, so this one is live`
+          : `${pauser} does not pause entries of \`triggers\` up to CLI 1.21, and perhaps later, so this one may be live`;
+      report(message, { at: path });
     },
   },
   {

@@ -20,6 +20,9 @@ import {
 
 const url = (text) => job({ trigger: { file_arrival: { url: text } } });
 
+const entryInDevelopment = (range) =>
+  job({ triggers: [FILES] }, { bundle: { databricks_cli_version: range }, targets: { t: DEV } });
+
 const PAUSING = { presets: { trigger_pause_status: 'PAUSED' } };
 
 const SCHEDULED = { task_key: 'fresh_scheduled', condition_task: { left: CAUSE, op: 'EQUAL_TO', right: 'periodic' } };
@@ -103,15 +106,21 @@ export const TRIGGER_CASES = {
   'trigger-not-paused': [
     [
       'warning',
-      'is live',
+      'up to CLI 1.21, and perhaps later, so this one may be live',
       ...[undefined, 'PAUSED'].map((pause_status) => overlay({}, { triggers: [{ ...FILES, pause_status }] }, DEV)),
       '- file_arrival:',
     ],
     [
       'warning',
-      'is live',
+      'may be live',
       overlay({}, { triggers: [FILES] }, DEV),
       overlay({}, { triggers: [{ ...FILES, pause_status: 'UNPAUSED' }] }, DEV),
+      '- file_arrival:',
+    ],
+    [
+      'warning',
+      'so this one is live',
+      ...['>= 1.15.0, < 1.22.0', '>= 1.31.0'].map(entryInDevelopment),
       '- file_arrival:',
     ],
   ],
