@@ -1,3 +1,4 @@
+export type { JobEvent } from './analysis/simulation/completions';
 export type { FileEvent, TableEvent } from './analysis/simulation/firings';
 export { type SimulatedRun, type SimulateOptions, simulate } from './analysis/simulation/simulate';
 export { Duration } from './base/duration';
@@ -39,6 +40,11 @@ export {
   type TaskRunValues,
 } from './constructs/jobs/tasks/task';
 export * from './constructs/jobs/triggers/event';
+export {
+  JobCompletionTrigger,
+  type JobCompletionTriggerProps,
+  type MonitoredJob,
+} from './constructs/jobs/triggers/job-completion';
 export { RawTrigger, type RawTriggerProps } from './constructs/jobs/triggers/raw-trigger';
 export * from './constructs/jobs/triggers/time';
 export { Trigger, type TriggerProps } from './constructs/jobs/triggers/trigger';

@@ -128,8 +128,8 @@ describe('triggers', () => {
         .map(({ rule, severity, targets }) => `${severity} ${rule} ${targets}`)
         .sort(),
     ).toEqual([
-      'error table-condition-missing on,off,unknown',
       'error too-many-tables off',
+      'warning table-condition-missing on,off,unknown',
       'warning too-many-tables unknown',
     ]);
   });

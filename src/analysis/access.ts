@@ -1,7 +1,9 @@
 import { asList, compareText } from '../base/json';
 import type { ResolvedBundle } from '../model/bundle';
+import { completionOf } from '../model/completion';
 import { type TriggerEntry, tasksOf, triggersOf } from '../model/jobs';
 import type * as model from '../schema/generated/model';
+import { labelOf } from './describe-trigger';
 import { startedBy } from './graph';
 
 /** What it takes to reach an object in a schema. The name may hold references, whose dots divide nothing. */
@@ -11,9 +13,8 @@ function reach(parts: readonly string[]): string[] {
 
 const partsOf = (name: string): string[] => name.match(/(?:`[^`]*`|\$\{[^{}]*\}|[^.])+/g) ?? [];
 
-function needsOf({
-  entry: { table_update: tables, file_arrival: files, model: models, sql_condition: condition },
-}: TriggerEntry): string[] {
+function needsOf(trigger: TriggerEntry): string[] {
+  const { table_update: tables, file_arrival: files, model: models, sql_condition: condition } = trigger.entry;
   const needs = asList(tables?.table_names).flatMap((name) => [...reach(partsOf(name)), `SELECT on ${name}`]);
   const volume = /^(?:dbfs:)?\/Volumes\/([^/]+)\/([^/]+)\/([^/]+)/.exec(files?.url ?? '')?.slice(1);
   if (volume) needs.push(...reach(volume), `READ VOLUME on ${volume.join('.')}`);
@@ -21,6 +22,7 @@ function needsOf({
   if (models?.securable_name)
     needs.push(...reach(partsOf(models.securable_name)), `EXECUTE on ${models.securable_name}`);
   else if (models) needs.push('to be an admin of the metastore');
+  for (const job of completionOf(trigger)?.jobs ?? []) needs.push(`CAN_VIEW on the job ${labelOf(job)}`);
   if (condition)
     needs.push(`CAN_USE on the warehouse ${condition.warehouse_id}`, `CAN_RUN on the query ${condition.sql_query_id}`);
   return needs;

@@ -1,6 +1,7 @@
 import { asList } from '../base/json';
 import { counted, listed } from '../base/wording';
 import { describeCron } from '../cron/describe';
+import { type Completion, completionOf, type WatchedJob } from '../model/completion';
 import type { TriggerEntry } from '../model/jobs';
 import type * as model from '../schema/generated/model';
 import { isContinuous } from '../schema/trigger-kinds';
@@ -23,7 +24,32 @@ function timers(settings: model.FileArrivalTriggerConfiguration): string {
   return `${wait ? `, after ${describeSeconds(wait)} of quiet` : ''}${cooldown ? `, at most once in ${describeSeconds(cooldown)}` : ''}`;
 }
 
-function describeKind({ entry, kind }: TriggerEntry): string {
+/** A job of the bundle by its key, and another by its id. */
+export function labelOf({ name, isOwn }: WatchedJob): string {
+  return isOwn ? name : `id ${name}`;
+}
+
+const ENDINGS: ReadonlyMap<string, string> = new Map([
+  ['SUCCESS', 'succeeded'],
+  ['FAILED', 'failed'],
+  ['DONE', 'ended'],
+]);
+
+/** How the jobs of a completion trigger must have ended: `succeeded`. */
+export function describeEnding({ status }: Completion): string {
+  return ENDINGS.get(status) ?? `ended as ${status}`;
+}
+
+function describeCompletion(completion: Completion): string {
+  const names = listed(completion.jobs.map(labelOf));
+  if (!names) return 'on a job_completion trigger that watches no job';
+  return `when the ${completion.jobs.length > 1 ? `jobs ${names} have all` : `job ${names} has`} ${describeEnding(completion)}`;
+}
+
+function describeKind(trigger: TriggerEntry): string {
+  const { entry, kind } = trigger;
+  const completion = completionOf(trigger);
+  if (completion) return describeCompletion(completion);
   const { schedule, periodic, file_arrival: files, table_update: tables, model: models } = entry;
   if (schedule) {
     const { times, days } = describeCron(schedule.quartz_cron_expression ?? '');

@@ -1,10 +1,11 @@
 import { asList, get } from '../base/json';
 import type { ResolvedBundle } from '../model/bundle';
+import { completionOf } from '../model/completion';
 import { kindsOf, type TriggerEntry, tasksOf, triggersOf } from '../model/jobs';
 import { referencedKey } from '../model/references';
 import type * as model from '../schema/generated/model';
 import { isContinuous, isTimeTrigger } from '../schema/trigger-kinds';
-import { describeTrigger, isPaused } from './describe-trigger';
+import { describeEnding, describeTrigger, isPaused, labelOf } from './describe-trigger';
 import { watchedBy } from './watching';
 
 /** Something that starts or is started. Two nodes are the same if both fields are. */
@@ -27,6 +28,11 @@ export interface Graph {
 
 function sourcesOf(trigger: TriggerEntry): { node: GraphNode; label?: string }[] {
   const { file_arrival: files, table_update: tables, model: models } = trigger.entry;
+  const completion = completionOf(trigger);
+  if (completion?.jobs.length) {
+    const label = `${completion.jobs.length > 1 ? 'all ' : ''}${describeEnding(completion)}`;
+    return completion.jobs.map((job) => ({ node: { kind: 'job', label: labelOf(job) }, label }));
+  }
   if (files) return [{ node: { kind: 'files', label: String(files.url) }, label: 'new file' }];
   if (models)
     return [{ node: { kind: 'model', label: models.securable_name ?? 'any model' }, label: models.condition }];

@@ -1,27 +1,40 @@
 import { asList } from '../base/json';
 import type { ResolvedBundle } from '../model/bundle';
+import { completionOf } from '../model/completion';
 import { type TriggerEntry, triggersOf } from '../model/jobs';
+import type { JobEvent } from './simulation/completions';
 import { type FileEvent, fileId, folderId, type TableEvent, tableId } from './simulation/firings';
 
-/** The tables or the folder that a trigger watches, as it names them. */
-export function watchedBy({ entry }: TriggerEntry, kind: 'table' | 'file'): readonly string[] {
-  const names = kind === 'table' ? entry.table_update?.table_names : entry.file_arrival?.url;
+/** Something that happens outside a simulation. */
+export type OutsideEvent = TableEvent | FileEvent | JobEvent;
+
+/** The fields that say what an event is about. It has one of them. */
+export const SUBJECTS = ['table', 'file', 'job'] as const;
+
+type Subject = (typeof SUBJECTS)[number];
+
+/** The tables, the folder or the jobs that a trigger watches, as it names them. */
+export function watchedBy(trigger: TriggerEntry, subject: Subject): readonly string[] {
+  if (subject === 'job') return completionOf(trigger)?.jobs.map(({ name }) => name) ?? [];
+  const names = subject === 'table' ? trigger.entry.table_update?.table_names : trigger.entry.file_arrival?.url;
   return typeof names === 'string' ? [names] : asList(names);
 }
 
-/** The tables and files of events that no trigger watches, which are usually misspelt or in another target's catalog. */
-export function unwatched(
-  { resources }: ResolvedBundle,
-  events: readonly (TableEvent | FileEvent)[],
-): { table: string[]; file: string[] } {
+/** What events are about that no trigger watches, which is usually misspelt or in another target's catalog. */
+export function unwatched({ resources }: ResolvedBundle, events: readonly OutsideEvent[]): Record<Subject, string[]> {
   const triggers = Object.values(resources.jobs).flatMap(triggersOf);
-  const tables = new Set(triggers.flatMap((trigger) => watchedBy(trigger, 'table')).map(tableId));
-  const folders = triggers.flatMap((trigger) => watchedBy(trigger, 'file')).map(folderId);
-  const names = (kind: 'table' | 'file'): string[] => [
-    ...new Set(events.flatMap((event) => (event as Partial<TableEvent & FileEvent>)[kind] ?? [])),
+  const watched = (subject: Subject): string[] => triggers.flatMap((trigger) => watchedBy(trigger, subject));
+  const [tables, folders, jobs] = [
+    new Set(watched('table').map(tableId)),
+    watched('file').map(folderId),
+    new Set(watched('job')),
+  ];
+  const names = (subject: Subject): string[] => [
+    ...new Set(events.flatMap((event) => (event as Partial<Record<Subject, string>>)[subject] ?? [])),
   ];
   return {
     table: names('table').filter((table) => !tables.has(tableId(table))),
     file: names('file').filter((file) => !folders.some((folder) => fileId(file).startsWith(folder))),
+    job: names('job').filter((job) => !jobs.has(job)),
   };
 }

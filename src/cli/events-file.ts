@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { FileEvent, TableEvent } from '../analysis/simulation/firings';
+import { RUN_STATUSES } from '../analysis/simulation/completions';
+import { type OutsideEvent, SUBJECTS } from '../analysis/watching';
 import { InputError, UsageError } from '../base/errors';
 import { disk } from '../base/files';
-import { asMap, get, isMap, type Json } from '../base/json';
+import { asMap, get, isMap, type Json, type JsonMap } from '../base/json';
 import { describeSite } from '../base/site';
 import { didYouMean } from '../base/suggest';
-import { quoted } from '../base/wording';
+import { listed, quoted } from '../base/wording';
 import { originAt } from '../model/origins';
 import { readText, Unreadable } from '../model/read/parse-yaml';
 import { readYaml } from '../model/read/read-yaml';
@@ -14,7 +15,7 @@ import { parseTime, TIME_FORM } from './times';
 
 /** The version of the format. A later release reads every earlier one, and a file without a version is of the first. */
 const VERSION = 1;
-const FIELDS = ['at', 'table', 'file'];
+const FIELDS = ['at', ...SUBJECTS, 'status'];
 
 function readDocument(file: string): Json {
   try {
@@ -33,8 +34,33 @@ function readDocument(file: string): Json {
   }
 }
 
+function eventFrom(event: JsonMap, timezone: string, refuse: (problem: string, field?: string) => never): OutsideEvent {
+  const stray = Object.keys(event).find((field) => !FIELDS.includes(field));
+  if (stray)
+    refuse(
+      `an event has no field ${quoted(stray)}; ${didYouMean(stray, FIELDS, 'it has at, and table, file or job')}`,
+      stray,
+    );
+  const [subject, ...others] = SUBJECTS.filter((one) => event[one]);
+  const name = event[subject];
+  const isId = subject === 'job' && (Number.isSafeInteger(name) || typeof name === 'bigint');
+  if (!event.at || others.length || (typeof name !== 'string' && !isId))
+    refuse('an event needs at, and either table or file or job');
+  const at =
+    parseTime(String(event.at), timezone) ??
+    refuse(`${quoted(event.at)} is not a time in ${timezone}; ${TIME_FORM}`, 'at');
+  if (subject !== 'job') {
+    if (event.status !== undefined) refuse('only the event of a job has a status', 'status');
+    return subject === 'table' ? { at, table: String(name).trim() } : { at, file: String(name) };
+  }
+  const status =
+    RUN_STATUSES.find((one) => one === (event.status ?? 'SUCCESS')) ??
+    refuse(`the status cannot be ${quoted(event.status)}; write ${listed(RUN_STATUSES, 'or')}`, 'status');
+  return { at, job: String(name), status };
+}
+
 /** The events in a YAML or JSON file: a list, or `{ version, events }`. Times without an offset are in `timezone`. */
-export function readEvents(path: string, timezone: string): (TableEvent | FileEvent)[] {
+export function readEvents(path: string, timezone: string): OutsideEvent[] {
   const file = resolve(path);
   if (!existsSync(file)) throw new UsageError(`${path} does not exist`);
   const document = readDocument(file);
@@ -46,24 +72,11 @@ export function readEvents(path: string, timezone: string): (TableEvent | FileEv
     throw new InputError(
       `${path} must hold a list of events, such as "- { at: 2027-01-31T06:00Z, table: main.raw.orders }"`,
     );
-  return events.map((event, index) => {
-    const refuse = (problem: string, field?: string): never => {
+  return events.map((event, index) =>
+    eventFrom(asMap(event), timezone, (problem, field) => {
       throw new InputError(
         `${describeSite(((field && originAt(event, field)) || originAt(events, index))?.site)}: ${problem}`,
       );
-    };
-    const stray = Object.keys(asMap(event)).find((field) => !FIELDS.includes(field));
-    if (stray)
-      refuse(
-        `an event has no field ${quoted(stray)}; ${didYouMean(stray, FIELDS, 'it has at, and table or file')}`,
-        stray,
-      );
-    const { at, table, file: written } = asMap(event);
-    const name = table ?? written;
-    if (!at || typeof name !== 'string' || !name || (table && written))
-      refuse('an event needs at, and either table or file');
-    const time =
-      parseTime(String(at), timezone) ?? refuse(`${quoted(at)} is not a time in ${timezone}; ${TIME_FORM}`, 'at');
-    return table ? { at: time, table: String(name).trim() } : { at: time, file: String(name) };
-  });
+    }),
+  );
 }

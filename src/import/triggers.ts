@@ -3,9 +3,10 @@ import { SINGLE_FORMS, type TriggerEntry, triggerKinds, triggersOf } from '../mo
 import { without } from '../model/origins';
 import { pureReference } from '../model/references';
 import { RENAMED_TRIGGER_PROPS } from '../schema/names';
-import { isContinuous, JOB_FIELD_KINDS, TRIGGER_KINDS } from '../schema/trigger-kinds';
-import { ANY, childType, type ObjectType, objectType, typeNamed } from '../schema/types';
+import { isContinuous, JOB_FIELD_KINDS, settingsType, TRIGGER_KINDS } from '../schema/trigger-kinds';
+import { ANY, objectType, typeNamed } from '../schema/types';
 import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
+import { completionMembers, fitsCompletionClass } from './completion';
 import { type Each, type Ids, mapEach, present, type Scope } from './scope';
 import { stringCode } from './strings';
 import { overrides, propMembers, type Stray, separate, valueCode } from './values';
@@ -45,6 +46,16 @@ function align(jobs: Each<JsonMap>): { kind: string; each: Map<string, TriggerEn
   return slots;
 }
 
+function settingMembers(kind: string, settings: Each<JsonMap>, scope: Scope): Member[] {
+  if (kind === 'job_completion') return completionMembers(settings, scope);
+  return propMembers(settings, settingsType(kind), scope, { renamed: RENAMED_TRIGGER_PROPS });
+}
+
+const rawMembers = (kind: string, settings: Each<JsonMap>, scope: Scope): Member[] => [
+  { key: 'kind', value: text(kind) },
+  { key: 'definition', value: valueCode(settings, ANY, scope) },
+];
+
 /** The statements for a job's triggers. `pausing` holds the targets whose mode or preset pauses. */
 export function triggerStatements(
   jobs: Each<JsonMap>,
@@ -56,7 +67,10 @@ export function triggerStatements(
   const plain = new Map([...jobs].filter(([, job]) => hasPlainTriggers(job)));
   return align(plain).flatMap(({ kind, each }) => {
     const strays = mapEach(each, (): Stray[] => []);
-    const className = TRIGGER_KINDS.get(kind)?.className;
+    const written = mapEach(each, ({ entry }) => asMap(get(entry, kind)));
+    const isCompletion = kind === 'job_completion';
+    const fits = !isCompletion || [...written.values()].every(fitsCompletionClass);
+    const className = fits ? TRIGGER_KINDS.get(kind)?.className : undefined;
     const statuses = mapEach(each, ({ entry: { pause_status: status }, form }, target): Json | undefined => {
       if (status === undefined) return form === 'array' && pausing.has(target) ? false : undefined; // The CLI leaves it live.
       if (status === 'PAUSED' || status === 'UNPAUSED') return status === 'PAUSED';
@@ -68,34 +82,18 @@ export function triggerStatements(
       // The class would add the slash, and so change what is deployed.
       if (url && !/[/}]$/.test(url)) strays.get(target)?.push({ path: [kind, 'url'], value: url });
       return separate(
-        without(entry, ['pause_status', ...(className ? [] : [kind])]),
+        without(entry, ['pause_status', ...(className && !isCompletion ? [] : [kind])]),
         ENTRY,
         strays.get(target) as Stray[],
       );
     });
     const pausedCode = (status: Json | undefined): Code =>
       typeof status === 'string' ? stringCode(status, typeNamed('PauseStatus'), scope) : String(status);
-    if (!className) scope.hatch(`its ${kind} trigger has no class`);
+    if (!className) scope.hatch(`its ${kind} trigger ${fits ? 'has no class' : 'does not fit its class'}`);
+    const settings = isCompletion || !className ? written : mapEach(entries, (entry) => asMap(entry[kind]));
     const members: Member[] = [
       ...scope.onlyIn(each, jobs.size),
-      ...(className
-        ? propMembers(
-            mapEach(entries, (entry) => asMap(entry[kind])),
-            childType(ENTRY, kind) as ObjectType,
-            scope,
-            { renamed: RENAMED_TRIGGER_PROPS },
-          )
-        : [
-            { key: 'kind', value: text(kind) },
-            {
-              key: 'definition',
-              value: valueCode(
-                mapEach(each, ({ entry }) => get(entry, kind)),
-                ANY,
-                scope,
-              ),
-            },
-          ]),
+      ...(className ? settingMembers(kind, settings, scope) : rawMembers(kind, settings, scope)),
       ...propMembers(
         mapEach(entries, (entry) => without(entry, [kind])),
         ENTRY,

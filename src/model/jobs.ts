@@ -1,10 +1,11 @@
 import { reachable } from '../base/graph';
 import { asList, get, groupBy, isMap, type JsonMap, type Path, put } from '../base/json';
 import { memo } from '../base/memo';
+import { slipOf } from '../base/suggest';
 import type * as model from '../schema/generated/model';
-import { JOB_FIELD_KINDS } from '../schema/trigger-kinds';
-import { isTaskKind } from '../schema/types';
-import { referencedKey } from './references';
+import { JOB_FIELD_KINDS, TRIGGER_KINDS } from '../schema/trigger-kinds';
+import { isTaskKind, objectType } from '../schema/types';
+import { pureReference, referencedKey } from './references';
 
 /** A task with its place in its job. */
 export interface TaskEntry {
@@ -27,18 +28,47 @@ export function tasksOf(job: model.Job): TaskEntry[] {
   return entries;
 }
 
-/** The fields of a task that say what it runs. A correct task has one. */
-export function kindsOf(task: model.Task): string[] {
-  return Object.keys(task).filter(isTaskKind);
+const TASK = objectType('Task');
+
+/** The fields of `value` that our type of this name lacks, and that are no slip of one that it has. */
+export function newerFields(value: object, typeName: string): string[] {
+  const { fields } = objectType(typeName);
+  return Object.keys(value).filter((field) => !fields.has(field) && !slipOf(field, fields.keys()));
 }
 
-/** The fields with which a task chooses its compute. */
-export const COMPUTE_FIELDS = ['job_cluster_key', 'existing_cluster_id', 'new_cluster', 'environment_key'] as const;
+/** Whether a value can be the settings of a task type or a trigger kind. */
+const holdsSettings = (value: unknown): boolean => value === null || isMap(value) || !!pureReference(value);
+
+/**
+ * The fields of a task that say what it runs. A correct task has one.
+ *
+ * A name that we do not know is taken for a newer type only where the task has no type that we do.
+ */
+export function kindsOf(task: model.Task): string[] {
+  const named = Object.keys(task).filter(isTaskKind);
+  if (named.length === 1) return named;
+  const known = named.filter((field) => TASK.fields.has(field));
+  if (known.length) return known;
+  return [...named, ...newerFields(task, 'Task').filter((field) => holdsSettings(get(task, field)))].slice(0, 1);
+}
+
+/** Whether a task is of a type that we do not know, so that nothing can be said of what it needs or gives. */
+export function isNewerTask(task: model.Task): boolean {
+  return kindsOf(task).some((kind) => !TASK.fields.has(kind));
+}
+
+/** The fields with which a task chooses a cluster. */
+export const CLUSTER_FIELDS = ['job_cluster_key', 'existing_cluster_id', 'new_cluster'] as const;
+
+/** The fields with which a task chooses its compute. An environment is serverless, unless a cluster stands beside it. */
+export const COMPUTE_FIELDS = [...CLUSTER_FIELDS, 'environment_key'] as const;
 
 /** The fields of the single form, of which a job may have one. */
 export const SINGLE_FORMS = ['schedule', 'trigger', 'continuous'] as const;
 
-const BESIDE_KIND = ['pause_status', 'sql_condition'];
+const BESIDE_KIND = ['pause_status', 'sql_condition', 'overrides'];
+/** What people write for a schedule. */
+const NO_KIND = [...BESIDE_KIND, 'cron'];
 
 /** A trigger of either form, in the shape of an entry of `triggers`. */
 export interface TriggerEntry {
@@ -52,9 +82,16 @@ export interface TriggerEntry {
   readonly settingsPath: Path;
 }
 
-/** The fields of a trigger that say what kind it is. A correct trigger has one. */
+/**
+ * The fields of a trigger that say what kind it is. A correct trigger has one.
+ *
+ * A mapping under a name that we do not know is taken for a newer kind only where the trigger has no kind that we do.
+ */
 export function triggerKinds(entry: object): string[] {
-  return Object.keys(entry).filter((field) => !BESIDE_KIND.includes(field));
+  const fields = Object.keys(entry);
+  const known = fields.filter((field) => TRIGGER_KINDS.has(field));
+  if (known.length) return known;
+  return fields.filter((field) => !NO_KIND.includes(field) && holdsSettings(get(entry, field))).slice(0, 1);
 }
 
 /** The triggers of a job, in whichever forms it has them. */
@@ -141,9 +178,14 @@ const TAKES_COMPUTE = [
   'python_operator_task',
 ];
 
+/** Whether a task of this type runs the user's own code. */
+export function runsCode(type: string | undefined): boolean {
+  return TAKES_COMPUTE.includes(type ?? '');
+}
+
 /** Whether a task of this type needs compute from its job. A notebook on a SQL warehouse does not. */
 export function takesCompute(task: model.Task, type: string | undefined): boolean {
-  return TAKES_COMPUTE.includes(type ?? '') && !(type === 'notebook_task' && task.notebook_task?.warehouse_id);
+  return runsCode(type) && !(type === 'notebook_task' && task.notebook_task?.warehouse_id);
 }
 
 /** Whether Python code, which is never run here, may add resources or change them. */

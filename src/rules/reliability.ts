@@ -4,7 +4,7 @@ import { deployerOf } from '../model/bundle';
 import { worded } from '../model/findings';
 import { callersIn, notifiesOn, tasksOf, triggersAround, triggersOf } from '../model/jobs';
 import type * as model from '../schema/generated/model';
-import { isContinuous, isEventTrigger, isTimeTrigger } from '../schema/trigger-kinds';
+import { isContinuous, isKnownEventTrigger, mayBeTimeTrigger } from '../schema/trigger-kinds';
 import { type BuiltInRule, SOURCES } from './built-in';
 import { identityThatCannotStart } from './checks/companions';
 import type { JobRuleContext, Rule } from './rule';
@@ -75,8 +75,10 @@ export const RELIABILITY: readonly PackRule[] = [
       'A job waits for events and has no schedule. If its source stops, no run starts, so nothing fails and nobody is told.',
     fix: 'Add a backup Schedule and a FreshnessCheck.',
     ...outsideDevelopment(({ job, key, bundle, report }) => {
-      const event = triggersOf(job).find(({ kind, entry }) => isEventTrigger(kind) && entry.pause_status !== 'PAUSED');
-      if (!event || triggersAround(bundle.resources.jobs, key).some(({ kind }) => isTimeTrigger(kind))) return;
+      const event = triggersOf(job).find(
+        ({ kind, entry }) => isKnownEventTrigger(kind) && entry.pause_status !== 'PAUSED',
+      );
+      if (!event || triggersAround(bundle.resources.jobs, key).some(({ kind }) => mayBeTimeTrigger(kind))) return;
       report('nothing notices if the source of this trigger stops', { at: event.path });
     }),
   },

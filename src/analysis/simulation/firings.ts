@@ -1,9 +1,11 @@
-import { asList } from '../../base/json';
+import { asList, getIn } from '../../base/json';
 import { CronError } from '../../cron/errors';
 import { fireDays, firesPerDay, fireTimes } from '../../cron/fire-times';
 import { tryParseCron } from '../../cron/parse';
 import { isZone, Zone } from '../../cron/zones';
+import { completionOf } from '../../model/completion';
 import type { TriggerEntry } from '../../model/jobs';
+import { COMPLETION_STATUSES, isTimeTrigger } from '../../schema/trigger-kinds';
 
 /** A table changed. */
 export interface TableEvent {
@@ -61,9 +63,14 @@ function intervalOf({ entry: { periodic } }: TriggerEntry): number | undefined {
   return millis > 0 ? millis : undefined;
 }
 
-/** Whether a clock trigger has settings that say when it fires: valid ones, and none that is still a reference. */
-export function hasKnownTimes(trigger: TriggerEntry): boolean {
-  return cronOf(trigger) !== undefined || intervalOf(trigger) !== undefined;
+/** Whether a trigger that needs no event to fire has settings that are invalid, or are still a reference. */
+export function hasUnknownSettings(trigger: TriggerEntry): boolean {
+  const completion = completionOf(trigger);
+  if (completion) {
+    const isWhole = Array.isArray(getIn(trigger.entry, ['job_completion', 'jobs']));
+    return !isWhole || !COMPLETION_STATUSES.includes(completion.status);
+  }
+  return isTimeTrigger(trigger.kind) && cronOf(trigger) === undefined && intervalOf(trigger) === undefined;
 }
 
 /** About how often a clock trigger fires, found without listing the times. It stops counting at `enough`. */

@@ -11,9 +11,13 @@ export type JobParameters = ReadonlyMap<string, string>;
 export interface Cause {
   /** The value of `{{job.trigger.type}}`. */
   readonly trigger: string;
-  /** What a run-job task passed. */
+  /** What a run-job task or the trigger passed. */
   readonly parameters?: JobParameters;
+  /** The run waits for a busy job even if that has no queue. */
+  readonly isKept?: boolean;
 }
+
+type FullCause = Required<Pick<Cause, 'trigger' | 'parameters'>>;
 
 /** The runs of another job that a task starts. */
 export interface Call {
@@ -48,7 +52,7 @@ export const parametersIn = (text: string): string[] =>
   [...text.matchAll(RUN_VALUE)].flatMap(([, , name]) => name ?? []);
 
 /** `text` with the `{{...}}` values put in that follow from a run's cause. */
-function fill(text: string, { trigger, parameters }: Cause): string {
+export function fill(text: string, { trigger, parameters }: Cause): string {
   return text.replace(RUN_VALUE, (whole, _, name) => (name === undefined ? trigger : (parameters?.get(name) ?? whole)));
 }
 
@@ -108,14 +112,14 @@ function longestChain(ordered: Iterable<model.Task>): number {
   return Math.max(1, ...lengths.values());
 }
 
-function withDefaults(job: model.Job, { trigger, parameters = new Map() }: Cause): Required<Cause> {
+function withDefaults(job: model.Job, { trigger, parameters = new Map() }: Cause): FullCause {
   const defaults = asList(job.parameters).map(
     ({ name = '', default: text = '' }) => [name, fill(text, { trigger })] as const,
   );
   return { trigger, parameters: new Map([...defaults, ...parameters]) };
 }
 
-function callOf(task: model.Task, cause: Required<Cause>, jobs: Record<string, model.Job>): Call | undefined {
+function callOf(task: model.Task, cause: FullCause, jobs: Record<string, model.Job>): Call | undefined {
   const { job_id: id, job_parameters: given } = work(task).run_job_task ?? {};
   const job = referencedKey(id, 'jobs');
   const count = itemCount(task.for_each_task?.inputs);

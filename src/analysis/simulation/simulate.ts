@@ -1,20 +1,22 @@
 import { Duration } from '../../base/duration';
-import { groupBy } from '../../base/json';
+import { asMap, getIn, groupBy } from '../../base/json';
 import { listed } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
+import { completionOf } from '../../model/completion';
 import { type TriggerEntry, triggersOf } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
-import { isContinuous, isTimeTrigger, TRIGGER_KINDS } from '../../schema/trigger-kinds';
+import { isContinuous, TRIGGER_KINDS } from '../../schema/trigger-kinds';
 import { describeTrigger, isPaused } from '../describe-trigger';
 import { withKnownNames } from '../known-names';
-import { unwatched, watchedBy } from '../watching';
+import { type OutsideEvent, SUBJECTS, unwatched, watchedBy } from '../watching';
+import { Completions, type JobEvent, RUN_STATUSES, type RunStatus, type Watcher } from './completions';
 import {
   type Changes,
   estimateFirings,
   type FileEvent,
   fileId,
   firings,
-  hasKnownTimes,
+  hasUnknownSettings,
   type Period,
   type TableEvent,
   tableId,
@@ -22,6 +24,7 @@ import {
 import { Forecast } from './forecast';
 import { Planner } from './planner';
 import { MAX_RUNS, tooManyRuns } from './run-limit';
+import { type Cause, fill } from './run-plan';
 import { Simulation } from './simulation';
 
 /** The options of {@link simulate}. */
@@ -35,16 +38,16 @@ export interface SimulateOptions {
   /**
    * How long a job's own tasks take, for all jobs or by the job's key. A run-job task adds the run that it starts.
    *
-   * @default - no time, so that runs never collide and a continuous job starts once
+   * @default - no time, so that runs never collide, and a continuous job or a loop of jobs goes round once
    */
   readonly runDuration?: Duration | ((job: string) => Duration);
 
   /**
-   * The changes to tables and files, in any order.
+   * The changes to tables and files, and the ends of runs that the simulation does not start, in any order.
    *
    * @default - nothing changes, so only the clock starts runs
    */
-  readonly events?: readonly (TableEvent | FileEvent)[];
+  readonly events?: readonly (TableEvent | FileEvent | JobEvent)[];
 }
 
 /** One firing of a trigger, and what became of it. */
@@ -71,12 +74,20 @@ function timeOf(date: unknown, name: string): number {
   return time;
 }
 
-function changesIn(events: readonly (TableEvent | FileEvent)[], { from }: Period): Changes {
+function checkEvent(event: OutsideEvent, index: number): void {
+  const fields = asMap(event);
+  const [subject, ...others] = SUBJECTS.filter((one) => fields[one] !== undefined && fields[one] !== null);
+  if (others.length || typeof fields[subject] !== 'string')
+    throw new Error(`events[${index}] needs either a table or a file, or the key or id of a job, as a string`);
+  if (subject === 'job' && !RUN_STATUSES.some((status) => status === (fields.status ?? 'SUCCESS')))
+    throw new Error(`events[${index}].status must be ${listed(RUN_STATUSES, 'or')}`);
+}
+
+function changesIn(events: readonly OutsideEvent[], { from }: Period): Changes {
   const all = events
     .map((event, index) => {
       const { table, file } = event as Partial<TableEvent & FileEvent>;
-      if ((typeof table === 'string') === (typeof file === 'string'))
-        throw new Error(`events[${index}] needs either a table or a file`);
+      checkEvent(event, index);
       return {
         at: timeOf(event.at, `events[${index}].at`),
         table: table && tableId(table),
@@ -108,12 +119,21 @@ function liveTriggers({ resources }: ResolvedBundle): { key: string; trigger: Tr
   );
 }
 
+function causeOf({ kind, entry }: TriggerEntry): Cause {
+  const trigger = TRIGGER_KINDS.get(kind)?.cause as string;
+  const passed = Object.entries(asMap(getIn(entry, ['overrides', 'job_parameters'])));
+  const parameters = new Map(passed.map(([name, value]) => [name, fill(String(value), { trigger })]));
+  return { trigger, parameters, isKept: kind === 'job_completion' };
+}
+
 /**
  * When the jobs of a target would run, in order of firing. It is a model, built from Databricks' documentation.
  *
  * Every task succeeds, every SQL condition holds, and Databricks notices each change at once. A cooldown counts from
- * the trigger's last firing, as the API's text says. Throws if the period has more than a million runs, or if the
- * answer rests on a value that is invalid or not known yet.
+ * the trigger's last firing, as the API's text says. A job completion trigger sees the end of each run that started, and
+ * its own runs wait for a busy job even without a queue. A trigger of a kind that has no class never fires.
+ *
+ * Throws if the period has more than a million runs, or if the answer rests on a value that is invalid or not known yet.
  *
  * @example
  * simulate(bundle.resolve('prod'), { from, to, runDuration: Duration.minutes(20), events: [{ at, table: 'main.raw.orders' }] })
@@ -126,12 +146,10 @@ export function simulate(bundle: ResolvedBundle, options: SimulateOptions): Simu
   const runs = simulateKnown(named, options);
   // Without this, a test that a job does not run would pass for the wrong reason.
   const missed = unwatched(named, options.events ?? []);
-  const unknown = liveTriggers(named).find(({ trigger }) =>
-    isTimeTrigger(trigger.kind)
-      ? !hasKnownTimes(trigger)
-      : (['table', 'file'] as const).some(
-          (kind) => missed[kind].length && !watchedBy(trigger, kind).every(isKnownText),
-        ),
+  const unknown = liveTriggers(named).find(
+    ({ trigger }) =>
+      hasUnknownSettings(trigger) ||
+      SUBJECTS.some((subject) => missed[subject].length && !watchedBy(trigger, subject).every(isKnownText)),
   );
   if (!unknown) return runs;
   throw new Error(
@@ -162,26 +180,42 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions):
     throw tooManyRuns();
 
   const planner = new Planner(jobs, durations);
-  const simulation = new Simulation(jobs, planner, Forecast.of(jobs, durations, planner));
+  const watchers = live.flatMap(({ key, trigger }): Watcher[] => {
+    const [completion, cause] = [completionOf(trigger), causeOf(trigger)];
+    const fire = (): void => simulation.at(simulation.now, () => simulation.fire(key, cause));
+    return completion ? [{ ...completion, key, fire }] : [];
+  });
+  const completions = new Completions(jobs, watchers);
+  const ended = (job: string, status: RunStatus = 'SUCCESS'): void => {
+    if (simulation.now >= period.from && simulation.now < period.to) completions.ended(job, status, simulation.now);
+  };
+  const simulation: Simulation = new Simulation(jobs, planner, Forecast.of(jobs, durations, planner), ended);
   for (const { key, trigger } of live) {
-    const cause = { trigger: TRIGGER_KINDS.get(trigger.kind)?.cause as string };
-    const restart = (at: number): void => {
-      if (at < period.to)
-        simulation.at(at, () =>
-          simulation.fire(key, cause, () => void (simulation.now > at && restart(simulation.now))),
-        );
-    };
-    const times = firings(trigger, period, changes);
-    const next = (): void => {
-      const { value: at, done } = times.next();
-      if (done) return;
-      simulation.at(at, () => {
-        simulation.fire(key, cause);
-        next();
-      });
-    };
-    if (isContinuous(trigger.kind)) restart(period.from);
-    else next();
+    const cause = causeOf(trigger);
+    if (isContinuous(trigger.kind)) keepRunning(simulation, key, cause, period);
+    else fireAt(simulation, key, cause, firings(trigger, period, changes));
   }
+  for (const event of events)
+    if ('job' in event && event.job)
+      simulation.at(event.at.getTime(), () => ended(event.job, event.status ?? undefined));
   return simulation.play();
+}
+
+/** Starts a run at the start of the period, and another whenever one has ended that took time. */
+function keepRunning(simulation: Simulation, key: string, cause: Cause, { from, to }: Period): void {
+  if (from >= to) return;
+  const again = (): void => {
+    if (simulation.now > from) keepRunning(simulation, key, cause, { from: simulation.now, to });
+  };
+  simulation.at(from, () => simulation.fire(key, cause, again));
+}
+
+/** Fires at each of `times`. Only the next one is on the agenda. */
+function fireAt(simulation: Simulation, key: string, cause: Cause, times: Iterator<number>): void {
+  const { value: at, done } = times.next();
+  if (done) return;
+  simulation.at(at, () => {
+    simulation.fire(key, cause);
+    fireAt(simulation, key, cause, times);
+  });
 }

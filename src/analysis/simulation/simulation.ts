@@ -30,13 +30,15 @@ interface Run {
 
 interface Slots {
   readonly limit: number;
-  readonly queue?: Fifo<Run>;
+  readonly queues: boolean;
+  readonly queue: Fifo<Run>;
   running: number;
 }
 
 const slotsOf = (job: model.Job): Slots => ({
   limit: limitOf(job),
-  queue: queues(job) ? new Fifo() : undefined,
+  queues: queues(job),
+  queue: new Fifo(),
   running: 0,
 });
 
@@ -58,6 +60,8 @@ export class Simulation implements Runner<Run> {
     jobs: Record<string, model.Job>,
     private readonly planner: Planner,
     private readonly forecast: Forecast | undefined,
+    /** Hears of the end of each run that started. */
+    private readonly onEnd: (job: string) => void,
   ) {
     this.slots = new Map(Object.entries(jobs).map(([key, job]) => [key, slotsOf(job)]));
   }
@@ -102,9 +106,9 @@ export class Simulation implements Runner<Run> {
       done,
     };
     this.record(run);
-    const { running, limit, queue } = this.slotsFor(run);
+    const { running, limit, queues, queue } = this.slotsFor(run);
     if (running < limit) this.start(run);
-    else if (queue) this.enqueue(run, queue);
+    else if (queues || (cause.isKept && limit > 0)) this.enqueue(run, queue);
     else this.release(run);
   }
 
@@ -112,8 +116,9 @@ export class Simulation implements Runner<Run> {
     const slots = this.slotsFor(run);
     run.endedAt = this.now;
     slots.running--;
-    const next = slots.queue?.shift();
+    const next = slots.queue.shift();
     if (next) this.start(next);
+    this.onEnd(run.job);
     this.release(run);
   }
 
@@ -165,7 +170,7 @@ export class Simulation implements Runner<Run> {
     this.planExpiry();
     if (run.state !== 'queued') return;
     // No run of its job has waited longer, so it is the first of that queue.
-    this.slotsFor(run).queue?.shift();
+    this.slotsFor(run).queue.shift();
     run.state = 'expired';
     this.release(run);
   }

@@ -2,10 +2,11 @@ import { reachable } from '../../base/graph';
 import { groupBy } from '../../base/json';
 import { Zone } from '../../cron/zones';
 import type { ResolvedBundle } from '../../model/bundle';
+import { jobsWatchedBy } from '../../model/completion';
 import { callersIn, jobsRunBy, triggersOf } from '../../model/jobs';
-import { isTimeTrigger } from '../../schema/trigger-kinds';
+import { isNewerTrigger } from '../../schema/trigger-kinds';
 import { describeTrigger, isPaused } from '../describe-trigger';
-import { hasKnownTimes } from './firings';
+import { hasUnknownSettings } from './firings';
 import { type SimulatedRun, type SimulateOptions, simulateKnown } from './simulate';
 
 /** One job on a timeline. */
@@ -30,11 +31,14 @@ export interface Timeline {
   readonly jobs: readonly TimelineJob[];
 }
 
-/** The target with only these jobs and those that run-job tasks link them to, since no other can affect their runs. */
+/** The target with only these jobs and those that they watch or that run-job tasks link them to, since no other can affect their runs. */
 function around(bundle: ResolvedBundle, keys: readonly string[]): ResolvedBundle {
   const { jobs } = bundle.resources;
   const links = new Map(
-    Object.entries(jobs).map(([key, job]) => [key, [...jobsRunBy(job), ...(callersIn(jobs).get(key) ?? [])]]),
+    Object.entries(jobs).map(([key, job]) => [
+      key,
+      [...jobsRunBy(job), ...jobsWatchedBy(job), ...(callersIn(jobs).get(key) ?? [])],
+    ]),
   );
   const kept = new Set(keys.flatMap((key) => [key, ...reachable(links, key)]));
   const linked = Object.fromEntries(Object.entries(jobs).filter(([key]) => kept.has(key)));
@@ -65,7 +69,7 @@ export function timeline(
     .filter(isShown)
     .map((key) => {
       const own = triggersOf(jobs[key]).map((trigger) => {
-        const isUnknown = isTimeTrigger(trigger.kind) && !hasKnownTimes(trigger);
+        const isUnknown = isNewerTrigger(trigger.kind) || hasUnknownSettings(trigger);
         return `${describeTrigger(trigger)}${isPaused(trigger) ? ' [paused]' : isUnknown ? ' [times not known]' : ''}`;
       });
       const triggers = [...own, ...[...new Set(callersIn(jobs).get(key))].map((caller) => `when ${caller} runs it`)];

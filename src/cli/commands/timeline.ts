@@ -54,7 +54,7 @@ export const timelineCommand: Command = {
     to: { value: 'TIME', help: 'The end' },
     days: { value: 'N', help: `The length of the period (default ${DEFAULT_DAYS}, or until after the last event)` },
     timezone: { value: 'ZONE', help: 'The zone that times are read and shown in (default UTC)' },
-    events: { value: 'FILE', help: 'A YAML or JSON list of { at, table } and { at, file }' },
+    events: { value: 'FILE', help: 'A YAML or JSON list of { at, table }, { at, file } and { at, job, status }' },
     'run-duration': {
       value: 'LENGTH',
       help: 'How long each run takes, such as 90s, 20m or 2h (default 10m with --events)',

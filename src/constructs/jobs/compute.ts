@@ -15,6 +15,7 @@ export class Compute {
    * Serverless compute, with the environment that the job lists under `key`.
    *
    * The PyPI packages, wheels, requirements files and JARs among its tasks' `libraries` are added to the environment.
+   * One with `projectEnvironment` takes its version and its packages from that file, and can have no others.
    */
   static serverless(key: string, spec: Value<api.Environment>): Compute {
     return new Compute('serverless', key, spec, Compute.serverless);

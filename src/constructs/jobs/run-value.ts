@@ -69,8 +69,8 @@ export const RunValue = {
   /** When this run started. */
   startTime: time('job.start_time'),
   /**
-   * What started this run: `periodic` (a schedule too), `table`, `file_arrival`, `model`, `continuous`,
-   * `run_job_task`, or `one_time` for a run by hand.
+   * What started this run: `periodic` (a schedule too), `table`, `file_arrival`, `model`, `job_completion`,
+   * `continuous`, `run_job_task`, or `one_time` for a run by hand.
    */
   triggerType: runValue('job', 'trigger', 'type'),
   /** When the trigger fired. */

@@ -1,10 +1,11 @@
-import { asList, entriesOf, get } from '../../base/json';
-import { listed } from '../../base/wording';
+import { asList, entriesOf, get, getIn, isMap, type JsonMap, type Path } from '../../base/json';
+import { listed, quoted } from '../../base/wording';
 import type { Spell } from '../../model/findings';
+import { newerFields } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
-import { POOL_DECIDES } from '../../model/resolve/presets';
+import { clustersOf, POOL_DECIDES } from '../../model/resolve/presets';
 import type * as model from '../../schema/generated/model';
-import { type BuiltInRule, SOURCES } from '../built-in';
+import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
 import { isStrayCluster } from './targets';
 
 function isSingleNode({ is_single_node, spark_conf, custom_tags }: model.ClusterSpec): boolean {
@@ -15,6 +16,37 @@ function isSingleNode({ is_single_node, spark_conf, custom_tags }: model.Cluster
     String(get(spark_conf, 'spark.master')).startsWith('local') &&
     get(custom_tags, 'ResourceClass') === 'SingleNode'
   );
+}
+
+/** The clusters of a resource of the type `kind`, with their places. */
+function clustersIn(kind: string, resource: JsonMap): { cluster: model.ClusterSpec; path: Path }[] {
+  if (kind === 'jobs') return clustersOf(resource);
+  if (kind === 'clusters') return [{ cluster: resource, path: [] }];
+  const list = kind === 'pipelines' ? asList(resource.clusters as JsonMap[]) : [];
+  return list.map((cluster, index) => ({ cluster, path: ['clusters', index] }));
+}
+
+/** The clusters of a resource that the CLI warns of. It looks at each block alone, before it merges those of one key. */
+function withZeroWorkers({ resolution }: TargetContext, kind: string, key: string): ReturnType<typeof clustersIn> {
+  const resource = getIn(resolution.substituted, [kind, key]);
+  // In a job, a negative number is an error of its own.
+  const isNone = (count: unknown): boolean => count === 0 || (kind !== 'jobs' && Number(count) < 0);
+  return (isMap(resource) ? clustersIn(kind, resource) : []).filter(
+    ({ cluster }) => isNone(cluster.num_workers) && !cluster.policy_id && !isSingleNode(cluster),
+  );
+}
+
+function checkZeroWorkers(context: ResourceContext): void {
+  const { kind, key, resolution, reportIn } = context;
+  for (const { cluster, path } of withZeroWorkers(context, kind, key)) {
+    const message = cluster.autoscale
+      ? 'the CLI takes a cluster with no workers for a single node, even if it scales'
+      : 'the cluster has no workers, and is not set up here as a single node';
+    reportIn({ resources: resolution.substituted }, message, {
+      at: ['resources', kind, key, ...path, 'num_workers'],
+      hint: cluster.autoscale && ((spell) => `remove ${spell('num_workers')}`),
+    });
+  }
 }
 
 /** Rules about cluster specs, and about pipelines. */
@@ -43,10 +75,13 @@ export const clusterRules: BuiltInRule[] = [
     id: 'cluster-without-workers',
     severity: 'warning',
     source: SOURCES.report('databricks/cli', 1546),
-    summary: 'A cluster has no workers and is not set up as a single node, so Spark commands wait forever.',
+    summary:
+      'A cluster has no workers and is not set up as a single node, so Spark commands wait forever. The CLI warns of `num_workers: 0` unless the same block makes it a single node.',
     fix: (spell) =>
       `Set ${spell('num_workers')} or \`autoscale\`, or set ${spell('is_single_node')} with \`kind\` CLASSIC_PREVIEW.`,
-    checkCluster({ cluster, declared, report }) {
+    checkResource: checkZeroWorkers,
+    checkCluster(context) {
+      const { cluster, declared, key, report } = context;
       if (asList(declared.job_clusters).some((one) => one.new_cluster === cluster && isStrayCluster(declared, one)))
         return;
       if (
@@ -57,7 +92,24 @@ export const clusterRules: BuiltInRule[] = [
         droppedKeys(cluster).length
       )
         return;
+      if (cluster.num_workers === 0 && withZeroWorkers(context, 'jobs', key).length) return;
       report('the cluster has no workers, and is not a single-node cluster', { at: ['num_workers'] });
+    },
+  },
+  {
+    id: 'job-cluster-without-spec',
+    severity: 'warning',
+    source: SOURCES.cli,
+    summary: 'A job cluster has a key and nothing else. The CLI sends it as a cluster with no runtime and no workers.',
+    fix: (spell) => `Add its ${spell('new_cluster')}, or remove it.`,
+    check({ declared, partial, report }) {
+      asList(declared.job_clusters).forEach((item, index) => {
+        if (partial || typeof item === 'string' || item.new_cluster || item.serverless_compute_id) return;
+        if (newerFields(item, 'JobCluster').length || isStrayCluster(declared, item)) return;
+        report((spell) => `the job cluster ${quoted(item.job_cluster_key)} has no ${spell('new_cluster')}`, {
+          at: ['job_clusters', index, 'new_cluster'],
+        });
+      });
     },
   },
   {

@@ -2,12 +2,14 @@ import { asList, entriesOf, get, type Path } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import type { Wording } from '../../model/findings';
-import { COMPUTE_FIELDS } from '../../model/jobs';
+import { CLUSTER_FIELDS, COMPUTE_FIELDS, isNewerTask } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
-import { isRemotePath } from '../../model/paths';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
+import { aiCodeRule } from './ai-code';
+import { environmentRules } from './environments';
+import { clusterOf, runtimeOf, runtimeRule } from './runtimes';
 
 const NEEDS_COMPUTE = [
   'spark_python_task',
@@ -17,22 +19,49 @@ const NEEDS_COMPUTE = [
   'spark_submit_task',
 ] as const;
 
-const hasCluster = (task: model.Task): boolean =>
-  Boolean(task.job_cluster_key || task.existing_cluster_id || task.new_cluster);
+/** The first runtime that has Environments mode. */
+const ENVIRONMENTS_SINCE = 19;
 
-/** The spec of the cluster that a task starts, if the job defines it. */
-function clusterOf({ task, job }: TaskContext): model.ClusterSpec | undefined {
-  return (
-    task.new_cluster ??
-    asList(job.job_clusters).find((one) => task.job_cluster_key && one.job_cluster_key === task.job_cluster_key)
-      ?.new_cluster
+const hasCluster = (task: model.Task): boolean => CLUSTER_FIELDS.some((field) => task[field]);
+
+/** Why a cluster cannot be in Environments mode, if that is certain. */
+function withoutEnvironments(cluster: model.ClusterSpec): Wording | undefined {
+  if (cluster.dependency_mode === 'DEPENDENCY_MODE_CLUSTER_LIBRARIES')
+    return (spell) => `its ${spell('dependency_mode')} is ${cluster.dependency_mode}`;
+  const runtime = cluster.policy_id ? undefined : runtimeOf(cluster);
+  if (!runtime || runtime.major >= ENVIRONMENTS_SINCE) return undefined;
+  return `it has runtime ${runtime.name}, and that mode needs ${ENVIRONMENTS_SINCE}`;
+}
+
+/** Checks a task that has an environment beside its one cluster, which is right in Environments mode. */
+function checkEnvironmentOnCluster(context: TaskContext): void {
+  const { task, report } = context;
+  const cluster = clusterOf(context);
+  // A job cluster without a spec is serverless, or is not known yet.
+  if (!cluster && !task.existing_cluster_id) return;
+  if (cluster?.dependency_mode && cluster.dependency_mode !== 'DEPENDENCY_MODE_CLUSTER_LIBRARIES') return;
+  const reason = cluster && withoutEnvironments(cluster);
+  report(
+    (spell) => {
+      const both = listed(COMPUTE_FIELDS.filter((field) => task[field]).map(spell));
+      const problem = typeof reason === 'function' ? reason(spell) : reason;
+      return `the task has more than one compute: ${both}, which needs a cluster in Environments mode${problem ? `, but ${problem}` : ''}`;
+    },
+    {
+      at: ['environment_key'],
+      hint: (spell) =>
+        cluster
+          ? `keep one, or give the cluster runtime ${ENVIRONMENTS_SINCE} or later and the ${spell('dependency_mode')} DEPENDENCY_MODE_ENVIRONMENTS`
+          : 'keep one, or acknowledge this if the cluster is in that mode',
+      severity: reason ? undefined : 'warning',
+    },
   );
 }
 
 function checkListed(
   { task, job, report }: TaskContext,
-  field: 'job_cluster_key' | 'environment_key',
-  list: 'job_clusters' | 'environments',
+  field: 'job_cluster_key' | 'environment_key' | 'environment_variables_key',
+  list: 'job_clusters' | 'environments' | 'environment_variables',
 ): void {
   const key = task[field];
   if (!key || !isKnownText(key) || typeof job[list] === 'string' || droppedKeys(job).includes(list)) return;
@@ -76,19 +105,32 @@ export const computeRules: BuiltInRule[] = [
     id: 'unknown-environment',
     severity: 'error',
     source: SOURCES.report('databricks/dbt-databricks', 1055),
-    summary: 'A task names an environment that its job does not define.',
+    summary: 'A task names an environment, or a set of environment variables, that its job does not define.',
     fix: 'Define it, or correct the key.',
-    checkTask: (context) => checkListed(context, 'environment_key', 'environments'),
+    checkTask(context) {
+      checkListed(context, 'environment_key', 'environments');
+      checkListed(context, 'environment_variables_key', 'environment_variables');
+    },
   },
   {
     id: 'compute-missing',
     severity: 'error',
     source: SOURCES.report('databricks/databricks-sdk-py', 1228),
-    summary: 'A Python, wheel, dbt, JAR or spark-submit task has neither a cluster nor a serverless environment.',
+    summary:
+      'A Python, wheel, dbt, JAR or spark-submit task has neither a cluster nor a serverless environment. One without an environment on a cluster in Environments mode is a warning.',
     fix: 'Set `runsOn` in an app; in YAML, set environment_key or job_cluster_key.',
-    checkTask({ task, report }) {
+    checkTask(context) {
+      const { task, report } = context;
       const kind = NEEDS_COMPUTE.find((one) => task[one]);
-      if (!kind || hasCluster(task) || task.environment_key) return;
+      if (!kind || task.environment_key) return;
+      if (hasCluster(task)) {
+        if (clusterOf(context)?.dependency_mode !== 'DEPENDENCY_MODE_ENVIRONMENTS') return;
+        report(`a ${kind} on a cluster in Environments mode needs an environment too`, {
+          hint: (spell) => `set ${spell('environment_key')} on the task, beside its cluster`,
+          severity: 'warning',
+        });
+        return;
+      }
       report(`a ${kind} needs a cluster or a serverless environment`, {
         at: COMPUTE_FIELDS.filter((field) => droppedKeys(task).includes(field)).slice(0, 1),
       });
@@ -99,42 +141,19 @@ export const computeRules: BuiltInRule[] = [
     severity: 'error',
     source: 'https://github.com/databricks/cli/pull/1784',
     summary:
-      'A task chooses its compute in more than one way, often because a target adds one and cannot remove the other.',
+      'A task chooses its compute in more than one way, often because a target adds one and cannot remove the other. An environment goes with a cluster in Environments mode, and is a warning where the mode cannot be seen.',
     fix: 'Keep one; where targets differ, set it only in the targets.',
-    checkTask({ task, report }) {
-      const set = COMPUTE_FIELDS.filter((field) => task[field]);
+    checkTask(context) {
+      const { task, report } = context;
+      const set = CLUSTER_FIELDS.filter((field) => task[field]);
       if (set.length > 1)
         report((spell) => `the task has more than one compute: ${listed(set.map(spell))}`, {
           at: [set[set.length - 1]],
         });
+      else if (set.length && task.environment_key) checkEnvironmentOnCluster(context);
     },
   },
-  {
-    id: 'environment-version',
-    severity: 'error',
-    source: SOURCES.schema,
-    summary: 'A serverless environment has neither `environment_version` nor `base_environment`.',
-    fix: (spell) => `Set ${spell('environment_version')}.`,
-    check({ job, report }) {
-      asList(job.environments).forEach((environment, index) => {
-        const { spec } = environment;
-        if (
-          typeof environment === 'string' ||
-          typeof spec === 'string' ||
-          spec?.environment_version ||
-          spec?.base_environment ||
-          spec?.client
-        )
-          return;
-        report(
-          (spell) => `the environment ${quoted(environment.environment_key)} has no ${spell('environment_version')}`,
-          {
-            at: ['environments', index, 'spec', 'environment_version'],
-          },
-        );
-      });
-    },
-  },
+  ...environmentRules,
   {
     id: 'libraries-on-serverless',
     severity: 'error',
@@ -144,7 +163,7 @@ export const computeRules: BuiltInRule[] = [
       `List them in the environment's \`dependencies\` or ${spell('java_dependencies')} (Compute.serverless does that for PyPI packages, wheels and JARs), or use a cluster.`,
     checkTask({ task, report }) {
       const serverless = !hasCluster(task) && (task.environment_key || task.notebook_task);
-      if (serverless && asList(task.libraries).length)
+      if (serverless && asList(task.libraries).length && !isNewerTask(task))
         report('the task runs on serverless, which does not take `libraries`', { at: ['libraries'] });
     },
   },
@@ -170,30 +189,8 @@ export const computeRules: BuiltInRule[] = [
         )
       ),
   },
-  {
-    id: 'runtime-too-old',
-    severity: 'error',
-    source: SOURCES.report('databricks/cli', 1000),
-    summary:
-      'A runtime before 13.1 cannot install a wheel from the workspace or a volume, which is where local wheels are uploaded to.',
-    fix: 'Use runtime 13.3 or later.',
-    checkTask(context) {
-      const { task, bundle, report } = context;
-      const version = task.libraries && /^(\d+)\.(\d+)\./.exec(clusterOf(context)?.spark_version ?? '');
-      if (!version || Number(version[1]) * 100 + Number(version[2]) >= 1301) return;
-      asList(task.libraries).forEach(({ whl }, index) => {
-        if (
-          !whl ||
-          !(/^\/(?:Workspace|Volumes)\//.test(whl) || !isRemotePath(whl)) ||
-          (task.python_wheel_task && bundle.experimental?.python_wheel_wrapper)
-        )
-          return;
-        report(`runtime ${version[1]}.${version[2]} cannot install the wheel ${quoted(whl)}`, {
-          at: ['libraries', index],
-        });
-      });
-    },
-  },
+  runtimeRule,
+  aiCodeRule,
   {
     id: 'task-command',
     severity: 'error',
@@ -211,7 +208,8 @@ export const computeRules: BuiltInRule[] = [
       });
       if (!task.spark_submit_task) return;
       const hint: Wording = (spell) => `give it a ${spell('new_cluster')}, and pass --jars and --conf as parameters`;
-      if (task.existing_cluster_id || task.environment_key) report('spark-submit only runs on a new cluster', { hint });
+      if (task.existing_cluster_id || (task.environment_key && !hasCluster(task)))
+        report('spark-submit only runs on a new cluster', { hint });
       if (asList(task.libraries).length) report('spark-submit takes no `libraries`', { at: ['libraries'], hint });
       if (entriesOf(task.new_cluster?.spark_conf).length)
         report((spell) => `spark-submit takes no ${spell('spark_conf')}`, { at: ['new_cluster', 'spark_conf'], hint });

@@ -1,11 +1,15 @@
-import { asList, entriesOf } from '../../base/json';
+import { asList, entriesOf, get, getIn, type Json } from '../../base/json';
+import { slipOf } from '../../base/suggest';
 import { quoted } from '../../base/wording';
-import { isFromApp, originOf } from '../../model/origins';
 import { namesDataFile } from '../../model/paths';
-import { findReferences, isKnownText, replaceReferences } from '../../model/references';
+import { findReferences, isKnownText, pureReference, replaceReferences } from '../../model/references';
+import { COMPLETION_STATUSES } from '../../schema/trigger-kinds';
+import { childType } from '../../schema/types';
 import { type BuiltInRule, SOURCES, type TriggerContext } from '../built-in';
 
 const MIN_TIMER = 60;
+const MAX_WATCHED_JOBS = 10;
+const WITHOUT_ALIASES: readonly unknown[] = ['MODEL_CREATED', 'MODEL_VERSION_READY'];
 const MAX_TABLES = { withoutFileEvents: 10, withFileEvents: 25 };
 
 /** The parts of a dotted name. A part in backticks may hold dots. */
@@ -52,13 +56,53 @@ function createdAround(table: string, { bundle }: TriggerContext): string | unde
   )?.[0];
 }
 
-/** Rules about file, table and model triggers. */
+/** Whether a value is plainly not a job's id: it is a name, or a reference to a name or to another type of resource. */
+function isNoJobId(id: Json | undefined): boolean {
+  const [root, type, , field] = pureReference(id)?.path ?? [];
+  if (root === 'resources') return type === 'jobs' ? field === 'name' || field === 'url' : field === 'id';
+  return typeof id === 'boolean' || (isKnownText(id) && !/^\d+$/.test(id) && !id.includes('${'));
+}
+
+function checkWatchedJobs({ entry, bundle, setting, report }: TriggerContext): void {
+  const jobs = getIn(entry, ['job_completion', 'jobs']);
+  if (!Array.isArray(jobs)) return;
+  if (!jobs.length) report('the trigger watches no job', { at: setting('jobs'), hint: 'list at least one' });
+  if (jobs.length > MAX_WATCHED_JOBS)
+    report(`the trigger watches ${jobs.length} jobs, and the limit is ${MAX_WATCHED_JOBS}`, {
+      at: setting('jobs'),
+      hint: 'watch fewer, or one job that waits for the others',
+    });
+  jobs.forEach((job, index) => {
+    const id = get(job, 'job_id');
+    if (!isNoJobId(id)) return;
+    const key = get(bundle.resources.jobs, String(id)) ? id : '<key>';
+    report(`${quoted(id)} is not the id of a job`, {
+      at: setting('jobs', index, 'job_id'),
+      hint: `write its number, or refer to a job of the bundle, as in \${resources.jobs.${key}.id}`,
+    });
+  });
+}
+
+/** Reports a slip in `if_status`, unless the team's schema has the trigger, and so says what the values are. */
+function checkStatus({ entry, source, setting, report }: TriggerContext): void {
+  const status = getIn(entry, ['job_completion', 'if_status']);
+  if (!isKnownText(status) || COMPLETION_STATUSES.includes(status)) return;
+  const type = ['trigger', 'job_completion'].reduce(childType, source.schema.resourceType('jobs'));
+  const meant = type.kind === 'any' && slipOf(status, COMPLETION_STATUSES);
+  if (meant)
+    report((spell) => `${spell('if_status')} cannot be ${quoted(status)}`, {
+      at: setting('if_status'),
+      hint: `did you mean '${meant}'?`,
+    });
+}
+
+/** Rules about file, table, model and job completion triggers. */
 export const eventTriggerRules: BuiltInRule[] = [
   {
     id: 'trigger-timer-too-short',
     severity: 'error',
     source: SOURCES.schema,
-    summary: 'A cooldown or debounce is shorter than 60 seconds.',
+    summary: 'A cooldown or debounce is shorter than 60 seconds. One of 0, which may be read as none, is a warning.',
     fix: 'Use 60 seconds or more, or leave it out.',
     checkTrigger({ entry, setting, report }) {
       for (const field of ['min_time_between_triggers_seconds', 'wait_after_last_change_seconds'] as const) {
@@ -66,6 +110,7 @@ export const eventTriggerRules: BuiltInRule[] = [
         if (typeof seconds === 'number' && seconds < MIN_TIMER)
           report((spell) => `${spell(field)} is ${seconds} seconds, and the minimum is ${MIN_TIMER}`, {
             at: setting(field),
+            severity: seconds === 0 ? 'warning' : undefined,
           });
       }
     },
@@ -131,16 +176,13 @@ export const eventTriggerRules: BuiltInRule[] = [
     id: 'table-condition-missing',
     severity: 'warning',
     source: SOURCES.field,
-    summary:
-      'A trigger on several tables has no `condition`, and sources disagree on the default. In an app, where the prop is required, it is an error.',
+    summary: 'A trigger on several tables has no `condition`, and sources disagree on the default.',
     fix: "Set `condition` to 'ANY_UPDATED' or 'ALL_UPDATED'.",
     checkTrigger({ entry: { table_update: settings }, setting, report }) {
       const { length } = asList(settings?.table_names);
       if (length < 2 || settings?.condition) return;
-      const inApp = isFromApp(originOf(settings?.table_names));
       report(`the trigger watches ${length} tables, and does not say whether any or all must change`, {
         at: setting('condition'),
-        severity: inApp ? 'error' : undefined,
       });
     },
   },
@@ -172,8 +214,20 @@ export const eventTriggerRules: BuiltInRule[] = [
         report(`${quoted(name)} is neither a schema nor a model`, { at: setting('securable_name') });
       const { length } = asList(aliases);
       if (length > 10) report(`the trigger has ${length} aliases, and the limit is 10`, { at: setting('aliases') });
-      if (length && isKnownText(condition) && condition !== 'MODEL_ALIAS_SET')
+      if (length && WITHOUT_ALIASES.includes(condition))
         report(`\`aliases\` cannot be used with ${condition}`, { at: setting('aliases') });
+    },
+  },
+  {
+    id: 'invalid-completion-trigger',
+    severity: 'error',
+    source: SOURCES.docs('job-completion-triggers'),
+    summary:
+      'A job completion trigger watches no job or more than 10, names one by something other than its id, or misspells its status.',
+    fix: 'List 1 to 10 jobs by their ids, and wait for SUCCESS, FAILED or DONE.',
+    checkTrigger(context) {
+      checkWatchedJobs(context);
+      checkStatus(context);
     },
   },
 ];

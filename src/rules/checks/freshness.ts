@@ -6,7 +6,7 @@ import { hasUnknownTriggers, notifiesOn } from '../../model/jobs';
 import { notesOn } from '../../model/notes';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
-import { isTimeTrigger } from '../../schema/trigger-kinds';
+import { isTimeTrigger, mayBeTimeTrigger } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 const NOTEBOOK = /(?:^|\/)lakeflow_cdk\/freshness_check_\d+(?:\.sql)?$/;
@@ -74,7 +74,7 @@ export const freshnessRules: BuiltInRule[] = [
     ...onChecks((_, { job, key, bundle }) => {
       const scheduled =
         hasUnknownTriggers(job) ||
-        ownAndCompanionTriggers(bundle.resources.jobs, key).some(({ kind }) => isTimeTrigger(kind));
+        ownAndCompanionTriggers(bundle.resources.jobs, key).some(({ kind }) => mayBeTimeTrigger(kind));
       return !scheduled && 'the check only runs when a schedule starts the job, and the job has none';
     }),
   },

@@ -2,11 +2,12 @@ import { asMap, entriesOf, getIn, type JsonMap, type Path } from '../../base/jso
 import { memo } from '../../base/memo';
 import { counted, quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
+import type { Severity } from '../../model/diagnostics';
 import type { Wording } from '../../model/findings';
 import { triggersOf } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import { clustersOf } from '../../model/resolve/presets';
-import { TRIGGER_KINDS } from '../../schema/trigger-kinds';
+import { isContinuous, TRIGGER_KINDS } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 type Report = JobContext['report'];
@@ -20,9 +21,19 @@ function checkRange(report: Report, holder: unknown, at: Path, min: number, max 
   });
 }
 
-function checkLength(report: Report, field: string, length: number, limit: number, unit: string): void {
+function checkLength(
+  report: Report,
+  field: string,
+  length: number,
+  limit: number,
+  unit: string,
+  severity?: Severity,
+): void {
   if (length > limit)
-    report((spell) => `${spell(field)} has ${counted(length, unit)}, and the limit is ${limit}`, { at: [field] });
+    report((spell) => `${spell(field)} has ${counted(length, unit)}, and the limit is ${limit}`, {
+      at: [field],
+      severity,
+    });
 }
 
 function countRule(
@@ -119,13 +130,17 @@ function checkTags({ bundle, report }: JobContext, tags: Record<string, string> 
 /** Rules about the numbers and sizes that Databricks allows. */
 export const limitRules: BuiltInRule[] = [
   countRule('too-many-tasks', 'tasks', 1000, SOURCES.schema, 'Use a for-each task, or split the job.'),
-  countRule(
-    'too-many-job-clusters',
-    'job_clusters',
-    100,
-    'The Jobs API 2.1 specification',
-    'Share clusters between tasks.',
-  ),
+  {
+    ...countRule(
+      'too-many-job-clusters',
+      'job_clusters',
+      100,
+      'The Jobs API 2.1 specification',
+      'Share clusters between tasks.',
+    ),
+    // The current API states no limit, and has raised that on tasks from 100.
+    severity: 'warning',
+  },
   countRule('too-many-environments', 'environments', 10, SOURCES.plugin, 'Share environments between tasks.'),
   countRule('too-many-tags', 'tags', 25, SOURCES.schema, 'Remove some.'),
   countRule(
@@ -140,7 +155,7 @@ export const limitRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.schema,
     summary:
-      "A job's name is longer than 4,096 bytes with its prefix, its description than 27,700 characters, or a task's than 4,096.",
+      "A job's name is longer than 4,096 bytes with its prefix, or its description than 27,700 characters. A task's description of over 4,096, a limit of API 2.1, is a warning.",
     fix: 'Shorten it.',
     check({ job: { name = '', description = '' }, report }) {
       if (name.length > 1000 && isKnownText(name)) checkLength(report, 'name', Buffer.byteLength(name), 4096, 'byte');
@@ -153,13 +168,21 @@ export const limitRules: BuiltInRule[] = [
       );
     },
     checkTask: ({ task: { description = '' }, report }) =>
-      checkLength(report, 'description', description.length > 4096 ? [...description].length : 0, 4096, 'character'),
+      checkLength(
+        report,
+        'description',
+        description.length > 4096 ? [...description].length : 0,
+        4096,
+        'character',
+        'warning',
+      ),
   },
   {
     id: 'out-of-range',
     severity: 'error',
     source: SOURCES.schema,
-    summary: 'A number is outside its range: concurrency, a timeout, retries or workers.',
+    summary:
+      'A number is outside its range: concurrency, a timeout, retries, workers or the hour of a maintenance window.',
     fix: 'Write a number in the range.',
     check({ job, report }) {
       checkRange(report, job, ['max_concurrent_runs'], 0, 1000);
@@ -171,6 +194,8 @@ export const limitRules: BuiltInRule[] = [
       checkRange(report, task, ['min_retry_interval_millis'], 0);
       checkRange(report, task, ['for_each_task', 'concurrency'], 1, 100);
     },
+    checkTrigger: ({ trigger, job, setting, report }) =>
+      void (isContinuous(trigger.kind) && checkRange(report, job, setting('maintenance_window', 'start_hour'), 0, 23)),
     checkCluster: ({ cluster, report }) => checkRange(report, cluster, ['num_workers'], 0),
   },
   {
@@ -202,16 +227,22 @@ export const limitRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.docs('triggers'),
     summary:
-      'A target has more than 12,000 jobs or unpaused triggers, so its deploy stops part-way. More than 50 file-arrival or 1,000 table-update jobs without file events is a warning.',
+      'A target has more than 12,000 jobs or unpaused triggers, so its deploy stops part-way. More than 50 file-arrival or 1,000 table-update jobs without file events is a warning, and so are more than 1,000 unpaused job completion triggers.',
     fix: 'Combine jobs, or spread them over workspaces.',
     checkBundle({ bundle, target, report }) {
       const jobs = Object.values(bundle.resources.jobs).map(triggersOf);
       const at = ['resources', 'jobs'];
-      const live = jobs.flat().filter(({ entry }) => (entry.pause_status ?? 'UNPAUSED') === 'UNPAUSED').length;
+      const unpaused = jobs.flat().filter(({ entry }) => (entry.pause_status ?? 'UNPAUSED') === 'UNPAUSED');
+      const [live, completions] = [unpaused.length, unpaused.filter(({ kind }) => kind === 'job_completion').length];
       if (jobs.length > 12_000)
         report(`there are ${counted(jobs.length, 'job')}, and a workspace holds 12,000`, { at });
       else if (live > 12_000)
         report(`there are ${counted(live, 'unpaused trigger')}, and a workspace allows 12,000`, { at });
+      else if (completions > 1000)
+        report(`there are ${counted(completions, 'unpaused job completion trigger')}, and their Beta allows 1,000`, {
+          at,
+          severity: 'warning',
+        });
       for (const [kind, { jobsWithoutFileEvents: limit }] of TRIGGER_KINDS) {
         if (target.fileEvents || !limit) continue;
         const count = jobs.filter((triggers) => triggers.some((trigger) => trigger.kind === kind)).length;

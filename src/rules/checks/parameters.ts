@@ -6,7 +6,9 @@ import type * as model from '../../schema/generated/model';
 import { runValueStep } from '../../schema/run-values';
 import { type BuiltInRule, SOURCES } from '../built-in';
 
-const MAX_BYTES = 10_000;
+const MAX_SIZE = 10_000;
+/** What the server counts for each parameter beside its name and its default, and for the brackets around all. */
+const OVERHEAD = { each: 29, list: 2 };
 const KEY_VALUE = [
   ['notebook_task', 'base_parameters'],
   ['python_wheel_task', 'named_parameters'],
@@ -22,6 +24,16 @@ const LEGACY = [
   'sql_params',
   'dbt_commands',
 ];
+
+/** The size of parameters as the server counts it. Its message speaks of bytes, but any character counts as one. */
+function sizeOf(parameters: readonly model.JobParameterDefinition[]): number {
+  const escaped = (text = ''): number => [...JSON.stringify(text)].length - '""'.length;
+  const commas = parameters.length - 1;
+  return parameters.reduce(
+    (sum, one) => sum + OVERHEAD.each + escaped(one.name) + escaped(one.default),
+    OVERHEAD.list + commas,
+  );
+}
 
 /** Rules about the parameters of jobs and tasks. */
 export const parameterRules: BuiltInRule[] = [
@@ -45,14 +57,12 @@ export const parameterRules: BuiltInRule[] = [
     id: 'parameters-too-large',
     severity: 'error',
     source: SOURCES.plugin,
-    summary: "A job's parameters, as JSON, are larger than 10,000 bytes.",
+    summary: "A job's parameters, as JSON, are longer than 10,000 characters.",
     fix: 'Put large values in a file or a table, and pass its name.',
     check({ job, report }) {
-      const bytes = Array.isArray(job.parameters)
-        ? Buffer.byteLength(JSON.stringify(job.parameters.map((one) => ({ name: one.name, default: one.default }))))
-        : 0;
-      if (bytes > MAX_BYTES)
-        report(`the parameters take ${bytes} bytes as JSON, and cannot exceed ${MAX_BYTES}`, { at: ['parameters'] });
+      const size = sizeOf(asList(job.parameters));
+      if (size > MAX_SIZE)
+        report(`the parameters take ${size} characters as JSON, and cannot exceed ${MAX_SIZE}`, { at: ['parameters'] });
     },
   },
   {

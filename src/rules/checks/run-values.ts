@@ -1,10 +1,18 @@
 import { reachable } from '../../base/graph';
 import { asList, eachString, hasBraces, type Path } from '../../base/json';
 import { memoLatest } from '../../base/memo';
-import { didYouMean, didYouMeanKey, nearest } from '../../base/suggest';
+import { didYouMean, didYouMeanKey, nearest, slipOf } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import { ownAndCompanionTriggers } from '../../model/companions';
-import { dependencyGraph, hasUnknownTasks, hasUnknownTriggers, tasksOf } from '../../model/jobs';
+import {
+  dependencyGraph,
+  hasUnknownTasks,
+  hasUnknownTriggers,
+  isNewerTask,
+  kindsOf,
+  runsCode,
+  tasksOf,
+} from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
@@ -15,11 +23,14 @@ import {
   RUN_VALUES,
   runValueStep,
 } from '../../schema/run-values';
-import { isKnownEventTrigger } from '../../schema/trigger-kinds';
+import { isKnownEventTrigger, isNewerTrigger } from '../../schema/trigger-kinds';
+import { childType, resourceType, type Type } from '../../schema/types';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 const NAMESPACES = [...new Set(RUN_VALUES.map(([namespace]) => namespace))];
 const HAS_OUTPUT = ['sql_task', 'alert_task', 'clean_rooms_notebook_task'];
+/** The kinds of trigger whose values are on record as refused in a job without one. */
+const REFUSED_WITHOUT = ['file_arrival', 'table_update'];
 const REFERENCE_PAGE = SOURCES.docs('dynamic-value-references');
 
 interface Use extends FoundRunValue {
@@ -42,11 +53,22 @@ function statusOf({ steps, closed, text }: FoundRunValue): Use['status'] {
     : 'unknown-member';
 }
 
+/** Whether a place in a job lies in a field that we do not know, which may have a `{{...}}` syntax of its own. */
+function isInNewerField(path: Path): boolean {
+  let type: Type = resourceType('jobs');
+  for (const key of path) {
+    if (type.kind === 'object' && !type.fields.has(String(key))) return true;
+    type = childType(type, key);
+  }
+  return false;
+}
+
 const usesIn = memoLatest((job: model.Job): Use[] => {
   const uses: Use[] = [];
   if (!hasBraces(job)) return uses;
   eachString(job, '{', (text, path) => {
     if (path.at(-1) === 'description' && path.length % 2 === 1) return; // Prose, in which nothing is replaced.
+    if (!/\{\{|\}\}/.test(text) || isInNewerField(path)) return;
     const owner = path[0] === 'tasks' ? job.tasks?.[path[1] as number] : undefined;
     const lacksOpening = [...text.matchAll(/(?<![{$])\{((?:job|tasks?|workspace)\.[\w.`-]{1,200})\}\}/g)];
     for (const found of [
@@ -89,13 +111,19 @@ function each(status: Use['status'], check: (use: Use, context: JobContext) => v
   };
 }
 
-function memberHint({ steps }: Use): string {
-  if (steps[0] === 'input') return 'only top-level keys of an input can be read';
+/** The steps at the start of a value that we know, and the names that can follow them. */
+function knownStart(steps: readonly string[]): { known: readonly string[]; members: string[] } {
   const depth = steps.findIndex((_, index) => !RUN_VALUES.some((pattern) => fits(pattern, steps.slice(0, index + 1))));
   const known = depth < 0 ? steps : steps.slice(0, depth);
-  const members = [
-    ...new Set(RUN_VALUES.filter((pattern) => fits(pattern, known)).flatMap((pattern) => pattern[known.length] ?? [])),
-  ];
+  const members = RUN_VALUES.filter((pattern) => fits(pattern, known)).flatMap(
+    (pattern) => pattern[known.length] ?? [],
+  );
+  return { known, members: [...new Set(members)] };
+}
+
+function memberHint({ steps }: Use): string {
+  if (steps[0] === 'input') return 'only top-level keys of an input can be read';
+  const { known, members } = knownStart(steps);
   if (!members.length) return `end it after ${quoted(known.at(-1))}, or put a name that has dots in backticks`;
   return didYouMean(
     steps[known.length] ?? '',
@@ -105,6 +133,34 @@ function memberHint({ steps }: Use): string {
       'or',
     )}`,
   );
+}
+
+/** Whether a value belongs to a trigger or task of the job whose kind we do not know. */
+function isOfNewerKind([namespace, second, third]: readonly string[], { job, key, bundle }: JobContext): boolean {
+  const task = namespace === 'tasks' ? entriesByKey(job).get(second)?.task : undefined;
+  if (task) return third === 'output' && isNewerTask(task);
+  return (
+    namespace === 'job' &&
+    second === 'trigger' &&
+    isNewerTrigger(third) &&
+    ownAndCompanionTriggers(bundle.resources.jobs, key).some(({ kind }) => kind === third)
+  );
+}
+
+function checkMember(use: Use, context: JobContext): void {
+  const { text, steps, at } = use;
+  if (isOfNewerKind(steps, context)) return;
+  const { known, members } = knownStart(steps);
+  const name = steps[known.length];
+  const mayBeNew = name !== undefined && members.length > 0 && !slipOf(name, members);
+  const message = mayBeNew
+    ? `${text} is not a value that lakeflow-cdk knows, and Databricks refuses it unless it is a newer one`
+    : `${text} is not a value that Databricks knows`;
+  context.report(message, { at, hint: memberHint(use), severity: mayBeNew ? 'warning' : undefined });
+}
+
+function lacksOutput(task: model.Task): boolean {
+  return !task.for_each_task && !HAS_OUTPUT.some((kind) => kind in task) && !isNewerTask(task);
 }
 
 function checkTaskUse(
@@ -134,9 +190,11 @@ function checkTaskUse(
       hint: `depend on ${quoted(producer.task_key)}`,
       severity: isResult ? undefined : 'warning',
     });
-  } else if (member === 'output' && !entry.task.for_each_task && !HAS_OUTPUT.some((kind) => kind in entry.task)) {
-    report(`${text} reads the output of a task whose type has none`, {
+  } else if (member === 'output' && lacksOutput(entry.task)) {
+    const isCertain = runsCode(kindsOf(entry.task)[0]);
+    report(`${text} reads the output of a task whose type ${isCertain ? 'has none' : 'is not known to have any'}`, {
       at,
+      severity: isCertain ? undefined : 'warning',
       hint: `set a task value there, and read {{tasks.${runValueStep(key)}.values.<name>}}`,
     });
   }
@@ -156,7 +214,7 @@ function checkTriggerUse(
     report(`${text} needs a ${kind} trigger, which the job lacks in this target`, {
       at,
       hint,
-      severity: owner && kind !== 'model' ? undefined : 'warning',
+      severity: owner && REFUSED_WITHOUT.includes(kind) ? undefined : 'warning',
     });
   } else if (ofKind.length > 1) {
     warn(
@@ -219,11 +277,9 @@ export const runValueRules: BuiltInRule[] = [
     severity: 'error',
     source: REFERENCE_PAGE,
     summary:
-      'A `{{...}}` value names something that its namespace lacks, which Databricks refuses as an invalid reference.',
+      'A `{{...}}` value is misspelt, incomplete or too long, which Databricks refuses as an invalid reference. A name that is no plain slip may be new, and is a warning.',
     fix: 'Correct the name.',
-    ...each('unknown-member', (use, { report }) =>
-      report(`${use.text} is not a value that Databricks knows`, { at: use.at, hint: memberHint(use) }),
-    ),
+    ...each('unknown-member', checkMember),
   },
   {
     id: 'run-value-left-as-text',
@@ -263,7 +319,7 @@ export const runValueRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.plugin,
     summary:
-      '`{{job.parameters.<name>}}` names a parameter that the job does not declare, or stands in the default of another.',
+      '`{{job.parameters.<name>}}` names a parameter that the job does not declare. In the default of another parameter it is a warning.',
     fix: "Add it to the job's `parameters`.",
     ...each('known', ({ text, steps: [namespace, member, name], at }, { job, report }) => {
       if (
@@ -277,8 +333,9 @@ export const runValueRules: BuiltInRule[] = [
         typeof parameter === 'string' ? parameter : (parameter.name ?? ''),
       );
       if (at[0] === 'parameters') {
-        report(`${text} cannot be the default of another job parameter`, {
+        report(`${text} may not be filled in as the default of another job parameter`, {
           at,
+          severity: 'warning',
           hint: 'use both parameters in the task, or share a variable',
         });
       }

@@ -19,7 +19,7 @@ const OTHER_SCHEDULES: Readonly<Record<string, string | undefined>> = {
   quality_monitors: 'quartz_cron_expression',
 };
 
-/** The same check for a field of a job's schedule, and of the schedules that alerts and monitors have. */
+/** The same check for a field of a job's schedule or maintenance window, and of the schedules that alerts and monitors have. */
 function onEverySchedule(
   field: 'cron' | 'zone',
   check: (text: string, at: Path, report: TargetContext['report']) => void,
@@ -30,6 +30,8 @@ function onEverySchedule(
     checkTrigger({ entry, setting, report }) {
       const name = field === 'cron' ? 'quartz_cron_expression' : 'timezone_id';
       run(entry.schedule?.[name], setting(name), report);
+      if (field === 'zone')
+        run(entry.continuous?.maintenance_window?.timezone_id, setting('maintenance_window', name), report);
     },
     checkResource({ kind, resource, report }) {
       const cron = OTHER_SCHEDULES[kind];

@@ -1,19 +1,29 @@
 import { describePath, findCycles } from '../../base/graph';
 import { asList, asMap, getIn, type Path } from '../../base/json';
 import { memo, memoLatest } from '../../base/memo';
-import { didYouMean, NameIndex } from '../../base/suggest';
+import { didYouMean, NameIndex, slipOf } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import { COMPUTE_FIELDS, dependencyGraph, hasUnknownTasks, jobsRunBy, kindsOf } from '../../model/jobs';
+import {
+  COMPUTE_FIELDS,
+  dependencyGraph,
+  hasUnknownTasks,
+  isNewerTask,
+  jobsRunBy,
+  kindsOf,
+  newerFields,
+} from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
-import { isTaskKind, objectType } from '../../schema/types';
+import { childType, isTaskKind, objectType } from '../../schema/types';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { isStrayJob, onlyInOverlay } from './targets';
 
 const MAX_KEY = 100;
 const MAX_INPUTS = 5000;
 const MAX_NESTED_JOBS = 3;
+
+const TASK_KINDS = [...objectType('Task').fields.keys()].filter(isTaskKind);
 
 /** A job's top-level tasks by key. */
 const tasksByKey = memoLatest(
@@ -48,6 +58,13 @@ function checkKey(report: TaskContext['report'], key: string | undefined, at: Pa
       hint: 'shorten it',
       severity: 'warning',
     });
+}
+
+/** The task type that `field` is a slip of, unless the team's schema has that field. */
+function meantKind(field: string, { source }: TaskContext): string | undefined {
+  if (TASK_KINDS.includes(field)) return undefined;
+  const type = ['tasks', 0, field].reduce(childType, source.schema.resourceType('jobs'));
+  return type.kind === 'any' ? slipOf(field, TASK_KINDS) : undefined;
 }
 
 function isJsonList(text: string): boolean {
@@ -94,20 +111,24 @@ export const taskRules: BuiltInRule[] = [
     source: SOURCES.report('JenspederM/kedro-databricks', 171),
     summary: 'A task has no type, or several.',
     fix: (spell) => `Give it exactly one, such as ${spell('notebook_task')}. A target cannot swap one for another.`,
-    checkTask({ task, loop, partial, report }) {
+    checkTask(context) {
+      const { task, loop, partial, report } = context;
       const kinds = kindsOf(task);
       if (kinds.length > 1) report(`the task has more than one type: ${listed(kinds)}`);
       const sql = task.sql_task;
-      if (typeof sql === 'object' && !(sql.alert ?? sql.dashboard ?? sql.file ?? sql.query)) {
+      if (
+        typeof sql === 'object' &&
+        !(sql.alert ?? sql.dashboard ?? sql.file ?? sql.query) &&
+        !newerFields(sql, 'SqlTask').length
+      ) {
         report('the SQL task has nothing to run', {
           at: ['sql_task', ...droppedKeys(sql).slice(0, 1)],
           hint: 'set `file`, `query`, `alert` or `dashboard`',
         });
       }
-      const [meant] = droppedKeys(task).filter((key) => isTaskKind(String(key)));
-      // A type that the schema lacks is taken to be newer than it, unless it is a misspelling of one that it has.
-      const hasType = kinds.some((kind) => !meant || objectType('Task').fields.has(kind));
-      if (hasType || (!kinds.length && !loop && onlyInOverlay(task) && (task.task_key || partial))) return;
+      const slip = kinds.length ? meantKind(kinds[0], context) : undefined;
+      if (kinds.length ? !slip : !loop && onlyInOverlay(task) && (task.task_key || partial)) return;
+      const meant = slip ?? droppedKeys(task).find((key) => isTaskKind(String(key)));
       report('the task does not say what it runs', { at: meant ? [meant] : [] });
     },
   },
@@ -187,7 +208,7 @@ export const taskRules: BuiltInRule[] = [
     fix: 'Give an outcome for conditions, and for nothing else.',
     checkTask(context) {
       eachDependency(context, ({ task_key: key, outcome }, on, at) => {
-        if (!on || !kindsOf(on).length) return;
+        if (!on || !kindsOf(on).length || isNewerTask(on)) return;
         if (outcome === undefined) {
           const hint = 'name the branch: whenTrue or whenFalse in an app, outcome: "true" or "false" in YAML';
           if (on.condition_task)
@@ -253,8 +274,9 @@ export const taskRules: BuiltInRule[] = [
       const inputs = task.for_each_task?.inputs;
       if (!inputs || !isKnownText(inputs)) return;
       const at = ['for_each_task', 'inputs'];
-      if (inputs.length > MAX_INPUTS)
-        report(`\`inputs\` has ${inputs.length} characters, and the limit is ${MAX_INPUTS}`, {
+      const { length } = inputs.length > MAX_INPUTS ? [...inputs] : inputs;
+      if (length > MAX_INPUTS)
+        report(`\`inputs\` has ${length} characters, and the limit is ${MAX_INPUTS}`, {
           at,
           hint: 'pass the list as a task value, which may hold 48 KB',
         });

@@ -6,10 +6,10 @@ import { hasUnknownTriggers, SINGLE_FORMS, triggerKinds, triggersAround } from '
 import { droppedKeys, originOf, originsOnPath } from '../../model/origins';
 import {
   isContinuous,
-  isEventTrigger,
   isKnownEventTrigger,
   isTimeTrigger,
   JOB_FIELD_KINDS,
+  mayBeTimeTrigger,
 } from '../../schema/trigger-kinds';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 
@@ -44,20 +44,16 @@ export const triggerFormRules: BuiltInRule[] = [
     summary: 'A trigger has no kind, or several.',
     fix: (spell) => `Give it exactly one, such as ${spell('file_arrival')}. A target cannot swap one for another.`,
     checkTrigger({ trigger: { entry, path, form }, report }) {
-      const kinds = triggerKinds(entry).filter((kind) => kind !== 'cron');
-      // A mapping under an unknown name may be a kind that is newer than the schema; a scalar cannot be.
-      const real = kinds.filter(
-        (kind) => typeof getIn(entry, [kind]) === 'object' || String(getIn(entry, [kind])).startsWith('${'),
-      );
-      if (real.length > 1) report(`the trigger has more than one kind: ${listed(real)}`, { at: path });
-      else if (!real.length && !droppedKeys(entry).length)
+      const kinds = triggerKinds(entry);
+      if (kinds.length > 1) report(`the trigger has more than one kind: ${listed(kinds)}`, { at: path });
+      else if (!kinds.length && !droppedKeys(entry).length)
         report('the trigger has no kind, so nothing would start the job', {
           at: path,
           hint: (spell) =>
             `add one, such as \`periodic\` or ${spell('file_arrival')}; a cron expression goes under \`schedule\``,
         });
-      else if (form === 'single' && path[0] === 'trigger' && JOB_FIELD_KINDS.includes(real[0])) {
-        report((spell) => `${spell(real[0])} is not a kind of \`trigger\``, {
+      else if (form === 'single' && path[0] === 'trigger' && JOB_FIELD_KINDS.includes(kinds[0])) {
+        report((spell) => `${spell(kinds[0])} is not a kind of \`trigger\``, {
           at: path,
           hint: 'move it up, beside `tasks`',
         });
@@ -204,7 +200,7 @@ export const triggerFormRules: BuiltInRule[] = [
       )
         return;
       const live = triggersAround(bundle.resources.jobs, key).filter(({ entry }) => entry.pause_status !== 'PAUSED');
-      if (live.some(({ kind }) => isEventTrigger(kind)) && !live.some(({ kind }) => isTimeTrigger(kind))) {
+      if (live.some(({ kind }) => isKnownEventTrigger(kind)) && !live.some(({ kind }) => mayBeTimeTrigger(kind))) {
         report('the backup schedule is paused, so nothing runs if the events stop', {
           at: [...trigger.path, 'pause_status'],
         });

@@ -1,7 +1,38 @@
-import { dependency, ENV, job, loop, nb, overlay, pipeline, SPEC, task, tasks } from './builders';
+import { dependency, ENV, GIT, job, loop, nb, overlay, pipeline, SPEC, task, tasks } from './builders';
 
 const cluster = (fields) => tasks(nb('a', { new_cluster: { ...SPEC, ...fields } }));
 const pypi = (...specs) => ({ libraries: specs.map((spec) => ({ pypi: { package: spec } })) });
+const ENVIRONMENTS = { spark_version: '19.x-scala2.13', dependency_mode: 'DEPENDENCY_MODE_ENVIRONMENTS' };
+const OLD = { ...SPEC, spark_version: '12.2.x-scala2.12' };
+const inEnvironment = (fields, environment = { environment_key: 'e' }) =>
+  task(
+    { spark_python_task: { python_file: '/Workspace/a.py' }, new_cluster: { ...SPEC, ...fields }, ...environment },
+    { environments: [ENV] },
+  );
+const project = (fields) =>
+  job({ environments: [{ ...ENV, spec: { project_environment: '/Workspace/pyproject.toml', ...fields } }] });
+const variables = (...specs) =>
+  job({ environment_variables: specs.map((spec) => ({ environment_variables_key: 'v', spec })) });
+const onShared = (spec, fields = {}) => ({
+  tasks: [nb('a', { job_cluster_key: 'c', ...fields })],
+  job_clusters: [{ job_cluster_key: 'c', new_cluster: spec }],
+});
+const ai = (path, key = 'a') => ({
+  task_key: key,
+  ai_runtime_task: {
+    experiment: 'e',
+    code_source_path: path,
+    deployments: [
+      { command_path: '/Workspace/run.sh', compute: { accelerator_type: 'GPU_1xA10', accelerator_count: 1 } },
+    ],
+  },
+});
+const withCode = (fields, more = {}, files = {}) => ({
+  'databricks.yml': job({ tasks: [ai('./code')], ...fields }, more),
+  'code/train.py': '',
+  'code/old.tar.gz': '',
+  ...files,
+});
 
 export const COMPUTE_CASES = {
   'unknown-job-cluster': [
@@ -24,6 +55,17 @@ export const COMPUTE_CASES = {
       ...['x', 'e'].map((key) => job({ tasks: [nb('a', { environment_key: key })], environments: [ENV] })),
       'environment_key: x',
     ],
+    [
+      'error',
+      'environment_variables',
+      ...['x', 'v'].map((key) =>
+        job({
+          tasks: [nb('a', { environment_variables_key: key })],
+          environment_variables: [{ environment_variables_key: 'v' }],
+        }),
+      ),
+      'environment_variables_key: x',
+    ],
   ],
   'compute-missing': [
     [
@@ -33,10 +75,34 @@ export const COMPUTE_CASES = {
       task({ dbt_task: { commands: ['dbt run'] }, existing_cluster_id: 'c' }),
       '- task_key: a',
     ],
+    ['warning', 'Environments mode', inEnvironment(ENVIRONMENTS, {}), inEnvironment(ENVIRONMENTS), '- task_key: a'],
   ],
   'compute-conflict': [
     [
       'error',
+      'more than one',
+      tasks(nb('a', { existing_cluster_id: 'c', new_cluster: SPEC })),
+      tasks(nb('a', { new_cluster: SPEC })),
+      'new_cluster:',
+    ],
+    ['error', 'runtime 16.4', inEnvironment({}), inEnvironment(ENVIRONMENTS), 'tasks: > environment_key: e'],
+    [
+      'error',
+      'CLUSTER_LIBRARIES',
+      ...['CLUSTER_LIBRARIES', 'AUTO'].map((mode) =>
+        inEnvironment({ ...ENVIRONMENTS, dependency_mode: `DEPENDENCY_MODE_${mode}` }),
+      ),
+      'tasks: > environment_key: e',
+    ],
+    [
+      'warning',
+      'Environments mode',
+      inEnvironment({ policy_id: 'p' }),
+      inEnvironment({ policy_id: 'p', ...ENVIRONMENTS }),
+      'tasks: > environment_key: e',
+    ],
+    [
+      'warning',
       'more than one',
       ...[{}, { environment_key: '' }].map((more) =>
         overlay(
@@ -60,6 +126,8 @@ export const COMPUTE_CASES = {
       ...[{}, { client: '1' }].map((spec) => job({ environments: [{ ...ENV, spec }] })),
       'spec: {}',
     ],
+    ['error', 'together with `environment_version`', project(ENV.spec), project({}), 'environment_version: "4"'],
+    ['error', 'together with `dependencies`', project({ dependencies: ['a'] }), project({ dependencies: [] }), '- a'],
   ],
   'libraries-on-serverless': [
     [
@@ -87,6 +155,48 @@ export const COMPUTE_CASES = {
         ),
       ),
       '- whl: ./dist/*.whl',
+    ],
+    [
+      'error',
+      '12.2',
+      ...[OLD, SPEC].map((spec) =>
+        job(
+          {
+            tasks: [
+              nb('a', { existing_cluster_id: '${resources.clusters.c.id}', libraries: [{ whl: '/Workspace/a.whl' }] }),
+            ],
+          },
+          { resources: { clusters: { c: spec } } },
+        ),
+      ),
+      '- whl: /Workspace/a.whl',
+    ],
+    [
+      'error',
+      'local library',
+      ...['./a.jar', '/Volumes/c/s/v/a.jar'].map((jar) =>
+        tasks(nb('a', { new_cluster: { ...OLD, spark_version: '12.x-snapshot' }, libraries: [{ jar }] })),
+      ),
+      '- jar: ./a.jar',
+    ],
+    [
+      'error',
+      'local library',
+      ...['./a.whl', 'pandas'].map((one) =>
+        job({
+          tasks: [nb('a', { new_cluster: OLD })],
+          environments: [{ ...ENV, spec: { ...ENV.spec, dependencies: [one] } }],
+        }),
+      ),
+      '- task_key: a',
+    ],
+    [
+      'error',
+      'same key',
+      ...[OLD, { ...SPEC }].map((spec) =>
+        job(onShared(SPEC, { libraries: [{ whl: './a.whl' }] }), { resources: { jobs: { k: onShared(spec) } } }),
+      ),
+      'j: > job_cluster_key: c',
     ],
   ],
   'task-command': [
@@ -126,6 +236,34 @@ export const COMPUTE_CASES = {
       cluster({ num_workers: 0, is_single_node: true, kind: 'CLASSIC_PREVIEW' }),
       'num_workers: 0',
     ],
+    [
+      'warning',
+      'even if it scales',
+      ...[0, undefined].map((num_workers) => cluster({ num_workers, autoscale: { min_workers: 1, max_workers: 2 } })),
+      'num_workers: 0',
+    ],
+    [
+      'warning',
+      'no workers',
+      ...[0, undefined].map((num_workers) => pipeline({ clusters: [{ label: 'default', num_workers }] })),
+      'num_workers: 0',
+    ],
+    [
+      'warning',
+      'no workers',
+      ...[0, 1].map((num_workers) => job({}, { resources: { clusters: { c: { ...SPEC, num_workers } } } })),
+      'num_workers: 0',
+    ],
+    [
+      'warning',
+      'set up here',
+      ...[0, 1].map((num_workers) =>
+        overlay(onShared({ ...SPEC, num_workers }), {
+          job_clusters: [{ job_cluster_key: 'c', new_cluster: { num_workers: 2 } }],
+        }),
+      ),
+      'num_workers: 0',
+    ],
   ],
   'pool-overrides-setting': [
     [
@@ -161,5 +299,45 @@ export const COMPUTE_CASES = {
       pipeline({ trigger: { manual: {} } }),
       'trigger:',
     ],
+  ],
+  'job-cluster-without-spec': [
+    [
+      'warning',
+      'no `new_cluster`',
+      ...[{}, { new_cluster: SPEC }].map((more) => job({ job_clusters: [{ job_cluster_key: 'c', ...more }] })),
+      '- job_cluster_key: c',
+    ],
+    [
+      'warning',
+      'no `new_cluster`',
+      ...[{}, { serverless_compute_id: 's' }].map((more) => job({ job_clusters: [{ job_cluster_key: 'c', ...more }] })),
+      '- job_cluster_key: c',
+    ],
+  ],
+  'invalid-environment-variables': [
+    ['error', "'A-B'", variables({ variables: { 'A-B': 'x' } }), variables({ variables: { A_B: 'x' } }), 'A-B: x'],
+    [
+      'warning',
+      '6 files',
+      ...[6, 5].map((count) => variables({ files: Array(count).fill('/Workspace/a.env') })),
+      'files:',
+    ],
+  ],
+  'ai-code-not-uploaded': [
+    [
+      'error',
+      'for-each',
+      ...['./code', '/Workspace/code'].map((path) => tasks(loop({ task: ai(path, 'in') }))),
+      'code_source_path: ./code',
+    ],
+    ['error', 'outside', tasks(ai('../code')), tasks(ai('./code.tgz')), 'code_source_path: ../code'],
+    ['error', 'git source', withCode({ git_source: GIT }), withCode({}), 'code_source_path: ./code'],
+    [
+      'error',
+      "'*.gz'",
+      ...['*.gz', 'code/*.gz'].map((line) => withCode({}, { sync: { exclude: [line] } })),
+      'code_source_path: ./code',
+    ],
+    ['error', '.air_snapshots', withCode({}, {}, { '.air_snapshots/a': '' }), withCode({}), 'code_source_path: ./code'],
   ],
 };

@@ -3,6 +3,9 @@ import { after, DEV, ENV, FILES, job, jobs, loop, many, nb, overlay, SPEC, tasks
 const fileJobs = (count) =>
   jobs(Object.fromEntries(many(count, (i) => [`j${i}`, { tasks: [nb('a')], trigger: FILES }])));
 
+const maintained = (fields) =>
+  job({ continuous: { maintenance_window: { day_of_week: 'SUNDAY', timezone_id: 'UTC', ...fields } } });
+
 export const LIMIT_CASES = {
   'too-many-tasks': [
     [
@@ -14,7 +17,7 @@ export const LIMIT_CASES = {
   ],
   'too-many-job-clusters': [
     [
-      'error',
+      'warning',
       '101',
       ...[101, 100].map((count) =>
         job({ job_clusters: many(count, (i) => ({ job_cluster_key: `c${i}`, new_cluster: { ...SPEC } })) }),
@@ -49,9 +52,16 @@ export const LIMIT_CASES = {
   ],
   'text-too-long': [
     ['error', '4,098 bytes', job({ name: 'é'.repeat(2049) }), job({ name: 'é'.repeat(2048) }), 'name: ééé...'],
+    [
+      'warning',
+      '4,097',
+      ...[4097, 4096].map((count) => tasks(nb('a', { description: 'x'.repeat(count) }))),
+      'description: xxx...',
+    ],
   ],
   'out-of-range': [
     ['error', '1 to 100', tasks(loop({ concurrency: 101 })), tasks(loop({ concurrency: 100 })), 'concurrency: 101'],
+    ['error', '0 to 23', ...[24, 0].map((start_hour) => maintained({ start_hour })), 'start_hour: 24'],
     [
       'error',
       '-1 or more',

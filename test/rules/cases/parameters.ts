@@ -11,6 +11,12 @@ export const PARAMETER_CASES = {
       ...[3, 2].map((count) => job({ parameters: many(count, (i) => ({ name: `p${i}`, default: 'x'.repeat(4000) })) })),
       'parameters:',
     ],
+    [
+      'error',
+      '10001 characters',
+      ...[9969, 9968].map((count) => job({ parameters: [{ name: 'p', default: '日'.repeat(count) }] })),
+      'parameters:',
+    ],
   ],
   'parameter-shadowed': [
     [
@@ -55,6 +61,7 @@ export const PARAMETER_CASES = {
       ...['{{input.a.b}}', '{{input.a}}'].map((text) => tasks(loop({ task: uses(text, 'in') }))),
       'p: "{{input.a.b}}"',
     ],
+    ['warning', 'newer one', value('{{job.owner}}'), value('{{job.name}}'), 'p: "{{job.owner}}"'],
   ],
   'run-value-left-as-text': [
     ['warning', '{{job.name}}', value('{{jbo.name}}'), value('{{job.name}}'), 'p: "{{jbo.name}}"'],
@@ -92,7 +99,7 @@ export const PARAMETER_CASES = {
       'p: "{{job.parameters.regon}}"',
     ],
     [
-      'error',
+      'warning',
       'default of another',
       ...['{{job.parameters.a}}', '{{job.id}}'].map((text) =>
         job({
@@ -129,6 +136,19 @@ export const PARAMETER_CASES = {
       ),
       'p: "{{tasks.a.output.rows}}"',
     ],
+    [
+      'warning',
+      'not known to have any',
+      ...['output.rows', 'run_id'].map((member) =>
+        job({
+          tasks: [
+            { task_key: 'p', pipeline_task: { pipeline_id: '1' } },
+            uses(`{{tasks.p.${member}}}`, 'a', after('p')),
+          ],
+        }),
+      ),
+      'p: "{{tasks.p.output.rows}}"',
+    ],
   ],
   'run-value-trigger': [
     [
@@ -150,6 +170,13 @@ export const PARAMETER_CASES = {
       'does not watch',
       ...['a.b.x', 'a.b.c'].map((name) => value(`{{job.trigger.table_update.\`${name}\`.version}}`, tables(['a.b.c']))),
       'p: "{{job.trigger.table_update.`a.b.x`.version}}"',
+    ],
+    [
+      'warning',
+      'job_completion trigger',
+      value('{{job.trigger.job_completion.completed_jobs}}'),
+      value('{{job.trigger.type}}'),
+      'p: "{{job.trigger.job_completion.completed_jobs}}"',
     ],
   ],
 };

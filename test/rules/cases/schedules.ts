@@ -47,6 +47,16 @@ export const SCHEDULE_CASES = {
       schedule('0 0 6 * * ?', 'Europe/Kyiv'),
       'timezone_id: BST',
     ],
+    [
+      'error',
+      "'Europe/Warsaw'",
+      ...['europe/warsaw', 'UTC'].map((timezone_id) =>
+        job({
+          triggers: [{ continuous: { maintenance_window: { day_of_week: 'SUNDAY', start_hour: 3, timezone_id } } }],
+        }),
+      ),
+      'timezone_id: europe/warsaw',
+    ],
   ],
   'daylight-saving': [
     [

@@ -16,12 +16,20 @@ import {
   SPEC,
   tables,
   withCompanion,
+  yaml,
 } from './builders';
 
 const url = (text) => job({ trigger: { file_arrival: { url: text } } });
 
 const entryInDevelopment = (range) =>
   job({ triggers: [FILES] }, { bundle: { databricks_cli_version: range }, targets: { t: DEV } });
+
+/** A job that waits for others, with the warning acknowledged that no schema has the trigger. */
+const completion = (settings) =>
+  yaml(
+    `trigger:\n        # lakeflow-cdk acknowledge unknown-field: our CLI has it\n        job_completion:\n          ${settings}`,
+  );
+const watching = (...ids) => `jobs: [${ids.map((id) => `{workspace_id: 7, job_id: ${id}}`).join(', ')}]`;
 
 const PAUSING = { presets: { trigger_pause_status: 'PAUSED' } };
 
@@ -253,6 +261,14 @@ export const TRIGGER_CASES = {
       ...[59, 60].map((seconds) => job(tables(['a.b.c'], { wait_after_last_change_seconds: seconds }))),
       'wait_after_last_change_seconds: 59',
     ],
+    [
+      'warning',
+      '0 seconds',
+      ...[0, 60].map((seconds) =>
+        job({ trigger: { file_arrival: { ...FILES.file_arrival, wait_after_last_change_seconds: seconds } } }),
+      ),
+      'wait_after_last_change_seconds: 0',
+    ],
   ],
   'invalid-file-url': [
     ['error', 'names a file', url('/Volumes/c/s/v/a.json'), url('/Volumes/c/s/v/'), 'url: /Volumes/c/s/v/a.json'],
@@ -340,5 +356,26 @@ export const TRIGGER_CASES = {
   ],
   'freshness-check-not-found': [
     ['error', 'sync.paths', ...['..', '.'].map((path) => checkedInGit({ sync: { paths: [path] } })), AT_CHECK],
+  ],
+  'invalid-completion-trigger': [
+    [
+      'error',
+      'not the id of a job',
+      ...['orders', 12].map((id) => completion(watching(id))),
+      'jobs: [{workspace_id...',
+    ],
+    [
+      'error',
+      '11 jobs',
+      ...[11, 10].map((count) => completion(watching(...many(count, (i) => i + 1)))),
+      'jobs: [{workspace_id...',
+    ],
+    ['error', 'no job', completion(watching()), completion(watching(1)), 'jobs: []'],
+    [
+      'error',
+      "did you mean 'DONE'",
+      ...['done', 'DONE'].map((status) => completion(`${watching(1)}\n          if_status: ${status}`)),
+      'if_status: done',
+    ],
   ],
 };

@@ -1,6 +1,6 @@
 import type { IConstruct } from 'constructs';
 import { asMap, equal, isMap, type Json, type JsonMap } from '../../../base/json';
-import { COMPUTE_FIELDS, takesCompute } from '../../../model/jobs';
+import { CLUSTER_FIELDS, COMPUTE_FIELDS, takesCompute } from '../../../model/jobs';
 import { carry, markAt } from '../../../model/origins';
 import { pascalCase, propName, RENAMED_TASK_PROPS } from '../../../schema/names';
 import { childType, isTaskKind, type ObjectType, objectType } from '../../../schema/types';
@@ -10,6 +10,7 @@ import { kindOf } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
 import { applyOverrides } from '../../core/overridable';
 import { FAILED } from '../../core/per-target';
+import type { Compute } from '../compute';
 import { defaultsFor, entriesOn, type Layer, nearestValue, withDefaults } from '../layers';
 import { place, type RequiredCompute } from '../placement';
 import type { Task, TaskOutcome } from './task';
@@ -59,8 +60,12 @@ function tableFor(type: string | undefined): PropTable {
   return table;
 }
 
-const namesCompute = (task: JsonMap): boolean =>
-  COMPUTE_FIELDS.some((field) => task[field] !== undefined && task[field] !== null);
+const setsAny = (task: JsonMap, fields: readonly string[]): boolean =>
+  fields.some((field) => task[field] !== undefined && task[field] !== null);
+
+/** Whether a task has a field that `runsOn` stands for. A cluster in Environments mode goes together with an environment. */
+const clashes = (task: JsonMap, compute: unknown): boolean =>
+  setsAny(task, (compute as Partial<Compute>).kind === 'serverless' ? ['environment_key'] : CLUSTER_FIELDS);
 
 /** The layers that may give a task its `runsOn`, nearest first. */
 function computeLayers(task: Task): Layer[] {
@@ -165,10 +170,11 @@ function defineTask(task: Task, evaluation: Evaluation): DefinedTask {
   const dependencies = dependenciesOf(task, evaluation);
   if (dependencies) definition.depends_on = dependencies;
 
-  const inherits = takesCompute(definition, type) && !namesCompute(definition);
+  const inherits = takesCompute(definition, type) && !setsAny(definition, COMPUTE_FIELDS);
   const chosen =
     type === 'for_each_task' ? undefined : nearestValue(inherits ? layers : layers.slice(0, 1), 'runsOn', evaluation);
-  if (chosen && namesCompute(definition)) {
+  const isClash = chosen && clashes(definition, chosen.value);
+  if (isClash) {
     evaluation.report(
       'conflicting-fields',
       task._origin,
@@ -176,8 +182,7 @@ function defineTask(task: Task, evaluation: Evaluation): DefinedTask {
       'keep one of them',
     );
   }
-  const required =
-    chosen && !namesCompute(definition) ? place(definition, chosen.value, chosen.origin, evaluation) : undefined;
+  const required = chosen && !isClash ? place(definition, chosen.value, chosen.origin, evaluation) : undefined;
   const ownCompute = required ? [required] : [];
   const computes =
     task._type === 'for_each_task' ? fillLoop(task, asMap(definition.for_each_task), evaluation) : ownCompute;

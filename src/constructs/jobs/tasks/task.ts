@@ -50,6 +50,8 @@ export interface TaskProps extends Omit<api.Task, `${string}Task` | 'taskKey' | 
   /**
    * Where the task runs. `null` keeps the job's default away from it.
    *
+   * On a cluster in Environments mode, set this on the task itself, together with `environmentKey`.
+   *
    * @default - the job's `runsOn`, unless the task names compute in another prop
    */
   readonly runsOn?: Value<Compute> | null;

@@ -57,7 +57,7 @@ export interface TableUpdateTriggerProps extends EventTriggerProps {
   /**
    * Whether one changed table is enough, or every table must have changed since the last firing.
    *
-   * @default - `ALL_UPDATED` for one table; with more, it is required
+   * @default - `ALL_UPDATED` for one table; with more, it is not written, which is a warning
    */
   readonly condition?: Value<api.Condition>;
 }

@@ -7,7 +7,7 @@ import { Trigger, type TriggerProps } from './trigger';
 
 /** The props of a {@link RawTrigger}. */
 export interface RawTriggerProps extends TriggerProps {
-  /** The field that holds the trigger's settings, such as `job_completion`. */
+  /** The field that holds the trigger's settings, as `file_arrival` does for a file trigger. */
   readonly kind: string;
   /** The settings, as they are in YAML. */
   readonly definition: Value<Readonly<Record<string, unknown>>>;
@@ -17,7 +17,7 @@ export interface RawTriggerProps extends TriggerProps {
 export class RawTrigger extends Trigger {
   constructor(scope: Construct, id: string, props: RawTriggerProps) {
     if (typeof props?.kind !== 'string' || !/^[a-z]\w*$/.test(props.kind))
-      throw new Error("a RawTrigger needs a kind, such as 'job_completion'");
+      throw new Error("a RawTrigger needs a kind, such as 'file_arrival'");
     super(scope, id, props.kind, props, true);
   }
 

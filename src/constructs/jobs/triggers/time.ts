@@ -42,6 +42,13 @@ export interface ContinuousTriggerProps extends Omit<TriggerProps, 'sqlCondition
    * @default - not written; the API then uses `NEVER`, although the UI offers `ON_FAILURE`
    */
   readonly taskRetryMode?: Value<api.TaskRetryMode>;
+
+  /**
+   * The hour of each week in which Databricks may restart the run for maintenance.
+   *
+   * @default - maintenance may happen at any time
+   */
+  readonly maintenanceWindow?: Value<api.MaintenanceWindow>;
 }
 
 /** Keeps one run going, and starts the next when it ends. The job can have no other trigger and no task dependencies. */

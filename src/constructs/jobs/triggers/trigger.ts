@@ -4,8 +4,8 @@ import { CallSite } from '../../../base/site';
 import type { Reference, Value } from '../../../base/value';
 import type * as api from '../../../schema/generated/api';
 import { RENAMED_TRIGGER_PROPS } from '../../../schema/names';
-import { TRIGGER_KINDS } from '../../../schema/trigger-kinds';
-import { childType, type Field, objectType } from '../../../schema/types';
+import { settingsType, TRIGGER_KINDS } from '../../../schema/trigger-kinds';
+import { type Field, objectType } from '../../../schema/types';
 import { convertProps, type PropTable, propsOf } from '../../core/convert';
 import type { OnlyIn } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
@@ -44,12 +44,11 @@ const tables = new Map<string, PropTable>();
 
 function tableFor(kind: string, raw: boolean): PropTable {
   const name = (!raw && TRIGGER_KINDS.get(kind)?.className) || 'RawTrigger';
-  const type = childType(ENTRY, kind);
   const table = tables.get(name) ?? {
     name,
     props: new Map([
       ['sqlCondition', ENTRY.fields.get('sql_condition') as Field],
-      ...(type.kind === 'object' && !raw ? propsOf(type, { section: kind, renamed: RENAMED_TRIGGER_PROPS }) : []),
+      ...(raw ? [] : propsOf(settingsType(kind), { section: kind, renamed: RENAMED_TRIGGER_PROPS })),
     ]),
     own: ['paused', 'onlyIn', ...(raw ? ['kind', 'definition'] : [])],
     instead: { pauseStatus: 'set `paused` to true or false' },
@@ -88,9 +87,14 @@ export abstract class Trigger extends Overridable {
     return this._job;
   }
 
+  /** @internal The props to convert, for classes whose own props stand for a field. */
+  _fields(_evaluation: Evaluation): object {
+    return this._props;
+  }
+
   /** @internal An entry of `triggers`, without its `pause_status`. */
   _entry(evaluation: Evaluation): JsonMap {
-    const entry = convertProps(this._props, this._table, { evaluation, origin: this._origin });
+    const entry = convertProps(this._fields(evaluation), this._table, { evaluation, origin: this._origin });
     entry[this._type] = asMap(entry[this._type]);
     return entry;
   }

@@ -1,0 +1,92 @@
+import { asList, entriesOf, isMap, type Path } from '../../base/json';
+import { listed, quoted } from '../../base/wording';
+import { newerFields } from '../../model/jobs';
+import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
+import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
+
+type Report = JobContext['report'];
+
+const VERSION_FIELDS = ['environment_version', 'base_environment', 'client'] as const;
+const PACKAGE_FIELDS = ['dependencies', 'java_dependencies'] as const;
+const VARIABLE_LIMITS = { sets: 10, variables: 20, files: 5, value: 512 };
+
+function checkProject(spec: model.Environment, at: Path, report: Report): void {
+  const others = [
+    ...VERSION_FIELDS.filter((field) => isKnownText(spec[field])),
+    ...PACKAGE_FIELDS.filter((field) => asList(spec[field]).length),
+  ];
+  if (!others.length) return;
+  report((spell) => `${spell('project_environment')} cannot be set together with ${listed(others.map(spell))}`, {
+    at: [...at, others[0], 0],
+    hint: "put the version and the packages, a task's `libraries` too, in that pyproject.toml",
+  });
+}
+
+function checkEnvironment({ environment_key: key, spec = {} }: model.JobEnvironment, at: Path, report: Report): void {
+  if (typeof spec === 'string') return;
+  if (isKnownText(spec.project_environment)) checkProject(spec, at, report);
+  if (spec.project_environment || VERSION_FIELDS.some((field) => spec[field])) return;
+  if (newerFields(spec, 'Environment').length) return;
+  report((spell) => `the environment ${quoted(key)} has no ${spell('environment_version')}`, {
+    at: [...at, 'environment_version'],
+  });
+}
+
+/** The limits are those of a Beta, which may be raised. */
+function checkLimit(count: number, limit: number, what: string, at: Path, report: Report): void {
+  if (count > limit)
+    report(`there are ${count} ${what}, and the limit is ${limit}`, { at, hint: 'use fewer', severity: 'warning' });
+}
+
+function checkVariables({ files, variables }: model.JobEnvironmentVariablesSpec, at: Path, report: Report): void {
+  const entries = entriesOf(variables);
+  checkLimit(asList(files).length, VARIABLE_LIMITS.files, 'files', [...at, 'files'], report);
+  checkLimit(entries.length, VARIABLE_LIMITS.variables, 'variables', [...at, 'variables'], report);
+  for (const [name, value] of entries) {
+    const place = [...at, 'variables', name];
+    if (!/^[A-Za-z_]\w*$/.test(name))
+      report(`${quoted(name)} cannot be the name of an environment variable`, { at: place });
+    if (isKnownText(value))
+      checkLimit([...value].length, VARIABLE_LIMITS.value, 'characters in the value', place, report);
+  }
+}
+
+/** Rules about a job's environments and environment variables. */
+export const environmentRules: BuiltInRule[] = [
+  {
+    id: 'environment-version',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary:
+      'An environment has none of `environment_version`, `base_environment` and `project_environment`, or has a version or packages beside `project_environment`.',
+    fix: (spell) => `Set ${spell('environment_version')}.`,
+    check({ job, report }) {
+      asList(job.environments).forEach((environment, index) => {
+        if (typeof environment !== 'string') checkEnvironment(environment, ['environments', index, 'spec'], report);
+      });
+    },
+  },
+  {
+    id: 'invalid-environment-variables',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary:
+      "An environment variable's name is not valid. Two sets with one key are a warning, and so are more than 10 sets, 20 variables, 5 files, or 512 characters in a value.",
+    fix: 'Use letters, digits and `_`, and do not start with a digit.',
+    check({ job, report }) {
+      const sets = asList(job.environment_variables);
+      checkLimit(sets.length, VARIABLE_LIMITS.sets, 'sets of environment variables', ['environment_variables'], report);
+      sets.forEach(({ environment_variables_key: key, spec }, index) => {
+        const at = ['environment_variables', index];
+        if (isMap(spec)) checkVariables(spec, [...at, 'spec'], report);
+        if (key && sets.findIndex((other) => other.environment_variables_key === key) < index)
+          report(`two sets of environment variables have the key ${quoted(key)}, which must be unique`, {
+            at,
+            hint: 'keep one; where targets differ, set it only in the targets',
+            severity: 'warning',
+          });
+      });
+    },
+  },
+];
