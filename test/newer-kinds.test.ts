@@ -1,4 +1,5 @@
 import { Compute, Defaults, ForEachTask, RawTask, RawTrigger, reliabilityRules, SparkPythonTask } from 'lakeflow-cdk';
+import { diffTriggers } from '../src/analysis/diff/diff-triggers';
 import { after, DAILY, ENV, FILES, job, loop, nb, overlay, task, tasks, uses } from './rules/cases/builders';
 import { check, folder, jobIn, notebook, run, runHere, sales, taskIn } from './support';
 
@@ -120,6 +121,14 @@ describe('a trigger', () => {
       { resources: { jobs: { k: { tasks: [nb('a')] } } } },
     );
     expect((await runHere(['timeline', folder({ 'databricks.yml': input })])).stdout).toContain('k: 7 runs');
+  });
+
+  test('has a change beside its kind told by diff, together with a change of its times', () => {
+    const later = { schedule: { ...DAILY, quartz_cron_expression: '0 0 7 * * ?' }, throttle: { per_hour: 3 } };
+    expect(diffTriggers({ triggers: [{ schedule: DAILY, ...BESIDE }] }, { triggers: [later] })).toMatchObject([
+      { text: 'now runs at 07:00, was 06:00' },
+      { text: 'now has throttle.per_hour: 3, was 2' },
+    ]);
   });
 
   test('is imported unchanged, as are tasks of newer types', () => {

@@ -38,10 +38,13 @@ function comparePair(before: TriggerEntry, after: TriggerEntry): Effect[] {
     const sameCondition = equal(before.entry.sql_condition as JsonMap, after.entry.sql_condition as JsonMap);
     const [next, previous] =
       was && now && sameCondition ? scheduleChange(was, now) : [describeTrigger(after), describeTrigger(before)];
+    const all = differences(settingsOf(before), settingsOf(after));
+    const inWords: unknown[] = [before.kind, after.kind, 'sql_condition'];
+    const beside = all.filter(({ path }) => !inWords.includes(path[0]));
     const texts =
       next !== previous
-        ? [`now runs ${next}, was ${previous}`]
-        : differences(settingsOf(before), settingsOf(after)).map(describeDifference);
+        ? [`now runs ${next}, was ${previous}`, ...beside.map(describeDifference)]
+        : all.map(describeDifference);
     effects.push(...texts.map((text) => ({ kind: 'trigger-changed', text, topic: `${before.kind} ${after.kind}` })));
   }
   if (isPaused(after) && !isPaused(before))
