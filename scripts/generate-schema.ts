@@ -5,10 +5,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { SchemaData } from '../src/schema/data';
+import { extract } from '../src/schema/extract';
 import { KNOWN_CLI } from '../src/schema/generated/version';
 import { emitResources, emitTasks } from './schema/emit-classes';
 import { emitApi, emitModel } from './schema/emit-types';
-import { extract } from './schema/extract';
 
 const SRC = join(__dirname, '..', 'src');
 const DATA = 'schema/generated/schema.json';

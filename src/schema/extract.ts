@@ -1,4 +1,4 @@
-import type { SchemaData, TypeData } from '../../src/schema/data';
+import type { SchemaData, TypeData } from './data';
 
 interface JsonSchema {
   readonly $ref?: string;
