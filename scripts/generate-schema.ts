@@ -20,8 +20,8 @@ if (!/^\d+\.\d+\.\d+$/.test(version)) throw new Error(`'${given}' is not a versi
 if (file && !given)
   console.warn(`Messages go on naming CLI ${KNOWN_CLI}. To change that, give the version after FILE.`);
 
-const json = JSON.parse(readFileSync(file ?? join(SRC, DATA), 'utf8'));
-const schema: SchemaData = file ? extract(json) : json;
+const committed: SchemaData = JSON.parse(readFileSync(join(SRC, DATA), 'utf8'));
+const schema = file ? extract(JSON.parse(readFileSync(file, 'utf8')), committed) : committed;
 
 const lines = Object.entries(schema).map(([name, type]) => `  ${JSON.stringify(name)}: ${JSON.stringify(type)}`);
 const outputs = {

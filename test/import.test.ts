@@ -289,3 +289,57 @@ describe('the command', () => {
     });
   });
 });
+
+describe('what the schema and the CLI add', () => {
+  const limit = { key: 'RATE_LIMIT_KEY_USER', renewal_period: 'RATE_LIMIT_RENEWAL_PERIOD_HOUR', requests: 5 };
+  const service = { parent: 'schemas/c.s', config: { rate_limits: [limit] } };
+  const window = { day_of_week: 'SUNDAY', start_hour: 3, timezone_id: 'UTC' };
+
+  test('the latest fields and resource types have props and classes', () => {
+    const resources = {
+      cluster_policies: { small: { name: 'small', definition: { num_workers: { type: 'fixed', value: 1 } } } },
+      features: {
+        spend: {
+          full_name: 'c.s.spend',
+          source: { delta_table_source: { full_name: 'c.s.t' } },
+          function: { aggregation_function: { time_window: { rolling: { window_duration: '60s' } } } },
+        },
+      },
+      mcp_services: { tools: { mcp_service_id: 'tools', ...service } },
+      model_provider_services: { vendor: { model_provider_service_id: 'vendor', ...service } },
+      model_services: { chat: { model_service_id: 'chat', ...service } },
+      postgres_branches: { b: { branch_id: 'b', parent: 'p', ttl: '60s', expire_time: '2031-01-01T00:00:00Z' } },
+    };
+    const fields = {
+      continuous: { pause_status: 'PAUSED', maintenance_window: window },
+      environment_variables: [{ environment_variables_key: 'v', spec: { variables: { A: '1' } } }],
+      tasks: [nb('a', { environment_variables_key: 'v', compute: { hardware_accelerator: 'GPU_1xH100' } })],
+    };
+    const app = codeOf(job(fields, { resources }));
+    expect([app.hatches, app.differences, app.bundle.validate(), compiles([app])]).toEqual([[], [], [], []]);
+    expect(app.code).toContain('new ClusterPolicy(');
+  });
+
+  test('a variable of the type string is the same in the app, which synthesizes', () => {
+    const variables = { word: { type: 'string', default: 'a' } };
+    const root = folder({ 'databricks.yml': job({ description: '${var.word}' }, { variables }) });
+    expect(run(root, ['import', '--out', 'app'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('identical'),
+    });
+    expect(run(root, ['synth', '--force', 'app/bundle.ts'])).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('remove the line'),
+    });
+  });
+
+  test('hidden fields and unknown values are kept', () => {
+    const input = job(
+      { id: '12', performance_target: 'LEISURELY' },
+      { bundle: { mode: 'development' }, targets: { t: {} } },
+    );
+    const app = codeOf(input);
+    expect([app.differences, compiles([app])]).toEqual([[], []]);
+    expect(app.bundle.resolve('t').resources.jobs.j).toMatchObject({ id: '12', performance_target: 'LEISURELY' });
+  });
+});

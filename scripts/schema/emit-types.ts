@@ -1,21 +1,30 @@
 import type { ObjectData, SchemaData } from '../../src/schema/data';
 import { durationUnit, propName } from '../../src/schema/names';
 
-const SCALARS: Record<string, string> = { string: 'string', int: 'number', float: 'number', bool: 'boolean' };
+const SCALARS: Record<string, string> = {
+  string: 'string',
+  int: 'number',
+  float: 'number',
+  bool: 'boolean',
+  duration: 'string',
+  // The CLI's schema does not say that a timestamp is text, and a released type cannot become narrower.
+  timestamp: 'unknown',
+  any: 'unknown',
+};
 
 /** The TypeScript type of a prop, without the `Value<>` around it. */
 function propType(type: string, prefix: string): string {
   if (type.startsWith('[]')) return `List<${propType(type.slice(2), prefix)}>`;
   if (type.startsWith('{}')) return `Dictionary<${propType(type.slice(2), prefix)}>`;
   if (type === 'int64') return 'number | bigint';
-  return type === 'any' ? 'unknown' : (SCALARS[type] ?? prefix + type);
+  return SCALARS[type] ?? prefix + type;
 }
 
 function modelType(type: string): string {
   if (type.startsWith('[]')) return `${modelType(type.slice(2))}[]`;
   if (type.startsWith('{}')) return `Record<string, ${modelType(type.slice(2))}>`;
   if (type === 'int64') return 'number | bigint | string';
-  return type === 'any' ? 'unknown' : (SCALARS[type] ?? type);
+  return SCALARS[type] ?? type;
 }
 
 /** One camelCase member of a props interface, with its doc comment. */

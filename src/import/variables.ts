@@ -121,6 +121,8 @@ export function variableStatements(configs: Each<JsonMap>, ids: Ids, scope: Scop
       const own = strays.get(target) as Stray[];
       if (!typed.has(name) && variable.default !== undefined)
         own.push({ path: ['variables', name, 'default'], value: variable.default });
+      if (variable.type && variable.type !== 'complex')
+        own.push({ path: ['variables', name, 'type'], value: variable.type });
       return separate(without(variable, ['default', 'description']), objectType('Variable'), own, ['variables', name]);
     });
     const id = ids.take(name, 'variable');

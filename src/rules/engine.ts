@@ -55,7 +55,11 @@ function findInTarget(
 ): Finding<string>[] {
   const ours = [...ALWAYS, ...added.flatMap((rule) => packRuleBehind(rule) ?? [])];
   const theirs = added.filter((rule) => !packRuleBehind(rule));
-  return [...runRules(ours, source, resolution, now), ...theirs.flatMap((rule) => runTeamRule(rule, resolution))];
+  // A resource of a type that the schema lacks has its one warning, and is not judged further.
+  const found = runRules(ours, source, resolution, now).filter(
+    ({ path: [section, kind] }) => section !== 'resources' || !kind || source.schema.hasResourceType(String(kind)),
+  );
+  return [...found, ...theirs.flatMap((rule) => runTeamRule(rule, resolution))];
 }
 
 /** Checks some or all targets of a bundle, and returns everything that is wrong and not acknowledged. */

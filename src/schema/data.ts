@@ -1,8 +1,8 @@
 /**
  * An object type of the bundle schema.
  *
- * A field's type is `string`, `int`, `int64`, `float`, `bool`, `any` or the name of another type, with `[]` in front
- * for a list and `{}` for a map.
+ * A field's type is `string`, `int`, `int64`, `float`, `bool`, `duration`, `timestamp`, `any` or the name of another
+ * type, with `[]` in front for a list and `{}` for a map.
  */
 export interface ObjectData {
   readonly fields: Readonly<Record<string, string>>;

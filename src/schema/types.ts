@@ -1,5 +1,6 @@
 import type { ObjectData, SchemaData } from './data';
 import generated from './generated/schema.json';
+import { HIDDEN_FIELDS, HIDDEN_TYPES, RESOURCE_STATE } from './hidden-fields';
 import { durationUnit, propName } from './names';
 
 /** A field of an object type. */
@@ -22,6 +23,10 @@ export interface ObjectType {
   readonly fields: ReadonlyMap<string, Field>;
   readonly props: ReadonlyMap<string, Field>;
   readonly required: readonly string[];
+  /** The fields that the CLI reads without a warning although the schema leaves them out. They have no props. */
+  readonly hidden: ReadonlyMap<string, Type>;
+  /** The fields that we know and a team's schema lacks. Rules read them, so they keep our types. */
+  readonly lacking: ReadonlyMap<string, Type>;
 }
 
 /** A string, a number or a boolean. */
@@ -29,6 +34,8 @@ export interface ScalarType {
   readonly kind: 'string' | 'int' | 'float' | 'bool';
   readonly name: string;
   readonly values?: readonly string[];
+  /** Set for text that the CLI parses as it loads the file. */
+  readonly format?: 'duration' | 'timestamp';
 }
 
 /** A list, or a map whose keys are the user's own. */
@@ -44,19 +51,34 @@ export type Type = ObjectType | ScalarType | CollectionType | { readonly kind: '
 /** The type of a place that the schema does not describe. */
 export const ANY: Type = { kind: 'any', name: 'any' };
 
-const SCALARS = (['string', 'int', 'float', 'bool'] as const).map((kind) => [kind, { kind, name: kind }] as const);
+const BASIC_TYPES: readonly Type[] = [
+  ANY,
+  ...(['string', 'int', 'float', 'bool'] as const).map((kind) => ({ kind, name: kind })),
+  { kind: 'int', name: 'int64' },
+  ...(['duration', 'timestamp'] as const).map((format) => ({ kind: 'string' as const, name: format, format })),
+];
+
+const OUR_DATA: SchemaData = generated;
+const NONE: ReadonlyMap<string, Type> = new Map();
+
+function fieldsIn(data: SchemaData, name: string): ObjectData['fields'] {
+  const type = data[name];
+  return type && 'fields' in type ? type.fields : {};
+}
 
 /** The types of one bundle schema. Each is built when it is first asked for. */
 export class Schema {
-  private readonly types = new Map<string, Type>([['any', ANY], ['int64', { kind: 'int', name: 'int64' }], ...SCALARS]);
+  private readonly types = new Map(BASIC_TYPES.map((type) => [type.name, type]));
+  private readonly resourceTypes: ReadonlySet<string>;
   /** The type of a whole `databricks.yml`. */
   readonly root: ObjectType;
 
   constructor(
     private readonly data: SchemaData,
-    /** The file that a team's own schema was read from, as messages name it. Unset for ours. */
+    /** The absolute path of the file that a team's own schema was read from. Unset for ours. */
     readonly file?: string,
   ) {
+    this.resourceTypes = new Set(Object.values(fieldsIn(data, 'Resources')).map((type) => type.slice('{}'.length)));
     this.root = this.typeNamed('Root') as ObjectType;
   }
 
@@ -72,15 +94,28 @@ export class Schema {
     return ['resources', kind, '*'].reduce<Type>(childType, this.root);
   }
 
+  /** Whether `resources.<kind>` is a section of this schema. */
+  hasResourceType(kind: string): boolean {
+    return Object.hasOwn(fieldsIn(this.data, 'Resources'), kind);
+  }
+
   private build(name: string): Type {
     if (name.startsWith('[]')) return { kind: 'list', name, item: this.typeNamed(name.slice(2)) };
     if (name.startsWith('{}')) return { kind: 'map', name, item: this.typeNamed(name.slice(2)) };
-    const found = this.data[name];
+    const found = this.data[name] ?? HIDDEN_TYPES[name] ?? OUR_DATA[name];
     return 'enum' in found ? { kind: 'string', name, values: found.enum } : this.buildObject(name, found);
   }
 
   private buildObject(name: string, { fields, required = [], deprecated = [] }: ObjectData): ObjectType {
-    const type = { kind: 'object' as const, name, fields: new Map(), props: new Map(), required };
+    const type = {
+      kind: 'object' as const,
+      name,
+      fields: new Map(),
+      props: new Map(),
+      required,
+      hidden: NONE,
+      lacking: NONE,
+    };
     this.types.set(name, type);
     for (const [key, fieldType] of Object.entries(fields)) {
       const field: Field = {
@@ -94,12 +129,26 @@ export class Schema {
       type.fields.set(key, field);
       type.props.set(field.prop, field);
     }
+    type.hidden = this.hiddenIn(type);
+    if (this.file) type.lacking = this.lackingIn(type);
     return type;
+  }
+
+  private hiddenIn({ name, fields }: ObjectType): ReadonlyMap<string, Type> {
+    const all = [HIDDEN_FIELDS[name], this.resourceTypes.has(name) ? RESOURCE_STATE : undefined];
+    const entries = all.flatMap((text) => text?.split(' ') ?? []).map((entry) => entry.split(':'));
+    const hidden = entries.filter(([field]) => !fields.has(field));
+    return hidden.length ? new Map(hidden.map(([field, type = 'string']) => [field, this.typeNamed(type)])) : NONE;
+  }
+
+  private lackingIn({ name, fields, hidden }: ObjectType): ReadonlyMap<string, Type> {
+    const lacking = Object.entries(fieldsIn(OUR_DATA, name)).filter(([key]) => !fields.has(key) && !hidden.has(key));
+    return new Map(lacking.map(([field, type]) => [field, typeNamed(type)]));
   }
 }
 
 /** The schema that the library was generated from. Props follow it, whatever schema a team checks against. */
-export const OUR_SCHEMA = new Schema(generated);
+export const OUR_SCHEMA = new Schema(OUR_DATA);
 
 /** The type with this name in our schema. */
 export function typeNamed(name: string): Type {
@@ -116,8 +165,16 @@ export const ROOT = OUR_SCHEMA.root;
 
 /** The type of the field, entry or item `key` of a value of `type`. */
 export function childType(type: Type, key: string | number): Type {
-  if (type.kind === 'object') return type.fields.get(String(key))?.type ?? ANY;
+  if (type.kind === 'object') {
+    const name = String(key);
+    return type.fields.get(name)?.type ?? type.hidden.get(name) ?? type.lacking.get(name) ?? ANY;
+  }
   return type.kind === 'list' || type.kind === 'map' ? type.item : ANY;
+}
+
+/** Whether the CLI of the type's schema reads this field, and does not drop it. */
+export function accepts(type: ObjectType, field: string): boolean {
+  return type.fields.has(field) || type.hidden.has(field);
 }
 
 /** The type of one entry of `resources.<kind>` in our schema. */

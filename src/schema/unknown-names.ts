@@ -1,14 +1,30 @@
+import { displayPath } from '../base/files';
+import { likeliest, slipOf } from '../base/suggest';
 import { KNOWN_CLI } from './generated/version';
-import type { Schema } from './types';
+import type { ObjectType, Schema } from './types';
 
 /** The CLI whose names a schema holds, as in "not known to ...". */
 export function cliOf({ file }: Schema): string {
-  return file ? `your Databricks CLI, by its schema ${file}` : `the Databricks CLI ${KNOWN_CLI}`;
+  return file ? `your Databricks CLI (by its schema ${displayPath(file)})` : `the Databricks CLI ${KNOWN_CLI}`;
 }
 
 /** What to do about a name that is right although the schema lacks it. It serves an app and YAML alike. */
 export function ifCliIsNewer({ file }: Schema): string {
   return file
-    ? `if a newer CLI has it, upgrade and write ${file} again with \`databricks bundle schema\``
+    ? `if a newer CLI has it, upgrade and write ${displayPath(file)} again with \`databricks bundle schema\``
     : 'if your CLI is newer, give the output of `databricks bundle schema` to --schema, or to the `schema` prop of an app';
+}
+
+/** The field that an unknown one is plainly a slip of. A field that only the team's CLI lacks is no slip. */
+export function fieldMeantBy(type: ObjectType, field: string): string | undefined {
+  return type.lacking.has(field) ? undefined : slipOf(field, type.fields.keys());
+}
+
+/** A known name to offer for one that is no plain slip. One with other digits is another model or version. */
+export function similarName(word: string, names: Iterable<string>): string | undefined {
+  const digits = (text: string): string => text.replace(/\D/g, '');
+  return likeliest(
+    word,
+    [...names].filter((name) => digits(name) === digits(word)),
+  );
 }

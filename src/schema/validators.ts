@@ -1,11 +1,13 @@
 import * as z from 'zod/mini';
-import { childType, type ObjectType, type ScalarType, type Type } from './types';
+import { accepts, childType, type ObjectType, type ScalarType, type Type } from './types';
 
 type Path = readonly (string | number)[];
 
 /** A required field that is missing, or a value outside its enum. */
 export interface ShapeIssue {
   readonly path: Path;
+  /** The type of the object that has or lacks the field. */
+  readonly owner: ObjectType;
   /** The enum that the value is not in. Unset for a missing field. */
   readonly expected?: ScalarType;
 }
@@ -13,7 +15,7 @@ export interface ShapeIssue {
 const present = z.custom((value) => value !== undefined);
 const filled = z.custom((value) => value !== undefined && value !== '');
 /** Required fields in which empty text is a value like any other. */
-const MAY_BE_EMPTY = ['default', 'left', 'right', 'value'];
+export const MAY_BE_EMPTY = ['default', 'left', 'right', 'value'];
 
 /** The validator of an enum, or of a list or map of them. */
 function enumValidator(type: Type): z.core.$ZodType | undefined {
@@ -30,11 +32,15 @@ function build(type: ObjectType): z.core.$ZodType | undefined {
     if (field.required) shape[field.name] = inner ?? (MAY_BE_EMPTY.includes(field.name) ? present : filled);
     else if (inner) shape[field.name] = z.optional(inner);
   }
+  for (const [name, hidden] of type.hidden) {
+    const inner = enumValidator(hidden);
+    if (inner) shape[name] = z.optional(inner);
+  }
   return Object.keys(shape).length ? z.compile(z.object(shape)) : undefined;
 }
 
 /** Each covers one object without those inside it, so that only the few types that a bundle uses are ever built. */
-const validators = new Map<Type, z.core.$ZodType | undefined>();
+const validators = new WeakMap<Type, z.core.$ZodType | undefined>();
 
 function ownIssues(type: ObjectType, value: object, at: Path, issues: ShapeIssue[]): void {
   if (!validators.has(type)) validators.set(type, build(type));
@@ -45,9 +51,9 @@ function ownIssues(type: ObjectType, value: object, at: Path, issues: ShapeIssue
     const path = [...at, ...steps];
     const found = steps.reduce<unknown>((parent, key) => (parent as Record<string, unknown>)[key], value);
     const expected = steps.reduce<Type>(childType, type);
-    if (found === undefined || found === '') issues.push({ path });
+    if (found === undefined || found === '') issues.push({ path, owner: type });
     else if (typeof found === 'string' && !found.includes('${') && expected.kind === 'string')
-      issues.push({ path, expected });
+      issues.push({ path, owner: type, expected });
   }
 }
 
@@ -55,7 +61,8 @@ function collect(type: Type, value: object, at: (string | number)[], issues: Sha
   if (type.kind === 'object') ownIssues(type, value, at, issues);
   else if (type.kind === 'any') return;
   const visit = (child: unknown, key: string | number): void => {
-    if (typeof child !== 'object' || child === null) return;
+    if (typeof child !== 'object' || child === null || (type.kind === 'object' && !accepts(type, key as string)))
+      return;
     at.push(key);
     collect(childType(type, key), child, at, issues);
     at.pop();

@@ -16,7 +16,7 @@ withData('the bundle schema', () => {
   test('the committed data has every field and enum value that the generator takes from it', () => {
     const ours: SchemaData = committed;
     const names = (type: TypeData): unknown[] => ('enum' in type ? [...type.enum] : Object.entries(type.fields));
-    for (const [name, type] of Object.entries(extract(schema)))
+    for (const [name, type] of Object.entries(extract(schema, ours)))
       expect(names(ours[name])).toEqual(expect.arrayContaining(names(type)));
   });
 

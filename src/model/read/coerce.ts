@@ -1,13 +1,22 @@
 import { groupBy, isContainer, isMap, type Json, type JsonMap, type Path } from '../../base/json';
-import { likeliest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
-import { childType, type ObjectType, type Schema, type Type } from '../../schema/types';
+import {
+  accepts,
+  childType,
+  isTaskKind,
+  type ObjectType,
+  type ScalarType,
+  type Schema,
+  type Type,
+} from '../../schema/types';
+import { cliOf, fieldMeantBy, ifCliIsNewer, similarName } from '../../schema/unknown-names';
 import type { Finding, Log, Wording } from '../findings';
 import { copy, describeOrigin, mapChildren, mark, markAt, type Origin, originAt, originOf } from '../origins';
 import { pureReference } from '../references';
 import { LIST_KEYS } from '../resolve/merge';
 import { convertScalar, scalarText } from './scalars';
 import { syntaxAt } from './syntax';
+import { formatProblem } from './time-formats';
 
 /** Fields that the CLI accepts and then overwrites. They appear in YAML exported from a workspace. */
 const STAMPED: Readonly<Record<string, readonly string[] | undefined>> = {
@@ -75,6 +84,23 @@ function wrongType(
   };
 }
 
+/** What a field that `type` lacks is not, for a message. */
+function roleIn({ name }: ObjectType, field: string): string {
+  if (name === 'Resources') return 'a resource type';
+  return name === 'Task' && isTaskKind(field) ? 'a task type' : `a field of ${name === 'Root' ? 'a bundle' : name}`;
+}
+
+/** The message and hint for a field that may be newer than the schema. */
+function notKnown(field: string, type: ObjectType, schema: Schema): { message: string; hint: string } {
+  // The names of task types are so alike that a new one is always near an old one.
+  const isNew = type.lacking.has(field) || isTaskKind(field);
+  const similar = isNew ? undefined : similarName(field, type.fields.keys());
+  return {
+    message: `${quoted(field)} is not ${roleIn(type, field)} in ${cliOf(schema)}, which drops it`,
+    hint: `${similar ? `did you mean '${similar}'? Or,` : 'check its name and place; or,'} ${ifCliIsNewer(schema)}`,
+  };
+}
+
 /** The finding for unquoted text that becomes other text in a string, if `origin` is such a scalar. */
 export function misread(
   value: Json,
@@ -128,14 +154,15 @@ export class Coercion {
     if (type.kind === 'any') return value;
     const isScalarField = type.kind !== 'object' && type.kind !== 'list' && type.kind !== 'map';
     if (value === null) {
-      if (!isScalarField) return Array.isArray(this.parents.at(-1)) ? undefined : null;
-      if (!this.path.includes('resources')) return undefined;
+      if (!isScalarField) return Array.isArray(this.parents.at(-1)) ? this.emptyItem(type) : null;
       return this.note({
         rule: 'empty-value',
         message: `\`${lastName(this.path, this.schema).field}\` has no value, so the CLI drops it`,
         hint: 'write a value ("" for empty text) or remove the line; null does not remove an inherited value',
       });
     }
+    if (type.kind === 'string' && type.format && !isContainer(value))
+      return this.formatted(scalarText(value), type.format);
     if (typeof value === 'string' && (type.kind === 'string' || pureReference(value) || MEANT_AS_REFERENCE.test(value)))
       return value;
     let result: Json | undefined;
@@ -158,16 +185,44 @@ export class Coercion {
     );
   }
 
+  /** The CLI keeps a null in a list of objects, as an item with no fields. */
+  private emptyItem(type: Type): Json | undefined {
+    if (type.kind !== 'object') return undefined;
+    const severity = type.required.length ? 'error' : 'warning';
+    const { field } = lastName(this.path, this.schema);
+    this.note({
+      rule: 'empty-value',
+      severity,
+      message: (spell) => `an item of ${spell(field)} is empty, and the CLI keeps it as one with no fields`,
+      hint: 'remove the stray `-`, or indent the fields of the item below it',
+    });
+    const origin = this.origins().at(-1);
+    return mark({}, origin && this.log.flawed(origin, { cause: 'reported', severity }));
+  }
+
+  private formatted(text: string, format: NonNullable<ScalarType['format']>): string {
+    const hint = pureReference(text) ? undefined : formatProblem(text, format);
+    const { field } = lastName(this.path, this.schema);
+    if (hint)
+      this.note({
+        rule: 'invalid-value',
+        message: (spell) => `the CLI cannot read ${quoted(text)} in ${spell(field)} as a ${format}, and stops`,
+        hint,
+      });
+    return text;
+  }
+
   private children(container: Json[] | JsonMap, type: Type): Json {
     this.parents.push(container);
     const result = mapChildren(container, (child, key, edit) => {
-      if (typeof child === 'string' && childType(type, key).kind === 'string') return child;
+      const field = type.kind === 'object' ? type.fields.get(key as string) : undefined;
+      const known = type.kind !== 'object' || field !== undefined;
+      const inner = field?.type ?? childType(type, key);
+      if (known && typeof child === 'string' && inner.kind === 'string' && !inner.format) return child;
       this.path.push(key);
-      const known = type.kind !== 'object' || type.fields.has(key as string);
-      const changed = known
-        ? this.coerce(child, childType(type, key))
-        : this.unknownField(child, key as string, type, edit);
-      const origin = changed === undefined && known ? this.origins().at(-1) : undefined;
+      const isKept = known || this.keeps(key as string, type, edit);
+      const changed = isKept ? this.coerce(child, inner) : undefined;
+      const origin = changed === undefined && isKept ? this.origins().at(-1) : undefined;
       const severity = child === null ? 'warning' : 'error';
       if (origin)
         markAt(edit(), key, this.log.flawed(origin, { cause: 'reported', severity, dropped: child ?? undefined }));
@@ -179,22 +234,21 @@ export class Coercion {
     return checked;
   }
 
-  private unknownField(value: Json, key: string, type: ObjectType, edit: () => object): Json | undefined {
-    if (!STAMPED[type.name]?.includes(key)) {
-      const meant = likeliest(key, type.fields.keys());
-      const origin = this.origins().at(-1);
-      if (syntaxAt(origin).anchors) return undefined;
-      this.note({
-        rule: 'unknown-field',
-        message: `${quoted(key)} is not a field of ${type.name === 'Root' ? 'a bundle' : type.name}, so the CLI drops it`,
-        hint: meant
-          ? `did you mean '${meant}'?`
-          : 'remove it, or acknowledge this if your CLI is newer and knows the field',
-      });
-      if (meant && origin && !Object.hasOwn(this.parents.at(-1) as object, meant))
-        markAt(edit(), meant, this.log.flawed(origin, { cause: 'misspelt' }));
-    }
-    return this.dropUnknown ? undefined : value;
+  /** Whether a field that the schema does not list stays in the model. It is reported, unless the CLI reads it. */
+  private keeps(key: string, type: ObjectType, edit: () => object): boolean {
+    const origin = this.origins().at(-1);
+    const isAccepted = accepts(type, key);
+    if (syntaxAt(origin).anchors && (!isAccepted || type.name === 'Root')) return false;
+    if (isAccepted) return !(this.dropUnknown && STAMPED[type.name]?.includes(key));
+    const meant = fieldMeantBy(type, key);
+    const slip = {
+      message: `${quoted(key)} is not ${roleIn(type, key)}, so the CLI drops it`,
+      hint: `did you mean '${meant}'?`,
+    };
+    this.note({ rule: 'unknown-field', ...(meant ? slip : notKnown(key, type, this.schema)) });
+    if (meant && origin && !Object.hasOwn(this.parents.at(-1) as object, meant))
+      markAt(edit(), meant, this.log.flawed(origin, { cause: 'misspelt' }));
+    return !this.dropUnknown;
   }
 
   /** Two items of one written list with the same key are fused by the CLI, which nobody means. */

@@ -37,8 +37,8 @@ export const readingRules: EarlyOnlyRule[] = [
     severity: 'warning',
     source: SOURCES.schema,
     summary:
-      'The schema has no such field, so the CLI drops it and deploys the rest. It is an error where the field that was meant is needed.',
-    fix: 'Correct the name, or acknowledge this if your CLI is newer.',
+      'The schema has no such field, task type or resource type, so a CLI of its version drops it and deploys the rest. It is an error where it is a slip of a field that is needed.',
+    fix: 'Correct the name. If your CLI is newer, give the output of `databricks bundle schema` to `--schema`.',
   },
   {
     id: 'wrong-type',
@@ -51,7 +51,8 @@ export const readingRules: EarlyOnlyRule[] = [
     id: 'empty-value',
     severity: 'warning',
     source: SOURCES.cli,
-    summary: 'A field of a resource has no value, so the CLI drops it.',
+    summary:
+      'A field has no value, so the CLI drops it. An empty list item is kept, which is an error where it needs fields.',
     fix: 'Write a value, or remove the line.',
   },
   {

@@ -1,30 +1,22 @@
-import {
-  asList,
-  asMap,
-  entriesOf,
-  formatPath,
-  get,
-  getIn,
-  groupBy,
-  isMap,
-  type Json,
-  type Path,
-} from '../../base/json';
+import { asList, asMap, entriesOf, get, getIn, groupBy, isMap, type Json, type Path } from '../../base/json';
 import { memo, memoLatest } from '../../base/memo';
-import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
-import { isVersionRange } from '../../model/cli-versions';
+import { clisSince, isVersionRange } from '../../model/cli-versions';
 import { tasksOf } from '../../model/jobs';
-import { describeOrigin, originAt, originOf, originsOnPath } from '../../model/origins';
-import { isKnownText, pureReference, referableKey } from '../../model/references';
-import { objectType, ROOT, resourceType } from '../../schema/types';
+import { describeOrigin, originAt, originOf } from '../../model/origins';
+import { pureReference, referableKey } from '../../model/references';
+import { objectType, type Type } from '../../schema/types';
 import { type ShapeIssue, shapeIssues } from '../../schema/validators';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
+import { checkJobClusters, checkNeeded, reportMissing, reportMissingSettings } from './shape-required';
+import { checkApiValue, checkClosedValue } from './shape-values';
 
 type Report = TargetContext['report'];
 
 const LIBRARY_KINDS = [...objectType('Library').fields.keys()];
+
+const ENVIRONMENT_SOURCES = ['environment_version', 'base_environment', 'project_environment'];
 
 /** Settings whose values the schema leaves open, and the CLI does not. */
 const SETTINGS: readonly (readonly [Path, readonly string[]])[] = [
@@ -38,43 +30,73 @@ const SETTINGS: readonly (readonly [Path, readonly string[]])[] = [
   ],
 ];
 
-const taskIssues = memo((tasks: Json[]): ShapeIssue[] => shapeIssues(resourceType('jobs'), { tasks }));
+/** Fields of an artifact whose values the schema leaves open, and the CLI warns of. */
+const ARTIFACT_VALUES = Object.entries({ type: ['whl', 'jar'], executable: ['bash', 'sh', 'cmd'] });
+
+/** What an alert with a `file_path` takes from that file. */
+const IN_ALERT_FILE = ['evaluation', 'query_text', 'schedule'];
+
+const FIRST_WITHOUT_TERRAFORM = '1.20.0';
+
+const taskIssues = memo((job: Type) => memo((tasks: Json[]): ShapeIssue[] => shapeIssues(job, { tasks })));
 
 /** Both rules read the one result of the validators. Targets mostly share a job's tasks, so those are validated once. */
-const issuesOf = memoLatest(({ kind, resource }: ResourceContext): ShapeIssue[] => {
-  // An alert in a file takes its required fields from there.
-  if (kind === 'alerts' && resource.file_path) return [];
-  if (kind !== 'jobs' || !Array.isArray(resource.tasks)) return shapeIssues(resourceType(kind), resource);
-  return [...shapeIssues(resourceType(kind), { ...resource, tasks: undefined }), ...taskIssues(resource.tasks)];
+const issuesOf = memoLatest(({ kind, resource, source: { schema } }: ResourceContext): ShapeIssue[] => {
+  const type = schema.resourceType(kind);
+  if (kind === 'alerts' && resource.file_path)
+    return shapeIssues(type, resource).filter(({ path }) => !IN_ALERT_FILE.includes(String(path[0])));
+  if (kind !== 'jobs' || !Array.isArray(resource.tasks)) return shapeIssues(type, resource);
+  const isInTask = ({ path }: ShapeIssue): boolean => path[0] === 'tasks';
+  return [
+    ...shapeIssues(type, { ...resource, tasks: undefined }).filter((issue) => !isInTask(issue)),
+    ...taskIssues(type)(resource.tasks).filter(isInTask),
+  ];
 });
 
-const settingIssues = ({ resources: _, ...settings }: ResolvedBundle): ShapeIssue[] => shapeIssues(ROOT, settings);
+function settingIssues({ bundle: { resources: _, ...settings }, source }: TargetContext): ShapeIssue[] {
+  return shapeIssues(source.schema.root, settings);
+}
 
-function reportMissing(report: Report, holder: object, { path, expected }: ShapeIssue): void {
-  if (expected) return;
-  const name = path[0] === 'bundle' ? formatPath(path) : path.at(-1);
-  report((spell) => `${spell(String(name))} is required, but is ${getIn(holder, path) === '' ? 'empty' : 'not set'}`, {
-    at: path,
+function checkSettingValues(context: TargetContext): void {
+  const { bundle: holder, report } = context;
+  // The CLI itself acts on these, and stops at a value that it does not know.
+  for (const { path: at, expected } of settingIssues(context))
+    if (expected?.values) checkClosedValue({ report, holder, at }, expected.values, 'error');
+  for (const [at, values] of SETTINGS) checkClosedValue({ report, holder, at }, values, 'error');
+  for (const [name] of entriesOf(holder.variables)) {
+    const fix = 'remove the line; a variable that holds text, a number or a boolean has no type';
+    checkClosedValue({ report, holder, at: ['variables', name, 'type'] }, ['complex'], 'warning', fix);
+  }
+  for (const [name] of entriesOf(holder.artifacts)) {
+    for (const [field, values] of ARTIFACT_VALUES)
+      checkClosedValue({ report, holder, at: ['artifacts', name, field] }, values, 'warning');
+  }
+}
+
+function checkVersionRange({ resolution, report }: TargetContext): void {
+  const at = ['bundle', 'databricks_cli_version'];
+  const range = getIn(resolution.written, at);
+  if (typeof range !== 'string' || !range || isVersionRange(range)) return;
+  const hint = "write it as in '>= 1.15.0' or '>= 1.15.0, < 2.0.0'";
+  report(`the CLI cannot read the version range ${quoted(range)}`, { at, hint });
+}
+
+function checkEngine({ bundle, source, report }: TargetContext): void {
+  if (bundle.bundle?.engine !== 'terraform') return;
+  report(`the Terraform engine is deprecated, and CLI ${FIRST_WITHOUT_TERRAFORM} and later refuse it`, {
+    at: ['bundle', 'engine'],
+    hint: 'run `databricks bundle deployment migrate` for each deployed target, and remove the line',
+    severity: clisSince(source, FIRST_WITHOUT_TERRAFORM) === 'all' ? 'error' : 'warning',
   });
 }
 
-function checkEnum(report: Report, holder: object, at: Path, values: readonly string[], type?: string): void {
-  const value = getIn(holder, at);
-  if (!isKnownText(value) || values.includes(value) || originsOnPath(holder, at).at(-1)?.layer === 'preset') return;
-  // The API takes these two in other spellings, so only the CLI's own check objects.
-  const loose = (text: string): string => text.toLowerCase().replaceAll(' ', '_');
-  const tolerated =
-    (type === 'GitProvider' || type === 'Privilege') && values.some((one) => loose(one) === loose(value));
-  const hint = didYouMean(value, values, `write ${listed(values, 'or')}`);
-  report(
-    (spell) =>
-      `${spell(String(at.findLast((key) => typeof key === 'string')))} ${tolerated ? 'fails the strict check of the CLI as' : 'cannot be'} ${quoted(value)}`,
-    {
-      at,
-      hint,
-      severity: tolerated ? 'warning' : undefined,
-    },
-  );
+function checkDeploymentStamp({ kind, resource: { deployment }, report }: ResourceContext): void {
+  if (!deployment || (kind !== 'jobs' && kind !== 'pipelines')) return;
+  for (const field of ['deployment_id', 'version_id'].filter((name) => get(deployment, name)))
+    report(`the CLI sets \`${field}\` itself, and refuses a bundle that has it`, {
+      at: ['deployment', field],
+      hint: 'remove `deployment`',
+    });
 }
 
 /** Reports where more than one of `fields` is set. */
@@ -107,40 +129,35 @@ export const shapeRules: BuiltInRule[] = [
     id: 'missing-field',
     severity: 'error',
     source: SOURCES.schema,
-    summary: 'A required field is missing or empty. The CLI only warns, and the deploy then fails.',
+    summary:
+      'A required field is missing or empty. Mostly the CLI only warns, and the deploy then fails. It is a warning where the CLI sends `false`, `0` or empty text, and that will do.',
     fix: 'Set it.',
-    checkBundle({ bundle, report, source }) {
-      for (const issue of settingIssues(bundle))
-        if (!(source.incomplete && issue.path[0] === 'bundle')) reportMissing(report, bundle, issue);
-    },
+    checkBundle: (context) => reportMissingSettings(context, settingIssues(context)),
+    check: checkJobClusters,
     checkResource(context) {
-      for (const issue of issuesOf(context)) reportMissing(context.report, context.resource, issue);
+      const { kind, key, resource, report, source } = context;
+      for (const issue of issuesOf(context))
+        if (!issue.expected) reportMissing(report, resource, issue, source.schema, ['resources', kind, key]);
+      checkNeeded(context);
     },
   },
   {
     id: 'invalid-value',
     severity: 'error',
     source: SOURCES.schema,
-    summary: 'A value is not one of those that its field allows.',
+    summary:
+      'A value is not one of those that its field allows. It is a warning where the value may be newer than the schema, or the CLI only warns.',
     fix: 'Write one of them, in its exact letter case.',
     checkResource(context) {
-      for (const { path, expected } of issuesOf(context))
-        if (expected?.values) checkEnum(context.report, context.resource, path, expected.values, expected.name);
+      const { kind, key, resource: holder, report, source } = context;
+      for (const { path: at, expected } of issuesOf(context))
+        if (expected) checkApiValue({ report, holder, at }, expected, source.schema, ['resources', kind, key, ...at]);
+      checkDeploymentStamp(context);
     },
-    checkBundle({ bundle, resolution, report }) {
-      for (const { path, expected } of settingIssues(bundle))
-        if (expected?.values) checkEnum(report, bundle, path, expected.values, expected.name);
-      for (const [path, values] of SETTINGS) if (getIn(bundle, path)) checkEnum(report, bundle, path, values);
-      for (const [name] of entriesOf(bundle.variables))
-        checkEnum(report, bundle, ['variables', name, 'type'], ['complex']);
-      const constraint = getIn(resolution.written, ['bundle', 'databricks_cli_version']);
-      if (typeof constraint === 'string' && constraint && !isVersionRange(constraint)) {
-        const hint = "write it as in '>= 1.15.0' or '>= 1.15.0, < 2.0.0'";
-        report(`the CLI cannot read the version range ${quoted(constraint)}`, {
-          at: ['bundle', 'databricks_cli_version'],
-          hint,
-        });
-      }
+    checkBundle(context) {
+      checkSettingValues(context);
+      checkVersionRange(context);
+      checkEngine(context);
     },
   },
   {
@@ -157,8 +174,7 @@ export const shapeRules: BuiltInRule[] = [
     check({ job, report }) {
       atMostOne(report, job.git_source, ['git_branch', 'git_tag', 'git_commit'], ['git_source']);
       asList(job.environments).forEach(
-        ({ spec }, index) =>
-          void atMostOne(report, spec, ['environment_version', 'base_environment'], ['environments', index, 'spec']),
+        ({ spec }, index) => void atMostOne(report, spec, ENVIRONMENT_SOURCES, ['environments', index, 'spec']),
       );
     },
     checkTask({ task, report }) {
@@ -176,8 +192,10 @@ export const shapeRules: BuiltInRule[] = [
     summary:
       'Two resources, tasks, job clusters, environments or parameters have one key. The CLI fuses most such pairs in silence.',
     fix: 'Give each its own key.',
-    checkBundle({ bundle, report }) {
-      for (const [key, [first, ...others]] of keysInUse(bundle)) {
+    checkBundle({ bundle, report, source }) {
+      for (const [key, uses] of keysInUse(bundle)) {
+        if (uses.length < 2) continue;
+        const [first, ...others] = uses.filter(({ kind }) => kind === 'scripts' || source.schema.hasResourceType(kind));
         for (const { kind } of others) {
           const message = `the key ${quoted(key)} is also used by ${describeOrigin(originAt(first.entries, key))}, and all types share one set of keys`;
           report(message, { at: kind === 'scripts' ? [kind, key] : ['resources', kind, key] });

@@ -10051,7 +10051,7 @@ export interface TimeWindow {
    * Written as `start_time`.
    * @default - not written, so Databricks decides
    */
-  readonly startTime?: Value<string> | null;
+  readonly startTime?: Value<unknown> | null;
   /**
    * Written as `tumbling`.
    * @default - not written, so Databricks decides

@@ -3698,7 +3698,7 @@ export interface TimeWindow {
   rolling?: RollingWindow;
   sawtooth?: SawtoothWindow;
   sliding?: SlidingWindow;
-  start_time?: string;
+  start_time?: unknown;
   tumbling?: TumblingWindow;
 }
 
