@@ -1,15 +1,23 @@
+import { resolve } from 'node:path';
 import { UsageError } from '../base/errors';
 import { asMap, get } from '../base/json';
 import { didYouMean } from '../base/suggest';
 import { listed, printable, quoted } from '../base/wording';
 import type { ResolvedBundle, ResolveOptions } from '../model/bundle';
+import { readTeamSchema } from '../model/read/team-schema';
 import type { LoadOptions } from '../model/read/yaml-bundle';
 import type { AppHost } from '../project/app';
 import { chooseBundle, loadBundles } from '../project/load';
 import type { LoadedBundle } from '../project/loaded-bundle';
 import { textReport } from '../report/diagnostics';
 import type * as model from '../schema/generated/model';
+import type { Schema } from '../schema/types';
 import type { Arguments, Flag, Io } from './command';
+
+/** The flag of every command that reads a bundle. */
+export const SCHEMA_FLAG: Readonly<Record<string, Flag>> = {
+  schema: { value: 'FILE', help: 'Check against this output of your own `databricks bundle schema`' },
+};
 
 /** The flags that give variables and the user. */
 export const RESOLVE_FLAGS: Readonly<Record<string, Flag>> = {
@@ -22,7 +30,15 @@ export const TARGET_FLAGS: Readonly<Record<string, Flag>> = {
   target: { value: 'NAME', short: 't', help: 'The target; without it, the default or only one' },
   bundle: { value: 'NAME', help: 'The bundle, where an app gives several' },
   ...RESOLVE_FLAGS,
+  ...SCHEMA_FLAG,
 };
+
+/** The team's own schema, if `--schema` names one. */
+export function givenSchema(args: Arguments): Schema | undefined {
+  const file = args.one('schema');
+  if (file === '') throw new UsageError('--schema needs the path of a file');
+  return file === undefined ? undefined : readTeamSchema(resolve(file), '--schema');
+}
 
 /** What `--user`, `--var` and the environment say. */
 export function resolveOptions(args: Arguments, io: Io, bundles: readonly LoadedBundle[]): ResolveOptions {
@@ -78,7 +94,8 @@ export async function loadTarget(
   io: Io,
   options: LoadOptions = { overrideFiles: true },
 ): Promise<ResolvedBundle> {
-  const chosen = chooseBundle(await loadBundles(args.positionals[0], hostOf(io), options), args.one('bundle'));
+  const all = await loadBundles(args.positionals[0], hostOf(io), { ...options, schema: givenSchema(args) });
+  const chosen = chooseBundle(all, args.one('bundle'));
   const bundle = chosen.withOptions(resolveOptions(args, io, [chosen]));
   reportLosses(bundle, io);
   return bundle.model(args.one('target'));

@@ -1,4 +1,5 @@
 import { basename, isAbsolute } from 'node:path';
+import { pathFrom, realPath } from '../base/files';
 import { glob, isGlob } from '../base/glob';
 import { asList, asMap, get, isMap, type Json, type JsonMap } from '../base/json';
 import { quoted } from '../base/wording';
@@ -43,7 +44,7 @@ function includesToKeep({ document, files, root, yamlFiles }: BundleSource, scop
 
 /** The `Bundle`, with everything at the top level that is not a construct of its own. */
 export function bundleStatements(source: BundleSource, outdir: Code, scope: Scope): Statement[] {
-  const { document, root } = source;
+  const { document, root, schema } = source;
   const include = includesToKeep(source, scope);
   const strays: Stray[] = [];
   const sections = separate(
@@ -53,6 +54,7 @@ export function bundleStatements(source: BundleSource, outdir: Code, scope: Scop
   );
   const members = [
     { key: 'outdir', value: outdir },
+    ...(schema.file ? [{ key: 'schema', value: text(pathFrom(root, realPath(schema.file))) }] : []),
     ...propMembers(once(without(sections.bundle, ['name'])), objectType('Bundle'), scope, { given: ['name'] }),
     ...propMembers(once(without(sections, ['bundle'])), ROOT, scope),
   ];

@@ -24,6 +24,6 @@ export function changesBetween(
 
 /** What writing a bundle's root file would change, beside the one on disk. Nothing, if that cannot be read. */
 export function changesOnDisk(bundle: LoadedBundle): Change[] {
-  const onDisk = loadIfThere(bundle.source.rootFile);
+  const onDisk = loadIfThere(bundle.source.rootFile, { schema: bundle.source.schema });
   return onDisk?.source.incomplete ? [] : changesBetween(onDisk, bundle);
 }

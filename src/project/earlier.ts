@@ -4,15 +4,16 @@ import { disk, displayPath, foldersUp, realPath } from '../base/files';
 import { listed, quoted } from '../base/wording';
 import { ROOT_NAMES } from '../model/read/loader';
 import { rootFileIn } from '../model/read/yaml-bundle';
+import type { Schema } from '../schema/types';
 import { Revision } from './git';
 import { loadIfThere } from './load';
 import type { LoadedBundle } from './loaded-bundle';
 
 /** The one among the revision's bundles that has this name. Of several, it is the one that has since left its folder. */
-function findByName(revision: Revision, name: string, label: string): LoadedBundle | undefined {
+function findByName(revision: Revision, name: string, label: string, schema: Schema): LoadedBundle | undefined {
   const found = revision
     .named(ROOT_NAMES)
-    .flatMap((file) => loadIfWhole(revision, file) ?? [])
+    .flatMap((file) => loadIfWhole(revision, file, schema) ?? [])
     .filter((bundle) => bundle.name === name);
   const moved = found.length > 1 ? found.filter(({ source }) => !rootFileIn(disk, source.root)) : found;
   if (moved.length < 2) return moved[0];
@@ -23,9 +24,9 @@ function findByName(revision: Revision, name: string, label: string): LoadedBund
 }
 
 /** The bundle of a root file, unless git lacks a part of it. Another team's bundle is no reason to stop. */
-function loadIfWhole(revision: Revision, file: string): LoadedBundle | undefined {
+function loadIfWhole(revision: Revision, file: string, schema: Schema): LoadedBundle | undefined {
   try {
-    return loadIfThere(file, revision);
+    return loadIfThere(file, { files: revision, schema });
   } catch (error) {
     if (error instanceof UsageError) return undefined;
     throw error;
@@ -50,11 +51,11 @@ export function bundleAtRevision(
   const root = realPath(source.root);
   const revision = new Revision(foldersUp(root).find(disk.kindOf) as string, revisionName);
   const inPlace = [withLinksInside(source.root, revision), root]
-    .map((folder) => loadIfThere(join(folder, basename(source.rootFile)), revision))
+    .map((folder) => loadIfThere(join(folder, basename(source.rootFile)), { files: revision, schema: source.schema }))
     .find(Boolean);
   if (inPlace && (inPlace.name === name || inPlace.source.incomplete)) return inPlace;
   const label = quoted(revisionName);
-  const moved = name === undefined ? undefined : findByName(revision, name, label);
+  const moved = name === undefined ? undefined : findByName(revision, name, label, source.schema);
   if (moved)
     warn(
       `at ${label} the bundle named ${quoted(name)} was in ${displayPath(moved.source.root)}, so that is the earlier side`,

@@ -1,11 +1,12 @@
 import { dirname } from 'node:path';
 import { UsageError } from '../base/errors';
-import { disk, type Files } from '../base/files';
+import { disk } from '../base/files';
 import { listed } from '../base/wording';
 import type { Bundle } from '../constructs/core/bundle';
 import { compile } from '../constructs/core/compile';
 import type { Diagnostic } from '../model/diagnostics';
 import { type LoadOptions, loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
+import type { Schema } from '../schema/types';
 import type { AppHost } from './app';
 import { LoadedBundle } from './loaded-bundle';
 import { isApp, locate } from './locate';
@@ -14,15 +15,15 @@ import { waitForApp } from './wait-for-app';
 /** The loader of TypeScript is heavy, so it is loaded only for an app. */
 const apps = (): typeof import('./app') => require('./app');
 
-function fromApp(file: string, bundle: Bundle): LoadedBundle {
-  const compiled = compile(bundle);
+function fromApp(file: string, bundle: Bundle, schema?: Schema): LoadedBundle {
+  const compiled = compile(bundle, schema);
   return new LoadedBundle(compiled.source, { file, rules: bundle._rules, compiled });
 }
 
 /** The bundles of the app that the user means. Apps run one at a time, since waiting for one watches the whole process. */
-export async function loadApp(given: string | undefined, host: AppHost): Promise<LoadedBundle[]> {
+export async function loadApp(given: string | undefined, host: AppHost, schema?: Schema): Promise<LoadedBundle[]> {
   const file = locate(given, 'app');
-  return (await apps().runApp(file, host)).map((bundle) => fromApp(file, bundle));
+  return (await apps().runApp(file, host)).map((bundle) => fromApp(file, bundle, schema));
 }
 
 /** The bundle in a folder, or the one whose root file is `path`. */
@@ -37,7 +38,7 @@ export async function loadBundles(
   options?: LoadOptions,
 ): Promise<LoadedBundle[]> {
   const path = locate(given, 'either');
-  return isApp(path) ? loadApp(path, host) : [loadYaml(path, options)];
+  return isApp(path) ? loadApp(path, host, options?.schema) : [loadYaml(path, options)];
 }
 
 /** The constructs of an app that `import` or `init` has just written. */
@@ -51,9 +52,9 @@ export async function loadImportedApp(file: string): Promise<LoadedBundle> {
 }
 
 /** The bundle whose root file this is, under this or another of the names for one, or nothing if there is none. */
-export function loadIfThere(file: string, files: Files = disk): LoadedBundle | undefined {
+export function loadIfThere(file: string, { files = disk, schema }: LoadOptions = {}): LoadedBundle | undefined {
   const found = files.kindOf(file) ? file : rootFileIn(files, dirname(file));
-  return found === undefined ? undefined : loadYaml(found, { files });
+  return found === undefined ? undefined : loadYaml(found, { files, schema });
 }
 
 /** The bundle with this name, or the only one. */

@@ -7,7 +7,7 @@ import { chooseBundle, loadBundles, loadIfThere } from '../../project/load';
 import type { LoadedBundle } from '../../project/loaded-bundle';
 import { changesAsMarkdown, changesAsText } from '../../report/changes';
 import type { Arguments, Command, Io } from '../command';
-import { hostOf, reportLosses, resolveOptions, TARGET_FLAGS } from '../sources';
+import { givenSchema, hostOf, reportLosses, resolveOptions, TARGET_FLAGS } from '../sources';
 
 /** A bundle's earlier self. `given` holds the bundles of the first of two sources. */
 function earlierOf(
@@ -22,15 +22,16 @@ function earlierOf(
   if (revision !== undefined) return bundleAtRevision(bundle, revision, hostOf(io).warn);
   if (!bundle.app)
     throw new UsageError('there is nothing to compare this YAML with; give two sources, or --git REVISION');
-  return loadIfThere(bundle.source.rootFile);
+  return loadIfThere(bundle.source.rootFile, { schema: bundle.source.schema });
 }
 
 /** Each bundle that the arguments choose, after its earlier self. */
 async function loadPairs(args: Arguments, io: Io): Promise<(readonly [LoadedBundle | undefined, LoadedBundle])[]> {
   const hasTwo = args.positionals.length === 2;
   if (hasTwo && args.has('git')) throw new UsageError('--git is the earlier side, so give one source with it');
-  const all = await loadBundles(args.positionals.at(-1), hostOf(io));
-  const given = hasTwo ? await loadBundles(args.positionals[0], hostOf(io)) : undefined;
+  const schema = givenSchema(args);
+  const all = await loadBundles(args.positionals.at(-1), hostOf(io), { schema });
+  const given = hasTwo ? await loadBundles(args.positionals[0], hostOf(io), { schema }) : undefined;
   const chosen = args.has('bundle') ? [chooseBundle(all, args.one('bundle'))] : all;
   const pairs = chosen.map((bundle) => [earlierOf(bundle, given, args, io), bundle] as const);
   const options = resolveOptions(

@@ -16,6 +16,7 @@ import { CATALOGUE } from '../../rules/catalogue';
 import type { Command } from '../command';
 import { nextSteps } from '../import-steps';
 import { createFiles } from '../new-files';
+import { givenSchema, SCHEMA_FLAG } from '../sources';
 
 /** The rules that report something in the YAML that never reaches the model. */
 const LOSSES = ['wrong-type', 'duplicate-yaml-key', 'ignored-yaml-document', 'misread-scalar', 'merge-conflict'];
@@ -74,12 +75,12 @@ export const importCommand: Command = {
   summary: 'Turn an existing bundle into an app that deploys the same thing',
   positionals: ['source'],
   details: 'No existing file is changed. The exit status is 1 if the app differs from the YAML.',
-  flags: { out: { value: 'DIR', help: 'The folder for bundle.ts and the files beside it (required)' } },
+  flags: { out: { value: 'DIR', help: 'The folder for bundle.ts and the files beside it (required)' }, ...SCHEMA_FLAG },
   async run(args, io) {
     const out = args.one('out');
     if (!out) throw new UsageError('import needs --out DIR, the folder to write bundle.ts to');
     const given = locate(args.positionals[0], 'yaml');
-    const yaml = loadYaml(join(realpathSync(dirname(given)), basename(given)));
+    const yaml = loadYaml(join(realpathSync(dirname(given)), basename(given)), { schema: givenSchema(args) });
     const { source } = yaml;
     const diagnostics = yaml.validate();
     io.err.write(textReport(diagnostics, io.err.colour));

@@ -6,7 +6,7 @@ import { checkToTheEnd, loadApp } from '../../project/load';
 import { textReport } from '../../report/diagnostics';
 import { describeStale } from '../../report/stale';
 import type { Command } from '../command';
-import { hostOf } from '../sources';
+import { givenSchema, hostOf, SCHEMA_FLAG } from '../sources';
 
 export const synth: Command = {
   summary: 'Check an app and write its databricks.yml',
@@ -16,9 +16,10 @@ export const synth: Command = {
     check: { help: 'Write nothing; exit with 1 and show what differs if the files on disk are stale' },
     force: { help: 'Replace files that lakeflow-cdk did not generate' },
     strict: { help: 'Treat warnings as errors' },
+    ...SCHEMA_FLAG,
   },
   async run(args, io) {
-    const bundles = await loadApp(args.positionals[0], hostOf(io));
+    const bundles = await loadApp(args.positionals[0], hostOf(io), givenSchema(args));
     const diagnostics = await checkToTheEnd(bundles, hostOf(io), (bundle) => bundle.validate());
     io.err.write(textReport(diagnostics, io.err.colour));
     if (fails(diagnostics, args.has('strict'))) return 1;

@@ -6,7 +6,7 @@ import { githubReport, sarifReport } from '../../report/ci';
 import { textReport } from '../../report/diagnostics';
 import { reliabilityRules } from '../../rules/reliability';
 import type { Command } from '../command';
-import { hostOf, RESOLVE_FLAGS, resolveOptions } from '../sources';
+import { givenSchema, hostOf, RESOLVE_FLAGS, resolveOptions, SCHEMA_FLAG } from '../sources';
 import { VERSION } from '../version';
 
 export const validateCommand: Command = {
@@ -19,9 +19,10 @@ export const validateCommand: Command = {
     format: { choices: ['text', 'json', 'github', 'sarif'], help: 'How findings are printed (default text)' },
     rules: { choices: ['reliability'], help: 'Also run an opt-in pack of rules' },
     ...RESOLVE_FLAGS,
+    ...SCHEMA_FLAG,
   },
   async run(args, io) {
-    const all = await loadBundles(args.positionals[0], hostOf(io), { overrideFiles: true });
+    const all = await loadBundles(args.positionals[0], hostOf(io), { overrideFiles: true, schema: givenSchema(args) });
     const target = args.one('target');
     // The target may be declared in a file that cannot be read, and that is the finding to show.
     const having = all.filter((bundle) => target === undefined || bundle.hasTarget(target) || bundle.source.incomplete);

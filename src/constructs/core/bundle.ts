@@ -30,6 +30,14 @@ export interface BundleProps
    * @default - the working directory
    */
   readonly outdir?: string;
+
+  /**
+   * A file that holds the output of your own `databricks bundle schema`, from the bundle's root. What is written is
+   * checked against it, so an escape hatch can use what is newer than this library. `--schema` wins over it.
+   *
+   * @default - the schema that this library was generated from
+   */
+  readonly schema?: string;
 }
 
 /** The options of {@link Bundle.synth}. */

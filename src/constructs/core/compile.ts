@@ -1,15 +1,17 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { UsageError } from '../../base/errors';
 import { asList, asMap, get, getIn, groupBy, type JsonMap, put } from '../../base/json';
 import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
 import type { Finding } from '../../model/findings';
 import { describeOrigin, originOf, originsOnPath, setIn } from '../../model/origins';
 import { Loader } from '../../model/read/loader';
+import { readTeamSchema } from '../../model/read/team-schema';
 import { applyTarget, merge } from '../../model/resolve/merge';
 import { ROOT_FILE } from '../../model/write/generated-files';
 import { layOut, rootOnlyConflict, type TargetConfig } from '../../model/write/layout';
 import { diskWithoutGenerated, withGenerated } from '../../model/write/output';
-import { OUR_SCHEMA } from '../../schema/types';
+import { OUR_SCHEMA, type Schema } from '../../schema/types';
 import type { Bundle } from './bundle';
 import { Evaluation, type Shared } from './evaluation';
 import { withOwnRecord } from './foreign-text';
@@ -154,12 +156,12 @@ function describeTarget({ name, previews, _props: { fileEvents } }: Target): Bun
 }
 
 /** The phases: the tree, settings, includes, resources, variables and layout. */
-function runPhases(bundle: Bundle): Compiled {
+function runPhases(bundle: Bundle, schema: Schema): Compiled {
   const { outdir: root } = bundle;
   const tree = readTree(bundle);
   const settings = startEvaluations(tree).map((evaluation) => draftSettings(tree, evaluation));
   const usersFiles = diskWithoutGenerated(root);
-  const loader = new Loader(withGenerated(usersFiles, root, bundle._files), root, OUR_SCHEMA);
+  const loader = new Loader(withGenerated(usersFiles, root, bundle._files), root, schema);
   const included = loader.readIncludes(settings[0].config);
   const drafts = finishDrafts(
     settings.map((draft) => draftResources(draft, tree, included)),
@@ -177,7 +179,7 @@ function runPhases(bundle: Bundle): Compiled {
     root,
     rootFile: join(root, ROOT_FILE),
     document: merged,
-    schema: OUR_SCHEMA,
+    schema,
     targets: tree.targets.map(describeTarget),
     findings: [
       ...treeFindings(tree),
@@ -212,10 +214,17 @@ function withScratchLists<T>(bundle: Bundle, work: () => T): T {
   }
 }
 
+function schemaOf({ _props: { schema }, _origin, outdir }: Bundle): Schema {
+  if (schema === undefined || schema === null) return OUR_SCHEMA;
+  const place = `the schema of ${describeOrigin(_origin)}`;
+  if (typeof schema !== 'string') throw new UsageError(`${place} must be the path of a file`);
+  return readTeamSchema(resolve(outdir, schema), place);
+}
+
 /** Works out each target's configuration and lays them out as one document. The tree is left as it was, and no rule runs. */
-export function compile(bundle: Bundle): Compiled {
+export function compile(bundle: Bundle, schema = schemaOf(bundle)): Compiled {
   const countYaml = (): number => [...bundle._files.keys()].filter((path) => /\.ya?ml$/.test(path)).length;
-  const once = (): Compiled => guardingTree(bundle, undefined, () => withOwnRecord(() => runPhases(bundle)));
+  const once = (): Compiled => guardingTree(bundle, undefined, () => withOwnRecord(() => runPhases(bundle, schema)));
   return withScratchLists(bundle, () => {
     const before = countYaml();
     const compiled = once();

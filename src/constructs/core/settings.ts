@@ -22,7 +22,7 @@ const BUNDLE: PropTable = {
     ...propsOf(ROOT, { without: ['bundle', 'environments', ...Object.keys(INSTEAD)] }),
     ...propsOf(objectType('Bundle'), { without: ['name'], section: 'bundle' }),
   ]),
-  own: ['outdir'],
+  own: ['outdir', 'schema'],
   instead: INSTEAD,
 };
 
