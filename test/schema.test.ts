@@ -76,7 +76,6 @@ describe('what the CLI checks beyond its schema', () => {
     ['warning missing-field', 'bundle.name', 'workspace: {root_path: /Workspace/Teams/b}'],
     ['warning missing-field', '`enabled`', job({ queue: {} })],
     ['warning missing-field', '`default`', job({ parameters: [{ name: 'p' }] })],
-    ['warning missing-field', '`new_cluster`', job({ job_clusters: [{ job_cluster_key: 'c' }] })],
     ['warning invalid-value', 'remove the line', root({ variables: { v: { type: 'string', default: 'a' } } })],
     ['warning invalid-value', 'whl or jar', root({ artifacts: { a: { type: 'wheel', build: 'make' } } })],
     ['warning invalid-value', 'bash, sh or cmd', root({ artifacts: { a: { executable: 'fish', build: 'make' } } })],

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { accepts, childType, type ObjectType, type ScalarType, type Type } from './types';
+import { childType, type ObjectType, type ScalarType, type Type } from './types';
 
 type Path = readonly (string | number)[];
 
@@ -61,7 +61,7 @@ function collect(type: Type, value: object, at: (string | number)[], issues: Sha
   if (type.kind === 'object') ownIssues(type, value, at, issues);
   else if (type.kind === 'any') return;
   const visit = (child: unknown, key: string | number): void => {
-    if (typeof child !== 'object' || child === null || (type.kind === 'object' && !accepts(type, key as string)))
+    if (typeof child !== 'object' || child === null || (type.kind === 'object' && type.lacking.has(key as string)))
       return;
     at.push(key);
     collect(childType(type, key), child, at, issues);

@@ -1,10 +1,9 @@
 import { asList, asMap, formatPath, get, getIn, isMap, type Json, type Path } from '../../base/json';
-import { quoted } from '../../base/wording';
 import type { Severity } from '../../model/diagnostics';
 import { accepts, childType, type ObjectType, ROOT, type Schema } from '../../schema/types';
 import { fieldMeantBy } from '../../schema/unknown-names';
 import { MAY_BE_EMPTY, type ShapeIssue } from '../../schema/validators';
-import type { JobContext, ResourceContext, TargetContext } from '../built-in';
+import type { ResourceContext, TargetContext } from '../built-in';
 
 type Report = TargetContext['report'];
 
@@ -70,17 +69,6 @@ export function checkNeeded({ kind, resource, report, source }: ResourceContext)
   check(resource, NEEDED[kind] ?? [], []);
   for (const [index, grant] of asList(resource.grants as Json[]).entries())
     check(grant, NEEDED_IN_GRANT, ['grants', index]);
-}
-
-/** Reports a job cluster that is only a key. The schema allows it, since other fields may stand in for `new_cluster`. */
-export function checkJobClusters({ declared, report }: JobContext): void {
-  for (const [index, cluster] of asList(declared.job_clusters).entries()) {
-    if (!isMap(cluster) || !cluster.job_cluster_key || Object.keys(cluster).length > 1) continue;
-    report((spell) => `the job cluster ${quoted(cluster.job_cluster_key)} has no ${spell('new_cluster')}`, {
-      at: ['job_clusters', index, 'new_cluster'],
-      severity: 'warning',
-    });
-  }
 }
 
 /** Reports the required settings. The CLI needs the bundle's name only to make a root path of it. */

@@ -9,14 +9,12 @@ import { pureReference, referableKey } from '../../model/references';
 import { objectType, type Type } from '../../schema/types';
 import { type ShapeIssue, shapeIssues } from '../../schema/validators';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
-import { checkJobClusters, checkNeeded, reportMissing, reportMissingSettings } from './shape-required';
+import { checkNeeded, reportMissing, reportMissingSettings } from './shape-required';
 import { checkApiValue, checkClosedValue } from './shape-values';
 
 type Report = TargetContext['report'];
 
 const LIBRARY_KINDS = [...objectType('Library').fields.keys()];
-
-const ENVIRONMENT_SOURCES = ['environment_version', 'base_environment', 'project_environment'];
 
 /** Settings whose values the schema leaves open, and the CLI does not. */
 const SETTINGS: readonly (readonly [Path, readonly string[]])[] = [
@@ -133,7 +131,6 @@ export const shapeRules: BuiltInRule[] = [
       'A required field is missing or empty. Mostly the CLI only warns, and the deploy then fails. It is a warning where the CLI sends `false`, `0` or empty text, and that will do.',
     fix: 'Set it.',
     checkBundle: (context) => reportMissingSettings(context, settingIssues(context)),
-    check: checkJobClusters,
     checkResource(context) {
       const { kind, key, resource, report, source } = context;
       for (const issue of issuesOf(context))
@@ -174,7 +171,8 @@ export const shapeRules: BuiltInRule[] = [
     check({ job, report }) {
       atMostOne(report, job.git_source, ['git_branch', 'git_tag', 'git_commit'], ['git_source']);
       asList(job.environments).forEach(
-        ({ spec }, index) => void atMostOne(report, spec, ENVIRONMENT_SOURCES, ['environments', index, 'spec']),
+        ({ spec }, index) =>
+          void atMostOne(report, spec, ['environment_version', 'base_environment'], ['environments', index, 'spec']),
       );
     },
     checkTask({ task, report }) {
