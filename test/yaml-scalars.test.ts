@@ -27,3 +27,22 @@ describe('how a scalar was typed', () => {
     expect({ timestamp, float }).toEqual({ timestamp: type === 'timestamp', float: type === 'float' });
   });
 });
+
+describe('numbers', () => {
+  test.each([
+    ['-012', -12],
+    ['0_17', 15],
+    ['0x_1F', 31],
+    ['1_000.5', 1000.5],
+    ['._5', '._5'],
+    ['+9223372036854775808', 2 ** 63],
+    ['!!bool tRUE', true],
+    ['!!null text', null],
+  ])('%s is %p', (text, value) => {
+    expect(readYaml(`a: ${text}`, 'x').value).toEqual({ a: value });
+  });
+
+  test.each(['1__0', '1_', '1_.5', '0b-1', '9223372036854775808'])('%s stops the CLI', (text) => {
+    expect(() => readYaml(`a: ${text}`, 'x')).toThrow(`cannot load unquoted ${text}`);
+  });
+});

@@ -1,7 +1,9 @@
-import { Composer, CST, type Document, Lexer, LineCounter, Parser } from 'yaml';
+import { Composer, type Document, isCollection, isPair, isScalar, LineCounter, type YAMLError } from 'yaml';
 import { InputError, reasonOf } from '../../base/errors';
 import type { Files } from '../../base/files';
 import { LIMITS } from '../limits';
+import { Dialect, TooDeep } from './dialect';
+import { lineEnd, lineStart, Refusal, type Source } from './source';
 
 /** A place in a text, counted from 1. */
 export interface Position {
@@ -83,62 +85,88 @@ export function tooDeep(position: Position): Unreadable {
   );
 }
 
-/** Parses YAML text and leaves every scalar a string. Throws {@link Unreadable} at the first syntax error. */
-export function parseYaml(source: string): ParsedYaml {
-  const text = source.replace(/\r\n?/g, '\n');
+const codeOf = (character: string): string =>
+  `U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
+
+/** Places as an editor counts them, to which only `\n` ends a line. */
+function positionsIn(text: string): (offset: number) => Position {
   const lines = new LineCounter();
-  lines.addNewLine(0);
-  const positionAt = (offset: number): Position => {
+  for (let start = 0; start <= text.length; start = lineEnd(text, start) + 1) lines.addNewLine(start);
+  return (offset) => {
     const { line, col } = lines.linePos(offset);
     return { line, column: col };
   };
-  const parser = new Parser(lines.addNewLine);
-  const comments: Comment[] = [];
+}
 
-  const control = /[^\P{Cc}\t\n\u0085]/u.exec(text);
-  if (control) {
-    const code = control[0].charCodeAt(0).toString(16).padStart(4, '0');
-    const before = text.slice(0, control.index).split('\n');
-    throw new Unreadable(
-      'yaml-syntax',
-      `the file holds the control character U+${code}`,
-      'remove it, and save the file as UTF-8',
-      { line: before.length, column: before[before.length - 1].length + 1 },
-    );
-  }
+function characterRefusal(text: string): Refusal | undefined {
+  const match = /[^\P{Cc}\t\n\u0085]|[\ufffe\uffff]/u.exec(text);
+  if (!match) return undefined;
+  const kind = match[0] < '\ufffe' ? 'control character' : 'non-character';
+  const message = `the file holds the ${kind} ${codeOf(match[0])}`;
+  return new Refusal(match.index, message, 'remove it, and save the file as UTF-8');
+}
 
-  // The stages are driven by hand, to stop at the nesting limit before the recursive one runs.
-  function* tokens(): Generator<CST.Token> {
-    let previous = '';
-    for (const lexeme of new Lexer().lex(text)) {
-      if (lexeme[0] === '#' && previous !== CST.SCALAR) {
-        const before = text.slice(text.lastIndexOf('\n', parser.offset) + 1, parser.offset);
-        comments.push({
-          line: lines.lineStarts.length,
-          column: before.length + 1,
-          text: lexeme.slice(1),
-          trailing: before.trim() !== '',
-        });
-      }
-      previous = lexeme;
-      yield* parser.next(lexeme);
-      if (parser.stack.length > LIMITS.nesting + 2) throw tooDeep(positionAt(parser.offset));
-    }
-    yield* parser.end();
-  }
+function syntaxRefusal({ code, message, pos: [offset] }: YAMLError): Refusal {
+  const hint =
+    code === 'BAD_SCALAR_START'
+      ? 'put the value in quotes'
+      : 'check the indentation and quotes on this line and the one before';
+  return new Refusal(offset, `the file is not valid YAML: ${message}`, hint, true);
+}
 
+/** The hint about a character that is near `offset` and cannot be seen, which is then the likeliest cause. */
+function invisibleCause(text: string, offset: number): string | undefined {
+  const near = text.slice(lineStart(text, Math.max(0, lineStart(text, offset) - 1)), lineEnd(text, offset));
+  const [separator] = /[\u0085\u2028\u2029]/.exec(near) ?? [];
+  if (separator)
+    return `this line or the one before holds ${codeOf(separator)}, which ends a line for the CLI; remove it`;
+  if (!near.includes('\u00a0')) return undefined;
+  return 'this line or the one before holds a no-break space; replace it with an ordinary one';
+}
+
+/** Gives each scalar at or below `node` the value that is listed for its offset. */
+function setValues(node: unknown, values: ReadonlyMap<number, string>): void {
+  if (isCollection(node)) for (const item of node.items) setValues(item, values);
+  else if (isPair(node)) for (const part of [node.key, node.value]) setValues(part, values);
+  // An empty scalar can share its offset with what follows it.
+  else if (isScalar(node) && node.range && node.range[0] < node.range[1])
+    node.value = values.get(node.range[0]) ?? node.value;
+}
+
+/** The documents of a text and the offsets of its comments. Throws the first {@link Refusal}. */
+function compose(source: Source): { documents: Document.Parsed[]; comments: number[] } {
+  const dialect = new Dialect(source);
+  const refusal = dialect.run();
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false, strict: false });
-  const documents = [...composer.compose(tokens(), true, text.length)];
+  const documents = [...composer.compose(dialect.tokens, true, source.text.length)];
   const [error] = documents[0].errors;
-  if (error) {
-    const position = positionAt(error.pos[0]);
-    const hint =
-      error.code === 'TAB_AS_INDENT'
-        ? 'indent with spaces'
-        : text.split('\n', position.line).slice(-2).join().includes('\u00a0')
-          ? 'this line or the one before holds a no-break space; replace it with an ordinary one'
-          : 'check the indentation and quotes on this line and the one before';
-    throw new Unreadable('yaml-syntax', `the file is not valid YAML: ${error.message}`, hint, position);
+  // Parsing ends at a refusal, which can make an error of what stands before it on its line.
+  if (error && (!refusal || error.pos[0] < lineStart(source.text, refusal.offset) - 1)) throw syntaxRefusal(error);
+  if (refusal) throw refusal;
+  if (dialect.values.size) setValues(documents[0].contents, dialect.values);
+  return { documents, comments: dialect.comments };
+}
+
+/** Parses YAML text as the CLI does, and leaves every scalar a string. Throws {@link Unreadable} at the first error. */
+export function parseYaml(given: string): ParsedYaml {
+  const shown = given.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const written = shown.replaceAll('\u0085', '\n');
+  const text = written.replace(/[\u2028\u2029]/g, '\n');
+  const positionAt = positionsIn(shown);
+  const commentAt = (offset: number): Comment => ({
+    ...positionAt(offset),
+    text: text.slice(offset + 1, lineEnd(text, offset)),
+    trailing: text.slice(lineStart(text, offset), offset).trim() !== '',
+  });
+  try {
+    const refusal = characterRefusal(shown);
+    if (refusal) throw refusal;
+    const { documents, comments } = compose({ text, written });
+    return { documents, comments: comments.map(commentAt), positionAt };
+  } catch (error) {
+    if (error instanceof TooDeep) throw tooDeep(positionAt(error.offset));
+    if (!(error instanceof Refusal)) throw error;
+    const hint = (error.isVague && invisibleCause(shown, error.offset)) || error.hint;
+    throw new Unreadable('yaml-syntax', error.message, hint, positionAt(error.offset));
   }
-  return { documents, comments, positionAt };
 }

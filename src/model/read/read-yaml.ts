@@ -191,7 +191,7 @@ class Reader {
   /** In `<<: [*a, *b]` the CLI lets `b` win, against the YAML convention. */
   private merged(node: Node, key: ParsedNode): JsonMap[] {
     const value = this.read(node);
-    const maps = Array.isArray(value) ? value : [value];
+    const maps = isSeq(node) && Array.isArray(value) ? value : [value];
     if (isMap(node) || !maps.every(isMapping))
       this.refuse(key, '<< takes an alias of a mapping, or a list of them', 'write <<: *name');
     return maps as JsonMap[];
