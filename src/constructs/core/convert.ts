@@ -4,6 +4,7 @@ import { emptyMap, integer, isContainer, isMap, type Json, type JsonMap, put } f
 import { likeliest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import { describeOrigin, mark, markAt, type Origin } from '../../model/origins';
+import { halfCharacter, hasHalfCharacter } from '../../model/write/half-characters';
 import { durationUnit } from '../../schema/names';
 import { ANY, childType, type Field, type ObjectType, type Type } from '../../schema/types';
 import { REFERENCE, TEXT } from './brands';
@@ -53,6 +54,11 @@ export function propsOf(
 function fail({ evaluation, origin }: Place, message: string, hint: string): typeof FAILED {
   evaluation.report('wrong-type', origin, message, hint);
   return FAILED;
+}
+
+function checkText(text: string, { evaluation, origin }: Place): string {
+  if (hasHalfCharacter(text)) evaluation.log.report(halfCharacter(text, [origin]));
+  return text;
 }
 
 function convertDuration(given: unknown, unit: 'seconds' | 'millis', place: Place, name: string): Converted {
@@ -144,7 +150,7 @@ function convertContainer(value: object, type: Type, place: Place, name: string)
   const result = emptyMap();
   for (const [key, child] of Object.entries(value)) {
     const converted = convert(child, childType(type, key), place, key);
-    store(result, key, converted, type === ANY ? { ...place, keepNull: true } : place);
+    store(result, checkText(key, place), converted, type === ANY ? { ...place, keepNull: true } : place);
   }
   return result;
 }
@@ -152,6 +158,7 @@ function convertContainer(value: object, type: Type, place: Place, name: string)
 /** What a prop's value is in the model of one target. Under the type `ANY`, keys stay as they are. */
 export function convert(given: unknown, type: Type, place: Place, name: string): Converted {
   const value = place.evaluation.unwrap(given, place.origin);
+  if (typeof value === 'string') return checkText(value, place);
   if (typeof value === 'bigint') return integer(value);
   if (typeof value === 'function')
     return fail(place, `\`${name}\` is a function`, 'call it, or wrap it in perTarget()');

@@ -1,16 +1,43 @@
+import { join } from 'node:path';
 import { compareText } from '../../base/json';
 import { type Diagnostic, fails } from '../../model/diagnostics';
+import type { Finding } from '../../model/findings';
+import { resolveTargets } from '../../model/resolve/resolve';
 import { ROOT_FILE, rootFile, withMarker } from '../../model/write/generated-files';
+import { halfCharacter, halfCharactersIn, hasHalfCharacter } from '../../model/write/half-characters';
 import { toYaml } from '../../model/write/write-yaml';
+import { validate } from '../../rules/engine';
 import type { Compiled } from './compile';
 import { ValidationError } from './validation-error';
 
-/** The text of each generated file, by its path from the root. Throws {@link ValidationError} if `diagnostics` hold an error. */
-export function render({ source, document, otherFiles }: Compiled, diagnostics: Diagnostic[]): Record<string, string> {
+/** Half characters that no prop brought: those in ids, in the paths of overrides and in added files. */
+function halvesLeft({ source, document, otherFiles }: Compiled, yaml: string): Finding[] {
+  const inFiles = [...otherFiles].flatMap(([path, text]) => {
+    const site = source.generatedAt?.get(join(source.root, path));
+    return [path, text]
+      .filter(hasHalfCharacter)
+      .map((one) => halfCharacter(one, site ? [{ site, layer: 'base' }] : []));
+  });
+  // The writer escapes a half, so the document needs a search only if its text has such an escape.
+  return /\\ud[89a-f]/.test(yaml) ? [...halfCharactersIn(document), ...inFiles] : inFiles;
+}
+
+/**
+ * The text of each generated file, by its path from the root. Throws {@link ValidationError} if `diagnostics` hold an
+ * error, or if some text cannot be written.
+ */
+export function render(compiled: Compiled, diagnostics: Diagnostic[]): Record<string, string> {
   if (fails(diagnostics, false)) throw new ValidationError(diagnostics);
+  const { source, document, otherFiles } = compiled;
+  const yaml = toYaml(document, { notes: source.notes });
+  const findings = halvesLeft(compiled, yaml);
+  if (findings.length) {
+    const all = validate({ ...source, findings }, resolveTargets(source));
+    throw new ValidationError(all.filter(({ rule }) => rule === 'invalid-value'));
+  }
   const others = [...otherFiles].sort(([a], [b]) => compareText(a, b));
   const main = rootFile(
-    toYaml(document, { notes: source.notes }),
+    yaml,
     others.map(([path]) => path),
   );
   return Object.fromEntries([[ROOT_FILE, main], ...others.map(([path, text]) => [path, withMarker(path, text)])]);

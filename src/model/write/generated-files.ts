@@ -16,7 +16,7 @@ const COMMENTS: Readonly<Record<string, string | undefined>> = {
 
 /** Why a file cannot be generated at `path`, if it cannot. */
 export function unwritable(path: string): string | undefined {
-  if (/^(?:\/|[a-zA-Z]:|\.\.(?:\/|$))|[\\\p{Cc}]/u.test(posix.normalize(path)))
+  if (/^(?:\/|[a-zA-Z]:|\.\.(?:\/|$))|[\\\p{Cc}\u2028\u2029\ufffe\uffff]/u.test(posix.normalize(path)))
     return 'must be a relative path inside the bundle, with forward slashes';
   if (/^(?:databricks|bundle)\.ya?ml$/i.test(posix.normalize(path))) return "is the name of a bundle's root file";
   if (!COMMENTS[extname(path).toLowerCase()])
