@@ -153,11 +153,11 @@ export function parseYaml(given: string): ParsedYaml {
   const written = shown.replaceAll('\u0085', '\n');
   const text = written.replace(/[\u2028\u2029]/g, '\n');
   const positionAt = positionsIn(shown);
-  const commentAt = (offset: number): Comment => ({
-    ...positionAt(offset),
-    text: text.slice(offset + 1, lineEnd(text, offset)),
-    trailing: text.slice(lineStart(text, offset), offset).trim() !== '',
-  });
+  const commentAt = (offset: number): Comment => {
+    const { line, column } = positionAt(offset);
+    const trailing = text.slice(lineStart(text, offset), offset).trim() !== '';
+    return { line, column, text: text.slice(offset + 1, lineEnd(text, offset)), trailing };
+  };
   try {
     const refusal = characterRefusal(shown);
     if (refusal) throw refusal;

@@ -58,7 +58,7 @@ export function isTimestamp(text: string): boolean {
 
 /** The type of an unquoted scalar. `yes` and `12:30` are strings, and `089` is a float. */
 export function plainType(text: string): PlainType {
-  if (!/^[-+.\d]/.test(text)) return WORDS.get(text) ?? 'str';
+  if (!/^[-+.\d]/.test(text)) return (text.length <= 'false'.length && WORDS.get(text)) || 'str';
   if (/^(?:[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$/.test(text)) return 'float';
   if (isTimestamp(text)) return 'timestamp';
   const digits = text[0] === '.' ? (withoutUnderscores(text) ?? '') : text.replaceAll('_', '');
