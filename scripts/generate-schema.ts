@@ -9,6 +9,7 @@ import { extract } from '../src/schema/extract';
 import { KNOWN_CLI } from '../src/schema/generated/version';
 import { emitResources, emitTasks } from './schema/emit-classes';
 import { emitApi, emitModel } from './schema/emit-types';
+import { withVersions } from './schema/versions';
 
 const SRC = join(__dirname, '..', 'src');
 const DATA = 'schema/generated/schema.json';
@@ -21,7 +22,9 @@ if (file && !given)
   console.warn(`Messages go on naming CLI ${KNOWN_CLI}. To change that, give the version after FILE.`);
 
 const committed: SchemaData = JSON.parse(readFileSync(join(SRC, DATA), 'utf8'));
-const schema = file ? extract(JSON.parse(readFileSync(file, 'utf8')), committed) : committed;
+const schema = file
+  ? withVersions(extract(JSON.parse(readFileSync(file, 'utf8')), committed), committed, version)
+  : committed;
 
 const lines = Object.entries(schema).map(([name, type]) => `  ${JSON.stringify(name)}: ${JSON.stringify(type)}`);
 const outputs = {

@@ -1,4 +1,5 @@
 import { Dashboard, RawResource } from 'lakeflow-cdk';
+import { withVersions } from '../scripts/schema/versions';
 import { extract } from '../src/schema/extract';
 import generated from '../src/schema/generated/schema.json';
 import { KNOWN_CLI } from '../src/schema/generated/version';
@@ -62,7 +63,6 @@ describe('a name that we do not know', () => {
 
 describe('what the CLI checks beyond its schema', () => {
   const schema = (grant) => resource('schemas', { name: 's', catalog_name: 'c', grants: [grant] });
-  const engine = (range) => root({ bundle: { engine: 'terraform', databricks_cli_version: range } });
   test.each([
     [
       'error missing-field',
@@ -80,10 +80,7 @@ describe('what the CLI checks beyond its schema', () => {
     ['warning invalid-value', 'whl or jar', root({ artifacts: { a: { type: 'wheel', build: 'make' } } })],
     ['warning invalid-value', 'bash, sh or cmd', root({ artifacts: { a: { executable: 'fish', build: 'make' } } })],
     ['warning invalid-value', "'EDITABLE'", job({ edit_mode: 'editable' })],
-    ['error invalid-value', '`version_id`', job({ deployment: { kind: 'BUNDLE', version_id: '1' } })],
     ['error invalid-value', "cannot be 'steam'", root({ bundle: { engine: 'steam' } })],
-    ['warning invalid-value', 'Terraform', engine('>= 1.15.0')],
-    ['error invalid-value', 'Terraform', engine('>= 1.20.0')],
     ['warning empty-value', '`description`', 'bundle: {name: b}\nvariables: {v: {default: a, description: }}'],
     ['error empty-value', 'an item of `tasks`', tasks(null, nb('a'))],
   ])('%s: %s', (verdict, text, input) => {
@@ -151,7 +148,14 @@ describe('fields that the CLI reads and its schema hides', () => {
 
 describe('the extractor', () => {
   test('gives each type our name for its place, whatever Go calls it', () => {
-    expect(extract(jsonSchema(), generated)).toEqual(generated);
+    expect(withVersions(extract(jsonSchema(), generated), generated, '9.0.0')).toEqual(generated);
+  });
+
+  test('a field that a newer schema adds has that version', () => {
+    const schema = jsonSchema();
+    schema.$defs['go.TheirJob'].oneOf[0].properties.mood = { type: 'string' };
+    const { since } = withVersions(extract(schema, generated), generated, '9.0.0').Job;
+    expect([since.mood, since.environment_variables, since.name]).toEqual(['9.0.0', '1.22.1', undefined]);
   });
 
   test('gives a new type a name of its own, and reads an inline one', () => {

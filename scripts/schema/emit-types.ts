@@ -34,7 +34,8 @@ export function propMember(type: ObjectData, field: string, prefix = '', name = 
     ...(type.deprecated?.includes(field) ? ['@deprecated Databricks has deprecated this field.'] : []),
     ...(required ? [] : ['@default - not written, so Databricks decides']),
   ];
-  const summary = `Written as \`${field}\`.`;
+  const since = type.since?.[field];
+  const summary = `Written as \`${field}\`${since ? `, for the CLI ${since} or later` : ''}.`;
   const doc = tags.length ? ['/**', ...[summary, ...tags].map((line) => ` * ${line}`), ' */'] : [`/** ${summary} */`];
   const value = `Value<${durationUnit(field) ? 'Duration' : propType(type.fields[field], prefix)}>`;
   const member = required ? `readonly ${name}: ${value};` : `readonly ${name}?: ${value} | null;`;

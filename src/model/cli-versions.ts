@@ -7,6 +7,12 @@ export const OLDEST_CLI = '1.13.0';
 /** The CLI from which development mode is taken to pause the entries of `triggers`. */
 export const PAUSES_ENTRIES_SINCE = '1.31.0';
 
+/** The first CLI that may no longer do what the oldest is known to. */
+export const AFTER_OLDEST_CLI = '1.14.0';
+
+/** The oldest CLI that deploys a `triggers` array and then plans no further change. */
+export const TRIGGERS_SINCE = '1.15.0';
+
 const VERSION = String.raw`(?:\d+\.\d+\.\d+(?:-\w+)?|\d+\.\d+\.\*|\d+\.\*)`;
 const RANGE = new RegExp(`^(?:(?:[<>]=?|!=) ?)?${VERSION}(?:, (?:[<>]=?|!=) ${VERSION})?$`);
 const PART = 100_000;
@@ -20,6 +26,11 @@ export function isVersionRange(text: string): boolean {
 function rank(version: string, star = 0): number {
   const parts = version.split('-')[0].split('.');
   return [0, 1, 2].reduce((sum, index) => sum * PART + (/^\d/.test(parts[index] ?? '') ? +parts[index] : star), 0);
+}
+
+/** The latest of some versions. */
+export function latestOf(versions: readonly string[]): string | undefined {
+  return versions.toSorted((a, b) => rank(a) - rank(b)).at(-1);
 }
 
 /** The lowest and the highest version that one clause of a range admits. */

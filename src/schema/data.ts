@@ -8,6 +8,8 @@ export interface ObjectData {
   readonly fields: Readonly<Record<string, string>>;
   readonly required?: readonly string[];
   readonly deprecated?: readonly string[];
+  /** For each field that the oldest supported CLI lacks, the first version that we saw it in. */
+  readonly since?: Readonly<Record<string, string>>;
 }
 
 /** An object type or an enum. */

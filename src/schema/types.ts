@@ -12,6 +12,8 @@ export interface Field {
   readonly type: Type;
   readonly required: boolean;
   readonly deprecated: boolean;
+  /** A version of the CLI that has it. Unset if the oldest supported one does. */
+  readonly since?: string;
   /** Set where the prop is a `Duration`. */
   readonly unit?: 'seconds' | 'millis';
 }
@@ -106,7 +108,7 @@ export class Schema {
     return 'enum' in found ? { kind: 'string', name, values: found.enum } : this.buildObject(name, found);
   }
 
-  private buildObject(name: string, { fields, required = [], deprecated = [] }: ObjectData): ObjectType {
+  private buildObject(name: string, { fields, required = [], deprecated = [], since = {} }: ObjectData): ObjectType {
     const type = {
       kind: 'object' as const,
       name,
@@ -124,6 +126,7 @@ export class Schema {
         type: this.typeNamed(fieldType),
         required: required.includes(key),
         deprecated: deprecated.includes(key),
+        since: since[key],
         unit: durationUnit(key),
       };
       type.fields.set(key, field);

@@ -3,6 +3,7 @@ import { UsageError } from '../../base/errors';
 import { asList, asMap, get, getIn, groupBy, type JsonMap, put } from '../../base/json';
 import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
+import { latestOf, TRIGGERS_SINCE } from '../../model/cli-versions';
 import type { Finding } from '../../model/findings';
 import { describeOrigin, originOf, originsOnPath, setIn } from '../../model/origins';
 import { Loader } from '../../model/read/loader';
@@ -23,9 +24,6 @@ import type { Target } from './target';
 import { readTree, type Tree } from './tree';
 import { treeAcknowledgements, treeFindings, treeNotes } from './tree-remarks';
 import { addVariables } from './variable-values';
-
-/** The oldest CLI that deploys a `triggers` array and then plans no further change. */
-const ARRAY_FORM_FLOOR = '>= 1.15.0';
 
 /** A construct tree as data. */
 export interface Compiled {
@@ -58,15 +56,17 @@ function resourcesOf(resources: readonly Resource[], evaluation: Evaluation): Js
   return sections;
 }
 
-function withVersionFloor(configs: readonly JsonMap[]): JsonMap[] {
+/** An older CLI would drop what it does not know, and deploy the rest. A range of the user's own stands. */
+function withVersionFloor(configs: readonly JsonMap[], forProps: readonly string[]): JsonMap[] {
   const path = ['bundle', 'databricks_cli_version'];
   const usesArray = configs.some((config) =>
     Object.values(asMap(getIn(config, ['resources', 'jobs']))).some(
       (job) => asList(get(job, 'triggers') as JsonMap[]).length,
     ),
   );
+  const floor = latestOf(usesArray ? [TRIGGERS_SINCE, ...forProps] : forProps);
   return configs.map((config) =>
-    usesArray && getIn(config, path) === undefined ? setIn(config, path, ARRAY_FORM_FLOOR) : config,
+    floor && getIn(config, path) === undefined ? setIn(config, path, `>= ${floor}`) : config,
   );
 }
 
@@ -104,7 +104,15 @@ interface Draft extends TargetConfig {
 
 function startEvaluations({ bundle, targets, members }: Tree): Evaluation[] {
   const targetNames = targets.map(({ name }) => name);
-  const shared: Shared = { bundle, evaluations: [], targetNames, members, cache: new Map(), flaws: new Map() };
+  const shared: Shared = {
+    bundle,
+    evaluations: [],
+    targetNames,
+    members,
+    cache: new Map(),
+    flaws: new Map(),
+    cliFloors: new Set(),
+  };
   shared.evaluations.push(...targets.map((target) => new Evaluation(target, shared)));
   return shared.evaluations;
 }
@@ -139,7 +147,7 @@ function draftResources(draft: Draft, tree: Tree, included: readonly JsonMap[]):
 }
 
 /** Adds the variables, and the version of the CLI. Both depend on what all targets have. */
-function finishDrafts(drafts: readonly Draft[], tree: Tree, included: readonly JsonMap[]): Draft[] {
+function finishDrafts(drafts: readonly Draft[], tree: Tree, included: readonly JsonMap[], schema: Schema): Draft[] {
   const configs = addVariables(
     drafts.map(({ config }) => config),
     tree.variables,
@@ -148,7 +156,9 @@ function finishDrafts(drafts: readonly Draft[], tree: Tree, included: readonly J
   ).map((config, index) =>
     applyOverrides(config, drafts[index].overrides.get('variables') ?? [], drafts[index].evaluation),
   );
-  return withVersionFloor(configs).map((config, index) => ({ ...drafts[index], config }));
+  return withVersionFloor(configs, schema.file ? [] : [...drafts[0].evaluation.shared.cliFloors]).map(
+    (config, index) => ({ ...drafts[index], config }),
+  );
 }
 
 function describeTarget({ name, previews, _props: { fileEvents } }: Target): BundleSource['targets'][number] {
@@ -167,6 +177,7 @@ function runPhases(bundle: Bundle, schema: Schema): Compiled {
     settings.map((draft) => draftResources(draft, tree, included)),
     tree,
     included,
+    schema,
   );
 
   const document = loader.coerce(tree.declaresTargets ? layOut(drafts) : drafts[0].config);

@@ -103,6 +103,7 @@ export function convertProps(props: object, table: PropTable, place: Place): Jso
     if (value === undefined || table.own?.includes(prop)) continue;
     const field = table.props.get(prop);
     if (field) {
+      if (field.since) place.evaluation.shared.cliFloors.add(field.since);
       const converted = field.unit
         ? convertDuration(value, field.unit, place, prop)
         : convert(value, field.type, place, prop);
@@ -118,7 +119,7 @@ export function convertProps(props: object, table: PropTable, place: Place): Jso
       : (sameField?.[0] ?? likeliest(prop, [...table.props.keys(), ...(table.own ?? [])]));
     const hint =
       instead ??
-      (meant ? `did you mean '${meant}'?` : 'remove it; for a field newer than this library, use addOverride()');
+      `${meant ? `did you mean '${meant}'? For` : 'remove it; for'} a field newer than this library, use addOverride()`;
     place.evaluation.report('unknown-prop', place.origin, `${quoted(prop)} is not a prop of ${table.name}`, hint);
     const missed = meant === undefined || meant in props ? undefined : table.props.get(meant);
     if (missed) store(holder(missed.section), missed.name, FAILED, place);

@@ -18,6 +18,8 @@ export interface Shared {
   readonly targetNames: readonly string[];
   /** The tasks and triggers of each job, and the task of each loop. */
   readonly members: ReadonlyMap<IConstruct | undefined, readonly Declaration[]>;
+  /** The versions of the CLI that are needed for the props and classes in use. */
+  readonly cliFloors: Set<string>;
   /** Results that did not depend on the target. */
   readonly cache: Map<object, { readonly value: unknown; readonly findings?: readonly Finding[] }>;
 }

@@ -3,7 +3,7 @@ import type { JsonMap } from '../../base/json';
 import type { NotLiteral, Reference } from '../../base/value';
 import { mark } from '../../model/origins';
 import { resourceClassName } from '../../schema/names';
-import { type ObjectType, resourceType } from '../../schema/types';
+import { type ObjectType, objectType, resourceType } from '../../schema/types';
 import { convertProps } from './convert';
 import { keyBelow, type OnlyIn } from './declaration';
 import type { Evaluation } from './evaluation';
@@ -51,7 +51,7 @@ export abstract class Resource<Fields = object> extends Overridable {
 
   /** Refers to one of this resource's own props, as it is after deploy. */
   field<K extends keyof Fields & string>(name: K): Reference<Exclude<Fields[K], NotLiteral>>;
-  /** Refers to a field that Databricks fills in, such as `id`, `url` or `volumePath`. */
+  /** Refers to a field that Databricks fills in, such as `id` or `volumePath`. */
   field<T = string>(name: string): Reference<T>;
   field(name: string): Reference<unknown> {
     const path = `resources.${this.resourceType}.${this.key}`;
@@ -63,6 +63,8 @@ export abstract class Resource<Fields = object> extends Overridable {
   /** @internal What the props say in one target. */
   _define(evaluation: Evaluation): JsonMap {
     const { props } = resourceType(this.resourceType) as ObjectType;
+    const since = objectType('Resources').fields.get(this.resourceType)?.since;
+    if (since) evaluation.shared.cliFloors.add(since);
     const table = { name: resourceClassName(this.resourceType), props, own: RESOURCE_PROPS };
     return evaluation.once(this, () => convertProps(this._props, table, { evaluation, origin: this._origin }));
   }

@@ -298,12 +298,12 @@ export interface AiRuntimeTask {
    */
   readonly mlflowRun?: Value<string> | null;
   /**
-   * Written as `priority_class`.
+   * Written as `priority_class`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly priorityClass?: Value<AiRuntimeTaskPriorityClass> | null;
   /**
-   * Written as `unity_catalog_image_path`.
+   * Written as `unity_catalog_image_path`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly unityCatalogImagePath?: Value<string> | null;
@@ -325,7 +325,7 @@ export interface Alert {
    */
   readonly customSummary?: Value<string> | null;
   /**
-   * Written as `custom_template_format`.
+   * Written as `custom_template_format`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly customTemplateFormat?: Value<CustomTemplateFormat> | null;
@@ -404,7 +404,7 @@ export interface AlertTask {
    */
   readonly alertId?: Value<string> | null;
   /**
-   * Written as `parameters`.
+   * Written as `parameters`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly parameters?: Value<Dictionary<string>> | null;
@@ -590,7 +590,7 @@ export interface AmazonBedrockConfig {
    */
   readonly instanceProfileArn?: Value<string> | null;
   /**
-   * Written as `uc_service_credential_name`.
+   * Written as `uc_service_credential_name`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly ucServiceCredentialName?: Value<string> | null;
@@ -1598,7 +1598,7 @@ export interface Cluster {
    */
   readonly kind?: Value<Kind> | null;
   /**
-   * Written as `libraries`.
+   * Written as `libraries`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly libraries?: Value<List<Library>> | null;
@@ -2042,7 +2042,7 @@ export interface ComputeSpec {
   /** Written as `accelerator_type`. */
   readonly acceleratorType: Value<ComputeSpecAcceleratorType>;
   /**
-   * Written as `provisioned_capacity_id`.
+   * Written as `provisioned_capacity_id`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly provisionedCapacityId?: Value<string> | null;
@@ -2150,7 +2150,7 @@ export interface ConnectorOptions {
    */
   readonly outlookOptions?: Value<OutlookOptions> | null;
   /**
-   * Written as `rabbitmq_options`.
+   * Written as `rabbitmq_options`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly rabbitmqOptions?: Value<RabbitmqOptions> | null;
@@ -2187,7 +2187,7 @@ export type ConnectorType = 'CDC' | 'QUERY_BASED';
 /** `Continuous` in the bundle schema. */
 export interface Continuous {
   /**
-   * Written as `maintenance_window`.
+   * Written as `maintenance_window`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly maintenanceWindow?: Value<MaintenanceWindow> | null;
@@ -2206,7 +2206,7 @@ export interface Continuous {
 /** `ContinuousTriggerConfiguration` in the bundle schema. */
 export interface ContinuousTriggerConfiguration {
   /**
-   * Written as `maintenance_window`.
+   * Written as `maintenance_window`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly maintenanceWindow?: Value<MaintenanceWindow> | null;
@@ -3062,7 +3062,7 @@ export interface Environment {
    */
   readonly javaDependencies?: Value<List<string>> | null;
   /**
-   * Written as `project_environment`.
+   * Written as `project_environment`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly projectEnvironment?: Value<string> | null;
@@ -4306,7 +4306,7 @@ export interface Job {
    */
   readonly description?: Value<string> | null;
   /**
-   * Written as `duration_target`.
+   * Written as `duration_target`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly durationTarget?: Value<string> | null;
@@ -4316,7 +4316,7 @@ export interface Job {
    */
   readonly emailNotifications?: Value<JobEmailNotifications> | null;
   /**
-   * Written as `environment_variables`.
+   * Written as `environment_variables`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly environmentVariables?: Value<List<JobEnvironmentVariables>> | null;
@@ -4481,12 +4481,12 @@ export interface JobEmailNotifications {
    */
   readonly onFailure?: Value<List<string>> | null;
   /**
-   * Written as `on_maintenance_complete`.
+   * Written as `on_maintenance_complete`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly onMaintenanceComplete?: Value<List<string>> | null;
   /**
-   * Written as `on_maintenance_start`.
+   * Written as `on_maintenance_start`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly onMaintenanceStart?: Value<List<string>> | null;
@@ -4598,7 +4598,7 @@ export interface JobRun {
    */
   readonly dbtCommands?: Value<List<string>> | null;
   /**
-   * Written as `duration_target`.
+   * Written as `duration_target`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly durationTarget?: Value<string> | null;
@@ -4713,7 +4713,7 @@ export interface JobRunTrigger {
    */
   readonly onBundleDeploy?: Value<boolean> | null;
   /**
-   * Written as `on_file_change`.
+   * Written as `on_file_change`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly onFileChange?: Value<string> | null;
@@ -6154,7 +6154,7 @@ export interface NodeTypeFlexibility {
    */
   readonly alternateNodeTypeIds?: Value<List<string>> | null;
   /**
-   * Written as `aws_context_id`.
+   * Written as `aws_context_id`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly awsContextId?: Value<string> | null;
@@ -6517,7 +6517,7 @@ export interface Pipeline {
    */
   readonly parameters?: Value<Dictionary<string>> | null;
   /**
-   * Written as `parent_path`.
+   * Written as `parent_path`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly parentPath?: Value<string> | null;
@@ -7865,7 +7865,7 @@ export interface Resources {
    */
   readonly catalogs?: Value<Dictionary<Catalog>> | null;
   /**
-   * Written as `cluster_policies`.
+   * Written as `cluster_policies`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly clusterPolicies?: Value<Dictionary<ClusterPolicy>> | null;
@@ -7900,7 +7900,7 @@ export interface Resources {
    */
   readonly externalLocations?: Value<Dictionary<ExternalLocation>> | null;
   /**
-   * Written as `features`.
+   * Written as `features`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly features?: Value<Dictionary<Feature>> | null;
@@ -7925,17 +7925,17 @@ export interface Resources {
    */
   readonly jobs?: Value<Dictionary<Job>> | null;
   /**
-   * Written as `mcp_services`.
+   * Written as `mcp_services`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly mcpServices?: Value<Dictionary<McpService>> | null;
   /**
-   * Written as `model_provider_services`.
+   * Written as `model_provider_services`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly modelProviderServices?: Value<Dictionary<ModelProviderService>> | null;
   /**
-   * Written as `model_services`.
+   * Written as `model_services`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly modelServices?: Value<Dictionary<ModelService>> | null;
@@ -8198,7 +8198,7 @@ export interface Route {
 /** `RunAs` in the bundle schema. */
 export interface RunAs {
   /**
-   * Written as `group_name`.
+   * Written as `group_name`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly groupName?: Value<string> | null;
@@ -9035,7 +9035,7 @@ export interface SqlWarehouse {
    */
   readonly spotInstancePolicy?: Value<SpotInstancePolicy> | null;
   /**
-   * Written as `statement_timeout`.
+   * Written as `statement_timeout`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly statementTimeout?: Value<number> | null;
@@ -9128,7 +9128,7 @@ export interface StreamSource {
 /** `Subscription` in the bundle schema. */
 export interface Subscription {
   /**
-   * Written as `attachment`.
+   * Written as `attachment`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly attachment?: Value<SubscriptionAttachment> | null;
@@ -9694,7 +9694,7 @@ export interface Task {
    */
   readonly environmentKey?: Value<string> | null;
   /**
-   * Written as `environment_variables_key`.
+   * Written as `environment_variables_key`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly environmentVariablesKey?: Value<string> | null;
@@ -9853,12 +9853,12 @@ export interface TaskEmailNotifications {
    */
   readonly onFailure?: Value<List<string>> | null;
   /**
-   * Written as `on_maintenance_complete`.
+   * Written as `on_maintenance_complete`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly onMaintenanceComplete?: Value<List<string>> | null;
   /**
-   * Written as `on_maintenance_start`.
+   * Written as `on_maintenance_start`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly onMaintenanceStart?: Value<List<string>> | null;
@@ -10077,7 +10077,7 @@ export interface TrafficConfig {
 /** `Transformer` in the bundle schema. */
 export interface Transformer {
   /**
-   * Written as `avro_options`.
+   * Written as `avro_options`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly avroOptions?: Value<AvroTransformerOptions> | null;
@@ -10102,7 +10102,7 @@ export interface Transformer {
    */
   readonly outputColumn?: Value<string> | null;
   /**
-   * Written as `protobuf_options`.
+   * Written as `protobuf_options`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly protobufOptions?: Value<ProtobufTransformerOptions> | null;
@@ -10454,12 +10454,12 @@ export interface WebhookNotifications {
    */
   readonly onFailure?: Value<List<Webhook>> | null;
   /**
-   * Written as `on_maintenance_complete`.
+   * Written as `on_maintenance_complete`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly onMaintenanceComplete?: Value<List<Webhook>> | null;
   /**
-   * Written as `on_maintenance_start`.
+   * Written as `on_maintenance_start`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly onMaintenanceStart?: Value<List<Webhook>> | null;

@@ -37,12 +37,12 @@ export interface AiRuntimeTaskProps extends TaskProps {
    */
   readonly mlflowRun?: Value<string> | null;
   /**
-   * Written as `priority_class`.
+   * Written as `priority_class`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly priorityClass?: Value<api.AiRuntimeTaskPriorityClass> | null;
   /**
-   * Written as `unity_catalog_image_path`.
+   * Written as `unity_catalog_image_path`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly unityCatalogImagePath?: Value<string> | null;
@@ -63,7 +63,7 @@ export interface AlertTaskProps extends TaskProps {
    */
   readonly alertId?: Value<string> | null;
   /**
-   * Written as `parameters`.
+   * Written as `parameters`, for the CLI 1.22.1 or later.
    * @default - not written, so Databricks decides
    */
   readonly parameters?: Value<Dictionary<string>> | null;
