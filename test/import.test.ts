@@ -142,7 +142,7 @@ test('comments on files, resources, tasks and fields carry over, and cannot end 
 # about the file */ \`\${x}\`
 resources:
   jobs:
-    # about the job\u2028throw 1
+    # about the job\u2028# throw 1
     j:
       max_concurrent_runs: 2 # about a field
       tasks:
@@ -171,12 +171,14 @@ test('complex variables are typed by their uses, and paths that came through var
       type: 'complex',
       default: { spark_version: '16', autoscale: '${var.scale}', spark_conf: { 'spark.a_b': true } },
     },
-    libraries: { type: 'complex', default: [{ whl: '../dist/*.whl' }] },
     newer: { type: 'complex', default: { newer_field: 1 } },
   };
   const app = codeOf({
     'databricks.yml': { bundle: { name: 'b' }, include: ['r/*.yml'], variables },
-    'r/j.yml': { resources: { jobs: { j: { tasks: [task], queue: '${var.newer}' } } } },
+    'r/j.yml': {
+      variables: { libraries: { type: 'complex', default: [{ whl: '../dist/*.whl' }] } },
+      resources: { jobs: { j: { tasks: [task], queue: '${var.newer}' } } },
+    },
     'n.py': NOTEBOOK,
   });
   expect(app.code).toContain(

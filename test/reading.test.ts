@@ -68,13 +68,13 @@ describe('a file as users save it reads like a clean one', () => {
 });
 
 describe('includes', () => {
-  test('load in order, and paths start at the file that holds them, or that uses the variable', () => {
+  test('load in order, and paths start at the file that holds them, even inside a complex variable', () => {
     const task = (key, path) => ({ task_key: key, notebook_task: { notebook_path: path } });
     const files = {
       'bundle.yaml': {
         bundle: { name: 'b' },
         include: ['z.yml', 'r/[a-b]*.yml'],
-        variables: { t: { type: 'complex', default: task('v', 'n.py') } },
+        variables: { t: { type: 'complex', default: task('v', 'r/n.py') } },
       },
       'z.yml': {
         presets: { name_prefix: 'z' },

@@ -14,8 +14,7 @@ function fieldOf(bundle: ResolvedBundle, [kind, key, field]: readonly string[]):
   if (kind === 'volumes' && field === 'volume_path')
     return `/Volumes/${fields('catalog_name', 'schema_name', 'name').join('/')}`;
   if (kind === 'schemas' && field === 'full_name') return fields('catalog_name', 'name').join('.');
-  // The CLI puts a form of the prefix before such a name.
-  return field === 'name' && kind !== 'volumes' && bundle.presets?.name_prefix ? undefined : get(resource, field);
+  return get(resource, field);
 }
 
 /** A target whose jobs name its own catalogs, schemas and volumes outright, as they will once deployed. */

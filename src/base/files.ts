@@ -1,4 +1,14 @@
-import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 
 /** A tree of files, by absolute paths: the disk, a git revision, or the disk as synth is about to leave it. */
@@ -9,6 +19,8 @@ export interface Files {
   list(folder: string): readonly string[];
   /** The start of a file, up to `most` bytes. Throws if it cannot be read. */
   read(file: string, most: number): Buffer;
+  /** Whether a path is itself a link. Unset where there is no way to tell. */
+  isLink?(path: string): boolean;
 }
 
 /** The files of this machine. */
@@ -28,6 +40,7 @@ export const disk: Files = {
       return [];
     }
   },
+  isLink: (path) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false,
   read(file, most) {
     const descriptor = openSync(file, 'r');
     try {
@@ -57,11 +70,23 @@ export function withTexts(files: Files, texts: ReadonlyMap<string, string | unde
       [...new Set([...files.list(folder), ...(added.get(folder) ?? [])])].filter(
         (name) => !isRemoved(join(folder, name)),
       ),
+    isLink: (path) => files.isLink?.(path) ?? false,
     read(file, most) {
       const text = texts.get(file);
       return text === undefined ? files.read(file, most) : Buffer.from(text).subarray(0, most);
     },
   };
+}
+
+/** The files at or below a path, nearest first, as paths from `root`. Links are not followed. */
+export function* filesBelow(files: Files, root: string, start = '.'): Generator<string> {
+  const queue = [start];
+  for (const path of queue) {
+    const kind = files.kindOf(join(root, path));
+    if (!kind || (path !== start && files.isLink?.(join(root, path)))) continue;
+    if (kind === 'file') yield path;
+    else for (const name of files.list(join(root, path))) queue.push(path === '.' ? name : `${path}/${name}`);
+  }
 }
 
 /** A folder and each one above it. */

@@ -51,3 +51,33 @@ export function glob(files: Files, root: string, pattern: string): string[] {
   }
   return paths.filter((path) => files.kindOf(path)).sort(compareText);
 }
+
+/** Whether Go can read a pattern: each `[` is closed, with something inside. */
+export function isValidGlob(pattern: string): boolean {
+  return !pattern.replace(/\\.|\[\^?(?:\\.|[^\]\\]){1,200}\]/gs, '').includes('[');
+}
+
+/**
+ * A test of paths against a line of `.gitignore`, as the library that the CLI uses reads one: `?` is no wildcard, and a
+ * pattern may start at any depth, unless it ends in a folder and `*.`.
+ */
+export function ignorePattern(pattern: string): (path: string) => boolean {
+  const steps = pattern.split('/').filter(Boolean);
+  const isAnchored = /[^/+]\/.*\*\./.test(pattern);
+  const tests = [...(isAnchored ? [] : ['**']), ...steps, '**'].map((step) =>
+    step === '**' ? undefined : tokenize(step.replaceAll('?', '\\?')),
+  );
+  return (path) => {
+    const names = path.split('/');
+    // How many names the steps so far can have used up.
+    let used = [0];
+    for (const test of tests) {
+      if (!used.length) return false;
+      const [least] = used;
+      used = test
+        ? used.filter((count) => count < names.length && matches(test, names[count])).map((count) => count + 1)
+        : Array.from({ length: names.length - least + 1 }, (_, more) => least + more);
+    }
+    return used.length > 0;
+  };
+}

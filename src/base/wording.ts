@@ -7,7 +7,7 @@ export function listed(items: readonly string[], conjunction = 'and', most = 12)
 /** A user's text in quotes for a message, cut short if it is long. */
 export function quoted(text: unknown): string {
   const whole = String(text);
-  return `'${whole.length > 120 ? `${whole.slice(0, 117)}...` : whole}'`;
+  return `'${whole.length > 120 ? `${whole.slice(0, 117).replace(/[\ud800-\udbff]$/, '')}...` : whole}'`;
 }
 
 /** `1 job`, `1,200 jobs`. */

@@ -1,4 +1,5 @@
 import { asList, get, getIn, isMap, type Json, type JsonMap } from '../base/json';
+import { pausesTriggerEntries } from '../model/cli-versions';
 import { kindsOf, takesCompute, tasksOf, triggersOf } from '../model/jobs';
 import { setIn, without } from '../model/origins';
 import { resourceClassName } from '../schema/names';
@@ -135,7 +136,11 @@ function jobParts(
     scope.place = place;
     const pausing = new Set(
       [...targets]
-        .filter(([, { resolved }]) => (resolved.presets?.trigger_pause_status ?? 'UNPAUSED') !== 'UNPAUSED')
+        .filter(
+          ([, { config, resolved }]) =>
+            (resolved.presets?.trigger_pause_status ?? 'UNPAUSED') !== 'UNPAUSED' &&
+            !pausesTriggerEntries({ document: config }),
+        )
         .map(([name]) => name),
     );
     return [...triggerStatements(each, constant, ids, pausing, scope), ...statements];

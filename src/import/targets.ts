@@ -1,10 +1,10 @@
 import { asMap, getIn, groupBy, isContainer, isMap, type JsonMap, type Path } from '../base/json';
 import type { BundleSource, ResolvedBundle } from '../model/bundle';
-import { mapStrings, setIn } from '../model/origins';
+import { mapResources, mapStrings, setIn } from '../model/origins';
 import { folderOf, fromRoot, isRemotePath, localPaths, rebasePaths } from '../model/paths';
+import { dropEmpty } from '../model/resolve/empty-values';
 import { foldKeyedLists, LIST_KEYS } from '../model/resolve/merge';
-import { dropEmpty } from '../model/resolve/presets';
-import { mapResources, type Resolution } from '../model/resolve/resolve';
+import type { Resolution } from '../model/resolve/resolve';
 import { childType, resourceType } from '../schema/types';
 import type { Each, Scope } from './scope';
 
@@ -15,6 +15,12 @@ export interface ImportedTarget {
   readonly resolved: ResolvedBundle;
   /** Its resources before folding, which still have the order of the files. */
   readonly unfolded: JsonMap;
+}
+
+/** A resource without its empty values, but for empty text in a field of its own, which may keep a default away. */
+function tidied(resource: JsonMap, kind: string): JsonMap {
+  const empty = Object.keys(resource).filter((field) => resource[field] === '');
+  return empty.reduce((result, field) => setIn(result, [field], ''), dropEmpty(resource, resourceType(kind)));
 }
 
 /** A resource with its paths from the root. `substituted` shows which references stand for local paths. */
@@ -41,7 +47,12 @@ function rebased(
   return localPaths(kind, substituted).reduce((result, { at, kind: wanted }) => {
     const folder = folderOf(substituted, at, root);
     const value = getIn(written, at);
-    if (wanted === 'absolute' || (!folder && !/^[^$-]/.test(typeof value === 'string' ? value : ''))) return result;
+    if (
+      wanted === 'absolute' ||
+      wanted === 'unreadable' ||
+      (!folder && !/^[^$-]/.test(typeof value === 'string' ? value : ''))
+    )
+      return result;
     if (typeof value === 'string') {
       const [, flag = '', path] = /^(--?\w+ +)?(.*)$/s.exec(value) as string[];
       return setIn(
@@ -110,7 +121,7 @@ export function importedTargets(
       );
     });
     let resources = mapResources(unfolded, (resource, kind) =>
-      dropEmpty(foldKeyedLists(resource, resourceType(kind), []), resourceType(kind)),
+      tidied(foldKeyedLists(resource, resourceType(kind), []), kind),
     );
     // A whole resource may be a variable.
     for (const [kind, section] of Object.entries(asMap(written.resources))) {

@@ -56,7 +56,7 @@ const rawMembers = (kind: string, settings: Each<JsonMap>, scope: Scope): Member
   { key: 'definition', value: valueCode(settings, ANY, scope) },
 ];
 
-/** The statements for a job's triggers. `pausing` holds the targets whose mode or preset pauses. */
+/** The statements for a job's triggers. `pausing` holds the targets whose mode or preset pauses, but not the entries of `triggers`. */
 export function triggerStatements(
   jobs: Each<JsonMap>,
   parent: Code,

@@ -1,4 +1,4 @@
-import { asMap, get, isContainer, type Json, type JsonMap, keysOf, type Path, put } from '../base/json';
+import { asMap, get, isContainer, isMap, type Json, type JsonMap, keysOf, type Path, put } from '../base/json';
 import { memoLatest } from '../base/memo';
 import { describeSite, type Site } from '../base/site';
 
@@ -104,17 +104,6 @@ export function originsOnPath(root: unknown, path: Path): Origin[] {
   return origins.filter((origin) => origin !== undefined);
 }
 
-/** Where the outermost variable on the way to a place was used, if a list or mapping was put in there. */
-export function variableUseOnPath(root: unknown, path: Path): Origin | undefined {
-  let value = root;
-  for (const key of path) {
-    const use = isContainer(value) ? table.get(value)?.children?.get(key) : undefined;
-    value = get(value, key);
-    if (use && isContainer(value)) return use;
-  }
-  return undefined;
-}
-
 /** A shallow copy that keeps its origins. */
 export function copy<T extends object>(container: T): T {
   const result = (Array.isArray(container) ? [...container] : { ...container }) as T;
@@ -206,4 +195,18 @@ export function describeOrigin(origin: Origin | undefined): string {
 /** A mapping without some of its fields. Anything that is not a mapping gives an empty one. */
 export function without(map: unknown, fields: readonly string[]): JsonMap {
   return mapChildren(asMap(map), (value, key) => (fields.includes(key as string) ? undefined : value));
+}
+
+/** Applies `change` to each resource of a `resources` section. */
+export function mapResources(
+  resources: JsonMap,
+  change: (resource: JsonMap, kind: string, key: string) => Json,
+): JsonMap {
+  return mapChildren(resources, (entries, kind) =>
+    isMap(entries) && Object.keys(entries).length
+      ? mapChildren(entries, (resource, key) =>
+          isMap(resource) ? change(resource, kind as string, key as string) : undefined,
+        )
+      : undefined,
+  );
 }

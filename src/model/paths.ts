@@ -1,14 +1,18 @@
 import { dirname, posix } from 'node:path';
 import { pathFrom } from '../base/files';
-import { asList, get, groupBy, type Json, type JsonMap, type Path } from '../base/json';
+import { asList, get, getIn, groupBy, type Json, type JsonMap, type Path } from '../base/json';
 import { memo } from '../base/memo';
 import type * as model from '../schema/generated/model';
 import { tasksOf } from './jobs';
-import { isFromApp, originsOnPath, setIn, variableUseOnPath } from './origins';
+import { isFromApp, originsOnPath, setIn } from './origins';
+import { isKnownText } from './references';
 
-/** What a local path must lead to. A `pattern` is expanded when the bundle is built, and may match nothing until then. An
- * `absolute` path is one in the workspace to the CLI, but may have been meant as a local one. */
-export type PathKind = 'notebook' | 'file' | 'directory' | 'pattern' | 'absolute';
+/**
+ * What a local path must lead to. A `pattern` is expanded when the bundle is built, and may match nothing until then. An
+ * `absolute` path is one in the workspace to the CLI, but may have been meant as a local one. An `unreadable` one stops
+ * the CLI, wherever it leads.
+ */
+export type PathKind = 'notebook' | 'file' | 'directory' | 'pattern' | 'absolute' | 'unreadable';
 
 /** A field whose value the CLI takes for a path on the deployer's disk. */
 export interface LocalPath {
@@ -23,6 +27,8 @@ export interface LocalPath {
 interface Place {
   readonly steps: readonly string[];
   readonly kind: PathKind | 'dependency';
+  /** Empty text here is the folder of its file. Elsewhere it is no value. */
+  readonly mayBeEmpty: boolean;
 }
 
 /** Places by their first step. */
@@ -30,7 +36,11 @@ type Places = ReadonlyMap<string, readonly Place[]>;
 
 function places(...rows: [pattern: string, kind: Place['kind']][]): Places {
   return groupBy(
-    rows.map(([pattern, kind]) => ({ steps: pattern.split('.'), kind })),
+    rows.map(([pattern, kind]) => ({
+      steps: pattern.split('.'),
+      kind,
+      mayBeEmpty: /^libraries|project_directory|root_path/.test(pattern),
+    })),
     ({ steps }) => steps[0],
   );
 }
@@ -42,7 +52,6 @@ const TASK_PLACES = places(
   ['alert_task.workspace_path', 'file'],
   ['dbt_task.project_directory', 'directory'],
   ['ai_runtime_task.deployments.*.command_path', 'file'],
-  ['ai_runtime_task.code_source_path', 'pattern'],
   ['libraries.*.requirements', 'file'],
   ['libraries.*.whl', 'pattern'],
   ['libraries.*.jar', 'pattern'],
@@ -66,44 +75,89 @@ const RESOURCE_PLACES: Readonly<Record<string, Places | undefined>> = {
   sync: places(['paths.*', 'directory'], ['include.*', 'pattern'], ['exclude.*', 'pattern']),
 };
 
-const PACKAGE_SPEC = /^[\w-]+\s?(?:\[[^\]]*\])?\s?(?:(?:[=!~<>]=|[<>])\s?[\w.+!-]+,?){0,20}$/;
+const VERSION = String.raw`(?:\d+!)?\d+(?:\.\d+)*(?:[-_.]?(?:a|b|rc)\d+)?(?:[-_.]?post\d+)?(?:[-_.]?dev\d+)?(?:\+[a-zA-Z\d]+(?:[-_.][a-zA-Z\d]+)*)?`;
+/** The package specs that the CLI recognises, which are fewer than pip does. */
+const PACKAGE_SPEC = new RegExp(String.raw`^[\w-]+\s?(?:\[.*\])?\s?(?:(?:[=!~<>]=|[<>])\s?${VERSION},?)*$`);
 
-/** Whether a path is in the workspace or in cloud storage, or starts with a reference that may lead there. */
+/** Whether a path is in the workspace or in cloud storage, or starts with a reference that may lead there in time. */
 export function isRemotePath(path: string): boolean {
-  return /^(?:\/|[a-zA-Z][a-zA-Z\d+.-]+:|\$\{)/.test(path);
+  return /^(?:\/|[a-zA-Z][a-zA-Z\d+.-]+:|\$\{(?!resources\.))/.test(path);
+}
+
+/** Why Go cannot parse a path as a URL, which the CLI does with each. */
+export function urlProblem(path: string): 'percent' | 'colon' | 'control' | undefined {
+  if (!/[%:\p{Cc}]/u.test(path)) return undefined;
+  if (/^[^#]*[^\P{Cc}\u0080-\u009f]/u.test(path)) return 'control';
+  const rest = path.replace(/^[a-zA-Z][a-zA-Z\d+.-]*:/, '');
+  const isOpaque = rest !== path && !rest.startsWith('/');
+  const unescaped = rest.replace(isOpaque ? /^[^#]*/ : /^([^#?]*)\?[^#]*/, isOpaque ? '' : '$1');
+  if (/%(?![\da-f]{2})/i.test(unescaped)) return 'percent';
+  return rest === path && /^[^/?#]*:/.test(path) ? 'colon' : undefined;
+}
+
+function isPackage(text: string): boolean {
+  const [name, url, more] = text.split(' @ ');
+  const isUrl = more === undefined && /^(?!file:)[a-z][a-z\d+.-]*:\//.test(url ?? '');
+  return PACKAGE_SPEC.test(isUrl ? name : text);
 }
 
 /** Whether the CLI takes an entry of `dependencies` for a local file. */
 export function isLocalDependency(text: string): boolean {
-  return (
-    text.startsWith('.') ||
-    !(/(?:^|\s)--?[a-zA-Z\d-]/.test(text) || isRemotePath(text) || text.includes(' @ ') || PACKAGE_SPEC.test(text))
-  );
+  if (text.startsWith('.')) return true;
+  return !(/(?:^|\s)-[a-zA-Z\d-]+(?:[\s|=]|$)/.test(text) || isRemotePath(unquoted(text)) || isPackage(text));
 }
 
-/** Whether a dependency reads as a file to a person too, and not as a package that the CLI's pattern misses. */
-export function looksLikeFile(text: string): boolean {
+const unquoted = (text: string): string => text.replace(/^["']+/, '');
+
+/** Whether a dependency reads as a file to a person too. */
+function looksLikeFile(text: string): boolean {
   return /^\.|^[^@;]*\/|\.(?:whl|jar|zip|gz)$/.test(text);
 }
 
-function localPath(text: string, kind: Place['kind']): Omit<LocalPath, 'at'> | undefined {
-  const flag = (kind === 'dependency' && /^(?:-r|-e|--editable|--requirement) +/.exec(text)?.[0]) || '';
-  const path = text.slice(flag.length);
-  if (/^\/(?!Workspace\/|Volumes\/)/.test(path)) return { kind: 'absolute', path, flag };
+/** Whether the CLI takes a dependency for a local file, although it reads as a package. */
+export function isMistakenForFile(text: string): boolean {
+  return text !== '' && isKnownText(text) && isLocalDependency(text) && !looksLikeFile(text);
+}
+
+/** The entries of the `dependencies` of a job or pipeline that the CLI looks at. */
+export function dependenciesOf(kind: string, resource: JsonMap): { text: string; at: Path }[] {
+  const environments = kind === 'jobs' && !resource.git_source ? asList(resource.environments as Json[]) : [];
+  const blocks = kind === 'pipelines' ? [['environment']] : environments.map((_, at) => ['environments', at, 'spec']);
+  return blocks.flatMap((block) =>
+    asList(getIn(resource, [...block, 'dependencies']) as Json[]).map((text, index) => ({
+      text: String(text),
+      at: [...block, 'dependencies', index],
+    })),
+  );
+}
+
+/** Of pip's flags, the CLI knows these two to take a path, and wants a file for both. */
+function dependencyPath(text: string): Omit<LocalPath, 'at'> | undefined {
+  const flag = /^-[re] /.exec(text)?.[0] ?? '';
+  const path = flag ? text.slice(flag.length).trim() : text;
+  if (isLocalAbsolute(path)) return { kind: 'absolute', path, flag };
+  if (flag ? isRemotePath(unquoted(path)) : !isLocalDependency(path)) return undefined;
+  if (isKnownText(path) && urlProblem(path)) return { kind: 'unreadable', path, flag };
+  return flag || looksLikeFile(path) ? { kind: flag ? 'file' : 'pattern', path, flag } : undefined;
+}
+
+const isLocalAbsolute = (path: string): boolean => /^\/(?!Workspace\/|Volumes\/)/.test(path);
+
+function localPath(path: string, kind: Place['kind']): Omit<LocalPath, 'at'> | undefined {
+  if (kind === 'dependency') return dependencyPath(path);
+  if (urlProblem(path) && isKnownText(path)) return { kind: 'unreadable', path, flag: '' };
+  if (isLocalAbsolute(path)) return { kind: 'absolute', path, flag: '' };
   // Other files may be on the cluster's own disk, but a notebook never is.
   if (kind === 'notebook' && path.startsWith('file:///'))
-    return { kind: 'absolute', path: path.slice('file://'.length), flag };
-  if (isRemotePath(path)) return undefined;
-  if (kind !== 'dependency') return { kind, path, flag };
-  if (flag) return { kind: /^-+r/.test(flag) ? 'file' : 'pattern', path, flag };
-  return isLocalDependency(path) && looksLikeFile(path) ? { kind: 'pattern', path, flag } : undefined;
+    return { kind: 'absolute', path: path.slice('file://'.length), flag: '' };
+  return isRemotePath(path) ? undefined : { kind, path, flag: '' };
 }
 
 /** Follows a place from its step `depth`. `at` is reused, so that a remote path allocates nothing. */
 function collect(value: unknown, place: Place, depth: number, at: (string | number)[], found: LocalPath[]): void {
   const step = place.steps[depth];
   if (step === undefined) {
-    const local = typeof value === 'string' && value !== '' && localPath(value, place.kind);
+    const local = typeof value === 'string' && (value !== '' || place.mayBeEmpty) && localPath(value, place.kind);
     if (local) found.push({ at: [...at], ...local });
     return;
   }
@@ -145,17 +199,23 @@ export function fromRoot(path: string, folder: string): string {
   return /^\.\.?(?:\/|$)/.test(joined) ? joined : `./${joined}`;
 }
 
-/** The folder, seen from `root`, of the file in which a value counts as written. A construct's is the root. */
+/**
+ * The folder, seen from `root`, of the file in which a value is written. A construct's is the root.
+ *
+ * A variable's text counts as written where it is used, and text inside a complex variable where that is defined.
+ */
 export function folderOf(resource: JsonMap, at: Path, root: string): string {
-  const origin = variableUseOnPath(resource, at) ?? originsOnPath(resource, at).at(-1);
+  const origin = originsOnPath(resource, at).at(-1);
   return origin?.site.file && !isFromApp(origin) ? pathFrom(root, dirname(origin.site.file)) : '';
 }
 
 /** A resource whose local paths all start at the bundle's root. */
 export function rebasePaths(kind: string, resource: JsonMap, root: string): JsonMap {
   return localPaths(kind, resource).reduce((result, { at, path, flag, kind: wanted }) => {
-    if (wanted === 'absolute') return result;
+    if (wanted === 'absolute' || (wanted === 'unreadable' && kind !== 'sync')) return result;
     const folder = folderOf(resource, at, root);
+    // A volume's path is put in later, and is absolute unless a folder stands before it.
+    if (!folder && path.startsWith('${')) return result;
     // Sync patterns follow the rules of .gitignore, where a leading ./ changes the meaning.
     const rebased = kind !== 'sync' ? fromRoot(path, folder) : folder ? posix.join(folder, path) : path;
     return rebased === path ? result : setIn(result, at, flag + rebased);

@@ -13,12 +13,15 @@ import { notificationRules } from './checks/notifications';
 import { parameterRules } from './checks/parameters';
 import { readingRules } from './checks/reading';
 import { referenceRules } from './checks/references';
+import { resourceRules } from './checks/resources';
 import { runValueRules } from './checks/run-values';
 import { scheduleRules } from './checks/schedules';
+import { settingRules } from './checks/settings';
 import { shapeRules } from './checks/shape';
 import { targetRules } from './checks/targets';
 import { taskRules } from './checks/tasks';
 import { triggerFormRules } from './checks/trigger-forms';
+import { uploadRules } from './checks/uploads';
 import { RELIABILITY } from './reliability';
 
 /** The rules that always run, by subject. */
@@ -31,8 +34,9 @@ const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
   Notifications: notificationRules,
   Identity: identityRules,
   Limits: limitRules,
-  'Files and references': [...fileRules, ...referenceRules],
-  Targets: targetRules,
+  'Files and references': [...fileRules, ...uploadRules, ...referenceRules],
+  'Other resources': resourceRules,
+  'Targets and settings': [...targetRules, ...settingRules],
   'Shape and keys': shapeRules,
   'Reading YAML': readingRules,
   'Acknowledgements and your own rules': engineRules,

@@ -3,7 +3,7 @@ import type { BundleSource } from '../model/bundle';
 import { companionOf } from '../model/companions';
 import type { Finding, Wording } from '../model/findings';
 import { tasksOf, triggersOf, usesPython } from '../model/jobs';
-import { clustersOf } from '../model/resolve/presets';
+import { clustersOf } from '../model/resolve/clusters';
 import type { Resolution } from '../model/resolve/resolve';
 import type * as model from '../schema/generated/model';
 import type { BuiltInRule, FindingOptions, JobContext, TargetContext } from './built-in';

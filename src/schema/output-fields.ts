@@ -1,4 +1,4 @@
-import { resourceType } from './types';
+import type { Type } from './types';
 
 /** The fields that Databricks fills in, which the bundle schema leaves out, as CLI 1.13 knows them, or the SDK for a later type. */
 const OUTPUTS: Readonly<Record<string, string | undefined>> = {
@@ -39,7 +39,7 @@ const OUTPUTS: Readonly<Record<string, string | undefined>> = {
   registered_models: 'browse_only',
   schemas:
     'browse_only catalog_type created_at created_by effective_predictive_optimization_flag enable_predictive_optimization full_name metastore_id owner schema_id storage_location updated_at updated_by',
-  secret_scopes: 'backend_azure_keyvault initial_manage_principal scope scope_backend_type',
+  secret_scopes: 'backend_azure_keyvault scope scope_backend_type',
   secrets: 'create_time created_by effective_owner effective_value full_name metastore_id update_time updated_by',
   sql_warehouses: 'health jdbc_url num_active_sessions num_clusters odbc_params state',
   synced_database_tables:
@@ -52,8 +52,7 @@ const OUTPUTS: Readonly<Record<string, string | undefined>> = {
 };
 
 /** The fields of a resource that a reference can name. Unset for a type that is newer than the schema. */
-export function referableFields(kind: string): string[] | undefined {
-  const type = resourceType(kind);
+export function referableFields(kind: string, type: Type): string[] | undefined {
   if (type.kind !== 'object') return undefined;
   return ['id', 'url', 'modified_status', ...type.fields.keys(), ...(OUTPUTS[kind]?.split(' ') ?? [])];
 }

@@ -10,11 +10,11 @@ const EXPECTED = {
   esma_xml_ingestion: NO_ROOT_PATH,
   'streaming-cep-pipeline': NO_ROOT_PATH,
   'cloud-infra-costs__aws': ['warning trigger-live-in-development'],
-  job_read_secret: ['error compute-missing', 'error invalid-value'],
+  job_read_secret: ['error compute-missing', 'warning invalid-value'],
   job_with_ai_parse_document: NO_ROOT_PATH,
   metric_view: NO_ROOT_PATH,
   metric_view_dbt: NO_ROOT_PATH,
-  mlops_stacks: ['warning unknown-field'],
+  mlops_stacks: ['warning empty-value', 'warning unknown-field'],
   target_includes: [
     ...times(3, 'error trigger-kind'),
     'error undefined-variable',

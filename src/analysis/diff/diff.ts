@@ -4,7 +4,7 @@ import type { ResolvedBundle } from '../../model/bundle';
 import { CAUSE_SUFFIX } from '../../model/companions';
 import { hasUnknownTriggers, SINGLE_FORMS } from '../../model/jobs';
 import { mapStrings, without } from '../../model/origins';
-import { WORKSPACE_FOLDERS } from '../../model/resolve/resolve';
+import { WORKSPACE_FOLDERS } from '../../model/resolve/context';
 import { diffTriggers, type Effect } from './diff-triggers';
 import { describeDifference, differences, show } from './differences';
 

@@ -87,6 +87,8 @@ function wrongType(
 /** What a field that `type` lacks is not, for a message. */
 function roleIn({ name }: ObjectType, field: string): string {
   if (name === 'Resources') return 'a resource type';
+  // One trigger of an app may be written in both forms, and is one finding.
+  if (name === 'TriggerSettings' || name === 'TriggerConfiguration') return 'a field of a trigger';
   return name === 'Task' && isTaskKind(field) ? 'a task type' : `a field of ${name === 'Root' ? 'a bundle' : name}`;
 }
 

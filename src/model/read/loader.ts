@@ -21,6 +21,7 @@ import { merge } from '../resolve/merge';
 import { Coercion } from './coerce';
 import { readText, Unreadable } from './parse-yaml';
 import { readYaml } from './read-yaml';
+import { syntaxAt } from './syntax';
 
 /** The names that a bundle's root file may have. */
 export const ROOT_NAMES = ['databricks.yml', 'databricks.yaml', 'bundle.yml', 'bundle.yaml'];
@@ -33,7 +34,7 @@ function longForm(value: Json, name: string | number, variables: JsonMap): Json 
         .sort()
         .join()
     : '';
-  if (['default', 'default,type', 'lookup'].includes(keys)) return value;
+  if (value === null || ['default', 'default,type', 'lookup'].includes(keys)) return value;
   const result = mark<JsonMap>({}, originAt(variables, name));
   carry(result, 'default', variables, name);
   return result;
@@ -117,13 +118,19 @@ export class Loader {
     }
     delete document.environments;
     if (!isMap(document.targets)) return document;
-    document.targets = mapChildren(document.targets, (target) => {
+    document.targets = mapChildren(document.targets, (target, name) => {
       const variables = get(target, 'variables');
       if (!isMap(target) || !isMap(variables)) return target;
       return setIn(
         target,
         ['variables'],
-        mapChildren(variables, (value, name) => longForm(value, name, variables)),
+        mapChildren(variables, (value, variable) => {
+          if (!syntaxAt(originAt(variables, variable)).timestamp) return longForm(value, variable, variables);
+          const message = `unquoted ${value} is read as a date, which the CLI drops here, so the default is deployed`;
+          const at = ['targets', name, 'variables', variable];
+          this.problem('misread-scalar', document, at, message, `put it in quotes: "${value}"`);
+          return undefined;
+        }),
       );
     });
     return document;

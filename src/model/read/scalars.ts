@@ -85,17 +85,6 @@ export function loadScalar(text: string, type: PlainType): Json | undefined {
   }
 }
 
-/** Whether the CLI's loader takes `text` for a number and then stops at it, as at one that needs all 64 bits. */
-export function overflows(text: string): boolean {
-  return loadScalar(text, plainType(text)) === undefined;
-}
-
-/** What the CLI's loader makes of an unquoted scalar. One that it stops at stays text. */
-export function readPlain(text: string): Json {
-  const value = loadScalar(text, plainType(text));
-  return value === undefined ? text : value;
-}
-
 /** A scalar as the CLI writes it into a string: numbers in their shortest form, with no exponent. */
 export function scalarText(value: string | number | bigint | boolean): string {
   if (typeof value !== 'number') return String(value);

@@ -85,7 +85,7 @@ function overrideVariables(config: JsonMap, overrides: JsonMap, log?: Log): Json
       });
     } else if (isMap(override)) {
       const variable = copy(asMap(declared));
-      if ((override.default ?? override.lookup ?? null) !== null) {
+      if (override.default !== undefined || override.lookup !== undefined) {
         delete variable.default;
         delete variable.lookup;
       }

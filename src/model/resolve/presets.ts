@@ -1,26 +1,20 @@
-import {
-  asList,
-  asMap,
-  get,
-  getIn,
-  isContainer,
-  isMap,
-  type Json,
-  type JsonMap,
-  type Path,
-  put,
-} from '../../base/json';
+import { posix } from 'node:path';
+import { asList, asMap, compareText, get, getIn, isMap, type Json, type JsonMap, type Path } from '../../base/json';
 import type * as model from '../../schema/generated/model';
-import { childType, type Type } from '../../schema/types';
-import { COMPUTE_FIELDS, SINGLE_FORMS, tasksOf } from '../jobs';
-import { copy, mapChildren, markAt, type Origin, originAt, originOf, originsOnPath, setIn, without } from '../origins';
+import { SINGLE_FORMS } from '../jobs';
+import { copy, originAt, setIn } from '../origins';
+import { fill, fillEmpty } from './fill';
+import { cloudTag, identifierPrefix } from './names';
 
-/** What a target does to each of its resources. */
-export interface TargetEffects {
+/** The presets of a target, and what decides how they apply. */
+export interface PresetContext {
   readonly presets: model.Presets;
-  readonly runAs?: Json;
-  readonly clusterId?: string;
+  readonly host?: string;
+  readonly keepsSchemaNames: boolean;
+  readonly pausesTriggerEntries: boolean;
 }
+
+type Step = (resource: JsonMap, context: PresetContext) => JsonMap;
 
 /** The presets of a target, with what development mode fills in. */
 export function presetsOf(config: JsonMap, shortName: string): JsonMap {
@@ -34,114 +28,100 @@ export function presetsOf(config: JsonMap, shortName: string): JsonMap {
   return presets;
 }
 
-/** Sets a value that the user did not write. Findings about it point at the block that holds it. */
-function fill(container: JsonMap, key: string, value: Json, near: Origin | undefined): void {
-  put(container, key, value);
-  if (near) markAt(container, key, { ...near, layer: 'preset' });
+/** Changes a name, if there is a prefix. A resource without a name gets the bare prefix. */
+const named =
+  (field: string, change = (prefix: string, name: string): string => prefix + name): Step =>
+  (resource, { presets: { name_prefix: prefix } }) =>
+    prefix ? setIn(resource, [field], change(prefix, String(resource[field] ?? ''))) : resource;
+
+const identifierNamed = named('name', (prefix, name) => identifierPrefix(prefix) + name);
+
+/** An experiment's name is a path, of which the last step gets the prefix. */
+const pathNamed = named('name', (prefix, name) => {
+  const folder = posix.dirname(name);
+  return `${folder === '.' ? '' : `${folder}/`}${prefix}${posix.basename(name) || '.'}`;
+});
+
+/** The preset tags, each with its key as written. Compute passes tags to its cloud, which limits their characters. */
+function tagsOf({ presets, host }: PresetContext, onCompute: boolean): [key: string, value: Json, written: string][] {
+  return Object.entries(asMap(presets.tags)).map(([key, value]) =>
+    onCompute ? [cloudTag(key, 'key', host), cloudTag(String(value), 'value', host), key] : [key, value, key],
+  );
 }
 
-function applyShared(resource: JsonMap, { presets, runAs }: TargetEffects): JsonMap {
-  const result = copy(resource);
-  if (presets.name_prefix) result.name = presets.name_prefix + (result.name ?? '');
-  if (isMap(presets.tags) && Object.keys(presets.tags).length && typeof result.tags !== 'string') {
-    const tags = copy(asMap(result.tags));
-    for (const [key, value] of Object.entries(presets.tags)) {
-      if (get(tags, key)) continue;
-      put(tags, key, value);
-      markAt(tags, key, originAt(presets.tags, key));
-    }
-    result.tags = tags;
-  }
-  if (runAs) result.run_as ??= runAs;
-  return result;
-}
+/** Adds the tags that a mapping lacks. On a job or pipeline, an empty tag counts as lacking. */
+const tagMap =
+  (field: string, onCompute = false): Step =>
+  (resource, context) =>
+    tagsOf(context, onCompute).reduce((result, [key, value, written]) => {
+      const own = getIn(result, [field, key]);
+      if (typeof result[field] === 'string' || (onCompute ? own !== undefined : own)) return result;
+      return setIn(result, [field, key], value, originAt(context.presets.tags, written));
+    }, resource);
 
-/** What the CLI removes from a cluster that comes from a pool, apart from most cloud attributes. */
-export const POOL_DECIDES = ['node_type_id', 'driver_node_type_id', 'enable_elastic_disk'] as const;
-const CLOUD_ATTRIBUTES = ['aws_attributes', 'azure_attributes', 'gcp_attributes'];
+/** Appends the tags that a list of keys and values lacks. */
+const tagList =
+  (at: Path, onCompute = false): Step =>
+  (resource, context) => {
+    const own = getIn(resource, at) ?? [];
+    if (!Array.isArray(own) || typeof resource[at[0]] === 'string') return resource;
+    const added = tagsOf(context, onCompute)
+      .filter(([key]) => !own.some((tag) => get(tag, 'key') === key))
+      .sort(([, , a], [, , b]) => compareText(a, b));
+    if (!added.length) return resource;
+    const tags = copy(own);
+    for (const [key, value] of added) tags.push(value === '' ? { key } : { key, value });
+    return setIn(resource, at, tags);
+  };
 
-function fixCluster(cluster: JsonMap, shared: boolean): JsonMap {
-  let result = mapChildren(cluster, (value, key) => {
-    if (!cluster.instance_pool_id) return key === 'driver_instance_pool_id' ? undefined : value;
-    if ((POOL_DECIDES as readonly unknown[]).includes(key)) return undefined;
-    if (!CLOUD_ATTRIBUTES.includes(key as string) || !isMap(value)) return value;
-    return mapChildren(value, (kept, field) =>
-      field === 'instance_profile_arn' || field === 'google_service_account' ? kept : undefined,
-    );
-  });
-  if (!shared) return result;
-  if (result.autoscale === undefined && result.num_workers === undefined) {
-    result = copy(result);
-    fill(result, 'num_workers', 0, originOf(cluster));
-  }
-  const clients = getIn(result, ['workload_type', 'clients']);
-  return isMap(clients)
-    ? setIn(result, ['workload_type', 'clients'], { notebooks: true, jobs: true, ...clients })
-    : result;
-}
+const limitRuns: Step = (job, { presets: { jobs_max_concurrent_runs: runs } }) =>
+  runs ? fillEmpty(job, ['max_concurrent_runs'], runs) : job;
 
-/** The clusters that a job defines, with their places. */
-export function clustersOf(job: model.Job): { cluster: model.ClusterSpec; path: Path }[] {
-  if (!job.job_clusters && !asList(job.tasks).some((task) => task.new_cluster ?? task.for_each_task)) return [];
-  return [
-    ...asList(job.job_clusters).map((item, index) => ({
-      cluster: item.new_cluster,
-      path: ['job_clusters', index, 'new_cluster'],
-    })),
-    ...tasksOf(job).flatMap(({ task, path }) =>
-      task.new_cluster ? { cluster: task.new_cluster, path: [...path, 'new_cluster'] } : [],
-    ),
-  ].filter((found): found is { cluster: model.ClusterSpec; path: (string | number)[] } => isMap(found.cluster));
-}
+const pauseJob: Step = (job, { presets: { trigger_pause_status: status }, pausesTriggerEntries }) => {
+  if (!status) return job;
+  const entries = pausesTriggerEntries ? asList(job.triggers as Json[]).map((_, index) => ['triggers', index]) : [];
+  const blocks = [...SINGLE_FORMS.map((form) => [form]), ...entries];
+  return blocks.reduce((result, block) => fillEmpty(result, [...block, 'pause_status'], status), job);
+};
 
-function overrideCompute(job: JsonMap, clusterId: string): JsonMap {
-  return tasksOf(job).reduce((result, { task, path }) => {
-    if (task.for_each_task || !COMPUTE_FIELDS.some((field) => task[field])) return result;
-    const bare = without(task, COMPUTE_FIELDS);
-    return setIn(result, path, setIn(bare, ['existing_cluster_id'], clusterId));
-  }, job);
-}
+const settlePipeline: Step = (written, { presets }) => {
+  const pipeline = presets.pipelines_development === true ? fill(written, ['development'], true) : written;
+  const isStopped = presets.trigger_pause_status === 'PAUSED' && pipeline.continuous === true;
+  return isStopped ? setIn(pipeline, ['continuous'], undefined) : pipeline;
+};
 
-/** A job after cluster fix-ups, `run_as`, the cluster override, presets and the CLI's defaults. */
-export function finishJob(written: JsonMap, effects: TargetEffects): JsonMap {
-  let job = written;
-  for (const { cluster, path } of clustersOf(written)) {
-    const fixed = path.includes('for_each_task') ? cluster : fixCluster(cluster as JsonMap, path[0] === 'job_clusters');
-    if (fixed !== cluster) job = setIn(job, path, fixed as JsonMap);
-  }
-  job = applyShared(effects.clusterId ? overrideCompute(job, effects.clusterId) : job, effects);
-  const { jobs_max_concurrent_runs: concurrency, trigger_pause_status: status } = effects.presets;
-  if (concurrency ? !job.max_concurrent_runs : job.max_concurrent_runs === undefined) {
-    fill(job, 'max_concurrent_runs', concurrency || 1, originOf(job));
-  }
-  // Entries of `triggers` get nothing here: the CLI passes them over.
-  for (const form of SINGLE_FORMS) {
-    const block = job[form];
-    if (!isMap(block) || block.pause_status) continue;
-    job[form] = copy(block);
-    fill(job[form], 'pause_status', status || 'UNPAUSED', originsOnPath(job, [form]).at(-1));
-  }
-  job.name ??= 'Untitled';
-  job.queue ??= { enabled: true };
-  return job;
-}
+const pauseAlert: Step = (alert, { presets: { trigger_pause_status: status } }) =>
+  status && get(alert.schedule, 'quartz_cron_schedule')
+    ? fillEmpty(alert, ['schedule', 'pause_status'], status)
+    : alert;
 
-/** A pipeline after `run_as`, presets and the CLI's defaults. */
-export function finishPipeline(written: JsonMap, effects: TargetEffects): JsonMap {
-  const pipeline = applyShared(written, effects);
-  if (effects.presets.pipelines_development === true) fill(pipeline, 'development', true, originOf(pipeline));
-  if (effects.presets.trigger_pause_status === 'PAUSED' && pipeline.continuous === true) delete pipeline.continuous;
-  pipeline.edition ??= 'ADVANCED';
-  pipeline.channel ??= 'CURRENT';
-  return pipeline;
-}
+/** A monitor cannot be paused, so it loses its schedule. */
+const pauseMonitor: Step = (monitor, { presets }) =>
+  presets.trigger_pause_status === 'PAUSED' && isMap(monitor.schedule) && monitor.schedule.pause_status !== 'UNPAUSED'
+    ? setIn(monitor, ['schedule'], undefined)
+    : monitor;
 
-/** Removes nulls, and `""` from optional fields, as the CLI does before it sends a resource. */
-export function dropEmpty<T extends Json>(value: T, type: Type): T {
-  if (!isContainer(value) || type.kind === 'any') return value;
-  return mapChildren(value as JsonMap, (child, key) => {
-    if (isContainer(child)) return dropEmpty(child, childType(type, key));
-    if (child === '' && type.kind === 'object') return type.required.includes(key as string) ? child : undefined;
-    return child ?? undefined;
-  }) as T;
+/** What presets do to each type of resource. They leave the other types alone. */
+export const PRESET_STEPS: ReadonlyMap<string, readonly Step[]> = new Map(
+  Object.entries<Step[]>({
+    alerts: [named('display_name'), pauseAlert],
+    clusters: [named('cluster_name'), tagMap('custom_tags', true)],
+    dashboards: [named('display_name')],
+    experiments: [pathNamed, tagList(['tags'])],
+    genie_spaces: [named('title')],
+    instance_pools: [named('instance_pool_name'), tagMap('custom_tags', true)],
+    jobs: [named('name'), tagMap('tags'), limitRuns, pauseJob],
+    model_serving_endpoints: [identifierNamed],
+    models: [named('name'), tagList(['tags'])],
+    pipelines: [named('name'), tagMap('tags'), settlePipeline],
+    quality_monitors: [pauseMonitor],
+    registered_models: [identifierNamed],
+    schemas: [(schema, context) => (context.keepsSchemaNames ? schema : identifierNamed(schema, context))],
+    sql_warehouses: [named('name'), tagList(['tags', 'custom_tags'], true)],
+  }),
+);
+
+/** A resource with its target's presets applied. */
+export function applyPresets(kind: string, resource: JsonMap, context: PresetContext): JsonMap {
+  return (PRESET_STEPS.get(kind) ?? []).reduce((result, step) => step(result, context), resource);
 }

@@ -1,14 +1,17 @@
 import { UsageError } from '../../base/errors';
-import { asMap, get, getIn, isMap, type Json, type JsonMap } from '../../base/json';
+import { asMap, getIn, isMap, type JsonMap } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed } from '../../base/wording';
 import type * as model from '../../schema/generated/model';
 import type { BundleSource, ResolvedBundle, ResolvedTarget, ResolveOptions } from '../bundle';
 import { type Finding, type Flaws, Log } from '../findings';
-import { copy, mapChildren, originOf, setIn } from '../origins';
+import { copy, mapChildren, mapResources } from '../origins';
 import { rebasePaths } from '../paths';
+import { shortNameOf, withContext } from './context';
+import { dropEmpty } from './empty-values';
+import { finishResources } from './finish';
 import { foldKeyedLists, selectTarget } from './merge';
-import { dropEmpty, finishJob, finishPipeline, presetsOf, type TargetEffects } from './presets';
+import { presetsOf } from './presets';
 import { Substitution } from './variables';
 
 /** One target of a bundle, at the stages that rules look at. */
@@ -24,82 +27,11 @@ export interface Resolution {
   readonly flaws: Flaws;
 }
 
-const USER = '${workspace.current_user.userName}';
-/** The folder below `root_path` that each other workspace path defaults to. */
-export const WORKSPACE_FOLDERS = {
-  file_path: 'files',
-  resource_path: 'resources',
-  artifact_path: 'artifacts',
-  state_path: 'state',
-};
-
-/** The five paths of `workspace`. */
-export const WORKSPACE_PATHS = ['root_path', ...Object.keys(WORKSPACE_FOLDERS)];
-
-function shortName(user: string): string {
-  return user
-    .split('@')[0]
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '_')
-    .replace(/^_|_$/g, '');
-}
-
-/** Adds what the CLI works out before it resolves references: the target's name, the user and the workspace paths. */
-function withContext(written: JsonMap, target: string, { user, variables = {} }: ResolveOptions): JsonMap {
-  const config = setIn(setIn(written, ['bundle', 'target'], target), ['bundle', 'environment'], target);
-  const workspace = copy(asMap(config.workspace));
-  if (user) {
-    const short = shortName(user);
-    workspace.current_user = { userName: user, short_name: short, domain_friendly_name: short.replaceAll('_', '-') };
-  }
-  workspace.root_path = String(workspace.root_path || '~/.bundle/${bundle.name}/${bundle.target}').replace(
-    /^~\//,
-    () => `/Workspace/Users/${USER}/`,
-  );
-  for (const [field, folder] of Object.entries(WORKSPACE_FOLDERS))
-    workspace[field] ||= `\${workspace.root_path}/${folder}`;
-  for (const field of WORKSPACE_PATHS)
-    workspace[field] = String(workspace[field]).replace(/^\/(?!Workspace\/|Volumes\/)/, '/Workspace/');
-  config.workspace = workspace;
-  if (isMap(config.variables)) {
-    // A lookup wins over a default beside it, and is only answered at deploy time.
-    config.variables = mapChildren(config.variables, (variable) =>
-      get(variable, 'lookup') ? setIn(asMap(variable), ['default'], undefined) : variable,
-    );
-  }
-  return Object.entries(variables).reduce((result, [name, value]) => {
-    const variable = get(result.variables, name);
-    if (variable === undefined) return result;
-    const origin = originOf(variable);
-    const given = setIn(asMap(variable), ['default'], value, origin && { ...origin, layer: 'target' });
-    return setIn(result, ['variables', name], setIn(given, ['lookup'], undefined));
-  }, config);
-}
-
-/** Applies `change` to each resource of a `resources` section. */
-export function mapResources(
-  resources: JsonMap,
-  change: (resource: JsonMap, kind: string, key: string) => Json,
-): JsonMap {
-  return mapChildren(resources, (entries, kind) =>
-    isMap(entries) && Object.keys(entries).length
-      ? mapChildren(entries, (resource, key) =>
-          isMap(resource) ? change(resource, kind as string, key as string) : undefined,
-        )
-      : undefined,
-  );
-}
-
 /** A resource as the CLI has it before presets: paths from the root, keyed lists folded, and nothing empty. */
 function normalize(resource: JsonMap, kind: string, key: string, { root, schema }: BundleSource, log: Log): JsonMap {
   const type = schema.resourceType(kind);
-  return dropEmpty(foldKeyedLists(rebasePaths(kind, resource, root), type, ['resources', kind, key], log), type);
-}
-
-function finish(resource: JsonMap, kind: string, effects: TargetEffects): JsonMap {
-  if (kind === 'jobs') return finishJob(resource, effects);
-  if (kind === 'pipelines') return finishPipeline(resource, effects);
-  return kind === 'alerts' && effects.runAs && !resource.run_as ? setIn(resource, ['run_as'], effects.runAs) : resource;
+  const path = ['resources', kind, key];
+  return dropEmpty(foldKeyedLists(rebasePaths(kind, resource, root), type, path, log), type, { log, path });
 }
 
 /** The target with this name or, without a name, the one that the CLI would choose. Throws if there is none. */
@@ -133,18 +65,11 @@ export function resolveTarget(source: BundleSource, name: string, options: Resol
   const declared = mapResources(asMap(config.resources), (resource, kind, key) =>
     normalize(resource, kind, key, source, log),
   );
-  const settings = asMap(config.bundle);
-  const presets = presetsOf(config, options.user ? shortName(options.user) : '${workspace.current_user.short_name}');
-  const effects = {
-    presets,
-    runAs: config.run_as,
-    clusterId: (settings.cluster_id || settings.compute_id) as string | undefined,
-  };
-
   const bundle = copy(config);
-  bundle.resources = copy(mapResources(declared, (resource, kind) => finish(resource, kind, effects)));
-  bundle.resources.jobs ??= {};
+  const presets = presetsOf(config, shortNameOf(options.user));
   if (Object.keys(presets).length) bundle.presets = presets;
+  bundle.resources = copy(finishResources(declared, bundle, source, options.user));
+  bundle.resources.jobs ??= {};
   if (isMap(bundle.sync)) bundle.sync = rebasePaths('sync', bundle.sync, source.root);
   if (isMap(bundle.artifacts)) {
     bundle.artifacts = mapChildren(bundle.artifacts, (artifact) =>

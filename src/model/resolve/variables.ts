@@ -17,21 +17,34 @@ import type { BundleSource } from '../bundle';
 import type { Severity } from '../diagnostics';
 import type { EarlyRule, Log } from '../findings';
 import { LIMITS } from '../limits';
-import { mapChildren, markAt, type Origin, originsOnPath } from '../origins';
+import { mapChildren, markAt, type Origin, originAt, originsOnPath, setIn, without } from '../origins';
 import { Coercion, describeValue, misread } from '../read/coerce';
 import { scalarText } from '../read/scalars';
+import { syntaxAt } from '../read/syntax';
 import { type FoundReference, pureReference, replaceReferences } from '../references';
 
-/** What the CLI fills in at deploy time, beyond the fields of the schema. */
-const COMPUTED: Readonly<Record<string, readonly string[] | undefined>> = {
-  bundle: ['target', 'environment', 'mode', 'terraform', 'force'],
-  'bundle.git': ['commit', 'actual_branch', 'bundle_root_path'],
-  workspace: ['current_user'],
-  'workspace.current_user':
-    'userName short_name domain_friendly_name displayName id externalId active name emails groups roles entitlements schemas'.split(
-      ' ',
-    ),
-};
+/** What the workspace says of the deployer, and what the CLI adds to that. */
+const USER_FIELDS =
+  'userName short_name domain_friendly_name displayName id externalId active name emails groups roles entitlements schemas'.split(
+    ' ',
+  );
+
+/** The settings that git, a flag or the workspace may give at deploy time. Any other that is not written is empty. */
+const KNOWN_LATER =
+  /^(?:bundle\.(?:git|cluster_id|force|terraform|deployment)|workspace\.(?:current_user|profile|snapshot_path))\b/;
+
+/** What resources keep as references with `immutable_folder`, since the folder is named when it is uploaded. */
+const NAMED_AT_UPLOAD = ['${workspace.file_path}', '${workspace.artifact_path}'];
+
+const ZERO: Readonly<Partial<Record<Type['kind'], Json>>> = { string: '', int: 0, float: 0, bool: false };
+
+/** A scalar as the CLI writes it inside other text, where a very small or large float has an exponent. */
+function textInside(value: string | number | bigint | boolean, origin: Origin | undefined): string {
+  const isFloat = typeof value === 'number' && (!Number.isInteger(value) || syntaxAt(origin).float);
+  if (!isFloat || !Number.isFinite(value) || value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6))
+    return scalarText(value);
+  return value.toExponential().replace(/e([-+])(\d)$/, 'e$10$2');
+}
 
 /** What a reference points at. */
 interface Found {
@@ -83,7 +96,7 @@ export class Substitution {
     if (!use) return undefined;
     if (result === undefined) return this.log.flawed(use, { cause: 'reported', severity: 'error' });
     const [root, name] = pureReference(text)?.path ?? [];
-    const source = root === 'var' ? originsOnPath(this.config, ['variables', name, 'default']).at(-1) : undefined;
+    const source = root === 'var' ? originsOnPath(this.config, this.placeOf(name)).at(-1) : undefined;
     const origin = source?.layer === 'target' ? { ...use, layer: source.layer } : use;
     return source && result === ''
       ? this.log.flawed(origin, { cause: 'empty variable', variable: String(name) })
@@ -111,15 +124,17 @@ export class Substitution {
     let length = text.length;
     const joined = replaceReferences(single, (reference) => {
       const found = reference.valid && length <= LIMITS.stringLength ? this.lookUp(reference, path) : undefined;
-      if (!found || found.value === null) return reference.text;
-      if (isContainer(found.value)) {
+      if (!found) return reference.text;
+      if (found.value === null || isContainer(found.value)) {
         const message = `${reference.text} is ${describeValue(found.value)}, which cannot be part of a string`;
         this.note(path, 'wrong-type', message, 'refer to one of its fields, or make the reference the whole value');
         return reference.text;
       }
-      this.checkMisread(found, reference);
-      length += scalarText(found.value).length;
-      return scalarText(found.value);
+      const inside = textInside(found.value, found.origin);
+      if (inside === scalarText(found.value)) this.checkMisread(found, reference);
+      else this.checkExponent(found, reference, inside);
+      length += inside.length;
+      return inside;
     });
     if (length > LIMITS.stringLength) {
       this.note(
@@ -137,9 +152,31 @@ export class Substitution {
   }
 
   private checkMisread({ value, origin }: Found, reference: FoundReference): void {
-    const finding = misread(value, origin, String(reference.path.at(-1)));
+    const finding = typeof value !== 'string' && misread(value, origin, String(reference.path.at(-1)));
     if (finding && origin)
       this.log.report({ ...finding, path: ['variables', ...reference.path.slice(1)], origins: [origin] });
+  }
+
+  private checkExponent({ value, origin }: Found, reference: FoundReference, sent: string): void {
+    const written = syntaxAt(origin).text ?? String(value);
+    if (!origin || written === sent) return;
+    this.log.report({
+      rule: 'misread-scalar',
+      severity: 'warning',
+      message: `${written} is a number, and inside other text it is sent as ${quoted(sent)}`,
+      hint: `put it in quotes: "${written}"`,
+      path: ['variables', ...reference.path.slice(1)],
+      origins: [origin],
+    });
+  }
+
+  /** Where a variable's value is: one that was passed or written as `value` wins over the default. */
+  private placeOf(name: string | number): Path {
+    return [
+      'variables',
+      name,
+      (getIn(this.config, ['variables', name, 'value']) ?? null) === null ? 'default' : 'value',
+    ];
   }
 
   private lookUp(reference: FoundReference, usedAt: Path): Found | undefined {
@@ -157,12 +194,29 @@ export class Substitution {
         hint,
       );
     }
-    const inside = root === 'var' ? rest : rest.slice(1);
-    const place = ['variables', name, 'default'];
+    if (root === 'variables' && rest[0] !== 'value') return this.setting(reference, usedAt);
+    if (usedAt[2] === 'lookup' && get(variables[name], 'lookup') && usedAt[0] === 'variables') {
+      const message = `${reference.text} is a lookup itself, which a lookup cannot use`;
+      return this.note(
+        usedAt,
+        'undefined-variable',
+        message,
+        'write the name out, or use a variable that has a default',
+      );
+    }
+    return this.inVariable(this.placeOf(name), root === 'var' ? rest : rest.slice(1), reference, usedAt);
+  }
+
+  private inVariable(place: Path, inside: Path, reference: FoundReference, usedAt: Path): Found | undefined {
     // A field that is written out is resolved alone, so that one field of a variable can refer to another.
     const direct = getIn(this.config, [...place, ...inside]) !== undefined;
     const whole = this.resolve(direct ? [...place, ...inside] : place, reference, usedAt);
-    if (whole === undefined || whole === null) return undefined;
+    if (whole === undefined || (whole === null && !inside.length)) return undefined;
+    const alias = direct || usedAt[0] === 'resources' ? undefined : this.aliasOnTheWay(place, inside);
+    if (alias) {
+      const message = `${reference.text} reaches through ${alias}, which the CLI can do only inside resources`;
+      this.note(usedAt, 'undefined-variable', message, `take the field from ${alias} itself`);
+    }
     const value = direct ? whole : getIn(whole, inside);
     if (value !== undefined) return { value, origin: originsOnPath(this.config, [...place, ...inside]).at(-1) };
     if (inside.some((_, index) => pureReference(getIn(whole, inside.slice(0, index))))) return undefined;
@@ -175,23 +229,35 @@ export class Substitution {
     );
   }
 
+  /** The reference that stands where a path into a variable needs a mapping. */
+  private aliasOnTheWay(place: Path, inside: Path): string | undefined {
+    return inside
+      .map((_, index) => pureReference(getIn(this.config, [...place, ...inside.slice(0, index)]))?.text)
+      .find((text) => text !== undefined);
+  }
+
   private setting(reference: FoundReference, usedAt: Path): Found | undefined {
+    const isImmutable = getIn(this.config, ['experimental', 'immutable_folder']) === true;
+    if (isImmutable && usedAt[0] === 'resources' && NAMED_AT_UPLOAD.includes(reference.text)) return undefined;
     if (getIn(this.config, reference.path) !== undefined) {
       const value = this.resolve(reference.path, reference, usedAt);
       return value === undefined ? undefined : { value };
     }
     let type: Type = this.source.schema.root;
     for (const [index, key] of reference.path.entries()) {
-      const computed = COMPUTED[reference.path.slice(0, index).join('.')];
-      if (type.kind === 'any' && !computed) break;
-      const fields = [...(type.kind === 'object' ? type.fields.keys() : []), ...(computed ?? [])];
-      if (!fields.includes(String(key))) {
+      const isUser = index === 2 && reference.path[1] === 'current_user';
+      if (type.kind === 'any' && !isUser) break;
+      const fields =
+        type.kind === 'object' ? [...type.fields.keys(), ...type.hidden.keys()] : isUser ? USER_FIELDS : [];
+      if (type.kind !== 'map' && !fields.includes(String(key))) {
         const message = `${reference.text} refers to ${quoted(key)}, which ${formatPath(reference.path.slice(0, index))} does not have`;
         return this.note(usedAt, 'unknown-reference', message, didYouMean(String(key), fields, 'correct the path'));
       }
       type = childType(type, key);
     }
-    return undefined;
+    const zero = ZERO[type.kind];
+    const isOpen = this.source.incomplete || KNOWN_LATER.test(reference.path.join('.'));
+    return zero === undefined || isOpen ? undefined : { value: zero };
   }
 
   private resolve(place: Path, reference: FoundReference, usedAt: Path): Json | undefined {
@@ -200,13 +266,15 @@ export class Substitution {
     if (this.active.includes(id)) {
       for (const member of this.active.slice(this.active.indexOf(id))) this.resolved.set(member, undefined);
       const circle = [...this.active.slice(this.active.indexOf(id)), id].map((step) =>
-        step.replace(/^variables\.(.*?)\.default/, 'var.$1'),
+        step.replace(/^variables\.(.*?)\.(?:default|value)/, 'var.$1'),
       );
       return this.note(
         usedAt,
         'reference-cycle',
         `references go in a circle: ${circle.join(' -> ')}`,
         'give one of them a value of its own',
+        // Through a list or mapping, the CLI goes round a few times, warns and gives up.
+        isContainer(getIn(this.config, place)) ? 'warning' : undefined,
       );
     }
     if (this.active.length >= LIMITS.nesting) {
@@ -241,20 +309,19 @@ export class Substitution {
     return size;
   }
 
-  /** The `variables` section, with each value resolved once, as its uses see it. */
+  /** The `variables` section, with each value resolved once, as its uses see it, and shown as its default. */
   variables(): Json | undefined {
     const variables = this.config.variables;
     if (!isMap(variables)) return undefined;
-    return mapChildren(variables, (variable, name) => {
-      if (!isMap(variable)) return variable;
-      const place = ['variables', name, 'default'];
-      return mapChildren(variable, (value, field) =>
-        field === 'default'
-          ? (this.resolve(place, { text: `\${var.${name}}`, path: ['var', name], valid: true }, place) ?? value)
-          : field === 'lookup'
-            ? this.at(['variables', name, field])
-            : value,
-      );
+    return mapChildren(variables, (written, name) => {
+      if (!isMap(written)) return written;
+      const place = this.placeOf(name);
+      const variable = without(written, ['value']);
+      const own = getIn(this.config, place);
+      if (own === undefined)
+        return variable.lookup ? setIn(variable, ['lookup'], this.at(['variables', name, 'lookup'])) : variable;
+      const value = this.resolve(place, { text: `\${var.${name}}`, path: ['var', name], valid: true }, place) ?? own;
+      return value === variable.default ? variable : setIn(variable, ['default'], value, originAt(written, place[2]));
     });
   }
 }

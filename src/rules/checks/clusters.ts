@@ -3,7 +3,7 @@ import { listed, quoted } from '../../base/wording';
 import type { Spell } from '../../model/findings';
 import { newerFields } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
-import { clustersOf, POOL_DECIDES } from '../../model/resolve/presets';
+import { clustersOf, POOL_DECIDES } from '../../model/resolve/clusters';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
 import { isStrayCluster } from './targets';

@@ -1,39 +1,28 @@
-import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
-import { type Files, pathFrom } from '../../base/files';
-import { glob, isGlob } from '../../base/glob';
+import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
+import { pathFrom } from '../../base/files';
 import { asList, compareText, getIn, type JsonMap, type Path } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { NameIndex, nearest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
-import { fromRoot, isLocalDependency, type LocalPath, localPaths, looksLikeFile } from '../../model/paths';
+import { finderOf, firstLine, notebookHeader } from '../../model/notebooks';
+import {
+  dependenciesOf,
+  fromRoot,
+  isMistakenForFile,
+  isRemotePath,
+  type LocalPath,
+  localPaths,
+  urlProblem,
+} from '../../model/paths';
 import { isKnownText } from '../../model/references';
+import { INLINED_FIELDS } from '../../model/resolve/local-files';
+import { asDeclared } from '../as-declared';
 import { type BuiltInRule, type ResourceContext, SOURCES } from '../built-in';
+import { checkArtifactFiles, checkSyncPaths } from './uploads';
 
-const HEADERS: Readonly<Record<string, string | undefined>> = Object.fromEntries(
-  Object.entries({ '.py': '#', '.r': '#', '.scala': '//', '.sql': '--' }).map(([extension, comment]) => [
-    extension,
-    `${comment} Databricks notebook source`,
-  ]),
-);
-
-type Found = 'notebook' | 'file' | 'directory' | undefined;
-
-const firstLine = (files: Files, file: string): string => files.read(file, 40).toString().split(/\r?\n/, 1)[0];
-
-function inspect(files: Files, file: string): Found {
-  const kind = files.kindOf(file);
-  if (kind !== 'file') return kind && (kind === 'folder' ? 'directory' : 'file');
-  const extension = extname(file).toLowerCase();
-  try {
-    return extension === '.ipynb' || firstLine(files, file) === HEADERS[extension] ? 'notebook' : 'file';
-  } catch {
-    return undefined; // The CLI cannot read it either.
-  }
-}
-
-/** What is at a path from the bundle's root. Hundreds of jobs share a few notebooks, so each is looked at once. */
-const finderOf = memo(({ files, root }: BundleSource) => memoByText((path) => inspect(files, resolve(root, path))));
+/** The types whose `file_path` the CLI reads itself, and does not upload. */
+const READ_FROM_DISK = ['alerts', ...INLINED_FIELDS.keys()];
 
 /** The names in a folder. */
 const listerOf = memo(({ files }: BundleSource) =>
@@ -43,8 +32,54 @@ const listerOf = memo(({ files }: BundleSource) =>
 /** The paths of a resource that must exist before anything is built. */
 function checkedPaths({ kind, resource }: ResourceContext): LocalPath[] {
   return localPaths(kind, resource as JsonMap).filter(
-    (found) => found.kind !== 'pattern' && found.kind !== 'absolute' && isKnownText(found.path),
+    (found) => ['notebook', 'file', 'directory'].includes(found.kind) && isKnownText(found.path),
   );
+}
+
+/** The one reference to a resource that the CLI replaces in time, and which then makes the path absolute. */
+const VOLUME_PATH = /^\$\{resources\.volumes\.[^.]+\.volume_path\}/;
+
+const URL_PROBLEMS = {
+  percent: ['a % that starts no escape', 'rename it, so that it has no %'],
+  colon: [
+    'a colon in its first step',
+    'for a package, write name @ url, with the spaces and a remote URL; for a file, start with ./',
+  ],
+  control: ['a control character', 'remove it; a block after | or > ends in a line break'],
+};
+
+/** Reports a path that stops the CLI or that it cannot follow, whatever is on the disk. */
+function checkForm({ kind: wanted, path, at }: LocalPath, report: ResourceContext['report']): void {
+  const problem = wanted === 'unreadable' && (urlProblem(path) ?? 'colon');
+  if (problem) {
+    const [what, hint] = URL_PROBLEMS[problem];
+    report(`the CLI parses each path as a URL, and ${quoted(path)} has ${what}`, { at, hint });
+  } else if (path.includes('${resources.') && wanted !== 'absolute' && !VOLUME_PATH.test(path)) {
+    report(`the CLI looks for ${quoted(path)} on the disk, before it replaces references to resources`, {
+      at,
+      hint: 'start it with a fixed folder, such as /Volumes/ or ${workspace.file_path}/',
+    });
+  }
+}
+
+/** The paths that lead to something which has to be among the bundle's files. Wheels and JARs may lie anywhere. */
+function mustBeUploaded(context: ResourceContext): LocalPath[] {
+  const patterns = localPaths(context.kind, context.resource as JsonMap).filter(({ at }) => at.includes('glob'));
+  return [...checkedPaths(context).filter(({ path }) => finderOf(context.source)(path)), ...patterns];
+}
+
+function checkKind(local: LocalPath, { kind, source, report }: ResourceContext): void {
+  const { path, at, flag } = local;
+  const found = finderOf(source)(path);
+  if (!found || found === local.kind || (READ_FROM_DISK.includes(kind) && found !== 'directory')) return;
+  if (found === 'broken notebook' && local.kind !== 'directory') {
+    const hint = 'save it from Jupyter or Databricks, as JSON with cells, metadata and an nbformat of 4 or more';
+    report(`${quoted(path)} is not a Jupyter notebook that the CLI can read`, { at, hint });
+    return;
+  }
+  let hint = found === 'directory' || local.kind === 'directory' ? `name a ${local.kind}` : kindHint(source, local);
+  if (flag === '-e ' && found === 'directory') hint = `write --editable ${posix.join('${workspace.file_path}', path)}`;
+  report(`${quoted(path)} must be a ${local.kind}, but is a ${found === 'file' ? 'plain file' : found}`, { at, hint });
 }
 
 function whereInstead(source: BundleSource, path: string): string {
@@ -57,7 +92,7 @@ function whereInstead(source: BundleSource, path: string): string {
 }
 
 function kindHint({ files, root }: BundleSource, { path, kind }: LocalPath): string {
-  const header = HEADERS[extname(path).toLowerCase()];
+  const header = notebookHeader(path);
   if (kind === 'file')
     return header ? `remove its first line, '${header}', or run it as a notebook` : 'run it as a notebook';
   if (!header) return 'use a .py, .sql, .scala, .r or .ipynb notebook';
@@ -90,17 +125,6 @@ function checkAbsolute({ path, at }: LocalPath, { source, report }: ResourceCont
   );
 }
 
-function eachDependency({ kind, resource }: ResourceContext, visit: (text: string, at: Path) => void): void {
-  const lists =
-    kind === 'pipelines'
-      ? [['environment', 'dependencies']]
-      : kind === 'jobs' && !resource.git_source
-        ? asList(resource.environments as unknown[]).map((_, index) => ['environments', index, 'spec', 'dependencies'])
-        : [];
-  for (const at of lists)
-    asList(getIn(resource, at) as string[]).forEach((text, index) => void visit(text, [...at, index]));
-}
-
 /** Rules about the local files that a bundle names. */
 export const fileRules: BuiltInRule[] = [
   {
@@ -110,25 +134,16 @@ export const fileRules: BuiltInRule[] = [
     summary:
       'A local path leads to nothing, or is absolute and so is looked for in the workspace. Wheels and JARs are not checked, since a build makes them.',
     fix: 'Create the file, or correct the path.',
-    checkBundle({ bundle, source, report }) {
-      asList(bundle.sync?.paths).forEach((path, index) => {
-        if (!path.startsWith('/') || finderOf(source)(`.${path}`) || !finderOf(source)(path)) return;
-        report(`${quoted(path)} is on this machine, but the CLI looks for it below the bundle's root`, {
-          at: ['sync', 'paths', index],
-          hint: `write ${quoted(pathFrom(source.root, path) || '.')}`,
-        });
-      });
+    checkBundle(context) {
+      checkSyncPaths(context);
+      checkArtifactFiles(context);
     },
     checkResource(context) {
       const { source, kind, resource, report } = context;
       for (const local of localPaths(kind, resource as JsonMap))
-        if (local.kind === 'absolute') checkAbsolute(local, context);
+        if (local.kind === 'absolute' && !READ_FROM_DISK.includes(kind)) checkAbsolute(local, context);
       for (const { path, at, kind: wanted } of checkedPaths(context)) {
-        if (
-          finderOf(source)(path) ||
-          (kind === 'pipelines' && isGlob(path) && glob(source.files, source.root, path).length)
-        )
-          continue;
+        if (finderOf(source)(path)) continue;
         report(`the ${wanted} ${quoted(path)} does not exist in the bundle's folder`, {
           at,
           hint: whereInstead(source, path),
@@ -144,18 +159,7 @@ export const fileRules: BuiltInRule[] = [
       'A notebook stands where a plain file is wanted, or the reverse. A source file is a notebook only if its first line says so.',
     fix: 'Add or remove the line `# Databricks notebook source`, or use the other task type.',
     checkResource(context) {
-      for (const local of checkedPaths(context)) {
-        const found = finderOf(context.source)(local.path);
-        if (!found || found === local.kind) continue;
-        const hint =
-          found === 'directory' || local.kind === 'directory'
-            ? `name a ${local.kind}`
-            : kindHint(context.source, local);
-        context.report(
-          `${quoted(local.path)} must be a ${local.kind}, but is a ${found === 'file' ? 'plain file' : found}`,
-          { at: local.at, hint },
-        );
-      }
+      for (const local of checkedPaths(context)) checkKind(local, context);
     },
   },
   {
@@ -166,15 +170,9 @@ export const fileRules: BuiltInRule[] = [
     fix: 'Move it inside, or add its folder to `sync.paths`.',
     checkResource(context) {
       const { bundle, source, kind, report } = context;
-      for (const { path, at } of kind === 'jobs' || kind === 'pipelines' ? checkedPaths(context) : []) {
+      for (const { path, at } of kind === 'alerts' ? [] : mustBeUploaded(context)) {
         const synced = bundle.sync?.paths;
-        if (
-          !path.startsWith('..') ||
-          !finderOf(source)(path) ||
-          typeof synced === 'string' ||
-          !asList(synced).every(isKnownText)
-        )
-          continue;
+        if (!path.startsWith('..') || typeof synced === 'string' || !asList(synced).every(isKnownText)) continue;
         const levelsUp = (to: string): number =>
           relative(source.root, resolve(source.root, to))
             .split(sep)
@@ -192,10 +190,49 @@ export const fileRules: BuiltInRule[] = [
       'The CLI takes some package specs for local files, and then fails to find them: names with a dot, `*`, a space after a comma, and markers.',
     fix: 'Write it as in `ruamel-yaml` or `pandas>=1,<3`, or move it to a requirements file.',
     checkResource(context) {
-      eachDependency(context, (text, at) => {
-        if (isKnownText(text) && isLocalDependency(text) && !looksLikeFile(text))
-          context.report(`the CLI takes the dependency ${quoted(text)} for a local file`, { at });
-      });
+      const { resource, report } = asDeclared(context);
+      for (const { text, at } of dependenciesOf(context.kind, resource)) {
+        if (isMistakenForFile(text) && !urlProblem(text))
+          report(`the CLI takes the dependency ${quoted(text)} for a local file`, { at });
+      }
+    },
+  },
+  {
+    id: 'invalid-path',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'The CLI cannot follow a path: it is no URL, starts with a reference to a resource, or is not local where it must be. A relative path after a pip flag that the CLI does not translate is a warning.',
+    fix: 'Write the path another way.',
+    checkBundle({ source, report }) {
+      const [char] = /[*?[\]^]/.exec(source.root) ?? [];
+      if (char)
+        report(`the path of the bundle's folder holds ${quoted(char)}, which the CLI refuses`, {
+          at: ['bundle'],
+          hint: 'rename the folder',
+        });
+    },
+    checkResource(context) {
+      const { kind, source } = context;
+      const { resource, report } = asDeclared(context);
+      for (const local of localPaths(kind, resource)) checkForm(local, report);
+      const file = READ_FROM_DISK.includes(kind) && resource.file_path;
+      const isRemote = typeof file === 'string' && isRemotePath(file) && !file.startsWith('${');
+      if (isRemote && !(kind === 'alerts' && finderOf(source)(file))) {
+        report((spell) => `${spell('file_path')} is read from the bundle's folder, so it cannot be ${quoted(file)}`, {
+          at: ['file_path'],
+          hint: 'write a relative path',
+        });
+      }
+      for (const { text, at } of dependenciesOf(kind, resource)) {
+        const [, flag, path] = /^(--editable|--requirement)[ =]+(\.[^\n]*)$/.exec(text) ?? [];
+        if (!flag) continue;
+        report(`the CLI does not translate the path after ${flag}, so ${quoted(path)} is sent as it stands`, {
+          at,
+          hint: 'start it with ${workspace.file_path}/',
+          severity: 'warning',
+        });
+      }
     },
   },
   {

@@ -1,18 +1,35 @@
+import type { Json } from '../../base/json';
 import { asList, get, isMap, type JsonMap, type Path } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
+import { deployerOf } from '../../model/bundle';
+import { AFTER_OLDEST_CLI, clisSince } from '../../model/cli-versions';
 import type { Wording } from '../../model/findings';
 import { droppedKeys } from '../../model/origins';
 import { localPaths } from '../../model/paths';
 import { isKnownText } from '../../model/references';
+import { identityOf, inheritedLevel, PRINCIPALS } from '../../model/resolve/permissions';
 import type * as model from '../../schema/generated/model';
 import { type ScalarType, typeNamed } from '../../schema/types';
+import { asDeclared } from '../as-declared';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 
-const PRINCIPALS = ['user_name', 'service_principal_name', 'group_name'];
 const SYSTEM_GROUPS = ['users', 'admins', 'account users'];
 const BUNDLE_LEVELS = ['CAN_VIEW', 'CAN_RUN', 'CAN_MANAGE'];
 /** A level outside these is reported as an invalid value. */
 const PERMISSION_LEVELS = (typeNamed('PermissionLevel') as ScalarType).values ?? [];
+
+/** A CLI that is known to take a group as the `run_as` of a whole bundle. */
+const GROUP_RUN_AS_BY = '1.22.0';
+
+/** The resources that can act only as whoever deploys them. */
+const OWNER_ONLY = new Map(
+  Object.entries({
+    apps: 'an app',
+    dashboards: 'a dashboard that embeds credentials',
+    model_serving_endpoints: 'a serving endpoint',
+    quality_monitors: 'a quality monitor',
+  }),
+);
 
 const principalsOf = (holder: unknown): string[] => PRINCIPALS.filter((field) => get(holder, field));
 function checkOnePrincipal(report: TargetContext['report'], holder: unknown, at: Path): void {
@@ -30,6 +47,14 @@ function checkOnePrincipal(report: TargetContext['report'], holder: unknown, at:
   });
 }
 
+function checkGroup(report: TargetContext['report'], runAs: model.JobRunAs | undefined): void {
+  if (!runAs?.group_name || !SYSTEM_GROUPS.includes(runAs.group_name)) return;
+  report(`a job cannot run as the built-in group ${quoted(runAs.group_name)}`, {
+    at: ['run_as', 'group_name'],
+    hint: 'use an account group that is assigned to the workspace',
+  });
+}
+
 /** Rules about who runs, owns and may see a resource. */
 export const identityRules: BuiltInRule[] = [
   {
@@ -37,26 +62,50 @@ export const identityRules: BuiltInRule[] = [
     severity: 'error',
     source: `${SOURCES.cli}; ${SOURCES.field}`,
     summary:
-      '`run_as` names no identity or several, a group for the whole bundle, or one of the groups `users`, `admins` and `account users`.',
-    fix: 'Name one user, service principal or account group. A group goes on each job.',
-    checkBundle({ bundle, report }) {
+      '`run_as` names no identity or several, or one of the groups `users`, `admins` and `account users`. A group for the whole bundle is a warning, since older CLIs refuse it.',
+    fix: 'Name one user, service principal or account group.',
+    checkBundle({ bundle, source, report }) {
       checkOnePrincipal(report, bundle.run_as, ['run_as']);
-      if (String(principalsOf(bundle.run_as)) === 'group_name') {
-        report((spell) => `the CLI refuses a group in the ${spell('run_as')} of a bundle or target`, {
-          at: ['run_as', 'group_name'],
-          hint: 'set it on each job instead',
-        });
-      }
+      if (String(principalsOf(bundle.run_as)) !== 'group_name') return;
+      checkGroup(report, bundle.run_as);
+      if (clisSince(source, GROUP_RUN_AS_BY) === 'all' || SYSTEM_GROUPS.includes(String(bundle.run_as?.group_name)))
+        return;
+      report((spell) => `CLI 1.13 refuses a group in the ${spell('run_as')} of a bundle or target`, {
+        at: ['run_as', 'group_name'],
+        hint: (spell) =>
+          `set ${spell('databricks_cli_version')} to '>= ${GROUP_RUN_AS_BY}', or set the group on each job`,
+        severity: clisSince(source, AFTER_OLDEST_CLI) === 'none' ? undefined : 'warning',
+      });
     },
     check({ declared, report }) {
       checkOnePrincipal(report, declared.run_as, ['run_as']);
-      const group = declared.run_as?.group_name;
-      if (group && SYSTEM_GROUPS.includes(group)) {
-        report(`a job cannot run as the built-in group ${quoted(group)}`, {
-          at: ['run_as', 'group_name'],
-          hint: 'use an account group that is assigned to the workspace',
-        });
-      }
+      checkGroup(report, declared.run_as);
+    },
+  },
+  {
+    id: 'run-as-unsupported',
+    severity: 'warning',
+    source: SOURCES.cli,
+    summary:
+      'The bundle or target has a `run_as`, and an app, serving endpoint, quality monitor or dashboard that embeds credentials. The CLI refuses that unless the same identity deploys, so with `--user` it is an error or nothing.',
+    fix: (spell) =>
+      `Deploy as that identity, and acknowledge this; or set ${spell('run_as')} on each job and pipeline instead.`,
+    checkResource({ kind, resource, bundle, report }) {
+      const identity = bundle.run_as?.service_principal_name ?? bundle.run_as?.user_name;
+      const what = OWNER_ONLY.get(kind);
+      if (!what || !identity || (kind === 'dashboards' && resource.embed_credentials !== true)) return;
+      const user = deployerOf(bundle);
+      if (
+        bundle.experimental?.use_legacy_run_as === true ||
+        identity === (user ?? '${workspace.current_user.userName}')
+      )
+        return;
+      const isCertain = user !== undefined && isKnownText(identity);
+      report(
+        (spell) =>
+          `${what} cannot have a ${spell('run_as')} other than its deployer, so only ${quoted(identity)} can deploy this`,
+        { severity: isCertain ? 'error' : undefined },
+      );
     },
   },
   {
@@ -67,8 +116,8 @@ export const identityRules: BuiltInRule[] = [
       "A job runs as a group, but its files are deployed to the deployer's home folder, which the group cannot read.",
     fix: (spell) =>
       `Set ${spell('workspace.root_path')} to a folder that the group can read, or list the group in the bundle's \`permissions\`.`,
-    check({ declared, bundle, report }) {
-      const group = declared.run_as?.group_name;
+    check({ job, declared, bundle, report }) {
+      const group = job.run_as?.group_name;
       if (!group || SYSTEM_GROUPS.includes(group) || !bundle.workspace?.file_path?.startsWith('/Workspace/Users/'))
         return;
       if (
@@ -102,10 +151,35 @@ export const identityRules: BuiltInRule[] = [
         }
       });
     },
-    checkResource({ resource, report }) {
+    checkResource(context) {
+      if (!context.resource.permissions) return;
+      const { resource, report } = asDeclared(context);
       asList(resource.permissions as unknown[]).forEach(
         (one, index) => void checkOnePrincipal(report, one, ['permissions', index]),
       );
+    },
+  },
+  {
+    id: 'permission-overlap',
+    severity: 'warning',
+    source: SOURCES.cli,
+    summary:
+      "An identity is in the `permissions` of both the bundle and a resource. The resource's own level wins, even if it is lower, and `bundle validate --strict` fails.",
+    fix: 'Keep one of the two.',
+    checkResource(context) {
+      const { kind, bundle } = context;
+      const shared = asList(bundle.permissions)
+        .filter((one) => inheritedLevel(kind, one))
+        .map(identityOf);
+      if (!shared.length) return;
+      const { resource, report } = asDeclared(context);
+      asList(resource.permissions as Json[]).forEach((permission, index) => {
+        if (!identityOf(permission) || !shared.includes(identityOf(permission))) return;
+        const name = get(permission, principalsOf(permission)[0]);
+        report(`${quoted(name)} is in the bundle's \`permissions\` too, which do not apply here then`, {
+          at: ['permissions', index],
+        });
+      });
     },
   },
   {

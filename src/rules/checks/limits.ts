@@ -6,7 +6,7 @@ import type { Severity } from '../../model/diagnostics';
 import type { Wording } from '../../model/findings';
 import { triggersOf } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
-import { clustersOf } from '../../model/resolve/presets';
+import { clustersOf } from '../../model/resolve/clusters';
 import { isContinuous, TRIGGER_KINDS } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 

@@ -12,8 +12,11 @@ import {
   pureReference,
   referableKey,
 } from '../../model/references';
+import { INLINED_FIELDS } from '../../model/resolve/local-files';
 import { referableFields } from '../../schema/output-fields';
-import { childType, objectType, resourceType, type Type } from '../../schema/types';
+import { inBundleNames, isTerraformOnly } from '../../schema/terraform-names';
+import { childType, objectType, type Type } from '../../schema/types';
+import { cliOf } from '../../schema/unknown-names';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 
 const ROOTS = ['var', 'bundle', 'workspace', 'resources', 'artifacts', 'variables'];
@@ -33,7 +36,12 @@ const leftovers = memo((bundle: ResolvedBundle): Leftover[] => {
       ...findReferences(text),
       ...(unclosed ? [{ text: unclosed, path: unclosed.slice(2).split('.'), valid: false }] : []),
     ];
-    for (const reference of references) {
+    const field = INLINED_FIELDS.get(String(path[1]));
+    // In the text of a file, anything but a reference to a resource is a matter for the rule on such files.
+    const isFile = field !== undefined && path[3] === field && getIn(bundle, [...path.slice(0, 3), 'file_path']);
+    for (const reference of isFile
+      ? references.filter((one) => one.valid && one.path[0] === 'resources')
+      : references) {
       // What is known at deploy time is in every name of a development target, and is no finding.
       if (!reference.valid || !['var', 'bundle', 'workspace'].includes(String(reference.path[0])))
         found.push({ ...reference, at: [...path] });
@@ -54,21 +62,35 @@ function slipBelow(type: Type, [step, ...rest]: Path): [written: string, meant: 
   return meant === undefined ? undefined : [String(step), meant];
 }
 
-/** A slip of a known name is an error. Any other name may be newer than what we know, or one of Terraform's own. */
-function checkField({ bundle, report }: TargetContext, { text, path, at }: Leftover): void {
-  const [, kind, key, field = ''] = path.map(String);
-  const fields = referableFields(kind);
-  if (!fields || (field && getIn(bundle.resources, path.slice(1)) !== undefined)) return;
+function checkTerraformOnly({ bundle, report }: TargetContext, { text, path, at }: Leftover): void {
+  const [, kind, key, field] = path;
+  const link = `write the link out, as in https://<host>/${kind === 'clusters' ? 'compute/' : ''}${kind}/\${resources.${kind}.${key}.id}`;
+  report(`${text} refers to a field that only Terraform has, which the direct engine refuses`, {
+    at,
+    hint: field === 'url' ? link : 'refer to a field of the bundle, or write the value out',
+    severity: bundle.bundle?.engine === 'terraform' ? 'warning' : undefined,
+  });
+}
+
+/** A slip of a known name is an error. Any other name may be newer than what we know. */
+function checkField(context: TargetContext, reference: Leftover): void {
+  const { bundle, source, report } = context;
+  const { text, path, at } = reference;
+  const [, kind, key] = path.map(String);
+  const inside = inBundleNames(kind, path.slice(3));
+  const field = String(inside[0] ?? '');
+  const type = source.schema.resourceType(kind);
+  const fields = referableFields(kind, type);
+  if (!fields || (field && getIn(bundle.resources, [kind, key, ...inside]) !== undefined)) return;
   if (fields.includes(field)) {
-    const [written, meant] = slipBelow(childType(resourceType(kind), field), path.slice(4)) ?? [];
+    const [written, meant] = slipBelow(childType(type, field), inside.slice(1)) ?? [];
     if (meant)
       report(`${text} refers to ${quoted(written)}, which is no field there`, { at, hint: `did you mean '${meant}'?` });
     return;
   }
-  const isCertain = kind === 'jobs' || slipOf(field, fields) !== undefined;
-  if (!isCertain && (!field || bundle.bundle?.engine === 'terraform')) return;
-  const subject = kind === 'jobs' ? 'a job' : quoted(key);
-  report(`${text} refers to no field of ${subject}${isCertain ? '' : ' that the Databricks CLI 1.13 knows'}`, {
+  const isCertain = !field || slipOf(field, fields) !== undefined;
+  if (!isCertain && bundle.bundle?.engine === 'terraform') return;
+  report(`${text} refers to no field of ${quoted(key)}${isCertain ? '' : ` that ${cliOf(source.schema)} knows`}`, {
     at,
     hint: didYouMean(field, fields, `write \${resources.${kind}.${key}.id} for its id`),
     severity: isCertain ? undefined : 'warning',
@@ -95,7 +117,8 @@ function checkResourceReference(context: TargetContext, reference: Leftover): vo
       at,
       hint,
     });
-  } else checkField(context, reference);
+  } else if (isTerraformOnly(kind, String(path[3]))) checkTerraformOnly(context, reference);
+  else checkField(context, reference);
 }
 
 /** The root that a reference with an unknown one was probably meant to have. */
@@ -105,6 +128,11 @@ function meantRoot({ path }: Leftover, bundle: ResolvedBundle): string | undefin
   return objectType('Resources').fields.has(String(path[0]))
     ? `resources.${path[0]}`
     : nearest(String(path[0]), ROOTS)?.replace('variables', 'var');
+}
+
+/** The step of a deploy that a place belongs to. Permissions and grants are set apart, after their resource exists. */
+function stepOf([, kind, key, field]: Path): string {
+  return field === 'permissions' || field === 'grants' ? `${kind}.${key}.${field}` : `${kind}.${key}`;
 }
 
 const foreign = (bundle: ResolvedBundle): Leftover[] =>
@@ -117,7 +145,7 @@ export const referenceRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.cli,
     summary:
-      'A `${...}` points at a resource, artifact or field that the target does not have. The CLI finds out only at deploy. An unknown field that is no plain slip is a warning, except on a job.',
+      'A `${...}` points at a resource, artifact or field that the target does not have. The CLI finds out only at deploy. The direct engine has no `url` of a job, pipeline or cluster. An unknown field that is no plain slip is a warning.',
     fix: 'Correct the path, or add what it refers to.',
     checkBundle(context) {
       const { bundle, report } = context;
@@ -213,15 +241,18 @@ export const referenceRules: BuiltInRule[] = [
       'Variables or resources refer to each other in a circle, as when two jobs run each other, or a job refers to itself.',
     fix: 'Break the circle. For its own name or id, a job can use `{{job.name}}` and `{{job.id}}`.',
     checkBundle({ bundle, report }) {
-      const idOf = (path: Path): string => `${path[1]}.${path[2]}`;
       const outgoing = groupBy(
         leftovers(bundle).filter(({ valid, path }) => valid && path[0] === 'resources'),
-        ({ at }) => idOf(at),
+        ({ at }) => stepOf(at),
       );
-      for (const cycle of findCycles(
-        new Map([...outgoing].map(([id, references]) => [id, references.map(({ path }) => idOf(path))])),
-      )) {
-        const { at } = (outgoing.get(cycle[0]) as Leftover[]).find(({ path }) => idOf(path) === cycle[1]) as Leftover;
+      const needs = new Map([...outgoing].map(([id, references]) => [id, references.map(({ path }) => stepOf(path))]));
+      for (const { path } of [...outgoing.values()].flat())
+        if (stepOf(path) !== stepOf(path.slice(0, 3)))
+          needs.set(stepOf(path), [...(needs.get(stepOf(path)) ?? []), stepOf(path.slice(0, 3))]);
+      for (const cycle of findCycles(needs)) {
+        const [{ at }] = cycle.flatMap(
+          (id, index) => outgoing.get(id)?.filter(({ path }) => stepOf(path) === cycle[index + 1]) ?? [],
+        );
         const what = at.includes('run_job_task') ? 'jobs run each other' : 'resources refer to each other';
         report(`${what} in a circle, so none can be created first: ${describePath(cycle)}`, { at });
       }

@@ -11,6 +11,8 @@ type Report = TargetContext['report'];
 const NEEDED: Readonly<Record<string, readonly string[] | undefined>> = {
   dashboards: ['display_name', 'warehouse_id'],
   sql_warehouses: ['name'],
+  // It has a default, unless it is empty text.
+  volumes: ['volume_type'],
 };
 const NEEDED_IN_GRANT = ['principal', 'privileges'];
 
@@ -26,6 +28,7 @@ function hasNewerField(object: unknown, type: ObjectType): boolean {
 function getsByWithout(owner: ObjectType, path: Path): boolean {
   const field = String(path.at(-1));
   const { kind } = childType(owner, field);
+  if (owner.name === 'Secret') return false;
   if (kind === 'bool' || MAY_BE_ZERO.includes(field) || (kind === 'string' && MAY_BE_EMPTY.includes(field)))
     return true;
   const ours = path.slice(0, -1).reduce(childType, ROOT);

@@ -2,13 +2,14 @@ import { asList, asMap, entriesOf, get, getIn, groupBy, isMap, type Json, type P
 import { memo, memoLatest } from '../../base/memo';
 import { listed, quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
-import { clisSince, isVersionRange } from '../../model/cli-versions';
+import { isVersionRange } from '../../model/cli-versions';
 import { tasksOf } from '../../model/jobs';
 import { describeOrigin, originAt, originOf } from '../../model/origins';
 import { pureReference, referableKey } from '../../model/references';
 import { objectType, type Type } from '../../schema/types';
 import { type ShapeIssue, shapeIssues } from '../../schema/validators';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
+import { checkResourceConflicts } from './resources';
 import { checkNeeded, reportMissing, reportMissingSettings } from './shape-required';
 import { checkApiValue, checkClosedValue } from './shape-values';
 
@@ -33,8 +34,6 @@ const ARTIFACT_VALUES = Object.entries({ type: ['whl', 'jar'], executable: ['bas
 
 /** What an alert with a `file_path` takes from that file. */
 const IN_ALERT_FILE = ['evaluation', 'query_text', 'schedule'];
-
-const FIRST_WITHOUT_TERRAFORM = '1.20.0';
 
 const taskIssues = memo((job: Type) => memo((tasks: Json[]): ShapeIssue[] => shapeIssues(job, { tasks })));
 
@@ -77,24 +76,6 @@ function checkVersionRange({ resolution, report }: TargetContext): void {
   if (typeof range !== 'string' || !range || isVersionRange(range)) return;
   const hint = "write it as in '>= 1.15.0' or '>= 1.15.0, < 2.0.0'";
   report(`the CLI cannot read the version range ${quoted(range)}`, { at, hint });
-}
-
-function checkEngine({ bundle, source, report }: TargetContext): void {
-  if (bundle.bundle?.engine !== 'terraform') return;
-  report(`the Terraform engine is deprecated, and CLI ${FIRST_WITHOUT_TERRAFORM} and later refuse it`, {
-    at: ['bundle', 'engine'],
-    hint: 'run `databricks bundle deployment migrate` for each deployed target, and remove the line',
-    severity: clisSince(source, FIRST_WITHOUT_TERRAFORM) === 'all' ? 'error' : 'warning',
-  });
-}
-
-function checkDeploymentStamp({ kind, resource: { deployment }, report }: ResourceContext): void {
-  if (!deployment || (kind !== 'jobs' && kind !== 'pipelines')) return;
-  for (const field of ['deployment_id', 'version_id'].filter((name) => get(deployment, name)))
-    report(`the CLI sets \`${field}\` itself, and refuses a bundle that has it`, {
-      at: ['deployment', field],
-      hint: 'remove `deployment`',
-    });
 }
 
 /** Reports where more than one of `fields` is set. */
@@ -149,12 +130,10 @@ export const shapeRules: BuiltInRule[] = [
       const { kind, key, resource: holder, report, source } = context;
       for (const { path: at, expected } of issuesOf(context))
         if (expected) checkApiValue({ report, holder, at }, expected, source.schema, ['resources', kind, key, ...at]);
-      checkDeploymentStamp(context);
     },
     checkBundle(context) {
       checkSettingValues(context);
       checkVersionRange(context);
-      checkEngine(context);
     },
   },
   {
@@ -168,6 +147,7 @@ export const shapeRules: BuiltInRule[] = [
         atMostOne(report, variable?.lookup, Object.keys(asMap(variable?.lookup)), ['variables', name, 'lookup']);
       }
     },
+    checkResource: checkResourceConflicts,
     check({ job, report }) {
       atMostOne(report, job.git_source, ['git_branch', 'git_tag', 'git_commit'], ['git_source']);
       asList(job.environments).forEach(

@@ -7,10 +7,12 @@ import type { Wording } from '../../model/findings';
 import { kindsOf, tasksOf, usesPython } from '../../model/jobs';
 import { isFromApp, originAt, originOf } from '../../model/origins';
 import { ROOT_NAMES } from '../../model/read/loader';
-import { findReferences, isKnownText } from '../../model/references';
-import { WORKSPACE_PATHS } from '../../model/resolve/resolve';
+import { isKnownText } from '../../model/references';
+import { WORKSPACE_PATHS } from '../../model/resolve/context';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
+
+const DEFINE_IT = 'correct the key, or define it in full';
 
 /** Whether something stands in a hand-written target with nothing of its key in the base. */
 export function onlyInOverlay(value: unknown): boolean {
@@ -86,17 +88,6 @@ function checkAppended(
   );
 }
 
-const SIGN_IN = [
-  'host',
-  'profile',
-  'auth_type',
-  'client_id',
-  'google_service_account',
-  'azure_client_id',
-  'azure_tenant_id',
-  'azure_workspace_resource_id',
-];
-
 /** Rules about targets, their modes, and the bundle's own settings. */
 export const targetRules: BuiltInRule[] = [
   {
@@ -104,29 +95,29 @@ export const targetRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.cli,
     summary:
-      'A target overrides a job, pipeline, task or job cluster that nothing defines, so the CLI adds a broken one and the intended one is unchanged.',
+      'A target overrides a job, pipeline, task or job cluster that nothing defines, so the CLI adds an empty one and the intended one is unchanged. Except for a task, it is a warning where no other key is close.',
     fix: 'Correct the key, or define it in full.',
     checkResource({ kind, key, resource, bundle, partial, report }) {
       if (partial || !onlyInOverlay(resource)) return;
       const runsNothing =
         kind === 'pipelines' && !resource.libraries && !resource.ingestion_definition && !resource.gateway_definition;
       if (!runsNothing && !(kind === 'jobs' && isStrayJob(resource))) return;
+      const hint = didYouMeanKey(key, asMap(get(bundle.resources, kind)), DEFINE_IT);
       report(`the target overrides the ${kind.slice(0, -1)} ${quoted(key)}, which nothing defines`, {
-        hint: didYouMeanKey(key, asMap(get(bundle.resources, kind)), 'correct the key, or define it in full'),
+        hint,
+        severity: hint === DEFINE_IT ? 'warning' : undefined,
       });
     },
     check({ job, partial, report }) {
       asList(job.job_clusters).forEach((cluster, index, all) => {
         if (partial || !isStrayCluster(job, cluster)) return;
         const key = cluster.job_cluster_key ?? '';
-        const hint = didYouMean(
-          key,
-          all.flatMap((other) => (other !== cluster && other.job_cluster_key) || []),
-          'correct the key, or remove it',
-        );
+        const others = all.flatMap((other) => (other !== cluster && other.job_cluster_key) || []);
+        const hint = didYouMean(key, others, DEFINE_IT);
         report(`the target overrides the job cluster ${quoted(key)}, which the job does not have`, {
           at: ['job_clusters', index],
           hint,
+          severity: hint === DEFINE_IT ? 'warning' : undefined,
         });
       });
     },
@@ -258,35 +249,6 @@ export const targetRules: BuiltInRule[] = [
         )
           continue;
         report(`the variable ${quoted(name)} has a value in other targets, but none here`, { at: ['variables', name] });
-      }
-    },
-  },
-  {
-    id: 'reference-too-early',
-    severity: 'warning',
-    source: SOURCES.cli,
-    summary: "A sign-in setting or the bundle's name holds a reference, but is used before references are replaced.",
-    fix: 'Write the value out in each target.',
-    checkBundle({ resolution: { written }, reportIn }) {
-      for (const at of [...SIGN_IN.map((field) => ['workspace', field]), ['bundle', 'name']]) {
-        const [reference] = findReferences(String(getIn(written, at) ?? '')).filter(({ valid }) => valid);
-        if (reference)
-          reportIn(written, (spell) => `${spell(at.join('.'))} is used before ${reference.text} is replaced`, { at });
-      }
-    },
-  },
-  {
-    id: 'invalid-workspace-path',
-    severity: 'error',
-    source: SOURCES.cli,
-    summary:
-      'A workspace path other than `artifact_path` is in a volume. `/Workspace` in front of a path that has it already is a warning.',
-    fix: 'Use a path under `/Workspace`, written once.',
-    checkBundle({ bundle, resolution: { written }, report }) {
-      for (const field of WORKSPACE_PATHS) {
-        const at = ['workspace', field];
-        if (field !== 'artifact_path' && getIn(written, at) && String(getIn(bundle, at)).startsWith('/Volumes/'))
-          report((spell) => `${spell(field)} cannot be in a volume`, { at });
       }
     },
   },

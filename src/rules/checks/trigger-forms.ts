@@ -1,6 +1,12 @@
 import { asList, getIn } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
-import { clisSince, PAUSES_ENTRIES_SINCE, pausesTriggerEntries, versionRangeOf } from '../../model/cli-versions';
+import {
+  clisSince,
+  PAUSES_ENTRIES_SINCE,
+  pausesTriggerEntries,
+  TRIGGERS_SINCE,
+  versionRangeOf,
+} from '../../model/cli-versions';
 import { ownAndCompanionTriggers } from '../../model/companions';
 import { hasUnknownTriggers, SINGLE_FORMS, triggerKinds, triggersAround } from '../../model/jobs';
 import { droppedKeys, originOf, originsOnPath } from '../../model/origins';
@@ -109,7 +115,7 @@ export const triggerFormRules: BuiltInRule[] = [
     fix: (spell) => `Set ${spell('bundle.databricks_cli_version')} to '>= 1.15.0' at the top level.`,
     checkBundle({ bundle, source, report }) {
       const key = Object.keys(bundle.resources.jobs).find((one) => asList(bundle.resources.jobs[one].triggers).length);
-      if (key === undefined || clisSince(source, '1.15.0') === 'all') return;
+      if (key === undefined || clisSince(source, TRIGGERS_SINCE) === 'all') return;
       const range = versionRangeOf(source);
       const problem = range ? `the range ${quoted(range)} allows` : 'nothing rules out';
       report(`${problem} a CLI before 1.15.0, which drops \`triggers\` or never finishes planning them`, {

@@ -50,6 +50,8 @@ export const pipeline = (fields, more = {}) =>
     ...more,
     resources: { pipelines: { p: { name: 'p', libraries: [{ notebook: { path: '/n' } }], ...fields } } },
   });
+export const resource = (type, fields, more = {}) =>
+  root({ ...more, resources: { ...more.resources, [type]: { ...more.resources?.[type], r: fields } } });
 export const target = (fields, more = {}) => job({}, { ...more, targets: { t: fields } });
 export const DEV = { mode: 'development' };
 export const PROD = { mode: 'production', workspace: { root_path: '/Workspace/p' } };

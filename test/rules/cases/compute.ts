@@ -47,6 +47,14 @@ export const COMPUTE_CASES = {
       ),
       'job_cluster_key: mian',
     ],
+    [
+      'error',
+      'not defined',
+      ...[null, [{ job_cluster_key: 'c', new_cluster: SPEC }]].map((job_clusters) =>
+        job({ tasks: [nb('a', { job_cluster_key: 'c' })], job_clusters }),
+      ),
+      'job_cluster_key: c',
+    ],
   ],
   'unknown-environment': [
     [

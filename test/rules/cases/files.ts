@@ -1,4 +1,21 @@
-import { chain, dependency, ENV, GIT, job, jobs, NOTEBOOK, nb, root, runs, task, tasks, value } from './builders';
+import {
+  chain,
+  dependency,
+  ENV,
+  GIT,
+  job,
+  jobs,
+  NOTEBOOK,
+  nb,
+  pipeline,
+  resource,
+  root,
+  runs,
+  task,
+  tasks,
+  value,
+} from './builders';
+import { APP_ITSELF, app, appWithJob } from './resources';
 
 const local = (path, files, more = {}) => ({
   'databricks.yml': job({ tasks: [{ task_key: 'a', notebook_task: { notebook_path: path } }] }, more),
@@ -8,6 +25,23 @@ const script = (text) => ({
   'databricks.yml': task({ environment_key: 'e', spark_python_task: { python_file: 's.py' } }, { environments: [ENV] }),
   's.py': text,
 });
+
+const JUPYTER = '{"cells": [], "metadata": {}, "nbformat": 4}';
+const withFiles = (bundle, files) => ({ 'databricks.yml': bundle, ...files });
+const board = (file_path) =>
+  withFiles(resource('dashboards', { display_name: 'd', warehouse_id: 'w', file_path }), { 'd.json': '{}' });
+const artifact = (fields) => withFiles(root({ artifacts: { lib: fields } }), { 'dist/a.whl': '' });
+const besideJob = (text) => job({ description: text }, { resources: { jobs: { other: { tasks: [nb('a')] } } } });
+const wheelIn = (folder) =>
+  withFiles(
+    root({
+      include: [`${folder}j.yml`],
+      resources: { volumes: { v: { name: 'v', catalog_name: 'c', schema_name: 's' } } },
+    }),
+    {
+      [`${folder}j.yml`]: { resources: dependency('${resources.volumes.v.volume_path}/a.whl').resources },
+    },
+  );
 
 export const FILE_CASES = {
   'missing-file': [
@@ -28,6 +62,31 @@ export const FILE_CASES = {
       })),
       'r/j.yml > notebook_path: n.py',
     ],
+    [
+      'error',
+      'cannot list',
+      ...['gone', 'dist'].map((path) => withFiles(root({ sync: { paths: [path] } }), { 'dist/a': '' })),
+      '- gone',
+    ],
+    [
+      'warning',
+      'cannot list',
+      ...['dist', '.'].map((path) => root({ sync: { paths: [path] }, artifacts: { lib: { build: 'make' } } })),
+      '- dist',
+    ],
+    [
+      'error',
+      'no command that builds',
+      ...['jar', 'whl'].map((type) => artifact({ files: [{ source: `dist/*.${type}` }] })),
+      '- source: dist/*.jar',
+    ],
+    [
+      'error',
+      'cannot read the pattern',
+      ...['dist/[a.whl', 'dist/[a].whl'].map((source) => artifact({ files: [{ source }] })),
+      '- source: dist/[a.whl',
+    ],
+    ['error', "artifact's folder", ...['lib', 'dist'].map((path) => artifact({ type: 'whl', path })), 'path: lib'],
   ],
   'wrong-file-kind': [
     [
@@ -41,10 +100,36 @@ export const FILE_CASES = {
       'error',
       'byte-order mark',
       local('n.py', { 'n.py': `\ufeff${NOTEBOOK}` }),
-      local('n.ipynb', { 'n.ipynb': '{}' }),
+      local('n.ipynb', { 'n.ipynb': JUPYTER }),
       'notebook_path: n.py',
     ],
     ['error', 'is a notebook', script(NOTEBOOK), script('print(1)\n'), 'python_file: s.py'],
+    [
+      'error',
+      'nbformat',
+      local('n.ipynb', { 'n.ipynb': '{}' }),
+      local('n.ipynb', { 'n.ipynb': JUPYTER }),
+      'notebook_path: n.ipynb',
+    ],
+    [
+      'error',
+      "'./steps/__init__.py'",
+      ...['*.py', 'a*.py'].map((name) =>
+        withFiles(pipeline({ libraries: [{ notebook: { path: `steps/${name}` } }] }), {
+          'steps/a.py': NOTEBOOK,
+          'steps/__init__.py': '',
+        }),
+      ),
+      'path: steps/*.py',
+    ],
+    [
+      'error',
+      '--editable ${workspace.file_path}/lib',
+      ...['-e ./lib', '--editable ${workspace.file_path}/lib'].map((text) =>
+        withFiles(dependency(text), { 'lib/a.py': '' }),
+      ),
+      '- -e ./lib',
+    ],
   ],
   'path-outside-bundle': [
     [
@@ -52,6 +137,13 @@ export const FILE_CASES = {
       'outside',
       ...[undefined, { paths: ['..'] }].map((sync) => local('../outside.py', { '../outside.py': NOTEBOOK }, { sync })),
       'notebook_path: ../outside.py',
+    ],
+    ['error', 'outside', app({ source_code_path: '..' }), app({ source_code_path: '.' }), 'source_code_path: ..'],
+    [
+      'error',
+      'outside',
+      ...['../x/**', 'x/**'].map((include) => pipeline({ libraries: [{ glob: { include } }] })),
+      'include: ../x/**',
     ],
   ],
   'dependency-read-as-path': [
@@ -67,6 +159,45 @@ export const FILE_CASES = {
         'x @ https://example.com/x.whl',
       ),
       '- pandas>=1, <3',
+    ],
+  ],
+  'invalid-path': [
+    [
+      'error',
+      'starts no escape',
+      local('/Workspace/50% off/n'),
+      local('/Workspace/half%20off/n?%'),
+      'notebook_path: /Workspace/50% off/n',
+    ],
+    [
+      'error',
+      'name @ url',
+      dependency('x@git+https://example.com/x'),
+      dependency('x @ git+https://example.com/x'),
+      '- x@git+https://example.com/x',
+    ],
+    [
+      'error',
+      'on the disk',
+      ...['', '/Workspace/'].map((start) =>
+        local(`${start}\${resources.jobs.other.name}`, {}, { resources: { jobs: { other: { tasks: [nb('a')] } } } }),
+      ),
+      'notebook_path: ${resources.jobs.other.name}',
+    ],
+    ['error', 'on the disk', wheelIn('jobs/'), wheelIn(''), 'jobs/j.yml > - ${resources.volumes.v.volume_path}/a.whl'],
+    [
+      'error',
+      "read from the bundle's folder",
+      board('${workspace.file_path}/d.json'),
+      board('d.json'),
+      'file_path: ${workspace.file_path}/d.json',
+    ],
+    [
+      'warning',
+      'does not translate',
+      dependency('--editable ./lib'),
+      dependency('--editable ${workspace.file_path}/lib', '-r "/Workspace/a b.txt"'),
+      '- --editable ./lib',
     ],
   ],
   'git-source-path': [
@@ -105,6 +236,20 @@ export const FILE_CASES = {
       'write ${var.x}',
       ...['${x}', '${var.x}'].map((text) => value(text, {}, { variables: { x: {} } })),
       'p: ${x}',
+    ],
+    [
+      'error',
+      'only Terraform has',
+      besideJob('${resources.jobs.other.url}'),
+      besideJob('${resources.jobs.other.task[0].task_key}'),
+      'description: ${resources.jobs.other.url}',
+    ],
+    [
+      'warning',
+      'knows',
+      besideJob('${resources.jobs.other.invented}'),
+      besideJob('${resources.jobs.other.name}'),
+      'description: ${resources.jobs.other.invented}',
     ],
   ],
   'wrong-id': [
@@ -159,6 +304,13 @@ export const FILE_CASES = {
       'var.a -> var.b -> var.a',
       ...['${var.a}', 'x'].map((text) => job({}, { variables: { a: { default: '${var.b}' }, b: { default: text } } })),
       'default: ${var.a}',
+    ],
+    [
+      'error',
+      'apps.r',
+      appWithJob(APP_ITSELF, { description: '${resources.apps.r.url}' }),
+      appWithJob(APP_ITSELF),
+      'description: ${resources.apps.r.url}',
     ],
   ],
 };

@@ -1,4 +1,10 @@
-import { job, NOTEBOOK, overlay, PROD, target } from './builders';
+import { job, NOTEBOOK, overlay, PROD, resource, target } from './builders';
+
+const asGroup = (range, group_name) => job({}, { bundle: { databricks_cli_version: range }, run_as: { group_name } });
+const servedAs = (user_name) => resource('model_serving_endpoints', { name: 'e' }, { run_as: { user_name } });
+const board = (embed_credentials) =>
+  resource('dashboards', { display_name: 'd', warehouse_id: 'w', embed_credentials }, { run_as: { user_name: 'ann' } });
+const READERS = { level: 'CAN_VIEW', group_name: 'readers' };
 
 export const IDENTITY_CASES = {
   'invalid-run-as': [
@@ -9,13 +15,9 @@ export const IDENTITY_CASES = {
       job({ run_as: { group_name: 'etl' } }),
       'group_name: account users',
     ],
-    [
-      'error',
-      'on each job',
-      job({}, { run_as: { group_name: 'etl' } }),
-      job({}, { run_as: { user_name: 'a' } }),
-      'group_name: etl',
-    ],
+    ['warning', "'>= 1.22.0'", ...['>= 1.15.0', '>= 1.22.0'].map((range) => asGroup(range, 'etl')), 'group_name: etl'],
+    ['error', 'on each job', asGroup('1.13.*', 'etl'), job({ run_as: { group_name: 'etl' } }), 'group_name: etl'],
+    ['error', "'admins'", ...['admins', 'etl'].map((name) => asGroup('>= 1.22.0', name)), 'group_name: admins'],
     [
       'error',
       'more than one',
@@ -50,6 +52,21 @@ export const IDENTITY_CASES = {
       'nobody',
       ...[undefined, 'g'].map((group_name) => job({ permissions: [{ level: 'CAN_VIEW', group_name }] })),
       '- level: CAN_VIEW',
+    ],
+  ],
+  'run-as-unsupported': [
+    ['warning', "only 'ann' can deploy", servedAs('ann'), servedAs('${workspace.current_user.userName}'), 'r:'],
+    ['error', 'a serving endpoint', servedAs('ann'), servedAs('bob'), 'r:', { user: 'bob' }],
+    ['warning', 'embeds credentials', board(true), board(false), 'r:'],
+  ],
+  'permission-overlap': [
+    [
+      'warning',
+      "'readers'",
+      ...['readers', 'ops'].map((group_name) =>
+        job({ permissions: [{ level: 'CAN_MANAGE', group_name }] }, { permissions: [READERS] }),
+      ),
+      '- level: CAN_MANAGE',
     ],
   ],
   'job-owner': [

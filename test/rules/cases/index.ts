@@ -5,7 +5,9 @@ import { LIMIT_CASES } from './limits';
 import { NOTIFICATION_CASES } from './notifications';
 import { PARAMETER_CASES } from './parameters';
 import { READING_CASES } from './reading';
+import { RESOURCE_CASES } from './resources';
 import { SCHEDULE_CASES } from './schedules';
+import { SETTING_CASES } from './settings';
 import { SHAPE_CASES } from './shape';
 import { TARGET_CASES } from './targets';
 import { TASK_CASES } from './tasks';
@@ -31,6 +33,8 @@ export const CASES = {
   ...LIMIT_CASES,
   ...FILE_CASES,
   ...TARGET_CASES,
+  ...SETTING_CASES,
+  ...RESOURCE_CASES,
   ...SHAPE_CASES,
   ...READING_CASES,
 };

@@ -79,7 +79,8 @@ export const READING_CASES = {
   ],
   'empty-value': [
     ['warning', 'no value', yaml('tags: {team: }'), yaml('tags: {team: data}'), 'tags: {team: }'],
-    ['warning', 'no value', yaml('tags: {a: }'), yaml('tags:', 'workspace: {host: }'), 'tags: {a: }'],
+    ['warning', 'no value', yaml('tags: {a: }'), yaml('tags:'), 'tags: {a: }'],
+    ['warning', 'nothing below it', yaml('schedule:'), yaml(`schedule: ${JSON.stringify(DAILY)}`), 'schedule:'],
   ],
   'misread-scalar': [
     ['warning', "'0.8'", yaml('tags: {v: 0.80}'), yaml('tags: {v: 0.8}'), 'tags: {v: 0.80}'],
@@ -128,7 +129,7 @@ export const READING_CASES = {
       'warning',
       'null does not',
       overlay({ schedule: DAILY }, { schedule: null }),
-      overlay({}, { schedule: null }),
+      overlay({}, { schedule: DAILY }),
       'schedule: null',
     ],
     [

@@ -1,4 +1,19 @@
-import { DAILY, DEV, ENV, GIT, job, jobs, nb, overlay, schedule, target, task, tasks, wheel } from './builders';
+import {
+  DAILY,
+  DEV,
+  ENV,
+  GIT,
+  job,
+  jobs,
+  nb,
+  overlay,
+  resource,
+  schedule,
+  target,
+  task,
+  tasks,
+  wheel,
+} from './builders';
 
 export const SHAPE_CASES = {
   'missing-field': [
@@ -22,6 +37,14 @@ export const SHAPE_CASES = {
       task({ notebook_task: { notebook_path: '' } }),
       job({ parameters: [{ name: 'p', default: '' }] }),
       'notebook_path: ""',
+    ],
+    [
+      'error',
+      '`volume_type`',
+      ...['', undefined].map((volume_type) =>
+        resource('volumes', { name: 'v', catalog_name: 'c', schema_name: 's', volume_type }),
+      ),
+      'volume_type: ""',
     ],
   ],
   'invalid-value': [

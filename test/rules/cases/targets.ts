@@ -1,4 +1,4 @@
-import { DEV, job, nb, overlay, PROD, pipeline, runs, SPEC, tables, target, value, wheel } from './builders';
+import { DEV, job, nb, overlay, PROD, pipeline, runs, SPEC, tables, target, wheel } from './builders';
 
 export const TARGET_CASES = {
   'override-misses': [
@@ -63,10 +63,10 @@ export const TARGET_CASES = {
     [
       'error',
       'root_path',
-      ...['/Shared/x', '/Shared/${workspace.current_user.short_name}'].map((root_path) =>
+      ...['/Team/x', '/Team/${workspace.current_user.short_name}'].map((root_path) =>
         target({ ...DEV, workspace: { root_path } }),
       ),
-      'root_path: /Shared/x',
+      'root_path: /Team/x',
     ],
   ],
   'production-mode-conflict': [
@@ -136,35 +136,6 @@ export const TARGET_CASES = {
       'is empty',
       ...['', 'a'].map((text) => job({ run_as: { user_name: '${var.x}' } }, { variables: { x: { default: text } } })),
       'x:',
-    ],
-  ],
-  'reference-too-early': [
-    [
-      'warning',
-      'workspace.host',
-      ...['${var.x}', 'https://example.com'].map((host) => job({}, { variables: { x: {} }, workspace: { host } })),
-      'host: ${var.x}',
-    ],
-    [
-      'warning',
-      'workspace.host',
-      ...['host', 'root_path'].map((field) => job({}, { variables: { x: {} }, workspace: { [field]: '${var.x}' } })),
-      'host: ${var.x}',
-    ],
-  ],
-  'invalid-workspace-path': [
-    [
-      'error',
-      'volume',
-      ...['file_path', 'artifact_path'].map((field) => job({}, { workspace: { [field]: '/Volumes/c/s/v' } })),
-      'file_path: /Volumes/c/s/v',
-    ],
-    [
-      'warning',
-      'already',
-      value('/Workspace/${workspace.file_path}/x'),
-      value('${workspace.file_path}/x'),
-      'p: /Workspace/${workspace.file_path}/x',
     ],
   ],
   'python-not-checked': [

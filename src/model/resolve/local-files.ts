@@ -1,0 +1,127 @@
+import { resolve } from 'node:path';
+import { pathFrom } from '../../base/files';
+import { glob, isGlob } from '../../base/glob';
+import {
+  asList,
+  asMap,
+  compareText,
+  getIn,
+  isContainer,
+  isMap,
+  type Json,
+  type JsonMap,
+  toJsonText,
+} from '../../base/json';
+import type { BundleSource } from '../bundle';
+import { LIMITS } from '../limits';
+import { mark, originOf, setIn } from '../origins';
+import { dependenciesOf, folderOf, fromRoot, isMistakenForFile, isRemotePath } from '../paths';
+import { isKnownText } from '../references';
+
+type Folder = Pick<BundleSource, 'files' | 'root'>;
+
+/** The field that the text of each type's `file_path` goes to. */
+export const INLINED_FIELDS: ReadonlyMap<string, string> = new Map([
+  ['dashboards', 'serialized_dashboard'],
+  ['genie_spaces', 'serialized_space'],
+]);
+
+/** What an alert takes from its file as it stands there. */
+const ALERT_FIELDS = [
+  'custom_summary',
+  'evaluation',
+  'parameters',
+  'parent_path',
+  'run_as',
+  'run_as_user_name',
+  'schedule',
+];
+const ALERT_LINES = { query_text: 'query_lines', custom_description: 'custom_description_lines' };
+
+/** The text of the file at a path from the bundle's root. Unset if there is none to read, which a rule reports. */
+export function textAt({ files, root }: Folder, path: unknown): string | undefined {
+  try {
+    const file = isKnownText(path) && resolve(root, path);
+    return file && files.kindOf(file) === 'file' ? files.read(file, LIMITS.fileBytes).toString() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The mapping in JSON text, or nothing if that is not what it holds. */
+export function jsonMapIn(text: string | undefined): JsonMap | undefined {
+  try {
+    const value: unknown = JSON.parse(text ?? '');
+    return isMap(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function withAlertFile(alert: JsonMap, folder: Folder): JsonMap {
+  const file = jsonMapIn(textAt(folder, alert.file_path)) ?? {};
+  const texts = Object.entries(ALERT_LINES).map(([field, lines]): [string, Json | undefined] => [
+    field,
+    asList(file[lines] as Json[])
+      .map((line) => `${line}\n`)
+      .join('') || undefined,
+  ]);
+  return [...ALERT_FIELDS.map((field): [string, Json | undefined] => [field, file[field]]), ...texts].reduce(
+    (result, [field, value]) => (value ? setIn(result, [field], value) : result),
+    alert,
+  );
+}
+
+/** JSON as Go writes it: with sorted keys, and with the characters of HTML escaped. */
+function goJson(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(goJson).join()}]`;
+  if (!isMap(value))
+    return toJsonText(value).replace(
+      /[<>&\u2028\u2029]/g,
+      (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
+  const keys = Object.keys(value).sort(compareText);
+  return `{${keys.map((key) => `${goJson(key)}:${goJson(value[key])}`).join()}}`;
+}
+
+function withInlinedFile(kind: string, resource: JsonMap, field: string, folder: Folder): JsonMap {
+  const text = textAt(folder, resource.file_path);
+  if (text !== undefined) return setIn(resource, [field], text);
+  return kind === 'genie_spaces' && isContainer(resource[field])
+    ? setIn(resource, [field], goJson(resource[field]))
+    : resource;
+}
+
+/** One library for each file that a pattern matches. A pattern that matches nothing stays. */
+function expandLibrary(library: Json, { files, root }: Folder): Json[] {
+  const at = [getIn(library, ['notebook', 'path']) === undefined ? 'file' : 'notebook', 'path'];
+  const path = getIn(library, at);
+  const matches = isKnownText(path) && isGlob(path) && !isRemotePath(path) ? glob(files, root, path) : [];
+  return matches.length
+    ? matches.map((file) => setIn(asMap(library), at, fromRoot(pathFrom(root, file), '')))
+    : [library];
+}
+
+function withExpandedLibraries(pipeline: JsonMap, folder: Folder): JsonMap {
+  const { libraries } = pipeline;
+  if (!Array.isArray(libraries)) return pipeline;
+  return setIn(
+    pipeline,
+    ['libraries'],
+    mark(
+      libraries.flatMap((one) => expandLibrary(one, folder)),
+      originOf(libraries),
+    ),
+  );
+}
+
+/** A resource with what the CLI takes from the deployer's disk: the text of files, and the matches of patterns. */
+export function withLocalFiles(kind: string, written: JsonMap, folder: Folder): JsonMap {
+  const field = INLINED_FIELDS.get(kind);
+  if (field) return withInlinedFile(kind, written, field, folder);
+  if (kind === 'alerts') return withAlertFile(written, folder);
+  const resource = kind === 'pipelines' ? withExpandedLibraries(written, folder) : written;
+  return dependenciesOf(kind, resource)
+    .filter(({ text }) => isMistakenForFile(text) && !text.includes(':'))
+    .reduce((result, { text, at }) => setIn(result, at, fromRoot(text, folderOf(resource, at, folder.root))), resource);
+}

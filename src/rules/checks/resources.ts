@@ -1,0 +1,211 @@
+import { asList, asMap, entriesOf, get, getIn, groupBy, isMap, type Json, type Path } from '../../base/json';
+import { listed, quoted } from '../../base/wording';
+import { AFTER_OLDEST_CLI, clisSince } from '../../model/cli-versions';
+import { droppedKeys } from '../../model/origins';
+import { findReferences, pureReference } from '../../model/references';
+import { INLINED_FIELDS, jsonMapIn, textAt } from '../../model/resolve/local-files';
+import type * as model from '../../schema/generated/model';
+import { asDeclared } from '../as-declared';
+import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
+
+const DEPLOYMENT = [
+  ['deployment', 'deployment_id'],
+  ['deployment', 'version_id'],
+];
+
+/** The fields that the CLI sets itself, and refuses to be given. */
+const SET_BY_CLI: ReadonlyMap<string, readonly Path[]> = new Map(
+  Object.entries({
+    dashboards: [['etag']],
+    genie_spaces: [['etag']],
+    job_runs: [['idempotency_token']],
+    jobs: DEPLOYMENT,
+    pipelines: DEPLOYMENT,
+    volumes: [['volume_path']],
+  }),
+);
+
+const BESIDE_ALERT_FILE = ['display_name', 'warehouse_id', 'file_path', 'permissions', 'lifecycle'];
+
+/** The fields of an app's resource that hold the id or name of what it uses. */
+const USED_BY_APP = ['id', 'name', 'experiment_id', 'branch', 'database', 'securable_full_name'];
+
+/** Reports the fields that exclude each other, in other resources than jobs. */
+export function checkResourceConflicts(context: ResourceContext): void {
+  const { kind } = context;
+  if (kind === 'jobs') return;
+  const { resource: declared, report } = asDeclared(context);
+  const together = (block: Path, first: string, second: string): void => {
+    if ([first, second].every((field) => Object.keys(getIn(declared, [...block, field]) ?? {}).length))
+      report((spell) => `${spell(first)} and ${spell(second)} cannot be set together`, { at: [...block, second] });
+  };
+  if (kind === 'apps') together([], 'source_code_path', 'git_source');
+  if (kind === 'genie_spaces') together([], 'file_path', 'serialized_space');
+  if (kind === 'model_serving_endpoints') together(['config'], 'served_entities', 'served_models');
+  if (kind === 'dashboards' && declared.file_path && declared.serialized_dashboard) {
+    report((spell) => `the file replaces ${spell('serialized_dashboard')}, which is lost`, {
+      at: ['serialized_dashboard'],
+    });
+  }
+  const beside = kind === 'alerts' && declared.file_path ? Object.keys(declared) : [];
+  for (const field of beside.filter((one) => !BESIDE_ALERT_FILE.includes(one))) {
+    report((spell) => `${spell(field)} cannot be set beside ${spell('file_path')}`, {
+      at: [field],
+      hint: (spell) => `move it to the file; beside one, an alert takes only ${listed(BESIDE_ALERT_FILE.map(spell))}`,
+    });
+  }
+}
+
+/** With a git source, an app has no folder, and CLI 1.13 takes two of those for the same. */
+function checkSharedSource({ bundle, source, report }: TargetContext): void {
+  const apps = entriesOf(bundle.resources.apps).filter(([, app]) => !app.source_code_path !== !app.git_source);
+  for (const [path, [[first], ...others]] of groupBy(apps, ([, app]) => app.source_code_path?.replace(/\/$/, ''))) {
+    for (const [key] of others) {
+      const at = ['resources', 'apps', key, path ? 'source_code_path' : 'git_source'];
+      if (path)
+        report(`the app ${quoted(first)} has the same source folder`, {
+          at,
+          hint: 'give each app a folder of its own',
+        });
+      else if (clisSince(source, AFTER_OLDEST_CLI) !== 'all') {
+        report(`the app ${quoted(first)} is from git too, and CLI 1.13 refuses two of those in one bundle`, {
+          at,
+          hint: 'move one to a bundle of its own, or require a later CLI that takes both',
+          severity: clisSince(source, AFTER_OLDEST_CLI) === 'none' ? undefined : 'warning',
+        });
+      }
+    }
+  }
+}
+
+function checkAppAccess({ key, bundle, report }: ResourceContext, used: model.AppResource, index: number): void {
+  const own = `\${resources.apps.${key}.service_principal_client_id}`;
+  const mayBeOwn = (name: string): boolean => name === own || name.startsWith('${var.');
+  for (const settings of Object.values(used).filter(isMap)) {
+    const [reference] = USED_BY_APP.flatMap((field) => findReferences(String(settings[field] ?? '')));
+    if (reference?.path[0] !== 'resources' || reference.path.length !== 4) continue;
+    const permissions = asList(getIn(bundle, [...reference.path.slice(0, 3), 'permissions']) as Json[]);
+    if (
+      !permissions.length ||
+      permissions.some((one) => typeof one === 'string' || mayBeOwn(String(get(one, 'service_principal_name'))))
+    )
+      continue;
+    report(
+      `${quoted(reference.path[2])} has \`permissions\`, so its next deploy takes away what the app is given here`,
+      {
+        at: ['resources', index],
+        hint: `add ${settings.permission ?? 'a level'} for the service principal ${own} to them`,
+      },
+    );
+  }
+}
+
+function checkSecret({ key, resolution: { written }, reportIn }: ResourceContext): void {
+  const at = ['resources', 'secrets', key, 'value'];
+  const value = getIn(written, at);
+  const [root, name] = pureReference(value)?.path ?? [];
+  if (typeof value === 'string' && !root)
+    reportIn(written, "the secret's value is written out, and the CLI takes only a variable", { at });
+  else if (root === 'var' && (getIn(written, ['variables', name, 'default']) ?? null) !== null) {
+    reportIn(written, `the variable ${quoted(name)} holds a secret, so the CLI refuses a default for it`, {
+      at: ['variables', name, 'default'],
+      hint: `remove the default, and pass BUNDLE_VAR_${name} at deploy time`,
+    });
+  }
+}
+
+function checkFile({ kind, resource, bundle, source, report }: ResourceContext): void {
+  const isAlert = kind === 'alerts';
+  const isRead = isAlert || (INLINED_FIELDS.has(kind) && bundle.bundle?.engine !== 'terraform');
+  const text = isRead ? textAt(source, resource.file_path) : undefined;
+  if (text === undefined) return;
+  const [name, at] = [quoted(resource.file_path), ['file_path']];
+  // References to resources are replaced at deploy time, and so in the text of a dashboard too.
+  const reference = findReferences(text).find(({ valid, path }) => valid && (isAlert || path[0] !== 'resources'));
+  if (isAlert && !jsonMapIn(text)) report(`${name} is not a JSON object`, { at, hint: 'export the alert again' });
+  else if (reference) report(`${name} holds ${reference.text}, which the CLI refuses there`, { at });
+}
+
+/** Rules about other resources than jobs and pipelines. */
+export const resourceRules: BuiltInRule[] = [
+  {
+    id: 'read-only-field',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary: 'A field is set that the CLI works out itself and refuses, such as `etag` or `volume_path`.',
+    fix: 'Remove it.',
+    checkResource(context) {
+      for (const at of SET_BY_CLI.get(context.kind) ?? []) {
+        if (getIn(asDeclared(context).resource, at))
+          context.report((spell) => `the CLI sets ${spell(String(at.at(-1)))} itself, and refuses a value for it`, {
+            at,
+          });
+      }
+    },
+  },
+  {
+    id: 'secret-in-plain-text',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary: "A secret's value is written in the bundle, as text or as the default of its variable.",
+    fix: 'Use a variable that has no default, and pass its value at deploy time.',
+    checkResource: (context) => void (context.kind === 'secrets' && checkSecret(context)),
+  },
+  {
+    id: 'app-source',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'An app has no source, or the same one as another. Two apps from git are a warning, since CLI 1.13 refuses that.',
+    fix: (spell) => `Set ${spell('source_code_path')} or ${spell('git_source')}.`,
+    checkBundle: checkSharedSource,
+    checkResource({ kind, resource, report }) {
+      if (kind === 'apps' && !resource.source_code_path && !resource.git_source)
+        report('the app has no source', { at: droppedKeys(resource).slice(0, 1) });
+    },
+  },
+  {
+    id: 'app-loses-permission',
+    severity: 'warning',
+    source: SOURCES.cli,
+    summary:
+      "An app uses a resource of the bundle whose `permissions` leave out the app's service principal, so a deploy of that resource locks the app out.",
+    fix: "Add the app's service principal to that resource's `permissions`.",
+    checkResource(context) {
+      if (context.kind !== 'apps') return;
+      asList((context.resource as model.App).resources).forEach(
+        (used, index) => void checkAppAccess(context, used, index),
+      );
+    },
+  },
+  {
+    id: 'invalid-resource-file',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      "The file of an alert, dashboard or Genie space holds a `${...}`, which is not replaced there and stops the deploy. Or an alert's file is not JSON.",
+    fix: 'Write the value out in the file, or define the resource in the bundle itself.',
+    checkResource: checkFile,
+  },
+  {
+    id: 'job-run-trigger',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary: 'A trigger of a job run is empty or off, or runs on each deploy although `prevent_destroy` is set.',
+    fix: (spell) => `Set ${spell('on_bundle_deploy')} to true, or remove the trigger.`,
+    checkResource({ kind, resource, report }) {
+      const { triggers, prevent_destroy } = kind === 'job_runs' ? asMap(resource.lifecycle) : asMap(undefined);
+      asList(triggers as Json[]).forEach((trigger, index) => {
+        if (!isMap(trigger)) return;
+        const at = ['lifecycle', 'triggers', index];
+        if (trigger.on_bundle_deploy === false || !Object.keys(trigger).length)
+          report('the trigger would never fire', { at });
+        else if (trigger.on_bundle_deploy === true && prevent_destroy === true)
+          report((spell) => `a run that each deploy replaces cannot have ${spell('prevent_destroy')}`, {
+            at,
+            hint: 'remove one of them',
+          });
+      });
+    },
+  },
+];
