@@ -1,4 +1,5 @@
 import { JsonFile, javascript, typescript, YamlFile } from 'projen';
+import { OLDEST_CLI } from './src/model/cli-versions';
 
 const project = new typescript.TypeScriptProject({
   name: 'lakeflow-cdk',
@@ -115,7 +116,12 @@ task(
 task('generate:zones', "Regenerate the list of Java's time zone ids", 'tsx scripts/generate-zones.ts');
 task('test:shared', 'Run the suites that need the reference data in ../shared', 'tsc', suite('shared'));
 task('test:install', 'Install the package as users do, and use it', 'tsc', suite('install'));
-
+task('conformance', 'Compare with the Databricks CLI in DATABRICKS_CLI or on the PATH', 'tsc', suite('conformance'));
+project.addTask('conformance:record', {
+  description: "Record that CLI's answers for our own inputs, which `npm test` reads",
+  env: { LAKEFLOW_CDK_RECORD: '1' },
+  exec: `${suite('conformance')} --testNamePattern 'our own inputs'`,
+});
 task('test:spark', 'Run the generated freshness check on Spark', suite('spark'));
 task('bench', 'Time synth and validate beside other tools', 'tsc', 'tsx scripts/bench/run.ts');
 
@@ -134,6 +140,19 @@ new YamlFile(project, '.github/workflows/ci.yml', {
           { uses: 'actions/setup-python@v5', with: { 'python-version': '3.11' } },
           { run: "pip install 'pyspark>=3.5'" },
           { run: 'bash .ci/run' },
+        ],
+      },
+      conformance: {
+        'runs-on': 'ubuntu-latest',
+        // Without a version, the action installs the latest release.
+        strategy: { 'fail-fast': false, matrix: { cli: [OLDEST_CLI, ''] } },
+        steps: [
+          { uses: 'actions/checkout@v4' },
+          { uses: 'actions/setup-node@v4', with: { 'node-version': 22, cache: 'npm' } },
+          { uses: 'databricks/setup-cli@main', with: { version: '${{ matrix.cli }}' } },
+          { run: 'npm ci' },
+          // Naming the CLI makes its absence a failure, and not a skip.
+          { run: 'DATABRICKS_CLI="$(command -v databricks || echo missing)" npm run conformance' },
         ],
       },
     },

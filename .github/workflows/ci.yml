@@ -28,3 +28,22 @@ jobs:
           python-version: "3.11"
       - run: pip install 'pyspark>=3.5'
       - run: bash .ci/run
+  conformance:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        cli:
+          - 1.13.0
+          - ""
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
+      - uses: databricks/setup-cli@main
+        with:
+          version: ${{ matrix.cli }}
+      - run: npm ci
+      - run: DATABRICKS_CLI="$(command -v databricks || echo missing)" npm run conformance

@@ -18,14 +18,18 @@ export const publicBundles = () =>
 
 const COMMENT = { '.sql': '--', '.scala': '//' };
 
-/** A scratch copy of a public bundle, with an empty stand-in for each file that it lists. */
+function standInFor(path, kind) {
+  if (path.endsWith('.ipynb')) return '{"cells": [], "metadata": {}, "nbformat": 4}';
+  if (kind === 'notebook') return `${COMMENT[extname(path)] ?? '#'} Databricks notebook source\n`;
+  return path.endsWith('.json') ? '{}' : '';
+}
+
+/** A scratch copy of a public bundle, with a stand-in for each file that it lists. */
 export function copyOfBundle(name) {
   const root = join(folder(), 'a/b/c', name);
   for (const line of read('bundles', name, 'files.txt').split(/\r?\n/).filter(Boolean)) {
     const [path, kind] = line.split('\t');
-    writeFiles(root, {
-      [path]: kind === 'notebook' ? `${COMMENT[extname(path)] ?? '#'} Databricks notebook source\n` : '',
-    });
+    writeFiles(root, { [path]: standInFor(path, kind) });
   }
   const copy = (path) => {
     for (const entry of readdirSync(join(DATA, 'bundles', name, path), { withFileTypes: true })) {

@@ -1,0 +1,64 @@
+import { SOURCES } from '../../src/rules/built-in';
+import { CATALOGUE } from '../../src/rules/catalogue';
+
+const value = (pattern) => (difference) => difference.kind === 'value' && pattern.test(difference.path);
+const error = (rules) => (difference) => difference.kind === 'error' && rules.split(/\s+/).includes(difference.rule);
+
+const SHAPE = 'invalid-value missing-field unknown-field wrong-type';
+
+/** Whether an error is that of a rule which does not claim to follow the CLI. */
+const isAboutTheApi = (difference) =>
+  difference.kind === 'error' &&
+  !error(SHAPE)(difference) &&
+  !CATALOGUE.get(difference.rule).source.includes(SOURCES.cli);
+
+/** The conformance task holds this reason to `bundle plan`, which has to fail. */
+export const AT_DEPLOY = 'we report what the CLI refuses only when it plans or deploys';
+
+/**
+ * Every way in which we may differ from `databricks bundle validate`, and why. The first entry that fits counts.
+ *
+ * A difference is a `value`, an `error` of ours on a bundle that the CLI accepts, a `miss` of an error of the CLI, or a
+ * `missed warning`.
+ */
+export const ALLOWED = [
+  {
+    reason: 'the CLI stamps each job and pipeline as deployed from a bundle',
+    when: value(/^(?:jobs|pipelines)\.[^.]+\.(?:deployment|edit_mode|format)\b/),
+  },
+  {
+    reason: "we keep a reference to what git or the workspace tells the CLI, such as the commit or the deployer's id",
+    when: ({ kind, ours }) => kind === 'value' && /\$\{(?:bundle\.git|workspace\.current_user)\./.test(ours),
+  },
+  {
+    reason: 'the CLI leaves out a `prevent_destroy` that is false',
+    when: (difference) => value(/\.lifecycle\.prevent_destroy$/)(difference) && difference.ours === false,
+  },
+  {
+    reason: "we only warn of a missing folder that the bundle's own build may make",
+    when: ({ kind, messages, findings }) =>
+      kind === 'miss' && /cannot list files/.test(messages) && findings.some(({ rule }) => rule === 'missing-file'),
+  },
+  {
+    reason: AT_DEPLOY,
+    when: error(
+      'invalid-path invalid-resource-file invalid-resource-key reference-cycle shell-variable unknown-reference',
+    ),
+  },
+  {
+    reason: 'the CLI only warns of a missing field or a wrong value, which it drops or the API refuses',
+    when: (difference) => error(SHAPE)(difference) && difference.messages.length > 0,
+  },
+  {
+    reason: 'the CLI silently loses or changes what was written',
+    when: error(`duplicate-key duplicate-yaml-key empty-value ignored-yaml-document invalid-permission malformed-reference
+      misread-scalar override-misses`),
+  },
+  { reason: 'the input is past a limit of ours', when: error('input-too-large') },
+  {
+    reason: 'the API refuses it, or the job cannot run as written, and the CLI does not look',
+    when: (difference) =>
+      isAboutTheApi(difference) ||
+      error('freshness-check-not-found invalid-run-as job-without-tasks runtime-too-old')(difference),
+  },
+];

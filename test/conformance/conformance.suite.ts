@@ -1,0 +1,245 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { Bundle, Job, NotebookTask, Schedule, Target } from 'lakeflow-cdk';
+import { disk } from '../../src/base/files';
+import { groupBy } from '../../src/base/json';
+import { clisSince } from '../../src/model/cli-versions';
+import { mapStrings, without } from '../../src/model/origins';
+import { readTeamSchema } from '../../src/model/read/team-schema';
+import { loadYaml } from '../../src/project/load';
+import { copyOfBundle, DATA, list, publicBundles, withData } from '../shared/data';
+import { folder, run } from '../support';
+import { acceptanceBundles } from './acceptance';
+import { AT_DEPLOY } from './allowed';
+import { askAboutTargets } from './answers';
+import { FILES, RESOURCES } from './bundles';
+import { compare, loadFor, notAllowed, valueDifferences, withReasons, withUploadedPaths } from './compare';
+import { EXAMPLES, laidOut, ownInputs, resourceApps } from './inputs';
+import { CLI, cliVersion, printedBy, withCopy } from './real-cli';
+import { writeRecording } from './recording';
+
+const CHECKOUT = process.env.DATABRICKS_CLI_SOURCE;
+const RECORDING = process.env.LAKEFLOW_CDK_RECORD === '1';
+const OTHER_NAMES = 'this CLI has other names than we know, and with its schema there is no difference';
+
+jest.setTimeout(1_200_000);
+const say = (line) => process.stderr.write(`${line}\n`);
+
+/** Declares tests that need something, or says that they are skipped. */
+function given(need, name, lack, declare) {
+  if (need) return describe(name, declare);
+  say(`SKIPPED ${name}: ${lack}`);
+  test.skip(name, declare);
+}
+
+const cli = { version: '', schemaFile: '', schema: undefined };
+
+/** The differences in one target. That an error of ours is one at deploy is borne out by `bundle plan`. */
+async function judge(bundle, root, answer) {
+  let differences = compare(root, answer, { version: cli.version });
+  if (notAllowed(differences).length && !notAllowed(compare(root, answer, cli)).length)
+    differences = differences.map((one) => ({ ...one, reason: one.reason ?? OTHER_NAMES }));
+  if (!differences.some(({ reason }) => reason === AT_DEPLOY)) return { answer, differences };
+  const { accepted } = await withCopy({ ...bundle, deploying: true }, (_, ask) =>
+    ask(['bundle', 'plan', '-t', answer.target], answer.variables),
+  );
+  const doubted = (one) => (accepted && one.reason === AT_DEPLOY ? { ...one, reason: undefined } : one);
+  return { answer, differences: differences.map(doubted) };
+}
+
+/** Runs each target of each bundle, prints the counts, and expects no difference that is not allowed. */
+async function expectAgreement(group, bundles) {
+  const runs = [];
+  for (const bundle of bundles)
+    for (const result of await askAboutTargets(bundle, (root, answer) => judge(bundle, root, answer)))
+      runs.push({ bundle, ...result });
+  const reasons = runs.flatMap(({ differences }) => [
+    ...new Set(differences.map(({ reason }) => reason ?? 'NOT ALLOWED')),
+  ]);
+  say(
+    `${group}: ${runs.length} runs on CLI ${cli.version}, which accepts ${runs.filter(({ answer }) => answer.accepted).length}`,
+  );
+  for (const [reason, { length }] of groupBy(reasons, String)) say(`  ${length}: ${reason}`);
+  expect(runs.length).toBeGreaterThan(0);
+  expect(
+    runs.flatMap(({ bundle, answer, differences }) =>
+      notAllowed(differences).map((one) => `${bundle.name}, ${answer.target}: ${JSON.stringify(one)}`),
+    ),
+  ).toEqual([]);
+  return runs;
+}
+
+/** The bodies of the `jobs/create` calls of one deploy by the jobs' keys, and the jobs that we resolve. */
+function deploy(root, target) {
+  return withCopy({ root, deploying: true }, async (copy, ask) => {
+    const { accepted, stderr, jobs } = await ask(['bundle', 'deploy', '-t', target]);
+    expect(accepted ? '' : stderr).toBe('');
+    const resolved = withUploadedPaths(loadFor(copy, cli).model(target), copy).jobs;
+    const keyOf = ({ name }) => Object.keys(resolved).find((key) => resolved[key].name === name);
+    return { created: Object.fromEntries(jobs.map((job) => [keyOf(job), job])), resolved };
+  });
+}
+
+given(CLI, 'conformance', 'there is no Databricks CLI in DATABRICKS_CLI or on the PATH', () => {
+  beforeAll(async () => {
+    cli.version = await cliVersion();
+    cli.schemaFile = join(folder({ 'schema.json': await printedBy('bundle', 'schema') }), 'schema.json');
+    cli.schema = readTeamSchema(cli.schemaFile, 'the CLI');
+  });
+
+  describe('we agree on our own inputs', () => {
+    const groups = Object.entries(ownInputs(RECORDING ? 25 : 300));
+    const agreed = [];
+
+    test.each(groups)('%s', async (group, inputs) => {
+      agreed.push(
+        await expectAgreement(
+          group,
+          inputs().map(([name, files]) => ({ name, files, ...laidOut(files) })),
+        ),
+      );
+    });
+
+    afterAll(() => {
+      if (!RECORDING || agreed.length < groups.length) return;
+      // `npm test` has only our schema, so what needs this CLI's own is left out.
+      const inputs = [...groupBy(agreed.flat(), ({ bundle }) => bundle)].filter(([, runs]) =>
+        runs.every(({ differences }) => differences.every(({ reason }) => reason !== OTHER_NAMES)),
+      );
+      writeRecording(
+        cli.version,
+        inputs.map(([{ name, files }, runs]) => ({ name, files, answers: runs.map(({ answer }) => answer) })),
+      );
+    });
+  });
+
+  test('if synth says nothing, `bundle validate --strict` passes, for every resource class', async () => {
+    const quiet = resourceApps(cli.schemaFile).filter(({ bundle }) => !bundle.validate().length);
+    const failures = [];
+    for (const { name, bundle } of quiet) {
+      await withCopy(laidOut({ ...FILES, ...bundle.render() }), async (_, ask) => {
+        for (const target of ['dev', 'prod']) {
+          const { accepted, stderr } = await ask(['bundle', 'validate', '--strict', '-t', target], { token: 'x' });
+          if (!accepted) failures.push(`${name}, ${target}: ${stderr}`);
+        }
+      });
+    }
+    say(`strict: ${quiet.length * 2} runs of apps about which synth says nothing`);
+    expect(failures).toEqual([]);
+    expect(quiet.map(({ type }) => type)).toEqual(expect.arrayContaining(Object.keys(RESOURCES)));
+  });
+
+  describe.each(EXAMPLES)('the example $name', ({ root }) => {
+    test.each(loadYaml(root).source.targets)('creates the jobs that we resolve for $name', async ({ name }) => {
+      const { created, resolved } = await deploy(root, name);
+      const ids = Object.keys(created);
+      const withIds = mapStrings(resolved, '${resources.', (text) =>
+        text.replace(/\$\{resources\.(jobs|pipelines)\.([\w-]+)\.id\}/, (_, type, key) =>
+          type === 'jobs' ? `${ids.indexOf(key) + 1}` : 'pipeline-1',
+        ),
+      );
+      const sent = Object.entries(withIds).map(([key, job]) => [key, without(job, ['permissions', 'lifecycle'])]);
+      const differences = valueDifferences({ jobs: Object.fromEntries(sent) }, { jobs: created });
+      expect(ids.length).toBeGreaterThan(0);
+      // An id is a number once it is put in.
+      expect(
+        notAllowed(withReasons(differences)).filter(
+          ({ path, ours, theirs }) => !(/job_id$/.test(path) && +ours === theirs),
+        ),
+      ).toEqual([]);
+    });
+  });
+
+  test('one job is created with a triggers array in dev, and with a plain schedule in prod', async () => {
+    const { root } = EXAMPLES.find(({ name }) => name === 'dev-and-prod');
+    const [dev, prod] = [(await deploy(root, 'dev')).created.orders, (await deploy(root, 'prod')).created.orders];
+    const daily = { quartz_cron_expression: '0 0 6 * * ?', timezone_id: 'Europe/Warsaw' };
+    expect([dev.name, dev.schedule, dev.triggers]).toEqual([
+      '[dev deployer] orders',
+      undefined,
+      [
+        { pause_status: 'UNPAUSED', table_update: { table_names: ['workspace.raw.orders'], condition: 'ALL_UPDATED' } },
+        { pause_status: 'PAUSED', schedule: daily },
+      ],
+    ]);
+    expect([prod.name, prod.schedule, prod.triggers]).toEqual([
+      'orders',
+      { ...daily, pause_status: 'UNPAUSED' },
+      undefined,
+    ]);
+  });
+
+  test.each([undefined, '>= 999.0.0', '>= 1.13.0'])(
+    'a version floor of %s stops a CLI if and only if it is older',
+    async (floor) => {
+      const bundle = new Bundle('b', { databricksCliVersion: floor });
+      new Target(bundle, 'dev', { previews: ['multiple-triggers'] });
+      const job = new Job(bundle, 'j');
+      new NotebookTask(job, 'a', { notebookPath: '/Workspace/a' });
+      for (const hour of [6, 18]) new Schedule(job, `at${hour}`, { cron: `0 0 ${hour} * * ?`, timezone: 'UTC' });
+      const running = { document: { bundle: { databricks_cli_version: cli.version } } };
+      const isOlder = clisSince(running, floor?.slice('>= '.length) ?? '1.15.0') === 'none';
+      const input = { ...laidOut(bundle.render()), keepFloor: true, deploying: true };
+      const { stderr, jobs } = await withCopy(input, (_, ask) => ask(['bundle', 'deploy']));
+      expect([/version constraint not satisfied/.test(stderr), jobs.length]).toEqual([isOlder, isOlder ? 0 : 1]);
+    },
+  );
+
+  withData('the reference data', () => {
+    test('we agree on its cases', async () => {
+      const groups = [
+        'cli',
+        'faults',
+        'merge',
+        'mistakes',
+        'newer',
+        ...list('reported').map((name) => `reported/${name}`),
+      ];
+      const cases = groups
+        .flatMap((group) => list(group).map((name) => ({ name: `${group}/${name}`, root: join(DATA, group, name) })))
+        .filter(({ root }) => disk.kindOf(join(root, 'databricks.yml')));
+      await expectAgreement('reference cases', cases);
+    });
+
+    const withTop = (name, root = copyOfBundle(name)) => ({ name, root, top: join(root, '../../../..') });
+
+    test('we agree on the public bundles', async () => {
+      await expectAgreement(
+        'public bundles',
+        publicBundles().map((name) => withTop(name)),
+      );
+    });
+
+    test('after import and synth of a public bundle, the CLI resolves the same resources', async () => {
+      const totals = { bundles: 0, targets: 0 };
+      for (const bundle of publicBundles().map((name) => withTop(name))) {
+        const accepted = async () =>
+          (await askAboutTargets(bundle, (_, answer) => answer)).filter((one) => one.accepted);
+        const before = await accepted();
+        if (!before.length) continue;
+        expect([bundle.name, run(bundle.root, ['import', '--out', 'app']).status]).toEqual([bundle.name, 0]);
+        for (const file of loadYaml(bundle.root).source.yamlFiles) rmSync(file);
+        expect([bundle.name, run(bundle.root, ['synth', 'app/bundle.ts']).status]).toEqual([bundle.name, 0]);
+        const after = await accepted();
+        for (const { target, resources } of before) {
+          const now = after.find((one) => one.target === target);
+          expect([bundle.name, target, now && valueDifferences(now.resources, resources)]).toEqual([
+            bundle.name,
+            target,
+            [],
+          ]);
+        }
+        totals.bundles++;
+        totals.targets += before.length;
+      }
+      say(`import: ${totals.targets} targets of ${totals.bundles} public bundles that the CLI accepts`);
+      expect(totals.bundles).toBeGreaterThan(30);
+    });
+  });
+
+  given(CHECKOUT, "the CLI's acceptance bundles", 'DATABRICKS_CLI_SOURCE names no checkout of databricks/cli', () => {
+    test('we agree on them', async () => {
+      await expectAgreement('acceptance bundles', acceptanceBundles(CHECKOUT, folder()));
+    });
+  });
+});
