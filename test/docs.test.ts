@@ -47,7 +47,7 @@ describe.each(suites)('the tests in %s', (_, code) => {
 
 test('the YAML in the docs is valid', () => {
   const [[, events]] = blocks('yaml', ['docs/testing.md']);
-  expect(readEvents(join(folder({ 'e.yml': events }), 'e.yml'), 'UTC')).toHaveLength(2);
+  expect(readEvents(join(folder({ 'e.yml': events }), 'e.yml'), 'UTC')).toHaveLength(3);
   expect(check(blocks('yaml', ['docs/validate.md'])[0][1])).toEqual([]);
 });
 

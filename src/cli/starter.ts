@@ -1,6 +1,3 @@
-/** The Databricks CLI that a new project's workflow installs. */
-const DATABRICKS_CLI = '1.21.0';
-
 const TEST_NAME = 'databricks.yml matches its snapshot';
 
 /** The `package.json` of a new project. `spec` says where it gets this library from. */
@@ -100,7 +97,7 @@ jobs:
       - run: npm ci
       - run: npx lakeflow-cdk synth --check
       - run: npm test
-      - uses: databricks/setup-cli@v${DATABRICKS_CLI}
+      - uses: databricks/setup-cli@v${KNOWN_CLI}
       - run: databricks bundle validate --strict --target prod
         env:
           DATABRICKS_HOST: \${{ secrets.DATABRICKS_HOST }}

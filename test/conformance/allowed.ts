@@ -18,7 +18,7 @@ export const AT_DEPLOY = 'we report what the CLI refuses only when it plans or d
 /**
  * Every way in which we may differ from `databricks bundle validate`, and why. The first entry that fits counts.
  *
- * A difference is a `value`, an `error` of ours on a bundle that the CLI accepts, a `miss` of an error of the CLI, or a
+ * A difference is a `value`, an `error` or `warning` of ours on a bundle that the CLI accepts, a `miss` of an error of the CLI, or a
  * `missed warning`.
  */
 export const ALLOWED = [
@@ -53,6 +53,10 @@ export const ALLOWED = [
     reason: 'the CLI silently loses or changes what was written',
     when: error(`duplicate-key duplicate-yaml-key empty-value ignored-yaml-document invalid-permission malformed-reference
       misread-scalar override-misses`),
+  },
+  {
+    reason: 'a key or another required field is empty, which the API refuses and the CLI takes for set',
+    when: (difference) => error('missing-field')(difference) && /is empty$|_key` is required/.test(difference.message),
   },
   { reason: 'the input is past a limit of ours', when: error('input-too-large') },
   {

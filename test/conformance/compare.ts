@@ -51,11 +51,28 @@ export function valueDifferences(ours, theirs, path = []) {
   return same ? [] : [{ kind: 'value', path: formatPath(path), ours, theirs }];
 }
 
+/** The rules that say no more than that the CLI warns. */
+const ECHOES = [
+  'app-loses-permission',
+  'deprecated-setting',
+  'permission-overlap',
+  'shared-root-path',
+  'source-linked-deployment',
+  'sync-matches-nothing',
+];
+
 function verdictDifferences(findings, { accepted, messages }) {
   const errors = findings.filter(({ severity }) => severity === 'error');
   if (!accepted) return errors.length ? [] : [{ kind: 'miss', messages, findings }];
   if (messages.length && !findings.length) return [{ kind: 'missed warning', messages }];
-  return errors.map(({ rule, message, path }) => ({ kind: 'error', rule, message, path, messages }));
+  const unfounded = messages.length ? [] : findings.filter(({ rule }) => ECHOES.includes(rule));
+  return [...errors, ...unfounded].map(({ severity, rule, message, path }) => ({
+    kind: severity,
+    rule,
+    message,
+    path,
+    messages,
+  }));
 }
 
 export const withReasons = (differences) =>

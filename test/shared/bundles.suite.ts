@@ -3,12 +3,18 @@ import { copyOfBundle, publicBundles, withData } from './data';
 
 const times = (count, finding) => Array(count).fill(finding);
 const NO_ROOT_PATH = ['warning production-root-path'];
+const NO_MATCH = 'warning sync-matches-nothing';
 
 /** Every finding in the public bundles, by the end of the bundle's name. Each was read and model-labelled as true. */
 const EXPECTED = {
   databricks_pipelines: ['warning invalid-workspace-path'],
   esma_xml_ingestion: NO_ROOT_PATH,
-  'streaming-cep-pipeline': NO_ROOT_PATH,
+  'streaming-cep-pipeline': [...NO_ROOT_PATH, NO_MATCH],
+  'Databricks-Genie-Demo': times(3, NO_MATCH),
+  'caspers-kitchens': times(12, NO_MATCH),
+  'flights-advanced': [NO_MATCH],
+  private_wheel_packages: ['error empty-section'],
+  fhir_declarative_pipeline: times(8, 'warning permission-overlap'),
   'cloud-infra-costs__aws': ['warning trigger-live-in-development'],
   job_read_secret: ['error compute-missing', 'warning invalid-value'],
   job_with_ai_parse_document: NO_ROOT_PATH,
@@ -24,10 +30,11 @@ const EXPECTED = {
     'error yaml-syntax',
     'warning cluster-without-workers',
     'warning invalid-workspace-path',
+    ...times(2, 'warning shared-root-path'),
     'warning trigger-live-in-development',
     'warning unknown-field',
   ],
-  simple_project: ['warning invalid-workspace-path'],
+  simple_project: ['warning invalid-workspace-path', ...times(2, 'warning shared-root-path')],
   fabricks__framework: ['error duplicate-key', 'warning duplicate-dependency'],
   'uc-steward': times(3, 'warning variable-without-value'),
   epic_on_fhir: ['warning unknown-field'],
