@@ -1,6 +1,7 @@
 import { Compute, Defaults, ForEachTask, RawTask, RawTrigger, reliabilityRules, SparkPythonTask } from 'lakeflow-cdk';
 import { diffTriggers } from '../src/analysis/diff/diff-triggers';
-import { after, DAILY, ENV, FILES, job, loop, nb, overlay, task, tasks, uses } from './rules/cases/builders';
+import { after, DAILY, ENV, FILES, job, loop, nb, overlay, resource, task, tasks, uses } from './rules/cases/builders';
+import { alertFile } from './rules/cases/resources';
 import { check, folder, jobIn, notebook, run, runHere, sales, taskIn } from './support';
 
 const ONE_WARNING = [{ rule: 'unknown-field', severity: 'warning' }];
@@ -172,4 +173,15 @@ describe('in an app', () => {
     notebook(orders, 'more', { libraries: [{ pypi: { package: 'pandas' } }] });
     expect(bundle.validate()).toMatchObject([{ rule: 'environment-version', severity: 'error' }]);
   });
+});
+
+test.each([
+  ['source of an app', resource('apps', { name: 'a', image_source: { tag: 'a' } })],
+  ['size', resource('apps', { name: 'a', git_source: { branch: 'main' }, compute_size: 'XXLARGE' })],
+  ['compute of a dashboard', resource('dashboards', { display_name: 'd', serverless: true })],
+  ['identity in run_as', job({}, { run_as: { role: 'r' } })],
+  ['identity in a permission', job({ permissions: [{ level: 'CAN_VIEW', role: 'r' }] })],
+  ['field beside the file of an alert', alertFile(undefined, { owner_team: 'a' })],
+])('a newer %s is one warning', (_, input) => {
+  expect(check(input)).toMatchObject([{ severity: 'warning', hint: expect.stringContaining('--schema') }]);
 });

@@ -10,20 +10,29 @@ const MAX_DEPTH = 4;
 function fieldOf(bundle: ResolvedBundle, [kind, key, field]: readonly string[]): unknown {
   const resource = getIn(bundle.resources, [kind, key]);
   if (!resource || !['catalogs', 'schemas', 'volumes'].includes(kind)) return undefined;
-  const fields = (...names: string[]): string[] => names.map((name) => `\${resources.${kind}.${key}.${name}}`);
-  if (kind === 'volumes' && field === 'volume_path')
-    return `/Volumes/${fields('catalog_name', 'schema_name', 'name').join('/')}`;
-  if (kind === 'schemas' && field === 'full_name') return fields('catalog_name', 'name').join('.');
+  if (kind === 'schemas' && field === 'full_name') return `${get(resource, 'catalog_name')}.${get(resource, 'name')}`;
   return get(resource, field);
 }
 
-/** A target whose jobs name its own catalogs, schemas and volumes outright, as they will once deployed. */
-export function withKnownNames(bundle: ResolvedBundle): ResolvedBundle {
+function withNamesIn(bundle: ResolvedBundle, isWanted: (kind: string) => boolean): ResolvedBundle {
   const fill = (text: string, depth: number): string =>
     replaceReferences(text, ({ text: whole, path: [root, ...rest] }) => {
       const value = root === 'resources' && rest.length === 3 && fieldOf(bundle, rest.map(String));
       return typeof value === 'string' && depth < MAX_DEPTH ? fill(value, depth + 1) : whole;
     });
-  const jobs = mapStrings(bundle.resources.jobs as JsonMap, '${resources.', (text) => fill(text, 0));
-  return { ...bundle, resources: { ...bundle.resources, jobs: jobs as ResolvedBundle['resources']['jobs'] } };
+  const sections = Object.entries(bundle.resources).map(([kind, entries]) => [
+    kind,
+    isWanted(kind) ? mapStrings(entries as JsonMap, '${resources.', (text) => fill(text, 0)) : entries,
+  ]);
+  return { ...bundle, resources: Object.fromEntries(sections) };
+}
+
+/** A target whose jobs name its own catalogs, schemas and volumes outright, as they will once deployed. */
+export function withKnownNames(bundle: ResolvedBundle): ResolvedBundle {
+  return withNamesIn(bundle, (kind) => kind === 'jobs');
+}
+
+/** The same for the other resources, in which the CLI writes references where the user wrote names. */
+export function withKnownNamesBesideJobs(bundle: ResolvedBundle): ResolvedBundle {
+  return withNamesIn(bundle, (kind) => kind !== 'jobs');
 }

@@ -1,3 +1,5 @@
+import { KNOWN_CLI } from '../schema/generated/version';
+
 const TEST_NAME = 'databricks.yml matches its snapshot';
 
 /** The `package.json` of a new project. `spec` says where it gets this library from. */

@@ -1,7 +1,9 @@
 import { displayPath } from '../base/files';
+import { asMap } from '../base/json';
 import { likeliest, slipOf } from '../base/suggest';
 import { KNOWN_CLI } from './generated/version';
-import type { ObjectType, Schema } from './types';
+import type { ObjectType, Schema, Type } from './types';
+import { accepts } from './types';
 
 /** The CLI whose names a schema holds, as in "not known to ...". */
 export function cliOf({ file }: Schema): string {
@@ -26,5 +28,13 @@ export function similarName(word: string, names: Iterable<string>): string | und
   return likeliest(
     word,
     [...names].filter((name) => digits(name) === digits(word)),
+  );
+}
+
+/** Whether an object holds a field that may be newer than the schema, and may stand in for one that is needed. */
+export function hasNewerField(object: unknown, type: Type): boolean {
+  return (
+    type.kind === 'object' &&
+    Object.keys(asMap(object)).some((field) => !accepts(type, field) && !fieldMeantBy(type, field))
   );
 }

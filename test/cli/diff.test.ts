@@ -196,3 +196,33 @@ test('a databricks.yaml is the earlier side too, and errors on the new side are 
     expect.stringContaining('the new side has errors'),
   ]);
 });
+
+describe("the bundle's own catalogs and schemas count by their names", () => {
+  const lake = (catalog, schema, own = true) => ({
+    bundle: { name: 'b' },
+    resources: {
+      ...(own && { catalogs: { c: { name: catalog } }, schemas: { s: { name: schema, catalog_name: catalog } } }),
+      volumes: { v: { name: 'v', catalog_name: catalog, schema_name: schema } },
+      pipelines: { p: { name: 'p', catalog, schema } },
+    },
+  });
+  const told = async (before, after) =>
+    (await changes(before, after)).map(({ kind, resources }) => `${kind} ${resources}`).sort();
+
+  test.each([
+    [
+      lake('other', 'silver'),
+      ['changed catalogs.c', 'changed pipelines.p', 'recreated schemas.s', 'recreated volumes.v'],
+    ],
+    [lake('main', 'gold'), ['changed pipelines.p', 'recreated schemas.s', 'recreated volumes.v']],
+  ])('what lies in one that is renamed changes too', async (after, expected) => {
+    expect(await told(lake('main', 'silver'), after)).toEqual(expected);
+  });
+
+  test('what lies in one that the bundle adopts does not change', async () => {
+    expect(await told(lake('main', 'silver', false), lake('main', 'silver'))).toEqual([
+      'added catalogs.c',
+      'added schemas.s',
+    ]);
+  });
+});

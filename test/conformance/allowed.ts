@@ -12,6 +12,15 @@ const isAboutTheApi = (difference) =>
   !error(SHAPE)(difference) &&
   !CATALOGUE.get(difference.rule).source.includes(SOURCES.cli);
 
+/** Whether the CLI warns of the very field or value. A value that it only does not know has to be a slip. */
+function isWarnedOf({ rule, message, hint, messages }) {
+  const said = (text) => messages.some((one) => one.includes(text));
+  const [field, value] = [/`(?:.*\.)?(\w+)`/.exec(message)?.[1], /'(.*?)'/.exec(message)?.[1]];
+  if (rule === 'missing-field') return said(`required field "${field}"`);
+  if (rule === 'invalid-value') return said(`invalid value "${value}"`) && hint.startsWith('did you mean');
+  return rule === 'unknown-field' ? said(`unknown field: ${value}`) : said('expected') || said('cannot ');
+}
+
 /** The conformance task holds this reason to `bundle plan`, which has to fail. */
 export const AT_DEPLOY = 'we report what the CLI refuses only when it plans or deploys';
 
@@ -40,6 +49,10 @@ export const ALLOWED = [
       kind === 'miss' && /cannot list files/.test(messages) && findings.some(({ rule }) => rule === 'missing-file'),
   },
   {
+    reason: 'we only warn of an empty variable, which a deploy may yet be given',
+    when: ({ kind, findings }) => kind === 'miss' && findings.some(({ rule }) => rule === 'variable-without-value'),
+  },
+  {
     reason: AT_DEPLOY,
     when: error(
       'invalid-path invalid-resource-file invalid-resource-key reference-cycle shell-variable unknown-reference',
@@ -47,7 +60,7 @@ export const ALLOWED = [
   },
   {
     reason: 'the CLI only warns of a missing field or a wrong value, which it drops or the API refuses',
-    when: (difference) => error(SHAPE)(difference) && difference.messages.length > 0,
+    when: (difference) => error(SHAPE)(difference) && isWarnedOf(difference),
   },
   {
     reason: 'the CLI silently loses or changes what was written',

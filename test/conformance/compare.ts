@@ -6,6 +6,7 @@ import { loadYaml } from '../../src/project/load';
 import { LoadedBundle } from '../../src/project/loaded-bundle';
 import { ALLOWED } from './allowed';
 import { DEPLOYER } from './stub-workspace';
+import { verdictDifferences } from './verdicts';
 
 /**
  * The bundle as it is for one version of the CLI alone, so that what depends on the version is judged for that one.
@@ -51,30 +52,6 @@ export function valueDifferences(ours, theirs, path = []) {
   return same ? [] : [{ kind: 'value', path: formatPath(path), ours, theirs }];
 }
 
-/** The rules that say no more than that the CLI warns. */
-const ECHOES = [
-  'app-loses-permission',
-  'deprecated-setting',
-  'permission-overlap',
-  'shared-root-path',
-  'source-linked-deployment',
-  'sync-matches-nothing',
-];
-
-function verdictDifferences(findings, { accepted, messages }) {
-  const errors = findings.filter(({ severity }) => severity === 'error');
-  if (!accepted) return errors.length ? [] : [{ kind: 'miss', messages, findings }];
-  if (messages.length && !findings.length) return [{ kind: 'missed warning', messages }];
-  const unfounded = messages.length ? [] : findings.filter(({ rule }) => ECHOES.includes(rule));
-  return [...errors, ...unfounded].map(({ severity, rule, message, path }) => ({
-    kind: severity,
-    rule,
-    message,
-    path,
-    messages,
-  }));
-}
-
 export const withReasons = (differences) =>
   differences.map((one) => ({ ...one, reason: ALLOWED.find(({ when }) => when(one))?.reason }));
 
@@ -85,10 +62,9 @@ export const withReasons = (differences) =>
 export function compare(root, answer, cli) {
   const bundle = loadFor(root, cli, answer.variables);
   // As in the commands, rules see unknown fields, and the model that is shown lacks them.
-  const findings = loadFor(root, cli, answer.variables, false)
-    .validate({ target: answer.target, now: new Date('2027-01-01') })
-    .filter(({ rule }) => rule !== 'cli-version-too-old');
-  const differences = verdictDifferences(findings, answer);
+  const all = loadFor(root, cli, answer.variables, false).validate({ now: new Date('2027-01-01') });
+  const findings = all.filter(({ targets }) => targets.includes(answer.target));
+  const differences = verdictDifferences(findings, all, answer);
   if (answer.accepted && findings.every(({ severity }) => severity !== 'error'))
     differences.push(...valueDifferences(withUploadedPaths(bundle.model(answer.target), root), answer.resources));
   return withReasons(differences);

@@ -20,6 +20,7 @@ import { writeRecording } from './recording';
 
 const CHECKOUT = process.env.DATABRICKS_CLI_SOURCE;
 const RECORDING = process.env.LAKEFLOW_CDK_RECORD === '1';
+const TOO_OLD = 'version constraint not satisfied';
 const OTHER_NAMES = 'this CLI has other names than we know, and with its schema there is no difference';
 
 jest.setTimeout(1_200_000);
@@ -114,13 +115,15 @@ given(CLI, 'conformance', 'there is no Databricks CLI in DATABRICKS_CLI or on th
   });
 
   test('if synth says nothing, `bundle validate --strict` passes, for every resource class', async () => {
-    const quiet = resourceApps(cli.schemaFile).filter(({ bundle }) => !bundle.validate().length);
+    const quiet = resourceApps().filter(({ bundle }) => !bundle.validate().length);
     const failures = [];
-    for (const { name, bundle } of quiet) {
-      await withCopy(laidOut({ ...FILES, ...bundle.render() }), async (_, ask) => {
+    for (const { name, type, bundle } of quiet) {
+      await withCopy({ ...laidOut({ ...FILES, ...bundle.render() }), keepFloor: true }, async (_, ask) => {
         for (const target of ['dev', 'prod']) {
           const { accepted, stderr } = await ask(['bundle', 'validate', '--strict', '-t', target], { token: 'x' });
-          if (!accepted) failures.push(`${name}, ${target}: ${stderr}`);
+          // For a class that is newer than this CLI, synth has written a floor.
+          if (!accepted && !(stderr.includes(TOO_OLD) && !(type in RESOURCES)))
+            failures.push(`${name}, ${target}: ${stderr}`);
         }
       });
     }
@@ -181,7 +184,7 @@ given(CLI, 'conformance', 'there is no Databricks CLI in DATABRICKS_CLI or on th
       const isOlder = clisSince(running, floor?.slice('>= '.length) ?? '1.15.0') === 'none';
       const input = { ...laidOut(bundle.render()), keepFloor: true, deploying: true };
       const { stderr, jobs } = await withCopy(input, (_, ask) => ask(['bundle', 'deploy']));
-      expect([/version constraint not satisfied/.test(stderr), jobs.length]).toEqual([isOlder, isOlder ? 0 : 1]);
+      expect([stderr.includes(TOO_OLD), jobs.length]).toEqual([isOlder, isOlder ? 0 : 1]);
     },
   );
 

@@ -53,7 +53,7 @@ function asProps(value, type) {
 }
 
 /** An app for each resource class: whole, without any prop, and without each one in turn. */
-export function resourceApps(schema?) {
+export function resourceApps() {
   const outdir = folder(FILES);
   return [...objectType('Resources').fields.keys()].flatMap((type) => {
     const name = resourceClassName(type);
@@ -64,7 +64,7 @@ export function resourceApps(schema?) {
       ...Object.keys(whole).map((prop) => [`without ${prop}`, { ...whole, [prop]: undefined }]),
     ];
     return variants.map(([variant, props]) => {
-      const bundle = new library.Bundle('b', { outdir, schema });
+      const bundle = new library.Bundle('b', { outdir });
       new library.Target(bundle, 'dev', { mode: 'development' });
       new library.Target(bundle, 'prod', { mode: 'production', workspace: { rootPath: '/Workspace/b' } });
       if (type === 'secrets') new library.Variable(bundle, 'token');

@@ -1,4 +1,4 @@
-import { compare, notAllowed } from './compare';
+import { compare, notAllowed, withReasons } from './compare';
 import { harmless } from './harmless';
 import { laidOut } from './inputs';
 import { readRecording } from './recording';
@@ -37,4 +37,28 @@ targets:
   expect(harmless(text('"https://example.com"', 'mine', 'preinit: make', '">= 9.0.0"'))).toBe(
     text('""', '""', '{}', '""'),
   );
+});
+
+test.each(['workspace: *a', 'experimental: *a', 'targets: {dev: {workspace: {<<: *a}}}'])(
+  'a bundle that hides them behind %s is refused',
+  (use) => {
+    const text = `variables: {v: {default: &a {host: example.com, python: {venv_path: bin}}}}\n${use}\n`;
+    expect(() => harmless(text)).toThrow('cannot be taken out');
+  },
+);
+
+test('a target is not spared for its name', () => {
+  expect(harmless('targets: {resources: {workspace: {host: example.com}}}')).toBe(
+    'targets: {resources: {workspace: {host: ""}}}',
+  );
+});
+
+test.each([
+  ['invalid-value', "`type` cannot be 'string'", 'Warning: invalid value "string" for enum field'],
+  ['missing-field', '`name` is required, but is not set', 'Warning: Pattern a does not match any files'],
+  ['yaml-syntax', 'the file is not valid YAML', 'Warning: unknown field: a'],
+])('an error of %s is not allowed just because the CLI warns', (rule, message, warning) => {
+  expect(
+    notAllowed(withReasons([{ kind: 'error', rule, message, hint: 'mend it', messages: [warning] }])),
+  ).toHaveLength(1);
 });

@@ -5,6 +5,7 @@ import { CAUSE_SUFFIX } from '../../model/companions';
 import { hasUnknownTriggers, SINGLE_FORMS } from '../../model/jobs';
 import { mapStrings, without } from '../../model/origins';
 import { WORKSPACE_FOLDERS } from '../../model/resolve/context';
+import { withKnownNamesBesideJobs } from '../known-names';
 import { diffTriggers, type Effect } from './diff-triggers';
 import { describeDifference, differences, show } from './differences';
 
@@ -29,6 +30,8 @@ const DISTINCT_LINES = 10;
 const CAUSE_PARAMETER = new RegExp(String.raw`\.\w+${CAUSE_SUFFIX}\b`, 'g');
 /** The settings that say where a deployment's state is. With another value, deploy starts afresh. */
 const IDENTITY = ['bundle.name', 'workspace.host', 'workspace.root_path'];
+/** The fields that only repeat others. */
+const DERIVED = ['volume_path'];
 /** The fields that cannot be updated in place, so that the CLI deletes the resource and creates it again. */
 const RECREATES: Readonly<Record<string, readonly string[] | undefined>> = {
   schemas: ['name', 'catalog_name', 'storage_root'],
@@ -66,7 +69,7 @@ function compareResource(section: string, before: JsonMap, after: JsonMap): Effe
     section === 'jobs' && !hasUnknownTriggers(before) && !hasUnknownTriggers(after)
       ? [...SINGLE_FORMS, 'triggers']
       : [];
-  const apart = [...inWords, ...(lostIdentity ? ['run_as'] : [])];
+  const apart = [...inWords, ...(lostIdentity ? ['run_as'] : []), ...DERIVED];
   const identity = Object.values(asMap(before.run_as)).map(show).join();
   return [
     ...(lostIdentity
@@ -89,7 +92,7 @@ function likelyRenames(before: JsonMap, after: JsonMap): Map<string, string> {
   const gone = Object.keys(before).filter((key) => !Object.hasOwn(after, key));
   const added = new Set(gone.length ? Object.keys(after).filter((key) => !Object.hasOwn(before, key)) : []);
   for (const trait of [
-    (one: Json) => without(one, ['name']),
+    (one: Json) => without(one, ['name', ...DERIVED]),
     (one: Json) => (/Untitled$|^\[dev .*\] $/.test(String(get(one, 'name'))) ? undefined : get(one, 'name')),
     // With companions, a job's tasks read a parameter that is named after its key.
     (one: Json) =>
@@ -213,7 +216,9 @@ export function diff(before: readonly ResolvedBundle[], after: readonly Resolved
   const names = [...new Set([...after, ...before].map(({ target }) => target.name))];
   const lines = names.flatMap((name) => {
     const [was, now] = [before, after].map((side) => side.find(({ target }) => target.name === name));
-    return toLines(compareTarget(was, now), all).map((line) => ({ line, name }));
+    return toLines(compareTarget(was && withKnownNamesBesideJobs(was), now && withKnownNamesBesideJobs(now)), all).map(
+      (line) => ({ line, name }),
+    );
   });
   return [...groupBy(lines, ({ line }) => `${line.message}\0${line.resources}`).values()]
     .map((same) => ({ ...same[0].line, targets: same.map(({ name }) => name) }))

@@ -147,7 +147,7 @@ function draftResources(draft: Draft, tree: Tree, included: readonly JsonMap[]):
 }
 
 /** Adds the variables, and the version of the CLI. Both depend on what all targets have. */
-function finishDrafts(drafts: readonly Draft[], tree: Tree, included: readonly JsonMap[], schema: Schema): Draft[] {
+function finishDrafts(drafts: readonly Draft[], tree: Tree, included: readonly JsonMap[]): Draft[] {
   const configs = addVariables(
     drafts.map(({ config }) => config),
     tree.variables,
@@ -156,7 +156,7 @@ function finishDrafts(drafts: readonly Draft[], tree: Tree, included: readonly J
   ).map((config, index) =>
     applyOverrides(config, drafts[index].overrides.get('variables') ?? [], drafts[index].evaluation),
   );
-  return withVersionFloor(configs, schema.file ? [] : [...drafts[0].evaluation.shared.cliFloors]).map(
+  return withVersionFloor(configs, tree.bundle._props.schema ? [] : [...drafts[0].evaluation.shared.cliFloors]).map(
     (config, index) => ({ ...drafts[index], config }),
   );
 }
@@ -177,7 +177,6 @@ function runPhases(bundle: Bundle, schema: Schema): Compiled {
     settings.map((draft) => draftResources(draft, tree, included)),
     tree,
     included,
-    schema,
   );
 
   const document = loader.coerce(tree.declaresTargets ? layOut(drafts) : drafts[0].config);

@@ -1,4 +1,4 @@
-import { groupBy, isContainer, isMap, type Json, type JsonMap, type Path } from '../../base/json';
+import { get, groupBy, isContainer, isMap, type Json, type JsonMap, keysOf, type Path } from '../../base/json';
 import { quoted } from '../../base/wording';
 import {
   accepts,
@@ -71,7 +71,9 @@ function wrongType(
     hint = 'there is a no-break space after the colon; replace it with an ordinary one';
   } else if (field === 'job_id') hint = 'write the numeric id, or refer to the job, as in ${resources.jobs.<key>.id}';
   else if (typeof value === 'string' && value.includes('${'))
-    hint = 'only a reference that is the whole value can stand here';
+    hint = /\$\{[^}]*\$\{/.test(value)
+      ? 'a reference inside another works only in text; set one variable in each target'
+      : 'only a reference that is the whole value can stand here';
   else if (type.kind === 'list' && item.kind === 'object' && item.required.length) {
     hint = (spell) => `write a list of items that each have ${item.required.map(spell).join(' and ')}`;
   }
@@ -187,6 +189,25 @@ export class Coercion {
     );
   }
 
+  /** The CLI cannot load a date that stands inside a free-form value. */
+  private checkDates(value: Json): void {
+    if (!isContainer(value)) return;
+    this.parents.push(value);
+    for (const key of keysOf(value)) {
+      const child = get(value, key) as Json;
+      this.path.push(key);
+      if (syntaxAt(originAt(value, key)).timestamp)
+        this.note({
+          rule: 'misread-scalar',
+          message: `unquoted ${child} is read as a date, which stops the CLI here`,
+          hint: `put it in quotes: "${child}"`,
+        });
+      this.checkDates(child);
+      this.path.pop();
+    }
+    this.parents.pop();
+  }
+
   /** The CLI keeps a null in a list of objects, as an item with no fields. */
   private emptyItem(type: Type): Json | undefined {
     if (type.kind !== 'object') return undefined;
@@ -223,6 +244,7 @@ export class Coercion {
       if (known && typeof child === 'string' && inner.kind === 'string' && !inner.format) return child;
       this.path.push(key);
       const isKept = known || this.keeps(key as string, type, edit);
+      if (inner.kind === 'any' && type.kind === 'object' && accepts(type, key as string)) this.checkDates(child);
       const changed = isKept ? this.coerce(child, inner) : undefined;
       const origin = changed === undefined && isKept ? this.origins().at(-1) : undefined;
       const severity = child === null ? 'warning' : 'error';

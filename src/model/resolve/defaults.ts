@@ -55,6 +55,7 @@ export function applyDefaults(kind: string, resource: JsonMap, written: JsonMap,
     const isAbsent = getIn(sum, at) === undefined && own !== null && (own !== '' || at.includes('pause_status'));
     return isAbsent && isMap(getIn(sum, at.slice(0, -1))) ? fill(sum, at, value) : sum;
   }, resource);
+  if (kind === 'volumes' && written.volume_type === '') return setIn(result, ['volume_type'], '');
   if (kind === 'apps') return result.description === undefined ? fill(result, ['description'], '') : result;
   if (kind !== 'dashboards' && kind !== 'genie_spaces') return result;
   return setIn(result, ['parent_path'], inWorkspace(String(result.parent_path ?? '')));

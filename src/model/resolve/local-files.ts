@@ -36,7 +36,11 @@ const ALERT_FIELDS = [
   'run_as_user_name',
   'schedule',
 ];
-const ALERT_LINES = { query_text: 'query_lines', custom_description: 'custom_description_lines' };
+/** The texts of an alert, and the lists of lines that its file has for them. */
+export const ALERT_LINES = { query_text: 'query_lines', custom_description: 'custom_description_lines' };
+
+/** The required fields that an alert with a `file_path` takes from that file. */
+export const IN_ALERT_FILE = ['evaluation', 'query_text', 'schedule'];
 
 /** The text of the file at a path from the bundle's root. Unset if there is none to read, which a rule reports. */
 export function textAt({ files, root }: Folder, path: unknown): string | undefined {

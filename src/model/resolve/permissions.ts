@@ -11,7 +11,7 @@ const levels = (view: string, run?: string, manage = 'CAN_MANAGE'): JsonMap => (
 });
 
 /** What each level of the bundle's own `permissions` is on a resource. The other types inherit none. */
-export const INHERITED_LEVELS: ReadonlyMap<string, JsonMap> = new Map(
+const INHERITED_LEVELS: ReadonlyMap<string, JsonMap> = new Map(
   Object.entries({
     alerts: levels('CAN_READ', 'CAN_RUN'),
     apps: levels('CAN_USE'),
@@ -54,7 +54,7 @@ export function identityOf(permission: unknown): string | undefined {
 }
 
 /** Whether a user name is the application id of a service principal. */
-export function isServicePrincipal(user: string): boolean {
+function isServicePrincipal(user: string): boolean {
   return /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(user);
 }
 

@@ -38,7 +38,7 @@ const identifierNamed = named('name', (prefix, name) => identifierPrefix(prefix)
 
 /** An experiment's name is a path, of which the last step gets the prefix. */
 const pathNamed = named('name', (prefix, name) => {
-  const folder = posix.dirname(name);
+  const folder = posix.dirname(posix.normalize(`${name}_`));
   return `${folder === '.' ? '' : `${folder}/`}${prefix}${posix.basename(name) || '.'}`;
 });
 
@@ -102,7 +102,7 @@ const pauseMonitor: Step = (monitor, { presets }) =>
     : monitor;
 
 /** What presets do to each type of resource. They leave the other types alone. */
-export const PRESET_STEPS: ReadonlyMap<string, readonly Step[]> = new Map(
+const PRESET_STEPS: ReadonlyMap<string, readonly Step[]> = new Map(
   Object.entries<Step[]>({
     alerts: [named('display_name'), pauseAlert],
     clusters: [named('cluster_name'), tagMap('custom_tags', true)],

@@ -10,10 +10,13 @@ import {
   type JsonMap,
   type Path,
 } from '../../base/json';
-import { didYouMean, didYouMeanKey } from '../../base/suggest';
+import { didYouMean, didYouMeanKey, slipOf } from '../../base/suggest';
 import { quoted } from '../../base/wording';
+import { KNOWN_CLI } from '../../schema/generated/version';
 import { ANY, childType, type Type } from '../../schema/types';
+import { cliOf, ifCliIsNewer } from '../../schema/unknown-names';
 import type { BundleSource } from '../bundle';
+import { clisSince } from '../cli-versions';
 import type { Severity } from '../diagnostics';
 import type { EarlyRule, Log } from '../findings';
 import { LIMITS } from '../limits';
@@ -62,7 +65,7 @@ export class Substitution {
   constructor(
     private readonly config: JsonMap,
     private readonly log: Log,
-    private readonly source: Pick<BundleSource, 'schema' | 'incomplete'>,
+    private readonly source: Pick<BundleSource, 'document' | 'schema' | 'incomplete'>,
   ) {
     this.coercion = new Coercion(log, source.schema);
   }
@@ -249,15 +252,33 @@ export class Substitution {
       if (type.kind === 'any' && !isUser) break;
       const fields =
         type.kind === 'object' ? [...type.fields.keys(), ...type.hidden.keys()] : isUser ? USER_FIELDS : [];
-      if (type.kind !== 'map' && !fields.includes(String(key))) {
-        const message = `${reference.text} refers to ${quoted(key)}, which ${formatPath(reference.path.slice(0, index))} does not have`;
-        return this.note(usedAt, 'unknown-reference', message, didYouMean(String(key), fields, 'correct the path'));
-      }
+      if (type.kind !== 'map' && !fields.includes(String(key))) return this.noSetting(reference, index, fields, usedAt);
       type = childType(type, key);
     }
     const zero = ZERO[type.kind];
     const isOpen = this.source.incomplete || KNOWN_LATER.test(reference.path.join('.'));
     return zero === undefined || isOpen ? undefined : { value: zero };
+  }
+
+  /** A name that is no slip may be one that a newer CLI fills in, unless we know each CLI that may run. */
+  private noSetting({ text, path }: FoundReference, index: number, fields: readonly string[], usedAt: Path): undefined {
+    const [name, { schema }] = [String(path[index]), this.source];
+    const isCertain =
+      !!schema.file ||
+      !!slipOf(name, fields) ||
+      clisSince(this.source, KNOWN_CLI) === 'none' ||
+      path[0] === 'variables';
+    const message = `${text} refers to ${quoted(name)}, which ${formatPath(path.slice(0, index))} does not have`;
+    const hint = didYouMean(name, fields, 'correct the path');
+    return isCertain
+      ? this.note(usedAt, 'unknown-reference', message, hint)
+      : this.note(
+          usedAt,
+          'unknown-reference',
+          `${message} in ${cliOf(schema)}`,
+          `${hint.replace(/\?$/, '')}; or, ${ifCliIsNewer(schema)}`,
+          'warning',
+        );
   }
 
   private resolve(place: Path, reference: FoundReference, usedAt: Path): Json | undefined {

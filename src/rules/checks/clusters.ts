@@ -106,7 +106,7 @@ export const clusterRules: BuiltInRule[] = [
       asList(declared.job_clusters).forEach((item, index) => {
         if (partial || typeof item === 'string' || item.new_cluster || item.serverless_compute_id) return;
         if (newerFields(item, 'JobCluster').length || isStrayCluster(declared, item)) return;
-        report((spell) => `the job cluster ${quoted(item.job_cluster_key)} has no ${spell('new_cluster')}`, {
+        report((spell) => `the job cluster ${quoted(item.job_cluster_key ?? '')} has no ${spell('new_cluster')}`, {
           at: ['job_clusters', index, 'new_cluster'],
         });
       });

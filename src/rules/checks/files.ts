@@ -6,6 +6,7 @@ import { NameIndex, nearest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
 import { finderOf, firstLine, notebookHeader } from '../../model/notebooks';
+import type { PathKind } from '../../model/paths';
 import {
   dependenciesOf,
   fromRoot,
@@ -82,13 +83,15 @@ function checkKind(local: LocalPath, { kind, source, report }: ResourceContext):
   report(`${quoted(path)} must be a ${local.kind}, but is a ${found === 'file' ? 'plain file' : found}`, { at, hint });
 }
 
-function whereInstead(source: BundleSource, path: string): string {
+function whereInstead(source: BundleSource, path: string, wanted: PathKind): string {
   const file = join(source.root, path);
-  const siblings = listerOf(source)(dirname(file)).near(basename(file));
+  const siblings = listerOf(source)(dirname(file))
+    .near(basename(file))
+    .filter((name) => wanted !== 'directory' || finderOf(source)(join(dirname(file), name)) === wanted);
   const withExtension = siblings.find((name) => name.startsWith(`${basename(file)}.`));
   const meant = withExtension ?? nearest(basename(file), siblings);
   if (meant) return `did you mean ${quoted(meant)}?${withExtension ? ' A local path includes its extension' : ''}`;
-  return 'create it, or correct the path: in YAML it starts at the file that holds it, and in an app at `outdir`';
+  return 'create or build it first, or correct the path: in YAML it starts at the file that holds it, and in an app at `outdir`';
 }
 
 function kindHint({ files, root }: BundleSource, { path, kind }: LocalPath): string {
@@ -146,7 +149,7 @@ export const fileRules: BuiltInRule[] = [
         if (finderOf(source)(path)) continue;
         report(`the ${wanted} ${quoted(path)} does not exist in the bundle's folder`, {
           at,
-          hint: whereInstead(source, path),
+          hint: whereInstead(source, path, wanted),
         });
       }
     },

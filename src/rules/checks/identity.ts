@@ -9,7 +9,8 @@ import { localPaths } from '../../model/paths';
 import { isKnownText } from '../../model/references';
 import { identityOf, inheritedLevel, PRINCIPALS } from '../../model/resolve/permissions';
 import type * as model from '../../schema/generated/model';
-import { type ScalarType, typeNamed } from '../../schema/types';
+import { objectType, type ScalarType, typeNamed } from '../../schema/types';
+import { hasNewerField } from '../../schema/unknown-names';
 import { asDeclared } from '../as-declared';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 
@@ -35,6 +36,8 @@ const principalsOf = (holder: unknown): string[] => PRINCIPALS.filter((field) =>
 function checkOnePrincipal(report: TargetContext['report'], holder: unknown, at: Path): void {
   const set = principalsOf(holder);
   if (!isMap(holder) || set.length === 1) return;
+  if (!set.length && hasNewerField(holder, objectType(at[0] === 'run_as' ? 'JobRunAs' : 'Permission'))) return;
+  const blank = [...droppedKeys(holder), ...PRINCIPALS.filter((field) => holder[field] === '')];
   const message: Wording = (spell) => {
     const subject = at[0] === 'run_as' ? spell('run_as') : 'the permission';
     return set.length
@@ -42,7 +45,7 @@ function checkOnePrincipal(report: TargetContext['report'], holder: unknown, at:
       : `${subject} names nobody`;
   };
   report(message, {
-    at: [...at, ...(set.length ? [] : droppedKeys(holder).slice(0, 1))],
+    at: [...at, ...(set.length ? [] : blank.slice(0, 1))],
     hint: (spell) => `set exactly one of ${listed(PRINCIPALS.map(spell), 'or')}`,
   });
 }

@@ -36,6 +36,7 @@ const leftovers = memo((bundle: ResolvedBundle): Leftover[] => {
       ...findReferences(text),
       ...(unclosed ? [{ text: unclosed, path: unclosed.slice(2).split('.'), valid: false }] : []),
     ];
+    if (path[1] === 'volumes' && path[3] === 'volume_path') return; // It only repeats the volume's other fields.
     const field = INLINED_FIELDS.get(String(path[1]));
     // In the text of a file, anything but a reference to a resource is a matter for the rule on such files.
     const isFile = field !== undefined && path[3] === field && getIn(bundle, [...path.slice(0, 3), 'file_path']);
@@ -218,7 +219,7 @@ export const referenceRules: BuiltInRule[] = [
     summary:
       'Text that is meant as a reference is not one, so it is deployed as it stands. Names such as `01_load` or `a_` cannot be referred to.',
     fix: 'Use names that start with a letter and end with a letter or digit, with no spaces or defaults.',
-    checkBundle({ bundle, report }) {
+    checkBundle({ bundle, resolution, report }) {
       for (const { text, path, valid, at } of leftovers(bundle)) {
         if (valid || path.length < 2 || !ROOTS.includes(String(path[0]).trim())) continue;
         const name = path
@@ -229,7 +230,9 @@ export const referenceRules: BuiltInRule[] = [
           : name
             ? `rename ${quoted(name)}, for example to ${quoted(referableKey(name, 'key'))}`
             : undefined;
-        report(`${quoted(text)} is not a reference that the CLI can read, so it stays as text`, { at, hint });
+        const isByCli = !String(getIn(resolution.declared, at.slice(1)) ?? text).includes(text);
+        const subject = isByCli ? `the CLI turns this name into ${quoted(text)}, which` : quoted(text);
+        report(`${subject} is not a reference that the CLI can read, so it stays as text`, { at, hint });
       }
     },
   },

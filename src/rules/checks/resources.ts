@@ -1,10 +1,24 @@
-import { asList, asMap, entriesOf, get, getIn, groupBy, isMap, type Json, type Path } from '../../base/json';
+import {
+  asList,
+  asMap,
+  entriesOf,
+  formatPath,
+  get,
+  getIn,
+  groupBy,
+  isMap,
+  type Json,
+  type Path,
+} from '../../base/json';
 import { listed, quoted } from '../../base/wording';
 import { AFTER_OLDEST_CLI, clisSince } from '../../model/cli-versions';
 import { droppedKeys } from '../../model/origins';
 import { findReferences, pureReference } from '../../model/references';
-import { INLINED_FIELDS, jsonMapIn, textAt } from '../../model/resolve/local-files';
+import { ALERT_LINES, IN_ALERT_FILE, INLINED_FIELDS, jsonMapIn, textAt } from '../../model/resolve/local-files';
 import type * as model from '../../schema/generated/model';
+import { accepts } from '../../schema/types';
+import { hasNewerField } from '../../schema/unknown-names';
+import { shapeIssues } from '../../schema/validators';
 import { asDeclared } from '../as-declared';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
 
@@ -30,6 +44,14 @@ const BESIDE_ALERT_FILE = ['display_name', 'warehouse_id', 'file_path', 'permiss
 /** The fields of an app's resource that hold the id or name of what it uses. */
 const USED_BY_APP = ['id', 'name', 'experiment_id', 'branch', 'database', 'securable_full_name'];
 
+/** The fields of an alert that the CLI knows, and refuses beside a file. */
+function besideAlertFile(context: ResourceContext): string[] {
+  const { resource } = asDeclared(context);
+  const type = context.source.schema.resourceType(context.kind);
+  if (context.kind !== 'alerts' || !resource.file_path || type.kind !== 'object') return [];
+  return Object.keys(resource).filter((field) => accepts(type, field) && !BESIDE_ALERT_FILE.includes(field));
+}
+
 /** Reports the fields that exclude each other, in other resources than jobs. */
 export function checkResourceConflicts(context: ResourceContext): void {
   const { kind } = context;
@@ -47,8 +69,7 @@ export function checkResourceConflicts(context: ResourceContext): void {
       at: ['serialized_dashboard'],
     });
   }
-  const beside = kind === 'alerts' && declared.file_path ? Object.keys(declared) : [];
-  for (const field of beside.filter((one) => !BESIDE_ALERT_FILE.includes(one))) {
+  for (const field of besideAlertFile(context)) {
     report((spell) => `${spell(field)} cannot be set beside ${spell('file_path')}`, {
       at: [field],
       hint: (spell) => `move it to the file; beside one, an alert takes only ${listed(BESIDE_ALERT_FILE.map(spell))}`,
@@ -94,7 +115,7 @@ function checkAppAccess({ key, bundle, report }: ResourceContext, used: model.Ap
       `${quoted(reference.path[2])} has \`permissions\`, so its next deploy takes away what the app is given here`,
       {
         at: ['resources', index],
-        hint: `add ${settings.permission ?? 'a level'} for the service principal ${own} to them`,
+        hint: `add ${used.postgres ? 'CAN_USE' : (settings.permission ?? 'a level')} for the service principal ${own} to them`,
       },
     );
   }
@@ -102,6 +123,11 @@ function checkAppAccess({ key, bundle, report }: ResourceContext, used: model.Ap
 
 function checkSecret({ key, resolution: { written }, reportIn }: ResourceContext): void {
   const at = ['resources', 'secrets', key, 'value'];
+  if (typeof getIn(written, at.slice(0, -1)) === 'string')
+    reportIn(written, 'the CLI refuses a secret that is given whole by a variable', {
+      at,
+      hint: 'write its fields out',
+    });
   const value = getIn(written, at);
   const [root, name] = pureReference(value)?.path ?? [];
   if (typeof value === 'string' && !root)
@@ -114,16 +140,33 @@ function checkSecret({ key, resolution: { written }, reportIn }: ResourceContext
   }
 }
 
-function checkFile({ kind, resource, bundle, source, report }: ResourceContext): void {
+function checkAlertFile(context: ResourceContext, text: string): void {
+  const { kind, resource, source, report } = context;
+  const [name, at, hint] = [quoted(resource.file_path), ['file_path'], 'export the alert again'];
+  const file = jsonMapIn(text);
+  const notList = Object.values(ALERT_LINES).find((field) => !Array.isArray(file?.[field] ?? []));
+  const [issue] = shapeIssues(source.schema.resourceType(kind), resource).filter(({ path }) =>
+    IN_ALERT_FILE.includes(String(path[0])),
+  );
+  if (!file) report(`${name} is not a JSON object`, { at, hint });
+  else if (notList) report(`\`${notList}\` in ${name} must be a list`, { at, hint });
+  else if (issue && !besideAlertFile(context).length) {
+    const problem = issue.expected ? 'has a value that the CLI does not know in' : 'lacks';
+    report(`the alert in ${name} ${problem} \`${formatPath(issue.path)}\``, { at, hint, severity: 'warning' });
+  }
+}
+
+function checkFile(context: ResourceContext): void {
+  const { kind, resource, bundle, source, report } = context;
   const isAlert = kind === 'alerts';
   const isRead = isAlert || (INLINED_FIELDS.has(kind) && bundle.bundle?.engine !== 'terraform');
   const text = isRead ? textAt(source, resource.file_path) : undefined;
   if (text === undefined) return;
-  const [name, at] = [quoted(resource.file_path), ['file_path']];
   // References to resources are replaced at deploy time, and so in the text of a dashboard too.
   const reference = findReferences(text).find(({ valid, path }) => valid && (isAlert || path[0] !== 'resources'));
-  if (isAlert && !jsonMapIn(text)) report(`${name} is not a JSON object`, { at, hint: 'export the alert again' });
-  else if (reference) report(`${name} holds ${reference.text}, which the CLI refuses there`, { at });
+  if (reference)
+    report(`${quoted(resource.file_path)} holds ${reference.text}, which the CLI refuses there`, { at: ['file_path'] });
+  else if (isAlert) checkAlertFile(context, text);
 }
 
 /** Rules about other resources than jobs and pipelines. */
@@ -159,8 +202,9 @@ export const resourceRules: BuiltInRule[] = [
       'An app has no source, or the same one as another. Two apps from git are a warning, since CLI 1.13 refuses that.',
     fix: (spell) => `Set ${spell('source_code_path')} or ${spell('git_source')}.`,
     checkBundle: checkSharedSource,
-    checkResource({ kind, resource, report }) {
-      if (kind === 'apps' && !resource.source_code_path && !resource.git_source)
+    checkResource({ kind, resource, source, report }) {
+      if (kind !== 'apps' || resource.source_code_path || resource.git_source) return;
+      if (!hasNewerField(resource, source.schema.resourceType(kind)))
         report('the app has no source', { at: droppedKeys(resource).slice(0, 1) });
     },
   },
@@ -183,7 +227,7 @@ export const resourceRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.cli,
     summary:
-      "The file of an alert, dashboard or Genie space holds a `${...}`, which is not replaced there and stops the deploy. Or an alert's file is not JSON.",
+      "The file of an alert, dashboard or Genie space holds a `${...}`, which is not replaced there and stops the deploy. Or an alert's file is not JSON. What the alert then lacks is a warning.",
     fix: 'Write the value out in the file, or define the resource in the bundle itself.',
     checkResource: checkFile,
   },

@@ -1,7 +1,7 @@
-import { asList, asMap, formatPath, get, getIn, isMap, type Json, type Path } from '../../base/json';
+import { asList, formatPath, get, getIn, isMap, type Json, type Path } from '../../base/json';
 import type { Severity } from '../../model/diagnostics';
-import { accepts, childType, type ObjectType, ROOT, type Schema } from '../../schema/types';
-import { fieldMeantBy } from '../../schema/unknown-names';
+import { childType, type ObjectType, ROOT, type Schema } from '../../schema/types';
+import { hasNewerField } from '../../schema/unknown-names';
 import { MAY_BE_EMPTY, type ShapeIssue } from '../../schema/validators';
 import type { ResourceContext, TargetContext } from '../built-in';
 
@@ -11,18 +11,11 @@ type Report = TargetContext['report'];
 const NEEDED: Readonly<Record<string, readonly string[] | undefined>> = {
   dashboards: ['display_name', 'warehouse_id'],
   sql_warehouses: ['name'],
-  // It has a default, unless it is empty text.
-  volumes: ['volume_type'],
 };
 const NEEDED_IN_GRANT = ['principal', 'privileges'];
 
 /** Required numbers that may be 0, which is what the CLI sends for a missing one. */
 const MAY_BE_ZERO = ['min_workers', 'start_hour', 'traffic_percentage'];
-
-/** Whether the object holds a field that may be newer than our schema, and may stand in for a required one. */
-function hasNewerField(object: unknown, type: ObjectType): boolean {
-  return Object.keys(asMap(object)).some((field) => !accepts(type, field) && !fieldMeantBy(type, field));
-}
 
 /** Whether the deploy gets by without a required field: the CLI sends a value that will do, or the API has relented. */
 function getsByWithout(owner: ObjectType, path: Path): boolean {
@@ -64,7 +57,7 @@ export function checkNeeded({ kind, resource, report, source }: ResourceContext)
   const type = source.schema.resourceType(kind);
   const check = (object: unknown, fields: readonly string[], at: Path): void => {
     const owner = at.reduce(childType, type);
-    if (!isMap(object) || owner.kind !== 'object') return;
+    if (!isMap(object) || owner.kind !== 'object' || (!source.schema.file && hasNewerField(object, owner))) return;
     for (const field of fields)
       if (isBlank(get(object, field)) && !owner.required.includes(field))
         reportAbsent(report, resource, [...at, field]);

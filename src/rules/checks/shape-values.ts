@@ -44,8 +44,14 @@ export function checkClosedValue(place: ValuePlace, values: readonly string[], s
   place.report(about(place, `${verdict} ${quoted(value)}`), { at: place.at, hint, severity });
 }
 
+/** Whether a value is a known size with more or fewer `X`s in front, as `XXLARGE` is. */
+function isAnotherSize(value: string, values: readonly string[]): boolean {
+  const bare = (size: string): string => size.replace(/^X+_?(?=LARGE$|SMALL$)/, '');
+  return values.some((one) => bare(one) === bare(value));
+}
+
 function adviceFor(value: string, values: readonly string[]): string {
-  const similar = similarName(value, values);
+  const similar = !isAnotherSize(value, values) && similarName(value, values);
   if (similar) return `did you mean '${similar}'? Or,`;
   // Names with digits are models and sizes, of which one does not stand in for another.
   return values.some((one) => /\d/.test(one)) ? 'check the name; or,' : `write ${listed(values, 'or')}; or,`;
@@ -64,7 +70,7 @@ export function checkApiValue(place: ValuePlace, { name, values = [] }: ScalarTy
   const isTolerated = LOOSE_ENUMS.includes(name) && values.some((one) => loose(one) === loose(value));
   if (isTolerated || STAMPED_ENUMS.includes(name)) {
     checkClosedValue(place, values, 'warning');
-  } else if (!isKnownToUs && slipOf(value, values)) {
+  } else if (!isKnownToUs && slipOf(value, values) && !isAnotherSize(value, values)) {
     checkClosedValue(place, values, 'error');
   } else {
     place.report(about(place, `has no value ${quoted(value)} in ${cliOf(schema)}`), {

@@ -6,6 +6,7 @@ import { isVersionRange } from '../../model/cli-versions';
 import { tasksOf } from '../../model/jobs';
 import { describeOrigin, originAt, originOf } from '../../model/origins';
 import { pureReference, referableKey } from '../../model/references';
+import { IN_ALERT_FILE } from '../../model/resolve/local-files';
 import { objectType, type Type } from '../../schema/types';
 import { type ShapeIssue, shapeIssues } from '../../schema/validators';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
@@ -31,9 +32,6 @@ const SETTINGS: readonly (readonly [Path, readonly string[]])[] = [
 
 /** Fields of an artifact whose values the schema leaves open, and the CLI warns of. */
 const ARTIFACT_VALUES = Object.entries({ type: ['whl', 'jar'], executable: ['bash', 'sh', 'cmd'] });
-
-/** What an alert with a `file_path` takes from that file. */
-const IN_ALERT_FILE = ['evaluation', 'query_text', 'schedule'];
 
 const taskIssues = memo((job: Type) => memo((tasks: Json[]): ShapeIssue[] => shapeIssues(job, { tasks })));
 

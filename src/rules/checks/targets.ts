@@ -44,7 +44,8 @@ export function isStrayCluster(job: model.Job, { job_cluster_key: key, new_clust
 
 /** Whether text may hold the deployer's name. Without `--user`, only text that plainly holds nobody's does not. */
 function mayNameDeployer(text: unknown, { bundle }: TargetContext): boolean {
-  if (!isKnownText(text)) return true;
+  // References to resources are not replaced here.
+  if (typeof text !== 'string' || !isKnownText(text.replaceAll('${resources.', ''))) return true;
   const names = Object.values(asMap(get(bundle.workspace, 'current_user')));
   return names.length ? names.some((name) => text.includes(String(name))) : /\/Users\/|@/.test(text);
 }

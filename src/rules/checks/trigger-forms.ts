@@ -18,6 +18,7 @@ import {
   mayBeTimeTrigger,
 } from '../../schema/trigger-kinds';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
+import { checkLaterFields } from './later-fields';
 
 /** Whether it is this target that asks for the PAUSED preset. Against one that all share, UNPAUSED is a plain exception. */
 function pausesByOwnPreset({ bundle, source, target }: TargetContext): boolean {
@@ -111,9 +112,11 @@ export const triggerFormRules: BuiltInRule[] = [
     severity: 'warning',
     source: SOURCES.field,
     summary:
-      'The bundle uses `triggers` and allows a CLI before 1.15.0. Before 1.13 the job deploys with no trigger and no error.',
+      'The bundle uses `triggers` and allows a CLI before 1.15.0. Before 1.13 the job deploys with no trigger and no error. Or it allows only CLI 1.13, and has a field that came later.',
     fix: (spell) => `Set ${spell('bundle.databricks_cli_version')} to '>= 1.15.0' at the top level.`,
-    checkBundle({ bundle, source, report }) {
+    checkBundle(context) {
+      const { bundle, source, report } = context;
+      checkLaterFields(context);
       const key = Object.keys(bundle.resources.jobs).find((one) => asList(bundle.resources.jobs[one].triggers).length);
       if (key === undefined || clisSince(source, TRIGGERS_SINCE) === 'all') return;
       const range = versionRangeOf(source);

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { filesBelow, pathFrom } from '../../base/files';
 import { glob, ignorePattern, isValidGlob } from '../../base/glob';
+import type { JsonMap } from '../../base/json';
 import { asList, asMap, entriesOf, get, getIn, isMap, type Path } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { quoted } from '../../base/wording';
@@ -8,6 +9,7 @@ import type { BundleSource } from '../../model/bundle';
 import type { Severity } from '../../model/diagnostics';
 import { finderOf } from '../../model/notebooks';
 import { droppedKeys } from '../../model/origins';
+import { folderOf } from '../../model/paths';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
@@ -91,7 +93,17 @@ function checkPattern(context: TargetContext, pattern: string, at: Path): void {
         hint: 'the pattern still applies; acknowledge this, and do without `bundle validate --strict`',
       },
     );
-  } else report(`the pattern ${quoted(pattern)} matches no file`, { at });
+    return;
+  }
+  const start = folderOf(context.bundle.sync as JsonMap, at.slice(1), source.root)
+    ? 'a pattern starts at the file that holds it; '
+    : '';
+  // Removing an exclusion could upload a secret from another machine.
+  const way =
+    at[1] === 'exclude'
+      ? 'correct it; if it guards against files that only some machines have, move it to .gitignore or acknowledge this'
+      : 'correct it, or acknowledge this if the files exist only at deploy time';
+  report(`the pattern ${quoted(pattern)} matches no file`, { at, hint: start + way });
 }
 
 function uploadsNothing(sync: model.Sync, source: BundleSource): boolean {
@@ -116,7 +128,7 @@ export const uploadRules: BuiltInRule[] = [
     source: SOURCES.cli,
     summary:
       'A pattern of `sync.include` or `sync.exclude` matches no file, or nothing is left to upload. `bundle validate --strict` fails.',
-    fix: 'Correct the pattern or remove it. Acknowledge this if the files exist only at deploy time.',
+    fix: 'Correct the pattern. Acknowledge this if the files exist only on some machines.',
     checkBundle(context) {
       const { sync } = context.bundle;
       if (!sync) return;

@@ -251,6 +251,13 @@ export const FILE_CASES = {
       besideJob('${resources.jobs.other.name}'),
       'description: ${resources.jobs.other.invented}',
     ],
+    [
+      'warning',
+      '--schema',
+      value('${workspace.invented}'),
+      value('${workspace.root_path}'),
+      'p: ${workspace.invented}',
+    ],
   ],
   'wrong-id': [
     [
@@ -290,6 +297,18 @@ export const FILE_CASES = {
       'job_id: ${resources.jobs.01_load.id}',
     ],
     ['error', 'close it', value('${bundle.name/x'), value('${bundle.name}/x'), 'p: ${bundle.name/x'],
+    [
+      'error',
+      'turns this name into',
+      ...['01_raw', 'raw'].map((key) =>
+        resource(
+          'volumes',
+          { name: 'v', catalog_name: 'c', schema_name: 's' },
+          { resources: { schemas: { [key]: { name: 's', catalog_name: 'c' } } } },
+        ),
+      ),
+      'schema_name: s',
+    ],
   ],
   'reference-cycle': [
     [

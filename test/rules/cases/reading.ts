@@ -98,6 +98,30 @@ export const READING_CASES = {
       'variables: {v: {default: 007}}',
     ],
     ['warning', "'true'", yaml('tags: {v: True}'), yaml('queue: {enabled: True}'), 'tags: {v: True}'],
+    [
+      'error',
+      'the default is deployed',
+      ...['2027-03-01', '"2027-03-01"'].map((day) =>
+        yaml('', `variables: {since: {default: 2027-01-01}}\ntargets:\n  t:\n    variables:\n      since: ${day}`),
+      ),
+      'since: 2027-03-01',
+    ],
+    [
+      'error',
+      'stops the CLI',
+      ...['2027-03-01', '"2027-03-01"'].map((day) =>
+        yaml('', `variables:\n  v:\n    type: complex\n    default:\n      days:\n        - ${day}`),
+      ),
+      '- 2027-03-01',
+    ],
+    [
+      'warning',
+      "'2e-05'",
+      ...['0.00002', '"0.00002"'].map((rate) =>
+        yaml('description: rate ${var.v}', `variables:\n  v:\n    default: ${rate}`),
+      ),
+      'default: 0.00002',
+    ],
   ],
   'invalid-include': [
     ['error', 'matches no file', job({}, { include: ['r.yml'] }), job({}, { include: ['r/*.yml'] }), '- r.yml'],
@@ -153,6 +177,31 @@ export const READING_CASES = {
       target({ variables: { x: 1 } }),
       target({ variables: { x: 1 } }, { variables: { x: {} } }),
       'x: 1',
+    ],
+    [
+      'error',
+      'reaches through ${var.base}',
+      ...['alias', 'base'].map((name) =>
+        job(
+          {},
+          {
+            variables: {
+              base: { type: 'complex', default: { a: 1 } },
+              alias: { type: 'complex', default: '${var.base}' },
+              v: { default: `\${var.${name}.a}` },
+            },
+          },
+        ),
+      ),
+      'default: ${var.alias.a}',
+    ],
+    [
+      'error',
+      'a lookup itself',
+      ...[{ lookup: { job: 'n' } }, { default: 'n' }].map((first) =>
+        job({}, { variables: { first, second: { lookup: { pipeline: '${var.first}' } } } }),
+      ),
+      'pipeline: ${var.first}',
     ],
   ],
   'invalid-acknowledgement': [

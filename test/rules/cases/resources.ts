@@ -80,6 +80,15 @@ export const RESOURCE_CASES = {
       secret('${var.token}'),
       'default: hunter',
     ],
+    [
+      'error',
+      'given whole',
+      resource('secrets', '${var.all}', {
+        variables: { all: { type: 'complex', default: { ...VOLUME, value: 'a' } } },
+      }),
+      secret('${var.token}'),
+      'r: ${var.all}',
+    ],
   ],
   'app-source': [
     ['error', 'no source', app({}), app({ source_code_path: 'web' }), 'r:'],
@@ -120,6 +129,14 @@ export const RESOURCE_CASES = {
         'd.json': `{"query": "use ${name}"}`,
       })),
       'file_path: d.json',
+    ],
+    ['error', 'must be a list', alertFile('{"query_lines": "select 1"}'), alertFile(), 'file_path: a.dbalert.json'],
+    [
+      'warning',
+      'lacks `schedule`',
+      alertFile(JSON.stringify({ evaluation: ALERT.evaluation, query_lines: ['select 1'] })),
+      alertFile(),
+      'file_path: a.dbalert.json',
     ],
   ],
   'job-run-trigger': [

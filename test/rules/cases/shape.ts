@@ -14,6 +14,7 @@ import {
   tasks,
   wheel,
 } from './builders';
+import { alertFile, app } from './resources';
 
 export const SHAPE_CASES = {
   'missing-field': [
@@ -39,7 +40,7 @@ export const SHAPE_CASES = {
       'notebook_path: ""',
     ],
     [
-      'error',
+      'warning',
       '`volume_type`',
       ...['', undefined].map((volume_type) =>
         resource('volumes', { name: 'v', catalog_name: 'c', schema_name: 's', volume_type }),
@@ -78,6 +79,43 @@ export const SHAPE_CASES = {
         task({ notebook_task: { notebook_path: 'n' } }, { git_source: { ...GIT, git_tag } }),
       ),
       'git_tag: v1',
+    ],
+    [
+      'error',
+      'beside `file_path`',
+      alertFile(undefined, { query_text: 'select 2' }),
+      alertFile(),
+      'query_text: select 2',
+    ],
+    [
+      'error',
+      '`git_source`',
+      app({ source_code_path: 'web', git_source: { branch: 'main' } }),
+      app({ source_code_path: 'web' }),
+      'git_source:',
+    ],
+    [
+      'error',
+      '`serialized_space`',
+      ...['{}', undefined].map((serialized_space) => ({
+        'databricks.yml': resource('genie_spaces', { file_path: 'g.json', serialized_space }),
+        'g.json': '{}',
+      })),
+      'serialized_space: "{}"',
+    ],
+    [
+      'error',
+      'which is lost',
+      ...['{}', undefined].map((serialized_dashboard) => ({
+        'databricks.yml': resource('dashboards', {
+          display_name: 'd',
+          warehouse_id: 'w',
+          file_path: 'd.json',
+          serialized_dashboard,
+        }),
+        'd.json': '{}',
+      })),
+      'serialized_dashboard: "{}"',
     ],
   ],
   'duplicate-key': [

@@ -68,6 +68,17 @@ export const TARGET_CASES = {
       ),
       'root_path: /Team/x',
     ],
+    [
+      'error',
+      'artifact_path',
+      ...[DEV, {}].map((mode) =>
+        target(mode, {
+          workspace: { artifact_path: '${resources.volumes.v.volume_path}' },
+          resources: { volumes: { v: { name: 'v', catalog_name: 'c', schema_name: 's' } } },
+        }),
+      ),
+      'artifact_path: ${resources.volumes.v.volume_path}',
+    ],
   ],
   'production-mode-conflict': [
     [
@@ -136,6 +147,14 @@ export const TARGET_CASES = {
       'is empty',
       ...['', 'a'].map((text) => job({ run_as: { user_name: '${var.x}' } }, { variables: { x: { default: text } } })),
       'x:',
+    ],
+    [
+      'warning',
+      'is empty',
+      ...['', 'robot'].map((name) =>
+        job({}, { variables: { who: { default: name } }, run_as: { service_principal_name: '${var.who}' } }),
+      ),
+      'who:',
     ],
   ],
   'python-not-checked': [

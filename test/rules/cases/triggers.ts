@@ -103,14 +103,27 @@ export const TRIGGER_CASES = {
   'triggers-in-production': [
     ['warning', 'Beta', overlay({}, { triggers: [FILES] }, PROD), overlay({}, { trigger: FILES }, PROD), 'triggers:'],
   ],
-  'cli-version-too-old': [undefined, '>= 1.13.0', '< 2.0.0', '1.*'].map((range, i) => [
-    'warning',
-    'before 1.15.0',
-    ...[range, ['> 1.15.0', '1.16.*', '>= 1.15.0, < 2.0.0', '> 1.14.*'][i]].map((one) =>
-      job({ triggers: [FILES] }, { bundle: { databricks_cli_version: one } }),
-    ),
-    range ? 'databricks_cli_version: ...' : 'bundle:',
-  ]),
+  'cli-version-too-old': [
+    ...[undefined, '>= 1.13.0', '< 2.0.0', '1.*'].map((range, i) => [
+      'warning',
+      'before 1.15.0',
+      ...[range, ['> 1.15.0', '1.16.*', '>= 1.15.0, < 2.0.0', '> 1.14.*'][i]].map((one) =>
+        job({ triggers: [FILES] }, { bundle: { databricks_cli_version: one } }),
+      ),
+      range ? 'databricks_cli_version: ...' : 'bundle:',
+    ]),
+    [
+      'warning',
+      'drops `on_maintenance_start`',
+      ...['1.13.*', '>= 1.13.0'].map((range) =>
+        job(
+          { email_notifications: { on_maintenance_start: ['a@example.com'] } },
+          { bundle: { databricks_cli_version: range } },
+        ),
+      ),
+      'on_maintenance_start:',
+    ],
+  ],
   'trigger-not-paused': [
     [
       'warning',
