@@ -172,3 +172,13 @@ export function plainCopy<T>(value: T): T {
   for (const key of Object.keys(value)) put(result, key, plainCopy((value as JsonMap)[key]));
   return result as T;
 }
+
+/** The mapping in JSON text, or nothing if that is not what it holds. */
+export function jsonMapIn(text: string | undefined): JsonMap | undefined {
+  try {
+    const value: unknown = JSON.parse(text ?? '');
+    return isMap(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,7 +1,8 @@
 import { asMap, getIn, groupBy, isContainer, isMap, type JsonMap, type Path } from '../base/json';
 import type { BundleSource, ResolvedBundle } from '../model/bundle';
 import { mapResources, mapStrings, setIn } from '../model/origins';
-import { folderOf, fromRoot, isRemotePath, localPaths, rebasePaths } from '../model/paths';
+import { isRemotePath } from '../model/path-forms';
+import { folderOf, fromRoot, localPaths, rebasePaths } from '../model/paths';
 import { dropEmpty } from '../model/resolve/empty-values';
 import { foldKeyedLists, LIST_KEYS } from '../model/resolve/merge';
 import type { Resolution } from '../model/resolve/resolve';

@@ -1,10 +1,9 @@
 import { extname, resolve } from 'node:path';
 import type { Files } from '../base/files';
-import { isMap } from '../base/json';
+import { isMap, jsonMapIn } from '../base/json';
 import { memo, memoByText } from '../base/memo';
 import type { BundleSource } from './bundle';
 import { LIMITS } from './limits';
-import { jsonMapIn } from './resolve/local-files';
 
 const COMMENTS = new Map(Object.entries({ '.py': '#', '.r': '#', '.scala': '//', '.sql': '--' }));
 

@@ -5,6 +5,7 @@ import { memo } from '../base/memo';
 import type * as model from '../schema/generated/model';
 import { tasksOf } from './jobs';
 import { isFromApp, originsOnPath, setIn } from './origins';
+import { isLocalDependency, isRemoteDependency, isRemotePath, looksLikeFile, urlProblem } from './path-forms';
 import { isKnownText } from './references';
 
 /**
@@ -75,50 +76,6 @@ const RESOURCE_PLACES: Readonly<Record<string, Places | undefined>> = {
   sync: places(['paths.*', 'directory'], ['include.*', 'pattern'], ['exclude.*', 'pattern']),
 };
 
-const VERSION = String.raw`(?:\d+!)?\d+(?:\.\d+)*(?:[-_.]?(?:a|b|rc)\d+)?(?:[-_.]?post\d+)?(?:[-_.]?dev\d+)?(?:\+[a-zA-Z\d]+(?:[-_.][a-zA-Z\d]+)*)?`;
-/** The package specs that the CLI recognises, which are fewer than pip does. */
-const PACKAGE_SPEC = new RegExp(String.raw`^[\w-]+\s?(?:\[.*\])?\s?(?:(?:[=!~<>]=|[<>])\s?${VERSION},?)*$`);
-
-/** Whether a path is in the workspace or in cloud storage, or starts with a reference that may lead there in time. */
-export function isRemotePath(path: string): boolean {
-  return /^(?:\/|[a-zA-Z][a-zA-Z\d+.-]+:|\$\{(?!resources\.))/.test(path);
-}
-
-/** Why Go cannot parse a path as a URL, which the CLI does with each. */
-export function urlProblem(path: string): 'percent' | 'colon' | 'control' | undefined {
-  if (!/[%:\p{Cc}]/u.test(path)) return undefined;
-  if (/^[^#]*[^\P{Cc}\u0080-\u009f]/u.test(path)) return 'control';
-  const rest = path.replace(/^[a-zA-Z][a-zA-Z\d+.-]*:/, '');
-  const isOpaque = rest !== path && !rest.startsWith('/');
-  const unescaped = rest.replace(isOpaque ? /^[^#]*/ : /^([^#?]*)\?[^#]*/, isOpaque ? '' : '$1');
-  if (/%(?![\da-f]{2})/i.test(unescaped)) return 'percent';
-  return rest === path && /^[^/?#]*:/.test(path) ? 'colon' : undefined;
-}
-
-function isPackage(text: string): boolean {
-  const [name, url, more] = text.split(' @ ');
-  const isUrl = more === undefined && /^(?!file:)[a-z][a-z\d+.-]*:\//.test(url ?? '');
-  return PACKAGE_SPEC.test(isUrl ? name : text);
-}
-
-/** Whether the CLI takes an entry of `dependencies` for a local file. */
-export function isLocalDependency(text: string): boolean {
-  if (text.startsWith('.')) return true;
-  return !(/(?:^|\s)-[a-zA-Z\d-]+(?:[\s|=]|$)/.test(text) || isRemotePath(unquoted(text)) || isPackage(text));
-}
-
-const unquoted = (text: string): string => text.replace(/^["']+/, '');
-
-/** Whether a dependency reads as a file to a person too. */
-function looksLikeFile(text: string): boolean {
-  return /^\.|^[^@;]*\/|\.(?:whl|jar|zip|gz)$/.test(text);
-}
-
-/** Whether the CLI takes a dependency for a local file, although it reads as a package. */
-export function isMistakenForFile(text: string): boolean {
-  return text !== '' && isKnownText(text) && isLocalDependency(text) && !looksLikeFile(text);
-}
-
 /** The entries of the `dependencies` of a job or pipeline that the CLI looks at. */
 export function dependenciesOf(kind: string, resource: JsonMap): { text: string; at: Path }[] {
   const environments = kind === 'jobs' && !resource.git_source ? asList(resource.environments as Json[]) : [];
@@ -136,7 +93,7 @@ function dependencyPath(text: string): Omit<LocalPath, 'at'> | undefined {
   const flag = /^-[re] /.exec(text)?.[0] ?? '';
   const path = flag ? text.slice(flag.length).trim() : text;
   if (isLocalAbsolute(path)) return { kind: 'absolute', path, flag };
-  if (flag ? isRemotePath(unquoted(path)) : !isLocalDependency(path)) return undefined;
+  if (flag ? isRemoteDependency(path) : !isLocalDependency(path)) return undefined;
   if (isKnownText(path) && urlProblem(path)) return { kind: 'unreadable', path, flag };
   return flag || looksLikeFile(path) ? { kind: flag ? 'file' : 'pattern', path, flag } : undefined;
 }

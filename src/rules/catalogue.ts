@@ -11,6 +11,7 @@ import { identityRules } from './checks/identity';
 import { limitRules } from './checks/limits';
 import { notificationRules } from './checks/notifications';
 import { parameterRules } from './checks/parameters';
+import { pathFormRules } from './checks/path-forms';
 import { readingRules } from './checks/reading';
 import { referenceRules } from './checks/references';
 import { resourceRules } from './checks/resources';
@@ -34,7 +35,7 @@ const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
   Notifications: notificationRules,
   Identity: identityRules,
   Limits: limitRules,
-  'Files and references': [...fileRules, ...uploadRules, ...referenceRules],
+  'Files and references': [...fileRules, ...pathFormRules, ...uploadRules, ...referenceRules],
   'Other resources': resourceRules,
   'Targets and settings': [...targetRules, ...settingRules],
   'Shape and keys': shapeRules,

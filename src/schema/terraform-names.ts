@@ -1,5 +1,4 @@
-import type { Path } from '../base/json';
-import { get } from '../base/json';
+import { get, type Path } from '../base/json';
 
 /** Terraform's names for the fields that a bundle names otherwise. The CLI translates them in references. */
 const RENAMED: ReadonlyMap<string, Readonly<Record<string, string | undefined>>> = new Map(

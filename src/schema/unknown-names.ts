@@ -2,8 +2,7 @@ import { displayPath } from '../base/files';
 import { asMap } from '../base/json';
 import { likeliest, slipOf } from '../base/suggest';
 import { KNOWN_CLI } from './generated/version';
-import type { ObjectType, Schema, Type } from './types';
-import { accepts } from './types';
+import { accepts, type ObjectType, type Schema, type Type } from './types';
 
 /** The CLI whose names a schema holds, as in "not known to ...". */
 export function cliOf({ file }: Schema): string {

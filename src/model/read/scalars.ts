@@ -96,6 +96,16 @@ export function scalarText(value: string | number | bigint | boolean): string {
   return sign + (exponent > 0 ? first + rest.padEnd(exponent, '0') : `0.${'0'.repeat(-exponent - 1)}${first}${rest}`);
 }
 
+/** A scalar as the CLI writes it inside other text, where a very small or large float has an exponent. */
+export function textInside(value: string | number | bigint | boolean, isWrittenAsFloat = false): string {
+  if (typeof value !== 'number' || !Number.isFinite(value) || (Number.isInteger(value) && !isWrittenAsFloat))
+    return scalarText(value);
+  const size = Math.abs(value);
+  return size === 0 || (size >= 1e-4 && size < 1e6)
+    ? scalarText(value)
+    : value.toExponential().replace(/(?<=e[-+])(?=\d$)/, '0');
+}
+
 /** `value` as the CLI converts it for a field of the given kind, or `undefined` if it discards it. */
 export function convertScalar(
   value: string | number | bigint | boolean,

@@ -46,7 +46,7 @@ function withValue(variable: JsonMap, passed: string | undefined): JsonMap {
   if (passed === undefined || (variable.value ?? null) !== null)
     return variable.lookup ? setIn(variable, ['default'], undefined) : variable;
   const origin = originOf(variable);
-  return setIn(setIn(variable, ['value'], passed, origin && { ...origin, layer: 'target' }), ['lookup'], undefined);
+  return setIn(variable, ['value'], passed, origin && { ...origin, layer: 'target' });
 }
 
 /** Adds what the CLI works out before it resolves references: the target's name, the user, paths and passed values. */

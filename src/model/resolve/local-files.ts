@@ -10,12 +10,14 @@ import {
   isMap,
   type Json,
   type JsonMap,
+  jsonMapIn,
   toJsonText,
 } from '../../base/json';
 import type { BundleSource } from '../bundle';
 import { LIMITS } from '../limits';
 import { mark, originOf, setIn } from '../origins';
-import { dependenciesOf, folderOf, fromRoot, isMistakenForFile, isRemotePath } from '../paths';
+import { isMistakenForFile, isRemotePath } from '../path-forms';
+import { dependenciesOf, folderOf, fromRoot } from '../paths';
 import { isKnownText } from '../references';
 
 type Folder = Pick<BundleSource, 'files' | 'root'>;
@@ -25,6 +27,9 @@ export const INLINED_FIELDS: ReadonlyMap<string, string> = new Map([
   ['dashboards', 'serialized_dashboard'],
   ['genie_spaces', 'serialized_space'],
 ]);
+
+/** The types whose `file_path` the CLI reads itself, and does not upload. */
+export const READ_FROM_DISK = ['alerts', ...INLINED_FIELDS.keys()];
 
 /** What an alert takes from its file as it stands there. */
 const ALERT_FIELDS = [
@@ -47,16 +52,6 @@ export function textAt({ files, root }: Folder, path: unknown): string | undefin
   try {
     const file = isKnownText(path) && resolve(root, path);
     return file && files.kindOf(file) === 'file' ? files.read(file, LIMITS.fileBytes).toString() : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** The mapping in JSON text, or nothing if that is not what it holds. */
-export function jsonMapIn(text: string | undefined): JsonMap | undefined {
-  try {
-    const value: unknown = JSON.parse(text ?? '');
-    return isMap(value) ? value : undefined;
   } catch {
     return undefined;
   }

@@ -10,44 +10,22 @@ import {
   type JsonMap,
   type Path,
 } from '../../base/json';
-import { didYouMean, didYouMeanKey, slipOf } from '../../base/suggest';
+import { didYouMeanKey } from '../../base/suggest';
 import { quoted } from '../../base/wording';
-import { KNOWN_CLI } from '../../schema/generated/version';
 import { ANY, childType, type Type } from '../../schema/types';
-import { cliOf, ifCliIsNewer } from '../../schema/unknown-names';
 import type { BundleSource } from '../bundle';
-import { clisSince } from '../cli-versions';
 import type { Severity } from '../diagnostics';
 import type { EarlyRule, Log } from '../findings';
 import { LIMITS } from '../limits';
 import { mapChildren, markAt, type Origin, originAt, originsOnPath, setIn, without } from '../origins';
 import { Coercion, describeValue, misread } from '../read/coerce';
-import { scalarText } from '../read/scalars';
+import { scalarText, textInside } from '../read/scalars';
 import { syntaxAt } from '../read/syntax';
 import { type FoundReference, pureReference, replaceReferences } from '../references';
-
-/** What the workspace says of the deployer, and what the CLI adds to that. */
-const USER_FIELDS =
-  'userName short_name domain_friendly_name displayName id externalId active name emails groups roles entitlements schemas'.split(
-    ' ',
-  );
-
-/** The settings that git, a flag or the workspace may give at deploy time. Any other that is not written is empty. */
-const KNOWN_LATER =
-  /^(?:bundle\.(?:git|cluster_id|force|terraform|deployment)|workspace\.(?:current_user|profile|snapshot_path))\b/;
+import { unwrittenSetting } from './unwritten-settings';
 
 /** What resources keep as references with `immutable_folder`, since the folder is named when it is uploaded. */
 const NAMED_AT_UPLOAD = ['${workspace.file_path}', '${workspace.artifact_path}'];
-
-const ZERO: Readonly<Partial<Record<Type['kind'], Json>>> = { string: '', int: 0, float: 0, bool: false };
-
-/** A scalar as the CLI writes it inside other text, where a very small or large float has an exponent. */
-function textInside(value: string | number | bigint | boolean, origin: Origin | undefined): string {
-  const isFloat = typeof value === 'number' && (!Number.isInteger(value) || syntaxAt(origin).float);
-  if (!isFloat || !Number.isFinite(value) || value === 0 || (Math.abs(value) >= 1e-4 && Math.abs(value) < 1e6))
-    return scalarText(value);
-  return value.toExponential().replace(/e([-+])(\d)$/, 'e$10$2');
-}
 
 /** What a reference points at. */
 interface Found {
@@ -65,7 +43,7 @@ export class Substitution {
   constructor(
     private readonly config: JsonMap,
     private readonly log: Log,
-    private readonly source: Pick<BundleSource, 'document' | 'schema' | 'incomplete'>,
+    private readonly source: BundleSource,
   ) {
     this.coercion = new Coercion(log, source.schema);
   }
@@ -133,7 +111,7 @@ export class Substitution {
         this.note(path, 'wrong-type', message, 'refer to one of its fields, or make the reference the whole value');
         return reference.text;
       }
-      const inside = textInside(found.value, found.origin);
+      const inside = textInside(found.value, syntaxAt(found.origin).float);
       if (inside === scalarText(found.value)) this.checkMisread(found, reference);
       else this.checkExponent(found, reference, inside);
       length += inside.length;
@@ -246,39 +224,9 @@ export class Substitution {
       const value = this.resolve(reference.path, reference, usedAt);
       return value === undefined ? undefined : { value };
     }
-    let type: Type = this.source.schema.root;
-    for (const [index, key] of reference.path.entries()) {
-      const isUser = index === 2 && reference.path[1] === 'current_user';
-      if (type.kind === 'any' && !isUser) break;
-      const fields =
-        type.kind === 'object' ? [...type.fields.keys(), ...type.hidden.keys()] : isUser ? USER_FIELDS : [];
-      if (type.kind !== 'map' && !fields.includes(String(key))) return this.noSetting(reference, index, fields, usedAt);
-      type = childType(type, key);
-    }
-    const zero = ZERO[type.kind];
-    const isOpen = this.source.incomplete || KNOWN_LATER.test(reference.path.join('.'));
-    return zero === undefined || isOpen ? undefined : { value: zero };
-  }
-
-  /** A name that is no slip may be one that a newer CLI fills in, unless we know each CLI that may run. */
-  private noSetting({ text, path }: FoundReference, index: number, fields: readonly string[], usedAt: Path): undefined {
-    const [name, { schema }] = [String(path[index]), this.source];
-    const isCertain =
-      !!schema.file ||
-      !!slipOf(name, fields) ||
-      clisSince(this.source, KNOWN_CLI) === 'none' ||
-      path[0] === 'variables';
-    const message = `${text} refers to ${quoted(name)}, which ${formatPath(path.slice(0, index))} does not have`;
-    const hint = didYouMean(name, fields, 'correct the path');
-    return isCertain
-      ? this.note(usedAt, 'unknown-reference', message, hint)
-      : this.note(
-          usedAt,
-          'unknown-reference',
-          `${message} in ${cliOf(schema)}`,
-          `${hint.replace(/\?$/, '')}; or, ${ifCliIsNewer(schema)}`,
-          'warning',
-        );
+    const { value, problem } = unwrittenSetting(reference, this.source);
+    if (problem) this.note(usedAt, 'unknown-reference', problem.message, problem.hint, problem.severity);
+    return value === undefined ? undefined : { value };
   }
 
   private resolve(place: Path, reference: FoundReference, usedAt: Path): Json | undefined {
@@ -337,10 +285,11 @@ export class Substitution {
     return mapChildren(variables, (written, name) => {
       if (!isMap(written)) return written;
       const place = this.placeOf(name);
-      const variable = without(written, ['value']);
       const own = getIn(this.config, place);
-      if (own === undefined)
-        return variable.lookup ? setIn(variable, ['lookup'], this.at(['variables', name, 'lookup'])) : variable;
+      // The CLI replaces the references in a lookup even if a value was passed, which then stands in for it.
+      const lookup = this.at(['variables', name, 'lookup']);
+      if (own === undefined) return lookup ? setIn(written, ['lookup'], lookup) : written;
+      const variable = without(written, ['value', 'lookup']);
       const value = this.resolve(place, { text: `\${var.${name}}`, path: ['var', name], valid: true }, place) ?? own;
       return value === variable.default ? variable : setIn(variable, ['default'], value, originAt(written, place[2]));
     });

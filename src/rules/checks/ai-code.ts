@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { pathFrom } from '../../base/files';
 import { asList } from '../../base/json';
 import { quoted } from '../../base/wording';
-import { isRemotePath } from '../../model/paths';
+import { isRemotePath } from '../../model/path-forms';
 import { isKnownText } from '../../model/references';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 

@@ -1,5 +1,4 @@
-import type { Json } from '../../base/json';
-import { asList, get, isMap, type JsonMap, type Path } from '../../base/json';
+import { asList, get, isMap, type Json, type JsonMap, type Path } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
 import { deployerOf } from '../../model/bundle';
 import { AFTER_OLDEST_CLI, clisSince } from '../../model/cli-versions';

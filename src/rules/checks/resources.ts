@@ -8,13 +8,14 @@ import {
   groupBy,
   isMap,
   type Json,
+  jsonMapIn,
   type Path,
 } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
 import { AFTER_OLDEST_CLI, clisSince } from '../../model/cli-versions';
 import { droppedKeys } from '../../model/origins';
 import { findReferences, pureReference } from '../../model/references';
-import { ALERT_LINES, IN_ALERT_FILE, INLINED_FIELDS, jsonMapIn, textAt } from '../../model/resolve/local-files';
+import { ALERT_LINES, IN_ALERT_FILE, INLINED_FIELDS, textAt } from '../../model/resolve/local-files';
 import type * as model from '../../schema/generated/model';
 import { accepts } from '../../schema/types';
 import { hasNewerField } from '../../schema/unknown-names';

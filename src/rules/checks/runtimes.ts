@@ -2,7 +2,7 @@ import { asList, get, isMap, type Path } from '../../base/json';
 import { memo } from '../../base/memo';
 import { quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
-import { isLocalDependency, isRemotePath } from '../../model/paths';
+import { isLocalDependency, isRemotePath } from '../../model/path-forms';
 import { referencedKey } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';

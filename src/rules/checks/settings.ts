@@ -1,5 +1,4 @@
-import type { Json } from '../../base/json';
-import { asList, asMap, entriesOf, get, getIn, type Path } from '../../base/json';
+import { asList, asMap, entriesOf, get, getIn, type Json, type Path } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { clisSince } from '../../model/cli-versions';
 import { findReferences, isKnownText } from '../../model/references';

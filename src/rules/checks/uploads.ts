@@ -1,8 +1,7 @@
-import { posix } from 'node:path';
+import { posix, resolve } from 'node:path';
 import { filesBelow, pathFrom } from '../../base/files';
 import { glob, ignorePattern, isValidGlob } from '../../base/glob';
-import type { JsonMap } from '../../base/json';
-import { asList, asMap, entriesOf, get, getIn, isMap, type Path } from '../../base/json';
+import { asList, asMap, entriesOf, get, getIn, isMap, type JsonMap, type Path } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
@@ -12,6 +11,8 @@ import { droppedKeys } from '../../model/origins';
 import { folderOf } from '../../model/paths';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
+import { objectType } from '../../schema/types';
+import { hasNewerField } from '../../schema/unknown-names';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 
 /** A file that is missing now is only a warning where the bundle's own commands may make it before it is needed. */
@@ -76,7 +77,7 @@ const matcherOf = memo((source: BundleSource) => memoByText((pattern) => someFil
 /** The path to the bundle's root from the highest folder that `sync.paths` reaches. */
 function pathToRoot({ bundle, source }: TargetContext): string {
   const levels = asList(bundle.sync?.paths).map((path) => /^(?:\.\.(?:\/|$))*/.exec(posix.normalize(path))?.[0] ?? '');
-  return pathFrom(posix.join(source.root, levels.sort((a, b) => b.length - a.length)[0] ?? ''), source.root);
+  return pathFrom(resolve(source.root, levels.sort((a, b) => b.length - a.length)[0] ?? ''), source.root);
 }
 
 function checkPattern(context: TargetContext, pattern: string, at: Path): void {
@@ -150,7 +151,8 @@ export const uploadRules: BuiltInRule[] = [
     checkBundle({ bundle, resolution: { written }, reportIn }) {
       for (const key of Object.keys(asMap(written.artifacts))) {
         const artifact = getIn(bundle, ['artifacts', key]) ?? {};
-        if (!isMap(artifact) || droppedKeys(artifact).length || (artifact.type && artifact.type !== 'jar')) continue;
+        if (!isMap(artifact) || droppedKeys(artifact).length || artifact.type === 'whl') continue;
+        if (!isKnownText(artifact.type ?? '') || hasNewerField(artifact, objectType('Artifact'))) continue;
         if (!artifact.build && !Object.keys(artifact.files ?? []).length)
           reportIn(written, `the artifact ${quoted(key)} says neither how it is built nor what its files are`, {
             at: ['artifacts', key],
