@@ -50,7 +50,9 @@ export const ALLOWED = [
   },
   {
     reason: 'we only warn of an empty variable, which a deploy may yet be given',
-    when: ({ kind, findings }) => kind === 'miss' && findings.some(({ rule }) => rule === 'variable-without-value'),
+    when: ({ kind, findings }) =>
+      kind === 'miss' &&
+      findings.some(({ rule, message }) => rule === 'variable-without-value' && message.includes('is empty')),
   },
   {
     reason: AT_DEPLOY,

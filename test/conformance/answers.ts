@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { loadYaml } from '../../src/project/load';
 import { withCopy } from './real-cli';
 
@@ -11,7 +12,11 @@ function valuesToPass(bundle, target) {
 
 /** The verdict of `bundle validate`, the first line of each error and warning, and the resources that it accepted. */
 function answerIn({ accepted, stdout, stderr }, root) {
-  const messages = stderr.replaceAll(root, '.').match(/^(?:Error|Warning): .*/gm) ?? [];
+  const messages =
+    stderr
+      .replaceAll(root, '.')
+      .replaceAll(dirname(root), '..')
+      .match(/^(?:Error|Warning): .*/gm) ?? [];
   return { accepted, messages: messages.sort(), ...(accepted && { resources: JSON.parse(stdout).resources ?? {} }) };
 }
 

@@ -61,6 +61,8 @@ async function expectAgreement(group, bundles) {
     `${group}: ${runs.length} runs on CLI ${cli.version}, which accepts ${runs.filter(({ answer }) => answer.accepted).length}`,
   );
   for (const [reason, { length }] of groupBy(reasons, String)) say(`  ${length}: ${reason}`);
+  const refused = runs.filter(({ differences }) => differences.some(({ kind }) => kind === 'error'));
+  say(`  We give an error in ${refused.length} of those that it accepts.`);
   expect(runs.length).toBeGreaterThan(0);
   expect(
     runs.flatMap(({ bundle, answer, differences }) =>

@@ -23,6 +23,8 @@ const isUsersOwn = (names) =>
 
 const HIDING = /^[^#\n]*(?:<<|(?:workspace|experimental|artifacts)["']?\s*:\s*\*)/m;
 
+const STILL_SET = /\b(?:host|profile|python|pydabs|scripts|build)["']?\s*:\s*(?!""|\{\})\S/;
+
 function valueIn(text) {
   try {
     return readYaml(text, '').value;
@@ -35,8 +37,7 @@ function valueIn(text) {
 function leftIn(text, options) {
   const root = valueIn(text);
   // The CLI may yet read the start of a file that we refuse.
-  if (root === undefined)
-    return HIDING.test(text) && /host|profile|python|pydabs|scripts/.test(text) ? ['an alias'] : [];
+  if (root === undefined) return HIDING.test(text) && STILL_SET.test(text) ? ['an alias'] : [];
   const blocks = [root, ...Object.values(asMap(root?.targets)), ...Object.values(asMap(root?.environments))];
   return blocks
     .flatMap((block) => [block, block?.workspace, block?.experimental])
