@@ -27,8 +27,8 @@ export const AT_DEPLOY = 'we report what the CLI refuses only when it plans or d
 /**
  * Every way in which we may differ from `databricks bundle validate`, and why. The first entry that fits counts.
  *
- * A difference is a `value`, an `error` or `warning` of ours on a bundle that the CLI accepts, a `miss` of an error of the CLI, or a
- * `missed warning`.
+ * A difference is a `value`, an `error` or `warning` of ours on a bundle that the CLI accepts, a `miss` of an error of
+ * the CLI, or a `missed warning`.
  */
 export const ALLOWED = [
   {
@@ -79,5 +79,9 @@ export const ALLOWED = [
     when: (difference) =>
       isAboutTheApi(difference) ||
       error('freshness-check-not-found invalid-run-as job-without-tasks runtime-too-old')(difference),
+  },
+  {
+    reason: 'this CLI has other names than we know, and with its schema there is no difference',
+    when: ({ goneWithItsSchema }) => goneWithItsSchema,
   },
 ];

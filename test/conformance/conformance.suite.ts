@@ -21,7 +21,6 @@ import { writeRecording } from './recording';
 const CHECKOUT = process.env.DATABRICKS_CLI_SOURCE;
 const RECORDING = process.env.LAKEFLOW_CDK_RECORD === '1';
 const TOO_OLD = 'version constraint not satisfied';
-const OTHER_NAMES = 'this CLI has other names than we know, and with its schema there is no difference';
 
 jest.setTimeout(1_200_000);
 const say = (line) => process.stderr.write(`${line}\n`);
@@ -39,7 +38,7 @@ const cli = { version: '', schemaFile: '', schema: undefined };
 async function judge(bundle, root, answer) {
   let differences = compare(root, answer, { version: cli.version });
   if (notAllowed(differences).length && !notAllowed(compare(root, answer, cli)).length)
-    differences = differences.map((one) => ({ ...one, reason: one.reason ?? OTHER_NAMES }));
+    differences = withReasons(differences.map((one) => ({ ...one, goneWithItsSchema: true })));
   if (!differences.some(({ reason }) => reason === AT_DEPLOY)) return { answer, differences };
   const { accepted } = await withCopy({ ...bundle, deploying: true }, (_, ask) =>
     ask(['bundle', 'plan', '-t', answer.target], answer.variables),
