@@ -43,6 +43,14 @@ const project = new typescript.TypeScriptProject({
       javascript: { formatter: { quoteStyle: 'single' } },
       // `${...}` in a plain string is the bundle's own reference syntax.
       linter: { rules: { suspicious: { noTemplateCurlyInString: 'off' } } },
+      // Tests are not type-checked, and some run only with a CLI, so the linter has to see a name that is gone.
+      overrides: [
+        {
+          includes: ['test/**'],
+          javascript: { globals: ['afterAll', 'beforeAll', 'describe', 'expect', 'jest', 'test'] },
+          linter: { rules: { correctness: { noUndeclaredVariables: 'error' } } },
+        },
+      ],
     },
   },
   tsconfig: {

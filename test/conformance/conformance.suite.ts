@@ -106,7 +106,7 @@ given(CLI, 'conformance', 'there is no Databricks CLI in DATABRICKS_CLI or on th
       if (!RECORDING || agreed.length < groups.length) return;
       // `npm test` has only our schema, so what needs this CLI's own is left out.
       const inputs = [...groupBy(agreed.flat(), ({ bundle }) => bundle)].filter(([, runs]) =>
-        runs.every(({ differences }) => differences.every(({ reason }) => reason !== OTHER_NAMES)),
+        runs.every(({ differences }) => differences.every(({ goneWithItsSchema }) => !goneWithItsSchema)),
       );
       writeRecording(
         cli.version,
