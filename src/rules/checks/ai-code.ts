@@ -1,30 +1,19 @@
-import { join, resolve } from 'node:path';
-import { pathFrom } from '../../base/files';
+import { join, posix, resolve } from 'node:path';
+import { ignorePattern } from '../../base/glob';
 import { asList } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { isRemotePath } from '../../model/path-forms';
 import { isKnownText } from '../../model/references';
+import { hasKnownSyncRoot, isOutsideSyncRoot, syncRootOf } from '../../model/sync-root';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 
 /** The folder, in the sync root, through which the CLI uploads packed code. */
 const SNAPSHOTS = '.air_snapshots';
 const AT = ['ai_runtime_task', 'code_source_path'];
 
-const levelsUp = (from: string, to: string): number =>
-  pathFrom(from, resolve(from, to))
-    .split('/')
-    .filter((step) => step === '..').length;
-
-/** Whether a line in the syntax of .gitignore, less any `!`, matches an archive in the snapshot folder. */
+/** Whether an entry of `sync.exclude`, less any `!`, matches an archive in the snapshot folder. */
 function matchesSnapshot(line: string): boolean {
-  // The CLI's matcher does not tie `/*.gz` to the root.
-  const pattern = line.replace(/^\*\*\/|^\/(?=\*\.)|\/(?:\*\*)?$/g, '');
-  const segments = pattern.replace(/^\//, '').split('/');
-  const fits = (segment: string, name: string): boolean =>
-    new RegExp(`^${segment.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`).test(name);
-  const names = [SNAPSHOTS, 'probe.tar.gz'];
-  if (!pattern.includes('/')) return names.slice(0, line.endsWith('/') ? 1 : 2).some((name) => fits(pattern, name));
-  return segments.length <= names.length && segments.every((segment, index) => fits(segment, names[index]));
+  return ignorePattern(posix.join('.', line))(`${SNAPSHOTS}/probe.tar.gz`);
 }
 
 /** Checks what the CLI needs in order to pack a folder and upload the archive. */
@@ -54,16 +43,14 @@ function checkCode(context: TaskContext): void {
     report('the CLI does not upload local code for the task inside a for-each', { at: AT });
     return;
   }
-  const synced = bundle.sync?.paths;
-  if (!isKnownText(path) || typeof synced === 'string' || !asList(synced).every(isKnownText)) return;
-  const height = Math.max(0, ...asList(synced).map((one) => levelsUp(source.root, one)));
-  if (levelsUp(source.root, path) > height)
+  if (!isKnownText(path) || !hasKnownSyncRoot(bundle)) return;
+  if (isOutsideSyncRoot(path, bundle, source.root))
     report(`${quoted(path)} is outside the folders that are uploaded`, {
       at: AT,
       hint: 'move it inside, or add its folder to `sync.paths`',
     });
   else if (source.files.kindOf(resolve(source.root, path)) === 'folder')
-    checkPacking(context, resolve(source.root, '../'.repeat(height)));
+    checkPacking(context, syncRootOf(bundle, source.root));
 }
 
 /** The rule about the local code of an AI Runtime task. */

@@ -1,6 +1,6 @@
-import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, posix } from 'node:path';
 import { pathFrom } from '../../base/files';
-import { asList, compareText, type JsonMap } from '../../base/json';
+import { compareText, type JsonMap } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { NameIndex, nearest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
@@ -9,6 +9,7 @@ import { finderOf, firstLine, notebookHeader } from '../../model/notebooks';
 import { fromRoot, type LocalPath, localPaths, type PathKind } from '../../model/paths';
 import { isKnownText } from '../../model/references';
 import { READ_FROM_DISK } from '../../model/resolve/local-files';
+import { hasKnownSyncRoot, isOutsideSyncRoot } from '../../model/sync-root';
 import { type BuiltInRule, type ResourceContext, SOURCES } from '../built-in';
 import { checkArtifactFiles, checkSyncPaths } from './uploads';
 
@@ -135,13 +136,7 @@ export const fileRules: BuiltInRule[] = [
     checkResource(context) {
       const { bundle, source, kind, report } = context;
       for (const { path, at } of kind === 'alerts' ? [] : mustBeUploaded(context)) {
-        const synced = bundle.sync?.paths;
-        if (!path.startsWith('..') || typeof synced === 'string' || !asList(synced).every(isKnownText)) continue;
-        const levelsUp = (to: string): number =>
-          relative(source.root, resolve(source.root, to))
-            .split(sep)
-            .filter((step) => step === '..').length;
-        if (levelsUp(path) > Math.max(0, ...asList(synced).map(levelsUp)))
+        if (path.startsWith('..') && hasKnownSyncRoot(bundle) && isOutsideSyncRoot(path, bundle, source.root))
           report(`${quoted(path)} is outside the folders that are uploaded`, { at });
       }
     },

@@ -1,4 +1,4 @@
-import { posix, resolve } from 'node:path';
+import { posix } from 'node:path';
 import { filesBelow, pathFrom } from '../../base/files';
 import { glob, ignorePattern, isValidGlob } from '../../base/glob';
 import { asList, asMap, entriesOf, get, getIn, isMap, type JsonMap, type Path } from '../../base/json';
@@ -10,6 +10,7 @@ import { finderOf } from '../../model/notebooks';
 import { droppedKeys } from '../../model/origins';
 import { folderOf } from '../../model/paths';
 import { isKnownText } from '../../model/references';
+import { syncRootOf } from '../../model/sync-root';
 import type * as model from '../../schema/generated/model';
 import { objectType } from '../../schema/types';
 import { hasNewerField } from '../../schema/unknown-names';
@@ -74,19 +75,13 @@ function someFile(source: BundleSource, test: (path: string) => boolean): boolea
 
 const matcherOf = memo((source: BundleSource) => memoByText((pattern) => someFile(source, ignorePattern(pattern))));
 
-/** The path to the bundle's root from the highest folder that `sync.paths` reaches. */
-function pathToRoot({ bundle, source }: TargetContext): string {
-  const levels = asList(bundle.sync?.paths).map((path) => /^(?:\.\.(?:\/|$))*/.exec(posix.normalize(path))?.[0] ?? '');
-  return pathFrom(resolve(source.root, levels.sort((a, b) => b.length - a.length)[0] ?? ''), source.root);
-}
-
 function checkPattern(context: TargetContext, pattern: string, at: Path): void {
-  const { source, report } = context;
+  const { bundle, source, report } = context;
+  const pathToRoot = pathFrom(syncRootOf(bundle, source.root), source.root);
   const cleaned = (prefix: string): string => posix.join('.', prefix, pattern).replace(/^!/, '');
   // The CLI makes that folder itself.
-  if (!isKnownText(pattern) || pattern.includes('.databricks') || matcherOf(source)(cleaned(pathToRoot(context))))
-    return;
-  if (pathToRoot(context) && (pattern.startsWith('..') || matcherOf(source)(cleaned('')))) {
+  if (!isKnownText(pattern) || pattern.includes('.databricks') || matcherOf(source)(cleaned(pathToRoot))) return;
+  if (pathToRoot && (pattern.startsWith('..') || matcherOf(source)(cleaned('')))) {
     report(
       `the CLI warns that ${quoted(pattern)} matches nothing, as it does of patterns when \`sync.paths\` reach above the bundle`,
       {
@@ -96,7 +91,7 @@ function checkPattern(context: TargetContext, pattern: string, at: Path): void {
     );
     return;
   }
-  const start = folderOf(context.bundle.sync as JsonMap, at.slice(1), source.root)
+  const start = folderOf(bundle.sync as JsonMap, at.slice(1), source.root)
     ? 'a pattern starts at the file that holds it; '
     : '';
   // Removing an exclusion could upload a secret from another machine.

@@ -340,12 +340,12 @@ export const COMPUTE_CASES = {
     ],
     ['error', 'outside', tasks(ai('../code')), tasks(ai('./code.tgz')), 'code_source_path: ../code'],
     ['error', 'git source', withCode({ git_source: GIT }), withCode({}), 'code_source_path: ./code'],
-    [
+    ...['*.gz', './*.gz', '*.gz/'].map((pattern) => [
       'error',
-      "'*.gz'",
-      ...['*.gz', 'code/*.gz'].map((line) => withCode({}, { sync: { exclude: [line] } })),
+      `'${pattern}'`,
+      ...[pattern, 'code/*.gz'].map((line) => withCode({}, { sync: { exclude: [line] } })),
       'code_source_path: ./code',
-    ],
+    ]),
     ['error', '.air_snapshots', withCode({}, {}, { '.air_snapshots/a': '' }), withCode({}), 'code_source_path: ./code'],
   ],
 };

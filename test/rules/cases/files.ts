@@ -132,12 +132,12 @@ export const FILE_CASES = {
     ],
   ],
   'path-outside-bundle': [
-    [
+    ...[undefined, { paths: ['/'] }].map((inside) => [
       'error',
       'outside',
-      ...[undefined, { paths: ['..'] }].map((sync) => local('../outside.py', { '../outside.py': NOTEBOOK }, { sync })),
+      ...[inside, { paths: ['..'] }].map((sync) => local('../outside.py', { '../outside.py': NOTEBOOK }, { sync })),
       'notebook_path: ../outside.py',
-    ],
+    ]),
     ['error', 'outside', app({ source_code_path: '..' }), app({ source_code_path: '.' }), 'source_code_path: ..'],
     [
       'error',
