@@ -1,10 +1,10 @@
 import { reachable } from '../base/graph';
 import { asList, get, groupBy, isMap, type JsonMap, type Path, put } from '../base/json';
 import { memo } from '../base/memo';
-import { slipOf } from '../base/suggest';
 import type * as model from '../schema/generated/model';
 import { JOB_FIELD_KINDS, TRIGGER_KINDS } from '../schema/trigger-kinds';
 import { isTaskKind, objectType } from '../schema/types';
+import { newerFields } from '../schema/unknown-names';
 import { pureReference, referencedKey } from './references';
 
 /** A task with its place in its job. */
@@ -30,12 +30,6 @@ export function tasksOf(job: model.Job): TaskEntry[] {
 
 const TASK = objectType('Task');
 
-/** The fields of `value` that our type of this name lacks, and that are no slip of one that it has. */
-export function newerFields(value: object, typeName: string): string[] {
-  const { fields } = objectType(typeName);
-  return Object.keys(value).filter((field) => !fields.has(field) && !slipOf(field, fields.keys()));
-}
-
 /** Whether a value can be the settings of a task type or a trigger kind. */
 const holdsSettings = (value: unknown): boolean => value === null || isMap(value) || !!pureReference(value);
 
@@ -49,7 +43,7 @@ export function kindsOf(task: model.Task): string[] {
   if (named.length === 1) return named;
   const known = named.filter((field) => TASK.fields.has(field));
   if (known.length) return known;
-  return [...named, ...newerFields(task, 'Task').filter((field) => holdsSettings(get(task, field)))].slice(0, 1);
+  return [...named, ...newerFields(task, TASK).filter((field) => holdsSettings(get(task, field)))].slice(0, 1);
 }
 
 /** Whether a task is of a type that we do not know, so that nothing can be said of what it needs or gives. */

@@ -1,3 +1,4 @@
+import { RESOURCE_STATE } from './hidden-fields';
 import type { Type } from './types';
 
 /** The fields that Databricks fills in, which the bundle schema leaves out, as CLI 1.13 knows them, or the SDK for a later type. */
@@ -54,5 +55,5 @@ const OUTPUTS: Readonly<Record<string, string | undefined>> = {
 /** The fields of a resource that a reference can name. Unset for a type that is newer than the schema. */
 export function referableFields(kind: string, type: Type): string[] | undefined {
   if (type.kind !== 'object') return undefined;
-  return ['id', 'url', 'modified_status', ...type.fields.keys(), ...(OUTPUTS[kind]?.split(' ') ?? [])];
+  return [...RESOURCE_STATE.split(' '), ...type.fields.keys(), ...(OUTPUTS[kind]?.split(' ') ?? [])];
 }

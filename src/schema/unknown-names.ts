@@ -30,10 +30,13 @@ export function similarName(word: string, names: Iterable<string>): string | und
   );
 }
 
-/** Whether an object holds a field that may be newer than the schema, and may stand in for one that is needed. */
+/** The fields of an object that its type lacks, and that are no slip of one that it has. They may be newer than the schema. */
+export function newerFields(object: unknown, type: Type): string[] {
+  if (type.kind !== 'object') return [];
+  return Object.keys(asMap(object)).filter((field) => !accepts(type, field) && !fieldMeantBy(type, field));
+}
+
+/** Whether an object holds such a field, which may stand in for one that is needed. */
 export function hasNewerField(object: unknown, type: Type): boolean {
-  return (
-    type.kind === 'object' &&
-    Object.keys(asMap(object)).some((field) => !accepts(type, field) && !fieldMeantBy(type, field))
-  );
+  return newerFields(object, type).length > 0;
 }

@@ -215,10 +215,10 @@ function toLines(effects: readonly Placed[], all: boolean): Omit<Change, 'target
 export function diff(before: readonly ResolvedBundle[], after: readonly ResolvedBundle[], all = false): Change[] {
   const names = [...new Set([...after, ...before].map(({ target }) => target.name))];
   const lines = names.flatMap((name) => {
-    const [was, now] = [before, after].map((side) => side.find(({ target }) => target.name === name));
-    return toLines(compareTarget(was && withKnownNamesBesideJobs(was), now && withKnownNamesBesideJobs(now)), all).map(
-      (line) => ({ line, name }),
-    );
+    const [was, now] = [before, after]
+      .map((side) => side.find(({ target }) => target.name === name))
+      .map((bundle) => bundle && withKnownNamesBesideJobs(bundle));
+    return toLines(compareTarget(was, now), all).map((line) => ({ line, name }));
   });
   return [...groupBy(lines, ({ line }) => `${line.message}\0${line.resources}`).values()]
     .map((same) => ({ ...same[0].line, targets: same.map(({ name }) => name) }))

@@ -156,9 +156,9 @@ function finishDrafts(drafts: readonly Draft[], tree: Tree, included: readonly J
   ).map((config, index) =>
     applyOverrides(config, drafts[index].overrides.get('variables') ?? [], drafts[index].evaluation),
   );
-  return withVersionFloor(configs, tree.bundle._props.schema ? [] : [...drafts[0].evaluation.shared.cliFloors]).map(
-    (config, index) => ({ ...drafts[index], config }),
-  );
+  // A team's own schema says what its CLI has, which may be older than the one in which we first saw a prop.
+  const forProps = tree.bundle._props.schema ? [] : [...drafts[0].evaluation.shared.cliFloors];
+  return withVersionFloor(configs, forProps).map((config, index) => ({ ...drafts[index], config }));
 }
 
 function describeTarget({ name, previews, _props: { fileEvents } }: Target): BundleSource['targets'][number] {

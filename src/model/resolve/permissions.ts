@@ -47,9 +47,14 @@ function rankOf(permission: Json): number {
   return RANKS.indexOf(RANKS.filter((one) => level.startsWith(one)).sort((a, b) => b.length - a.length)[0]);
 }
 
+/** The fields with which a permission or a `run_as` names someone. A correct one has one. */
+export function principalsOf(holder: unknown): string[] {
+  return PRINCIPALS.filter((field) => get(holder, field));
+}
+
 /** Text that is the same for permissions of the same identity. Unset unless there is exactly one. */
 export function identityOf(permission: unknown): string | undefined {
-  const fields = PRINCIPALS.filter((field) => get(permission, field));
+  const fields = principalsOf(permission);
   return fields.length === 1 ? `${fields[0]} ${get(permission, fields[0])}` : undefined;
 }
 
@@ -86,7 +91,7 @@ function deployersOwn(kind: string, permissions: Json[], user: string): JsonMap 
 function strongest(permissions: Json[]): Json[] {
   const kept = new Map<string | number, Json>();
   permissions.forEach((permission, index) => {
-    if (isMap(permission) && !PRINCIPALS.some((field) => permission[field])) return;
+    if (isMap(permission) && !principalsOf(permission).length) return;
     const level = get(permission, 'level');
     const key = (level && !String(level).includes('${') && identityOf(permission)) || index;
     const earlier = kept.get(key);

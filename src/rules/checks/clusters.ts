@@ -1,10 +1,11 @@
 import { asList, entriesOf, get, getIn, isMap, type JsonMap, type Path } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
 import type { Spell } from '../../model/findings';
-import { newerFields } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { clustersOf, POOL_DECIDES } from '../../model/resolve/clusters';
 import type * as model from '../../schema/generated/model';
+import { objectType } from '../../schema/types';
+import { hasNewerField } from '../../schema/unknown-names';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
 import { isStrayCluster } from './targets';
 
@@ -105,7 +106,7 @@ export const clusterRules: BuiltInRule[] = [
     check({ declared, partial, report }) {
       asList(declared.job_clusters).forEach((item, index) => {
         if (partial || typeof item === 'string' || item.new_cluster || item.serverless_compute_id) return;
-        if (newerFields(item, 'JobCluster').length || isStrayCluster(declared, item)) return;
+        if (hasNewerField(item, objectType('JobCluster')) || isStrayCluster(declared, item)) return;
         report((spell) => `the job cluster ${quoted(item.job_cluster_key ?? '')} has no ${spell('new_cluster')}`, {
           at: ['job_clusters', index, 'new_cluster'],
         });

@@ -1,8 +1,9 @@
 import { asList, entriesOf, isMap, type Path } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
-import { newerFields } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
+import { objectType } from '../../schema/types';
+import { hasNewerField } from '../../schema/unknown-names';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 type Report = JobContext['report'];
@@ -27,7 +28,7 @@ function checkEnvironment({ environment_key: key, spec = {} }: model.JobEnvironm
   if (typeof spec === 'string') return;
   if (isKnownText(spec.project_environment)) checkProject(spec, at, report);
   if (spec.project_environment || VERSION_FIELDS.some((field) => spec[field])) return;
-  if (newerFields(spec, 'Environment').length) return;
+  if (hasNewerField(spec, objectType('Environment'))) return;
   report((spell) => `the environment ${quoted(key)} has no ${spell('environment_version')}`, {
     at: [...at, 'environment_version'],
   });

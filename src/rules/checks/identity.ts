@@ -6,7 +6,7 @@ import type { Wording } from '../../model/findings';
 import { droppedKeys } from '../../model/origins';
 import { localPaths } from '../../model/paths';
 import { isKnownText } from '../../model/references';
-import { identityOf, inheritedLevel, PRINCIPALS } from '../../model/resolve/permissions';
+import { identityOf, inheritedLevel, PRINCIPALS, principalsOf } from '../../model/resolve/permissions';
 import type * as model from '../../schema/generated/model';
 import { objectType, type ScalarType, typeNamed } from '../../schema/types';
 import { hasNewerField } from '../../schema/unknown-names';
@@ -31,7 +31,6 @@ const OWNER_ONLY = new Map(
   }),
 );
 
-const principalsOf = (holder: unknown): string[] => PRINCIPALS.filter((field) => get(holder, field));
 function checkOnePrincipal(report: TargetContext['report'], holder: unknown, at: Path): void {
   const set = principalsOf(holder);
   if (!isMap(holder) || set.length === 1) return;

@@ -3,19 +3,12 @@ import { asList, asMap, getIn, type Path } from '../../base/json';
 import { memo, memoLatest } from '../../base/memo';
 import { didYouMean, NameIndex, slipOf } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import {
-  COMPUTE_FIELDS,
-  dependencyGraph,
-  hasUnknownTasks,
-  isNewerTask,
-  jobsRunBy,
-  kindsOf,
-  newerFields,
-} from '../../model/jobs';
+import { COMPUTE_FIELDS, dependencyGraph, hasUnknownTasks, isNewerTask, jobsRunBy, kindsOf } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { childType, isTaskKind, objectType } from '../../schema/types';
+import { hasNewerField } from '../../schema/unknown-names';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { isStrayJob, onlyInOverlay } from './targets';
 
@@ -119,7 +112,7 @@ export const taskRules: BuiltInRule[] = [
       if (
         typeof sql === 'object' &&
         !(sql.alert ?? sql.dashboard ?? sql.file ?? sql.query) &&
-        !newerFields(sql, 'SqlTask').length
+        !hasNewerField(sql, objectType('SqlTask'))
       ) {
         report('the SQL task has nothing to run', {
           at: ['sql_task', ...droppedKeys(sql).slice(0, 1)],
