@@ -1,5 +1,5 @@
 import { reachable } from '../../base/graph';
-import { asList, eachString, hasBraces, type Path } from '../../base/json';
+import { asList } from '../../base/json';
 import { memoLatest } from '../../base/memo';
 import { didYouMean, didYouMeanKey, nearest, slipOf } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
@@ -16,76 +16,15 @@ import {
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
-import {
-  DEPRECATED_RUN_VALUES,
-  type FoundRunValue,
-  findRunValues,
-  RUN_VALUES,
-  runValueStep,
-} from '../../schema/run-values';
+import { DEPRECATED_RUN_VALUES, runValueStep } from '../../schema/run-values';
 import { isKnownEventTrigger, isNewerTrigger } from '../../schema/trigger-kinds';
-import { childType, resourceType, type Type } from '../../schema/types';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
+import { knownStart, NAMESPACES, type Use, usesIn } from '../run-value-uses';
 
-const NAMESPACES = [...new Set(RUN_VALUES.map(([namespace]) => namespace))];
 const HAS_OUTPUT = ['sql_task', 'alert_task', 'clean_rooms_notebook_task'];
 /** The kinds of trigger whose values are on record as refused in a job without one. */
 const REFUSED_WITHOUT = ['file_arrival', 'table_update'];
 const REFERENCE_PAGE = SOURCES.docs('dynamic-value-references');
-
-interface Use extends FoundRunValue {
-  readonly at: Path;
-  /** The top-level task that holds it, if any. */
-  readonly owner?: model.Task;
-  /** It is in the task inside a for-each. */
-  readonly inLoop: boolean;
-  readonly status: 'known' | 'unknown-member' | 'foreign' | 'not-judged';
-}
-
-const fits = (pattern: readonly string[], steps: readonly string[]): boolean =>
-  steps.every((step, index) => pattern[index] === step || pattern[index] === '*');
-
-function statusOf({ steps, closed, text }: FoundRunValue): Use['status'] {
-  if (!isKnownText(text)) return 'not-judged';
-  if (!closed || !NAMESPACES.includes(steps[0])) return 'foreign';
-  return RUN_VALUES.some((pattern) => pattern.length === steps.length && fits(pattern, steps))
-    ? 'known'
-    : 'unknown-member';
-}
-
-/** Whether a place in a job lies in a field that we do not know, which may have a `{{...}}` syntax of its own. */
-function isInNewerField(path: Path): boolean {
-  let type: Type = resourceType('jobs');
-  for (const key of path) {
-    if (type.kind === 'object' && !type.fields.has(String(key))) return true;
-    type = childType(type, key);
-  }
-  return false;
-}
-
-const usesIn = memoLatest((job: model.Job): Use[] => {
-  const uses: Use[] = [];
-  if (!hasBraces(job)) return uses;
-  eachString(job, '{', (text, path) => {
-    if (path.at(-1) === 'description' && path.length % 2 === 1) return; // Prose, in which nothing is replaced.
-    if (!/\{\{|\}\}/.test(text) || isInNewerField(path)) return;
-    const owner = path[0] === 'tasks' ? job.tasks?.[path[1] as number] : undefined;
-    const lacksOpening = [...text.matchAll(/(?<![{$])\{((?:job|tasks?|workspace)\.[\w.`-]{1,200})\}\}/g)];
-    for (const found of [
-      ...findRunValues(text),
-      ...lacksOpening.map(([whole, body]) => ({ text: whole, steps: body.split('.'), bare: [], closed: false })),
-    ]) {
-      uses.push({
-        ...found,
-        at: [...path],
-        owner,
-        inLoop: path[2] === 'for_each_task' && path[3] === 'task',
-        status: statusOf(found),
-      });
-    }
-  });
-  return uses;
-});
 
 const hasUnknownEdges = memoLatest((job: model.Job): boolean =>
   asList(job.tasks).some(
@@ -109,16 +48,6 @@ function each(status: Use['status'], check: (use: Use, context: JobContext) => v
       for (const use of usesIn(context.job)) if (use.status === status) check(use, context);
     },
   };
-}
-
-/** The steps at the start of a value that we know, and the names that can follow them. */
-function knownStart(steps: readonly string[]): { known: readonly string[]; members: string[] } {
-  const depth = steps.findIndex((_, index) => !RUN_VALUES.some((pattern) => fits(pattern, steps.slice(0, index + 1))));
-  const known = depth < 0 ? steps : steps.slice(0, depth);
-  const members = RUN_VALUES.filter((pattern) => fits(pattern, known)).flatMap(
-    (pattern) => pattern[known.length] ?? [],
-  );
-  return { known, members: [...new Set(members)] };
 }
 
 function memberHint({ steps }: Use): string {
