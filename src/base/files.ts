@@ -99,12 +99,38 @@ export function pathFrom(folder: string, file: string): string {
   return relative(folder, file).split(sep).join('/');
 }
 
+let shownFrom: string | undefined;
+
+/** Runs `work`, during which paths are shown from `folder` whatever the working directory is. */
+export async function showingPathsFrom<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  shownFrom = folder;
+  try {
+    return await work();
+  } finally {
+    shownFrom = undefined;
+  }
+}
+
 /** A path as messages show it: from the working directory, with forward slashes. */
 export function displayPath(file: string): string {
-  return pathFrom(process.cwd(), file) || '.';
+  return pathFrom(shownFrom ?? process.cwd(), file) || '.';
 }
 
 /** A path without links, of which the end may not exist yet. */
 export function realPath(path: string): string {
   return disk.kindOf(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
+}
+
+/** Whether a path is a folder, or lies below it. */
+export function isInside(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** The names of the folders in one on disk, without links to folders. */
+export function foldersIn(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+  } catch {
+    return [];
+  }
 }

@@ -81,3 +81,16 @@ export function ignorePattern(pattern: string): (path: string) => boolean {
     return used.length > 0;
   };
 }
+
+/** Whether `text` is the pieces in their order, with anything between them. */
+export function matchesWithGaps(pieces: readonly string[], text: string): boolean {
+  const [first, last] = [pieces[0], pieces[pieces.length - 1]];
+  if (pieces.length === 1) return text === first;
+  let end = first.length;
+  for (const piece of pieces.slice(1, -1)) {
+    const found = text.indexOf(piece, end);
+    if (found < 0) return false;
+    end = found + piece.length;
+  }
+  return text.startsWith(first) && text.endsWith(last) && end <= text.length - last.length;
+}

@@ -17,15 +17,19 @@ export function describeSite(site: Site | undefined): string {
 
 const LIBRARY = dirname(__dirname) + sep;
 
-/** The first frame of a stack that is in the user's own code: not in this library, a package or Node itself. */
+/** Whether a file is the user's own: not in this library, a package or Node itself. */
+export function isUsersFile(file: string): boolean {
+  return isAbsolute(file) && !file.startsWith(LIBRARY) && !/[\\/]node_modules[\\/]/.test(file);
+}
+
+/** The first frame of a stack that is in the user's own code. */
 export function userFrame(stack: string | undefined): Site {
   for (const [, inParentheses, bare, line] of (stack ?? '').matchAll(
     /^\s+at (?:[^(\n]*\((.+)(?=:\d+:\d+\)$)|(?:async )?(.+)):(\d+):\d+\)?$/gm,
   )) {
     const path = inParentheses ?? bare;
     const file = path.startsWith('file:') ? fileURLToPath(path) : path;
-    if (isAbsolute(file) && !file.startsWith(LIBRARY) && !/[\\/]node_modules[\\/]/.test(file))
-      return { file, line: Number(line) };
+    if (isUsersFile(file)) return { file, line: Number(line) };
   }
   return {};
 }

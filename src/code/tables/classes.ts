@@ -1,0 +1,150 @@
+import { posix } from 'node:path';
+import { argumentsOf } from './expressions';
+import { parentOf } from './files';
+import { call, withArguments } from './functions';
+import { memberOfModule } from './imports';
+import type { Frame, Run } from './run';
+import { execute } from './statements';
+import { HOLE, isExact } from './text';
+import { kid, type Node } from './tree';
+import {
+  type Args,
+  argumentAt,
+  type Class,
+  type Instance,
+  is,
+  join,
+  joinAll,
+  memberOf,
+  NO_ARGS,
+  optionsOf,
+  orElse,
+  outside,
+  UNKNOWN,
+  type Value,
+} from './values';
+
+const MAX_BASES = 50;
+/** The bases from libraries that leave a class's own attributes as they are. */
+const PLAIN_BASE = /^(?:object|ABC|Generic|Protocol|NamedTuple|BaseModel|\w*Enum|str|)$/;
+
+/** Some classes, and those that they inherit from, nearest first. */
+function lineOf(classes: readonly Value[]): Value[] {
+  const line = new Set(classes);
+  for (const one of line) if (is(one, 'class') && line.size < MAX_BASES) for (const base of one.bases) line.add(base);
+  return [...line];
+}
+
+/** What a class or one of its bases defines under a name. */
+export function inherited(classes: readonly Value[], name: string): Value | undefined {
+  const owner = lineOf(classes).find((one) => is(one, 'class') && one.entries.has(name));
+  return is(owner, 'class') ? owner.entries.get(name) : undefined;
+}
+
+/** The class that a `class` statement makes. */
+export function defineClass(node: Node, frame: Frame): Class {
+  const list = kid(node, 'ArgList');
+  const owner: Class = {
+    kind: 'class',
+    entries: new Map(),
+    bases: list ? argumentsOf(list, frame).positional : [],
+    fields: [],
+  };
+  const { entries } = owner;
+  frame.run.paths.forGood(() =>
+    execute(kid(node, 'Body'), {
+      ...frame,
+      owner,
+      call: undefined,
+      scope: { kind: 'scope', entries, parent: frame.scope },
+    }),
+  );
+  if (owner.bases.some((base) => is(base, 'outside') && base.name.endsWith('Enum'))) {
+    for (const [name, value] of [...entries].filter(([, one]) => !is(one, 'function')))
+      entries.set(name, {
+        kind: 'instance',
+        of: owner,
+        entries: new Map([
+          ['name', name],
+          ['value', value],
+        ]),
+      });
+  }
+  return owner;
+}
+
+/** A `field(default=...)` stands for its default. */
+function defaultOf(run: Run, declared: Value): Value {
+  if (!is(declared, 'outside') || !/^[fF]ield$/.test(declared.name) || !declared.args) return declared;
+  const factory = declared.args.named.get('default_factory');
+  return factory ? call(run, factory, NO_ARGS) : orElse(argumentAt(declared.args, 0, 'default'), UNKNOWN);
+}
+
+/** Makes an object. A class without `__init__` is taken for a data class. */
+export function construct(run: Run, of: Class, args: Args): Value {
+  const self: Instance = { kind: 'instance', of, entries: new Map() };
+  const line = lineOf([of]);
+  if (line.some((one) => is(one, 'outside') && one.name.endsWith('Enum'))) return UNKNOWN;
+  const hasOwn = inherited([of], '__init__') !== undefined;
+  // Settings and the like take their fields from elsewhere.
+  const isPlain = line.every((one) => !is(one, 'outside') || PLAIN_BASE.test(one.name));
+  const fields = new Set(line.toReversed().flatMap((one) => (is(one, 'class') && !hasOwn ? one.fields : [])));
+  for (const [index, name] of [...fields].entries()) {
+    const fallback = isPlain ? defaultOf(run, orElse(inherited([of], name), UNKNOWN)) : UNKNOWN;
+    self.entries.set(name, orElse(argumentAt(args, index, name), fallback));
+  }
+  if (hasOwn || !isPlain) call(run, attributeOf(run, self, '__init__'), args);
+  if (!hasOwn && inherited([of], '__post_init__')) call(run, attributeOf(run, self, '__post_init__'), NO_ARGS);
+  return self;
+}
+
+function boundTo(run: Run, self: Value, classes: readonly Value[], name: string): Value {
+  const found = inherited(classes, name);
+  if (found === undefined) {
+    const bases = lineOf(classes).filter((one) => is(one, 'outside'));
+    return memberOf(bases.find((one) => !PLAIN_BASE.test(one.name)) ?? bases[0] ?? UNKNOWN, name);
+  }
+  if (!is(found, 'function') || found.binding === 'staticmethod') return found;
+  if (found.binding === 'classmethod')
+    return withArguments(found, { ...NO_ARGS, positional: [(is(self, 'instance') && self.of) || self] });
+  if (is(self, 'class')) return found;
+  const method = withArguments(found, { ...NO_ARGS, positional: [self] });
+  return found.binding ? call(run, method, NO_ARGS) : method;
+}
+
+/** `owner.name`. */
+export function attributeOf(run: Run, owner: Value, name: string): Value {
+  if (is(owner, 'outside')) {
+    const isSystem = owner.origin === 'sys' && name === 'argv';
+    return isSystem ? orElse(run.system.entries.get(name), UNKNOWN) : memberOf(owner, name);
+  }
+  if (typeof owner === 'string') {
+    if (name === 'parent') return parentOf(owner);
+    if (name === 'parents')
+      return { kind: 'list', entries: new Map([1, 2, 3, 4, 5].map((up) => [up - 1, parentOf(owner, up)])) };
+    if (name === 'name' || name === 'stem')
+      return isExact(owner) ? posix.parse(owner)[name === 'stem' ? 'name' : 'base'] : HOLE;
+  }
+  if (typeof owner === 'string' || is(owner, 'list', 'dict')) return { kind: 'method', self: owner, name };
+  if (is(owner, 'scope')) return orElse(memberOfModule(run, owner, name), outside(name));
+  if (is(owner, 'class')) return boundTo(run, owner, [owner], name);
+  if (is(owner, 'super')) return boundTo(run, owner.self, owner.bases, name);
+  if (is(owner, 'instance')) {
+    const own = owner.entries.get(name);
+    return own === undefined ? boundTo(run, owner, owner.of ? [owner.of] : [], name) : own;
+  }
+  if (!is(owner, 'either')) return memberOf(UNKNOWN, name);
+  const options = owner.options.filter((one) => one !== null);
+  const members = options.map((one) => attributeOf(run, one, name));
+  // Joining two steps of a library would lose their name.
+  return members.length > 1 && members.every((one) => is(one, 'outside', 'method', 'function'))
+    ? { kind: 'either', options: members }
+    : joinAll(members);
+}
+
+/** `owner.name = value`. */
+export function assignAttribute(run: Run, owner: Value, name: string, value: Value): void {
+  if (is(owner, 'outside') && owner.origin === 'sys') run.paths.set(run.system, name, value);
+  for (const one of optionsOf(owner).filter((option) => is(option, 'instance', 'class', 'scope')))
+    run.paths.set(one, name, one === owner ? value : join(value, orElse(one.entries.get(name), UNKNOWN)));
+}

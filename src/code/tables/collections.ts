@@ -1,0 +1,144 @@
+import type { Run } from './run';
+import { HOLE, isExact } from './text';
+import {
+  type Args,
+  areSure,
+  type Collection,
+  dictOf,
+  type Holder,
+  is,
+  itemsIn,
+  join,
+  joinAll,
+  keyOf,
+  listOf,
+  maybe,
+  optionsOf,
+  orElse,
+  partOf,
+  present,
+  UNKNOWN,
+  type Value,
+} from './values';
+
+function anyEntry(run: Run, { entries }: Collection): Value {
+  run.paths.spend(entries.size);
+  return joinAll([...[...entries.values()].map(present), UNKNOWN]);
+}
+
+/** Forgets which entries a collection has, after a change that is not followed. */
+export function blur(run: Run, value: Value): void {
+  for (const one of optionsOf(value).filter((option) => is(option, 'list', 'dict'))) {
+    const any = maybe(anyEntry(run, one));
+    for (const key of [...one.entries.keys()]) run.paths.set(one, key, undefined);
+    run.paths.set(one, one.kind === 'list' ? 0 : HOLE, any);
+  }
+}
+
+/** A dictionary with the entries of several, of which a later one wins. */
+export function merged({ paths }: Run, parts: readonly Value[]): Holder<'dict'> {
+  const { entries } = dictOf([]);
+  for (const part of parts) {
+    for (const [key, value] of is(part, 'dict') ? part.entries : new Map([[HOLE, maybe(UNKNOWN)]])) {
+      paths.spend(key === HOLE ? entries.size : 0.125);
+      if (key === HOLE) for (const [other, before] of entries) entries.set(other, join(before, present(value)));
+      const before = entries.get(key);
+      entries.set(key, is(value, 'maybe') && before !== undefined ? join(before, value.value) : value);
+    }
+  }
+  return { kind: 'dict', entries };
+}
+
+/** `fallback` is what a missing key gives, if that is no error. */
+function entryOf(run: Run, dict: Holder<'dict'>, key: Value, fallback?: Value): Value {
+  const found = keyOf(key) === HOLE ? maybe(anyEntry(run, dict)) : orElse(dict.entries.get(keyOf(key)), maybe(UNKNOWN));
+  if (!is(found, 'maybe')) return found;
+  if (fallback === undefined) run.risks++;
+  const isMissing = keyOf(key) !== HOLE && !dict.entries.has(keyOf(key)) && !dict.entries.has(HOLE);
+  return fallback === undefined ? found.value : isMissing ? fallback : join(found.value, fallback);
+}
+
+/** `owner[key]`. */
+export function itemOf(run: Run, owner: Value, key: Value): Value {
+  if (is(owner, 'either'))
+    return joinAll(owner.options.filter((one) => one !== null).map((one) => itemOf(run, one, key)));
+  if (is(owner, 'dict')) return entryOf(run, owner, key);
+  if (is(owner, 'list') && typeof key === 'number') {
+    const items = itemsIn(owner);
+    run.paths.spend(items.length / 8);
+    const item = areSure(key < 0 ? items.slice(key) : items.slice(0, key + 1)) ? items.at(key) : undefined;
+    if (item !== undefined) return item;
+  }
+  run.risks++;
+  if (is(owner, 'class')) return owner;
+  return is(owner, 'list') ? anyEntry(run, owner) : is(owner, 'outside') ? partOf(owner) : UNKNOWN;
+}
+
+/** `owner[start:end]`. */
+export function sliceOf(run: Run, owner: Value, bounds: readonly Value[]): Value {
+  const [start, end] = bounds.map((bound) => (typeof bound === 'number' ? bound : undefined));
+  const isPlain = bounds.length === 2 && bounds.every((bound) => bound === null || typeof bound === 'number');
+  if (isPlain && isExact(owner)) return owner.slice(start, end);
+  if (!is(owner, 'list')) return is(owner, 'outside') ? partOf(owner) : UNKNOWN;
+  const items = itemsIn(owner);
+  run.paths.spend(items.length / 8);
+  return listOf(isPlain && areSure(items) ? items.slice(start, end) : [maybe(anyEntry(run, owner))]);
+}
+
+function update(run: Run, dict: Holder<'dict'>, parts: readonly Value[]): void {
+  for (const [key, value] of merged(run, [dict, ...parts]).entries)
+    if (value !== dict.entries.get(key)) run.paths.set(dict, key, value);
+}
+
+/** `owner[key] = value`. */
+export function storeItem(run: Run, owner: Value, key: Value, value: Value): void {
+  if (!is(owner, 'dict')) blur(run, owner);
+  else if (keyOf(key) === HOLE) update(run, owner, [dictOf([[HOLE, maybe(value)]])]);
+  else run.paths.set(owner, keyOf(key), value);
+}
+
+/** The same entry with another value. */
+export const mapEntry = (entry: Value, change: (value: Value) => Value): Value =>
+  is(entry, 'maybe') ? maybe(change(entry.value)) : change(entry);
+
+function dictMethod(run: Run, dict: Holder<'dict'>, name: string, { positional, named }: Args): Value | undefined {
+  const [key = UNKNOWN, fallback = null] = positional;
+  if (name === 'get') return entryOf(run, dict, key, fallback);
+  if (name === 'pop' || name === 'setdefault') {
+    const value = entryOf(run, dict, key, fallback);
+    if (name === 'setdefault') storeItem(run, dict, key, value);
+    else if (keyOf(key) === HOLE) blur(run, dict);
+    else run.paths.set(dict, keyOf(key), undefined);
+    return value;
+  }
+  run.paths.spend(dict.entries.size / 8);
+  if (name === 'keys') return listOf(itemsIn(dict));
+  if (name === 'values') return listOf([...dict.entries.values()]);
+  if (name === 'items')
+    return listOf(Array.from(dict.entries, ([id, one]) => mapEntry(one, (value) => listOf([id, value]))));
+  if (name === 'copy') return dictOf(dict.entries);
+  if (name !== 'update') return undefined;
+  update(run, dict, [...positional, dictOf(named)]);
+  return null;
+}
+
+function listMethod(
+  run: Run,
+  list: Holder<'list'>,
+  name: string,
+  { positional: [first = UNKNOWN] }: Args,
+): Value | undefined {
+  if (name === 'copy') return sliceOf(run, list, [null, null]);
+  if (/^(?:index|count|union|intersection|difference|issubset|issuperset)$/.test(name)) return UNKNOWN;
+  if (name !== 'append' && name !== 'add' && name !== 'extend') return undefined;
+  for (const item of name === 'extend' ? itemsIn(first) : [first]) run.paths.set(list, list.entries.size, item);
+  return null;
+}
+
+/** What a method of a list or a dictionary does. */
+export function collectionMethod(run: Run, self: Collection, name: string, args: Args): Value {
+  const result = self.kind === 'dict' ? dictMethod(run, self, name, args) : listMethod(run, self, name, args);
+  if (result !== undefined) return result;
+  blur(run, self);
+  return anyEntry(run, self);
+}

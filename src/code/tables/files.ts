@@ -1,0 +1,90 @@
+import { dirname, posix, resolve } from 'node:path';
+import { joinPath } from './operators';
+import type { Run } from './run';
+import { bounded } from './strings';
+import { HOLE, isExact, isWhole, pathOnDisk, uploadedPath } from './text';
+import { type Args, argumentAt, chainOf, is, type Outside, textOf, UNKNOWN, type Value } from './values';
+
+const WRITES_FIRST =
+  /^(?:to_(?:csv|parquet|json|excel|pickle|feather|orc|html|xml|hdf)|savefig|save_\w+|savez\w*|savetxt|write_(?:html|image|csv|parquet|json)|extractall|FileHandler)$/;
+const WRITES_SECOND =
+  /^(?:shutil\.(?:copy\w*|move|unpack_archive)|os\.(?:rename|replace)|joblib\.dump|urllib\.request\.urlretrieve|pyarrow\..*write_\w+|mlflow\.\w+\.save_model)$/;
+const OPENS = /^(?:(?:builtins|io|gzip|codecs)\.open|zipfile\.ZipFile)$/;
+
+/** A path as a text. What `tempfile` makes is on the machine's own disk. */
+export function pathOf(value: Value | undefined): string {
+  return is(value, 'outside') && value.origin.startsWith('tempfile.') ? `/tmp/${HOLE}` : textOf(value);
+}
+
+/** The folder that is some levels above a path. */
+export function parentOf(path: string, levels = 1): string {
+  if (!levels) return path;
+  return isWhole(path) ? parentOf(posix.dirname(path), levels - 1) : HOLE;
+}
+
+/** A file that is open, or a buffer, has been dealt with where it was made. */
+function write(run: Run, target: Value | undefined, isFile = true): void {
+  const isOpen = is(target, 'outside') && /^(?:io|sys|gzip|builtins\.open)\b/.test(target.origin);
+  if (target !== undefined && target !== null && !isOpen) run.findings.localPath('writes', pathOf(target), isFile);
+}
+
+function open(run: Run, path: Value | undefined, mode: Value | undefined): void {
+  if (mode !== undefined && !/^[rbt]*$/.test(textOf(mode))) write(run, path);
+  else run.findings.localPath('reads', pathOf(path));
+}
+
+/** The text of a file of the project. */
+function contentOf({ project, paths }: Run, path: string): Value {
+  const file = resolve(pathOnDisk(path) ?? '/');
+  const text = file.startsWith(project.top) ? project.code.text(file) : undefined;
+  paths.spend((text?.length ?? 0) / 200);
+  return text ?? HOLE;
+}
+
+/** What a method of a `Path` does. Unset for any other name. */
+export function pathMethod(run: Run, path: string, name: string, args: Args): Value | undefined {
+  if (/^(?:resolve|absolute|as_posix|expanduser)$/.test(name)) return path;
+  if (name === 'joinpath') return joined(run, { ...args, positional: [path, ...args.positional] });
+  if (/^(?:write_text|write_bytes|touch)$/.test(name)) write(run, path);
+  if (name === 'rename') write(run, argumentAt(args, 0, 'target'));
+  if (name === 'open') open(run, path, argumentAt(args, 0, 'mode'));
+  if (name === 'open') return { ...UNKNOWN, origin: 'builtins.open', name, args: { ...args, positional: [path] } };
+  if (name === 'read_text' || name === 'read_bytes') open(run, path, undefined);
+  if (name === 'exists' || name === 'read_text' || name === 'mkdir') run.risks++;
+  return name === 'read_text' ? contentOf(run, path) : undefined;
+}
+
+function joined(run: Run, { positional, isOpen }: Args): string {
+  return isOpen ? HOLE : bounded(run, [positional.map(pathOf).reduce(joinPath, '')]);
+}
+
+function addToPath(run: Run, path: string): void {
+  const folder = pathOnDisk(path) ?? (isExact(path) && !path.startsWith('/') ? path : undefined);
+  if (folder !== undefined) run.folders.add(resolve(dirname(run.findings.place.file), folder));
+}
+
+/** Follows a call of a library that makes a path, or reads or writes a file. Gives its result, if that is known. */
+export function callOnFiles(run: Run, callee: Outside, args: Args): Value | undefined {
+  const { name, isMade } = callee;
+  const origin = isMade ? '' : callee.origin;
+  const first = argumentAt(args, 0, 'path', 'file', 'fname', 'path_or_buf', 'excel_writer', 'filename');
+  if (/^(?:os\.path\.join|pathlib\.\w*Path)$/.test(origin)) return joined(run, args);
+  if (/^os\.(?:path\.(?:abspath|realpath|normpath|expanduser)|fspath)$/.test(origin)) return pathOf(first);
+  if (origin === 'os.path.dirname') return parentOf(pathOf(first));
+  if (origin === 'os.getcwd' || origin === 'pathlib.Path.cwd') return uploadedPath(run.folder);
+  if (/^sys\.path\.(?:append|insert)$/.test(origin)) addToPath(run, textOf(args.positional.at(-1)));
+  else if (OPENS.test(origin) || (name === 'open' && !callee.origin))
+    open(run, origin ? first : UNKNOWN, argumentAt(args, origin ? 1 : 0, 'mode'));
+  else if (WRITES_SECOND.test(origin))
+    write(
+      run,
+      argumentAt(args, 1, 'dst', 'filename', 'where', 'path', 'root_path', 'base_dir', 'extract_dir'),
+      /\.\w+$/.test(pathOf(args.positional[1])),
+    );
+  else if (/^pandas\.read_/.test(origin)) run.findings.localPath('reads', pathOf(first), /\.\w+$/.test(pathOf(first)));
+  else if (origin === 'pandas.ExcelWriter' || origin === 'numpy.save') write(run, first);
+  else if (WRITES_FIRST.test(name) && !origin.startsWith('pyspark.')) write(run, first, name !== 'extractall');
+  else if (/^write_(?:text|bytes)$/.test(name)) write(run, callee.owner);
+  const opened = name === 'read' ? chainOf(callee)[1] : undefined;
+  return opened?.origin === 'builtins.open' ? contentOf(run, textOf(opened.args?.positional[0])) : undefined;
+}

@@ -1,0 +1,107 @@
+import { dirname, resolve } from 'node:path';
+import { memo } from '../../base/memo';
+import type { Cell } from '../cells';
+import { destinationOf, includesOf } from '../notebook-links';
+import type { Program } from '../program';
+import { merged } from './collections';
+import type { Run } from './run';
+import { Session } from './session';
+import { readSqlCell } from './sql';
+import { execute } from './statements';
+import { HOLE, isExact, pathOnDisk, uploadedPath } from './text';
+import { parsedOf } from './tree';
+import { type Key, type Scope, textOf, type Value } from './values';
+
+const HARMLESS_CELL = /^(?:md\w*|skip|pip|uv|conda|environment|restart_python|load_ext|autoreload)$/;
+const HARMLESS_LINE =
+  /^(?:[%!] ?(?:pip|uv|conda|ls|pwd|echo|nvidia-smi)\b[^>|;&]*$|%(?:pip|restart_python|load_ext|reload_ext|autoreload|matplotlib|config|env)\b)/;
+const LANGUAGES = new Map([
+  ['sh', 'shell'],
+  ['scala', 'Scala'],
+  ['r', 'R'],
+]);
+
+/** The variables that a file starts with. */
+export function newScope(file: string | undefined, name: string): Scope {
+  const entries = new Map<Key, Value>([
+    ['__name__', name],
+    ['__file__', file ? uploadedPath(file) : HOLE],
+  ]);
+  return { kind: 'scope', entries };
+}
+
+function runPython(run: Run, { file }: Program, cell: Cell, scope: Scope): void {
+  const { findings, paths } = run;
+  for (const { start, node, commands } of parsedOf(cell)) {
+    if (!paths.isAlive) return;
+    const placeAt = (offset: number) => ({ file, line: cell.lineAt(start + offset) });
+    findings.place = placeAt(0);
+    if (commands.some((line) => !HARMLESS_LINE.test(line))) findings.misses('it runs a shell command or a magic');
+    if (!node) findings.misses('its Python does not parse');
+    execute(node, { run, scope, file, placeAt });
+    // What the statement would have assigned is not known.
+    if (!node)
+      for (const [, name] of cell.text.slice(start, start + 200).matchAll(/^(\w+) *=/g)) paths.set(scope, name, HOLE);
+  }
+}
+
+/** Enters another notebook, unless it cannot be seen or leads in a circle. */
+function enter(run: Run, path: string | undefined, action: (program: Program) => void): boolean {
+  const { code, top } = run.project;
+  const program = path?.startsWith(top) ? (code.notebookNamed(path) ?? code.program(path)) : undefined;
+  if (!program || run.stack.includes(program)) return false;
+  run.stack.push(program);
+  run.paths.nested(() => action(program));
+  run.stack.pop();
+  return true;
+}
+
+function include(run: Run, from: Program, cell: Cell, scope: Scope): void {
+  const [first, last] = [cell.lineAt(0), cell.lineAt(cell.text.length)];
+  run.paths.spend(includesOf(from).length / 8);
+  const link = includesOf(from).find(({ line }) => line >= first && line <= last);
+  for (const name of link?.passes ?? []) run.session.set(`widget ${name}`, HOLE);
+  if (enter(run, link && destinationOf(link, from), (program) => runCells(run, program, scope))) return;
+  run.findings.misses('it runs a notebook that cannot be seen');
+  run.session.useSchema([HOLE]);
+}
+
+/** Follows `dbutils.notebook.run`, which gives the other notebook widgets and variables of its own. */
+export function runNotebook(run: Run, path: string, given: Value | undefined): void {
+  const { session, findings, paths, folder } = run;
+  const place = isExact(path) && !path.startsWith('/') ? path : pathOnDisk(path);
+  const passed = merged(run, given === undefined || given === null ? [] : [given]).entries;
+  // Whether the job's parameters reach it, and win, is not documented.
+  const parameters = new Map(Array.from(session.inputs.parameters.keys(), (name) => [name, HOLE]));
+  for (const [name, value] of passed) parameters.set(String(name), textOf(value));
+  const isSeen = enter(run, place && resolve(folder, place), (program) => {
+    run.session = new Session({ parameters, isOpen: passed.has(HOLE) }, findings, paths);
+    run.folder = dirname(program.file);
+    paths.perhaps(() => runCells(run, program, newScope(program.file, '__main__')));
+    Object.assign(run, { session, folder });
+  });
+  if (!isSeen) findings.doubts('it runs a notebook that cannot be seen');
+}
+
+/** Follows the cells of a file in order. */
+export function runCells(run: Run, program: Program, scope: Scope): void {
+  const { findings, paths } = run;
+  for (const cell of program.cells) {
+    const { language, text } = cell;
+    if (!paths.isAlive) return;
+    paths.spend(1);
+    findings.place = { file: program.file, line: cell.lineAt(Math.max(0, text.search(/\S/))) };
+    if (program.isNotebook && hidesMagic(cell)) findings.misses('it has a cell whose language is not clear');
+    if (language === 'python') runPython(run, program, cell, scope);
+    else if (language === 'sql') readSqlCell(run.session, program.file, cell);
+    else if (language === 'run') include(run, program, cell, scope);
+    else if (!HARMLESS_CELL.test(language) && text.trim() && !(language === 'fs' && /^\s*(?:ls|head)\b/.test(text)))
+      findings.misses(`it has a ${LANGUAGES.get(language) ?? `%${language}`} cell`);
+  }
+}
+
+/** Beside other lines, a magic behind `MAGIC` is either a comment or a command. */
+const hidesMagic = memo(
+  ({ language, text }: Cell): boolean =>
+    (language === 'python' || language === 'sql') && /^(?:#|--) MAGIC +%(?:run|sql|python|sh|scala)\b/m.test(text),
+);

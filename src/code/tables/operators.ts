@@ -1,0 +1,46 @@
+import { merged } from './collections';
+import type { Run } from './run';
+import { bounded, percentFormat } from './strings';
+import { HOLE, isExact } from './text';
+import { areEqual, is, itemsIn, listOf, partOf, present, textOf, UNKNOWN, type Value } from './values';
+
+function contains(run: Run, whole: Value, part: Value): boolean | undefined {
+  if (typeof whole === 'string') return isExact(whole) && isExact(part) ? whole.includes(part) : undefined;
+  const answers = itemsIn(whole).map((item) => {
+    const answer = areEqual(present(item), part);
+    return answer && is(item, 'maybe') ? undefined : answer;
+  });
+  run.paths.spend(answers.length / 8);
+  return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
+}
+
+function ofNumbers(sign: string, left: number, right: number): Value {
+  const results = { '+': left + right, '-': left - right, '*': left * right, '<': left < right, '>': left > right };
+  return new Map(Object.entries({ ...results, '<=': left <= right, '>=': left >= right })).get(sign) ?? UNKNOWN;
+}
+
+/** `left / right`, or `os.path.join`. */
+export function joinPath(left: string, right: string): string {
+  return right.startsWith('/') || !left ? right : `${left.replace(/\/$/, '')}/${right}`;
+}
+
+/** What an operator gives. */
+export function operate(run: Run, sign: string, left: Value, right: Value): Value {
+  if (/^(?:==|!=|is|is not|in|not in)$/.test(sign)) {
+    const answer = sign.endsWith('in') ? contains(run, right, left) : areEqual(left, right);
+    return answer === undefined ? UNKNOWN : answer !== /!|not/.test(sign);
+  }
+  if (typeof left === 'number' && typeof right === 'number') return ofNumbers(sign, left, right);
+  if (sign === '%' && typeof left === 'string') return percentFormat(run, left, right);
+  if (typeof left === 'string' || typeof right === 'string') {
+    if (sign === '/') return bounded(run, [joinPath(textOf(left), textOf(right))]);
+    return sign === '+' ? bounded(run, [textOf(left), textOf(right)]) : HOLE;
+  }
+  if (sign === '+' && (is(left, 'list') || is(right, 'list'))) {
+    const items = [...itemsIn(left), ...itemsIn(right)];
+    run.paths.spend(items.length / 8);
+    return listOf(items);
+  }
+  if (sign === '|' && is(left, 'dict')) return merged(run, [left, right]);
+  return is(left, 'outside') ? partOf(left) : UNKNOWN;
+}

@@ -1,0 +1,97 @@
+import { itemOf } from './collections';
+import type { Run } from './run';
+import { HOLE, isExact, isWhole, MAX_TEXT, withoutSealed } from './text';
+import { type Args, areSure, argumentAt, is, itemsIn, listOf, textOf, UNKNOWN, type Value } from './values';
+
+/** Some pieces as one text, or a hole if that is too long. */
+export function bounded({ paths }: Run, pieces: readonly string[], between = ''): string {
+  const length = pieces.reduce((sum, piece) => sum + piece.length + between.length, 0);
+  paths.spend((Math.min(length, MAX_TEXT) + pieces.length) / 200);
+  return length > MAX_TEXT ? HOLE : pieces.join(between);
+}
+
+/** `text` with each field, which is the one group of `pattern`, filled in. */
+function filled(run: Run, text: string, pattern: RegExp, fill: (field: string) => string): string {
+  return bounded(
+    run,
+    text.split(pattern).map((piece, index) => (index % 2 ? fill(piece) : piece)),
+  );
+}
+
+/** `text % values`. */
+export function percentFormat(run: Run, text: string, values: Value): string {
+  const items = is(values, 'list') ? itemsIn(values) : [values];
+  let next = 0;
+  return filled(run, text, /%((?:\(\w+\))?[-+#\d.]{0,9}[a-zA-Z%])/, (field) => {
+    if (field === '%') return '%';
+    const [, name, form] = /^(?:\((\w+)\))?(.*)/.exec(field) ?? [];
+    const value = name ? itemOf(run, values, name) : items[next++];
+    return form === 's' || form === 'd' ? textOf(value) : HOLE;
+  });
+}
+
+/** `text.format(...)`. */
+export function format(run: Run, text: string, args: Args): string {
+  let next = 0;
+  return filled(run, text, /(\{\{|\}\}|\{[^{}]*\})/, (field) => {
+    if (field === '{{' || field === '}}') return field[0];
+    const name = field.slice(1, -1);
+    const position = /^(?:[:!]|$)/.test(name) ? next++ : /^\d+$/.test(name) ? Number(name) : -1;
+    return /^\w*$/.test(name) ? textOf(argumentAt(args, position, name)) : HOLE;
+  });
+}
+
+function stripped(text: string, name: string, characters = ' \t\r\n'): string {
+  let [start, end] = [0, text.length];
+  while (name !== 'rstrip' && start < end && characters.includes(text[start])) start++;
+  while (name !== 'lstrip' && start < end && characters.includes(text[end - 1])) end--;
+  return text.slice(start, end);
+}
+
+function split(text: string, name: string, [between, most]: readonly Value[]): Value {
+  if (between === undefined) return listOf(text.split(/\s+/).filter(Boolean));
+  if (!isExact(between) || !between) return UNKNOWN;
+  const parts = text.split(between);
+  if (most === undefined || (typeof most === 'number' && (most < 0 || most >= parts.length - 1))) return listOf(parts);
+  if (typeof most !== 'number' || !most) return UNKNOWN;
+  return name === 'split'
+    ? listOf([...parts.slice(0, most), parts.slice(most).join(between)])
+    : listOf([parts.slice(0, -most).join(between), ...parts.slice(-most)]);
+}
+
+function ofExactText(text: string, name: string, given: readonly Value[]): Value {
+  const [first] = given;
+  if (!isExact(first) || given.length > 1) return UNKNOWN;
+  if (name === 'startswith') return text.startsWith(first);
+  if (name === 'endswith') return text.endsWith(first);
+  if (name === 'removeprefix') return text.startsWith(first) ? text.slice(first.length) : text;
+  if (name === 'removesuffix') return first && text.endsWith(first) ? text.slice(0, -first.length) : text;
+  return UNKNOWN;
+}
+
+/** What a method of a string gives. */
+export function stringMethod(run: Run, text: string, name: string, args: Args): Value {
+  const { positional } = args;
+  const [first, second] = positional;
+  run.paths.spend(text.length / 50);
+  if (name === 'format') return format(run, text, args);
+  if (args.named.size || args.isOpen) return UNKNOWN;
+  if (name === 'lower' || name === 'casefold') return text.toLowerCase();
+  if (name === 'upper') return text.toUpperCase();
+  if (/^[lr]?strip$/.test(name)) return first === undefined || isExact(first) ? stripped(text, name, first) : HOLE;
+  if (name === 'join') {
+    const items = itemsIn(first ?? UNKNOWN);
+    return areSure(items) ? bounded(run, items.map(textOf), text) : HOLE;
+  }
+  if (name === 'replace') {
+    // A sealed part may hold what is replaced, and would then no longer stand for the same text.
+    const source = withoutSealed(text);
+    return isExact(first) && first && positional.length === 2
+      ? bounded(run, source.split(first), textOf(second))
+      : HOLE;
+  }
+  if (/^r?split$/.test(name))
+    return isWhole(text) && (isExact(text) || first === ';' || first === ',') ? split(text, name, positional) : UNKNOWN;
+  if (name === 'splitlines') return isWhole(text) ? listOf(text ? text.replace(/\n$/, '').split('\n') : []) : UNKNOWN;
+  return isExact(text) ? ofExactText(text, name, positional) : UNKNOWN;
+}

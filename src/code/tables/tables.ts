@@ -1,0 +1,99 @@
+import { dirname } from 'node:path';
+import { memo } from '../../base/memo';
+import type { Program } from '../program';
+import { attributeOf } from './classes';
+import type { Findings, Found } from './findings';
+import { call, callBack } from './functions';
+import { loadFile } from './imports';
+import { newScope, runCells } from './notebooks';
+import { TooMuchWork } from './paths';
+import { type Project, Run } from './run';
+import type { Inputs } from './session';
+import { HOLE } from './text';
+import { listOf, NO_ARGS, UNKNOWN } from './values';
+
+/** What some code writes and reads. The names may have sealed parts, and come more than once. */
+export interface Tables {
+  readonly found: readonly Found[];
+  readonly doubt?: Findings['doubt'];
+}
+
+/** Whether a file is Python that only prints and reads widgets, which can be seen without a parser. */
+const isIdle = memo(({ cells }: Program): boolean =>
+  cells.every(({ language, text }) => {
+    if (language !== 'python') return language === 'md';
+    const rest = text.replace(/(?<![\w.])(?:print|dbutils\.widgets\.\w+)\(/g, '');
+    return !/[(%!@]|\bimport\b/.test(rest);
+  }),
+);
+
+function read(project: Project, inputs: Inputs, action: (run: Run) => void): Run {
+  const run = new Run(project, inputs);
+  run.system.entries.set('argv', inputs.argv ? listOf([HOLE, ...inputs.argv]) : UNKNOWN);
+  try {
+    action(run);
+  } catch (error) {
+    if (!(error instanceof TooMuchWork)) throw error;
+    run.findings.misses('its code is too long or too deep to follow');
+  }
+  return run;
+}
+
+/** A parameter that must be given at each run often has a default that the code refuses, before it writes. */
+function noteFailure({ paths, failure, findings }: Run): void {
+  if (paths.isAlive || !failure) return;
+  findings.place = failure;
+  findings.doubts('it fails with the parameters that are known');
+}
+
+function start(run: Run, program: Program, name: string): void {
+  run.folder = dirname(program.file);
+  run.folders.add(run.folder);
+  run.stack.push(program);
+  runCells(run, program, newScope(program.file, name));
+  run.stack.pop();
+  noteFailure(run);
+}
+
+/** What a notebook, a script or a file of SQL writes and reads. */
+export function tablesOfProgram(project: Project, inputs: Inputs, program: Program): Tables {
+  return isIdle(program) ? { found: [] } : read(project, inputs, (run) => start(run, program, '__main__')).findings;
+}
+
+/** The same for a function of a module, as a wheel's entry point is. */
+export function tablesOfFunction(project: Project, inputs: Inputs, program: Program, name: string): Tables {
+  return read(project, inputs, (run) => {
+    run.findings.place = { file: program.file, line: 1 };
+    call(run, attributeOf(run, loadFile(run, program.file), name), NO_ARGS);
+    noteFailure(run);
+  }).findings;
+}
+
+/**
+ * The same for the sources of a pipeline.
+ *
+ * @param isWhole - It has no other sources, which might define views.
+ */
+export function tablesOfPipeline(
+  project: Project,
+  inputs: Inputs,
+  programs: readonly Program[],
+  isWhole: boolean,
+): Tables {
+  const { findings, session } = read(project, inputs, (run) => {
+    for (const program of programs) {
+      run.paths.isAlive = true;
+      run.session.reset();
+      start(run, program, HOLE);
+      run.paths.isAlive = true;
+      for (const dataset of run.datasets.splice(0)) callBack(run, dataset, NO_ARGS);
+    }
+  });
+  const written = new Set(
+    findings.found.flatMap(({ direction, name }) => (direction === 'writes' ? name.toLowerCase() : [])),
+  );
+  const mayHaveViews = !isWhole || findings.hasUnknownViews;
+  const isTable = ({ name, short }: Found): boolean =>
+    !short || (!session.views.has(short) && (!mayHaveViews || written.has(name.toLowerCase())));
+  return { found: findings.found.filter(isTable), doubt: findings.doubt };
+}

@@ -1,0 +1,215 @@
+import type { Frame } from './run';
+import { HOLE, isExact, isWhole, sharedText } from './text';
+import type { Node } from './tree';
+
+/** What an entry is found by. In a dictionary, `HOLE` stands for all keys that are not known. */
+export type Key = string | number;
+
+/** Anything whose entries may change. Only `Paths` changes them, so that a branch can be undone. */
+export interface Holder<Kind extends string = string> {
+  readonly kind: Kind;
+  readonly entries: Map<Key, Value>;
+}
+
+/** A list, a tuple or a set, with its items by position, or a dictionary. */
+export type Collection = Holder<'list'> | Holder<'dict'>;
+
+/** The variables of a module or of one call. */
+export interface Scope extends Holder<'scope'> {
+  readonly parent?: Scope;
+  /** Set for a package: where its modules are. */
+  readonly folder?: string;
+}
+
+/** What a call is given. */
+export interface Args {
+  readonly positional: readonly Value[];
+  readonly named: ReadonlyMap<string, Value>;
+  /** It may be given more. */
+  readonly isOpen?: boolean;
+}
+
+/** A function of the code that is read. */
+export interface Closure {
+  readonly kind: 'function';
+  readonly name: string;
+  readonly parameters: readonly { name: string; stars: string; fallback?: Value }[];
+  readonly body: Node;
+  readonly frame: Frame;
+  /** The decorator that changes how it is bound, such as `property`. */
+  readonly binding?: string;
+  /** The arguments that it already has, such as `self`. */
+  readonly bound?: Args;
+}
+
+/** A class of the code that is read. */
+export interface Class extends Holder<'class'> {
+  readonly bases: readonly Value[];
+  /** The names that have annotations, which a data class takes as arguments. */
+  readonly fields: string[];
+}
+
+/** An object of such a class, or a plain namespace. */
+export interface Instance extends Holder<'instance'> {
+  readonly of?: Class;
+}
+
+/** Something of a library, with the steps that led to it, as in `spark.read.format("csv")`. */
+export interface Outside {
+  readonly kind: 'outside';
+  /** The dotted name up to the first call. Empty if nothing is known. */
+  readonly origin: string;
+  readonly name: string;
+  readonly owner?: Outside;
+  /** Set if this is what the call of `name` gave. */
+  readonly args?: Args;
+  /** Some step on the way was a call. */
+  readonly isMade?: boolean;
+}
+
+/** What is known of a Python value. A text may have holes, and also stands for a `Path`. */
+export type Value =
+  | string
+  | number
+  | boolean
+  | null
+  | Collection
+  | Scope
+  | Closure
+  | Class
+  | Instance
+  | Outside
+  | { readonly kind: 'method'; readonly self: string | Collection; readonly name: string }
+  | { readonly kind: 'super'; readonly self: Value; readonly bases: readonly Value[] }
+  | { readonly kind: 'either'; readonly options: readonly Value[] }
+  /** An entry of a collection that may be missing, or be there many times. */
+  | { readonly kind: 'maybe'; readonly value: Value };
+
+type Compound = Extract<Value, object>;
+
+/** Data of which nothing is known. */
+export const UNKNOWN: Outside = { kind: 'outside', origin: '', name: '', isMade: true };
+/** The arguments of a call that has none. */
+export const NO_ARGS: Args = { positional: [], named: new Map() };
+/** The arguments of a call that cannot be seen. */
+export const ANY_ARGS: Args = { ...NO_ARGS, isOpen: true };
+
+const MAX_OPTIONS = 32;
+const MAX_CHAIN = 100;
+
+/** Whether a value is of one of these kinds. */
+export function is<Kind extends Compound['kind']>(
+  value: Value | undefined,
+  ...kinds: Kind[]
+): value is Extract<Compound, { kind: Kind }> {
+  return typeof value === 'object' && value !== null && (kinds as string[]).includes(value.kind);
+}
+
+/** What an import of this dotted name gives, if it is not the project's. */
+export const outside = (origin: string): Outside => ({ kind: 'outside', origin, name: origin.replace(/.*\./, '') });
+
+/** An attribute of something of a library. */
+export function memberOf(owner: Outside, name: string): Outside {
+  const { origin, isMade } = owner;
+  return { kind: 'outside', origin: isMade ? origin : `${origin}.${name}`, name, owner, isMade };
+}
+
+/** Something that was got from `owner` in a way that does not matter. */
+export const partOf = (owner: Outside): Outside => ({ ...UNKNOWN, origin: owner.origin, owner });
+
+/** The steps that led to something, last first. */
+export function chainOf(last: Outside): Outside[] {
+  const chain = [last];
+  for (let step = last.owner; step && chain.length < MAX_CHAIN; step = step.owner) chain.push(step);
+  return chain;
+}
+
+/** A new list. */
+export const listOf = (items: readonly Value[]): Holder<'list'> => ({
+  kind: 'list',
+  entries: new Map(items.entries()),
+});
+/** A new dictionary. */
+export const dictOf = (entries: Iterable<[Key, Value]>): Holder<'dict'> => ({
+  kind: 'dict',
+  entries: new Map(entries),
+});
+/** An entry that may be missing. */
+export const maybe = (value: Value): Value => (is(value, 'maybe') ? value : { kind: 'maybe', value });
+/** An entry's value, given that it is there. */
+export const present = (value: Value): Value => (is(value, 'maybe') ? value.value : value);
+/** Whether each of some entries is sure to be there once. */
+export const areSure = (entries: readonly Value[]): boolean => !entries.some((one) => is(one, 'maybe'));
+/** The values that something may be. */
+export const optionsOf = (value: Value): readonly Value[] => (is(value, 'either') ? value.options : [value]);
+/** The key under which a dictionary keeps a value. */
+export const keyOf = (value: Value | undefined): Key => (isExact(value) || typeof value === 'number' ? value : HOLE);
+/** A value, which may be `None`, or else `fallback`. */
+export const orElse = (value: Value | undefined, fallback: Value): Value => (value === undefined ? fallback : value);
+
+/** The argument at a position or under one of some names. Unset if it is sure not to be given. */
+export function argumentAt(
+  { positional, named, isOpen }: Args,
+  position: number,
+  ...names: string[]
+): Value | undefined {
+  if (position >= 0 && position < positional.length) return positional[position];
+  const name = names.find((one) => named.has(one));
+  return name === undefined ? (isOpen ? UNKNOWN : undefined) : named.get(name);
+}
+
+/** What `str()` gives. */
+export function textOf(value: Value | undefined): string {
+  if (typeof value === 'string' || typeof value === 'number') return String(value);
+  return value === true ? 'True' : value === false ? 'False' : HOLE;
+}
+
+/** What a loop over a value meets. */
+export function itemsIn(value: Value): Value[] {
+  if (is(value, 'list')) return [...value.entries.values()];
+  if (is(value, 'dict')) return Array.from(value.entries, ([key, one]) => (is(one, 'maybe') ? maybe(key) : key));
+  if (is(value, 'either')) return [maybe(joinAll(value.options.flatMap(itemsIn).map(present)))];
+  return [maybe(is(value, 'outside') ? partOf(value) : UNKNOWN)];
+}
+
+/** What `bool()` gives, if that is known. */
+export function truthOf(value: Value): boolean | undefined {
+  if (typeof value === 'string') return value.replaceAll(HOLE, '').trim() ? true : isWhole(value) ? !!value : undefined;
+  if (typeof value !== 'object' || value === null) return !!value;
+  if (is(value, 'either')) return value.options.map(truthOf).reduce((a, b) => (a === b ? a : undefined));
+  if (is(value, 'list', 'dict')) {
+    for (const entry of value.entries.values()) if (!is(entry, 'maybe')) return true;
+    return value.entries.size ? undefined : false;
+  }
+  return is(value, 'outside') || (is(value, 'instance') && value.of?.entries.has('__len__')) ? undefined : true;
+}
+
+/** What `==` gives, if that is known. */
+export function areEqual(one: Value, other: Value): boolean | undefined {
+  if ([one, other].some((value) => is(value, 'outside', 'either', 'maybe') || value === HOLE)) return undefined;
+  if (one === null || other === null) return one === other;
+  if (one === other) return typeof one !== 'string' || isWhole(one) || undefined;
+  return [one, other].every((value) => isExact(value) || /number|boolean/.test(typeof value)) ? false : undefined;
+}
+
+function sharedStart(one: Outside, other: Outside): Outside {
+  const steps = new Set(chainOf(one));
+  const shared = chainOf(other).find((step) => steps.has(step));
+  const isKin = one.origin.split('.')[0] === other.origin.split('.')[0];
+  return shared ? partOf(shared) : isKin ? { ...UNKNOWN, origin: one.origin } : UNKNOWN;
+}
+
+/** What is known of a value that is one of two. */
+export function join(one: Value, other: Value): Value {
+  if (one === other) return one;
+  if (is(one, 'maybe') || is(other, 'maybe')) return maybe(join(present(one), present(other)));
+  if (typeof one === 'string' && typeof other === 'string') return sharedText(one, other);
+  if (is(one, 'outside') && is(other, 'outside') && one.isMade && other.isMade) return sharedStart(one, other);
+  const options = [...new Set([...optionsOf(one), ...optionsOf(other)])];
+  if (options.length <= MAX_OPTIONS) return { kind: 'either', options };
+  const isCode = (value: Value): boolean => is(value, 'function', 'class', 'instance', 'scope');
+  return options.some(isCode) ? outside('one of many objects') : UNKNOWN;
+}
+
+/** The same for any number of values. */
+export const joinAll = (values: readonly Value[]): Value => (values.length ? values.reduce(join) : UNKNOWN);
