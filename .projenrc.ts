@@ -92,7 +92,10 @@ project.package.addField('exports', {
   './package.json': './package.json',
 });
 // An install from a git URL has no lib/ until this builds it. An unpacked tarball has nothing to build.
-project.package.setScript('prepare', `node -e "process.exit(+require('fs').existsSync('tsconfig.json'))" || tsc`);
+project.package.setScript(
+  'prepare',
+  `node -e "process.exit(+require('fs').existsSync('tsconfig.json'))" || node scripts/prepare.js`,
+);
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
 project.gitignore.exclude('.databricks/');
 

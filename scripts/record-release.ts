@@ -8,7 +8,7 @@ import { dirname, join, resolve } from 'node:path';
 import { formatApi } from './release/api';
 import { commandsAndFlags, output, type Run, ruleIds } from './release/command-line';
 import { declarationsOf } from './release/compiler';
-import { deployment, foldersIn, hasEvents, setUp, targetsOf, timeline } from './release/examples';
+import { appsIn, deployment, foldersIn, hasEvents, setUp, targetsOf, timeline } from './release/examples';
 import { jsonKeys } from './release/json-keys';
 import { readApi } from './release/read-api';
 
@@ -54,7 +54,10 @@ function results(example: string, scratch: string): Files {
 
 function record(scratch: string): void {
   const examples = foldersIn(join(checkout, 'examples'));
-  for (const [path, text] of [...surface(scratch), ...examples.flatMap((example) => results(example, scratch))]) {
+  for (const [path, text] of [
+    ...surface(scratch),
+    ...appsIn(join(checkout, 'examples')).flatMap((example) => results(example, scratch)),
+  ]) {
     mkdirSync(dirname(join(destination, path)), { recursive: true });
     writeFileSync(join(destination, path), text);
   }

@@ -5,6 +5,7 @@ export { Duration } from './base/duration';
 export type { Dictionary, List, PerTarget, Reference, Value } from './base/value';
 export { acknowledge } from './constructs/core/acknowledge';
 export { Bundle, type BundleProps, fromThisFile, type SynthOptions } from './constructs/core/bundle';
+export type { LineageProps } from './constructs/core/data-props';
 export type { OnlyIn } from './constructs/core/declaration';
 export { Group } from './constructs/core/group';
 export { perTarget } from './constructs/core/per-target';

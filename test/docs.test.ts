@@ -4,6 +4,7 @@ import * as library from 'lakeflow-cdk';
 import ts from 'typescript';
 import story from '../examples/stale-report/bundle';
 import { readEvents } from '../src/cli/events-file';
+import { readConfig } from '../src/project/config';
 import { job } from './rules/cases';
 import { check, folder, NOTEBOOK, REPOSITORY, run, runHere } from './support';
 import { typeErrors } from './support/compiler';
@@ -23,8 +24,9 @@ const SURROUNDINGS = {
   'resources/legacy.yml': { resources: { jobs: { legacy: job().resources.jobs.j } } },
 };
 const project = (code) => folder({ ...SURROUNDINGS, 'bundle.ts': code });
-const apps = blocks('ts').filter(([, code]) => code.includes('export default bundle'));
-const suites = blocks('ts').filter(([, code]) => !code.includes('export default bundle'));
+const isApp = (code) => /export default \[?bundle/.test(code);
+const apps = blocks('ts').filter(([, code]) => isApp(code));
+const suites = blocks('ts').filter(([, code]) => !isApp(code));
 
 test('all TypeScript in the docs compiles', () => {
   const files = [
@@ -49,6 +51,14 @@ test('the YAML in the docs is valid', () => {
   const [[, events]] = blocks('yaml', ['docs/testing.md']);
   expect(readEvents(join(folder({ 'e.yml': events }), 'e.yml'), 'UTC')).toHaveLength(3);
   expect(check(blocks('yaml', ['docs/validate.md'])[0][1])).toEqual([]);
+  expect(check(blocks('yaml', ['docs/lineage.md'])[0][1])).toEqual([]);
+  const config = join(folder({ 'c.yml': blocks('yaml', ['docs/projects.md'])[0][1] }), 'c.yml');
+  expect(Object.keys(readConfig(config).settings)).toHaveLength(7);
+});
+
+test('the answer of impact in the docs is real', () => {
+  const { stdout } = run(join(REPOSITORY, 'examples/two-teams'), ['impact', 'shop.raw.orders', '--target', 'prod']);
+  expect(stdout).toBe(blocks('text', ['docs/lineage.md'])[0][1]);
 });
 
 test('every command in the docs takes the flags that it is shown with', async () => {
@@ -77,7 +87,7 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
         .match(/^#+ .*/gm)
         .map((heading) =>
           heading
-            .replace(/^#+ |`/g, '')
+            .replace(/^#+ |[^\w -]/g, '')
             .toLowerCase()
             .replaceAll(' ', '-'),
         );

@@ -1,19 +1,20 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { REPOSITORY, runHere } from './support';
+import { EXAMPLE_BUNDLES } from '../scripts/examples';
+import { run } from './support';
 
-describe.each(readdirSync(join(REPOSITORY, 'examples')).filter((name) => !name.includes('.')))('%s', (name) => {
-  const root = join(REPOSITORY, 'examples', name);
-  const bundle = require(join(root, 'bundle.ts')).default;
+describe.each(EXAMPLE_BUNDLES.filter(({ isApp }) => isApp).map(({ name, root }) => [name, root]))('%s', (_, root) => {
+  // Each is built in its own test, apart from the others, as the command builds it.
+  const load = () => require(join(root, 'bundle.ts')).default;
 
   test('has no findings, and renders its snapshot', () => {
-    expect(bundle.validate()).toEqual([]);
-    expect(bundle.render()['databricks.yml']).toMatchSnapshot();
+    expect(load().validate()).toEqual([]);
+    expect(load().render()['databricks.yml']).toMatchSnapshot();
   });
 
-  test('has its output committed, which has no findings as YAML either', async () => {
-    for (const [path, text] of Object.entries(bundle.render()))
+  test('has its output committed, which has no findings as YAML either', () => {
+    for (const [path, text] of Object.entries(load().render()))
       expect(readFileSync(join(root, path), 'utf8').replaceAll('\r\n', '\n')).toBe(text);
-    expect(await runHere(['validate', root])).toEqual({ status: 0, stdout: '', stderr: '' });
+    expect(run(root, ['validate', 'databricks.yml'])).toEqual({ status: 0, stdout: '', stderr: '' });
   });
 });

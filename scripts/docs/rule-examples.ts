@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
-import { CASES, RELIABILITY_CASES } from '../../test/rules/cases';
+import { CASES, PROJECT_CASES, RELIABILITY_CASES } from '../../test/rules/cases';
 import { filesOf, ROOT_FILE } from '../../test/rules/cases/inputs';
 import { type DiffLine, lineDiff } from './line-diff';
 import { shortLines } from './short-yaml';
 
-const YAML_CASES = { ...CASES, ...RELIABILITY_CASES };
+const YAML_CASES = { ...CASES, ...RELIABILITY_CASES, ...PROJECT_CASES };
 const APP_FILE = join(__dirname, '../../test/rules/app-cases.ts');
 /** So many lines that are alike are cut to the first and the last. */
 const LONG_RUN = 5;

@@ -52,3 +52,7 @@ export function timeline(run: Run, root: string, source: string, target: string)
   const args = ['timeline', source, '--target', target, '--events', 'events.yml', '--format', 'json'];
   return JSON.parse(output(run, root, args));
 }
+
+/** The examples that are one app. The others are projects. */
+export const appsIn = (folder: string): string[] =>
+  foldersIn(folder).filter((name) => existsSync(join(folder, name, 'bundle.ts')));

@@ -25,12 +25,15 @@ const CALLS = [
   { args: ['diff', 'scheduled.ts', 'manual.ts'], status: 0 },
   { args: ['timeline', 'scheduled.ts', '--from', '2027-01-04T00:00', '--run-duration', '10m'], status: 0 },
   { args: ['resolve', 'scheduled.ts'], status: 0 },
+  { args: ['impact', 'refunds', 'scheduled.ts'], status: 0 },
 ];
 
 /** A line for each key that the commands print as JSON, with the type of its value. */
 export function jsonKeys(run: Run, emptyFolder: string): string[] {
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(emptyFolder, name), text);
-  const keys = CALLS.flatMap(({ args, status }) =>
+  // An earlier release may lack a command.
+  const offered = CALLS.filter(({ args }) => run(emptyFolder, [args[0], '--help']).status === 0);
+  const keys = offered.flatMap(({ args, status }) =>
     keysOf(JSON.parse(output(run, emptyFolder, [...args, '--format', 'json'], status)), `${args[0]} `),
   );
   return [...new Set(keys)].sort();

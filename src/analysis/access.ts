@@ -1,10 +1,11 @@
-import { asList, compareText } from '../base/json';
+import { asList, compareText, groupBy } from '../base/json';
 import type { ResolvedBundle } from '../model/bundle';
 import { completionOf } from '../model/completion';
 import { type TriggerEntry, tasksOf, triggersOf } from '../model/jobs';
 import type * as model from '../schema/generated/model';
 import { labelOf } from './describe-trigger';
 import { startedBy } from './graph';
+import { tableId } from './lineage/links';
 
 /** What it takes to reach an object in a schema. The name may hold references, whose dots divide nothing. */
 function reach(parts: readonly string[]): string[] {
@@ -34,6 +35,12 @@ function identityOf({ run_as: identity }: model.Job): string {
   return identity?.group_name ? `the group ${identity.group_name}` : 'the owner (whoever deploys)';
 }
 
+/** Each need once, as it is first spelt. Unity Catalog's names compare without regard to case or backticks. */
+function distinct(needs: readonly string[]): string[] {
+  const same = groupBy(needs, (need) => (/^(?:CAN_|READ FILES)/.test(need) ? need : tableId(need)));
+  return [...same.values()].map(([first]) => first);
+}
+
 /** The access that each run-as identity needs for its jobs' triggers, and for the jobs and pipelines that they start. */
 export function accessNeeded(jobs: ResolvedBundle['resources']['jobs']): Map<string, string[]> {
   const needs = new Map<string, Set<string>>();
@@ -45,5 +52,5 @@ export function accessNeeded(jobs: ResolvedBundle['resources']['jobs']): Map<str
     ];
     for (const need of all) needs.set(identityOf(job), (needs.get(identityOf(job)) ?? new Set<string>()).add(need));
   }
-  return new Map([...needs].map(([identity, set]) => [identity, [...set].sort(compareText)]));
+  return new Map([...needs].map(([identity, set]) => [identity, distinct([...set]).sort(compareText)]));
 }

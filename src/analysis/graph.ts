@@ -14,6 +14,9 @@ export interface GraphNode {
   readonly label: string;
 }
 
+/** Text that is the same for the same node. */
+export const nodeId = ({ kind, label }: GraphNode): string => `${kind} ${label}`;
+
 export interface GraphEdge {
   readonly from: GraphNode;
   readonly to: GraphNode;

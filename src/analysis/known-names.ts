@@ -14,15 +14,18 @@ function fieldOf(bundle: ResolvedBundle, [kind, key, field]: readonly string[]):
   return get(resource, field);
 }
 
+/** `text` with the names of the bundle's own catalogs, schemas and volumes in place of the references to them. */
+export function withNames(bundle: ResolvedBundle, text: string, depth = 0): string {
+  return replaceReferences(text, ({ text: whole, path: [root, ...rest] }) => {
+    const value = root === 'resources' && rest.length === 3 && fieldOf(bundle, rest.map(String));
+    return typeof value === 'string' && depth < MAX_DEPTH ? withNames(bundle, value, depth + 1) : whole;
+  });
+}
+
 function withNamesIn(bundle: ResolvedBundle, isWanted: (kind: string) => boolean): ResolvedBundle {
-  const fill = (text: string, depth: number): string =>
-    replaceReferences(text, ({ text: whole, path: [root, ...rest] }) => {
-      const value = root === 'resources' && rest.length === 3 && fieldOf(bundle, rest.map(String));
-      return typeof value === 'string' && depth < MAX_DEPTH ? fill(value, depth + 1) : whole;
-    });
   const sections = Object.entries(bundle.resources).map(([kind, entries]) => [
     kind,
-    isWanted(kind) ? mapStrings(entries as JsonMap, '${resources.', (text) => fill(text, 0)) : entries,
+    isWanted(kind) ? mapStrings(entries as JsonMap, '${resources.', (text) => withNames(bundle, text)) : entries,
   ]);
   return { ...bundle, resources: Object.fromEntries(sections) };
 }

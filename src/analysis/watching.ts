@@ -2,8 +2,11 @@ import { asList } from '../base/json';
 import type { ResolvedBundle } from '../model/bundle';
 import { completionOf } from '../model/completion';
 import { type TriggerEntry, triggersOf } from '../model/jobs';
+import { fileId, folderId, tableId } from './lineage/links';
+import type { ProjectTarget } from './project/project-target';
+import { unitNamed } from './project/unit-names';
 import type { JobEvent } from './simulation/completions';
-import { type FileEvent, fileId, folderId, type TableEvent, tableId } from './simulation/firings';
+import type { FileEvent, TableEvent } from './simulation/firings';
 
 /** Something that happens outside a simulation. */
 export type OutsideEvent = TableEvent | FileEvent | JobEvent;
@@ -37,4 +40,10 @@ export function unwatched({ resources }: ResolvedBundle, events: readonly Outsid
     file: names('file').filter((file) => !folders.some((folder) => fileId(file).startsWith(folder))),
     job: names('job').filter((job) => !jobs.has(job)),
   };
+}
+
+/** An event whose job has the id that a project of several bundles gives it, where the event has only its key. */
+export function withJobId(event: OutsideEvent, project: ProjectTarget): OutsideEvent {
+  const job = 'job' in event && project.members.length > 1 ? unitNamed(project, event.job, 'jobs') : undefined;
+  return job ? { ...event, job: job.id } : event;
 }

@@ -48,7 +48,7 @@ export function parseArguments(name: string, command: Command, argv: readonly st
     if (values.has(key) && takesValue(flag) && !flag.repeats) throw new UsageError(`${rawName} is given twice`);
     values.set(key, [...(values.get(key) ?? []), value ?? '']);
   }
-  if (positionals.length > command.positionals.length)
+  if (positionals.length > command.positionals.length && !command.positionals.at(-1)?.endsWith('...'))
     throw new UsageError(`unexpected argument ${quoted(positionals[command.positionals.length])}; ${seeHelp}`);
   return {
     positionals,

@@ -33,7 +33,7 @@ export interface Arguments {
 /** A command. Its result is the exit status: 0 for fine, 1 for findings or stale output. */
 export interface Command {
   readonly summary: string;
-  /** Its optional positional arguments. */
+  /** Its optional positional arguments. The last may end in `...`, and then repeats. */
   readonly positionals: readonly string[];
   readonly details?: string;
   readonly flags: Readonly<Record<string, Flag>>;

@@ -16,6 +16,7 @@ const COMMANDS: Readonly<Record<string, () => Command>> = {
   diff: () => require('./commands/diff').diffCommand,
   timeline: () => require('./commands/timeline').timelineCommand,
   graph: () => require('./commands/graph').graphCommand,
+  impact: () => require('./commands/impact').impactCommand,
   import: () => require('./commands/import').importCommand,
   init: () => require('./commands/init').init,
   rules: () => require('./commands/rules').rules,
@@ -28,6 +29,7 @@ Usage: lakeflow-cdk <command> [source] [flags]
 
 ${columns(Object.entries(COMMANDS).map(([name, load]) => [name, load().summary]))}
 A source is an app file (default bundle.ts) or, for commands that only read, a folder with a databricks.yml or a YAML file.
+A folder that holds several bundles is a project, and so is what lakeflow-cdk.yml lists.
 Run lakeflow-cdk <command> --help for its flags, and lakeflow-cdk --version for the version.
 Exit status: 0 fine, 1 findings or stale output, 2 wrong usage or a source that cannot be found.
 `;

@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
+import type { ProjectTarget } from '../analysis/project/project-target';
 import { UsageError } from '../base/errors';
 import { asMap, get } from '../base/json';
 import { didYouMean } from '../base/suggest';
 import { listed, printable, quoted } from '../base/wording';
-import type { ResolvedBundle, ResolveOptions } from '../model/bundle';
+import type { ResolveOptions } from '../model/bundle';
 import { readTeamSchema } from '../model/read/team-schema';
-import type { LoadOptions } from '../model/read/yaml-bundle';
 import type { AppHost } from '../project/app';
-import { chooseBundle, loadBundles } from '../project/load';
+import { brokenFiles, loadProject, warnOfUnseen } from '../project/load-project';
 import type { LoadedBundle } from '../project/loaded-bundle';
+import type { Project } from '../project/project';
 import { textReport } from '../report/diagnostics';
-import type * as model from '../schema/generated/model';
 import type { Schema } from '../schema/types';
 import type { Arguments, Flag, Io } from './command';
 
@@ -25,10 +25,10 @@ export const RESOLVE_FLAGS: Readonly<Record<string, Flag>> = {
   user: { value: 'NAME', help: 'The user who deploys; without it, references to the user stay as they are' },
 };
 
-/** The flags of commands that look at one target of one bundle. */
+/** The flags of commands that look at one target. */
 export const TARGET_FLAGS: Readonly<Record<string, Flag>> = {
   target: { value: 'NAME', short: 't', help: 'The target; without it, the default or only one' },
-  bundle: { value: 'NAME', help: 'The bundle, where an app gives several' },
+  bundle: { value: 'NAME', help: 'The bundle, where there are several' },
   ...RESOLVE_FLAGS,
   ...SCHEMA_FLAG,
 };
@@ -40,8 +40,13 @@ export function givenSchema(args: Arguments): Schema | undefined {
   return file === undefined ? undefined : readTeamSchema(resolve(file), '--schema');
 }
 
-/** What `--user`, `--var` and the environment say. */
-export function resolveOptions(args: Arguments, io: Io, bundles: readonly LoadedBundle[]): ResolveOptions {
+/** What `--user`, `--var` and the environment say. With `hasGaps`, a bundle that is not loaded may declare a variable. */
+export function resolveOptions(
+  args: Arguments,
+  io: Io,
+  bundles: readonly LoadedBundle[],
+  hasGaps = false,
+): ResolveOptions {
   const sources = bundles.map(({ source }) => source);
   const declared = new Map(sources.flatMap(({ document }) => Object.entries(asMap(document.variables))));
   const fromEnvironment = [...declared.keys()].flatMap((name) =>
@@ -56,7 +61,7 @@ export function resolveOptions(args: Arguments, io: Io, bundles: readonly Loaded
         throw new UsageError(
           `--var takes NAME=VALUE, not ${quoted(pair)}; for a value with a comma, use BUNDLE_VAR_<name>`,
         );
-      if (!declared.has(name) && !sources.some(({ incomplete }) => incomplete)) {
+      if (!declared.has(name) && !hasGaps && !sources.some(({ incomplete }) => incomplete)) {
         throw new UsageError(
           `--var sets ${quoted(name)}, which is not declared; ${didYouMean(name, declared.keys(), 'declare it first')}`,
         );
@@ -88,23 +93,54 @@ export function reportLosses(bundle: LoadedBundle, io: Io): void {
   io.err.write(textReport(bundle.requireWhole(), io.err.colour, bundle.source.files));
 }
 
-/** The resolved model of the one target that the arguments choose. */
-export async function loadTarget(
-  args: Arguments,
-  io: Io,
-  options: LoadOptions = { overrideFiles: true },
-): Promise<ResolvedBundle> {
-  const all = await loadBundles(args.positionals[0], hostOf(io), { ...options, schema: givenSchema(args) });
-  const chosen = chooseBundle(all, args.one('bundle'));
-  const bundle = chosen.withOptions(resolveOptions(args, io, [chosen]));
-  reportLosses(bundle, io);
-  return bundle.model(args.one('target'));
+/** The project, with only the bundle that `--bundle` names still chosen. Throws if a chosen source has failed to load. */
+export function withChosenBundle(project: Project, args: Arguments, io: Io): Project {
+  const name = args.one('bundle');
+  const chosen =
+    name === undefined ? project : project.choosing((entry) => entry.name === name || entry.bundle.name === name);
+  if (name === undefined || !chosen.chosen.length) project.requireLoaded();
+  if (!chosen.chosen.length) throw chooseOne(project);
+  const passedOver = project.entries.filter(({ isChosen }, index) => isChosen && !chosen.entries[index].isChosen);
+  const failed = project.facts.failures.flatMap(({ location }) => location?.file ?? []);
+  warnOfUnseen([...failed, ...brokenFiles(passedOver)], hostOf(io).warn);
+  return chosen;
 }
 
-/** The job that `--job` names. */
-export function jobNamed({ resources: { jobs }, target }: ResolvedBundle, key: string): model.Job {
-  if (Object.hasOwn(jobs, key)) return jobs[key];
-  throw new UsageError(
-    `${target.name} has no job ${quoted(key)}; ${didYouMean(key, Object.keys(jobs), `it has ${listed(Object.keys(jobs)) || 'none'}`)}`,
+/** The refusal to guess which bundle is meant. */
+export function chooseOne({ chosen }: Project): UsageError {
+  return new UsageError(
+    `choose a bundle with --bundle: ${listed(
+      chosen.map(({ name }) => name),
+      'or',
+    )}`,
   );
+}
+
+/** What {@link loadChosen} loads. */
+export interface Wanted {
+  /** Unset for the command's arguments. */
+  readonly paths?: readonly string[];
+  /** The rest of the project counts too. */
+  readonly withOthers?: boolean;
+  readonly dropUnknown?: boolean;
+}
+
+/** The bundles that the arguments choose, for a command that shows their models. */
+export async function loadChosen(
+  args: Arguments,
+  io: Io,
+  { paths = args.positionals, withOthers, dropUnknown }: Wanted = {},
+): Promise<Project> {
+  const options = { overrideFiles: true, dropUnknown, schema: givenSchema(args) };
+  const loaded = withChosenBundle(await loadProject({ paths, isAlone: !withOthers }, hostOf(io), options), args, io);
+  const kept = withOthers ? loaded : loaded.alone;
+  const project = kept.withOptions(resolveOptions(args, io, kept.bundles));
+  for (const { bundle } of project.chosen) reportLosses(bundle, io);
+  return project;
+}
+
+/** The one target of those bundles that the arguments choose. */
+export async function loadTarget(args: Arguments, io: Io, wanted?: Wanted): Promise<ProjectTarget> {
+  const project = await loadChosen(args, io, wanted);
+  return project.target(project.targetNamed(args.one('target')));
 }

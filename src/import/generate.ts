@@ -93,6 +93,7 @@ function generate(
   const scope = new Scope(
     source.targets.map(({ name }) => name),
     source.flaws,
+    source.dataNotes,
   );
   const targets = importedTargets(source, resolutions, scope);
   const configs = mapEach(targets, ({ config }) => config);

@@ -6,6 +6,7 @@ import { resourceClassName } from '../schema/names';
 import { ANY, type ObjectType, resourceType } from '../schema/types';
 import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
 import { type Computes, type Definition, definitionsOf } from './compute';
+import { lineageMembers } from './lineage';
 import { type Each, Ids, mapEach, present, type Scope } from './scope';
 import type { ImportedTarget } from './targets';
 import { planTasks, type TaskPlan, TaskWriter } from './tasks';
@@ -166,6 +167,7 @@ export function resourceStatements(
   const members: Member[] = [
     ...(id === key ? [] : [{ key: 'key', value: text(key) }]),
     ...scope.onlyIn(each, scope.targetNames.length),
+    ...(kind === 'jobs' || kind === 'pipelines' ? lineageMembers({ section: kind, key }, each, scope) : []),
   ];
   if (type.kind === 'object') {
     const fields = mapEach(each, (resource, target) => {

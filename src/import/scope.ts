@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { equal, groupBy, isContainer, type Json, keysOf, toJsonText } from '../base/json';
+import type { DataNote } from '../model/data-notes';
 import type { Flaws } from '../model/findings';
 import { droppedKeys, type Origin, originAt, originOf } from '../model/origins';
 import { syntaxAt } from '../model/read/syntax';
@@ -61,6 +62,7 @@ export class Scope {
   constructor(
     readonly targetNames: readonly string[],
     private readonly flaws: Flaws,
+    readonly dataNotes: readonly DataNote[],
   ) {}
 
   note(note: string): void {

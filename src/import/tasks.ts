@@ -6,6 +6,7 @@ import { pascalCase, RENAMED_TASK_PROPS } from '../schema/names';
 import { findRunValues } from '../schema/run-values';
 import { ANY, childType, type ObjectType, objectType } from '../schema/types';
 import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
+import { lineageMembers } from './lineage';
 import { type Each, Ids, inDependencyOrder, mapEach, present, type Scope } from './scope';
 import { overrides, propMembers, type Stray, separate, valueCode } from './values';
 
@@ -165,6 +166,7 @@ export class TaskWriter {
       ...(outer.prefix + id === key ? [] : [{ key: 'key', value: text(key) }]),
       ...scope.onlyIn(each, outer.targets),
       ...this.dependsOn(tasks),
+      ...(outer.prefix ? [] : lineageMembers({ section: 'jobs', key: this.job.key, task: key }, each, scope)),
       ...(kind
         ? this.typeMembers(
             kind,

@@ -3,6 +3,7 @@ import { get, getIn, type JsonMap } from '../base/json';
 import type { Site } from '../base/site';
 import type * as model from '../schema/generated/model';
 import type { Schema } from '../schema/types';
+import type { DataNote } from './data-notes';
 import type { Acknowledgement, Finding, Flaws } from './findings';
 import type { Note } from './notes';
 
@@ -72,12 +73,15 @@ export interface BundleSource {
   readonly flaws: Flaws;
   readonly acknowledgements: readonly Acknowledgement[];
   readonly notes: readonly Note[];
+  readonly dataNotes: readonly DataNote[];
   /** The files that the bundle lies among. For an app, they are as synth would leave them. */
   readonly files: Files;
   /** The YAML files that were read, as absolute paths. */
   readonly yamlFiles: readonly string[];
   /** The line of the app that adds each generated file, by the file's absolute path. */
   readonly generatedAt?: ReadonlyMap<string, Site>;
+  /** The bundles whose jobs an app's tasks run, by name. Each is worked out when it is asked for. */
+  readonly neighbours?: ReadonlyMap<string, () => BundleSource>;
   /** Some file could not be read, so what seems to be missing may be in it. */
   readonly incomplete?: boolean;
 }
@@ -92,4 +96,16 @@ export function bundleName({ document }: BundleSource): string | undefined {
 export function deployerOf(bundle: ResolvedBundle): string | undefined {
   const name = getIn(bundle, ['workspace', 'current_user', 'userName']);
   return typeof name === 'string' ? name : undefined;
+}
+
+const SOURCE = Symbol.for('lakeflow-cdk.source');
+
+/** Ties a model that is handed to the user to the bundle that it came from, unseen by any comparison or copy. */
+export function withSource(bundle: ResolvedBundle, source: BundleSource): ResolvedBundle {
+  return Object.defineProperty(bundle, SOURCE, { value: source });
+}
+
+/** The bundle that {@link withSource} has tied a model to. */
+export function sourceOf(bundle: ResolvedBundle): BundleSource | undefined {
+  return Reflect.get(bundle, SOURCE);
 }

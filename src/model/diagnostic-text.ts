@@ -15,10 +15,14 @@ export function describeCount({ count, otherPaths = [] }: Diagnostic): string | 
 
 function formatOne(diagnostic: Diagnostic, { colour, sourceLine }: TextStyle): string {
   const paint = (code: number, text: string): string => (colour ? `\u001b[${code}m${text}\u001b[0m` : text);
-  const { severity, rule, path, location, codeLocation, targets, message, hint } = diagnostic;
+  const { severity, rule, path, location, codeLocation, targets, bundles, message, hint } = diagnostic;
   const line = location && [location.file, location.line, location.column].filter(Boolean).join(':');
   const place = path && line ? `${path} (${line})` : path || line;
-  const where = `${place ? ` at ${place}` : ''}${targets.length ? `, target${targets.length > 1 ? 's' : ''} ${targets.join(', ')}` : ''}`;
+  const some = (noun: string, names: readonly string[] = [], most = Infinity): string =>
+    names.length
+      ? `, ${noun}${names.length > 1 ? 's' : ''} ${names.length > most ? listed(names, 'and', most) : names.join(', ')}`
+      : '';
+  const where = `${place ? ` at ${place}` : ''}${some('bundle', bundles, 5)}${some('target', targets)}`;
   const excerpt = (at: SourceLocation | undefined): string | undefined => {
     const text = at && sourceLine?.(at)?.trim();
     return text && ` | ${printable(text.length > 160 ? `${text.slice(0, 157)}...` : text)}`;

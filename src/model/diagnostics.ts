@@ -26,6 +26,8 @@ export interface Diagnostic {
   readonly hint?: string;
   /** The targets in which it is wrong. */
   readonly targets: string[];
+  /** The bundles in which it is wrong, where the command looks at several. */
+  readonly bundles?: string[];
   /** The construct's path (`sales/orders/daily`), or in YAML the field's (`resources.jobs.orders.schedule`). */
   readonly path: string;
   /** Where it was written. */

@@ -15,6 +15,7 @@ export const EARLY_RULES = [
   'foreign-reference',
   'ignored-yaml-document',
   'input-too-large',
+  'invalid-declaration',
   'invalid-include',
   'invalid-override',
   'invalid-value',

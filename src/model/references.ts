@@ -1,3 +1,4 @@
+import { matchesWithGaps } from '../base/glob';
 import type { Path } from '../base/json';
 
 // The CLI's grammar, in a form that cannot backtrack exponentially.
@@ -62,8 +63,26 @@ export function referableKey(key: string, prefix: string): string {
   return isReferable(cleaned) ? cleaned : `${prefix}_${cleaned || 1}`;
 }
 
+/** Whether two texts can be the same once their references have values. */
+export function mayEqual(a: string, b: string): boolean {
+  const [one, other] = [a, b].map((text) => replaceReferences(text, () => '\0').split('\0'));
+  if (one.length === 1 || other.length === 1)
+    return one.length === 1 ? matchesWithGaps(other, a) : matchesWithGaps(one, b);
+  const [starts, ends] = [0, -1].map((at) =>
+    [one.at(at) ?? '', other.at(at) ?? ''].sort((x, y) => y.length - x.length),
+  );
+  return starts[0].startsWith(starts[1]) && ends[0].endsWith(ends[1]);
+}
+
+/** Refers to a resource of a model that joins several bundles, whose keys no `${...}` can spell. */
+export function projectReference(kind: string, id: string): string {
+  return `\0${kind} ${id}`;
+}
+
 /** The resource that `value` refers to, if it is a reference such as `${resources.jobs.orders.id}`. */
 export function referencedKey(value: unknown, kind: string): string | undefined {
+  if (typeof value === 'string' && value.startsWith(projectReference(kind, '')))
+    return value.slice(projectReference(kind, '').length);
   const path = pureReference(value)?.path;
   return path?.[0] === 'resources' && path[1] === kind && path.length > 2 ? String(path[2]) : undefined;
 }

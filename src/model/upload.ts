@@ -39,6 +39,12 @@ function decisiveLine(lines: readonly Line[], path: string): Line | undefined {
   return last?.pattern.startsWith('!') ? undefined : last;
 }
 
+/** A test of paths against the text of a `.gitignore`. That of a folder ends in a slash. */
+export function ignoreTest(text: string): (path: string) => boolean {
+  const lines = linesOf(text.split('\n'));
+  return (path) => decisiveLine(lines, path) !== undefined;
+}
+
 const ignoreFileIn = memo((source: BundleSource) =>
   memoByText((folder) => linesOf(textAt(source, join(folder, '.gitignore'))?.split('\n') ?? [])),
 );

@@ -2,7 +2,8 @@ import { dirname, join } from 'node:path';
 import { inspect } from 'node:util';
 import { createJiti } from 'jiti';
 import { InputError, reasonOf, UsageError } from '../base/errors';
-import { disk, displayPath, foldersUp } from '../base/files';
+import { disk, displayPath, foldersUp, showingPathsFrom } from '../base/files';
+import { isUsersFile } from '../base/site';
 import type { Bundle } from '../constructs/core/bundle';
 import { kindOf } from '../constructs/core/declaration';
 import { forgetReferenceTexts } from '../constructs/core/foreign-text';
@@ -17,6 +18,8 @@ export interface AppHost {
   warn(message: string): void;
   /** How long to wait for an app that makes no progress. Unset for the default. */
   readonly patienceSeconds?: number;
+  /** The working directory to run the app in. Unset for the command's own. */
+  readonly folder?: string;
 }
 
 /** The app gets this copy of the library, so that it needs none installed and cannot disagree with the command line. */
@@ -80,12 +83,26 @@ async function runOnce(file: string, host: AppHost): Promise<Bundle[]> {
   return bundles;
 }
 
+/** Runs an app as if it were the only one: in its folder, and with no module of the user's left over from another. */
+async function runApart(file: string, host: AppHost): Promise<Bundle[]> {
+  const [here, loaded] = [process.cwd(), new Set(Object.keys(require.cache))];
+  if (host.folder) process.chdir(host.folder);
+  try {
+    return await showingPathsFrom(here, () => runOnce(file, host));
+  } finally {
+    if (host.folder) process.chdir(here);
+    process.exitCode = undefined;
+    for (const path of Object.keys(require.cache))
+      if (!loaded.has(path) && isUsersFile(path)) delete require.cache[path];
+  }
+}
+
 const results = new Map<string, Promise<Bundle[]>>();
 
 /** Runs an app to its end, and returns the bundles that it exports as its default or calls `synth()` on. */
 export function runApp(file: string, host: AppHost): Promise<Bundle[]> {
-  // A module runs once in a process, so a second import would not hand its bundles over again.
-  const result = results.get(file) ?? runOnce(file, host);
+  // Node runs an ES module once in a process, so a second import would not hand its bundles over again.
+  const result = results.get(file) ?? runApart(file, host);
   results.set(file, result);
   return result;
 }
@@ -94,4 +111,11 @@ export function runApp(file: string, host: AppHost): Promise<Bundle[]> {
 export function runPlainApp(file: string): Promise<Bundle> {
   forgetReferenceTexts();
   return loaderFor(file, false).import<Bundle>(file, { default: true });
+}
+
+/** The default export of a module of rules, or of a package that is installed above `folder`. Unset if there is no such module. */
+export async function importRules(specifier: string, folder: string): Promise<unknown> {
+  const loader = loaderFor(join(folder, 'index.js'), false);
+  if (!loader.esmResolve(specifier, { try: true })) return undefined;
+  return (await loader.import(specifier, { default: true })) ?? null;
 }

@@ -1,27 +1,16 @@
-import { basename, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { UsageError } from '../base/errors';
 import { disk, displayPath, foldersUp, realPath } from '../base/files';
+import { groupBy } from '../base/json';
+import { memo, memoByText } from '../base/memo';
 import { listed, quoted } from '../base/wording';
 import { ROOT_NAMES } from '../model/read/loader';
 import { rootFileIn } from '../model/read/yaml-bundle';
 import type { Schema } from '../schema/types';
 import { Revision } from './git';
+import { repositoryAround } from './ignored';
 import { loadIfThere } from './load';
 import type { LoadedBundle } from './loaded-bundle';
-
-/** The one among the revision's bundles that has this name. Of several, it is the one that has since left its folder. */
-function findByName(revision: Revision, name: string, label: string, schema: Schema): LoadedBundle | undefined {
-  const found = revision
-    .named(ROOT_NAMES)
-    .flatMap((file) => loadIfWhole(revision, file, schema) ?? [])
-    .filter((bundle) => bundle.name === name);
-  const moved = found.length > 1 ? found.filter(({ source }) => !rootFileIn(disk, source.root)) : found;
-  if (moved.length < 2) return moved[0];
-  const places = listed(moved.map(({ source }) => displayPath(source.rootFile)));
-  throw new UsageError(
-    `${label} has several bundles named ${quoted(name)}: ${places}; check one out, and give diff both sources`,
-  );
-}
 
 /** The bundle of a root file, unless git lacks a part of it. Another team's bundle is no reason to stop. */
 function loadIfWhole(revision: Revision, file: string, schema: Schema): LoadedBundle | undefined {
@@ -39,30 +28,78 @@ function withLinksInside(path: string, revision: Revision): string {
   return join(realPath(entrance), relative(entrance, path));
 }
 
-/**
- * A bundle as it was at a git revision: the one of its name, wherever that was, or else the one that was in its place.
- * `warn` is told if it was elsewhere, or if there is none.
- */
-export function bundleAtRevision(
-  { source, name }: LoadedBundle,
-  revisionName: string,
-  warn: (message: string) => void,
-): LoadedBundle | undefined {
-  const root = realPath(source.root);
-  const revision = new Revision(foldersUp(root).find(disk.kindOf) as string, revisionName);
-  const inPlace = [withLinksInside(source.root, revision), root]
-    .map((folder) => loadIfThere(join(folder, basename(source.rootFile)), { files: revision, schema: source.schema }))
-    .find(Boolean);
-  if (inPlace && (inPlace.name === name || inPlace.source.incomplete)) return inPlace;
-  const label = quoted(revisionName);
-  const moved = name === undefined ? undefined : findByName(revision, name, label, source.schema);
-  if (moved)
-    warn(
-      `at ${label} the bundle named ${quoted(name)} was in ${displayPath(moved.source.root)}, so that is the earlier side`,
+/** The bundles of a project as they were at a git revision. */
+export class History {
+  private readonly label: string;
+  private readonly places: ReadonlySet<string>;
+  private readonly revisionOf = memoByText((folder) => new Revision(folder, this.name));
+  private readonly bundlesIn = memo((revision: Revision) =>
+    memo((schema: Schema) => revision.named(ROOT_NAMES).flatMap((file) => loadIfWhole(revision, file, schema) ?? [])),
+  );
+
+  constructor(
+    private readonly name: string,
+    private readonly present: readonly LoadedBundle[],
+  ) {
+    this.label = quoted(name);
+    this.places = new Set(present.map(({ source, name: own }) => `${own} ${realPath(source.root)}`));
+  }
+
+  /** The revision of the repository that a folder is in, or will be. */
+  revisionAt(folder: string): Revision {
+    const nearest = foldersUp(realPath(folder)).find(disk.kindOf) as string;
+    return this.revisionOf(repositoryAround(nearest) ?? nearest);
+  }
+
+  /**
+   * A bundle as it was: the one of its name, wherever that was, or else the one that was in its place. `warn` is told if
+   * it was elsewhere, or if the only bundle has none.
+   */
+  earlierSelf({ source, name }: LoadedBundle, warn: (message: string) => void): LoadedBundle | undefined {
+    const revision = this.revisionAt(source.root);
+    const options = { files: revision, schema: source.schema };
+    const inPlace = [...new Set([withLinksInside(source.root, revision), realPath(source.root)])]
+      .map((folder) => loadIfThere(join(folder, basename(source.rootFile)), options))
+      .find(Boolean);
+    if (inPlace && (inPlace.name === name || inPlace.source.incomplete)) return inPlace;
+    const moved = name === undefined ? undefined : this.findByName(revision, name, source.schema);
+    if (moved)
+      warn(
+        `at ${this.label} the bundle named ${quoted(name)} was in ${displayPath(moved.source.root)}, so that is the earlier side`,
+      );
+    else if (!inPlace && this.present.length === 1)
+      warn(
+        `${this.label} has no bundle named ${quoted(name ?? '')} that can have been this one, so everything counts as new, and no removal can show`,
+      );
+    return moved ?? inPlace;
+  }
+
+  /** Warns of each app that the revision has without any of its generated files, as when git ignores them. */
+  warnOfUncommitted(
+    pairs: readonly { before?: LoadedBundle; after: LoadedBundle }[],
+    warn: (message: string) => void,
+  ): void {
+    const apps = [...groupBy(pairs, ({ after }) => after.app?.file)].flatMap(([app, own]) =>
+      app && !own.some(({ before }) => before) && this.revisionAt(dirname(app)).kindOf(realPath(app))
+        ? displayPath(app)
+        : [],
     );
-  else if (!inPlace)
-    warn(
-      `${label} has no bundle named ${quoted(name ?? '')} that can have been this one, so everything counts as new, and no removal can show`,
+    if (apps.length && this.present.length > 1)
+      warn(
+        `${this.label} has no generated file of ${listed(apps, 'or', 3)}, so everything there counts as new, and no removal can show; commit what synth writes`,
+      );
+  }
+
+  /** The one among the revision's bundles that has this name. Of several, it is the one that has since left its folder. */
+  private findByName(revision: Revision, name: string, schema: Schema): LoadedBundle | undefined {
+    const found = this.bundlesIn(revision)(schema).filter(
+      (bundle) => bundle.name === name && !this.places.has(`${name} ${bundle.source.root}`),
     );
-  return moved ?? inPlace;
+    const moved = found.length > 1 ? found.filter(({ source }) => !rootFileIn(disk, source.root)) : found;
+    if (moved.length < 2) return moved[0];
+    const places = listed(moved.map(({ source }) => displayPath(source.rootFile)));
+    throw new UsageError(
+      `${this.label} has several bundles named ${quoted(name)}: ${places}; check one out, and give diff both sources`,
+    );
+  }
 }

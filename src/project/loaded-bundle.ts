@@ -65,8 +65,11 @@ export class LoadedBundle {
   }
 
   /** Everything that is wrong, by the built-in rules, those that are given and the app's own. */
-  validate({ target, rules = [], now }: CheckOptions = {}): Diagnostic[] {
-    return validate(this.source, this.resolutions(target), { rules: [...rules, ...(this.app?.rules ?? [])], now });
+  validate({ target, rules = [], ...options }: CheckOptions = {}): Diagnostic[] {
+    return validate(this.source, this.resolutions(target), {
+      rules: [...rules, ...(this.app?.rules ?? [])],
+      ...options,
+    });
   }
 
   /** The files that synth writes for an app, unless `diagnostics`, which are its findings, hold an error. */

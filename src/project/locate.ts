@@ -5,7 +5,8 @@ import { listed } from '../base/wording';
 import { ROOT_NAMES } from '../model/read/loader';
 import { rootFileIn } from '../model/read/yaml-bundle';
 
-const DEFAULT_APP = 'bundle.ts';
+/** The name of an app that is found without being named. */
+export const DEFAULT_APP = 'bundle.ts';
 const APP = /\.[cm]?[jt]s$/;
 
 /** What a command can work on. */
@@ -27,7 +28,13 @@ export function appIn(folder: string): string | undefined {
   return disk.kindOf(join(folder, DEFAULT_APP)) && join(folder, DEFAULT_APP);
 }
 
-function inFolder(folder: string, accepts: Accepts, isGiven: boolean): string | undefined {
+/** Whether a file's name is that of YAML or JSON. */
+export function isYaml(path: string): boolean {
+  return /\.(?:ya?ml|json)$/i.test(path);
+}
+
+/** The app in a folder, or the folder of the bundle there. A folder that `isGiven` and has both means the YAML. */
+export function locateIn(folder: string, accepts: Accepts, isGiven: boolean): string | undefined {
   const app = accepts === 'yaml' ? undefined : appIn(folder);
   // As the Databricks CLI does, look upwards for the bundle that the working directory is in.
   const folders = accepts === 'app' ? [] : isGiven ? [folder] : foldersUp(folder);
@@ -40,10 +47,10 @@ export function locate(given: string | undefined, accepts: Accepts): string {
   const path = resolve(given ?? '.');
   if (!disk.kindOf(path)) throw new UsageError(`${given} does not exist`);
   if (disk.kindOf(path) !== 'folder') {
-    if (APP.test(path) ? accepts !== 'yaml' : accepts !== 'app' && /\.(?:ya?ml|json)$/i.test(path)) return path;
+    if (APP.test(path) ? accepts !== 'yaml' : accepts !== 'app' && isYaml(path)) return path;
     throw new UsageError(`${given} is not ${WANTED[accepts]}`);
   }
-  const found = inFolder(path, accepts, given !== undefined);
+  const found = locateIn(path, accepts, given !== undefined);
   if (found) return found;
   const names = [...(accepts === 'yaml' ? [] : [DEFAULT_APP]), ...(accepts === 'app' ? [] : [ROOT_NAMES[0]])];
   throw new UsageError(

@@ -1,4 +1,4 @@
-import { printable } from '../base/wording';
+import { listed, printable } from '../base/wording';
 import { describeCount } from '../model/diagnostic-text';
 import type { Diagnostic, SourceLocation } from '../model/diagnostics';
 import { worded } from '../model/findings';
@@ -7,9 +7,14 @@ import { CATALOGUE } from '../rules/catalogue';
 import type { Rule } from '../rules/rule';
 
 function fullMessage(diagnostic: Diagnostic, fromRepository: (file: string) => string): string {
-  const { message, hint, path, targets, codeLocation } = diagnostic;
+  const { message, hint, path, targets, bundles, codeLocation } = diagnostic;
   const code = codeLocation && `see ${fromRepository(codeLocation.file)}:${codeLocation.line}`;
-  const where = `${path ? `at ${path}, ` : ''}in ${targets.join(', ')}`;
+  const where = [
+    path && `at ${path}`,
+    targets.length && `in ${targets.join(', ')}${bundles ? ` of ${listed(bundles)}` : ''}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
   return [message, code, hint && `fix: ${hint}`, where, describeCount(diagnostic)].filter(Boolean).join('\n');
 }
 

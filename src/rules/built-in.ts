@@ -1,3 +1,4 @@
+import type { ProjectTarget } from '../analysis/project/project-target';
 import type { Path } from '../base/json';
 import type { BundleSource } from '../model/bundle';
 import type { EarlyRule, Finding, Wording } from '../model/findings';
@@ -21,6 +22,8 @@ export interface TargetContext extends Omit<BundleRuleContext, 'report'> {
   /** Python code or an unreadable file may define resources that are not in the model. */
   readonly partial: boolean;
   readonly now: Date;
+  /** The same target in all bundles that are known, this one included. */
+  readonly project: () => ProjectTarget;
   /** Reports a place of an earlier stage than the model, with `at` from that stage's root. */
   readonly reportIn: (stage: object, message: Wording, options: FindingOptions) => void;
 }
@@ -66,6 +69,8 @@ export interface BuiltInRule extends Pick<Rule, 'id' | 'severity' | 'acknowledge
   readonly fix: Wording;
   /** What the rule rests on. */
   readonly source: string;
+  /** What it finds depends on which other bundles are seen, so an acknowledgement of it is never called unused. */
+  readonly seesProject?: boolean;
   readonly checkBundle?: (context: TargetContext) => void;
   readonly checkResource?: (context: ResourceContext) => void;
   readonly check?: (context: JobContext) => void;

@@ -24,6 +24,8 @@ import { fileRules } from './checks/files';
 import { freshnessRules } from './checks/freshness';
 import { identityRules } from './checks/identity';
 import { limitRules } from './checks/limits';
+import { lineageRules } from './checks/lineage';
+import { lookupRules } from './checks/lookups';
 import { nameRules } from './checks/names';
 import { nodeRules } from './checks/nodes';
 import { notificationRules } from './checks/notifications';
@@ -49,6 +51,7 @@ import { RELIABILITY } from './reliability';
 /** The rules that always run, by subject. */
 const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
   Triggers: [...triggerFormRules, ...eventTriggerRules, ...companionRules, ...freshnessRules],
+  'Lineage and other bundles': [...lineageRules, ...lookupRules],
   Schedules: scheduleRules,
   Tasks: taskRules,
   Compute: [...computeRules, ...clusterRules, runtimeVersionRule, ...nodeRules, ...accessModeRules],
@@ -77,7 +80,7 @@ const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
   'Targets and settings': [...targetRules, ...sharingRules, ...settingRules],
   'Shape and keys': shapeRules,
   'Reading YAML': readingRules,
-  'Acknowledgements and your own rules': engineRules,
+  'Acknowledgements, your own rules and the project': engineRules,
   Constructs: constructRules,
 };
 

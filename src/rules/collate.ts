@@ -48,9 +48,27 @@ function toDiagnostic(finding: TargetFinding, source: BundleSource): Diagnostic 
 
 function join(group: readonly Diagnostic[], order: readonly string[]): Diagnostic {
   const targets = new Set(group.flatMap((diagnostic) => diagnostic.targets));
-  const [, ...otherPaths] = new Set(group.map(({ path }) => path));
+  const [, ...otherPaths] = new Set(group.flatMap((diagnostic) => [diagnostic.path, ...(diagnostic.otherPaths ?? [])]));
   const places = otherPaths.length ? { count: otherPaths.length + 1, otherPaths } : {};
-  return { ...group[0], targets: order.filter((name) => targets.has(name)), ...places };
+  const bundles = group[0].bundles && {
+    bundles: [...new Set(group.flatMap((diagnostic) => diagnostic.bundles ?? []))],
+  };
+  return { ...group[0], targets: order.filter((name) => targets.has(name)), ...places, ...bundles };
+}
+
+function byCause(diagnostics: readonly Diagnostic[], targets: readonly string[]): Diagnostic[] {
+  const placeKey = ({ rule, severity, location, path }: Diagnostic): string =>
+    JSON.stringify([rule, severity, location ?? path]);
+  const causes = [...groupBy(diagnostics, placeKey).values()].flatMap((line) => {
+    const byMessage = [...groupBy(line, ({ message }) => message).values()];
+    const isLoop =
+      byMessage.length > DISTINCT_MESSAGES && new Set(line.map(({ path }) => path)).size >= byMessage.length;
+    return (isLoop ? [line] : byMessage).map((group) => join(group, targets));
+  });
+  return causes.sort(
+    (a, b) =>
+      compareText(a.location?.file ?? '', b.location?.file ?? '') || (a.location?.line ?? 0) - (b.location?.line ?? 0),
+  );
 }
 
 /** One diagnostic for each cause, however many targets and generated jobs share it, in the order of the files. */
@@ -59,21 +77,14 @@ export function collate(
   targets: readonly string[],
   source: BundleSource,
 ): Diagnostic[] {
-  const placeKey = ({ rule, severity, location, path }: Diagnostic): string =>
-    JSON.stringify([rule, severity, location ?? path]);
-  const diagnostics = [
-    ...groupBy(
-      findings.map((finding) => toDiagnostic(finding, source)),
-      placeKey,
-    ).values(),
-  ].flatMap((line) => {
-    const byMessage = [...groupBy(line, ({ message }) => message).values()];
-    const isLoop =
-      byMessage.length > DISTINCT_MESSAGES && new Set(line.map(({ path }) => path)).size >= byMessage.length;
-    return (isLoop ? [line] : byMessage).map((group) => join(group, targets));
-  });
-  return diagnostics.sort(
-    (a, b) =>
-      compareText(a.location?.file ?? '', b.location?.file ?? '') || (a.location?.line ?? 0) - (b.location?.line ?? 0),
+  return byCause(
+    findings.map((finding) => toDiagnostic(finding, source)),
+    targets,
   );
+}
+
+/** The same for the diagnostics of several bundles, which may share a construct or an included file. */
+export function acrossBundles(found: readonly { name: string; diagnostics: readonly Diagnostic[] }[]): Diagnostic[] {
+  const all = found.flatMap(({ name, diagnostics }) => diagnostics.map((one) => ({ ...one, bundles: [name] })));
+  return byCause(all, [...new Set(all.flatMap(({ targets }) => targets))]);
 }

@@ -1,5 +1,7 @@
+import { asMember, withNeighbours } from '../analysis/project/neighbours';
+import { ProjectTarget } from '../analysis/project/project-target';
 import type { BundleSource } from '../model/bundle';
-import type { Diagnostic } from '../model/diagnostics';
+import type { Diagnostic, Severity } from '../model/diagnostics';
 import { type Finding, type Wording, worded } from '../model/findings';
 import type { Resolution } from '../model/resolve/resolve';
 import { Acknowledgements } from './acknowledgements';
@@ -15,6 +17,10 @@ export interface ValidateOptions {
   /** Rules to run as well as the built-in ones. */
   readonly rules?: readonly Rule[];
   readonly now?: Date;
+  /** The severity of all findings of a rule, by its id. */
+  readonly severities?: ReadonlyMap<string, Severity | 'off'>;
+  /** The project's target of a name. Unset where the bundle is looked at by itself. */
+  readonly project?: (target: string) => ProjectTarget;
 }
 
 /** What a rule gives to each of its findings that does not say otherwise. */
@@ -46,28 +52,47 @@ function defaultsOfRules(added: readonly Rule[]): Map<string, RuleDefaults> {
   return new Map([...ours, ...theirs].map((rule) => [rule.id, rule]));
 }
 
-/** What the rules find in one target. It depends on nothing but that target. */
+/** What the rules find in one target. It does not depend on which other targets are checked. */
 function findInTarget(
   source: BundleSource,
   resolution: Resolution,
   added: readonly Rule[],
-  now: Date,
+  { now = new Date(), project }: ValidateOptions,
 ): Finding<string>[] {
+  const { bundle } = resolution;
+  let around: ProjectTarget | undefined;
+  const projectTarget = (): ProjectTarget => {
+    around ??=
+      project?.(bundle.target.name) ??
+      new ProjectTarget(bundle.target.name, withNeighbours([asMember({ source, bundle })]));
+    return around;
+  };
   const ours = [...ALWAYS, ...added.flatMap((rule) => packRuleBehind(rule) ?? [])];
   const theirs = added.filter((rule) => !packRuleBehind(rule));
   // A resource of a type that the schema lacks has its one warning, and is not judged further.
-  const found = runRules(ours, source, resolution, now).filter(
+  const found = runRules(ours, source, resolution, { now, project: projectTarget }).filter(
     ({ path: [section, kind] }) => section !== 'resources' || !kind || source.schema.hasResourceType(String(kind)),
   );
   return [...found, ...theirs.flatMap((rule) => runTeamRule(rule, resolution))];
+}
+
+function withSeverities(
+  findings: readonly TargetFinding[],
+  severities: Required<ValidateOptions>['severities'],
+): TargetFinding[] {
+  return findings.flatMap((finding) => {
+    const severity = severities.get(finding.rule) ?? finding.severity;
+    return severity === 'off' ? [] : { ...finding, severity };
+  });
 }
 
 /** Checks some or all targets of a bundle, and returns everything that is wrong and not acknowledged. */
 export function validate(
   source: BundleSource,
   resolutions: readonly Resolution[],
-  { rules = [], now = new Date() }: ValidateOptions = {},
+  options: ValidateOptions = {},
 ): Diagnostic[] {
+  const { rules = [], severities } = options;
   const added = [...new Map(rules.map((rule) => [rule.id, rule])).values()];
   const known = defaultsOfRules(added);
   const inTarget = (findings: readonly Finding<string>[], target: string): TargetFinding[] =>
@@ -91,7 +116,7 @@ export function validate(
       const { name } = resolution.bundle.target;
       return withoutConsequences(
         inTarget([...source.findings, ...resolution.findings], name),
-        inTarget(isReadable ? findInTarget(source, resolution, added, now) : [], name),
+        inTarget(isReadable ? findInTarget(source, resolution, added, options) : [], name),
         new Map([...source.flaws, ...resolution.flaws]),
       );
     })
@@ -99,7 +124,8 @@ export function validate(
 
   const targets = resolutions.map(({ bundle }) => bundle.target.name);
   const sawEverything = targets.length === source.targets.length && !source.incomplete;
-  const running = new Set([...ALWAYS, ...added].map(({ id }) => id));
+  const running = new Set([...ALWAYS.filter(({ seesProject }) => !seesProject), ...added].map(({ id }) => id));
   const leftOver = acknowledgements.findings((rule) => sawEverything && running.has(rule));
-  return collate([...findings, ...targets.flatMap((name) => inTarget(leftOver, name))], targets, source);
+  const all = [...findings, ...targets.flatMap((name) => inTarget(leftOver, name))];
+  return collate(severities ? withSeverities(all, severities) : all, targets, source);
 }

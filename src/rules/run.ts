@@ -18,7 +18,7 @@ export function runRules(
   rules: readonly BuiltInRule[],
   source: BundleSource,
   resolution: Resolution,
-  now: Date,
+  { now, project }: Pick<TargetContext, 'now' | 'project'>,
 ): Finding<string>[] {
   const { bundle } = resolution;
   const findings: Finding<string>[] = [];
@@ -47,7 +47,17 @@ export function runRules(
   const [checkTrigger, checkCluster] = [runnerOf('checkTrigger'), runnerOf('checkCluster')];
 
   const partial = source.incomplete === true || usesPython(bundle);
-  const shared: TargetContext = { target: bundle.target, bundle, report, reportIn, source, resolution, partial, now };
+  const shared: TargetContext = {
+    target: bundle.target,
+    bundle,
+    report,
+    reportIn,
+    source,
+    resolution,
+    partial,
+    now,
+    project,
+  };
   // The spreads come last, where V8 copies them several times as fast.
   function checkWholeJob(key: string, job: model.Job, at: Path): void {
     const declared = get(resolution.declared.jobs, key) as model.Job;

@@ -3,6 +3,7 @@ import { withTexts } from '../../src/base/files';
 import { statementsOf } from '../../src/code/python/statements';
 import { parsePython } from '../../src/code/python/syntax';
 import { loadYaml } from '../../src/project/load';
+import { ofNotebook, ofPipeline, ofSql } from '../lineage/reading-support';
 import { CASES } from '../rules/cases';
 import { ROOT_FILE, textsOf } from '../rules/cases/inputs';
 import { jupyter } from './support';
@@ -87,5 +88,40 @@ test('each statement of a text that parses is found whole', () => {
       expect(found.filter((one) => !parsePython(one))).toEqual([]);
     }),
     { seed: 12 },
+  );
+});
+
+test('no damage to code crashes the reader of tables, or points outside the file', () => {
+  const python = `import dlt, argparse
+class A(B):
+  x: str = "a"
+  def f(self, *a, b=1, **c):
+    return [f"c.s.{t}" for t in ("a", self.x) if t][0:2]
+@dlt.table(name="t")
+def g():
+  return spark.read.format("csv").load("/Volumes/c/s/v")
+try:
+  for n, t in enumerate(A().f()):
+    with open("/Volumes/c/s/v/%s.txt" % n, "w") as o:
+      spark.sql("DELETE FROM {}".format(t) if not n or {"a": 1}.get(t) else t)
+except E as e:
+  raise
+`;
+  const sql = `USE CATALOG IDENTIFIER(concat(:catalog, '')); SET a = b; DECLARE v = 'x' || 'y';
+WITH w AS (SELECT * FROM \${a}.b, read_files('/Volumes/c/s/v'))
+MERGE INTO s.a USING w ON x; CREATE TABLE s.d CLONE s.a; COPY INTO s.e FROM 's3://b/c'`;
+  const readers = [
+    [python, ofNotebook],
+    [python, (text) => ofPipeline({ 'a.py': text })],
+    [sql, ofSql],
+  ];
+  fc.assert(
+    fc.property(fc.constantFrom(...readers), fc.array(edit, { maxLength: 3 }), ([text, read], edits) => {
+      const changed = edited(text, edits);
+      const { writes, reads, doubt } = read(changed);
+      for (const { site } of [...writes, ...reads, ...(doubt?.site ? [doubt] : [])])
+        expect(site.line).toBeLessThanOrEqual(changed.split(/\r\n?|\n/).length + 1);
+    }),
+    { numRuns: RUNS, seed: 12 },
   );
 });

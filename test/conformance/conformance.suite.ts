@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Bundle, Job, NotebookTask, Schedule, Target } from 'lakeflow-cdk';
+import { Bundle, Job, NotebookTask, RunJobTask, Schedule, Target } from 'lakeflow-cdk';
+import { EXAMPLE_BUNDLES as EXAMPLES } from '../../scripts/examples';
 import { disk } from '../../src/base/files';
 import { groupBy } from '../../src/base/json';
 import { clisSince } from '../../src/model/cli-versions';
@@ -9,15 +10,16 @@ import { readTeamSchema } from '../../src/model/read/team-schema';
 import { obstaclesIn } from '../../src/model/upload';
 import { loadYaml } from '../../src/project/load';
 import { copyOfBundle, DATA, list, publicBundles, withData } from '../shared/data';
-import { folder, run } from '../support';
+import { folder, REPOSITORY, run } from '../support';
 import { acceptanceBundles } from './acceptance';
 import { AT_DEPLOY } from './allowed';
 import { askAboutTargets } from './answers';
 import { FILES, RESOURCES } from './bundles';
 import { compare, loadFor, notAllowed, valueDifferences, withReasons, withUploadedPaths } from './compare';
-import { EXAMPLES, laidOut, ownInputs, resourceApps } from './inputs';
+import { laidOut, ownInputs, resourceApps } from './inputs';
 import { CLI, cliVersion, printedBy, withCopy } from './real-cli';
 import { writeRecording } from './recording';
+import { withWorkspace } from './stub-workspace';
 import { PATHS, uploadBundles } from './uploads';
 
 const CHECKOUT = process.env.DATABRICKS_CLI_SOURCE;
@@ -135,7 +137,8 @@ given(CLI, 'conformance', 'there is no Databricks CLI in DATABRICKS_CLI or on th
     expect(quiet.map(({ type }) => type)).toEqual(expect.arrayContaining(Object.keys(RESOURCES)));
   });
 
-  describe.each(EXAMPLES)('the example $name', ({ root }) => {
+  // A bundle that looks up a job needs another deployed first, and has its test below.
+  describe.each(EXAMPLES.filter(({ isApp }) => isApp))('the example $name', ({ root }) => {
     test.each(loadYaml(root).source.targets)('creates the jobs that we resolve for $name', async ({ name }) => {
       const { created, resolved } = await deploy(root, name);
       const ids = Object.keys(created);
@@ -173,6 +176,75 @@ given(CLI, 'conformance', 'there is no Databricks CLI in DATABRICKS_CLI or on th
       { ...daily, pause_status: 'UNPAUSED' },
       undefined,
     ]);
+  });
+
+  describe.each(['dev', 'prod'])('jobs across bundles, in %s', (target) => {
+    const team = (name, key, jobName = key) => {
+      const bundle = new Bundle(name);
+      new Target(bundle, 'dev', { mode: 'development' });
+      new Target(bundle, 'prod', { presets: { namePrefix: `${name}: ` } });
+      const job = new Job(bundle, key, { name: jobName });
+      new NotebookTask(job, 'a', { notebookPath: '/Workspace/a' });
+      return { bundle, job };
+    };
+    /** Deploys bundles one after another to one workspace, and returns what each deploy printed if it failed. */
+    const deployAll = (...inputs) =>
+      withWorkspace(async (workspace) => {
+        const refusals = [];
+        for (const input of inputs) {
+          const { accepted, stderr } = await withCopy({ ...input, deploying: true, workspace }, (_, ask) =>
+            ask(['bundle', 'deploy', '-t', target]),
+          );
+          refusals.push(accepted ? '' : stderr);
+        }
+        const started = workspace.jobs.flatMap(({ tasks }) =>
+          tasks.flatMap(({ run_job_task: call }) => (call ? workspace.jobs[call.job_id - 1].name : [])),
+        );
+        return { refusals, started };
+      });
+    const filesOf = ({ bundle }) => laidOut(bundle.render());
+
+    test('the lookup of a RunJobTask finds the job, once its bundle is deployed', async () => {
+      const [theirs, ours] = [team('theirs', 'load', 'load "${bundle.target}"'), team('ours', 'report')];
+      new RunJobTask(ours.job, 'run', { job: theirs.job });
+      expect(await deployAll(...[ours, theirs, ours].map(filesOf))).toEqual({
+        refusals: [expect.stringContaining('does not exist'), '', ''],
+        started: [target === 'dev' ? '[dev deployer] load "dev"' : 'theirs: load "prod"'],
+      });
+    });
+
+    test('a target that does not run the job deploys without it', async () => {
+      const [theirs, ours] = [team('theirs', 'load'), team('ours', 'report')];
+      new RunJobTask(ours.job, 'run', { job: theirs.job, onlyIn: ({ name }) => name !== target });
+      expect((await deployAll(filesOf(ours))).refusals).toEqual(['']);
+    });
+
+    test('a lookup stops the deploy if it lacks the prefix or finds two jobs, even if nothing uses it', async () => {
+      const [theirs, ours] = [team('theirs', 'load'), team('ours', 'report')];
+      new NotebookTask(new Job(theirs.bundle, 'twin', { name: 'load' }), 'a', { notebookPath: '/Workspace/a' });
+      const lookingUp = (name) => {
+        ours.bundle.addOverride('variables.id.lookup.job', name);
+        return filesOf(ours);
+      };
+      const whole = target === 'dev' ? '[dev deployer] load' : 'theirs: load';
+      expect((await deployAll(filesOf(theirs), lookingUp('load'), lookingUp(whole))).refusals).toEqual([
+        '',
+        expect.stringContaining("named 'load' does not exist"),
+        expect.stringContaining('there are 2 instances'),
+      ]);
+    });
+
+    test('the two teams of the example deploy in the order that graph gives', async () => {
+      const order = run(REPOSITORY, ['graph', 'examples/two-teams', '-t', target, '--format', 'text']).stdout.match(
+        /(?<=^ {2}\d\. ).*/gm,
+      );
+      expect(await deployAll(...order.map((name) => ({ root: join(REPOSITORY, 'examples/two-teams', name) })))).toEqual(
+        {
+          refusals: ['', ''],
+          started: [target === 'dev' ? '[dev deployer] rates' : 'rates'],
+        },
+      );
+    });
   });
 
   test.each([undefined, '>= 999.0.0', '>= 1.13.0'])(

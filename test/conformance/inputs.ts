@@ -1,21 +1,17 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import * as library from 'lakeflow-cdk';
+import { EXAMPLE_BUNDLES } from '../../scripts/examples';
 import { disk, filesBelow } from '../../src/base/files';
 import { mapChildren } from '../../src/model/origins';
 import { resourceClassName } from '../../src/schema/names';
 import { childType, objectType, resourceType } from '../../src/schema/types';
 import { CASES } from '../rules/cases';
 import { textsOf } from '../rules/cases/inputs';
-import { folder, REPOSITORY } from '../support';
+import { folder } from '../support';
 import { buildTree, treePlans } from '../support/random-tree';
 import { BUNDLES, FILES, RESOURCES } from './bundles';
 import { YAML_TEXTS } from './yaml-texts';
-
-export const EXAMPLES = readdirSync(join(REPOSITORY, 'examples'))
-  .map((name) => ({ name, root: join(REPOSITORY, 'examples', name) }))
-  .filter(({ root }) => disk.kindOf(root) === 'folder');
 
 const textsIn = (root) =>
   Object.fromEntries(
@@ -79,7 +75,7 @@ export function resourceApps() {
 /** The bundles that we wrote ourselves, by group. A group gives each one's name and the text of its files. */
 export function ownInputs(trees) {
   return {
-    examples: () => EXAMPLES.map(({ name, root }) => [name, textsIn(root)]),
+    examples: () => EXAMPLE_BUNDLES.map(({ name, root }) => [name, textsIn(root)]),
     'rule cases': ruleCases,
     'resolved values': () => Object.entries(BUNDLES).map(([name, files]) => [name, textsOf(files)]),
     'YAML texts': () => Object.entries(YAML_TEXTS),

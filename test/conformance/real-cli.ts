@@ -27,9 +27,10 @@ const closedEnvironment = (host, home) => ({
   DATABRICKS_CLI_DISABLE_UPDATE_CHECK: 'true',
 });
 
-function runIn(cwd, home, args, variables = {}) {
+function runIn(cwd, home, args, variables = {}, workspace = undefined) {
   const given = Object.entries(variables).map(([name, value]) => [`BUNDLE_VAR_${name}`, value]);
-  return withWorkspace(
+  const inWorkspace = workspace ? (work) => work(workspace) : withWorkspace;
+  return inWorkspace(
     ({ host, jobs }) =>
       new Promise((done, fail) => {
         const env = { ...Object.fromEntries(given), ...closedEnvironment(host, home) };
@@ -57,16 +58,16 @@ export const cliVersion = async () => /\d+\.\d+\.\d+/.exec(await printedBy('--ve
 
 /**
  * Calls `work` with the root of a harmless copy of a bundle, and with the only way to run the CLI on one. `top` is the
- * folder to copy, where the bundle reaches above its root.
+ * folder to copy, where the bundle reaches above its root. Without a `workspace`, each run gets a new one.
  */
-export function withCopy({ root, top = root, ...options }, work) {
+export function withCopy({ root, top = root, workspace = undefined, ...options }, work) {
   return withScratch((scratch) => {
     copyHarmless(top, join(scratch, 'copy'), options);
     const copy = join(scratch, 'copy', relative(top, root));
     return work(copy, (args, variables) => {
       if (args[1] !== 'validate' && !options.deploying)
         throw new Error('a plan or deploy needs a copy without build commands');
-      return runIn(copy, join(scratch, 'home'), args, variables);
+      return runIn(copy, join(scratch, 'home'), args, variables, workspace);
     });
   });
 }

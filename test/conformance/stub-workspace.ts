@@ -20,6 +20,7 @@ class Workspace {
     [/\/workspace-files\/import-file\/+(.*)/, ({ body }, path) => this.files.set(`/${path}`, body) && {}],
     [/\/workspace-files\/+(.*)/, (_, path) => this.files.get(`/${path}`)],
     [/\/jobs\/create$/, ({ body }) => ({ job_id: this.jobs.push(JSON.parse(body)) })],
+    [/\/jobs\/list$/, () => ({ jobs: this.jobs.map((settings, index) => ({ job_id: index + 1, settings })) })],
     [/\/jobs\/get$/, ({ query }) => ({ job_id: +query.get('job_id'), settings: this.jobs[query.get('job_id') - 1] })],
     [/\/pipelines$/, ({ body }) => ({ pipeline_id: `pipeline-${this.pipelines.push(JSON.parse(body))}` })],
     [/\/pipelines\/pipeline-(\d+)$/, (_, id) => ({ pipeline_id: `pipeline-${id}`, spec: this.pipelines[id - 1] })],

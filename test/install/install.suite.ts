@@ -75,3 +75,14 @@ describe.each(['tarball', 'git'])('installed from a %s', (way) => {
     expect(shell(writeFiles(root, { 'same.mjs': script }), 'node same.mjs').stdout).toBe('true\n');
   });
 });
+
+test("the hook's command works after a global install from git, as pre-commit makes one, with no Node project", () => {
+  const [{ entry }] = parse(readFileSync(join(REPOSITORY, '.pre-commit-hooks.yaml'), 'utf8'));
+  const [prefix, root] = [folder(), folder()];
+  cpSync(join(REPOSITORY, 'examples/two-teams'), root, { recursive: true });
+  shell(root, `npm install --global --install-links --no-audit --prefer-offline --prefix "${prefix}" "${specs.git}"`);
+  const hook = () => shell(root, `"${prefix}/bin/"${entry} shared/feed.ts`);
+  expect(hook()).toEqual({ stdout: '', stderr: '' });
+  writeFiles(root, { 'ingestion/src/load.py': '' });
+  expect(hook).toThrow('ingestion/orders/load');
+});

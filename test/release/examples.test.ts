@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { output } from '../../scripts/release/command-line';
 import {
+  appsIn,
   type Deployment,
   deployment,
-  foldersIn,
   hasEvents,
   setUp,
   targetsOf,
@@ -18,7 +18,7 @@ import { pathIn, RELEASES, recorded } from './releases';
 
 const EMPTY_APP = "import { Bundle } from 'lakeflow-cdk';\nexport default new Bundle('empty');\n";
 
-const examplesOf = (release: string): string[] => foldersIn(pathIn(release, 'examples'));
+const examplesOf = (release: string): string[] => appsIn(pathIn(release, 'examples'));
 const frozen = (release: string, example: string): string => pathIn(release, 'examples', example);
 const copyOf = (release: string, example: string): string => setUp(frozen(release, example), folder(), REPOSITORY);
 

@@ -3,9 +3,9 @@ import { join, resolve } from 'node:path';
 import { reliabilityRules } from 'lakeflow-cdk';
 import { EARLY_RULES } from '../../src/model/findings';
 import { CATALOGUE } from '../../src/rules/catalogue';
-import { check, rulesOf, sales } from '../support';
+import { check, folder, rulesOf, run, sales } from '../support';
 import { APP_CASES } from './app-cases';
-import { CASES, RELIABILITY_CASES } from './cases';
+import { CASES, PROJECT_CASES, RELIABILITY_CASES } from './cases';
 import { filesOf, ROOT_FILE, textsOf } from './cases/inputs';
 import { locate } from './cases/places';
 
@@ -25,7 +25,9 @@ test('every rule that is reported on the way to the model is in the catalogue', 
 });
 
 test('every rule has a case', () => {
-  expect(Object.keys({ ...CASES, ...RELIABILITY_CASES, ...APP_CASES }).sort()).toEqual([...CATALOGUE.keys()].sort());
+  expect(Object.keys({ ...CASES, ...RELIABILITY_CASES, ...PROJECT_CASES, ...APP_CASES }).sort()).toEqual(
+    [...CATALOGUE.keys()].sort(),
+  );
 });
 
 describe.each([
@@ -42,6 +44,20 @@ describe.each([
       expect(said(found[0])).toContain(text);
       expect(inCase(found[0].location)).toEqual(locate(place, texts));
       expect(check(textsOf(right), options)).toEqual([]);
+    },
+  );
+});
+
+describe.each(Object.entries(PROJECT_CASES))('%s', (id, cases) => {
+  const inProject = (texts) => JSON.parse(run(folder(texts), ['validate', '.', '--format', 'json']).stdout).diagnostics;
+  test.each(cases)(
+    'gives one %s that says %s at its line, and none for a near miss',
+    (severity, text, wrong, right, place) => {
+      const texts = textsOf(wrong);
+      const found = inProject(texts);
+      expect(found).toMatchObject([{ rule: id, severity, location: locate(place, texts) }]);
+      expect(said(found[0])).toContain(text);
+      expect(inProject(textsOf(right))).toEqual([]);
     },
   );
 });

@@ -19,6 +19,7 @@ export const publicBundles = () =>
 const COMMENT = { '.sql': '--', '.scala': '//' };
 
 function standInFor(path, kind) {
+  if (basename(path) === 'databricks.yml') return 'bundle: { name: nested }\n';
   if (path.endsWith('.ipynb')) return '{"cells": [], "metadata": {}, "nbformat": 4}';
   if (kind === 'notebook') return `${COMMENT[extname(path)] ?? '#'} Databricks notebook source\n`;
   return path.endsWith('.json') ? '{}' : '';

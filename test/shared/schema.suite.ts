@@ -1,17 +1,16 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import { parse } from 'yaml';
+import { EXAMPLE_BUNDLES } from '../../scripts/examples';
 import type { SchemaData, TypeData } from '../../src/schema/data';
 import { extract } from '../../src/schema/extract';
 import committed from '../../src/schema/generated/schema.json';
-import { REPOSITORY } from '../support';
 import { read, withData } from './data';
 
 withData('the bundle schema', () => {
   const schema = JSON.parse(read('schema/jsonschema.json'));
   const isValid = new Ajv({ strict: false, validateSchema: false }).compile(schema);
-  const examples = readdirSync(join(REPOSITORY, 'examples')).filter((name) => !name.includes('.'));
 
   test('the committed data has every field and enum value that the generator takes from it', () => {
     const ours: SchemaData = committed;
@@ -20,8 +19,8 @@ withData('the bundle schema', () => {
       expect(names(ours[name])).toEqual(expect.arrayContaining(names(type)));
   });
 
-  test.each(examples)('Ajv accepts the example %s', (name) => {
-    const document = parse(readFileSync(join(REPOSITORY, 'examples', name, 'databricks.yml'), 'utf8'));
+  test.each(EXAMPLE_BUNDLES)('Ajv accepts the example $name', ({ root }) => {
+    const document = parse(readFileSync(join(root, 'databricks.yml'), 'utf8'));
     expect(isValid(document) || isValid.errors).toBe(true);
   });
 

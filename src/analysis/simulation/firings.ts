@@ -6,6 +6,7 @@ import { isZone, Zone } from '../../cron/zones';
 import { completionOf } from '../../model/completion';
 import type { TriggerEntry } from '../../model/jobs';
 import { COMPLETION_STATUSES, isTimeTrigger } from '../../schema/trigger-kinds';
+import { folderId, tableId } from '../lineage/links';
 
 /** A table changed. */
 export interface TableEvent {
@@ -42,13 +43,6 @@ const UNIT_MILLIS: Readonly<Record<string, number | undefined>> = {
   DAYS: 86_400_000,
   WEEKS: 604_800_000,
 };
-
-/** A table's name as Unity Catalog compares it. */
-export const tableId = (name: string): string => name.replaceAll('`', '').toLowerCase();
-/** A file's path without the scheme that a volume's may have. */
-export const fileId = (path: string): string => path.replace(/^dbfs:/, '');
-/** What the `fileId` of each file below a trigger's URL starts with. */
-export const folderId = (url: string): string => fileId(url).replace(/\/?$/, '/');
 
 function cronOf({
   entry: { schedule },
@@ -103,14 +97,17 @@ function* debounced(
   }
 }
 
+/** The debounce and the cooldown of a table or file trigger, in milliseconds. */
+export function timersOf({ entry }: TriggerEntry): [wait: number, cooldown: number] {
+  const settings = entry.file_arrival ?? entry.table_update;
+  const millis = (seconds: unknown): number => (typeof seconds === 'number' ? seconds * 1000 : 0);
+  return [millis(settings?.wait_after_last_change_seconds), millis(settings?.min_time_between_triggers_seconds)];
+}
+
 function* unbounded(trigger: TriggerEntry, from: number, { tables, files }: Changes): Generator<number> {
   const { file_arrival: arrival, table_update: update } = trigger.entry;
   const [cron, interval] = [cronOf(trigger), intervalOf(trigger)];
-  const millis = (seconds: unknown): number => (typeof seconds === 'number' ? seconds * 1000 : 0);
-  const timers = [
-    millis((arrival ?? update)?.wait_after_last_change_seconds),
-    millis((arrival ?? update)?.min_time_between_triggers_seconds),
-  ] as const;
+  const timers = timersOf(trigger);
   if (cron) yield* fireTimes(cron.fields, cron.zone, from - 1);
   else if (interval) for (let at = from + interval; ; at += interval) yield at;
   else if (arrival?.url) {

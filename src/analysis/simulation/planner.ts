@@ -31,6 +31,8 @@ export class Planner {
   constructor(
     private readonly jobs: Record<string, model.Job>,
     private readonly durations: ReadonlyMap<string, number>,
+    /** All parameters count, since they decide what a run writes. */
+    private readonly isExact: boolean,
   ) {
     this.deciding = decidingParameters(jobs);
   }
@@ -38,8 +40,12 @@ export class Planner {
   planOf(key: string, cause: Cause): Plan {
     const known = this.byCause.get(cause);
     if (known) return known;
-    const id = JSON.stringify([key, cause.trigger, this.deciding.map((name) => cause.parameters?.get(name))]);
-    const plan = this.byValue.get(id) ?? planRun(this.jobs, key, cause, this.durations.get(key) as number);
+    const values = this.isExact
+      ? [...(cause.parameters ?? [])]
+      : this.deciding.map((name) => cause.parameters?.get(name));
+    const id = JSON.stringify([key, cause.trigger, values]);
+    const plan =
+      this.byValue.get(id) ?? planRun(this.jobs, key, cause, this.durations.get(key) as number, this.isExact);
     if (this.byCause.size < MAX_KEPT) {
       this.byValue.set(id, plan);
       this.byCause.set(cause, plan);

@@ -32,7 +32,8 @@ function playCall<Run>(run: Run, call: Call, runner: Runner<Run>, finish: () => 
   let { count, lanes } = call;
   const again = (): void => runner.after(0, lane);
   const lane = (): void => {
-    if (count-- > 0) runner.call(run, call, again);
+    if (count-- > 0)
+      runner.call(run, call.causes ? { ...call, cause: call.causes[call.count - count - 1] } : call, again);
     else if (--lanes === 0) runner.after(0, finish);
   };
   for (let started = 0; started < call.lanes; started++) lane();

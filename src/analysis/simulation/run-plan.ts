@@ -2,6 +2,7 @@ import { asList, entriesOf, groupBy } from '../../base/json';
 import { jobsRunBy } from '../../model/jobs';
 import { referencedKey } from '../../model/references';
 import type * as model from '../../schema/generated/model';
+import { filledIn, roundsOf } from '../lineage/parameters';
 import { stateAfter, type TaskState } from './run-if';
 
 /** The values of job parameters, by name. */
@@ -23,6 +24,8 @@ type FullCause = Required<Pick<Cause, 'trigger' | 'parameters'>>;
 export interface Call {
   readonly job: string;
   readonly cause: Cause;
+  /** The cause of each run, where the items of a loop tell them apart. */
+  readonly causes?: readonly Cause[];
   readonly count: number;
   /** How many of them it has going at once. */
   readonly lanes: number;
@@ -131,12 +134,38 @@ function callOf(task: model.Task, cause: FullCause, jobs: Record<string, model.J
   return { job, cause: { trigger: 'run_job_task', parameters }, count, lanes };
 }
 
+/** A call in a loop, with each item put into what it passes. */
+function withItems(call: Call | undefined, task: model.Task, { parameters }: FullCause): Call | undefined {
+  const rounds = call && task.for_each_task ? roundsOf(task, { parameters }) : [];
+  if (!call || rounds.length !== call.count) return call;
+  const passed = [...(call.cause.parameters ?? [])];
+  const causes = rounds.map((given) => ({
+    ...call.cause,
+    parameters: new Map(passed.map(([name, text]) => [name, filledIn(text, given)])),
+  }));
+  return { ...call, causes };
+}
+
+/** The keys of the tasks that a run gets to if none fails. */
+export function tasksThatRun(job: model.Job, cause: Cause): Set<string | undefined> {
+  const stateOf = statesIn(withDefaults(job, cause));
+  const tasks = [...inOrder(asList(job.tasks)).keys()].filter((task) => stateOf(task) === 'succeeded');
+  return new Set(tasks.map(({ task_key }) => task_key));
+}
+
 /**
  * The plan of one run of the job `key`.
  *
  * The job's own tasks take `millis` along their longest chain. A run-job task takes as long as the run that it starts.
+ * With `isExact`, the runs that a loop starts each get their item.
  */
-export function planRun(jobs: Record<string, model.Job>, key: string, given: Cause, millis: number): Plan {
+export function planRun(
+  jobs: Record<string, model.Job>,
+  key: string,
+  given: Cause,
+  millis: number,
+  isExact: boolean,
+): Plan {
   const job = jobs[key];
   if (!jobsRunBy(job).length) return [{ millis, needs: 0, next: [] }];
   const cause = withDefaults(job, given);
@@ -146,9 +175,10 @@ export function planRun(jobs: Record<string, model.Job>, key: string, given: Cau
   const stateOf = statesIn(cause);
   return [...ordered].map(([task, next]) => {
     const runs = stateOf(task) === 'succeeded';
+    const call = runs ? callOf(task, cause, jobs) : undefined;
     return {
       millis: runs && takesTime(task) ? share : 0,
-      call: runs ? callOf(task, cause, jobs) : undefined,
+      call: isExact ? withItems(call, task, cause) : call,
       needs: asList(task.depends_on).length,
       next: next.flatMap((one) => places.get(one) ?? []),
     };

@@ -1,30 +1,34 @@
 import { Duration } from '../../base/duration';
 import { asMap, getIn, groupBy } from '../../base/json';
 import { listed } from '../../base/wording';
-import type { ResolvedBundle } from '../../model/bundle';
+import { type ResolvedBundle, sourceOf } from '../../model/bundle';
 import { completionOf } from '../../model/completion';
 import { type TriggerEntry, triggersOf } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import { isContinuous, TRIGGER_KINDS } from '../../schema/trigger-kinds';
 import { describeTrigger, isPaused } from '../describe-trigger';
 import { withKnownNames } from '../known-names';
-import { type OutsideEvent, SUBJECTS, unwatched, watchedBy } from '../watching';
+import { fileId, tableId } from '../lineage/links';
+import { joined } from '../project/joined';
+import { asMember } from '../project/neighbours';
+import { ProjectTarget } from '../project/project-target';
+import { type OutsideEvent, SUBJECTS, unwatched, watchedBy, withJobId } from '../watching';
+import { Arrivals, type Listener } from './arrivals';
 import { Completions, type JobEvent, RUN_STATUSES, type RunStatus, type Watcher } from './completions';
 import {
   type Changes,
   estimateFirings,
   type FileEvent,
-  fileId,
   firings,
   hasUnknownSettings,
   type Period,
   type TableEvent,
-  tableId,
 } from './firings';
 import { Forecast } from './forecast';
 import { Planner } from './planner';
 import { MAX_RUNS, tooManyRuns } from './run-limit';
 import { type Cause, fill } from './run-plan';
+import { type RunWrites, runWritesIn } from './run-writes';
 import { Simulation } from './simulation';
 
 /** The options of {@link simulate}. */
@@ -36,7 +40,8 @@ export interface SimulateOptions {
   readonly to: Date;
 
   /**
-   * How long a job's own tasks take, for all jobs or by the job's key. A run-job task adds the run that it starts.
+   * How long a job's own tasks take, for all jobs or by the job's key, which is `bundle/key` where several bundles are
+   * simulated. A run-job task adds the run that it starts.
    *
    * @default - no time, so that runs never collide, and a continuous job or a loop of jobs goes round once
    */
@@ -48,11 +53,19 @@ export interface SimulateOptions {
    * @default - nothing changes, so only the clock starts runs
    */
   readonly events?: readonly (TableEvent | FileEvent | JobEvent)[];
+
+  /**
+   * Lets a run's end update the tables and folders that its job writes, and so start the jobs that wait for them. A task
+   * whose writes are unknown updates nothing.
+   *
+   * @default false
+   */
+  readonly followWrites?: boolean;
 }
 
 /** One firing of a trigger, and what became of it. */
 export interface SimulatedRun {
-  /** The job's key. */
+  /** The job's key, or `bundle/key` where several bundles are simulated. */
   readonly job: string;
   /** The value of `{{job.trigger.type}}`: `periodic` for a schedule too, and `run_job_task` if another job started it. */
   readonly trigger: string;
@@ -66,7 +79,7 @@ export interface SimulatedRun {
   readonly state: 'ran' | 'skipped' | 'expired';
 }
 
-const OPTIONS = ['from', 'to', 'runDuration', 'events'];
+const OPTIONS = ['from', 'to', 'runDuration', 'events', 'followWrites'];
 
 function timeOf(date: unknown, name: string): number {
   const time = (date as Date | undefined)?.getTime?.();
@@ -126,6 +139,17 @@ function causeOf({ kind, entry }: TriggerEntry): Cause {
   return { trigger, parameters, isKept: kind === 'job_completion' };
 }
 
+function projectOf(bundles: readonly ResolvedBundle[]): ProjectTarget {
+  const members = bundles.map((bundle) => {
+    const source = sourceOf(bundle);
+    if (source) return asMember({ source, bundle });
+    throw new Error('with followWrites or several bundles, simulate() takes what resolve() gives, and no copy of it');
+  });
+  if (new Set(members.map(({ name }) => name)).size < members.length)
+    throw new Error('simulate() takes one target of each bundle, and two of these have the same name');
+  return new ProjectTarget(bundles[0].target.name, members);
+}
+
 /**
  * When the jobs of a target would run, in order of firing. It is a model, built from Databricks' documentation.
  *
@@ -133,19 +157,29 @@ function causeOf({ kind, entry }: TriggerEntry): Cause {
  * the trigger's last firing, as the API's text says. A job completion trigger sees the end of each run that started, and
  * its own runs wait for a busy job even without a queue. A trigger of a kind that has no class never fires.
  *
+ * Give it the same target of several bundles to simulate them together, with their lookups linked.
+ *
  * Throws if the period has more than a million runs, or if the answer rests on a value that is invalid or not known yet.
  *
  * @example
  * simulate(bundle.resolve('prod'), { from, to, runDuration: Duration.minutes(20), events: [{ at, table: 'main.raw.orders' }] })
  */
-export function simulate(bundle: ResolvedBundle, options: SimulateOptions): SimulatedRun[] {
-  if (!bundle?.resources?.jobs) throw new Error("simulate() takes a resolved target, as bundle.resolve('prod') gives");
+export function simulate(bundle: ResolvedBundle | readonly ResolvedBundle[], options: SimulateOptions): SimulatedRun[] {
+  const bundles = [bundle].flat();
+  if (!bundles.length || !bundles.every((one) => one?.resources?.jobs))
+    throw new Error("simulate() takes a resolved target, as bundle.resolve('prod') gives");
   const stray = Object.keys(options).find((option) => !OPTIONS.includes(option));
   if (stray) throw new Error(`'${stray}' is not an option of simulate(), which has ${listed(OPTIONS)}`);
-  const named = withKnownNames(bundle);
-  const runs = simulateKnown(named, options);
+  const project = bundles.length > 1 || options.followWrites ? projectOf(bundles) : undefined;
+  const named = project ? joined(project) : withKnownNames(bundles[0]);
+  const events = project ? options.events?.map((event) => withJobId(event, project)) : options.events;
+  const runs = simulateKnown(
+    named,
+    { ...options, events },
+    project && options.followWrites ? runWritesIn(project) : undefined,
+  );
   // Without this, a test that a job does not run would pass for the wrong reason.
-  const missed = unwatched(named, options.events ?? []);
+  const missed = unwatched(named, events ?? []);
   const unknown = liveTriggers(named).find(
     ({ trigger }) =>
       hasUnknownSettings(trigger) ||
@@ -158,8 +192,8 @@ export function simulate(bundle: ResolvedBundle, options: SimulateOptions): Simu
   );
 }
 
-/** Like {@link simulate}, but a trigger with a value that is not known never fires. */
-export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions): SimulatedRun[] {
+/** Like {@link simulate}, but a trigger with a value that is not known never fires. It follows `writes`, if it gets them. */
+export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions, writes?: RunWrites): SimulatedRun[] {
   const { from, to, runDuration = Duration.millis(0), events = [] } = options;
   const period = { from: timeOf(from, "'from'"), to: timeOf(to, "'to'") };
   if (period.to < period.from) throw new Error("'to' is before 'from'");
@@ -179,7 +213,7 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions):
   )
     throw tooManyRuns();
 
-  const planner = new Planner(jobs, durations);
+  const planner = new Planner(jobs, durations, writes !== undefined);
   const watchers = live.flatMap(({ key, trigger }): Watcher[] => {
     const [completion, cause] = [completionOf(trigger), causeOf(trigger)];
     const fire = (): void => simulation.at(simulation.now, () => simulation.fire(key, cause));
@@ -189,12 +223,20 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions):
   const ended = (job: string, status: RunStatus = 'SUCCESS'): void => {
     if (simulation.now >= period.from && simulation.now < period.to) completions.ended(job, status, simulation.now);
   };
-  const simulation: Simulation = new Simulation(jobs, planner, Forecast.of(jobs, durations, planner), ended);
+  const simulation: Simulation = new Simulation(jobs, planner, Forecast.of(jobs, durations, planner), (job, cause) => {
+    ended(job);
+    for (const data of writes?.(job, cause) ?? []) arrivals.change(data);
+  });
+  const listeners: Listener[] = [];
   for (const { key, trigger } of live) {
     const cause = causeOf(trigger);
     if (isContinuous(trigger.kind)) keepRunning(simulation, key, cause, period);
+    else if (writes && (trigger.entry.table_update ?? trigger.entry.file_arrival))
+      listeners.push({ trigger, fire: () => simulation.fire(key, cause) });
     else fireAt(simulation, key, cause, firings(trigger, period, changes));
   }
+  const arrivals = new Arrivals(listeners, simulation, period.to);
+  if (writes) arrivals.expect(changes);
   for (const event of events)
     if ('job' in event && event.job)
       simulation.at(event.at.getTime(), () => ended(event.job, event.status ?? undefined));

@@ -61,7 +61,7 @@ export class Simulation implements Runner<Run> {
     private readonly planner: Planner,
     private readonly forecast: Forecast | undefined,
     /** Hears of the end of each run that started. */
-    private readonly onEnd: (job: string) => void,
+    private readonly onEnd: (job: string, cause: Cause) => void,
   ) {
     this.slots = new Map(Object.entries(jobs).map(([key, job]) => [key, slotsOf(job)]));
   }
@@ -118,7 +118,7 @@ export class Simulation implements Runner<Run> {
     slots.running--;
     const next = slots.queue.shift();
     if (next) this.start(next);
-    this.onEnd(run.job);
+    this.onEnd(run.job, run.cause as Cause);
     this.release(run);
   }
 

@@ -7,6 +7,7 @@ import { callersIn, jobsRunBy, triggersOf } from '../../model/jobs';
 import { isNewerTrigger } from '../../schema/trigger-kinds';
 import { describeTrigger, isPaused } from '../describe-trigger';
 import { hasUnknownSettings } from './firings';
+import type { RunWrites } from './run-writes';
 import { type SimulatedRun, type SimulateOptions, simulateKnown } from './simulate';
 
 /** One job on a timeline. */
@@ -45,15 +46,18 @@ function around(bundle: ResolvedBundle, keys: readonly string[]): ResolvedBundle
   return { ...bundle, resources: { ...bundle.resources, jobs: linked } };
 }
 
-/** The timeline of a target, or of the jobs in `only`. */
+/** The timeline of a target, or of the jobs in `only`. With `writes`, a run's end updates what it writes. */
 export function timeline(
   bundle: ResolvedBundle,
   options: SimulateOptions,
   timezone: string,
   only: readonly string[] = [],
+  writes?: RunWrites,
 ): Timeline {
   const isShown = (key: string): boolean => !only.length || only.includes(key);
-  const runs = simulateKnown(only.length ? around(bundle, only) : bundle, options).filter(({ job }) => isShown(job));
+  const runs = simulateKnown(only.length && !writes ? around(bundle, only) : bundle, options, writes).filter(
+    ({ job }) => isShown(job),
+  );
   const starts = runs.flatMap(({ startedAt }) => startedAt?.getTime() ?? []);
   const zone = Zone.of(timezone);
   const startsByHour: number[] = Array(24).fill(0);

@@ -1,40 +1,73 @@
 import { accessNeeded } from '../../analysis/access';
-import { targetGraph, taskGraph } from '../../analysis/graph';
-import { withKnownNames } from '../../analysis/known-names';
+import { type Graph, taskGraph } from '../../analysis/graph';
+import { deployCycles, deployOrder } from '../../analysis/project/deploy-order';
+import { joined } from '../../analysis/project/joined';
+import { around, projectGraph } from '../../analysis/project/project-graph';
+import type { ProjectTarget } from '../../analysis/project/project-target';
+import { subjectNamed } from '../../analysis/project/subject';
+import { jobNamed } from '../../analysis/project/unit-names';
+import { UsageError } from '../../base/errors';
+import { describePath } from '../../base/graph';
 import { printable } from '../../base/wording';
 import { graphLines, toMermaid } from '../../report/graph';
 import type { Command } from '../command';
-import { jobNamed, loadTarget, TARGET_FLAGS } from '../sources';
+import { loadTarget, TARGET_FLAGS } from '../sources';
 
 /** Mermaid draws no more than this unless it is configured to. */
 const MERMAID_LIMITS = { edges: 500, characters: 50_000 };
 
+function orderLines(project: ProjectTarget): string[] {
+  if (project.members.length < 2) return [];
+  const steps = deployOrder(project);
+  if (!steps)
+    return [
+      '',
+      `No order of deploys works at first, since lookups go in a circle: ${describePath(deployCycles(project)[0])}`,
+    ];
+  return ['', 'Deploy in this order:', ...steps.map((names, index) => `  ${index + 1}. ${names.join(', ')}`)];
+}
+
+function asText(graph: Graph, project: ProjectTarget, job: string | undefined): string {
+  const drawn = new Set(
+    job === undefined ? graph.nodes.flatMap(({ kind, label }) => (kind === 'job' ? label : [])) : [job],
+  );
+  const jobs = Object.entries(joined(project).resources.jobs).filter(([id]) => drawn.has(id));
+  const access = [...accessNeeded(Object.fromEntries(jobs))].flatMap(([identity, needs]) => [
+    '',
+    `Access for ${identity}:`,
+    ...needs.map((need) => `  ${need}`),
+  ]);
+  const order = job === undefined ? orderLines(project) : [];
+  return [...graphLines(graph), ...order, ...access].map((line) => `${printable(line)}\n`).join('');
+}
+
 export const graphCommand: Command = {
-  summary: "Draw what starts what in a target, or one job's tasks",
-  positionals: ['source'],
-  details: 'The text format also lists the access that each run-as identity needs for its triggers.',
+  summary: "Draw what starts and writes what in a target, or one job's tasks",
+  positionals: ['source...'],
+  details:
+    'The text format also gives the order in which to deploy the bundles, and the access that each run-as identity needs for its triggers.',
   flags: {
     job: { value: 'KEY', help: "Draw this job's tasks" },
+    around: { value: 'NAME', help: 'Draw only what is upstream and downstream of this job, table or folder' },
     format: { choices: ['mermaid', 'text'], help: 'How the graph is printed (default mermaid)' },
     ...TARGET_FLAGS,
   },
   async run(args, io) {
-    const bundle = withKnownNames(await loadTarget(args, io));
-    const key = args.one('job');
-    const jobs = key === undefined ? bundle.resources.jobs : { [key]: jobNamed(bundle, key) };
-    const graph = key === undefined ? targetGraph(bundle) : taskGraph(jobs[key]);
+    const [key, name] = [args.one('job'), args.one('around')];
+    if (key !== undefined && name !== undefined) throw new UsageError('give --job or --around, not both');
+    const project = await loadTarget(args, io, { withOthers: name !== undefined });
+    const job = key === undefined ? undefined : jobNamed(project, key).id;
+    const whole = job === undefined ? projectGraph(project) : taskGraph(joined(project).resources.jobs[job]);
+    const graph = name === undefined ? whole : around(whole, subjectNamed(project, name));
     if (args.one('format') === 'text') {
-      const access = [...accessNeeded(jobs)].flatMap(([identity, needs]) => [
-        '',
-        `Access for ${identity}:`,
-        ...needs.map((need) => `  ${need}`),
-      ]);
-      io.out.write([...graphLines(graph), ...access].map((line) => `${printable(line)}\n`).join(''));
+      io.out.write(asText(graph, project, job));
       return 0;
     }
     const mermaid = toMermaid(graph);
     if (graph.edges.length > MERMAID_LIMITS.edges || mermaid.length > MERMAID_LIMITS.characters) {
-      io.err.write('warning: this graph is larger than Mermaid draws by default; use --job KEY or --format text\n');
+      io.err.write(
+        'warning: this graph is larger than Mermaid draws by default; use --around NAME, --job KEY or --format text\n',
+      );
     }
     io.out.write(mermaid);
     return 0;

@@ -2,7 +2,8 @@ import type { Change } from '../../analysis/diff/diff';
 import { displayPath } from '../../base/files';
 import { fails } from '../../model/diagnostics';
 import { applyChanges, checkOwnership, pendingChanges } from '../../model/write/output';
-import { checkToTheEnd, loadApp } from '../../project/load';
+import { checkProject } from '../../project/check';
+import { loadProject } from '../../project/load-project';
 import { textReport } from '../../report/diagnostics';
 import { describeStale } from '../../report/stale';
 import type { Command } from '../command';
@@ -10,8 +11,8 @@ import { givenSchema, hostOf, SCHEMA_FLAG } from '../sources';
 
 export const synth: Command = {
   summary: 'Check an app and write its databricks.yml',
-  positionals: ['app'],
-  details: 'Nothing is written if there are errors.',
+  positionals: ['app...'],
+  details: 'In a project, every app is synthesized. Nothing is written if any has errors.',
   flags: {
     check: { help: 'Write nothing; exit with 1 and show what differs if the files on disk are stale' },
     force: { help: 'Replace files that lakeflow-cdk did not generate' },
@@ -19,8 +20,11 @@ export const synth: Command = {
     ...SCHEMA_FLAG,
   },
   async run(args, io) {
-    const bundles = await loadApp(args.positionals[0], hostOf(io), givenSchema(args));
-    const diagnostics = await checkToTheEnd(bundles, hostOf(io), (bundle) => bundle.validate());
+    const project = await loadProject({ paths: args.positionals, wantsApp: true }, hostOf(io), {
+      schema: givenSchema(args),
+    });
+    const bundles = project.chosen.map(({ bundle }) => bundle);
+    const { diagnostics } = await checkProject(project, hostOf(io));
     io.err.write(textReport(diagnostics, io.err.colour));
     if (fails(diagnostics, args.has('strict'))) return 1;
     const changes = bundles.flatMap((bundle) => pendingChanges(bundle.source.root, bundle.render(diagnostics)));

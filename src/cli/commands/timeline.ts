@@ -1,15 +1,19 @@
-import { withKnownNames } from '../../analysis/known-names';
+import { lineageOf } from '../../analysis/lineage/lineage';
+import { joined } from '../../analysis/project/joined';
+import type { ProjectTarget } from '../../analysis/project/project-target';
+import { jobNamed } from '../../analysis/project/unit-names';
+import { runWritesIn } from '../../analysis/simulation/run-writes';
 import type { SimulateOptions } from '../../analysis/simulation/simulate';
 import { timeline } from '../../analysis/simulation/timeline';
-import { unwatched } from '../../analysis/watching';
+import { unwatched, withJobId } from '../../analysis/watching';
 import { Duration } from '../../base/duration';
 import { UsageError } from '../../base/errors';
-import { listed, printable, quoted } from '../../base/wording';
+import { counted, listed, printable, quoted } from '../../base/wording';
 import { DAY_MILLIS, isZone, suggestZone } from '../../cron/zones';
 import { timelineText } from '../../report/timeline';
 import type { Arguments, Command } from '../command';
 import { readEvents } from '../events-file';
-import { jobNamed, loadTarget, TARGET_FLAGS } from '../sources';
+import { loadTarget, TARGET_FLAGS } from '../sources';
 import { parseTime, TIME_FORM } from '../times';
 
 const DEFAULT_DAYS = 7;
@@ -41,14 +45,21 @@ function optionsFrom(args: Arguments, timezone: string): SimulateOptions {
   const days = (to.getTime() - from.getTime()) / DAY_MILLIS;
   if (!(days > 0 && days <= MAX_DAYS))
     throw new UsageError(`the period must end after it starts, and within ${MAX_DAYS} days`);
-  const duration = args.one('run-duration') ?? (events && '10m');
+  const duration = args.one('run-duration') ?? (events || args.has('follow-writes') ? '10m' : undefined);
   return { from, to, events, runDuration: duration === undefined ? undefined : durationFrom(duration) };
+}
+
+/** The ids of the jobs that are asked about. None stands for all. */
+function shownJobs(args: Arguments, project: ProjectTarget): string[] {
+  if (args.has('job') || project.members.every((member) => project.isChosen(member)))
+    return args.all('job').map((name) => jobNamed(project, name).id);
+  return project.units.flatMap(({ section, member, id }) => (section === 'jobs' && project.isChosen(member) ? id : []));
 }
 
 export const timelineCommand: Command = {
   summary: 'Show when the jobs of a target run',
-  positionals: ['source'],
-  details: 'With --events or --run-duration it simulates: runs take time, queue and are skipped.',
+  positionals: ['source...'],
+  details: 'With --events, --run-duration or --follow-writes it simulates: runs take time, queue and are skipped.',
   flags: {
     from: { value: 'TIME', help: 'The start, such as 2027-01-31T06:00 (default: the first event, or now)' },
     to: { value: 'TIME', help: 'The end' },
@@ -57,8 +68,9 @@ export const timelineCommand: Command = {
     events: { value: 'FILE', help: 'A YAML or JSON list of { at, table }, { at, file } and { at, job, status }' },
     'run-duration': {
       value: 'LENGTH',
-      help: 'How long each run takes, such as 90s, 20m or 2h (default 10m with --events)',
+      help: 'How long each run takes, such as 90s, 20m or 2h (default 10m with --events or --follow-writes)',
     },
+    'follow-writes': { help: "Let a run's end update what its job writes, and so start the jobs that wait for it" },
     job: { value: 'KEY', repeats: true, help: 'Show only this job' },
     all: { help: 'Show every job and every run' },
     format: { choices: ['text', 'json'], help: 'How the timeline is printed (default text)' },
@@ -70,15 +82,23 @@ export const timelineCommand: Command = {
       throw new UsageError(
         `${quoted(timezone)} is not a Java zone id; use ${quoted(suggestZone(timezone) ?? 'Europe/Warsaw')} or the like`,
       );
-    const options = optionsFrom(args, timezone);
-    const bundle = withKnownNames(await loadTarget(args, io));
-    for (const key of args.all('job')) jobNamed(bundle, key);
+    const given = optionsFrom(args, timezone);
+    const follows = args.has('follow-writes');
+    const project = await loadTarget(args, io, { withOthers: follows });
+    const bundle = joined(project);
+    const options = { ...given, events: given.events?.map((event) => withJobId(event, project)) };
+    const only = shownJobs(args, project);
+    const unknown = follows ? lineageOf(project).unknown.length : 0;
+    if (unknown)
+      io.err.write(
+        `warning: the writes of ${counted(unknown, 'task')} are unknown, and start nothing here; \`lakeflow-cdk impact\` lists them\n`,
+      );
     const ignored = Object.values(unwatched(bundle, options.events ?? [])).flat();
     if (ignored.length)
       io.err.write(
         `warning: no trigger in ${printable(`${bundle.target.name} watches ${listed(ignored, 'or', 3)}`)}\n`,
       );
-    const result = timeline(bundle, options, timezone, args.all('job'));
+    const result = timeline(bundle, options, timezone, only, follows ? runWritesIn(project) : undefined);
     const simulated = options.runDuration !== undefined;
     // Without a duration, a run has no end to speak of.
     const json = (): string =>

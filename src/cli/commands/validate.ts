@@ -1,42 +1,83 @@
 import { pathFrom } from '../../base/files';
-import { fails } from '../../model/diagnostics';
-import { targetNamed } from '../../model/resolve/resolve';
-import { checkToTheEnd, loadBundles } from '../../project/load';
+import { ValidationError } from '../../constructs/core/validation-error';
+import { type Diagnostic, fails } from '../../model/diagnostics';
+import { checkProject } from '../../project/check';
+import { loadProject } from '../../project/load-project';
+import { Project } from '../../project/project';
 import { githubReport, sarifReport } from '../../report/ci';
 import { textReport } from '../../report/diagnostics';
 import { reliabilityRules } from '../../rules/reliability';
-import type { Command } from '../command';
+import type { Rule } from '../../rules/rule';
+import type { Arguments, Command, Io } from '../command';
 import { givenSchema, hostOf, RESOLVE_FLAGS, resolveOptions, SCHEMA_FLAG } from '../sources';
 import { VERSION } from '../version';
 
+interface Result {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly added?: readonly Rule[];
+  /** The file that stands for a finding without a line. */
+  readonly sourceFile?: string;
+}
+
+/** The project that the paths mean, and each configured one below them. */
+async function projectsAt(paths: readonly string[], args: Arguments, io: Io): Promise<Project[]> {
+  const request = { paths, looksBelow: true, takesApart: true, areChanged: args.has('changed') };
+  const all = [await loadProject(request, hostOf(io), { overrideFiles: true, schema: givenSchema(args) })];
+  for (const own of all[0].facts.apart) all.push(...(await projectsAt(own, args, io)));
+  return all;
+}
+
+async function check(args: Arguments, io: Io): Promise<Result> {
+  const projects = await projectsAt(args.positionals, args, io);
+  const chosen = projects.flatMap((project) => project.chosen);
+  const failures = projects.flatMap(({ facts }) => facts.failures);
+  if (!chosen.length) return { diagnostics: failures };
+  const [target, withLinks] = [args.one('target'), args.has('changed')];
+  // The target or a variable may be declared in a file that cannot be read, and that is the finding to show.
+  const isWhole = !failures.length && !chosen.some(({ bundle }) => bundle.source.incomplete);
+  if (target !== undefined && isWhole && !withLinks) new Project(chosen, projects[0].facts).targetNamed(target);
+  const bundles = projects.flatMap((project) => project.bundles);
+  const options = resolveOptions(
+    args,
+    io,
+    bundles,
+    projects.some(({ facts }) => facts.hasGaps),
+  );
+  const rules = args.has('rules') ? reliabilityRules : [];
+  const results = [];
+  for (const project of projects)
+    results.push(await checkProject(project.withOptions(options), hostOf(io), { target, rules, withLinks }));
+  return {
+    diagnostics: results.flatMap(({ diagnostics }) => diagnostics),
+    added: results.flatMap(({ added }) => added),
+    sourceFile: chosen[0].bundle.app?.file ?? chosen[0].bundle.source.rootFile,
+  };
+}
+
+/** A configuration that is wrong stops the check, and its mistakes are the findings. */
+function asResult(error: unknown): Result {
+  if (error instanceof ValidationError && error.diagnostics[0]?.rule === 'invalid-configuration') return error;
+  throw error;
+}
+
 export const validateCommand: Command = {
-  summary: 'Check every target of an app or of existing YAML, offline',
-  positionals: ['source'],
-  details: 'A correct bundle prints nothing.',
+  summary: 'Check every target of apps or of existing YAML, offline',
+  positionals: ['path...'],
+  details:
+    'Each bundle at or below the paths is checked, and an included file stands for its bundle. A correct one prints nothing.',
   flags: {
     target: { value: 'NAME', short: 't', help: 'Check only this target' },
     strict: { help: 'Treat warnings as errors' },
     format: { choices: ['text', 'json', 'github', 'sarif'], help: 'How findings are printed (default text)' },
     rules: { choices: ['reliability'], help: 'Also run an opt-in pack of rules' },
+    changed: { help: 'The paths are changed files: check the bundles that they belong to, and pass over the rest' },
     ...RESOLVE_FLAGS,
     ...SCHEMA_FLAG,
   },
   async run(args, io) {
-    const all = await loadBundles(args.positionals[0], hostOf(io), { overrideFiles: true, schema: givenSchema(args) });
-    const target = args.one('target');
-    // The target may be declared in a file that cannot be read, and that is the finding to show.
-    const having = all.filter((bundle) => target === undefined || bundle.hasTarget(target) || bundle.source.incomplete);
-    if (!having.length) targetNamed(all[0].source, target);
-    const options = resolveOptions(args, io, all);
-    const rules = args.has('rules') ? reliabilityRules : [];
-    const diagnostics = await checkToTheEnd(having, hostOf(io), (bundle) =>
-      bundle.withOptions(options).validate({ rules, target: bundle.hasTarget(target) ? target : undefined }),
-    );
-
+    const { diagnostics, added: extraRules = [], sourceFile = '.' } = await check(args, io).catch(asResult);
     // GitHub wants paths from the repository's root, whichever folder the step runs in.
     const fromRepository = (file: string): string => pathFrom(io.env.GITHUB_WORKSPACE ?? '.', file);
-    const extraRules = having.flatMap(({ app }) => app?.rules ?? []);
-    const sourceFile = all[0].app?.file ?? all[0].source.rootFile;
     const reports: Record<string, () => string> = {
       text: () => textReport(diagnostics, io.out.colour),
       json: () => `${JSON.stringify({ diagnostics }, null, 2)}\n`,

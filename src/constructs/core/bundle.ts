@@ -2,7 +2,7 @@ import { dirname, posix, resolve } from 'node:path';
 import type { Construct, IConstruct } from 'constructs';
 import { plainCopy } from '../../base/json';
 import { CallSite, type Site } from '../../base/site';
-import type { ResolvedBundle, ResolveOptions } from '../../model/bundle';
+import { type ResolvedBundle, type ResolveOptions, withSource } from '../../model/bundle';
 import { formatDiagnostics } from '../../model/diagnostic-text';
 import type { Diagnostic } from '../../model/diagnostics';
 import type { Acknowledgement } from '../../model/findings';
@@ -154,7 +154,7 @@ export class Bundle extends Overridable {
   resolve(target: Target | string, options: ResolveOptions = {}): ResolvedBundle {
     const { source } = compile(this);
     const name = targetNamed(source, typeof target === 'string' ? target : target?.name);
-    return plainCopy(resolveTarget(source, name, options).bundle);
+    return withSource(plainCopy(resolveTarget(source, name, options).bundle), source);
   }
 }
 

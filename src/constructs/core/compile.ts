@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { UsageError } from '../../base/errors';
 import { asList, asMap, get, getIn, groupBy, type JsonMap, put } from '../../base/json';
+import { memo, memoByText } from '../../base/memo';
 import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
 import { latestOf, TRIGGERS_SINCE } from '../../model/cli-versions';
@@ -9,12 +10,15 @@ import { describeOrigin, originOf, originsOnPath, setIn } from '../../model/orig
 import { Loader } from '../../model/read/loader';
 import { readTeamSchema } from '../../model/read/team-schema';
 import { applyTarget, merge } from '../../model/resolve/merge';
+import { resolveTarget } from '../../model/resolve/resolve';
 import { ROOT_FILE } from '../../model/write/generated-files';
 import { layOut, rootOnlyConflict, type TargetConfig } from '../../model/write/layout';
 import { diskWithoutGenerated, withGenerated } from '../../model/write/output';
 import { OUR_SCHEMA, type Schema } from '../../schema/types';
 import type { Bundle } from './bundle';
+import { treeDataNotes } from './data-props';
 import { Evaluation, type Shared } from './evaluation';
+import { ForeignJobs, type OtherBundles } from './foreign-jobs';
 import { withOwnRecord } from './foreign-text';
 import { applyOverrides, type Override } from './overridable';
 import type { Resource } from './resource';
@@ -112,6 +116,7 @@ function startEvaluations({ bundle, targets, members }: Tree): Evaluation[] {
     cache: new Map(),
     flaws: new Map(),
     cliFloors: new Set(),
+    foreignJobs: new ForeignJobs(),
   };
   shared.evaluations.push(...targets.map((target) => new Evaluation(target, shared)));
   return shared.evaluations;
@@ -166,19 +171,28 @@ function describeTarget({ name, previews, _props: { fileEvents } }: Target): Bun
 }
 
 /** The phases: the tree, settings, includes, resources, variables and layout. */
-function runPhases(bundle: Bundle, schema: Schema): Compiled {
+function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefined): Compiled {
   const { outdir: root } = bundle;
   const tree = readTree(bundle);
   const settings = startEvaluations(tree).map((evaluation) => draftSettings(tree, evaluation));
   const usersFiles = diskWithoutGenerated(root);
   const loader = new Loader(withGenerated(usersFiles, root, bundle._files), root, schema);
   const included = loader.readIncludes(settings[0].config);
+  const { foreignJobs } = settings[0].evaluation.shared;
+  foreignJobs.avoid([
+    ...tree.variables.map(({ key }) => key),
+    ...included.flatMap((file) => Object.keys(asMap(file.variables))),
+  ]);
   const drafts = finishDrafts(
     settings.map((draft) => draftResources(draft, tree, included)),
     tree,
     included,
-  );
+  ).map((draft) => ({ ...draft, config: foreignJobs.addTo(draft.config, draft.evaluation, others) }));
 
+  const dataNotes = treeDataNotes(
+    tree,
+    drafts.map(({ evaluation }) => evaluation),
+  );
   const document = loader.coerce(tree.declaresTargets ? layOut(drafts) : drafts[0].config);
   const merged = loader.mergeIncludes(
     document,
@@ -200,10 +214,14 @@ function runPhases(bundle: Bundle, schema: Schema): Compiled {
     flaws: new Map([...drafts[0].evaluation.shared.flaws, ...loader.log.flaws]),
     acknowledgements: [...treeAcknowledgements(tree), ...loader.acknowledgements],
     notes: [...treeNotes(tree), ...loader.notes],
+    dataNotes: [...dataNotes, ...loader.dataNotes],
     // Adjustments may have added files since the includes were read.
     files: withGenerated(usersFiles, root, bundle._files),
     yamlFiles: [...loader.yamlFiles],
     generatedAt: new Map([...bundle._fileSites].map(([path, site]) => [join(root, path), site])),
+    neighbours: new Map(
+      foreignJobs.bundles().map((other) => [other.name, () => compile(other, undefined, others).source]),
+    ),
     incomplete: loader.incomplete,
   };
   return { source, document, otherFiles: bundle._files };
@@ -231,14 +249,30 @@ function schemaOf({ _props: { schema }, _origin, outdir }: Bundle): Schema {
   return readTeamSchema(resolve(outdir, schema), place);
 }
 
-/** Works out each target's configuration and lays them out as one document. The tree is left as it was, and no rule runs. */
-export function compile(bundle: Bundle, schema = schemaOf(bundle)): Compiled {
+function compileWith(bundle: Bundle, schema: Schema, others: OtherBundles | undefined): Compiled {
   const countYaml = (): number => [...bundle._files.keys()].filter((path) => /\.ya?ml$/.test(path)).length;
-  const once = (): Compiled => guardingTree(bundle, undefined, () => withOwnRecord(() => runPhases(bundle, schema)));
+  const once = (): Compiled =>
+    guardingTree(bundle, undefined, () => withOwnRecord(() => runPhases(bundle, schema, others)));
   return withScratchLists(bundle, () => {
     const before = countYaml();
     const compiled = once();
     // An adjustment that adds YAML does so after `include` has been read.
     return countYaml() > before ? once() : compiled;
   });
+}
+
+/**
+ * Works out each bundle whose jobs are looked up, once. Their own lookups are left open, which changes no job's name, so
+ * bundles may run each other's jobs.
+ */
+export function otherBundles(): OtherBundles {
+  return memo((bundle) => {
+    const { source } = compileWith(bundle, schemaOf(bundle), undefined);
+    return { source, resolved: memoByText((target) => resolveTarget(source, target).bundle) };
+  });
+}
+
+/** Works out each target's configuration and lays them out as one document. The tree is left as it was, and no rule runs. */
+export function compile(bundle: Bundle, schema = schemaOf(bundle), others = otherBundles()): Compiled {
+  return compileWith(bundle, schema, others);
 }

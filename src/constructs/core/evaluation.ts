@@ -6,8 +6,10 @@ import { listed, quoted } from '../../base/wording';
 import { type EarlyRule, type Finding, type Flaw, Log, type Wording } from '../../model/findings';
 import type { Origin } from '../../model/origins';
 import { type Declaration, kindOf, type OnlyIn } from './declaration';
+import type { ForeignJobs } from './foreign-jobs';
 import { callDuringSynthesis, foreignReference } from './foreign-text';
 import { Choice, type Chooser, FAILED } from './per-target';
+import type { Resource } from './resource';
 import type { Target } from './target';
 
 /** What the evaluations of all targets of one synthesis share. */
@@ -20,6 +22,7 @@ export interface Shared {
   readonly members: ReadonlyMap<IConstruct | undefined, readonly Declaration[]>;
   /** The versions of the CLI that are needed for the props and classes in use. */
   readonly cliFloors: Set<string>;
+  readonly foreignJobs: ForeignJobs;
   /** Results that did not depend on the target. */
   readonly cache: Map<object, { readonly value: unknown; readonly findings?: readonly Finding[] }>;
 }
@@ -78,6 +81,11 @@ export class Evaluation {
     if (!owner || owner === this.shared.bundle) return text;
     this.log.report(foreignReference(text, owner, origin, 'error'));
     return FAILED;
+  }
+
+  /** The id of a job of another bundle, as a reference to the variable that will look it up. */
+  lookUp(job: Resource, origin: Origin): string {
+    return `\${var.${this.shared.foreignJobs.use(job, this.target.name, origin)}}`;
   }
 
   /** Calls a function of the user's, and reports any reference of another bundle that it turns into text. */

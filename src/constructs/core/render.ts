@@ -29,7 +29,7 @@ function halvesLeft({ source, document, otherFiles }: Compiled, yaml: string): F
 export function render(compiled: Compiled, diagnostics: Diagnostic[]): Record<string, string> {
   if (fails(diagnostics, false)) throw new ValidationError(diagnostics);
   const { source, document, otherFiles } = compiled;
-  const yaml = toYaml(document, { notes: source.notes });
+  const yaml = toYaml(document, { notes: source.notes, dataNotes: source.dataNotes });
   const findings = halvesLeft(compiled, yaml);
   if (findings.length) {
     const all = validate({ ...source, findings }, resolveTargets(source));

@@ -1,6 +1,7 @@
 import { isPromise } from 'node:util/types';
 import { getIn, isContainer, type Json, type JsonMap } from '../../base/json';
 import { quoted } from '../../base/wording';
+import { ACCESSES } from '../../model/data-notes';
 import { copy, deepCopy, mapChildren, mark, type Origin, originOf } from '../../model/origins';
 import { isContinuous } from '../../schema/trigger-kinds';
 import { ANY, objectType } from '../../schema/types';
@@ -26,10 +27,15 @@ const INSTEAD = {
   trigger: 'declare it as a construct, as in new FileArrivalTrigger(job, ...)',
   triggers: 'declare each as a construct, as in new FileArrivalTrigger(job, ...)',
 };
-const OWN = ['runsOn', 'triggerForm', 'companionJobs', 'triggerTypeParameter'];
+const OWN = [...ACCESSES, 'runsOn', 'triggerForm', 'companionJobs', 'triggerTypeParameter'];
 const fields = (...without: string[]): PropTable['props'] =>
   new Map(propsOf(objectType('Job'), { without: [...Object.keys(INSTEAD), ...without] }));
-const TABLE: PropTable = { name: 'Job', props: fields(), own: [...RESOURCE_PROPS, ...OWN], instead: INSTEAD };
+const TABLE: PropTable = {
+  name: 'Job',
+  props: fields(),
+  own: [...RESOURCE_PROPS, ...OWN],
+  instead: INSTEAD,
+};
 const DEFAULTS: PropTable = { name: 'the job defaults', props: fields('name'), own: OWN, instead: INSTEAD };
 
 /** Everything but the triggers, which is usually the same in every target and then worked out once. */

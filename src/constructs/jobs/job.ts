@@ -5,6 +5,7 @@ import type { Reference, Value } from '../../base/value';
 import type { Origin } from '../../model/origins';
 import type * as api from '../../schema/generated/api';
 import type * as model from '../../schema/generated/model';
+import type { LineageProps } from '../core/data-props';
 import { enclosing } from '../core/declaration';
 import type { Evaluation } from '../core/evaluation';
 import { Resource, type ResourceProps } from '../core/resource';
@@ -12,11 +13,13 @@ import { requireUnread } from '../core/synthesis-guard';
 import type { Target } from '../core/target';
 import type { Compute } from './compute';
 import { defineJob } from './define-job';
+import { defaultsFor, type Layer } from './layers';
 import { runValue } from './run-value';
 
 /** The props of a {@link Job}. Tasks and triggers are constructs inside it. */
 export interface JobProps
   extends ResourceProps,
+    LineageProps,
     Omit<api.Job, 'name' | 'tasks' | 'schedule' | 'trigger' | 'triggers' | 'continuous'> {
   /**
    * The name that the workspace shows.
@@ -110,6 +113,11 @@ export class Job extends Resource<api.Job> {
     requireUnread(this, 'adjust()');
     const origin = { ...this._origin, site: new CallSite(this.adjust) };
     this._adjustments = [...this._adjustments, { adjust: adjustment, origin }];
+  }
+
+  /** @internal */
+  _lineageDefaults(): Layer[] {
+    return defaultsFor(this, 'job');
   }
 
   /** @internal */

@@ -1,13 +1,15 @@
 import type { Construct } from 'constructs';
 import type { JsonMap } from '../../base/json';
 import type { Reference, Value } from '../../base/value';
+import { ACCESSES } from '../../model/data-notes';
 import { setIn } from '../../model/origins';
 import type * as api from '../../schema/generated/api';
+import type { LineageProps } from '../core/data-props';
 import type { Evaluation } from '../core/evaluation';
 import { Resource, type ResourceProps } from '../core/resource';
 
 /** The props of a {@link Pipeline}. */
-export interface PipelineProps extends ResourceProps, Omit<api.Pipeline, 'name'> {
+export interface PipelineProps extends ResourceProps, LineageProps, Omit<api.Pipeline, 'name'> {
   /**
    * The name that the workspace shows.
    *
@@ -25,6 +27,11 @@ export class Pipeline extends Resource<api.Pipeline> {
   /** The id that the pipeline has once it is deployed. */
   get pipelineId(): Reference<string> {
     return this.field<string>('id' as string);
+  }
+
+  /** @internal */
+  override get _ownProps(): readonly string[] {
+    return [...super._ownProps, ...ACCESSES];
   }
 
   /** @internal */

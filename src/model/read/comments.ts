@@ -1,3 +1,4 @@
+import { statementIn } from '../data-notes';
 import type { Acknowledgement, Reach } from '../findings';
 import { type Note, noteKind } from '../notes';
 import type { Comment } from './parse-yaml';
@@ -43,7 +44,8 @@ export class Comments {
       const note = noteKind(NOTE.exec(comment.text)?.[1]);
       if (acknowledgement) this.acknowledge(comment, acknowledgement, entry);
       else if (note) notes.push(note);
-      else if (!FOR_TOOLS.test(comment.text)) prose.push(comment.text.replace(/^ /, '').trimEnd());
+      else if (!FOR_TOOLS.test(comment.text) && !statementIn(comment.text))
+        prose.push(comment.text.replace(/^ /, '').trimEnd());
     }
     return { prose: prose.length && !entry.isHeading ? prose.splice(0).join('\n') : undefined, notes };
   }

@@ -4,6 +4,7 @@ import { glob, isGlob } from '../../base/glob';
 import { asList, asMap, get, isMap, type Json, type JsonMap, type Path } from '../../base/json';
 import { quoted } from '../../base/wording';
 import type { Schema } from '../../schema/types';
+import type { DataNote } from '../data-notes';
 import { type Acknowledgement, type EarlyRule, type Finding, Log } from '../findings';
 import type { Note } from '../notes';
 import {
@@ -45,6 +46,7 @@ export class Loader {
   readonly log = new Log();
   readonly acknowledgements: Acknowledgement[] = [];
   readonly notes: Note[] = [];
+  readonly dataNotes: DataNote[] = [];
   readonly yamlFiles = new Set<string>();
   incomplete = false;
 
@@ -81,7 +83,7 @@ export class Loader {
   /** The mapping in a YAML or JSON file, or `undefined` if it cannot be read. */
   parse(file: string): JsonMap | undefined {
     try {
-      const { value, findings, acknowledgements, notes } = readYaml(readText(this.files, file), file);
+      const { value, findings, acknowledgements, notes, dataNotes } = readYaml(readText(this.files, file), file);
       if (value !== null && !isMap(value)) {
         throw new Unreadable(
           'yaml-syntax',
@@ -92,6 +94,7 @@ export class Loader {
       for (const finding of findings) this.log.report(finding);
       for (const acknowledgement of acknowledgements) this.acknowledgements.push(acknowledgement);
       for (const note of notes) this.notes.push(note);
+      for (const note of dataNotes) this.dataNotes.push(note);
       return asMap(value);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;

@@ -1,11 +1,13 @@
 import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import { get, isContainer, isMap as isMapping, type Json, type JsonMap, put } from '../../base/json';
 import { quoted } from '../../base/wording';
+import type { DataNote } from '../data-notes';
 import type { Acknowledgement, Finding } from '../findings';
 import { LIMITS } from '../limits';
 import type { Note } from '../notes';
 import { carry, mark, markAt, type Origin, originAt } from '../origins';
 import { Comments, type Remarks } from './comments';
+import { DataComments } from './data-comments';
 import { type ParsedYaml, type Position, parseYaml, tooDeep, Unreadable } from './parse-yaml';
 import { loadScalar, type PlainType, plainType } from './scalars';
 import { YamlSite } from './syntax';
@@ -16,6 +18,7 @@ export interface YamlFile {
   readonly findings: readonly Finding[];
   readonly acknowledgements: readonly Acknowledgement[];
   readonly notes: readonly Note[];
+  readonly dataNotes: readonly DataNote[];
 }
 
 type Node = ParsedNode | null;
@@ -50,6 +53,7 @@ class Reader {
   readonly findings: Finding[] = [];
   readonly notes: Note[] = [];
   readonly comments: Comments;
+  readonly dataComments: DataComments;
   private readonly path: (string | number)[] = [];
   private readonly anchors = new Map<string, ParsedNode>();
   private readonly aliases = new Map<Alias, ParsedNode>();
@@ -62,6 +66,7 @@ class Reader {
     private readonly parsed: ParsedYaml,
   ) {
     this.comments = new Comments(file, parsed.comments);
+    this.dataComments = new DataComments(file, parsed.comments);
   }
 
   positionOf(node: ParsedNode): Position {
@@ -170,6 +175,8 @@ class Reader {
     const { line, column } = this.positionOf(start);
     const inTarget = this.path[0] === 'targets' || this.path[0] === 'environments';
     const remarks = this.remarksOn(start, node ?? start, line, inTarget);
+    if (this.aliasDepth) this.dataComments.repeat(start, this.path);
+    else this.dataComments.enter(start, this.path, { line, column });
     const value = this.read(node);
     for (const kind of remarks?.notes ?? []) this.addNote(kind, value);
     const written = isAlias(node) ? this.aliases.get(node) : node;
@@ -243,5 +250,12 @@ export function readYaml(text: string, file: string): YamlFile {
       origins: [{ site: { file, ...reader.positionOf(ignored) }, layer: 'base' }],
     });
   }
-  return { value, findings: reader.findings, acknowledgements: reader.comments.acknowledgements, notes: reader.notes };
+  const declared = reader.dataComments.finish(value);
+  return {
+    value,
+    findings: [...reader.findings, ...declared.findings],
+    acknowledgements: reader.comments.acknowledgements,
+    notes: reader.notes,
+    dataNotes: declared.notes,
+  };
 }

@@ -65,7 +65,7 @@ export function loadYamlBundle(path: string, options: LoadOptions = {}): BundleS
   const declared = Object.keys(asMap(document.targets));
   const names = declared.length ? declared : ['default'];
   if (options.overrideFiles) document = withOverrideFiles(document, root, names, loader);
-  const { log, acknowledgements, notes, yamlFiles, incomplete } = loader;
+  const { log, acknowledgements, notes, dataNotes, yamlFiles, incomplete } = loader;
   return {
     root,
     rootFile: file,
@@ -76,6 +76,7 @@ export function loadYamlBundle(path: string, options: LoadOptions = {}): BundleS
     flaws: log.flaws,
     acknowledgements,
     notes,
+    dataNotes,
     files,
     yamlFiles: [...yamlFiles],
     incomplete,

@@ -1,8 +1,8 @@
 import { Document, type Node, Pair, Scalar, type ScalarTag, YAMLMap, YAMLSeq } from 'yaml';
 import { stringifyString } from 'yaml/util';
-import { asList, compareText, get, isContainer, isMap, type Json, type JsonMap } from '../../base/json';
+import { compareText, getIn, isContainer, isMap, type Json, type JsonMap } from '../../base/json';
 import { childType, isTaskKind, type ObjectType, ROOT, type Type } from '../../schema/types';
-import { type Note, notesOn } from '../notes';
+import { commentsAt, type Notes, type ResourceComments } from './note-comments';
 
 const LEADING = (
   'bundle name task_key job_cluster_key environment_key label display_name mode description type default lookup ' +
@@ -94,17 +94,7 @@ function nodeOf(value: Json, type: Type, scalar: (value: Json) => Scalar): Node 
   );
 }
 
-/** The comment above each task of a resource, where it has one. */
-type TaskComments = readonly (string | undefined)[];
-
-function taskComments(key: string, job: JsonMap, notes: readonly Note[]): TaskComments {
-  return asList(notes.length ? (job.tasks as Json[]) : undefined).map(
-    (task) =>
-      notesOn(notes, key, get(task, 'task_key'))
-        .map((kind) => ` lakeflow-cdk ${kind}`)
-        .join('\n') || undefined,
-  );
-}
+type TaskComments = ResourceComments['tasks'];
 
 function resourceText(
   resource: JsonMap,
@@ -146,28 +136,25 @@ function cachingWriter(): ResourceWriter {
 }
 
 /** How {@link toYaml} writes. */
-export interface WriteOptions {
-  /** What to say in comments above tasks. */
-  readonly notes?: readonly Note[];
+export interface WriteOptions extends Notes {
   /** With `false`, each resource is laid out by itself, which is slower and gives the same text. */
   readonly layoutCache?: boolean;
 }
 
 /** The levels down to the resources, which have a blank line between their entries. */
-function outline(value: Json, type: Type, options: WriteOptions, parent?: Type): Node {
+function outline(document: JsonMap, path: readonly string[], type: Type, options: WriteOptions, parent?: Type): Node {
+  const value = getIn(document, path) as Json;
   if (!isMap(value) || !Object.keys(value).length) return nodeOf(value, type, plainScalar);
-  const { notes = [], layoutCache = true } = options;
+  const { layoutCache = true } = options;
   const holdsResources = parent?.name === 'Resources';
   const write = layoutCache ? cachingWriter() : plainWriter();
   const pair = (key: string): Pair => {
     const [child, inner] = [value[key], childType(type, key)];
-    const isResource = holdsResources && isMap(child) && Object.keys(child).length > 0;
-    const node = isResource
-      ? new LateMap((context) =>
-          write(child, inner, inner.name === 'Job' ? taskComments(key, child, notes) : [], context),
-        )
-      : outline(child, inner, options, type);
-    return new Pair(new Scalar(key), node);
+    if (!holdsResources || !isMap(child) || !Object.keys(child).length)
+      return new Pair(new Scalar(key), outline(document, [...path, key], inner, options, type));
+    const { above, tasks } = commentsAt(document, [...path, key], options);
+    const name = Object.assign(new Scalar(key), { commentBefore: above });
+    return new Pair(name, new LateMap((context) => write(child, inner, tasks, context)));
   };
   const keys = orderedKeys(value, type);
   if (!holdsResources && type !== ROOT && type.name !== '{}Target' && type.name !== 'Resources')
@@ -183,7 +170,7 @@ export function toYaml(value: JsonMap, options: WriteOptions = {}): string {
     schema: 'failsafe',
     customTags: (tags) => [scalarTag, ...tags.slice(0, 2)],
   });
-  document.contents = outline(value, ROOT, options);
+  document.contents = outline(value, [], ROOT, options);
   document.directives = undefined; // With them, the library walks the whole document to look for tags.
   return document.toString({ lineWidth: 0 });
 }

@@ -1,6 +1,6 @@
 import { type BuiltInRule, SOURCES } from '../built-in';
 
-/** What the engine reports of acknowledgements and of a team's rules. */
+/** What the engine reports of acknowledgements, of a team's rules and of a project. */
 export const engineRules = [
   {
     id: 'invalid-acknowledgement',
@@ -25,6 +25,23 @@ export const engineRules = [
     source: SOURCES.library,
     summary: "A team's own rule throws, or is async, so what it should check is not checked.",
     fix: 'Mend the rule, so that each check is a plain function that does not throw.',
+  },
+  {
+    id: 'invalid-configuration',
+    severity: 'error',
+    acknowledgeable: false,
+    source: SOURCES.library,
+    summary:
+      '`lakeflow-cdk.yml` cannot be read, or holds something that it may not. A target that no bundle has is a warning.',
+    fix: 'Correct it.',
+  },
+  {
+    id: 'bundle-not-loaded',
+    severity: 'error',
+    acknowledgeable: false,
+    source: SOURCES.library,
+    summary: 'One of the apps or bundles of a project fails to load, so it is not checked. The others are.',
+    fix: 'Mend it, or leave it out of `sources`.',
   },
 ] as const satisfies readonly BuiltInRule[];
 

@@ -1,40 +1,20 @@
-import { asList, entriesOf } from '../../base/json';
+import { asList } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { ownAndCompanionTriggers } from '../../model/companions';
 import type { Wording } from '../../model/findings';
+import { checkedTables, isFreshnessCheck } from '../../model/freshness';
 import { hasUnknownTriggers, notifiesOn } from '../../model/jobs';
-import { notesOn } from '../../model/notes';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { isTimeTrigger, mayBeTimeTrigger } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
-
-const NOTEBOOK = /(?:^|\/)lakeflow_cdk\/freshness_check_\d+(?:\.sql)?$/;
-
-/** Whether a task waits for a condition that holds in scheduled runs. */
-function waitsForSchedule(task: model.Task, job: model.Job): boolean {
-  const isGate = ({ condition_task: condition }: model.Task): boolean =>
-    condition?.right === 'periodic' && /trigger[._]type\s*\}\}$/.test(condition.left ?? '');
-  return asList(task.depends_on).some(
-    ({ task_key: key, outcome }) =>
-      outcome === 'true' && asList(job.tasks).some((other) => other.task_key === key && isGate(other)),
-  );
-}
-
-/** Whether a `FreshnessCheck` wrote a task. A note says so; a file from before notes, or an import of one, has only the shape. */
-function isCheck(task: model.Task, { job, key, source }: JobContext): boolean {
-  const { notebook_path: path = '', base_parameters: parameters } = task.notebook_task ?? {};
-  if (parameters?.freshness_column === undefined) return false;
-  if (notesOn(source.notes, key, task.task_key).includes('freshness-check')) return true;
-  return parameters.freshness_max_age_seconds !== undefined && NOTEBOOK.test(path) && waitsForSchedule(task, job);
-}
 
 /** A check of each task that a `FreshnessCheck` wrote. These read the job's triggers, so they are checks of the job. */
 function onChecks(check: (task: model.Task, context: JobContext) => Wording | false): Pick<BuiltInRule, 'check'> {
   return {
     check(context) {
       for (const { task, path } of context.tasks) {
-        const message = isCheck(task, context) && check(task, context);
+        const message = isFreshnessCheck(task, context.job, context.key, context.source) && check(task, context);
         if (message) context.report(message, { at: path });
       }
     },
@@ -54,12 +34,12 @@ function nameProblem(name: string, isTable: boolean): string | false {
   return shape !== 'x.x' && shape !== 'x.x.x' && `${said} is not written as catalog.schema.table`;
 }
 
-function parameterProblem({ notebook_task: settings }: model.Task): string | false {
-  const { freshness_column: column, freshness_max_age_seconds: age, ...others } = settings?.base_parameters ?? {};
-  const tables = entriesOf(others).filter(([name]) => name.startsWith('freshness_table_'));
+function parameterProblem(task: model.Task): string | false {
+  const { freshness_column: column, freshness_max_age_seconds: age } = task.notebook_task?.base_parameters ?? {};
+  const tables = checkedTables(task);
   if (!tables.length) return 'the check has no table in this target';
   if (age === '0') return "the check's `maxAge` is 0, so every table is too old";
-  return tables.map(([, table]) => nameProblem(table, true)).find(Boolean) || nameProblem(column, false);
+  return tables.map((table) => nameProblem(table, true)).find(Boolean) || nameProblem(column, false);
 }
 
 /** Rules about `FreshnessCheck`. */

@@ -7,6 +7,7 @@ import { IDENTITY_CASES } from './identity';
 import { LIMIT_CASES } from './limits';
 import { NOTIFICATION_CASES } from './notifications';
 import { PARAMETER_CASES } from './parameters';
+import { LINK_CASES } from './project';
 import { READING_CASES } from './reading';
 import { RESOURCE_CASES } from './resources';
 import { SCHEDULE_CASES } from './schedules';
@@ -18,6 +19,7 @@ import { TRIGGER_CASES } from './triggers';
 import { WHEEL_CASES } from './wheels';
 
 export { job, nb } from './builders';
+export { PROJECT_CASES } from './project';
 export { RELIABILITY_CASES } from './reliability';
 
 /**
@@ -45,5 +47,6 @@ export const CASES = {
   ...WHEEL_CASES,
   ...CLUSTER_CASES,
   ...FIELD_CASES,
+  ...LINK_CASES,
 };
 for (const [id, more] of Object.entries(MORE_CASES)) CASES[id].push(...more);

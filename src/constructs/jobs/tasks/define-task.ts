@@ -1,5 +1,6 @@
 import type { IConstruct } from 'constructs';
 import { asMap, equal, isMap, type Json, type JsonMap } from '../../../base/json';
+import { ACCESSES } from '../../../model/data-notes';
 import { CLUSTER_FIELDS, COMPUTE_FIELDS, takesCompute } from '../../../model/jobs';
 import { carry, markAt } from '../../../model/origins';
 import { pascalCase, propName, RENAMED_TASK_PROPS } from '../../../schema/names';
@@ -27,7 +28,7 @@ const COMMON = propsOf(TASK, { without: ['task_key', 'depends_on', ...[...TASK.f
 const DEFAULTS: PropTable = {
   name: 'the task defaults',
   props: new Map(COMMON.filter(([, { name }]) => !(COMPUTE_FIELDS as readonly string[]).includes(name))),
-  own: ['runsOn'],
+  own: ['runsOn', ...ACCESSES],
   instead: Object.fromEntries(COMPUTE_FIELDS.map((field) => [propName(field), 'set `runsOn` to a Compute'])),
 };
 
@@ -49,7 +50,7 @@ function tableFor(type: string | undefined): PropTable {
     table = {
       name: type ? pascalCase(type) : 'RawTask',
       props: new Map([...COMMON, ...fields]),
-      own: ['key', 'onlyIn', 'dependsOn', 'runsOn', ...(type ? [] : ['definition'])],
+      own: ['key', 'onlyIn', 'dependsOn', 'runsOn', ...ACCESSES, ...(type ? [] : ['definition'])],
       instead: {
         taskKey: "the task's id is its key; set `key` to change it",
         task: 'make the inner task a child, as in new NotebookTask(loop, ...)',

@@ -31,6 +31,7 @@ function withId(task: Task, prop: 'job' | 'pipeline', evaluation: Evaluation): o
     return fail('conflicting-fields', `the task sets both \`${prop}\` and \`${idProp}\``, 'keep one of them');
   }
   if (resource.node.root !== task.node.root) {
+    if (prop === 'job') return { ...props, jobId: evaluation.lookUp(resource, task._origin) };
     return fail(
       'unknown-reference',
       `${resource.node.path} is in another bundle`,
@@ -43,7 +44,8 @@ function withId(task: Task, prop: 'job' | 'pipeline', evaluation: Evaluation): o
 /** The props of a {@link RunJobTask}. Give `job` or `jobId`. */
 export interface RunJobTaskProps extends TaskProps, Omit<api.RunJobTask, 'jobId'> {
   /**
-   * The job to run, from this bundle.
+   * The job to run. For one of another bundle, each target gets a variable that looks it up by the name that it has
+   * in the target of the same name there, so that bundle has to be deployed first.
    *
    * @default - `jobId` says which
    */

@@ -3,6 +3,7 @@ import type { JsonMap } from '../../../base/json';
 import { CallSite } from '../../../base/site';
 import type { List, Value } from '../../../base/value';
 import type * as api from '../../../schema/generated/api';
+import type { LineageProps } from '../../core/data-props';
 import { enclosing, keyBelow, kindOf, type OnlyIn } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
 import { Overridable } from '../../core/overridable';
@@ -10,6 +11,7 @@ import { explicitKey } from '../../core/resource';
 import { requireUnread } from '../../core/synthesis-guard';
 import type { Compute } from '../compute';
 import type { Job } from '../job';
+import { defaultsFor, type Layer } from '../layers';
 import { jobAround, stackFramesToKeep } from '../member';
 import { runValue } from '../run-value';
 
@@ -25,7 +27,7 @@ export interface TaskOutcome {
 export type Dependency = Task | TaskOutcome | api.TaskDependency;
 
 /** The props that tasks of every type have. */
-export interface TaskProps extends Omit<api.Task, `${string}Task` | 'taskKey' | 'dependsOn'> {
+export interface TaskProps extends LineageProps, Omit<api.Task, `${string}Task` | 'taskKey' | 'dependsOn'> {
   /**
    * The task's key.
    *
@@ -153,6 +155,11 @@ export abstract class Task extends Overridable {
   addDependency(...dependencies: Value<Dependency>[]): void {
     requireUnread(this, 'addDependency()');
     this._added = [...this._added, ...this._snapshot(dependencies)];
+  }
+
+  /** @internal A loop and a condition touch no data themselves. */
+  _lineageDefaults(): Layer[] {
+    return this._type === 'for_each_task' || this._type === 'condition_task' ? [] : defaultsFor(this, 'task');
   }
 
   /** @internal The props to convert, for classes whose own props stand for a field. */

@@ -1,0 +1,94 @@
+import { groupBy } from '../../base/json';
+import { counted, listed, quoted } from '../../base/wording';
+import { type Lineage, lineageOf } from '../lineage/lineage';
+import { stoppageOf } from '../lineage/stoppage';
+import { describeUnit, type Lookup, NOUNS, type ProjectTarget, type Unit } from '../project/project-target';
+
+import { type Loss, lossesOf } from './lost-writers';
+
+/** A danger to something that another job or bundle depends on. */
+export interface LinkChange {
+  readonly kind: 'writer-removed' | 'lookup-broken';
+  /** What has changed, on the earlier side. */
+  readonly units: readonly Unit[];
+  readonly message: string;
+}
+
+/** How many lines one kind may take before they are told as one. */
+const DISTINCT_LINES = 10;
+
+function describeLosses(losses: readonly Loss[], cause: string, after: Lineage, all: boolean): string {
+  const most = all ? Infinity : 12;
+  const { stopped, stale } = stoppageOf(after, { data: losses.map(({ wanted }) => wanted) });
+  const [never, old] = [stopped, stale].map((jobs) => listed([...jobs.keys()].map(describeUnit), 'and', most));
+  const effects = [never && `${never} will never start again`, old && `${old} will keep running on stale data`];
+  const names = listed(
+    losses.map(({ wanted }) => wanted.data.name),
+    'and',
+    all ? Infinity : 3,
+  );
+  const byHand = losses.some(({ isByHand }) => isByHand) ? ' by itself' : '';
+  const doubt = after.unknown.length ? ` (the writes of ${counted(after.unknown.length, 'task')} are unknown)` : '';
+  return `${names} ${losses.length > 1 ? 'lose their' : 'loses its'} last writer${byHand && ' that starts by itself'}, since ${cause}${doubt}; ${effects.filter(Boolean).join(', and ')}`.replace(
+    /; $/,
+    '',
+  );
+}
+
+function writerChanges(before: ProjectTarget, after: ProjectTarget, all: boolean): LinkChange[] {
+  const lineage = lineageOf(after);
+  if (!lineage.waiting.some(({ data }) => data.length)) return [];
+  const losses = lossesOf(lineageOf(before), lineage).filter(({ units }) =>
+    units.some(({ member }) => before.isChosen(member)),
+  );
+  const groups = [...groupBy(losses, ({ cause }) => cause).values()];
+  const isFleet = groups.length > DISTINCT_LINES && !all;
+  return (isFleet ? [losses] : groups).map((group) => ({
+    kind: 'writer-removed',
+    units: [...new Set(group.flatMap(({ units }) => units))],
+    message: describeLosses(
+      group,
+      isFleet ? `${group[0].cause}, and more (diff --all shows the rest)` : group[0].cause,
+      lineage,
+      all,
+    ),
+  }));
+}
+
+/** What has become of something that another bundle found by its name, if that bundle still wants it. */
+function brokenLookup({ member, variable, section, name, matches }: Lookup, after: ProjectTarget): string | undefined {
+  const [unit] = matches;
+  const looker = after.members.find((one) => one.name === member.name);
+  const lookups = looker ? after.lookupsOf(looker) : new Map<string, Lookup>();
+  const now =
+    lookups.get(variable) ?? [...lookups.values()].find((one) => one.section === section && one.name === name);
+  if (!now) return undefined;
+  const [self, other] = [after.selfOf(unit), `the bundle ${member.name}`];
+  const what = describeUnit(unit);
+  if (self && self.resource.name !== name) {
+    const renamed = `${what} is renamed from ${quoted(name)} to ${quoted(self.resource.name)}`;
+    return now.matches.includes(self)
+      ? `${renamed}, and ${other} looks it up by name; deploy ${unit.member.name} first, and no earlier revision of ${member.name} after it`
+      : (now.name === name &&
+          `${renamed}, but ${other} looks up the old name, so its next deploy ${now.matches.length ? `finds another ${NOUNS[section]}` : 'fails'}`) ||
+          undefined;
+  }
+  if (self || now.name !== name) return undefined;
+  return now.matches.length
+    ? `${what} is replaced by ${describeUnit(now.matches[0])}, which gets another id; ${other} keeps the old one until it is deployed again`
+    : `${what} is gone, but ${other} looks it up as ${quoted(name)}, so what runs or watches it fails, and so does its next deploy`;
+}
+
+function lookupChanges(before: ProjectTarget, after: ProjectTarget): LinkChange[] {
+  return before.lookups.flatMap((lookup): LinkChange[] => {
+    const [unit, another] = lookup.matches;
+    const isLink = unit && !another && unit.member !== lookup.member && before.isChosen(unit.member);
+    const message = isLink && brokenLookup(lookup, after);
+    return message ? [{ kind: 'lookup-broken', units: [unit], message }] : [];
+  });
+}
+
+/** What a change of the chosen bundles does to the triggers and lookups that depend on them, in whichever bundle. */
+export function diffLinks(before: ProjectTarget, after: ProjectTarget, all: boolean): LinkChange[] {
+  return [...writerChanges(before, after, all), ...lookupChanges(before, after)];
+}

@@ -1,0 +1,122 @@
+import { memo } from '../../base/memo';
+import { listed } from '../../base/wording';
+import { isPaused } from '../describe-trigger';
+import { activityOf, type Lineage, type Use, type Wanted } from '../lineage/lineage';
+import { type Cause, type Reach, reachOf } from '../lineage/spread';
+import { standingStops } from '../lineage/stoppage';
+import { Activity, type Work } from '../lineage/works';
+import { describeUnit, type Unit } from '../project/project-target';
+import { isUnit } from '../project/subject';
+
+/** Something that a live trigger waits for, and that has lost its likeliest writers. */
+export interface Loss {
+  readonly wanted: Wanted;
+  /** Something still writes it when it is started by hand. */
+  readonly isByHand: boolean;
+  /** Who is behind it, on the earlier side. */
+  readonly units: readonly Unit[];
+  /** What has happened to them. */
+  readonly cause: string;
+}
+
+/** One side of a change, with the jobs that cannot start there although a trigger of theirs is live. */
+class Side {
+  readonly starved: Reach;
+
+  constructor(
+    readonly lineage: Lineage,
+    isClosed: boolean,
+  ) {
+    this.starved = reachOf(lineage, standingStops(lineage, isClosed));
+  }
+
+  activityOf(works: readonly Work[]): Activity {
+    const able = works.filter((work) => !this.starved.works.has(work));
+    return Math.max(activityOf(able), works.length ? Activity.paused : Activity.none);
+  }
+
+  /** The paused job that a job waits for, at any remove, or else the last one that waits in vain. */
+  readonly rootOf = memo((unit: Unit): Unit => {
+    const chain = new Set<Cause>([unit]);
+    for (const one of chain) if (isUnit(one)) chain.add(this.starved.units.get(one) ?? one);
+    return [...chain].findLast(isUnit) ?? unit;
+  });
+}
+
+const worksOf = (uses: readonly Use[]): Work[] => uses.map(({ work }) => work);
+
+/** The jobs at the top of what started a writer, where it had no trigger of its own. */
+function startersOf({ work }: Use): Unit[] {
+  const works = new Set([work]);
+  for (const { callers, starts } of works) if (!starts.length) for (const caller of callers) works.add(caller);
+  return [...works]
+    .filter((one) => one.activity === work.activity && (one.starts.length || !one.callers.size))
+    .map(({ unit }) => unit);
+}
+
+function fateOf(unit: Unit, { lineage, starved }: Side, isWriter: boolean, { writers }: Wanted): string {
+  const { project } = lineage;
+  const self = project.selfOf(unit);
+  if (!self) {
+    const isOwn = ({ name }: { name: string }): boolean => name === unit.member.name;
+    if (project.members.some(isOwn)) return 'is deleted';
+    return project.surroundings.everyTarget?.().some(isOwn) ? 'loses this target' : 'leaves with its bundle';
+  }
+  const activity = activityOf(lineage.byUnit.get(self) ?? []);
+  if (activity === Activity.paused) return 'is paused';
+  const awaited = starved.units.get(self);
+  if (awaited) return `waits in vain for ${isUnit(awaited) ? describeUnit(awaited) : awaited.name}`;
+  const stillWrites = writers.some(({ work }) => work.unit === self);
+  if (activity === Activity.manual && (stillWrites || !isWriter)) return 'is left to be started by hand';
+  return lineage.unknown.some((one) => one.unit === self) ? 'is no longer known to write it' : 'stops writing it';
+}
+
+/** Who is behind the loss of some writers, and what has happened to them. */
+function blame(wanted: Wanted, writers: readonly Use[], before: Side, after: Side): Pick<Loss, 'units' | 'cause'> {
+  const { project } = after.lineage;
+  const own = [...new Set(writers.map(({ work }) => work.unit))];
+  const stillWrites = (unit: Unit): boolean => wanted.writers.some(({ work }) => work.unit === project.selfOf(unit));
+  const rootOf = (unit: Unit): Unit => {
+    const self = project.selfOf(unit);
+    const root = self && after.rootOf(self);
+    const earlier = root && before.lineage.project.selfOf(root);
+    // A job that was paused already is not what has changed.
+    return earlier && before.activityOf(before.lineage.byUnit.get(earlier) ?? []) > Activity.paused ? earlier : unit;
+  };
+  // A writer that is as it was has lost the job that ran it, or that it waits for.
+  const found = writers.flatMap((use) => (stillWrites(use.work.unit) ? startersOf(use).map(rootOf) : use.work.unit));
+  const units = found.length ? [...new Set(found)] : own;
+  const told = units.map((unit) => `${describeUnit(unit)} ${fateOf(unit, after, own.includes(unit), wanted)}`);
+  return { units, cause: listed(told, 'and', 3) };
+}
+
+/** Those of some tables and folders whose stop does not follow from that of another. */
+function firstOf(lost: readonly Wanted[], { lineage, starved }: Side): Wanted[] {
+  const first = lost.filter(({ activity }) => activity < Activity.live);
+  const covered = new Set(reachOf(lineage, { data: first }).unwritten);
+  const left = new Set(lost);
+  for (const wanted of starved.unwritten) {
+    if (covered.has(wanted) || !left.has(wanted)) continue;
+    first.push(wanted);
+    for (const one of reachOf(lineage, { data: [wanted] }).unwritten) covered.add(one);
+  }
+  return first;
+}
+
+/** What live triggers wait for, and a change leaves with a less likely writer or none. */
+export function lossesOf(earlier: Lineage, later: Lineage): Loss[] {
+  const [before, after] = [earlier, later].map((side) => new Side(side, earlier.isClosed && later.isClosed));
+  const now = ({ writers }: Wanted): Activity => after.activityOf(worksOf(writers));
+  const then = ({ data }: Wanted): Activity => before.activityOf(worksOf(earlier.writersOf(data)));
+  const lost = later.wanted.filter(
+    (wanted) =>
+      !wanted.isExternal &&
+      wanted.watchers.some(({ trigger }) => !isPaused(trigger)) &&
+      then(wanted) > Math.max(now(wanted), Activity.paused),
+  );
+  return firstOf(lost, after).map((wanted) => {
+    const activity = then(wanted);
+    const writers = earlier.writersOf(wanted.data).filter(({ work }) => before.activityOf([work]) === activity);
+    return { wanted, isByHand: now(wanted) === Activity.manual, ...blame(wanted, writers, before, after) };
+  });
+}

@@ -1,0 +1,58 @@
+import { asList, entriesOf } from '../../base/json';
+import type { Inputs } from '../../code/tables/session';
+import { HOLE, sealed, uploadedPath } from '../../code/tables/text';
+import { replaceReferences } from '../../model/references';
+import type * as model from '../../schema/generated/model';
+import { withNames } from '../known-names';
+import { type InBundle, uploadedFrom } from '../task-code';
+import { filledIn, type Given } from './parameters';
+
+/** A value of the bundle as the reader of code takes it: a `${...}` is sealed, and a `{{...}}` is a hole. */
+export function inputOf(where: InBundle, value: unknown, given: Given = {}): string {
+  if (value === undefined || typeof value === 'object') return HOLE;
+  const text = withNames(where.bundle, filledIn(String(value), given));
+  const file = uploadedFrom(where, text.endsWith('/') ? text : `${text}/`);
+  if (file) return uploadedPath(text.endsWith('/') ? file : file.slice(0, -1));
+  return replaceReferences(text.replace(/\{\{[^{}]*\}\}/g, HOLE), (found) =>
+    found.valid ? sealed(found.text) : found.text,
+  );
+}
+
+function valuesOf(where: InBundle, entries: Iterable<readonly [string, unknown]>, given?: Given): Map<string, string> {
+  return new Map(Array.from(entries, ([name, value]) => [name, inputOf(where, value, given)]));
+}
+
+/** What the code of a task is given. The job's parameters win over the task's own. */
+export function inputsOfTask(where: InBundle, task: model.Task, given: Given): Inputs {
+  const { notebook_task: notebook, sql_task: sql, python_wheel_task: wheel, spark_python_task: script } = task;
+  const own = notebook?.base_parameters ?? sql?.parameters ?? wheel?.named_parameters;
+  const list = wheel?.parameters ?? script?.parameters;
+  const isOpen = !given.parameters || typeof own === 'string';
+  // Job parameters that cannot be seen may replace any of the task's.
+  const entries = [...(given.parameters ? entriesOf(own) : []), ...(given.parameters ?? [])];
+  const parameters = valuesOf(where, entries, given);
+  if (notebook || sql) return { parameters, isOpen };
+  const isListed = !!script || asList(list).length > 0;
+  const argv = isListed
+    ? asList(list).map((word) => inputOf(where, word, given))
+    : Array.from(parameters, ([name, value]) => `--${name}=${value}`);
+  return {
+    parameters: new Map(),
+    isOpen: true,
+    argv: typeof list === 'string' || (isOpen && !isListed) ? undefined : argv,
+  };
+}
+
+/** What the code of a pipeline is given. */
+export function inputsOfPipeline(where: InBundle, pipeline: model.Pipeline): Inputs {
+  const { catalog, schema, target, configuration, parameters } = pipeline;
+  return {
+    parameters: valuesOf(where, entriesOf(parameters)),
+    isOpen: typeof configuration === 'string',
+    pipeline: {
+      catalog: inputOf(where, catalog),
+      schema: inputOf(where, schema ?? target),
+      configuration: valuesOf(where, entriesOf(configuration)),
+    },
+  };
+}

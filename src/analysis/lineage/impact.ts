@@ -1,0 +1,178 @@
+import { displayPath } from '../../base/files';
+import { asList, groupBy } from '../../base/json';
+import type { Site } from '../../base/site';
+import type { SourceLocation } from '../../model/diagnostics';
+import { describeTrigger, isPaused } from '../describe-trigger';
+import type { GraphNode } from '../graph';
+import { projectGraph, upstreamOf } from '../project/project-graph';
+import { describeUnit, NOUNS, type ProjectTarget, type Unit } from '../project/project-target';
+import { isUnit, type Subject } from '../project/subject';
+import { type Alarm, alarmsFor } from './alarms';
+import { DataIndex } from './data-index';
+import { externalTest } from './external';
+import { type Lineage, lineageOf, type Use, type Wanted } from './lineage';
+import { type Question, standingStops, stoppageOf } from './stoppage';
+import { unwrittenIn } from './unwritten';
+import { Activity } from './works';
+
+/** A job or pipeline of a project. */
+interface Named {
+  readonly bundle: string;
+  readonly key: string;
+  /** As messages name it. */
+  readonly name: string;
+}
+
+/** A job that a stop reaches. */
+export interface Affected extends Named {
+  readonly effect: 'never-starts' | 'stale';
+  /** The table, folder or job that is the nearest cause. */
+  readonly cause: string;
+  /** A `FreshnessCheck` of its own would fail, so its runs are not green. */
+  readonly noticed: boolean;
+  /** Who that check would tell. */
+  readonly notified: readonly string[];
+}
+
+/** Something that directly feeds the subject. */
+export interface Feed {
+  readonly role: 'writer' | 'external' | 'trigger' | 'caller' | 'input';
+  readonly name: string;
+  readonly task?: string;
+  readonly state?: 'paused' | 'by hand';
+  readonly how?: 'declared' | 'read';
+  readonly location?: SourceLocation;
+}
+
+/** What happens if a table, folder or job stops. It is also the JSON of `impact`. */
+export interface Impact {
+  readonly target: string;
+  readonly subject: { readonly kind: 'table' | 'folder' | 'job' | 'pipeline'; readonly name: string };
+  readonly affected: readonly Affected[];
+  readonly freshnessChecks: readonly (Named & {
+    task: string;
+    table: string;
+    certain: boolean;
+    notified: readonly string[];
+  })[];
+  readonly fedBy: readonly Feed[];
+  readonly upstream: readonly { readonly kind: GraphNode['kind']; readonly name: string }[];
+  /** How many tasks and pipelines the target has. */
+  readonly tasks: number;
+  /** Those of them whose writes are unknown. */
+  readonly unknown: readonly (Named & { task?: string; reason: string; location?: SourceLocation })[];
+  /** Whether `trigger-without-writer` runs, and what live triggers wait for that has no known live writer. */
+  readonly closedWorld: {
+    readonly closed: boolean;
+    readonly hasExternal: boolean;
+    readonly hasGaps: boolean;
+    readonly withoutWriter: readonly string[];
+  };
+}
+
+const named = (unit: Unit): Named => ({ bundle: unit.member.name, key: unit.key, name: describeUnit(unit) });
+const nameOf = (subject: Subject): string => (isUnit(subject) ? describeUnit(subject) : subject.name);
+const locationOf = (site: Site | undefined): SourceLocation | undefined =>
+  site?.file ? { file: displayPath(site.file), line: site.line ?? 1 } : undefined;
+
+function stateOf(activity: Activity): Feed['state'] {
+  return activity === Activity.live ? undefined : activity === Activity.manual ? 'by hand' : 'paused';
+}
+
+function feedsOf(lineage: Lineage, subject: Subject): Feed[] {
+  const evidence = ({ task, link }: Use): Partial<Feed> => ({ task, how: link.how, location: locationOf(link.site) });
+  if (!isUnit(subject)) {
+    const writers = lineage.writersOf(subject).map(
+      (use): Feed => ({
+        role: 'writer',
+        name: describeUnit(use.work.unit),
+        state: stateOf(use.work.activity),
+        ...evidence(use),
+      }),
+    );
+    return externalTest(lineage.project)(subject) ? [...writers, { role: 'external', name: subject.name }] : writers;
+  }
+  return (lineage.byUnit.get(subject) ?? []).flatMap((work): Feed[] => [
+    ...work.starts.map(
+      ({ trigger }): Feed => ({
+        role: 'trigger',
+        name: describeTrigger(trigger),
+        state: isPaused(trigger) ? 'paused' : undefined,
+      }),
+    ),
+    ...[...work.callers].map(
+      ({ unit, activity }): Feed => ({ role: 'caller', name: unit.id, state: stateOf(activity) }),
+    ),
+    ...lineage.uses(work, 'reads').map((use): Feed => ({ role: 'input', name: use.link.name, ...evidence(use) })),
+  ]);
+}
+
+/** What stops with the subject. A folder around it does only if nothing else writes there. */
+function questionOf(lineage: Lineage, subject: Subject): Question {
+  if (isUnit(subject)) return { units: [subject] };
+  const isWithin = ({ name }: { name: string }): boolean => name.startsWith(subject.name);
+  const stops = ({ data, writers, isExternal }: Wanted): boolean =>
+    isWithin(data) || (!isExternal && writers.length > 0 && writers.every(({ link }) => isWithin(link)));
+  const touched = new DataIndex(lineage.wanted, ({ data }) => data).overlapping(subject);
+  return { data: touched.filter(stops), partly: touched.filter((wanted) => !stops(wanted)) };
+}
+
+/** The jobs that a stop reaches, and the checks that would notice. */
+function affectedBy(lineage: Lineage, subject: Subject): { affected: Affected[]; alarms: Alarm[] } {
+  const stoppage = stoppageOf(lineage, questionOf(lineage, subject), standingStops(lineage));
+  const alarms = alarmsFor(stoppage, (unit) => unit === subject || stoppage.stopped.has(unit));
+  const certain = groupBy(
+    alarms.filter(({ isCertain }) => isCertain),
+    ({ unit }) => unit,
+  );
+  const entries = (jobs: ReadonlyMap<Unit, Subject>, effect: Affected['effect']): Affected[] =>
+    [...jobs].map(([unit, cause]) => ({
+      ...named(unit),
+      effect,
+      cause: nameOf(cause),
+      noticed: certain.has(unit),
+      notified: [...new Set(certain.get(unit)?.flatMap(({ notified }) => notified))],
+    }));
+  return { affected: [...entries(stoppage.stopped, 'never-starts'), ...entries(stoppage.stale, 'stale')], alarms };
+}
+
+/** What happens in a target if the subject stops, and how far the answer can be trusted. */
+export function impactOf(project: ProjectTarget, subject: Subject): Impact {
+  const lineage = lineageOf(project);
+  const { affected, alarms } = affectedBy(lineage, subject);
+  const feeds = new Map(feedsOf(lineage, subject).map((feed) => [JSON.stringify(feed), feed]));
+  return {
+    target: project.name,
+    subject: isUnit(subject)
+      ? { kind: NOUNS[subject.section], name: subject.id }
+      : { kind: subject.kind, name: subject.name },
+    affected,
+    freshnessChecks: alarms.map(({ unit, task, table, isCertain, notified }) => ({
+      ...named(unit),
+      task,
+      table,
+      certain: isCertain,
+      notified,
+    })),
+    fedBy: [...feeds.values()],
+    upstream: upstreamOf(projectGraph(project), subject)
+      .filter(({ kind }) => kind !== 'schedule' && kind !== 'trigger')
+      .map(({ kind, label }) => ({ kind, name: label })),
+    tasks: project.units.reduce(
+      (sum, unit) => sum + (unit.section === 'jobs' ? asList(unit.resource.tasks).length : 1),
+      0,
+    ),
+    unknown: lineage.unknown.map(({ unit, task, reason, site }) => ({
+      ...named(unit),
+      task,
+      reason,
+      location: locationOf(site),
+    })),
+    closedWorld: {
+      closed: lineage.isClosed,
+      hasExternal: project.surroundings.external !== undefined,
+      hasGaps: lineage.hasGaps,
+      withoutWriter: unwrittenIn(lineage).map(({ data }) => data.name),
+    },
+  };
+}

@@ -1,0 +1,144 @@
+import { asList, groupBy } from '../../base/json';
+import { memo } from '../../base/memo';
+import { isFreshnessCheck } from '../../model/freshness';
+import { usesPython } from '../../model/jobs';
+import type * as model from '../../schema/generated/model';
+import { isPaused } from '../describe-trigger';
+import type { ProjectTarget, Unit } from '../project/project-target';
+import { DataIndex } from './data-index';
+import { externalTest } from './external';
+import type { Data, Doubt, Link } from './links';
+import { type Part, partsOf } from './runs';
+import { Activity, type Start, type Work, worksOf } from './works';
+
+/** A link, and whose it is. */
+export interface Use {
+  readonly work: Work;
+  readonly task?: string;
+  readonly link: Link;
+}
+
+/** A table or folder that a trigger waits for or that something reads. */
+export interface Wanted {
+  readonly data: Data;
+  readonly watchers: readonly Start[];
+  readonly readers: readonly Use[];
+  readonly writers: readonly Use[];
+  /** That of its likeliest writer. */
+  readonly activity: Activity;
+  readonly isExternal: boolean;
+}
+
+/** A task or a pipeline whose writes are not all known. */
+export interface Unknown extends Doubt {
+  readonly unit: Unit;
+  readonly task?: string;
+}
+
+/** That of the likeliest of some works. */
+export function activityOf(works: readonly Work[]): Activity {
+  return works.reduce<Activity>((most, { activity }) => Math.max(most, activity), Activity.none);
+}
+
+/** The task that reads, if it is a `FreshnessCheck`. */
+export function checkOf({ work: { unit }, task: key }: Use): model.Task | undefined {
+  if (unit.section !== 'jobs') return undefined;
+  const task = asList(unit.resource.tasks).find((one) => one.task_key === key);
+  return task && isFreshnessCheck(task, unit.resource, unit.key, unit.member.source) ? task : undefined;
+}
+
+/** Who writes, reads and waits for what, in one target of a project. Code is read when it is first asked about. */
+export class Lineage {
+  readonly byUnit: ReadonlyMap<Unit, readonly Work[]>;
+  readonly works: readonly Work[];
+  /** The triggers that are not paused, and that wait for a table, a folder or a job. */
+  readonly waiting: readonly Start[];
+  readonly partsOf = memo((work: Work): readonly Part[] => partsOf(this.project, work));
+  private readonly found: { written?: DataIndex<Use>; wanted?: readonly Wanted[]; unknown?: readonly Unknown[] } = {};
+
+  constructor(readonly project: ProjectTarget) {
+    this.byUnit = worksOf(project);
+    this.works = [...this.byUnit.values()].flat();
+    this.waiting = this.works.flatMap(({ starts }) =>
+      starts.filter(({ trigger, named }) => named && !isPaused(trigger)),
+    );
+  }
+
+  /** What a work writes or reads by itself. */
+  uses(work: Work, access: 'writes' | 'reads'): Use[] {
+    return this.partsOf(work).flatMap((part) => part[access].map((link) => ({ work, task: part.task, link })));
+  }
+
+  /** What writes a table, or a folder or one inside or around it. */
+  writersOf(data: Data): Use[] {
+    this.found.written ??= new DataIndex(
+      this.works.flatMap((work) => this.uses(work, 'writes')),
+      ({ link }) => link,
+    );
+    return this.found.written.overlapping(data);
+  }
+
+  get wanted(): readonly Wanted[] {
+    this.found.wanted ??= this.findWanted();
+    return this.found.wanted;
+  }
+
+  get unknown(): readonly Unknown[] {
+    this.found.unknown ??= this.findUnknown();
+    return this.found.unknown;
+  }
+
+  /** Whether some bundle, or a part of one, cannot be seen. */
+  get hasGaps(): boolean {
+    const { members, surroundings } = this.project;
+    return !!surroundings.hasGaps || members.some(({ source, bundle }) => source.incomplete || usesPython(bundle));
+  }
+
+  /** Whether what has no known writer has none. */
+  get isClosed(): boolean {
+    return this.project.surroundings.external !== undefined && !this.hasGaps && !this.unknown.length;
+  }
+
+  private findWanted(): Wanted[] {
+    const watches = this.works.flatMap(({ starts }) =>
+      starts.flatMap((start) => start.data.map((data) => ({ data, start }))),
+    );
+    const reads = this.works.flatMap((work) => this.uses(work, 'reads'));
+    const [watched, read] = [groupBy(watches, ({ data }) => data.name), groupBy(reads, ({ link }) => link.name)];
+    const all = new Map(
+      [...watches.map(({ data }) => data), ...reads.map(({ link }) => link)].map((data) => [data.name, data.kind]),
+    );
+    const isExternal = externalTest(this.project);
+    return [...all].map(([name, kind]) => {
+      const data = { kind, name };
+      const writers = this.writersOf(data);
+      return {
+        data,
+        watchers: (watched.get(name) ?? []).map(({ start }) => start),
+        readers: read.get(name) ?? [],
+        writers,
+        activity: activityOf(writers.map(({ work }) => work)),
+        isExternal: isExternal(data),
+      };
+    });
+  }
+
+  private findUnknown(): Unknown[] {
+    const isRoot = ({ starts, callers, unit }: Work): boolean =>
+      starts.length > 0 || !callers.size || (unit.section === 'pipelines' && Boolean(unit.resource.continuous));
+    const isDeclared = (work: Work): boolean => [...work.callers].every((caller) => caller.callees.get(work));
+    // A task that declares its writes answers for all that it leads to.
+    const answered = new Set(this.works.filter((work) => !isRoot(work) && isDeclared(work)));
+    const isAnswered = (work: Work): boolean =>
+      !isRoot(work) && [...work.callers].every((caller) => answered.has(caller) || caller.callees.get(work));
+    for (const work of answered) for (const callee of work.callees.keys()) if (isAnswered(callee)) answered.add(callee);
+    return [...this.byUnit].flatMap(([unit, works]) => {
+      const parts = works.filter((work) => !answered.has(work)).flatMap(this.partsOf);
+      const doubts = new Map(parts.flatMap(({ task, doubt }) => (doubt ? [[task, doubt] as const] : [])));
+      return [...doubts].map(([task, doubt]) => ({ unit, task, ...doubt }));
+    });
+  }
+}
+
+/** The lineage of a target. */
+export const lineageOf = memo((project: ProjectTarget) => new Lineage(project));

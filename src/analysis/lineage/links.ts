@@ -1,0 +1,48 @@
+import type { Site } from '../../base/site';
+import { replaceReferences } from '../../model/references';
+
+/** A table, as `catalog.schema.table` in lower case, or a folder, whose name ends in a slash. */
+export interface Data {
+  readonly kind: 'table' | 'folder';
+  /** It may hold a `${...}` that is only known at deploy time. */
+  readonly name: string;
+}
+
+/** A table or folder that is written or read, and the line that says so. */
+export interface Link extends Data {
+  readonly site: Site;
+  readonly how: 'declared' | 'read';
+}
+
+/** Why something may write more than is known. */
+export interface Doubt {
+  /** A clause, such as `its notebook is not among the bundle's files`. */
+  readonly reason: string;
+  /** The line of code, if it is about one. */
+  readonly site?: Site;
+}
+
+/** What one run of a task or a pipeline does to tables and folders. */
+export interface Effects {
+  readonly writes: readonly Link[];
+  readonly reads: readonly Link[];
+  /** Set if `writes` may not be all. */
+  readonly doubt?: Doubt;
+}
+
+/** A table's name as Unity Catalog compares it. */
+export const tableId = (name: string): string => name.replaceAll('`', '').toLowerCase();
+/** A file's path without the scheme that a volume's may have. */
+export const fileId = (path: string): string => path.replace(/^dbfs:/, '');
+/** What the `fileId` of each file below a trigger's URL starts with. */
+export const folderId = (url: string): string => fileId(url).replace(/\/?$/, '/');
+
+/** The table or folder that some text names in full. Unset if it names neither, or holds a `{{...}}`. */
+export function dataNamed(text: string): Data | undefined {
+  if (text.includes('{{')) return undefined;
+  if (/^(?:(?:dbfs:)?\/|[a-z][a-z\d]*:\/\/)[^/]/.test(text)) return { kind: 'folder', name: folderId(text) };
+  const shape = replaceReferences(text, () => 'x').replace(/`[^`]+`/g, 'x');
+  return /^[^.]+(?:\.[^.]+){2}$/.test(shape) && !/[\s/*`'"()[\],;]/.test(shape)
+    ? { kind: 'table', name: tableId(text) }
+    : undefined;
+}

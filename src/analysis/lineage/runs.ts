@@ -1,0 +1,158 @@
+// What one run of a job or a pipeline starts, writes and reads.
+import { asList, entriesOf, get, groupBy, isMap, type Path } from '../../base/json';
+import { type Access, type DataNote, dataNotesOn } from '../../model/data-notes';
+import { checkedTables, isFreshnessCheck } from '../../model/freshness';
+import { tasksOf } from '../../model/jobs';
+import { originsOnPath } from '../../model/origins';
+import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
+import { withNames } from '../known-names';
+import type { JobUnit, ProjectTarget, Unit } from '../project/project-target';
+import { declaredBy, inTarget } from './declared';
+import { effectsOfPipeline, effectsOfTask } from './from-code';
+import { type Doubt, dataNamed, type Effects, type Link } from './links';
+import { filledIn, type Given, roundsOf } from './parameters';
+
+export type Parameters = Given['parameters'];
+
+/** A job with the parameters of one run, or a pipeline. */
+export interface Run {
+  readonly unit: Unit;
+  readonly parameters: Parameters;
+}
+
+/** A run that a task starts. */
+export interface Call extends Run {
+  /** The key of the task, or of the loop around it. */
+  readonly task: string;
+  /** The task or its job declares what it writes, and so answers for that run. */
+  readonly isDeclared: boolean;
+}
+
+/** What a task does by itself. `task` is unset for what a job declares, and for a pipeline. */
+export interface Part extends Effects {
+  readonly task?: string;
+}
+
+const NOTHING: Effects = { writes: [], reads: [] };
+/** These reach the tasks of the job that is run by other ways than its parameters. */
+const OLDER_PARAMETERS = ['notebook_params', 'python_params', 'python_named_params', 'sql_params'];
+
+/** The parameters of a run of a job that is passed these. Unset if a reference hides some. */
+export function parametersOf(job: model.Job, passed: Parameters): Parameters {
+  const own = asList(job.parameters);
+  if (!passed || typeof job.parameters === 'string' || !own.every(({ name }) => isKnownText(name))) return undefined;
+  return new Map([...own.map(({ name = '', default: text = '' }) => [name, String(text)] as const), ...passed]);
+}
+
+/** The entries of a `job_parameters`. Unset if it is a reference. */
+export function passedBy(holder: unknown, given: Given = {}): Parameters {
+  const passed = get(holder, 'job_parameters') ?? {};
+  if (!isMap(passed) || OLDER_PARAMETERS.some((field) => get(holder, field))) return undefined;
+  return new Map(entriesOf(passed).map(([name, text]) => [name, filledIn(String(text), given)]));
+}
+
+interface Step {
+  readonly task: model.Task;
+  readonly loop?: model.Task;
+  readonly path: Path;
+  /** The key that notes know it by. */
+  readonly key: string;
+}
+
+function stepsOf({ resource }: JobUnit): Step[] {
+  return tasksOf(resource)
+    .filter(({ task, loop }) => !isMap(task.for_each_task?.task) && (loop ?? task).disabled !== true)
+    .map((entry) => ({ ...entry, key: String((entry.loop ?? entry.task).task_key) }));
+}
+
+/** Finds the notes on a unit, or on one of its tasks. */
+function notesIn(unit: Unit): (access: Access, task?: string) => readonly DataNote[] {
+  const { source, bundle } = unit.member;
+  const notes = groupBy(
+    dataNotesOn(source.dataNotes, unit, bundle.target.name),
+    ({ access, task }) => `${access} ${task && `task ${inTarget(bundle, task)}`}`,
+  );
+  return (access, task) => (notes.size && notes.get(`${access} ${task && `task ${task}`}`)) || [];
+}
+
+function startedBy(project: ProjectTarget, { member }: Unit, task: model.Task): Unit | undefined {
+  const { run_job_task: run, pipeline_task: update } = task;
+  if (run) return project.referredTo(member, 'jobs', run.job_id);
+  return update && project.referredTo(member, 'pipelines', update.pipeline_id);
+}
+
+/** The runs of the project's jobs and pipelines that a run starts. */
+export function callsOf(project: ProjectTarget, { unit, parameters }: Run): Call[] {
+  if (unit.section !== 'jobs') return [];
+  if (!asList(unit.resource.tasks).some((task) => task.run_job_task ?? task.pipeline_task ?? task.for_each_task))
+    return [];
+  const notes = notesIn(unit);
+  return stepsOf(unit).flatMap(({ task, loop, key }): Call[] => {
+    const started = startedBy(project, unit, task);
+    if (!started) return [];
+    const call = { unit: started, task: key, isDeclared: notes('writes', key).length + notes('writes').length > 0 };
+    if (started.section !== 'jobs') return [{ ...call, parameters: undefined }];
+    return roundsOf(loop, { parameters }).map((given) => {
+      const own = passedBy(task.run_job_task, given);
+      // A job's parameters are pushed down to its tasks, and win over theirs.
+      return {
+        ...call,
+        parameters: parametersOf(started.resource, own && parameters && new Map([...own, ...parameters])),
+      };
+    });
+  });
+}
+
+function undeclared(project: ProjectTarget, unit: JobUnit, { task, path }: Step, given: Given): Effects {
+  const { member, resource, key } = unit;
+  if (task.run_job_task || task.pipeline_task) {
+    const reason = `it runs a ${task.run_job_task ? 'job' : 'pipeline'} that is not in the project`;
+    return startedBy(project, unit, task) ? NOTHING : { ...NOTHING, doubt: { reason } };
+  }
+  if (task.for_each_task) return { ...NOTHING, doubt: { reason: 'the task that it loops over cannot be seen' } };
+  if (!isFreshnessCheck(task, resource, key, member.source)) return effectsOfTask(member, resource, task, given);
+  const site = originsOnPath(resource, path).at(-1)?.site ?? {};
+  const tables = checkedTables(task).flatMap(
+    (name) => dataNamed(filledIn(withNames(member.bundle, name), given)) ?? [],
+  );
+  return { writes: [], reads: tables.map((table): Link => ({ ...table, site, how: 'declared' })) };
+}
+
+/** What is declared, and for the rest what `read` gives. With `isCovered`, the job's declaration stands for it. */
+function combined(
+  { member }: Unit,
+  notes: (access: Access) => readonly DataNote[],
+  given: Given,
+  read: () => Effects,
+  isCovered: (access: Access) => boolean = () => false,
+): Effects {
+  const isOpen = (access: Access): boolean => !notes(access).length && !isCovered(access);
+  const fromCode = isOpen('writes') || isOpen('reads') ? read() : NOTHING;
+  const declared = (access: Access) => declaredBy(notes(access), member.bundle, given);
+  const { links, doubt } = isOpen('writes') ? { links: fromCode.writes, doubt: fromCode.doubt } : declared('writes');
+  return { writes: links, reads: isOpen('reads') ? fromCode.reads : declared('reads').links, doubt };
+}
+
+/** What a run does by itself, task by task. The jobs and pipelines that it starts have runs of their own. */
+export function partsOf(project: ProjectTarget, { unit, parameters }: Run): Part[] {
+  const notes = notesIn(unit);
+  if (unit.section === 'pipelines')
+    return [combined(unit, notes, {}, () => effectsOfPipeline(unit.member, unit.resource))];
+  const ofTasks = stepsOf(unit).flatMap((step) =>
+    roundsOf(step.loop, { parameters }).map((given) => ({
+      task: step.key,
+      ...combined(
+        unit,
+        (access) => notes(access, step.key),
+        given,
+        () => undeclared(project, unit, step, given),
+        (access) => notes(access).length > 0,
+      ),
+    })),
+  );
+  const { tasks } = unit.resource;
+  const hidden: Doubt | undefined =
+    typeof tasks === 'string' || !asList(tasks).every(isMap) ? { reason: 'its tasks cannot be seen' } : undefined;
+  return [combined(unit, notes, { parameters }, () => ({ ...NOTHING, doubt: hidden })), ...ofTasks];
+}

@@ -1,0 +1,146 @@
+import { asList, get, type Json } from '../../base/json';
+import { hasUnknownTriggers, type TriggerEntry, triggersOf } from '../../model/jobs';
+import { isPaused } from '../describe-trigger';
+import { withNames } from '../known-names';
+import type { JobUnit, PipelineUnit, ProjectTarget, Unit } from '../project/project-target';
+import { watchedBy } from '../watching';
+import { type Data, dataNamed } from './links';
+import { callsOf, parametersOf, passedBy, type Run } from './runs';
+
+/** How likely something is to run: by itself, when somebody starts it, or not at all. A higher one is likelier. */
+export enum Activity {
+  none,
+  paused,
+  manual,
+  live,
+}
+
+/** The runs of a job that have the same parameters, and so write the same. A pipeline is one. */
+export interface Work extends Run {
+  readonly starts: Start[];
+  readonly callers: Set<Work>;
+  /** What it runs, and whether each task that does declares what that writes. */
+  readonly callees: Map<Work, boolean>;
+  activity: Activity;
+}
+
+/** A trigger, and the work that it starts. */
+export interface Start {
+  readonly work: Work;
+  readonly trigger: TriggerEntry;
+  /** The tables or the folder that it waits for, each with its place in the trigger's list. */
+  readonly data: readonly (Data & { readonly index: number })[];
+  /** The jobs of the project that it waits for. */
+  readonly jobs: readonly Unit[];
+  /** How many of what it names have to change or end. */
+  readonly needed: number;
+  /** How many it names, those that cannot be told or are not in the project included. */
+  readonly named: number;
+}
+
+/** Past this many, a job that is run with yet other parameters counts as run with unknown ones. */
+const MAX_WORKS = 100_000;
+
+function startOf(project: ProjectTarget, work: Work, trigger: TriggerEntry): Start {
+  const { member } = work.unit;
+  const names = [...watchedBy(trigger, 'table'), ...watchedBy(trigger, 'file')];
+  const told = names.flatMap((name, index) => {
+    const data = dataNamed(withNames(member.bundle, String(name)));
+    return data ? { ...data, index } : [];
+  });
+  const data = [...new Map(told.map((one) => [one.name, one])).values()];
+  const ids = asList(get(get(trigger.entry, 'job_completion'), 'jobs') as Json[]);
+  const found = ids.flatMap((item) => project.referredTo(member, 'jobs', get(item, 'job_id') ?? item) ?? []);
+  const jobs = [...new Set(found)];
+  const named = names.length - told.length + data.length + ids.length - found.length + jobs.length;
+  return {
+    work,
+    trigger,
+    data,
+    jobs,
+    named,
+    needed: trigger.entry.table_update?.condition === 'ANY_UPDATED' ? 1 : named,
+  };
+}
+
+function runsByItself({ resource }: PipelineUnit): boolean {
+  return Boolean(resource.continuous || resource.trigger?.cron);
+}
+
+/** Finds the works of a project, from its triggers down through the tasks that run jobs and pipelines. */
+class Finder {
+  readonly byUnit = new Map<Unit, Map<string, Work>>();
+  private readonly unexplored: Work[] = [];
+  private count = 0;
+
+  constructor(private readonly project: ProjectTarget) {}
+
+  private workFor({ unit, parameters: given }: Run): Work {
+    const parameters = this.count < MAX_WORKS ? given : undefined;
+    const works = this.byUnit.get(unit) ?? new Map<string, Work>();
+    const id = parameters ? JSON.stringify([...parameters].sort()) : '';
+    const known = works.get(id);
+    if (known) return known;
+    const work: Work = {
+      unit,
+      parameters,
+      starts: [],
+      callers: new Set(),
+      callees: new Map(),
+      activity: Activity.paused,
+    };
+    this.byUnit.set(unit, works.set(id, work));
+    this.unexplored.push(work);
+    this.count++;
+    return work;
+  }
+
+  /** Adds the work of a run that nothing in the project starts, and all that it leads to. */
+  addRoot(unit: Unit, activity: Activity, overrides?: unknown): Work {
+    const parameters = unit.section === 'jobs' ? parametersOf(unit.resource, passedBy(overrides)) : undefined;
+    const root = this.workFor({ unit, parameters });
+    for (let work = this.unexplored.pop(); work; work = this.unexplored.pop()) {
+      for (const call of callsOf(this.project, work)) {
+        const callee = this.workFor(call);
+        work.callees.set(callee, call.isDeclared && (work.callees.get(callee) ?? true));
+        callee.callers.add(work);
+      }
+    }
+    const raised = [root];
+    for (const work of raised) {
+      if (work.activity >= activity) continue;
+      work.activity = activity;
+      for (const callee of work.callees.keys()) raised.push(callee);
+    }
+    return root;
+  }
+
+  addTriggers(unit: JobUnit): void {
+    if (hasUnknownTriggers(unit.resource)) this.addRoot(unit, Activity.live);
+    for (const trigger of triggersOf(unit.resource)) {
+      const work = this.addRoot(
+        unit,
+        isPaused(trigger) ? Activity.paused : Activity.live,
+        get(trigger.entry, 'overrides'),
+      );
+      work.starts.push(startOf(this.project, work, trigger));
+    }
+  }
+}
+
+/** The works of each job and pipeline. One that has no trigger, and that nothing runs, is taken to be started by hand. */
+export function worksOf(project: ProjectTarget): Map<Unit, Work[]> {
+  const finder = new Finder(project);
+  for (const unit of project.units) {
+    if (unit.section === 'jobs') finder.addTriggers(unit);
+    else if (runsByItself(unit)) finder.addRoot(unit, Activity.live);
+  }
+  const left = project.units.filter((unit) => !finder.byUnit.has(unit));
+  const called = new Set(
+    left.flatMap((unit) => callsOf(project, { unit, parameters: undefined })).map(({ unit }) => unit),
+  );
+  // Those that only run each other come last.
+  for (const unit of [...left.filter((one) => !called.has(one)), ...left])
+    if (!finder.byUnit.has(unit)) finder.addRoot(unit, Activity.manual);
+  return new Map(project.units.map((unit) => [unit, [...(finder.byUnit.get(unit)?.values() ?? [])]]));
+}

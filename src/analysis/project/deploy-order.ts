@@ -1,0 +1,53 @@
+import { findCycles } from '../../base/graph';
+import { memo } from '../../base/memo';
+import { lineageOf } from '../lineage/lineage';
+import type { Lookup, ProjectTarget } from './project-target';
+
+/** For each bundle, those that have to be deployed before it. */
+type Needs = ReadonlyMap<string, readonly string[]>;
+
+/** The bundle whose job or pipeline a lookup finds. */
+export function foundIn({ matches }: Lookup): string | undefined {
+  return matches.length === 1 ? matches[0].member.name : undefined;
+}
+
+const byLookups = memo(
+  (project: ProjectTarget): Needs =>
+    new Map(
+      project.members.map((member) => [
+        member.name,
+        [...new Set([...project.lookupsOf(member).values()].flatMap((lookup) => foundIn(lookup) ?? []))],
+      ]),
+    ),
+);
+
+/** Bundles that each look up something of the next, as paths that end where they start. */
+export const deployCycles = memo((project: ProjectTarget): string[][] => findCycles(byLookups(project)));
+
+/** A table has to exist when a trigger on it is created, so its writer's bundle had better come first. */
+function withTables(project: ProjectTarget): Needs {
+  const needs = new Map([...byLookups(project)].map(([name, others]) => [name, new Set(others)]));
+  for (const { data, watchers, writers } of lineageOf(project).wanted) {
+    const bundles = new Set(data.kind === 'table' ? writers.map(({ work }) => work.unit.member.name) : []);
+    for (const name of new Set(watchers.map(({ work }) => work.unit.member.name)))
+      for (const other of bundles.has(name) ? [] : bundles) needs.get(name)?.add(other);
+  }
+  return new Map([...needs].map(([name, others]) => [name, [...others]]));
+}
+
+function inSteps(needs: Needs): string[][] {
+  const steps: string[][] = [];
+  const left = new Set(needs.keys());
+  while (left.size) {
+    const ready = [...left].filter((name) => needs.get(name)?.every((other) => !left.has(other)));
+    for (const name of ready) left.delete(name);
+    steps.push(ready);
+  }
+  return steps;
+}
+
+/** The bundles in steps, each of which needs only the steps before it. Unset if lookups go in a circle. */
+export function deployOrder(project: ProjectTarget): string[][] | undefined {
+  const needs = [withTables(project), byLookups(project)].find((one) => !findCycles(one).length);
+  return needs && inSteps(needs);
+}

@@ -1,0 +1,156 @@
+import { entriesOf, get, groupBy } from '../../base/json';
+import { memo } from '../../base/memo';
+import type { BundleSource, ResolvedBundle } from '../../model/bundle';
+import type { Owner } from '../../model/data-notes';
+import { pureReference, referencedKey } from '../../model/references';
+import type * as model from '../../schema/generated/model';
+import type { InBundle } from '../task-code';
+
+/** One bundle of a project, in one target. */
+export interface Member extends InBundle {
+  /** What the project calls the bundle. No other has the same. */
+  readonly name: string;
+}
+
+export type Section = Owner['section'];
+
+interface Placed {
+  /** `bundle/key`, or the key where there is one bundle. */
+  readonly id: string;
+  readonly key: string;
+  readonly member: Member;
+}
+
+export interface JobUnit extends Placed {
+  readonly section: 'jobs';
+  readonly resource: model.Job;
+}
+
+export interface PipelineUnit extends Placed {
+  readonly section: 'pipelines';
+  readonly resource: model.Pipeline;
+}
+
+/** A job or a pipeline of a project. */
+export type Unit = JobUnit | PipelineUnit;
+
+/** A variable that finds a job or a pipeline by its name. The CLI looks each up, whether or not it is used. */
+export interface Lookup {
+  readonly member: Member;
+  readonly variable: string;
+  readonly section: Section;
+  readonly name: string;
+  /** What has that name in the bundle's workspace. The CLI wants exactly one. */
+  readonly matches: readonly Unit[];
+}
+
+/** What is known of a project beyond one target of its bundles. */
+export interface Surroundings {
+  /** What is written from outside. Unset where the project does not say. */
+  readonly external?: readonly string[];
+  /** Some bundle could not be loaded. */
+  readonly hasGaps?: boolean;
+  /** Each target of each bundle. */
+  readonly everyTarget?: () => readonly Member[];
+  /** Whether the user has asked about a bundle. Unset for all. */
+  readonly isChosen?: (source: BundleSource) => boolean;
+}
+
+/** What one of a section is called, which is also its field in a lookup. */
+export const NOUNS = { jobs: 'job', pipelines: 'pipeline' } as const;
+
+export const SECTIONS: readonly Section[] = ['jobs', 'pipelines'];
+
+/** The workspace that a target names, if it does. */
+export function hostOf({ workspace }: ResolvedBundle): string | undefined {
+  const host = workspace?.host;
+  if (typeof host !== 'string' || host.includes('${')) return undefined;
+  return /^(?:https?:\/\/)?([^/?]+)/.exec(host.toLowerCase())?.[1];
+}
+
+/** Whether two targets may be deployed to one workspace. */
+export function mayShareWorkspace(a: Member, b: Member): boolean {
+  const [one, other] = [hostOf(a.bundle), hostOf(b.bundle)];
+  return !one || !other || one === other;
+}
+
+/** The targets of one name in the bundles of a project, with the links between their jobs and pipelines. */
+export class ProjectTarget {
+  private readonly unitsOf = memo((member: Member) => {
+    const inSection = (section: Section): Map<string, Unit> =>
+      new Map(
+        entriesOf<object>(member.bundle.resources[section]).map(([key, resource]) => {
+          const id = this.members.length > 1 ? `${member.name}/${key}` : key;
+          return [key, { id, key, member, section, resource }];
+        }),
+      );
+    return { jobs: inSection('jobs'), pipelines: inSection('pipelines') };
+  });
+
+  /** The lookups of a bundle, by their variables. */
+  readonly lookupsOf = memo((member: Member): ReadonlyMap<string, Lookup> => {
+    const lookups = entriesOf(member.bundle.variables).flatMap(([variable, definition]) =>
+      SECTIONS.flatMap((section): Lookup[] => {
+        const name = get(definition?.lookup, NOUNS[section]);
+        if (typeof name !== 'string') return [];
+        const matches = this.named(section, name).filter((unit) => mayShareWorkspace(member, unit.member));
+        return [{ member, variable, section, name, matches }];
+      }),
+    );
+    return new Map(lookups.map((lookup) => [lookup.variable, lookup]));
+  });
+
+  private all?: readonly Unit[];
+  private byName?: ReadonlyMap<string, readonly Unit[]>;
+
+  constructor(
+    readonly name: string,
+    readonly members: readonly Member[],
+    readonly surroundings: Surroundings = {},
+  ) {}
+
+  get units(): readonly Unit[] {
+    this.all ??= this.members.flatMap((member) =>
+      SECTIONS.flatMap((section) => [...this.unitsOf(member)[section].values()]),
+    );
+    return this.all;
+  }
+
+  get lookups(): Lookup[] {
+    return this.members.flatMap((member) => [...this.lookupsOf(member).values()]);
+  }
+
+  unit(member: Member, section: Section, key: string): Unit | undefined {
+    return this.unitsOf(member)[section].get(key);
+  }
+
+  /** A job or pipeline of another revision, as it is here. */
+  selfOf({ member, section, key }: Unit): Unit | undefined {
+    const own = this.members.find(({ name }) => name === member.name);
+    return own && this.unit(own, section, key);
+  }
+
+  /** The jobs or pipelines that are deployed under a name, to whichever workspace. */
+  named(section: Section, name: string): readonly Unit[] {
+    this.byName ??= groupBy(this.units, (unit) => `${unit.section} ${unit.resource.name}`);
+    return this.byName.get(`${section} ${name}`) ?? [];
+  }
+
+  /** The job or pipeline whose id a value of a bundle is, by a reference or through a lookup. */
+  referredTo(member: Member, section: Section, value: unknown): Unit | undefined {
+    const key = referencedKey(value, section);
+    if (key !== undefined) return this.unit(member, section, key);
+    const [root, variable] = pureReference(value)?.path ?? [];
+    const lookup = root === 'var' || root === 'variables' ? this.lookupsOf(member).get(String(variable)) : undefined;
+    return lookup?.section === section && lookup.matches.length === 1 ? lookup.matches[0] : undefined;
+  }
+
+  isChosen({ source }: Member): boolean {
+    return this.surroundings.isChosen?.(source) ?? true;
+  }
+}
+
+/** A job by its id, and a pipeline as `the pipeline <id>`. */
+export function describeUnit({ section, id }: Unit): string {
+  return section === 'jobs' ? id : `the pipeline ${id}`;
+}

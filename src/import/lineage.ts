@@ -1,0 +1,18 @@
+import { ACCESSES, dataNotesOn, type Owner } from '../model/data-notes';
+import { ANY } from '../schema/types';
+import type { Member } from './code';
+import { type Each, mapEach, present, type Scope } from './scope';
+import { valueCode } from './values';
+
+/** The `writes` and `reads` that comments declare for a job, a task or a pipeline, in the targets that have it. */
+export function lineageMembers(owner: Owner, targets: Each<unknown>, scope: Scope): Member[] {
+  return ACCESSES.flatMap((access) => {
+    const lists = mapEach(targets, (_, target) => {
+      const notes = dataNotesOn(scope.dataNotes, owner, target).filter(
+        (note) => note.task === owner.task && note.access === access,
+      );
+      return notes.length ? notes.flatMap(({ names }) => names) : undefined;
+    });
+    return present(lists).size ? { key: access, value: valueCode(lists, ANY, scope) } : [];
+  });
+}

@@ -1,0 +1,82 @@
+import { groupBy } from '../base/json';
+import { memo } from '../base/memo';
+import { slipOf } from '../base/suggest';
+import type { Origin } from './origins';
+
+/** What can be declared about tables and folders. */
+export const ACCESSES = ['writes', 'reads'] as const;
+
+export type Access = (typeof ACCESSES)[number];
+
+/** A job, a pipeline or a task. The task inside a for-each goes by the key of its loop. */
+export interface Owner {
+  readonly section: 'jobs' | 'pipelines';
+  readonly key: string;
+  readonly task?: string;
+}
+
+/** What a comment such as `# lakeflow-cdk writes shop.raw.orders` says. */
+export interface Statement {
+  readonly access: Access;
+  /** As they are written, with references. None means that there are none, which is not the same as no statement. */
+  readonly names: readonly string[];
+  /** Unset for every target. */
+  readonly target?: string;
+}
+
+/** A declaration of tables and folders, which is not deployed. Several about one owner add up. */
+export interface DataNote extends Owner, Statement {
+  readonly origin: Origin;
+}
+
+const NOTHING = 'nothing';
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
+const STATEMENT = new RegExp(
+  String.raw`^\s*lakeflow-cdk:?\s+(?:in\s+(${QUOTED}|[^\s:]+)(?::\s*|\s+))?([a-z]+)(?::|\s|$)(.*)`,
+  'is',
+);
+const NAME = new RegExp(String.raw`#.*|${QUOTED}|(?:\`[^\`]*\`|\{\{[^{}]*\}\}|[^\s,])+`, 'gs');
+
+function unquoted(text: string): string {
+  try {
+    return text.startsWith('"') ? JSON.parse(text) : text;
+  } catch {
+    return text; // It is then reported as no name.
+  }
+}
+
+const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+const quotedUnless = (plain: RegExp, text: string): string =>
+  plain.test(text) && text !== NOTHING ? text : JSON.stringify(text).replace(/[^ -~]/g, escaped);
+
+/** What a comment declares, if it does. `text` follows the `#`. */
+export function statementIn(text: string): Statement | undefined {
+  const [, target, verb, rest] = STATEMENT.exec(text) ?? [];
+  const access = verb && ACCESSES.find((one) => [one, one.slice(0, -1)].includes(verb.toLowerCase()));
+  if (!access) return undefined;
+  const words = (rest.match(NAME) ?? []).filter((word) => !word.startsWith('#'));
+  // A comment that names nothing has an empty name, for a rule to report.
+  const names = words.join() === NOTHING ? [] : words.length ? words.map(unquoted) : [''];
+  return { access, names, ...(target && { target: unquoted(target) }) };
+}
+
+/** What a comment that declares nothing seems meant to declare, as `wrties` does. */
+export function misspeltAccessIn(text: string): string | undefined {
+  const [, , verb] = STATEMENT.exec(text) ?? [];
+  return verb && !statementIn(text) ? slipOf(verb, ACCESSES) : undefined;
+}
+
+/** The comments that say a statement, one for each name, without their `#`. */
+export function commentsFor({ access, names, target }: Statement): string[] {
+  const start = ` lakeflow-cdk ${target === undefined ? '' : `in ${quotedUnless(/^[\w-]+$/, target)}: `}${access}`;
+  const words = names.length ? names.map((name) => quotedUnless(/^[\w./:@=${}-]+$/, name)) : [NOTHING];
+  return words.map((word) => `${start} ${word}`);
+}
+
+const byResource = memo((notes: readonly DataNote[]) => groupBy(notes, ({ section, key }) => `${section} ${key}`));
+
+/** The notes on a resource and on its tasks, in all targets or in one. */
+export function dataNotesOn(notes: readonly DataNote[], { section, key }: Owner, target?: string): DataNote[] {
+  const all = (notes.length && byResource(notes).get(`${section} ${key}`)) || [];
+  return all.filter((note) => target === undefined || (note.target ?? target) === target);
+}

@@ -1,0 +1,116 @@
+import { getIn, type Json, type Path } from '../../base/json';
+import { type DataNote, misspeltAccessIn, type Owner, type Statement, statementIn } from '../data-notes';
+import type { Finding } from '../findings';
+import type { Origin } from '../origins';
+import type { Comment, Position } from './parse-yaml';
+
+/** A comment that declares tables or folders. */
+interface Declared {
+  readonly comment: Comment;
+  readonly statement: Statement;
+}
+
+/** An entry of a mapping or a list. `node` is the same each time that an alias repeats it. */
+interface Entry {
+  readonly node: object;
+  readonly path: Path;
+  readonly column: number;
+}
+
+/** How far a list's item usually stands from its dash. */
+const DASH = '- '.length;
+
+function ownerAt(path: Path, document: Json): (Owner & { target?: string }) | undefined {
+  const start = path[0] === 'targets' || path[0] === 'environments' ? 2 : 0;
+  const [root, section, key, list, index] = path.slice(start);
+  if (root !== 'resources' || (section !== 'jobs' && section !== 'pipelines') || key === undefined) return undefined;
+  const resource = { section, key: String(key), ...(start ? { target: String(path[1]) } : {}) } as const;
+  if (list !== 'tasks' || index === undefined) return resource;
+  const task = getIn(document, [...path.slice(0, start + 5), 'task_key']);
+  return task === undefined ? undefined : { ...resource, task: String(task) };
+}
+
+/** Finds the job, task or pipeline that each `writes` or `reads` comment stands above, beside or inside. */
+export class DataComments {
+  private readonly declared: readonly Declared[];
+  private readonly byNode = new Map<object, Declared[]>();
+  private readonly placed: { readonly declared: Declared; readonly path: Path }[] = [];
+  /** The latest entry, after those that hold it. */
+  private open: Entry[] = [];
+  private next = 0;
+
+  constructor(
+    private readonly file: string,
+    private readonly comments: readonly Comment[],
+  ) {
+    this.declared = comments.flatMap((comment) => {
+      const statement = statementIn(comment.text);
+      return statement ? { comment, statement } : [];
+    });
+  }
+
+  /** Takes note of an entry, in the order of the file. */
+  enter(node: object, path: Path, { line, column }: Position): void {
+    if (this.next === this.declared.length) return;
+    const entry = { node, path: [...path], column: typeof path.at(-1) === 'number' ? column - DASH : column };
+    const isFirstChild = path.length > this.open.length;
+    for (; this.declared[this.next]?.comment.line <= line; this.next++) {
+      const { comment } = this.declared[this.next];
+      const isAfterBlock =
+        comment.line < line && (comment.trailing || (comment.column > entry.column && !isFirstChild));
+      this.place(this.declared[this.next], isAfterBlock ? this.holderOf(comment) : entry);
+    }
+    this.open = [...this.open.slice(0, path.length - 1), entry];
+  }
+
+  /** Takes note of an entry that an alias repeats, and with it the comments in it. */
+  repeat(node: object, path: Path): void {
+    for (const declared of this.byNode.get(node) ?? []) this.placed.push({ declared, path: [...path] });
+  }
+
+  /** What the comments declare, and a finding for each that is about nothing. */
+  finish(document: Json): { notes: DataNote[]; findings: Finding[] } {
+    for (const declared of this.declared.slice(this.next)) this.place(declared, this.holderOf(declared.comment));
+    const used = new Set<Declared>();
+    const notes = this.placed.flatMap(({ declared, path }) => {
+      const owner = ownerAt(path, document);
+      if (!owner) return [];
+      used.add(declared);
+      return { ...owner, ...declared.statement, origin: this.originOf(declared.comment) };
+    });
+    const findings = this.declared
+      .filter((declared) => !used.has(declared))
+      .map(
+        (declared): Finding => ({
+          rule: 'invalid-declaration',
+          message: `this \`${declared.statement.access}\` comment is on no job, task or pipeline, so it declares nothing`,
+          hint: 'move it to the line above one',
+          path: [],
+          origins: [this.originOf(declared.comment)],
+        }),
+      );
+    return { notes, findings: [...findings, ...this.comments.flatMap((comment) => this.misspelt(comment))] };
+  }
+
+  private misspelt(comment: Comment): Finding[] {
+    const meant = misspeltAccessIn(comment.text);
+    if (!meant) return [];
+    const [message, hint] = ['this comment declares nothing', `did you mean '${meant}'?`];
+    return [{ rule: 'invalid-declaration', message, hint, path: [], origins: [this.originOf(comment)] }];
+  }
+
+  /** The entry at whose end a comment stands, going by its indentation. */
+  private holderOf({ trailing, column }: Comment): Entry | undefined {
+    return this.open.findLast((entry) => trailing || entry.column < column);
+  }
+
+  private place(declared: Declared, entry: Entry | undefined): void {
+    if (!entry) return;
+    if (!this.byNode.get(entry.node)?.push(declared)) this.byNode.set(entry.node, [declared]);
+    this.placed.push({ declared, path: entry.path });
+  }
+
+  private originOf({ line, column }: Comment): Origin {
+    return { site: { file: this.file, line, column }, layer: 'base' };
+  }
+}

@@ -1,0 +1,59 @@
+// What the text of a module says about whether it is an app. Nothing is run.
+import { dirname, join, resolve } from 'node:path';
+import { disk, foldersUp } from '../base/files';
+
+const LIBRARY = 'lakeflow-cdk';
+const MAX_BYTES = 2 ** 20;
+const MAX_MODULES = 500;
+const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
+const ENDINGS = ['', '.ts', '.mts', '.cts', '.js', '.mjs', '.cjs', '/index.ts', '/index.js'];
+
+const isFile = (path: string): boolean => disk.kindOf(path) === 'file';
+
+function textOf(file: string): string {
+  try {
+    return disk.read(file, MAX_BYTES).toString();
+  } catch {
+    return '';
+  }
+}
+
+/** The file that an import leads to. A package stands as its `package.json`. */
+function importedFile(specifier: string, from: string): string | undefined {
+  if (specifier.startsWith('.')) {
+    const path = resolve(dirname(from), specifier).replace(/\.[cm]?js$/, '');
+    return ENDINGS.map((ending) => path + ending).find(isFile);
+  }
+  const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+  return foldersUp(dirname(from))
+    .map((folder) => join(folder, 'node_modules', name, 'package.json'))
+    .find(isFile);
+}
+
+/** A module and what it imports, at any remove. */
+export function* modulesOf(file: string): Generator<{ file: string; text: string }> {
+  const found = new Set([file]);
+  for (const one of found) {
+    const text = textOf(one);
+    yield { file: one, text };
+    for (const [, specifier] of found.size < MAX_MODULES ? text.matchAll(SPECIFIER) : [])
+      found.add(importedFile(specifier, one) ?? one);
+  }
+}
+
+/** Whether a module, or something that it imports, names this library. */
+export function usesLibrary(file: string): boolean {
+  for (const { text } of modulesOf(file)) if (text.includes(LIBRARY)) return true;
+  return false;
+}
+
+/** Whether a module has a string of just this text. */
+export function quotes(file: string, text: string): boolean {
+  const own = textOf(file);
+  return [...'\'"`'].some((quote) => own.includes(quote + text + quote));
+}
+
+/** Whether a module ends as an app does. */
+export function mayGiveBundle(file: string): boolean {
+  return /\bexport default\b|\bas default\b|\bmodule\.exports\b|\.synth\(/.test(textOf(file));
+}

@@ -1,0 +1,82 @@
+import { dirname, join } from 'node:path';
+import { disk, displayPath, type Files, foldersUp } from '../base/files';
+import { formatPath, type Json, type Path } from '../base/json';
+import { ValidationError } from '../constructs/core/validation-error';
+import type { Preview } from '../model/bundle';
+import type { Diagnostic, Severity } from '../model/diagnostics';
+import { originsOnPath } from '../model/origins';
+
+export const CONFIG_FILE = 'lakeflow-cdk.yml';
+
+/** What `lakeflow-cdk.yml` says. Paths are as they are written, from the file's folder. */
+export interface Settings {
+  readonly sources?: readonly string[];
+  readonly schema?: string;
+  readonly rules?: readonly string[];
+  readonly severity?: Readonly<Record<string, Severity | 'off'>>;
+  readonly targets?: Readonly<
+    Record<string, { readonly previews?: readonly Preview[]; readonly fileEvents?: boolean }>
+  >;
+  readonly external?: readonly string[];
+}
+
+/** Something that is wrong at a place in the file. */
+export interface ConfigProblem {
+  readonly at: Path;
+  readonly message: string;
+  readonly hint?: string;
+  readonly severity?: Severity;
+}
+
+/** A project's configuration file. */
+export class Config {
+  readonly folder: string;
+
+  constructor(
+    readonly file: string,
+    readonly settings: Settings,
+    private readonly document: Json,
+  ) {
+    this.folder = dirname(file);
+  }
+
+  /** A problem as a finding at its line. */
+  finding({ at, message, hint, severity = 'error' }: ConfigProblem): Diagnostic {
+    const { line = 1, column = 1 } = originsOnPath(this.document, at).at(-1)?.site ?? {};
+    const location = { file: displayPath(this.file), line, column };
+    return {
+      rule: 'invalid-configuration',
+      severity,
+      message,
+      ...(hint && { hint }),
+      targets: [],
+      path: formatPath(at),
+      location,
+    };
+  }
+
+  /** Throws {@link ValidationError} if there are any problems. */
+  refuse(problems: readonly ConfigProblem[]): void {
+    const findings = problems.map((problem) => this.finding(problem));
+    if (findings.length)
+      throw new ValidationError(findings.sort((a, b) => Number(a.location?.line) - Number(b.location?.line)));
+  }
+}
+
+/** The configuration in a file. Throws {@link ValidationError} if it is wrong. */
+export function readConfig(file: string, files: Files = disk): Config {
+  // zod is heavy, and a bundle without the file has no use for it.
+  const { parseConfig }: typeof import('./config-format') = require('./config-format');
+  return parseConfig(file, files);
+}
+
+/** The configuration file in a folder or above it, up to the repository's root. */
+export function configFileFor(start: string): string | undefined {
+  for (const folder of foldersUp(start)) {
+    const file = [CONFIG_FILE, CONFIG_FILE.replace('.yml', '.yaml')]
+      .map((name) => join(folder, name))
+      .find(disk.kindOf);
+    if (file || disk.kindOf(join(folder, '.git'))) return file;
+  }
+  return undefined;
+}

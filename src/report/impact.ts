@@ -1,0 +1,94 @@
+import type { Affected, Feed, Impact } from '../analysis/lineage/impact';
+import { counted, listed, printable, withCommas } from '../base/wording';
+import type { SourceLocation } from '../model/diagnostics';
+
+/** How many lines a list has without `--all`. */
+const SHOWN = 20;
+
+const at = (location: SourceLocation | undefined): string => (location ? `${location.file}:${location.line}` : '');
+const aside = (...parts: (string | undefined)[]): string =>
+  parts.some(Boolean) ? ` (${parts.filter(Boolean).join(', ')})` : '';
+
+function describeFeed({ role, name, task, state, how, location }: Feed): string {
+  const text = {
+    writer: `${name} writes it`,
+    external: 'something outside the project writes it',
+    trigger: `it runs ${name}`,
+    caller: `${name} runs it`,
+    input: `it reads ${name}`,
+  }[role];
+  const evidence = how && `${how === 'read' ? 'read from' : 'declared at'} ${at(location) || 'its construct'}`;
+  return text + aside(state === 'by hand' ? 'started by hand' : state, task && `task ${task}`, evidence);
+}
+
+function checkLines({ freshnessChecks: checks }: Impact): string[] {
+  return checks.map(({ name, task, table, certain, notified }) => {
+    const verdict = certain ? `fails on ${table}` : `may fail on ${table}, which is still written, from old data`;
+    return `${name} (task ${task}) ${verdict}, and tells ${listed(notified) || 'nobody'}`;
+  });
+}
+
+/** What keeps `trigger-without-writer` from running. */
+function missingLines(
+  { closedWorld: { hasExternal, hasGaps, withoutWriter }, unknown }: Impact,
+  most: number,
+): string[] {
+  const names = listed(withoutWriter, 'and', most);
+  return [
+    ...(unknown.length
+      ? [`declare \`writes\` on ${unknown.length > 1 ? 'the unknown tasks' : 'the unknown task'} above`]
+      : []),
+    ...(hasExternal
+      ? []
+      : [`list under \`external\` in lakeflow-cdk.yml what is written from outside, or write \`external: []\``]),
+    ...(hasGaps ? ['some bundle cannot be loaded whole, or defines resources in Python'] : []),
+    ...(names ? [`no live writer is known for ${names}`] : []),
+  ];
+}
+
+/** An impact for people. */
+export function impactText(impact: Impact, all: boolean): string {
+  const { target, subject, affected, fedBy, upstream, tasks, unknown, closedWorld } = impact;
+  const most = all ? Infinity : SHOWN;
+  const block = (heading: string, lines: readonly string[], otherwise?: string): string[][] => {
+    const rest = lines.length > most ? [`and ${withCommas(lines.length - most)} more; use --all`] : [];
+    if (!lines.length) return otherwise ? [[otherwise]] : [];
+    return [[heading, ...[...lines.slice(0, most), ...rest].map((line) => `  ${line}`)]];
+  };
+  const jobs = (isMeant: (job: Affected) => boolean, verb: string): string[] =>
+    affected.filter(isMeant).map(({ name, cause }) => `${name}, which ${verb} ${cause}`);
+  const further = upstream.map(({ kind, name }) => (kind === 'pipeline' ? `the pipeline ${name}` : name));
+  const blocks = [
+    [
+      `If the ${subject.kind} ${subject.name} stops in ${target}${affected.length ? ':' : ', no job is known to be affected.'}`,
+    ],
+    ...block(
+      'Never start again:',
+      jobs(({ effect }) => effect === 'never-starts', 'waits for'),
+    ),
+    ...block(
+      'Keep running green on stale data:',
+      jobs(({ effect, noticed }) => effect === 'stale' && !noticed, 'uses'),
+    ),
+    ...block(
+      'Keep starting, and fail their own check:',
+      jobs(({ noticed }) => noticed, 'uses'),
+    ),
+    ...block(
+      'A FreshnessCheck would notice:',
+      checkLines(impact),
+      affected.length ? 'No FreshnessCheck would notice, so nobody is told.' : undefined,
+    ),
+    ...block('What feeds it:', fedBy.map(describeFeed), 'Nothing is known to feed it.'),
+    ...(further.length ? [[`Upstream: ${listed(further, 'and', most)}`]] : []),
+    ...block(
+      `The writes of ${withCommas(unknown.length)} of ${counted(tasks, 'task')} are unknown, so there may be more:`,
+      unknown.map(
+        ({ name, task, reason, location }) => `${name}${task ? `, task ${task}` : ''}: ${reason}${aside(at(location))}`,
+      ),
+      `No task is unknown: the writes of all ${withCommas(tasks)} are declared or read.`,
+    ),
+    ...(closedWorld.closed ? [] : block('For trigger-without-writer to run:', missingLines(impact, most))),
+  ];
+  return `${blocks.map((lines) => lines.map(printable).join('\n')).join('\n\n')}\n`;
+}

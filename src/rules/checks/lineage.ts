@@ -1,0 +1,154 @@
+import { isPaused } from '../../analysis/describe-trigger';
+import { inTarget } from '../../analysis/lineage/declared';
+import { type Lineage, lineageOf, type Wanted } from '../../analysis/lineage/lineage';
+import { dataNamed } from '../../analysis/lineage/links';
+import { type Loop, loopsIn } from '../../analysis/lineage/loops';
+import { nearMiss, unwrittenIn } from '../../analysis/lineage/unwritten';
+import type { Start } from '../../analysis/lineage/works';
+import { describeUnit } from '../../analysis/project/project-target';
+import { describePath } from '../../base/graph';
+import { asMap, get, getIn, type Path } from '../../base/json';
+import { didYouMean, didYouMeanKey } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
+import type { DataNote } from '../../model/data-notes';
+import { triggersOf } from '../../model/jobs';
+import { mark } from '../../model/origins';
+import { findReferences } from '../../model/references';
+import { type BuiltInRule, type FindingOptions, SOURCES, type TargetContext } from '../built-in';
+
+/** Lineage costs time, and most bundles have no use for it. */
+function lineageFor({ bundle, project }: TargetContext): Lineage | undefined {
+  const waits = Object.values(bundle.resources.jobs).some(
+    (job) =>
+      (job.trigger ?? job.triggers) &&
+      triggersOf(job).some((one) => (one.kind === 'table_update' || one.kind === 'file_arrival') && !isPaused(one)),
+  );
+  return waits ? lineageOf(project()) : undefined;
+}
+
+const isOwn = ({ work }: Start, { source }: TargetContext): boolean => work.unit.member.source === source;
+
+/** The place in its bundle at which a trigger names a table or folder, or one around it. */
+function placeOf({ work, trigger, data }: Start, name: string): Path {
+  const { kind, index } = data.find((one) => one.name === name) ?? data[0];
+  return [
+    'resources',
+    'jobs',
+    work.unit.key,
+    ...trigger.settingsPath,
+    ...(kind === 'table' ? ['table_names', index] : ['url']),
+  ];
+}
+
+function reportLoop({ path, start, write, isEndless }: Loop, { report }: TargetContext): void {
+  const steps = describePath(path.map((step) => ('kind' in step ? step.name : describeUnit(step))));
+  const jobs = new Set(path.filter((step) => 'section' in step && step.section === 'jobs'));
+  const problem = !isEndless
+    ? 'the job writes one of the tables that it waits for, so its own run counts towards the next'
+    : jobs.size > 1
+      ? 'these jobs start each other for ever'
+      : 'the job writes what it watches, so each run starts another';
+  const { how, site, name } = write.link;
+  const code = how === 'read' && site.file && site.line ? { file: site.file, line: site.line } : undefined;
+  report(`${problem}: ${steps}`, { at: placeOf(start, name), code });
+}
+
+function describeUnwritten(lineage: Lineage, { data, writers }: Wanted): [message: string, hint: string] {
+  const paused = [...new Set(writers.map(({ work }) => describeUnit(work.unit)))];
+  const waits = `the trigger waits for ${quoted(data.name)}`;
+  const external = 'list it under `external` in lakeflow-cdk.yml';
+  if (paused.length)
+    return [
+      `${waits}, which only ${listed(paused, 'and', 3)} ${paused.length > 1 ? 'write, and those are' : 'writes, and that is'} paused`,
+      `unpause a writer, or pause this trigger; if something else writes it, ${external}`,
+    ];
+  const meant = nearMiss(lineage, data);
+  const hint = meant ? `did you mean ${quoted(meant)}? Otherwise declare` : 'declare';
+  return [`${waits}, which nothing in the project writes`, `${hint} its writer with \`writes\`, or ${external}`];
+}
+
+function problemOf(
+  { names, target, access }: DataNote,
+  { bundle, source }: TargetContext,
+): [string, string] | undefined {
+  const targets = source.targets.map(({ name }) => name);
+  if (target !== undefined && !targets.includes(target) && !source.incomplete)
+    return [`there is no target ${quoted(target)}`, didYouMean(target, targets, `the targets are ${listed(targets)}`)];
+  if ((target ?? bundle.target.name) !== bundle.target.name) return undefined;
+  const texts = names.flatMap((name) => inTarget(bundle, name));
+  for (const { text, path } of texts.flatMap(findReferences)) {
+    if (path[0] === 'var' && get(bundle.variables, path[1]) === undefined && !source.incomplete)
+      return [
+        `${text} refers to a variable that is not declared`,
+        didYouMeanKey(String(path[1]), asMap(bundle.variables), 'declare the variable, or correct the name'),
+      ];
+  }
+  // What is only known later may hold several parts of a name.
+  const wrong = texts.find((text) => !dataNamed(text) && (/^['[]/.test(text) || !/\{\{|\$\{/.test(text)));
+  if (wrong === undefined) return undefined;
+  const bare = /^['[]/.test(wrong) ? ', without brackets or single quotes' : '';
+  return wrong
+    ? [
+        `${quoted(wrong)} is neither a table nor a folder`,
+        `write catalog.schema.table, /Volumes/... or a cloud URL${bare}`,
+      ]
+    : [
+        `\`${access}\` names nothing`,
+        `name a table or a folder; in a comment, \`${access} nothing\` says that there is none`,
+      ];
+}
+
+function checkDeclarations(context: TargetContext): void {
+  for (const note of context.source.dataNotes) {
+    const [message, hint] = problemOf(note, context) ?? [];
+    if (message === undefined) continue;
+    // A comment has no place in the model, so it gets one of its own.
+    const stage = { resources: { [note.section]: { [note.key]: {} } } };
+    const options: FindingOptions = { at: ['resources', note.section, note.key], hint };
+    mark(asMap(getIn(stage, options.at ?? [])), note.origin);
+    context.reportIn(stage, message, options);
+  }
+}
+
+/** Rules about who writes what a trigger waits for. */
+export const lineageRules: BuiltInRule[] = [
+  {
+    id: 'trigger-loop',
+    severity: 'warning',
+    seesProject: true,
+    source: `${SOURCES.docs('trigger-table-update')}; ${SOURCES.docs('file-arrival-triggers')}`,
+    summary: 'Jobs start each other for ever through tables or folders, or a job writes what it watches.',
+    fix: 'Write to another table or folder, or watch another. If a run without news writes nothing, acknowledge this.',
+    checkBundle(context) {
+      const lineage = lineageFor(context);
+      for (const loop of lineage ? loopsIn(lineage) : []) if (isOwn(loop.start, context)) reportLoop(loop, context);
+    },
+  },
+  {
+    id: 'trigger-without-writer',
+    severity: 'warning',
+    seesProject: true,
+    source: `${SOURCES.docs('trigger-table-update')}; ${SOURCES.docs('file-arrival-triggers')}`,
+    summary:
+      "A live trigger waits for a table or folder that nothing writes, or only paused jobs do. It runs only where `lakeflow-cdk.yml` has `external` and no task's writes are unknown.",
+    fix: 'Correct the name, unpause or declare its writer, or list it under `external`.',
+    checkBundle(context) {
+      const lineage = context.project().surroundings.external && lineageFor(context);
+      for (const wanted of lineage?.isClosed ? unwrittenIn(lineage) : []) {
+        for (const start of wanted.watchers.filter((one) => isOwn(one, context) && !isPaused(one.trigger))) {
+          const [message, hint] = describeUnwritten(lineage as Lineage, wanted);
+          context.report(message, { at: placeOf(start, wanted.data.name), hint });
+        }
+      }
+    },
+  },
+  {
+    id: 'invalid-declaration',
+    severity: 'warning',
+    source: SOURCES.library,
+    summary:
+      'A `writes` or `reads` holds something that is neither a table nor a folder, or its comment is on no job, task or pipeline.',
+    fix: 'Name each table as catalog.schema.table, and each folder by its whole path or URL.',
+    checkBundle: checkDeclarations,
+  },
+];

@@ -1,0 +1,191 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { folder, run, writeFiles } from '../support';
+import { NEWER_SCHEMA, OLDER_SCHEMA } from '../support/json-schema';
+import { app, bundle, committed, DAILY, findings, job, json, onAll } from './support';
+
+const CONFIG = 'lakeflow-cdk.yml';
+const EMPTY_JOB = 'bundle: { name: a }\nresources:\n  jobs:\n    j: { name: j }\n';
+const project = (config, files = { 'a/databricks.yml': bundle('a', [job('j', DAILY)]) }) =>
+  folder({ [CONFIG]: `version: 1\n${config}\n`, ...files });
+const severities = (root, ...args) =>
+  json(root, 'validate', ...args).diagnostics.map(({ rule, severity }) => `${severity} ${rule}`);
+const RULE = "{ id: 'owner', severity: 'warning', check({ report }) { report('no owner'); } }";
+
+test.each([
+  ['', 1, 'has no `version`'],
+  ['version: 2\nlater: true', 1, 'upgrade lakeflow-cdk'],
+  ['- version: 1', 1, 'the file must be a mapping'],
+  ['version: 1\nsources: [a', 2, ''],
+  ['version: 1\nexternal: []\nexternal: []', 3, 'is given twice'],
+  ['version: 1\nsources: a', 2, '`sources` must be a list'],
+  ['version: 1\nsources: []', 2, 'is empty'],
+  ['version: 1\nschema:', 2, 'is empty'],
+  ['version: 1\nsources:\n  - a\n  - aa', 4, "'aa' leads to no bundle; did you mean 'a'?"],
+  ['version: 1\nschema: nope.json', 2, 'does not exist'],
+  ['version: 1\nrules:\n  - reliabilty', 3, "did you mean 'reliability'?"],
+  ['version: 1\nrules: [./nope.js]', 2, 'does not exist'],
+  ['version: 1\nrules: [./throws.js]', 2, 'fails to load at throws.js:2: broken'],
+  ['version: 1\nrules: [./other.js]', 2, 'exports something that is no rule'],
+  ['version: 1\nseverity:\n  no-timeout: fatal', 3, 'write error, warning or off'],
+  ['version: 1\nseverity:\n  no-timeout: false', 3, 'write error, warning or off'],
+  ['version: 1\nseverity:\n  no-timeot: error', 3, "did you mean 'no-timeout'?"],
+  ['version: 1\nseverity:\n  yaml-syntax: off', 3, 'cannot be turned off'],
+  ['version: 1\nseverity:\n  yaml-syntax: warning', 3, 'cannot be made a warning'],
+  ['version: 1\nrules: [./firm.js]\nseverity:\n  owner: off', 4, 'cannot be turned off'],
+  ['version: 1\ntargets:\n  default:\n    file_events: true', 4, "did you mean 'fileEvents'?"],
+  ['version: 1\ntargets:\n  default:\n    previews: [multiple-trigger]', 4, "did you mean 'multiple-triggers'?"],
+  ['version: 1\nexternal:\n  - a.b.c\n  - raw.orders', 4, 'neither a table nor a folder'],
+])('%j is an error at line %d', (text, line, said) => {
+  const root = writeFiles(project(''), {
+    [CONFIG]: text,
+    'throws.js': "\nthrow new Error('broken');",
+    'other.js': 'exports.rule = 1;',
+    'firm.js': `module.exports = { ...${RULE}, acknowledgeable: false };`,
+  });
+  const { status, stdout } = run(root, ['validate', '--format', 'json']);
+  const { diagnostics } = JSON.parse(stdout);
+  expect([status, diagnostics]).toMatchObject([
+    1,
+    [{ rule: 'invalid-configuration', severity: 'error', location: { file: CONFIG, line } }],
+  ]);
+  expect(`${diagnostics[0].message}; ${diagnostics[0].hint}`).toContain(said);
+});
+
+test('other commands stop at its mistakes too', () => {
+  expect(run(project('colour: red'), ['graph'])).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining(`${CONFIG}:2`),
+  });
+});
+
+test('it reads the same as users save it', () => {
+  const text =
+    'version: "1"\nrules:\n  # - reliability\nseverity: { job-without-tasks: &level off, no-timeout: *level }\ntargets:\n  default:\n';
+  const root = writeFiles(project('', { 'a/databricks.yml': EMPTY_JOB }), {
+    [CONFIG]: `\uFEFF${text.replaceAll('\n', '\r\n')}`,
+  });
+  expect(run(root, ['validate', '--strict'])).toEqual({ status: 0, stdout: '', stderr: '' });
+});
+
+test("it is found from below and from outside, but not above the repository's root", () => {
+  const root = project('severity: { job-without-tasks: error }', {
+    'a/databricks.yml': EMPTY_JOB,
+    'b/databricks.yml': EMPTY_JOB,
+  });
+  expect(severities(join(root, 'a'))).toEqual(['error job-without-tasks']);
+  expect(severities(folder(), join(root, 'a'))).toEqual(['error job-without-tasks']);
+  expect(severities(committed(join(root, 'b')))).toEqual(['warning job-without-tasks']);
+});
+
+test('`sources` says which bundles the project has', () => {
+  const files = Object.fromEntries(
+    ['teams/a', 'teams/b/deep', 'old'].map((path) => [`${path}/databricks.yml`, EMPTY_JOB]),
+  );
+  const root = project('sources: [teams/*, platform/main.ts]', {
+    ...files,
+    'teams/notes.yml': 'a: 1',
+    'platform/main.ts': app('p', "new cdk.Job(bundle, 'j');"),
+  });
+  expect(findings(root).map((text) => text.split(' ')[1])).toEqual([
+    'platform/main.ts:3',
+    'teams/a/databricks.yml:4',
+    'teams/b/deep/databricks.yml:4',
+  ]);
+  expect(findings(root, 'old')).toEqual(['job-without-tasks old/databricks.yml:4']);
+});
+
+test.each([
+  ['rules.js', `module.exports = ${RULE};`],
+  ['rules.mjs', `export default [${RULE}];`],
+  ['rules.ts', `import type { Rule } from 'lakeflow-cdk';\nconst rule: Rule = ${RULE};\nexport default rule;`],
+])('house rules in %s reach YAML and apps, and can be acknowledged', (file, text) => {
+  const root = project(`rules: [./${file}]`, {
+    [file]: text,
+    'a/databricks.yml': bundle('a', [job('j'), `    # lakeflow-cdk acknowledge owner: retired\n${job('k')}`]),
+    'b/bundle.ts': app('b', "new cdk.NotebookTask(new cdk.Job(bundle, 'j'), 't', { notebookPath: '/n' });"),
+  });
+  expect(findings(root)).toEqual(['owner a/databricks.yml:5', 'owner b/bundle.ts:3']);
+  expect(json(root, 'validate').diagnostics).toHaveLength(2);
+  expect(JSON.parse(run(root, ['validate', '--format', 'sarif']).stdout).runs[0].tool.driver.rules).toMatchObject([
+    { id: 'owner' },
+  ]);
+});
+
+test('a severity turns an opt-in rule on, and stops synth', () => {
+  const root = project('severity: { no-timeout: error }', {
+    'bundle.ts': app('b', "new cdk.NotebookTask(new cdk.Job(bundle, 'j'), 't', { notebookPath: '/n' });"),
+  });
+  expect(severities(root)).toEqual(['error no-timeout']);
+  expect([run(root, ['synth']).status, existsSync(join(root, 'databricks.yml'))]).toEqual([1, false]);
+});
+
+test('`schema` checks each bundle, and the flag wins', () => {
+  const files = {
+    'a/databricks.yml': bundle('a', [job('j', 'steep_minutes: 3')]),
+    'new.json': NEWER_SCHEMA,
+    'old.json': OLDER_SCHEMA,
+  };
+  const root = project('schema: new.json', files);
+  expect(findings(join(root, 'a'))).toEqual([]);
+  expect(findings(root, '--schema', 'old.json')).toEqual(['unknown-field a/databricks.yml:7']);
+});
+
+test('`targets` says what YAML cannot', () => {
+  const tables = onAll(...Array.from({ length: 11 }, (_, index) => `c.s.t${index}`));
+  const files = { 'databricks.yml': bundle('a', [job('j', tables)], 'targets: { dev: {} }') };
+  expect(severities(project('', files))).toEqual(['warning too-many-tables']);
+  expect(severities(project('targets: { dev: { fileEvents: false } }', files))).toEqual(['error too-many-tables']);
+  expect(severities(project('targets: { dev: { fileEvents: true }, deb: {} }', files))).toEqual([
+    'warning invalid-configuration',
+  ]);
+  const array = { 'databricks.yml': bundle('a', [job('j', `triggers: [{ ${DAILY} }]`)], 'targets: { dev: {} }') };
+  expect(severities(project('targets: { dev: { previews: [] } }', array))).toContain('error triggers-need-preview');
+  expect(severities(project('targets: { dev: { previews: [multiple-triggers] } }', array))).not.toContain(
+    'error triggers-need-preview',
+  );
+});
+
+describe('a configuration below the folder that is checked', () => {
+  const team = (name, severity) => ({
+    [`${name}/lakeflow-cdk.yml`]: `version: 1\nsources: [x]\nrules: [reliability]\nseverity: { no-timeout: ${severity} }`,
+    [`${name}/x/databricks.yml`]: bundle(name, [job('j', DAILY)]),
+    [`${name}/unlisted/databricks.yml`]: '[',
+  });
+  const timeouts = (root, ...args) =>
+    json(root, 'validate', ...args).diagnostics.flatMap(({ rule, severity, location }) =>
+      ['no-timeout', 'yaml-syntax'].includes(rule) ? `${severity} ${location.file}` : [],
+    );
+
+  test('holds for its own bundles', () => {
+    expect(timeouts(folder(team('a', 'error')))).toEqual(['error a/x/databricks.yml']);
+    const root = folder({
+      ...team('a', 'error'),
+      ...team('b', 'warning'),
+      'c/databricks.yml': bundle('c', [job('j', DAILY)]),
+    });
+    const both = ['error a/x/databricks.yml', 'warning b/x/databricks.yml'];
+    expect(timeouts(root, '-t', 'default')).toEqual(both);
+    expect(timeouts(root, '--changed', 'a/x/n.py', 'b/x/n.py')).toEqual(both);
+  });
+
+  test('is said to be passed over where bundles are looked at together', () => {
+    const root = folder({
+      'a/lakeflow-cdk.yml': 'version: 1',
+      'a/databricks.yml': bundle('a', [job('j')]),
+      'b/databricks.yml': bundle('b', [job('j')]),
+    });
+    expect(run(root, ['graph']).stderr).toContain('a/lakeflow-cdk.yml is not applied');
+  });
+});
+
+test('a variable in `external` that no bundle has is reported', () => {
+  const root = folder({
+    'lakeflow-cdk.yml': 'version: 1\nexternal:\n  - ${var.catalog}.s.*\n  - ${var.catalgo}.s.*',
+    'databricks.yml': bundle('a', [job('j')], 'variables: { catalog: { default: c } }'),
+  });
+  expect(json(root, 'validate').diagnostics).toMatchObject([
+    { hint: "did you mean 'catalog'?", location: { line: 4 } },
+  ]);
+});

@@ -1,0 +1,257 @@
+import { cpSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { folder, run, writeFiles } from '../support';
+import { app, bundle, committed, DAILY, job, json, lookup, onAll, onAny, PAUSED, runs } from './support';
+
+const [A, B] = ['a/databricks.yml', 'b/databricks.yml'];
+const LOAD = job('load', DAILY, { writes: 'c.s.raw' });
+const OTHER = job('other');
+const WAITING = bundle('b', [
+  job('clean', onAll('c.s.raw'), { writes: 'c.s.clean' }),
+  job('report', onAll('c.s.clean')),
+  job('weekly', DAILY, { reads: 'c.s.clean' }),
+]);
+
+const dangers = (root, ...args) => json(root, 'diff', ...args).changes.filter(({ danger }) => danger);
+const kinds = (...args) => dangers(...args).map(({ kind }) => kind);
+
+/** The messages of one kind, when the files of a committed project are replaced. */
+function said(kind, before, after) {
+  const root = writeFiles(committed(folder(before)), after);
+  return dangers(root, '--git', 'HEAD')
+    .filter((change) => change.kind === kind)
+    .map(({ message }) => message);
+}
+
+describe('writer-removed', () => {
+  const removed = (before, after, more = {}) =>
+    said(
+      'writer-removed',
+      { [A]: bundle('a', [OTHER, ...before]), [B]: WAITING, ...more },
+      { [A]: bundle('a', [OTHER, ...after]) },
+    );
+  const STARTER = job('start', DAILY, { writes: null, task: runs('resources.jobs.load.id') });
+  const CALLED = job('load', '', { writes: 'c.s.raw' });
+
+  test('names the jobs that stop and that go stale, in the other bundle', () => {
+    expect(removed([LOAD], [])).toEqual([
+      'c.s.raw loses its last writer, since a/load is deleted; b/clean and b/report will never start again, and b/weekly will keep running on stale data',
+    ]);
+  });
+
+  test.each([
+    ['a/load is paused', [LOAD], [LOAD.replace(DAILY, PAUSED)]],
+    ['a/load stops writing it', [LOAD], [LOAD.replace('c.s.raw', 'c.s.raw2')]],
+    ['a/load is no longer known to write it', [LOAD], [job('load', DAILY, { writes: null })]],
+    ['a/load is left to be started by hand', [LOAD], [CALLED]],
+    ['a/load stops writing it', [LOAD], [LOAD.replace('task_key: t', 'task_key: t, disabled: true')]],
+    ['a/start is deleted', [STARTER, CALLED], [CALLED]],
+    ['a/start is paused', [STARTER, CALLED], [STARTER.replace(DAILY, PAUSED), CALLED]],
+    ['a/load is deleted', [CALLED], []],
+    [
+      'a/load is deleted',
+      [LOAD, job('backfill', '', { writes: 'c.s.raw' })],
+      [job('backfill', '', { writes: 'c.s.raw' })],
+    ],
+  ])('is reported when %s', (cause, before, after) => {
+    expect(removed(before, after)).toEqual([expect.stringContaining(`since ${cause}`)]);
+  });
+
+  test.each([
+    ['another live writer is left', [LOAD, LOAD.replaceAll('load', 'twin')], [LOAD]],
+    ['another job takes over', [LOAD], [LOAD.replaceAll('load', 'next')]],
+    ['the writer was paused already', [LOAD.replace(DAILY, PAUSED)], []],
+    ['the table is external', [LOAD], [], { 'lakeflow-cdk.yml': 'version: 1\nexternal: [c.s.*]' }],
+    ['the trigger is paused', [LOAD], [], { [B]: WAITING.replace('trigger: {', 'trigger: { pause_status: PAUSED,') }],
+  ])('is not reported when %s', (_, before, after, more = {}) => {
+    expect(removed(before, after, more)).toEqual([]);
+  });
+
+  const AFTER = job('load', 'trigger: { job_completion: { jobs: ["${resources.jobs.first.id}"] } }', {
+    writes: 'c.s.raw',
+  });
+  const IDLE = job('idle', PAUSED, { writes: 'c.s.never' });
+  const STARVED = job('starved', onAll('c.s.never'), { writes: 'c.s.raw' });
+
+  test.each([
+    ['a/first is paused', [job('first', DAILY), AFTER], [job('first', PAUSED), AFTER]],
+    ['a/load is deleted', [IDLE, STARVED, LOAD], [IDLE, STARVED]],
+    ['a/load waits in vain for c.s.never', [IDLE, LOAD], [IDLE, LOAD.replace(DAILY, onAll('c.s.never'))]],
+  ])('a writer that cannot start is none: %s', (cause, before, after) => {
+    expect(removed(before, after)).toEqual([
+      expect.stringContaining(`since ${cause}; b/clean and b/report will never`),
+    ]);
+  });
+
+  test('a target that is renamed has not left with its bundle', () => {
+    const named = (name) => `targets: { ${name}: {} }`;
+    expect(
+      said(
+        'writer-removed',
+        { [A]: bundle('a', [LOAD], named('default')), [B]: WAITING },
+        { [A]: bundle('a', [LOAD], named('live')) },
+      ),
+    ).toEqual([expect.stringContaining('a/load loses this target')]);
+  });
+
+  test("two copies of one team's bundle are compared within the project", () => {
+    const root = folder({
+      'lakeflow-cdk.yml': 'version: 1',
+      'old/databricks.yml': bundle('a', [OTHER, LOAD]),
+      'new/databricks.yml': bundle('a', [OTHER]),
+      [B]: WAITING,
+    });
+    expect(kinds(root, 'old', 'new')).toEqual(['deleted', 'writer-removed']);
+  });
+
+  test.each([
+    [['a'], B, '['],
+    [['--bundle', 'a'], B, '['],
+    [['--bundle', 'a'], 'b/bundle.ts', app('b', 'throw new Error("no");')],
+  ])('diff %j says that %s is out of sight', (args, file, text) => {
+    const root = committed(folder({ 'lakeflow-cdk.yml': 'version: 1', [A]: bundle('a', [LOAD]), [file]: text }));
+    expect(run(root, ['diff', ...args, '--git', 'HEAD']).stderr).toContain(`${file} cannot be loaded`);
+  });
+
+  test('a job that waits for any of two tables goes on', () => {
+    expect(removed([LOAD], [], { [B]: bundle('b', [job('report', onAny('c.s.raw', 'c.s.more'))]) })).toEqual([
+      expect.stringMatching(/; b\/report will keep running on stale data$/),
+    ]);
+  });
+
+  test("is reported from one team's folder, and only for that team's change", () => {
+    const root = committed(folder({ [A]: bundle('a', [OTHER, LOAD]), [B]: WAITING, 'lakeflow-cdk.yml': 'version: 1' }));
+    writeFiles(root, { [A]: bundle('a', [OTHER]) });
+    expect(dangers(join(root, 'a'), '--git', 'HEAD')).toMatchObject([
+      { kind: 'deleted' },
+      { kind: 'writer-removed', targets: ['default'], resources: ['jobs.load'] },
+    ]);
+    expect(dangers(join(root, 'b'), '--git', 'HEAD')).toEqual([]);
+  });
+
+  test('many lost writers are one line, unless all are asked for', () => {
+    const each = (make) => Array.from({ length: 12 }, (_, index) => make(index));
+    const root = committed(
+      folder({
+        [A]: bundle('a', [OTHER, ...each((n) => job(`w${n}`, DAILY, { writes: `c.s.t${n}` }))]),
+        [B]: bundle(
+          'b',
+          each((n) => job(`r${n}`, onAll(`c.s.t${n}`))),
+        ),
+      }),
+    );
+    writeFiles(root, { [A]: bundle('a', [OTHER]) });
+    const count = (...flags) =>
+      kinds(root, '--git', 'HEAD', ...flags).filter((kind) => kind === 'writer-removed').length;
+    expect([count(), count('--all')]).toEqual([1, 12]);
+  });
+});
+
+describe('lookup-broken', () => {
+  const looking = (name) => bundle('b', [job('run', DAILY, { task: runs('var.id') })], lookup(name));
+  const broken = (jobs, name = 'load') =>
+    said(
+      'lookup-broken',
+      { [A]: bundle('a', [OTHER, LOAD]), [B]: looking('load') },
+      { [A]: bundle('a', [OTHER, ...jobs]), [B]: looking(name) },
+    );
+
+  test.each([
+    ['looks up the old name, so its next deploy fails', [job('load', DAILY, { name: 'ingest' })]],
+    ['deploy a first', [job('load', DAILY, { name: 'ingest' })], 'ingest'],
+    ['a/load is gone', []],
+    ['b keeps the old one until it is deployed again', [job('ingest', DAILY, { name: 'load' })]],
+  ])('says: %s', (text, jobs, name = 'load') => {
+    expect(broken(jobs, name)).toEqual([expect.stringContaining(text)]);
+  });
+
+  test('is not reported for another change, or if the lookup has moved on', () => {
+    expect([broken([job('load', PAUSED)]), broken([], 'other')]).toEqual([[], []]);
+  });
+});
+
+describe('bundle-removed', () => {
+  const FILES = { [A]: bundle('a', [LOAD]), [B]: WAITING, 'c/databricks.yml': bundle('c', [OTHER]) };
+
+  test('a deleted bundle is a danger, and so are the triggers that it leaves waiting', () => {
+    const root = committed(folder(FILES));
+    const copy = folder();
+    cpSync(root, copy, { recursive: true });
+    rmSync(join(root, 'a'), { recursive: true });
+    for (const args of [
+      ['--git', 'HEAD'],
+      [copy, '.'],
+    ])
+      expect(dangers(root, ...args)).toMatchObject([
+        { kind: 'bundle-removed', targets: ['a/default'] },
+        { kind: 'writer-removed', message: expect.stringContaining('a/load leaves with its bundle') },
+      ]);
+    expect(run(root, ['diff', '--git', 'HEAD', '--fail-on-danger']).status).toBe(1);
+    expect(kinds(root, 'c', '--git', 'HEAD')).toEqual([]);
+    expect(kinds(root, '--bundle', 'c', '--git', 'HEAD')).toEqual([]);
+  });
+
+  test('so is one that `sources` no longer lists', () => {
+    const root = committed(
+      folder({
+        ...FILES,
+        'old/databricks.yml': bundle('old', [OTHER]),
+        'lakeflow-cdk.yml': 'version: 1\nsources: [a, b, c]',
+      }),
+    );
+    writeFiles(root, { 'lakeflow-cdk.yml': 'version: 1\nsources: [a, b]' });
+    expect(dangers(root, '--git', 'HEAD')).toMatchObject([{ kind: 'bundle-removed', targets: ['c/default'] }]);
+  });
+
+  test('one that has moved, and a new one of the same name, are none', () => {
+    const root = committed(folder(FILES));
+    renameSync(join(root, 'a'), join(root, 'moved'));
+    writeFiles(root, { 'copy/databricks.yml': FILES['c/databricks.yml'] });
+    expect(kinds(root, '--git', 'HEAD')).toEqual([]);
+  });
+
+  const giving = (...names) =>
+    app(
+      'unused',
+      '',
+      `export default ${JSON.stringify(names)}.map((name) => new cdk.Bundle(name, { outdir: 'out/' + name }));`,
+    );
+
+  test("one that has left an app's array is a danger, whether or not its file is still there", () => {
+    const root = folder({ 'bundle.ts': giving('x', 'y') });
+    run(root, ['synth']);
+    writeFiles(committed(root), { 'bundle.ts': giving('x') });
+    for (const args of [[], ['--git', 'HEAD'], ['bundle.ts', '--git', 'HEAD']])
+      expect(dangers(root, ...args)).toMatchObject([{ kind: 'bundle-removed', targets: ['y/default'] }]);
+    rmSync(join(root, 'out/y'), { recursive: true });
+    expect(kinds(root, '--git', 'HEAD')).toEqual(['bundle-removed']);
+  });
+
+  test.each([[{}], [{ 'lakeflow-cdk.yml': 'version: 1' }]])(
+    'a copy of a generated file below its app is no bundle',
+    (more) => {
+      const root = folder({ 'bundle.ts': app('x'), ...more });
+      run(root, ['synth']);
+      cpSync(join(root, 'databricks.yml'), join(root, 'test/golden/databricks.yml'));
+      committed(root);
+      for (const args of [[], ['--git', 'HEAD']])
+        expect(run(root, ['diff', ...args])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
+    },
+  );
+
+  test('where git ignores the generated files, diff says that no removal can show', () => {
+    const root = folder({ '.gitignore': 'databricks.yml', 'a/bundle.ts': app('a'), 'b/bundle.ts': app('b') });
+    run(root, ['synth']);
+    writeFiles(committed(root), { 'new/bundle.ts': app('new') });
+    expect(run(root, ['diff', '--git', 'HEAD']).stderr).toContain('no generated file of a/bundle.ts or b/bundle.ts,');
+  });
+
+  test("another app's bundle has not left this one", () => {
+    const root = folder({ 'x.ts': giving('x'), 'y.ts': giving('y') });
+    for (const file of ['x.ts', 'y.ts']) run(root, ['synth', file]);
+    for (const args of [[], ['--git', 'HEAD']]) {
+      if (args.length) committed(root);
+      expect(run(root, ['diff', 'x.ts', ...args])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
+    }
+  });
+});

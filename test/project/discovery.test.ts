@@ -1,0 +1,244 @@
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { folder, NOTEBOOK, REPOSITORY, run, writeFiles } from '../support';
+import { app, bundle, committed, DAILY, findings, git, job, json, lookup } from './support';
+
+const BAD_CRON = DAILY.replace('0 0 6 * * ?', '0 6 * * *');
+const faulty = (name) => bundle(name, [job('j', BAD_CRON)]);
+const at = (...folders) => folders.map((path) => `invalid-cron ${path}/databricks.yml:7`);
+const FAULTY_JOB = `const job = new cdk.Job(bundle, 'j'); new cdk.NotebookTask(job, 't', { notebookPath: './n.py' });
+new cdk.Schedule(job, 's', { cron: '0 6 * * *', timezone: 'UTC' });`;
+const GOOD_JOB = FAULTY_JOB.split('\n')[0];
+
+describe('finding bundles', () => {
+  const files = {
+    'teams/a/databricks.yml': faulty('a'),
+    'teams/a/inner/databricks.yaml': faulty('inner').replace(BAD_CRON, DAILY),
+    'teams/b/databricks.yml': faulty('b'),
+    'teams/b/node_modules/x/databricks.yml': faulty('x'),
+    'teams/b/.databricks/databricks.yml': faulty('x'),
+    'teams/b/.gitignore': 'build/\n',
+    'teams/b/build/databricks.yml': faulty('x'),
+    'docs/index.md': '',
+    'charm/bundle.yaml': 'applications: {}\n',
+    'web/bundle.ts': "require('node:fs').writeFileSync(__dirname + '/ran', '');\n",
+  };
+
+  test.each([
+    ['without a repository', (root) => root],
+    ['in a repository', committed],
+    ['before anything is committed', (root) => git(root, 'init', '--quiet') || root],
+  ])('%s, it passes over what is ignored, and over files of other tools', (_, prepare) => {
+    const root = prepare(folder(files));
+    symlinkSync(root, join(root, 'teams/again'));
+    for (const paths of [[], ['.'], ['teams'], ['teams/b', 'teams/a'], ['teams', 'teams/a/databricks.yml']])
+      expect(findings(root, ...paths)).toEqual(at('teams/a', 'teams/b'));
+    expect(existsSync(join(root, 'web/ran'))).toBe(false);
+  });
+
+  test('an ignored bundle is checked if git tracks it, or if it is named', () => {
+    const root = committed(folder(files));
+    expect(findings(root, 'teams/b/build')).toEqual(at('teams/b/build'));
+    git(root, 'add', '--force', 'teams/b/build');
+    expect(findings(root, 'teams/b')).toEqual(at('teams/b/build', 'teams/b'));
+  });
+
+  test('a path that does not exist, or holds no bundle, is wrong usage', () => {
+    const root = folder(files);
+    expect(run(root, ['validate', 'teams', 'nope'])).toMatchObject({
+      status: 2,
+      stderr: 'error: nope does not exist\n',
+    });
+    expect(run(root, ['validate', 'teams', 'docs'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('in docs'),
+    });
+  });
+
+  test('--target passes over the bundles that lack it, unless all do', () => {
+    const root = folder({ 'a/databricks.yml': `${faulty('a')}targets: { prod: {} }`, 'b/databricks.yml': faulty('b') });
+    expect(findings(root, '-t', 'prod')).toEqual(at('a'));
+    expect(run(root, ['validate', '-t', 'prd'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("'prod'"),
+    });
+  });
+});
+
+describe('an included file', () => {
+  const JOBS = `resources:\n  jobs:\n${job('j', BAD_CRON, { name: '"${var.n}"' })}`;
+  const including = (name, path) =>
+    `bundle: { name: ${name} }\ninclude: [${path}]\nvariables: { n: { default: ${name} } }\n`;
+
+  test('stands for its bundle', () => {
+    const root = folder({ 'a/databricks.yml': including('a', 'r/*.yml'), 'a/r/j.yml': JOBS, 'a/r/deep/k.yml': JOBS });
+    expect(findings(root, 'a/r/j.yml')).toEqual(['invalid-cron a/r/j.yml:5']);
+    expect(run(root, ['validate', 'a/r/deep/k.yml'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('no bundle includes a/r/deep/k.yml'),
+    });
+  });
+
+  test('stands for each bundle that shares it, and its mistake is one finding', () => {
+    const root = folder({
+      'a/databricks.yml': including('a', '../shared.yml'),
+      'b/databricks.yml': including('b', '../shared.yml'),
+      'c/databricks.yml': faulty('c'),
+      'shared.yml': JOBS,
+    });
+    expect(json(root, 'validate', 'shared.yml').diagnostics).toMatchObject([
+      { rule: 'invalid-cron', bundles: ['a', 'b'] },
+    ]);
+  });
+
+  test('stands for an app that has not been synthesized', () => {
+    const root = folder({
+      'a/bundle.ts': app('a').replace("'a')", "'a', { include: ['r/*.yml'] })"),
+      'a/r/j.yml': JOBS.replace('${var.n}', 'j'),
+    });
+    expect(findings(root, 'a/r/j.yml')).toEqual(['invalid-cron a/r/j.yml:5']);
+  });
+});
+
+describe('apps', () => {
+  test('each is synthesized in its own folder, and counts once with its file', () => {
+    const root = folder({
+      'a/bundle.ts': app('a', GOOD_JOB),
+      'a/n.py': NOTEBOOK,
+      'b/bundle.ts': app('b'),
+      'c/databricks.yml': faulty('c'),
+    });
+    expect(run(root, ['synth'])).toEqual({
+      status: 0,
+      stdout: 'wrote a/databricks.yml\nwrote b/databricks.yml\n',
+      stderr: '',
+    });
+    expect(run(root, ['synth', '--check', 'a', 'b'])).toMatchObject({ status: 0, stdout: 'up to date\n' });
+    writeFiles(root, { 'a/n.py': '' });
+    expect(findings(root).map((text) => text.split(' ')[1])).toEqual(['a/bundle.ts:3', 'c/databricks.yml:7']);
+  });
+
+  test('one whose outdirs are elsewhere counts once too', () => {
+    const many =
+      "export default ['x', 'y'].map((name) => new cdk.Bundle(name, { outdir: cdk.fromThisFile('../out/' + name) }));";
+    const root = folder({ 'app/bundle.ts': app('unused', '', many) });
+    run(root, ['synth']);
+    expect(run(root, ['graph', '--format', 'text']).stdout).toContain('1. x, y\n');
+  });
+
+  test('one mistake in a shared construct is one finding', () => {
+    const using = (name) => `import { make } from '../shared/make';\nexport default make('${name}');\n`;
+    const root = folder({
+      'shared/make.ts': `import * as cdk from 'lakeflow-cdk';\nexport function make(name) { const bundle = new cdk.Bundle(name);\n${FAULTY_JOB}\nreturn bundle; }`,
+      ...Object.fromEntries(
+        ['a', 'b', 'c'].flatMap((name) => [
+          [`${name}/bundle.ts`, using(name)],
+          [`${name}/n.py`, NOTEBOOK],
+        ]),
+      ),
+    });
+    expect(json(root, 'validate').diagnostics).toMatchObject([
+      {
+        location: { file: 'shared/make.ts', line: 4 },
+        bundles: ['a', 'b', 'c'],
+        count: 3,
+        otherPaths: ['b/j/s', 'c/j/s'],
+      },
+    ]);
+  });
+
+  test('what one leaves in a shared module does not reach the next', () => {
+    const using = (name) => app(name, "import { next } from '../count';\nnew cdk.Job(bundle, 'j' + next());");
+    const root = folder({
+      'count.ts': 'let count = 0;\nexport const next = () => ++count;',
+      'a/bundle.ts': using('a'),
+      'b/bundle.ts': using('b'),
+    });
+    expect(run(root, ['graph', '--format', 'text']).stdout).toContain('job a/j1\njob b/j1\n');
+  });
+
+  test("bundles that cannot be read do not hide the others' findings, and stop synth", () => {
+    const root = folder({
+      'a/bundle.ts': app('a', "throw new Error('no table list');"),
+      'b/bundle.ts': app('b', 'process.exitCode = 3;'),
+      'c/bundle.ts': app('c', 'const = ;'),
+      'd/bundle.ts': app('d'),
+      'e/databricks.yml': 'bundle: [',
+      'f/databricks.yml': faulty('f'),
+    });
+    expect(findings(root)).toEqual([
+      'bundle-not-loaded a/bundle.ts:3',
+      'bundle-not-loaded b/bundle.ts:1',
+      'bundle-not-loaded c/bundle.ts:3',
+      expect.stringContaining('yaml-syntax e/databricks.yml'),
+      ...at('f'),
+    ]);
+    for (const command of ['validate', 'synth', 'graph', 'diff']) expect(run(root, [command]).status).toBe(1);
+    expect(existsSync(join(root, 'd/databricks.yml'))).toBe(false);
+  });
+});
+
+describe('the pre-commit hook', () => {
+  const [hook] = parse(readFileSync(join(REPOSITORY, '.pre-commit-hooks.yaml'), 'utf8'));
+  const asHook = (root, ...files) => findings(root, ...hook.entry.split(' ').slice(2), ...files);
+  const root = committed(
+    folder({
+      'a/databricks.yml': faulty('a'),
+      'a/src/n.py': NOTEBOOK,
+      'b/databricks.yml': faulty('b'),
+      'c/bundle.ts': app('c', FAULTY_JOB),
+      'c/n.py': NOTEBOOK,
+      'shared/x.ts': '',
+      '.github/workflows/ci.yml': 'on: push\n',
+    }),
+  );
+
+  test('checks the bundles that the changed files belong to, and passes over other files', () => {
+    expect(asHook(root, 'a/src/n.py', '.github/workflows/ci.yml')).toEqual(at('a'));
+    expect(asHook(root, '.github/workflows/ci.yml')).toEqual([]);
+    expect(asHook(root, 'shared/x.ts')).toEqual(['invalid-cron c/bundle.ts:4']);
+  });
+
+  test('a file that a bundle syncs or includes from elsewhere belongs to it', () => {
+    const teams = folder({
+      'a/databricks.yml': bundle('a', [job('j')]),
+      'a/shared.yml': 'variables: {}',
+      'b/databricks.yml': bundle(
+        'b',
+        [job('k', BAD_CRON)],
+        'sync: { paths: [., ../code] }\ninclude: [../a/shared.yml]',
+      ),
+      'code/n.py': '',
+    });
+    const rulesFor = (file) => asHook(teams, file).map((text) => text.split(' ')[0]);
+    expect(['code/n.py', 'a/shared.yml', 'other/n.py'].map(rulesFor)).toEqual([['invalid-cron'], ['invalid-cron'], []]);
+  });
+
+  test('reports what a change breaks in another bundle', () => {
+    const teams = folder({
+      'a/databricks.yml': bundle('a', [job('j', '', { name: 'Load' })]),
+      'b/databricks.yml': bundle('b', [job('k', BAD_CRON)], lookup('load')),
+    });
+    expect(asHook(teams, 'a/databricks.yml')).toEqual(['lookup-misses b/databricks.yml:2']);
+  });
+});
+
+test('a folder of included files stands for their bundle', () => {
+  const root = folder({
+    'a/databricks.yml': 'bundle: { name: a }\ninclude: [resources/*.yml]',
+    'a/resources/j.yml': `resources:\n  jobs:\n${job('j', BAD_CRON)}`,
+  });
+  expect(findings(root, 'a/resources')).toEqual(['invalid-cron a/resources/j.yml:5']);
+});
+
+test('an app that has been synthesized from a folder above keeps running there', () => {
+  const root = folder({
+    'infra/bundle.ts': app('top', "new cdk.NotebookTask(new cdk.Job(bundle, 'j'), 't', { notebookPath: './n.py' });"),
+    'n.py': '# Databricks notebook source\n',
+  });
+  run(root, ['synth', 'infra/bundle.ts']);
+  expect(findings(root, '.')).toEqual([]);
+  writeFiles(root, { 'lakeflow-cdk.yml': 'version: 1', 'team/bundle.ts': app('team') });
+  expect(run(root, ['synth']).stdout).toBe('wrote team/databricks.yml\n');
+});
