@@ -5,6 +5,7 @@ import { cpus, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { DOUBLING, GROWTH } from './growth';
 import { notebookBundle } from './notebooks';
+import { chainOf, fleetOfApps, fleetOfYaml } from './projects';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 const REPOSITORY = join(__dirname, '../..');
@@ -19,6 +20,8 @@ interface Case {
   readonly shapes?: 'distinct';
   /** The exit status that it must have. Unset for 0. */
   readonly status?: number;
+  /** What its standard output must hold. */
+  readonly prints?: string;
   /** The folder to run in. Without one, it is new and empty. */
   readonly cwd?: string;
 }
@@ -26,7 +29,16 @@ interface Case {
 const node = (...args: string[]): string[] => [process.execPath, '--require', join(__dirname, 'peak.js'), ...args];
 const script = (name: string): string => join(__dirname, name);
 
-function runOnce({ name, command: [program, ...args], jobs, targets, shapes, cwd, status: expected = 0 }: Case): {
+function runOnce({
+  name,
+  command: [program, ...args],
+  jobs,
+  targets,
+  shapes,
+  cwd,
+  prints = '',
+  status: expected = 0,
+}: Case): {
   seconds: number;
   mib: number;
 } {
@@ -45,7 +57,7 @@ function runOnce({ name, command: [program, ...args], jobs, targets, shapes, cwd
     maxBuffer: 2 ** 28,
   });
   const seconds = (performance.now() - start) / 1000;
-  if (status !== expected) throw new Error(`${name} failed: ${stdout}${stderr}`);
+  if (status !== expected || !stdout.includes(prints)) throw new Error(`${name} failed: ${stdout}${stderr}`);
   return { seconds, mib: Number(readFileSync(env.BENCH_PEAK, 'utf8')) / 1024 };
 }
 
@@ -84,6 +96,37 @@ new Schedule(job${index}, 'daily', { cron: '0 0 6 * * ?', timezone: 'UTC' });`,
   const imports = "import { Bundle, Compute, Duration, Job, NotebookTask, perTarget, Schedule } from 'lakeflow-cdk';";
   writeFileSync(join(cwd, 'bundle.ts'), `${imports}\nconst bundle = new Bundle('b');${jobs.join('')}`);
   return cwd;
+}
+
+/** Each command on a chain of jobs through tables. Its output has to show the last job. */
+function chainCases(): Case[] {
+  const [jobs, prints] = [5000, 'step_4999'];
+  const cwd = folderWith({ ...chainOf(jobs), 'events.yml': '- { at: 2027-01-04T00:00Z, table: shop.chain.t0 }\n' });
+  const [ring, cut] = [folderWith(chainOf(jobs, 'ring')), folderWith(chainOf(jobs, 'cut'))];
+  const follow = [
+    '--events',
+    'events.yml',
+    '--follow-writes',
+    '--run-duration',
+    '1m',
+    '--job',
+    prints,
+    '--format',
+    'json',
+  ];
+  return [
+    { name: 'validate, a chain', command: node(CLI, 'validate', '--strict'), cwd },
+    { name: 'validate, the chain as a loop', command: node(CLI, 'validate', '--strict'), cwd: ring, status: 1, prints },
+    { name: 'impact, a chain', command: node(CLI, 'impact', 'step_0', '--all'), cwd, prints },
+    { name: 'graph --around, a chain', command: node(CLI, 'graph', '--around', 'step_0'), cwd, prints },
+    { name: 'diff, a chain without its start', command: node(CLI, 'diff', cwd, cut, '--all'), cwd, prints },
+    {
+      name: 'timeline --follow-writes, a chain',
+      command: node(CLI, 'timeline', ...follow),
+      cwd,
+      prints: '2027-01-07T11:19',
+    },
+  ].map((one) => ({ ...one, jobs }));
 }
 
 function cases(): Case[] {
@@ -127,6 +170,15 @@ function cases(): Case[] {
       status: 1,
       cwd: folderWith(notebookBundle(500, 'dya')),
     },
+    ...Object.entries({ YAML: fleetOfYaml, apps: fleetOfApps }).flatMap(([form, fleet]) =>
+      [1, 100].map((bundles) => ({
+        name: `validate, ${bundles > 1 ? '100 bundles' : 'one bundle'}, ${form}`,
+        command: node(CLI, 'validate', '--strict'),
+        jobs: 5000,
+        cwd: folderWith(fleet(bundles, 5000)),
+      })),
+    ),
+    ...chainCases(),
     { name: 'timeline, refusing', command: node(CLI, 'timeline'), jobs: 26, status: 2, cwd: folderWith(DOUBLING) },
     { name: 'node -e 0', command: node('-e', '0') },
     small,
@@ -175,6 +227,11 @@ try {
     ['500 notebooks, seconds', of('validate, a notebook each', 500), 5],
     ['500 notebooks, peak MiB', of('validate, a notebook each', 500, 'mib'), 500],
     ['notebooks, 5,000 / 500', of('validate, a notebook each', 5000) / of('validate, a notebook each', 500), 11],
+    ...['YAML', 'apps'].map((form): [string, number, number] => [
+      `100 bundles / one, ${form}`,
+      of(`validate, 100 bundles, ${form}`, 5000) / of(`validate, one bundle, ${form}`, 5000),
+      2,
+    ]),
     ['timeline, refusing, seconds', of('timeline, refusing', 26), 2],
     ['first example - node -e 0, seconds', of('synth, the first example') - of('node -e 0'), 0.5],
   ];
