@@ -114,9 +114,10 @@ function syntaxRefusal({ code, message, pos: [offset] }: YAMLError): Refusal {
   return new Refusal(offset, `the file is not valid YAML: ${message}`, hint, true);
 }
 
-/** The hint about a character that is near `offset` and cannot be seen, which is then the likeliest cause. */
-function invisibleCause(text: string, offset: number): string | undefined {
+/** The hint about what copying and pasting left near `offset`, which is then the likeliest cause. */
+function pastedCause(text: string, offset: number): string | undefined {
   const near = text.slice(lineStart(text, Math.max(0, lineStart(text, offset) - 1)), lineEnd(text, offset));
+  if (/^```/m.test(near)) return 'remove the lines that start with ```, which belong to Markdown';
   const [separator] = /[\u0085\u2028\u2029]/.exec(near) ?? [];
   if (separator)
     return `this line or the one before holds ${codeOf(separator)}, which ends a line for the CLI; remove it`;
@@ -166,7 +167,7 @@ export function parseYaml(given: string): ParsedYaml {
   } catch (error) {
     if (error instanceof TooDeep) throw tooDeep(positionAt(error.offset));
     if (!(error instanceof Refusal)) throw error;
-    const hint = (error.isVague && invisibleCause(shown, error.offset)) || error.hint;
+    const hint = (error.isVague && pastedCause(shown, error.offset)) || error.hint;
     throw new Unreadable('yaml-syntax', error.message, hint, positionAt(error.offset));
   }
 }

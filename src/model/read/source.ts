@@ -61,7 +61,7 @@ export function beforeGap(text: string, offset: number): number {
 export function tabRefusal(offset: number): Refusal {
   return new Refusal(
     offset,
-    'a tab stands where the CLI takes only spaces',
+    'a tab stands where only spaces are allowed',
     'indent with spaces, also on an empty line and before a comment',
   );
 }
