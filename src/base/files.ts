@@ -126,6 +126,20 @@ export function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
+/** The root of the git repository that a folder is in. */
+export function repositoryAround(folder: string, files: Files = disk): string | undefined {
+  return foldersUp(folder).find((one) => files.kindOf(join(one, '.git')));
+}
+
+/** The first MiB of a file, which is enough to tell what it is. Empty if it cannot be read. */
+export function startOf(files: Files, file: string): string {
+  try {
+    return files.read(file, 2 ** 20).toString();
+  } catch {
+    return '';
+  }
+}
+
 /** The names of the folders in one on disk, without links to folders. */
 export function foldersIn(folder: string): string[] {
   try {

@@ -19,8 +19,10 @@ const FIELDS = ['at', ...SUBJECTS, 'status'];
 
 function readDocument(file: string): Json {
   try {
-    const { value, findings } = readYaml(readText(disk, file), file);
-    const first = findings.find(({ rule }) => rule !== 'invalid-declaration');
+    const {
+      value,
+      findings: [first],
+    } = readYaml(readText(disk, file), file);
     if (first)
       throw new InputError(
         `${describeSite(first.origins[0].site)}: ${first.rule === 'duplicate-yaml-key' ? `${quoted(first.path.at(-1))} is given twice; start each event with a dash` : 'the file has a second document; remove the ---'}`,

@@ -1,5 +1,5 @@
 import { dirname, join, posix } from 'node:path';
-import { foldersUp, pathFrom } from '../base/files';
+import { foldersUp, pathFrom, repositoryAround } from '../base/files';
 import { ignorePattern } from '../base/glob';
 import { asList } from '../base/json';
 import { memo, memoByText } from '../base/memo';
@@ -50,9 +50,7 @@ const ignoreFileIn = memo((source: BundleSource) =>
 );
 
 /** The root of the git repository that a bundle is in. */
-export const repositoryOf = memo(({ files, root }: BundleSource) =>
-  foldersUp(root).find((folder) => files.kindOf(join(folder, '.git'))),
-);
+export const repositoryOf = memo(({ files, root }: BundleSource) => repositoryAround(root, files));
 
 /** Unlike git, the CLI lets no inner file take back what an outer one hides. `end` is a slash to ask about a folder. */
 function lineAgainst(source: BundleSource, path: string, top: string, end = ''): Obstacle | undefined {

@@ -1,22 +1,13 @@
 // What the text of a module says about whether it is an app. Nothing is run.
 import { dirname, join, resolve } from 'node:path';
-import { disk, foldersUp } from '../base/files';
+import { disk, foldersUp, startOf } from '../base/files';
 
 const LIBRARY = 'lakeflow-cdk';
-const MAX_BYTES = 2 ** 20;
 const MAX_MODULES = 500;
 const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
 const ENDINGS = ['', '.ts', '.mts', '.cts', '.js', '.mjs', '.cjs', '/index.ts', '/index.js'];
 
 const isFile = (path: string): boolean => disk.kindOf(path) === 'file';
-
-function textOf(file: string): string {
-  try {
-    return disk.read(file, MAX_BYTES).toString();
-  } catch {
-    return '';
-  }
-}
 
 /** The file that an import leads to. A package stands as its `package.json`. */
 function importedFile(specifier: string, from: string): string | undefined {
@@ -34,7 +25,7 @@ function importedFile(specifier: string, from: string): string | undefined {
 export function* modulesOf(file: string): Generator<{ file: string; text: string }> {
   const found = new Set([file]);
   for (const one of found) {
-    const text = textOf(one);
+    const text = startOf(disk, one);
     yield { file: one, text };
     for (const [, specifier] of found.size < MAX_MODULES ? text.matchAll(SPECIFIER) : [])
       found.add(importedFile(specifier, one) ?? one);
@@ -49,11 +40,11 @@ export function usesLibrary(file: string): boolean {
 
 /** Whether a module has a string of just this text. */
 export function quotes(file: string, text: string): boolean {
-  const own = textOf(file);
+  const own = startOf(disk, file);
   return [...'\'"`'].some((quote) => own.includes(quote + text + quote));
 }
 
 /** Whether a module ends as an app does. */
 export function mayGiveBundle(file: string): boolean {
-  return /\bexport default\b|\bas default\b|\bmodule\.exports\b|\.synth\(/.test(textOf(file));
+  return /\bexport default\b|\bas default\b|\bmodule\.exports\b|\.synth\(/.test(startOf(disk, file));
 }

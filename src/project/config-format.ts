@@ -108,14 +108,14 @@ function readDocument(file: string, files: Files): Json {
     );
   try {
     const { value, findings } = readYaml(readText(files, file), file);
-    const lost = findings.filter(({ rule }) => rule !== 'invalid-declaration');
-    if (!lost.length) return value;
+    if (!findings.length) return value;
     throw refuse(
-      lost.map(({ rule, path, hint, origins: [{ site }] }) => ({
+      findings.map(({ rule, path, hint, origins: [{ site }] }) => ({
         message:
           rule === 'duplicate-yaml-key' ? `${quoted(path.at(-1))} is given twice` : 'the file has a second document',
         hint,
-        ...{ line: site.line, column: site.column },
+        line: site.line,
+        column: site.column,
       })),
     );
   } catch (error) {

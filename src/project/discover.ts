@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { disk, displayPath, type Files, foldersIn, foldersUp } from '../base/files';
+import { disk, displayPath, type Files, foldersIn, foldersUp, startOf } from '../base/files';
 import { compareText } from '../base/json';
 import { bundleName } from '../model/bundle';
 import { ROOT_NAMES } from '../model/read/loader';
@@ -11,16 +11,6 @@ import { appIn, DEFAULT_APP } from './locate';
 
 /** The folders that hold copies of bundles, if any. */
 export const PASSED_OVER = ['node_modules', '.git', '.databricks'];
-
-const START_BYTES = 2 ** 20;
-
-function startOf(files: Files, file: string): string {
-  try {
-    return files.read(file, START_BYTES).toString();
-  } catch {
-    return '';
-  }
-}
 
 /** Whether a YAML or JSON file has a `bundle` section. */
 export function namesBundle(files: Files, file: string): boolean {

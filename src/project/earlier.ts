@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative } from 'node:path';
 import { UsageError } from '../base/errors';
-import { disk, displayPath, foldersUp, realPath } from '../base/files';
+import { disk, displayPath, foldersUp, realPath, repositoryAround } from '../base/files';
 import { groupBy } from '../base/json';
 import { memo, memoByText } from '../base/memo';
 import { listed, quoted } from '../base/wording';
@@ -8,7 +8,6 @@ import { ROOT_NAMES } from '../model/read/loader';
 import { rootFileIn } from '../model/read/yaml-bundle';
 import type { Schema } from '../schema/types';
 import { Revision } from './git';
-import { repositoryAround } from './ignored';
 import { loadIfThere } from './load';
 import type { LoadedBundle } from './loaded-bundle';
 

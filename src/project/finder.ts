@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { disk, type Files, foldersUp, isInside } from '../base/files';
+import { disk, type Files, foldersUp, isInside, repositoryAround } from '../base/files';
 import { glob, isGlob } from '../base/glob';
 import { asMap, asTexts, getIn } from '../base/json';
 import { memoByText } from '../base/memo';
@@ -10,7 +10,7 @@ import { ROOT_NAMES } from '../model/read/loader';
 import { loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
 import type { Config, ConfigProblem } from './config';
 import { isGeneratedFile, namesBundle, PASSED_OVER, sourcesBelow } from './discover';
-import { ignoredBelow, repositoryAround } from './ignored';
+import { ignoredBelow } from './ignored';
 import { appIn, isApp, isYaml, locate, locateIn } from './locate';
 
 /** Which bundles the user asks about. */

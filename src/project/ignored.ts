@@ -1,13 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { disk, foldersUp, pathFrom } from '../base/files';
+import { disk, foldersUp, pathFrom, repositoryAround } from '../base/files';
 import { memoByText } from '../base/memo';
 import { ignoreTest } from '../model/upload';
-
-/** The root of the git repository that a folder is in. */
-export function repositoryAround(folder: string): string | undefined {
-  return foldersUp(folder).find((one) => disk.kindOf(join(one, '.git')));
-}
 
 function askGit(top: string, folder: string): Set<string> | undefined {
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];

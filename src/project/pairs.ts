@@ -9,6 +9,7 @@ import { matchesOf } from './finder';
 import type { Revision } from './git';
 import { loadIfThere } from './load';
 import type { LoadedBundle } from './loaded-bundle';
+import { isApp } from './locate';
 import { formerAppOf, groundsOf } from './orphans';
 import { type Entry, Project, type ProjectFacts } from './project';
 
@@ -96,7 +97,7 @@ function rootFilesAt(revision: Revision, project: Project): string[] {
   // An app cannot be run as it was, so the files that it generated stand for it.
   const ofApps = new Set([
     ...project.entries.flatMap(groundsOf).map(realPath),
-    ...(listed ?? []).filter((path) => /\.[cm]?[jt]s$/.test(path)).map(dirname),
+    ...(listed ?? []).filter(isApp).map(dirname),
   ]);
   const liesIn = (folders: ReadonlySet<string>, file: string): boolean => {
     const path = foldersUp(file);

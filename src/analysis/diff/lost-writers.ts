@@ -1,7 +1,6 @@
 import { memo } from '../../base/memo';
 import { listed } from '../../base/wording';
-import { isPaused } from '../describe-trigger';
-import { activityOf, type Lineage, type Use, type Wanted } from '../lineage/lineage';
+import { activityOf, type Lineage, needsWriter, type Use, type Wanted } from '../lineage/lineage';
 import { type Cause, type Reach, reachOf } from '../lineage/spread';
 import { standingStops } from '../lineage/stoppage';
 import { Activity, type Work } from '../lineage/works';
@@ -109,10 +108,7 @@ export function lossesOf(earlier: Lineage, later: Lineage): Loss[] {
   const now = ({ writers }: Wanted): Activity => after.activityOf(worksOf(writers));
   const then = ({ data }: Wanted): Activity => before.activityOf(worksOf(earlier.writersOf(data)));
   const lost = later.wanted.filter(
-    (wanted) =>
-      !wanted.isExternal &&
-      wanted.watchers.some(({ trigger }) => !isPaused(trigger)) &&
-      then(wanted) > Math.max(now(wanted), Activity.paused),
+    (wanted) => needsWriter(wanted) && then(wanted) > Math.max(now(wanted), Activity.paused),
   );
   return firstOf(lost, after).map((wanted) => {
     const activity = then(wanted);

@@ -11,12 +11,10 @@ import { withNames } from '../known-names';
 import { codeOf, codeOfPipeline, codeOfTask, filesOfGlob, type InBundle, onDisk } from '../task-code';
 import { buildsOf, entryPointOf, projectOfTask } from '../wheels';
 import { inputsOfPipeline, inputsOfTask } from './code-inputs';
-import { type Doubt, dataNamed, type Effects, type Link } from './links';
+import { type Doubt, dataNamed, type Effects, type Link, NO_EFFECTS } from './links';
 import type { Given } from './parameters';
 
-const NOTHING: Effects = { writes: [], reads: [] };
-
-const unknown = (reason: string): Effects => ({ ...NOTHING, doubt: { reason } });
+const unknown = (reason: string): Effects => ({ ...NO_EFFECTS, doubt: { reason } });
 
 function projectOf(where: InBundle, first: readonly (string | undefined)[], isInGit = false): Project {
   const { bundle, source } = where;
@@ -50,7 +48,8 @@ function whyUnseen(task: model.Task): string {
 /** What one run of a task writes and reads, going by its code. The task runs no job, pipeline or loop. */
 export function effectsOfTask(where: InBundle, job: model.Job, task: model.Task, given: Given): Effects {
   const { condition_task, dashboard_task, power_bi_task, alert_task, sql_task: sql } = task;
-  if (condition_task || dashboard_task || power_bi_task || alert_task || sql?.alert || sql?.dashboard) return NOTHING;
+  if (condition_task || dashboard_task || power_bi_task || alert_task || sql?.alert || sql?.dashboard)
+    return NO_EFFECTS;
   const entry = task.python_wheel_task && entryPointOf(where, job, task);
   const program = entry?.program ?? codeOfTask(where, job, task)?.program;
   if (!program) return unknown(whyUnseen(task));

@@ -40,6 +40,11 @@ export function activityOf(works: readonly Work[]): Activity {
   return works.reduce<Activity>((most, { activity }) => Math.max(most, activity), Activity.none);
 }
 
+/** Whether a live trigger waits for something, and only the project can write it. */
+export function needsWriter({ watchers, isExternal }: Wanted): boolean {
+  return !isExternal && watchers.some(({ trigger }) => !isPaused(trigger));
+}
+
 /** The task that reads, if it is a `FreshnessCheck`. */
 export function checkOf({ work: { unit }, task: key }: Use): model.Task | undefined {
   if (unit.section !== 'jobs') return undefined;
@@ -69,12 +74,14 @@ export class Lineage {
     return this.partsOf(work).flatMap((part) => part[access].map((link) => ({ work, task: part.task, link })));
   }
 
+  /** Every write of the project. */
+  allWrites(): Use[] {
+    return this.works.flatMap((work) => this.uses(work, 'writes'));
+  }
+
   /** What writes a table, or a folder or one inside or around it. */
   writersOf(data: Data): Use[] {
-    this.found.written ??= new DataIndex(
-      this.works.flatMap((work) => this.uses(work, 'writes')),
-      ({ link }) => link,
-    );
+    this.found.written ??= new DataIndex(this.allWrites(), ({ link }) => link);
     return this.found.written.overlapping(data);
   }
 

@@ -30,6 +30,9 @@ export interface Effects {
   readonly doubt?: Doubt;
 }
 
+/** The effects of what touches no table or folder. */
+export const NO_EFFECTS: Effects = { writes: [], reads: [] };
+
 /** A table's name as Unity Catalog compares it. */
 export const tableId = (name: string): string => name.replaceAll('`', '').toLowerCase();
 /** A file's path without the scheme that a volume's may have. */

@@ -10,7 +10,7 @@ import { withNames } from '../known-names';
 import type { JobUnit, ProjectTarget, Unit } from '../project/project-target';
 import { declaredBy, inTarget } from './declared';
 import { effectsOfPipeline, effectsOfTask } from './from-code';
-import { type Doubt, dataNamed, type Effects, type Link } from './links';
+import { type Doubt, dataNamed, type Effects, type Link, NO_EFFECTS } from './links';
 import { filledIn, type Given, roundsOf } from './parameters';
 
 export type Parameters = Given['parameters'];
@@ -34,7 +34,6 @@ export interface Part extends Effects {
   readonly task?: string;
 }
 
-const NOTHING: Effects = { writes: [], reads: [] };
 /** These reach the tasks of the job that is run by other ways than its parameters. */
 const OLDER_PARAMETERS = ['notebook_params', 'python_params', 'python_named_params', 'sql_params'];
 
@@ -108,9 +107,9 @@ function undeclared(project: ProjectTarget, unit: JobUnit, { task, path }: Step,
   const { member, resource, key } = unit;
   if (task.run_job_task || task.pipeline_task) {
     const reason = `it runs a ${task.run_job_task ? 'job' : 'pipeline'} that is not in the project`;
-    return startedBy(project, unit, task) ? NOTHING : { ...NOTHING, doubt: { reason } };
+    return startedBy(project, unit, task) ? NO_EFFECTS : { ...NO_EFFECTS, doubt: { reason } };
   }
-  if (task.for_each_task) return { ...NOTHING, doubt: { reason: 'the task that it loops over cannot be seen' } };
+  if (task.for_each_task) return { ...NO_EFFECTS, doubt: { reason: 'the task that it loops over cannot be seen' } };
   if (!isFreshnessCheck(task, resource, key, member.source)) return effectsOfTask(member, resource, task, given);
   const site = originsOnPath(resource, path).at(-1)?.site ?? {};
   const tables = checkedTables(task).flatMap(
@@ -128,7 +127,7 @@ function combined(
   isCovered: (access: Access) => boolean = () => false,
 ): Effects {
   const isOpen = (access: Access): boolean => !notes(access).length && !isCovered(access);
-  const fromCode = isOpen('writes') || isOpen('reads') ? read() : NOTHING;
+  const fromCode = isOpen('writes') || isOpen('reads') ? read() : NO_EFFECTS;
   const declared = (access: Access) => declaredBy(notes(access), member.bundle, given);
   const { links, doubt } = isOpen('writes') ? { links: fromCode.writes, doubt: fromCode.doubt } : declared('writes');
   return { writes: links, reads: isOpen('reads') ? fromCode.reads : declared('reads').links, doubt };
@@ -154,5 +153,5 @@ export function partsOf(project: ProjectTarget, { unit, parameters }: Run): Part
   const { tasks } = unit.resource;
   const hidden: Doubt | undefined =
     typeof tasks === 'string' || !asList(tasks).every(isMap) ? { reason: 'its tasks cannot be seen' } : undefined;
-  return [combined(unit, notes, { parameters }, () => ({ ...NOTHING, doubt: hidden })), ...ofTasks];
+  return [combined(unit, notes, { parameters }, () => ({ ...NO_EFFECTS, doubt: hidden })), ...ofTasks];
 }

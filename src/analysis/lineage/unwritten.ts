@@ -2,8 +2,7 @@ import { groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import { NameIndex, slipOf } from '../../base/suggest';
 import { isKnownText, mayEqual } from '../../model/references';
-import { isPaused } from '../describe-trigger';
-import type { Lineage, Wanted } from './lineage';
+import { type Lineage, needsWriter, type Wanted } from './lineage';
 import type { Data } from './links';
 import { Activity } from './works';
 
@@ -13,7 +12,7 @@ const isComparable = (name: string): boolean => isKnownText(name.replace(/\$\{wo
 const withoutCatalog = (name: string): string => name.slice(name.indexOf('.'));
 
 const writtenIn = memo((lineage: Lineage) => {
-  const writes = lineage.works.flatMap((work) => lineage.uses(work, 'writes'));
+  const writes = lineage.allWrites();
   const names = [...new Set(writes.map(({ link }) => link.name))];
   const open = writes.filter(({ work, link }) => work.activity > Activity.paused && !isComparable(link.name));
   return {
@@ -32,12 +31,11 @@ export const unwrittenIn = memo((lineage: Lineage): Wanted[] => {
         : mayEqual(open, name),
     );
   return lineage.wanted.filter(
-    ({ data, watchers, activity, isExternal }) =>
-      activity <= Activity.paused &&
-      !isExternal &&
-      watchers.some(({ trigger }) => !isPaused(trigger)) &&
-      isComparable(data.name) &&
-      !mayBeWritten(data),
+    (wanted) =>
+      wanted.activity <= Activity.paused &&
+      needsWriter(wanted) &&
+      isComparable(wanted.data.name) &&
+      !mayBeWritten(wanted.data),
   );
 });
 

@@ -21,7 +21,7 @@ function dataOf({ kind, label }: GraphNode): Data | undefined {
 /** What writes what. What is read is drawn only where the project writes it, since the rest links nothing. */
 function dataEdges(project: ProjectTarget): GraphEdge[] {
   const lineage = lineageOf(project);
-  const writes = lineage.works.flatMap((work) => lineage.uses(work, 'writes'));
+  const writes = lineage.allWrites();
   const written = writes.map(({ work, link }) => ({ from: nodeOf(work.unit), to: nodeOf(link), label: 'writes' }));
   const wanted = lineage.wanted.flatMap(({ data, writers, readers, watchers }): GraphEdge[] => {
     const watching = new Set(watchers.map(({ work }) => work.unit));

@@ -18,10 +18,7 @@ export function subjectNamed(project: ProjectTarget, name: string): Subject {
   const unit = unitNamed(project, name, 'jobs') ?? unitNamed(project, name, 'pipelines');
   if (unit) return unit;
   const lineage = lineageOf(project);
-  const known = [
-    ...lineage.wanted.map(({ data }) => data),
-    ...lineage.works.flatMap((work) => lineage.uses(work, 'writes')).map(({ link }) => link),
-  ];
+  const known = [...lineage.wanted.map(({ data }) => data), ...lineage.allWrites().map(({ link }) => link)];
   const data = dataNamed(name);
   if (data && new DataIndex(known, (one) => one).overlapping(data).length) return data;
   const names = new Set([...known.map((one) => one.name), ...project.units.flatMap(({ id, key }) => [key, id])]);

@@ -118,8 +118,8 @@ export function callSpark(run: Run, callee: Outside, args: Args): Value | undefi
   const table = (): string[] => partsOf(textOf(argumentAt(args, 0, ...NAME)));
   const path = argumentAt(args, 0, 'path');
   if (name === 'sql') runSql(run, args);
-  else if (/^(?:saveAsTable|toTable|insertInto|writeTo|to_table)$/.test(name)) run.session.table('writes', table());
-  else if (name === 'mergeInto') run.session.table('writes', table());
+  else if (/^(?:saveAsTable|toTable|insertInto|writeTo|to_table|mergeInto)$/.test(name))
+    run.session.table('writes', table());
   else if (name === 'table' || name === 'read_table') run.session.table(side === 'write' ? 'writes' : 'reads', table());
   else if (name === 'foreachBatch')
     callBack(run, orElse(argumentAt(args, 0, 'func'), UNKNOWN), { ...NO_ARGS, positional: [UNKNOWN, UNKNOWN] });

@@ -83,7 +83,10 @@ export class Loader {
   /** The mapping in a YAML or JSON file, or `undefined` if it cannot be read. */
   parse(file: string): JsonMap | undefined {
     try {
-      const { value, findings, acknowledgements, notes, dataNotes } = readYaml(readText(this.files, file), file);
+      const { value, findings, acknowledgements, notes, dataNotes, dataFindings } = readYaml(
+        readText(this.files, file),
+        file,
+      );
       if (value !== null && !isMap(value)) {
         throw new Unreadable(
           'yaml-syntax',
@@ -91,7 +94,7 @@ export class Loader {
           'start it with a key such as bundle or resources',
         );
       }
-      for (const finding of findings) this.log.report(finding);
+      for (const finding of [...findings, ...dataFindings]) this.log.report(finding);
       for (const acknowledgement of acknowledgements) this.acknowledgements.push(acknowledgement);
       for (const note of notes) this.notes.push(note);
       for (const note of dataNotes) this.dataNotes.push(note);

@@ -19,6 +19,8 @@ export interface YamlFile {
   readonly acknowledgements: readonly Acknowledgement[];
   readonly notes: readonly Note[];
   readonly dataNotes: readonly DataNote[];
+  /** What is wrong with its `writes` and `reads` comments, which mean something only in a bundle's file. */
+  readonly dataFindings: readonly Finding[];
 }
 
 type Node = ParsedNode | null;
@@ -253,9 +255,10 @@ export function readYaml(text: string, file: string): YamlFile {
   const declared = reader.dataComments.finish(value);
   return {
     value,
-    findings: [...reader.findings, ...declared.findings],
+    findings: reader.findings,
     acknowledgements: reader.comments.acknowledgements,
     notes: reader.notes,
     dataNotes: declared.notes,
+    dataFindings: declared.findings,
   };
 }
