@@ -14,7 +14,7 @@ import type { Request } from './finder';
 import { loadApp, loadYaml } from './load';
 import { LoadedBundle } from './loaded-bundle';
 import { isApp } from './locate';
-import { Project, withNames } from './project';
+import { Project, withDistinctNames } from './project';
 import { findSources, type Sources } from './sources';
 import { explainThrown } from './thrown';
 
@@ -34,7 +34,7 @@ function schemaOf(config: Config | undefined): Schema | undefined {
 }
 
 /** A bundle with what the configuration says of its targets, where it does not say so itself. */
-export function configured(bundle: LoadedBundle, config: Config | undefined): LoadedBundle {
+function configured(bundle: LoadedBundle, config: Config | undefined): LoadedBundle {
   const described = config?.settings.targets;
   if (!described) return bundle;
   const targets = bundle.source.targets.map((own) => ({ ...(get(described, own.name) as object), ...own }));
@@ -133,5 +133,11 @@ export async function loadProject(request: Request, host: AppHost, options: Load
   warnOfUnseen([...missed, ...brokenFiles(found.filter(({ isChosen }) => !isChosen))], host.warn);
   const hasGaps = failures.length + missed.length > 0;
   requireIncluded(sources, found, !hasGaps);
-  return new Project(withNames(withoutCopies(countedOnce(found))), { config, failures, hasGaps, searched, apart });
+  return new Project(withDistinctNames(withoutCopies(countedOnce(found))), {
+    config,
+    failures,
+    hasGaps,
+    searched,
+    apart,
+  });
 }

@@ -48,7 +48,7 @@ export interface ProjectCheck {
 }
 
 /** Gives each bundle a name of its own. */
-export function withNames<T extends Pick<Entry, 'bundle'>>(entries: readonly T[]): (T & Pick<Entry, 'name'>)[] {
+export function withDistinctNames<T extends Pick<Entry, 'bundle'>>(entries: readonly T[]): (T & Pick<Entry, 'name'>)[] {
   const byName = groupBy(entries, ({ bundle }) => bundle.name);
   const byRoot = groupBy(entries, ({ bundle }) => bundle.source.root);
   return entries.map((entry) => {

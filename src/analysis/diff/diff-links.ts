@@ -3,7 +3,6 @@ import { counted, listed, quoted } from '../../base/wording';
 import { type Lineage, lineageOf } from '../lineage/lineage';
 import { stoppageOf } from '../lineage/stoppage';
 import { describeUnit, type Lookup, NOUNS, type ProjectTarget, type Unit } from '../project/project-target';
-
 import { type Loss, lossesOf } from './lost-writers';
 
 /** A danger to something that another job or bundle depends on. */
@@ -27,12 +26,11 @@ function describeLosses(losses: readonly Loss[], cause: string, after: Lineage, 
     'and',
     all ? Infinity : 3,
   );
-  const byHand = losses.some(({ isByHand }) => isByHand) ? ' by itself' : '';
+  const writer = losses.some(({ isByHand }) => isByHand) ? 'writer that starts by itself' : 'writer';
   const doubt = after.unknown.length ? ` (the writes of ${counted(after.unknown.length, 'task')} are unknown)` : '';
-  return `${names} ${losses.length > 1 ? 'lose their' : 'loses its'} last writer${byHand && ' that starts by itself'}, since ${cause}${doubt}; ${effects.filter(Boolean).join(', and ')}`.replace(
-    /; $/,
-    '',
-  );
+  const loss = `${names} ${losses.length > 1 ? 'lose their' : 'loses its'} last ${writer}, since ${cause}${doubt}`;
+  const outcome = effects.filter(Boolean).join(', and ');
+  return outcome ? `${loss}; ${outcome}` : loss;
 }
 
 function writerChanges(before: ProjectTarget, after: ProjectTarget, all: boolean): LinkChange[] {
@@ -67,11 +65,11 @@ function brokenLookup({ member, variable, section, name, matches }: Lookup, afte
   const what = describeUnit(unit);
   if (self && self.resource.name !== name) {
     const renamed = `${what} is renamed from ${quoted(name)} to ${quoted(self.resource.name)}`;
-    return now.matches.includes(self)
-      ? `${renamed}, and ${other} looks it up by name; deploy ${unit.member.name} first, and no earlier revision of ${member.name} after it`
-      : (now.name === name &&
-          `${renamed}, but ${other} looks up the old name, so its next deploy ${now.matches.length ? `finds another ${NOUNS[section]}` : 'fails'}`) ||
-          undefined;
+    if (now.matches.includes(self))
+      return `${renamed}, and ${other} looks it up by name; deploy ${unit.member.name} first, and no earlier revision of ${member.name} after it`;
+    if (now.name !== name) return undefined;
+    const result = now.matches.length ? `finds another ${NOUNS[section]}` : 'fails';
+    return `${renamed}, but ${other} looks up the old name, so its next deploy ${result}`;
   }
   if (self || now.name !== name) return undefined;
   return now.matches.length

@@ -30,9 +30,16 @@ interface Event {
 /** The events that follow from the triggers which wait. Only the code of jobs that they lead to is read. */
 function eventsOf(lineage: Lineage): Event[] {
   const all: Event[] = [];
-  const add = (event: Partial<Event>): Event => all[all.push({ needed: 1, next: new Map(), ...event }) - 1];
+  const add = (fields: Partial<Event>): Event => {
+    const event = { needed: 1, next: new Map(), ...fields };
+    all.push(event);
+    return event;
+  };
   const works: Work[] = [];
-  const runOf = memo((work: Work) => add({ shown: works[works.push(work) - 1].unit }));
+  const runOf = memo((work: Work) => {
+    works.push(work);
+    return add({ shown: work.unit });
+  });
   const endOf = memo((_: Unit) => add({}));
   // A SQL condition may well be what ends the loop.
   const starts = lineage.waiting.filter(({ trigger }) => !trigger.entry.sql_condition);

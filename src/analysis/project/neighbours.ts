@@ -14,7 +14,8 @@ export function withNeighbours(members: readonly Member[]): Member[] {
   const names = new Set(all.map(({ source }) => bundleName(source)));
   for (const { source, bundle } of all) {
     for (const [name, load] of source.neighbours ?? []) {
-      if (names.size === names.add(name).size) continue;
+      if (names.has(name)) continue;
+      names.add(name);
       const other = load();
       if (!other.targets.some((target) => target.name === bundle.target.name)) continue;
       const resolved = resolveTarget(other, bundle.target.name, { user: deployerOf(bundle) });
