@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { asList } from '../../base/json';
 import type { Project } from '../../code/tables/run';
-import { type Tables, tablesOfFunction, tablesOfPipeline, tablesOfProgram } from '../../code/tables/tables';
+import type { Tables } from '../../code/tables/tables';
 import { unsealed } from '../../code/tables/text';
 import { originOf } from '../../model/origins';
 import { syncRootOf } from '../../model/sync-root';
@@ -13,6 +13,9 @@ import { buildsOf, entryPointOf, projectOfTask } from '../wheels';
 import { inputsOfPipeline, inputsOfTask } from './code-inputs';
 import { type Doubt, dataNamed, type Effects, type Link, NO_EFFECTS } from './links';
 import type { Given } from './parameters';
+
+/** The reader of tables is heavy, and most commands on most bundles never ask it. */
+const reader = (): typeof import('../../code/tables/tables') => require('../../code/tables/tables');
 
 const unknown = (reason: string): Effects => ({ ...NO_EFFECTS, doubt: { reason } });
 
@@ -56,7 +59,9 @@ export function effectsOfTask(where: InBundle, job: model.Job, task: model.Task,
   const project = projectOf(where, [entry && projectOfTask(where, job, task)?.folder], !!job.git_source);
   const inputs = inputsOfTask(where, task, given);
   return effectsOf(
-    entry ? tablesOfFunction(project, inputs, program, entry.name) : tablesOfProgram(project, inputs, program),
+    entry
+      ? reader().tablesOfFunction(project, inputs, program, entry.name)
+      : reader().tablesOfProgram(project, inputs, program),
   );
 }
 
@@ -93,7 +98,7 @@ export function effectsOfPipeline(where: InBundle, pipeline: model.Pipeline): Ef
   const isWhole = areSourcesSeen(where, pipeline);
   const project = projectOf(where, [onDisk(where, pipeline.root_path)]);
   const { writes, reads, doubt } = effectsOf(
-    tablesOfPipeline(project, inputsOfPipeline(where, pipeline), programs, isWhole),
+    reader().tablesOfPipeline(project, inputsOfPipeline(where, pipeline), programs, isWhole),
   );
   const named = namedByFields(where, pipeline);
   const isNamed = !named.includes(undefined) && !pipeline.gateway_definition;
