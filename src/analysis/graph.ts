@@ -14,9 +14,6 @@ export interface GraphNode {
   readonly label: string;
 }
 
-/** Text that is the same for the same node. */
-export const nodeId = ({ kind, label }: GraphNode): string => `${kind} ${label}`;
-
 export interface GraphEdge {
   readonly from: GraphNode;
   readonly to: GraphNode;
@@ -80,21 +77,23 @@ export function targetGraph({ resources }: ResolvedBundle): Graph {
   return { nodes, edges };
 }
 
+/** What a task is, in a word or two: `notebook`, `job orders`, or its condition. */
+export function describeTask(task: model.Task): string {
+  const { condition_task: condition, for_each_task: loop } = task;
+  const started = startedBy(task);
+  if (condition) return `${condition.left} ${condition.op} ${condition.right}`;
+  if (loop?.task) return `for each: ${describeTask(loop.task)}`;
+  return started
+    ? `${started.kind} ${started.label}`
+    : (kindsOf(task)[0] ?? 'no type').replace(/_task$/, '').replaceAll('_', ' ');
+}
+
 /** The tasks of one job, with what they wait for. */
 export function taskGraph(job: model.Job): Graph {
-  const describe = (task: model.Task): string => {
-    const { condition_task: condition, for_each_task: loop } = task;
-    const started = startedBy(task);
-    if (condition) return `${condition.left} ${condition.op} ${condition.right}`;
-    if (loop?.task) return `for each: ${describe(loop.task)}`;
-    return started
-      ? `${started.kind} ${started.label}`
-      : (kindsOf(task)[0] ?? 'no type').replace(/_task$/, '').replaceAll('_', ' ');
-  };
   const nodes = new Map(
     asList(job.tasks).map((task): [string | undefined, GraphNode] => [
       task.task_key,
-      { kind: task.condition_task ? 'condition' : 'task', label: `${task.task_key} (${describe(task)})` },
+      { kind: task.condition_task ? 'condition' : 'task', label: `${task.task_key} (${describeTask(task)})` },
     ]),
   );
   const edges = asList(job.tasks).flatMap((task) =>

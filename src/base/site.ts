@@ -15,6 +15,11 @@ export function describeSite(site: Site | undefined): string {
   return site?.file ? `${displayPath(site.file)}:${site.line}` : 'another place';
 }
 
+/** A site as it is shown: the file from the working directory, and the line. Unset without a file. */
+export function locationOf(site: Site | undefined): { file: string; line: number } | undefined {
+  return site?.file ? { file: displayPath(site.file), line: site.line ?? 1 } : undefined;
+}
+
 const LIBRARY = dirname(__dirname) + sep;
 
 /** Whether a file is the user's own: not in this library, a package or Node itself. */

@@ -1,7 +1,9 @@
 import { groupBy } from '../../base/json';
 import { counted, listed, quoted } from '../../base/wording';
 import { type Lineage, lineageOf } from '../lineage/lineage';
+import { networkOf } from '../lineage/network';
 import { stoppageOf } from '../lineage/stoppage';
+import { stopsOf } from '../lineage/stops';
 import { describeUnit, type Lookup, NOUNS, type ProjectTarget, type Unit } from '../project/project-target';
 import { type Allowances, subjectsOf } from './allowances';
 import type { DiffOptions } from './diff';
@@ -19,11 +21,15 @@ export interface LinkChange {
 
 function describeLosses(losses: readonly Loss[], cause: string, after: Lineage, all: boolean): string {
   const most = all ? Infinity : 12;
-  const { stopped, stale } = stoppageOf(after, { data: losses.map(({ wanted }) => wanted) });
-  const [never, old] = [stopped, stale].map((jobs) => listed([...jobs.keys()].map(describeUnit), 'and', most));
+  const lost = losses.map(({ wanted }) => wanted);
+  const { victims } = stoppageOf(networkOf(after), stopsOf(after, lost));
+  const [never, old] = ['never-starts', 'stale'].map((meant) => {
+    const jobs = victims.flatMap(({ unit, effect }) => (effect === meant ? after.project.units[unit] : []));
+    return listed(jobs.map(describeUnit), 'and', most);
+  });
   const effects = [never && `${never} will never start again`, old && `${old} will keep running on stale data`];
   const names = listed(
-    losses.map(({ wanted }) => wanted.data.name),
+    lost.map(({ data }) => data.name),
     'and',
     all ? Infinity : 3,
   );

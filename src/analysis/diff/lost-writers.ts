@@ -1,11 +1,10 @@
 import { memo } from '../../base/memo';
 import { listed } from '../../base/wording';
 import { activityOf, type Lineage, needsWriter, type Use, type Wanted } from '../lineage/lineage';
-import { type Cause, type Reach, reachOf } from '../lineage/spread';
-import { standingStops } from '../lineage/stoppage';
+import { type Stopped, standingStops, stoppedBy, stopsOf } from '../lineage/stops';
 import { Activity, type Work } from '../lineage/works';
 import { describeUnit, type Unit } from '../project/project-target';
-import { isUnit } from '../project/subject';
+import { isUnit, type Subject } from '../project/subject';
 
 /** Something that a live trigger waits for, and that has lost its likeliest writers. */
 export interface Loss {
@@ -20,13 +19,13 @@ export interface Loss {
 
 /** One side of a change, with the jobs that cannot start there although a trigger of theirs is live. */
 class Side {
-  readonly starved: Reach;
+  readonly starved: Stopped;
 
   constructor(
     readonly lineage: Lineage,
     isClosed: boolean,
   ) {
-    this.starved = reachOf(lineage, standingStops(lineage, isClosed));
+    this.starved = stoppedBy(lineage, standingStops(lineage, isClosed));
   }
 
   activityOf(works: readonly Work[]): Activity {
@@ -36,7 +35,7 @@ class Side {
 
   /** The paused job that a job waits for, at any remove, or else the last one that waits in vain. */
   readonly rootOf = memo((unit: Unit): Unit => {
-    const chain = new Set<Cause>([unit]);
+    const chain = new Set<Subject>([unit]);
     for (const one of chain) if (isUnit(one)) chain.add(this.starved.units.get(one) ?? one);
     return [...chain].findLast(isUnit) ?? unit;
   });
@@ -92,12 +91,12 @@ function blame(wanted: Wanted, writers: readonly Use[], before: Side, after: Sid
 /** Those of some tables and folders whose stop does not follow from that of another. */
 function firstOf(lost: readonly Wanted[], { lineage, starved }: Side): Wanted[] {
   const first = lost.filter(({ activity }) => activity < Activity.live);
-  const covered = new Set(reachOf(lineage, { data: first }).unwritten);
+  const covered = new Set(stoppedBy(lineage, stopsOf(lineage, first)).unwritten);
   const left = new Set(lost);
   for (const wanted of starved.unwritten) {
     if (covered.has(wanted) || !left.has(wanted)) continue;
     first.push(wanted);
-    for (const one of reachOf(lineage, { data: [wanted] }).unwritten) covered.add(one);
+    for (const one of stoppedBy(lineage, stopsOf(lineage, [wanted])).unwritten) covered.add(one);
   }
   return first;
 }

@@ -2,17 +2,13 @@ import { ownAndCompanionTriggers } from '../../model/companions';
 import type * as model from '../../schema/generated/model';
 import { mayBeTimeTrigger } from '../../schema/trigger-kinds';
 import { isPaused } from '../describe-trigger';
-import type { JobUnit, Unit } from '../project/project-target';
+import type { JobUnit } from '../project/project-target';
 import { checkOf, type Wanted } from './lineage';
-import type { Stoppage } from './stoppage';
 
-/** A `FreshnessCheck` on a table that has stopped, or that is written from one that has. */
-export interface Alarm {
-  readonly unit: Unit;
+/** A `FreshnessCheck` that a schedule runs. */
+interface Check {
+  readonly unit: JobUnit;
   readonly task: string;
-  readonly table: string;
-  /** False if the table is still written, since its timestamps may then stay new. */
-  readonly isCertain: boolean;
   /** The e-mail addresses, and the destinations by their ids. */
   readonly notified: readonly string[];
 }
@@ -37,18 +33,12 @@ function isScheduled({ member, key }: JobUnit): boolean {
   );
 }
 
-function alarmsOn({ data, readers }: Wanted, isCertain: boolean): Alarm[] {
-  return readers.flatMap((use) => {
+/** The checks that would notice if a table stopped. */
+export function alarmsOn({ readers }: Wanted): Check[] {
+  const all = readers.flatMap((use) => {
     const [{ unit }, task] = [use.work, checkOf(use)];
     if (!task || unit.section !== 'jobs' || !isScheduled(unit)) return [];
-    const notified = [...new Set([task, unit.resource].flatMap(toldOfFailure))];
-    return { unit, task: String(use.task), table: data.name, isCertain, notified };
+    return { unit, task: String(use.task), notified: [...new Set([task, unit.resource].flatMap(toldOfFailure))] };
   });
-}
-
-/** The checks that would notice a stoppage. One in a job that has stopped would not. */
-export function alarmsFor({ unwritten, outdated }: Stoppage, stopped: (unit: Unit) => boolean): Alarm[] {
-  const all = [...unwritten, ...outdated].flatMap((wanted) => alarmsOn(wanted, unwritten.has(wanted)));
-  const distinct = new Map(all.map((alarm) => [JSON.stringify([alarm.unit.id, alarm.task, alarm.table]), alarm]));
-  return [...distinct.values()].filter(({ unit }) => !stopped(unit));
+  return [...new Map(all.map((check) => [JSON.stringify([check.unit.id, check.task]), check])).values()];
 }

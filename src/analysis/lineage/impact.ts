@@ -1,17 +1,17 @@
-import { displayPath } from '../../base/files';
-import { asList, groupBy } from '../../base/json';
-import type { Site } from '../../base/site';
+import { asList } from '../../base/json';
+import { locationOf } from '../../base/site';
 import type { SourceLocation } from '../../model/diagnostics';
+import { upstreamOf } from '../around';
 import { describeTrigger, isPaused } from '../describe-trigger';
 import type { GraphNode } from '../graph';
-import { projectGraph, upstreamOf } from '../project/project-graph';
+import { idsOf, projectGraph } from '../project/project-graph';
 import { describeUnit, NOUNS, type ProjectTarget, type Unit } from '../project/project-target';
 import { isUnit, type Subject } from '../project/subject';
-import { type Alarm, alarmsFor } from './alarms';
-import { DataIndex } from './data-index';
 import { externalTest } from './external';
-import { type Lineage, lineageOf, type Use, type Wanted } from './lineage';
-import { type Question, standingStops, stoppageOf } from './stoppage';
+import { type Lineage, lineageOf, type Use } from './lineage';
+import { networkOf } from './network';
+import { stoppageOf, type Victim } from './stoppage';
+import { questionOf, standingStops, subjectOf } from './stops';
 import { unwrittenIn } from './unwritten';
 import { Activity } from './works';
 
@@ -24,14 +24,9 @@ interface Named {
 }
 
 /** A job that a stop reaches. */
-export interface Affected extends Named {
-  readonly effect: 'never-starts' | 'stale';
+export interface Affected extends Named, Omit<Victim, 'unit' | 'cause'> {
   /** The table, folder or job that is the nearest cause. */
   readonly cause: string;
-  /** A `FreshnessCheck` of its own would fail, so its runs are not green. */
-  readonly noticed: boolean;
-  /** Who that check would tell. */
-  readonly notified: readonly string[];
 }
 
 /** Something that directly feeds the subject. */
@@ -72,8 +67,6 @@ export interface Impact {
 
 const named = (unit: Unit): Named => ({ bundle: unit.member.name, key: unit.key, name: describeUnit(unit) });
 const nameOf = (subject: Subject): string => (isUnit(subject) ? describeUnit(subject) : subject.name);
-const locationOf = (site: Site | undefined): SourceLocation | undefined =>
-  site?.file ? { file: displayPath(site.file), line: site.line ?? 1 } : undefined;
 
 function stateOf(activity: Activity): Feed['state'] {
   return activity === Activity.live ? undefined : activity === Activity.manual ? 'by hand' : 'paused';
@@ -107,57 +100,33 @@ function feedsOf(lineage: Lineage, subject: Subject): Feed[] {
   ]);
 }
 
-/** What stops with the subject. A folder around it does only if nothing else writes there. */
-function questionOf(lineage: Lineage, subject: Subject): Question {
-  if (isUnit(subject)) return { units: [subject] };
-  const isWithin = ({ name }: { name: string }): boolean => name.startsWith(subject.name);
-  const stops = ({ data, writers, isExternal }: Wanted): boolean =>
-    isWithin(data) || (!isExternal && writers.length > 0 && writers.every(({ link }) => isWithin(link)));
-  const touched = new DataIndex(lineage.wanted, ({ data }) => data).overlapping(subject);
-  return { data: touched.filter(stops), partly: touched.filter((wanted) => !stops(wanted)) };
-}
-
-/** The jobs that a stop reaches, and the checks that would notice. */
-function affectedBy(lineage: Lineage, subject: Subject): { affected: Affected[]; alarms: Alarm[] } {
-  const stoppage = stoppageOf(lineage, questionOf(lineage, subject), standingStops(lineage));
-  const alarms = alarmsFor(stoppage, (unit) => unit === subject || stoppage.stopped.has(unit));
-  const certain = groupBy(
-    alarms.filter(({ isCertain }) => isCertain),
-    ({ unit }) => unit,
-  );
-  const entries = (jobs: ReadonlyMap<Unit, Subject>, effect: Affected['effect']): Affected[] =>
-    [...jobs].map(([unit, cause]) => ({
-      ...named(unit),
-      effect,
-      cause: nameOf(cause),
-      noticed: certain.has(unit),
-      notified: [...new Set(certain.get(unit)?.flatMap(({ notified }) => notified))],
-    }));
-  return { affected: [...entries(stoppage.stopped, 'never-starts'), ...entries(stoppage.stale, 'stale')], alarms };
-}
-
 /** What happens in a target if the subject stops, and how far the answer can be trusted. */
 export function impactOf(project: ProjectTarget, subject: Subject): Impact {
   const lineage = lineageOf(project);
-  const { affected, alarms } = affectedBy(lineage, subject);
+  const { victims, alarms } = stoppageOf(networkOf(lineage), questionOf(lineage, subject), standingStops(lineage));
+  const graph = projectGraph(project);
   const feeds = new Map(feedsOf(lineage, subject).map((feed) => [JSON.stringify(feed), feed]));
   return {
     target: project.name,
     subject: isUnit(subject)
       ? { kind: NOUNS[subject.section], name: subject.id }
       : { kind: subject.kind, name: subject.name },
-    affected,
-    freshnessChecks: alarms.map(({ unit, task, table, isCertain, notified }) => ({
-      ...named(unit),
+    affected: victims.map(({ unit, effect, cause, noticed, notified }) => ({
+      ...named(project.units[unit]),
+      effect,
+      cause: nameOf(subjectOf(lineage, cause)),
+      noticed,
+      notified,
+    })),
+    freshnessChecks: alarms.map(({ unit, task, data, isCertain, notified }) => ({
+      ...named(project.units[unit]),
       task,
-      table,
+      table: lineage.wanted[data].data.name,
       certain: isCertain,
       notified,
     })),
     fedBy: [...feeds.values()],
-    upstream: upstreamOf(projectGraph(project), subject)
-      .filter(({ kind }) => kind !== 'schedule' && kind !== 'trigger')
-      .map(({ kind, label }) => ({ kind, name: label })),
+    upstream: upstreamOf(graph, idsOf(graph, subject)).map(({ kind, label }) => ({ kind, name: label })),
     tasks: project.units.reduce(
       (sum, unit) => sum + (unit.section === 'jobs' ? asList(unit.resource.tasks).length : 1),
       0,

@@ -1,96 +1,55 @@
-import { asList, groupBy } from '../../base/json';
-import { memo } from '../../base/memo';
-import { companionOf } from '../../model/companions';
-import { mayBeTimeTrigger } from '../../schema/trigger-kinds';
-import { isPaused } from '../describe-trigger';
-import type { Unit } from '../project/project-target';
-import { activityOf, checkOf, type Lineage, type Wanted } from './lineage';
-import type { Data } from './links';
-import { Activity, type Start, type Work } from './works';
+import type { Guard, Network } from './network';
 
 /** The table, folder or job whose stopping or staleness is the nearest cause. */
-export type Cause = Data | Unit;
+export interface Cause {
+  readonly list: 'data' | 'units';
+  readonly place: number;
+}
 
-/** What stops at first. */
+/** What stops at first, by its places in a network. */
 export interface Stops {
   /** These are no longer written. */
-  readonly data?: readonly Wanted[];
+  readonly data?: readonly number[];
   /** These no longer run. */
-  readonly units?: readonly Unit[];
+  readonly units?: readonly number[];
 }
 
 /** All that stops, each after its cause. */
 export interface Reach {
-  readonly works: ReadonlyMap<Work, Cause>;
-  readonly units: ReadonlyMap<Unit, Cause>;
-  readonly unwritten: ReadonlySet<Wanted>;
-}
-
-/** What keeps something going is its likeliest sources. A backfill that is run by hand does not stand in for a schedule. */
-export const sourcesIn = memo((lineage: Lineage) => {
-  const writes = lineage.wanted.flatMap((wanted) =>
-    [...new Set(wanted.writers.map(({ work }) => work))]
-      .filter(({ activity }) => activity === wanted.activity)
-      .map((work) => ({ work, wanted })),
-  );
-  const waits = lineage.waiting.flatMap((start) => start.jobs.map((job) => ({ job, start })));
-  return {
-    feeds: groupBy(writes, ({ work }) => work),
-    writers: groupBy(writes, ({ wanted }) => wanted),
-    waits: groupBy(waits, ({ job }) => job),
-    likeliest: memo((unit: Unit): ReadonlySet<Work> => {
-      const works = lineage.byUnit.get(unit) ?? [];
-      const most = activityOf(works);
-      return new Set(works.filter(({ activity }) => activity === most));
-    }),
-  };
-});
-
-const liveStarts = ({ starts }: Work): Start[] => starts.filter(({ trigger }) => !isPaused(trigger));
-const likeliestCallers = (work: Work): Work[] => [...work.callers].filter(({ activity }) => activity === work.activity);
-
-function sourcesOf(work: Work): number {
-  const isContinuous = work.unit.section === 'pipelines' && Boolean(work.unit.resource.continuous);
-  return liveStarts(work).length + likeliestCallers(work).length + Number(isContinuous);
-}
-
-const AFTER_FAILURE = ['ALL_DONE', 'ALL_FAILED', 'AT_LEAST_ONE_FAILED'];
-
-/** Whether a run whose check has failed may still write or start something. */
-function outlivesCheck(lineage: Lineage, work: Work): boolean {
-  const writing = new Set(lineage.uses(work, 'writes').map(({ task }) => task));
-  return (work.unit.section === 'jobs' ? asList(work.unit.resource.tasks) : []).some(
-    (task) =>
-      AFTER_FAILURE.includes(task.run_if ?? '') &&
-      (writing.has(task.task_key) || task.run_job_task || task.pipeline_task),
-  );
+  readonly works: ReadonlyMap<number, Cause>;
+  readonly units: ReadonlyMap<number, Cause>;
+  readonly unwritten: ReadonlySet<number>;
 }
 
 /** Follows a stop through triggers, tasks that run jobs, and writes. */
 class Spread implements Reach {
-  readonly works = new Map<Work, Cause>();
-  readonly units = new Map<Unit, Cause>();
-  readonly unwritten = new Set<Wanted>();
-  private readonly starved = new Set<Start>();
+  readonly works = new Map<number, Cause>();
+  readonly units = new Map<number, Cause>();
+  readonly unwritten = new Set<number>();
+  private readonly starved = new Set<number>();
   /** The works that no longer write or run anything. */
-  private readonly silent = new Set<Work>();
+  private readonly silent = new Set<number>();
   /** The works with a `FreshnessCheck` that fails. */
-  private readonly failing = new Set<Work>();
-  private readonly left = new Map<object, number>();
+  private readonly failing = new Map<number, Guard>();
+  private readonly losses = new Map<string, number>();
   private readonly pending: (() => void)[] = [];
 
-  constructor(private readonly lineage: Lineage) {}
+  constructor(private readonly network: Network) {}
 
-  stopData(wanted: Wanted): void {
-    if (this.unwritten.has(wanted)) return;
-    this.unwritten.add(wanted);
-    for (const use of wanted.readers) if (checkOf(use)) this.failing.add(use.work);
+  stopData(place: number): void {
+    if (this.unwritten.has(place)) return;
+    this.unwritten.add(place);
+    const { checkers, watchers } = this.network.data[place];
+    for (const work of checkers) {
+      const { guard } = this.network.works[work];
+      if (guard) this.failing.set(work, guard);
+    }
     this.pending.push(() => {
-      for (const start of wanted.watchers) this.starve(start, wanted.data);
+      for (const start of watchers) this.starve(start, { list: 'data', place });
     });
   }
 
-  stopWork(work: Work, cause: Cause): void {
+  stopWork(work: number, cause: Cause): void {
     if (this.works.has(work)) return;
     this.works.set(work, cause);
     this.pending.push(() => this.followWork(work, cause));
@@ -100,67 +59,59 @@ class Spread implements Reach {
     while (this.pending.length) {
       for (const step of this.pending) step();
       this.pending.length = 0;
-      for (const work of this.failing) {
-        if (!this.isOnlyScheduled(work)) continue;
+      for (const [work, guard] of this.failing) {
+        if (!this.isOnlyScheduled(guard)) continue;
         this.failing.delete(work);
-        if (!outlivesCheck(this.lineage, work)) this.silence(work);
+        this.silence(work);
       }
     }
   }
 
-  /** Takes away one of the things that keep `subject` going, and says whether that was the last. */
-  private losesLast(subject: object, count: () => number): boolean {
-    const left = (this.left.get(subject) ?? count()) - 1;
-    this.left.set(subject, left);
-    return left === 0;
+  /** Takes away one of the sources of something, and says whether that was the last. */
+  private losesLast(list: keyof Network, place: number): boolean {
+    const losses = (this.losses.get(list + place) ?? 0) + 1;
+    this.losses.set(list + place, losses);
+    return losses === this.network[list][place].sources;
   }
 
-  private starve(start: Start, cause: Cause): void {
-    if (isPaused(start.trigger) || !this.losesLast(start, () => start.named - start.needed + 1)) return;
+  private starve(start: number, cause: Cause): void {
+    const { isPaused, work } = this.network.starts[start];
+    if (isPaused || !this.losesLast('starts', start)) return;
     this.starved.add(start);
-    if (this.losesLast(start.work, () => sourcesOf(start.work))) this.stopWork(start.work, cause);
+    if (this.losesLast('works', work)) this.stopWork(work, cause);
   }
 
-  /** Whether only a schedule still starts a work. A check judges no other run. */
-  private isOnlyScheduled(work: Work): boolean {
-    const isTimed = (one: Work): boolean =>
-      liveStarts(one).every((start) => this.starved.has(start) || mayBeTimeTrigger(start.trigger.kind));
-    const isTimedCompanion = (one: Work): boolean =>
-      one.unit.section === 'jobs' && companionOf(one.unit.resource) === work.unit.key && isTimed(one);
-    return (
-      work.activity === Activity.live &&
-      isTimed(work) &&
-      likeliestCallers(work).every((caller) => this.silent.has(caller) || isTimedCompanion(caller))
-    );
+  private isOnlyScheduled({ starts, callers }: Guard): boolean {
+    const isStarved = (start: number): boolean => this.starved.has(start);
+    return starts.every(isStarved) && callers.every((one) => this.silent.has(one.work) || one.starts?.every(isStarved));
   }
 
-  private silence(work: Work): void {
-    const { unit, activity, callees } = work;
-    const { feeds, writers } = sourcesIn(this.lineage);
-    if (activity <= Activity.paused || this.silent.has(work)) return;
+  private silence(work: number): void {
+    const { unit, isActive, callees, feeds } = this.network.works[work];
+    if (!isActive || this.silent.has(work)) return;
     this.silent.add(work);
-    for (const callee of callees.keys())
-      if (callee.activity === activity && this.losesLast(callee, () => sourcesOf(callee))) this.stopWork(callee, unit);
-    for (const { wanted } of feeds.get(work) ?? [])
-      if (this.losesLast(wanted, () => writers.get(wanted)?.length ?? 0) && !wanted.isExternal) this.stopData(wanted);
+    for (const callee of callees)
+      if (this.losesLast('works', callee)) this.stopWork(callee, { list: 'units', place: unit });
+    for (const data of feeds)
+      if (this.losesLast('data', data) && !this.network.data[data].isExternal) this.stopData(data);
   }
 
-  private followWork(work: Work, cause: Cause): void {
-    const { unit } = work;
-    const { waits, likeliest } = sourcesIn(this.lineage);
+  private followWork(work: number, cause: Cause): void {
+    const { unit, isLikeliest } = this.network.works[work];
     this.silence(work);
-    if (!likeliest(unit).has(work) || !this.losesLast(unit, () => likeliest(unit).size)) return;
+    if (!isLikeliest || !this.losesLast('units', unit)) return;
     this.units.set(unit, cause);
-    for (const { start } of waits.get(unit) ?? []) this.starve(start, unit);
+    for (const start of this.network.units[unit].watchers) this.starve(start, { list: 'units', place: unit });
   }
 }
 
 /** All that stops if these do. */
-export function reachOf(lineage: Lineage, ...all: readonly Stops[]): Reach {
-  const spread = new Spread(lineage);
+export function spreadOf(network: Network, ...all: readonly Stops[]): Reach {
+  const spread = new Spread(network);
   for (const { data = [], units = [] } of all) {
-    for (const wanted of data) spread.stopData(wanted);
-    for (const unit of units) for (const work of lineage.byUnit.get(unit) ?? []) spread.stopWork(work, unit);
+    for (const place of data) spread.stopData(place);
+    for (const place of units)
+      for (const work of network.units[place].works) spread.stopWork(work, { list: 'units', place });
   }
   spread.finish();
   return spread;

@@ -1,6 +1,6 @@
-import { reachable } from '../../base/graph';
-import { groupBy } from '../../base/json';
-import { type Graph, type GraphEdge, type GraphNode, nodeId, targetGraph } from '../graph';
+import { memo } from '../../base/memo';
+import { nodeId, partAround } from '../around';
+import { type Graph, type GraphEdge, type GraphNode, targetGraph } from '../graph';
 import { DataIndex } from '../lineage/data-index';
 import { lineageOf } from '../lineage/lineage';
 import { type Data, folderId, tableId } from '../lineage/links';
@@ -8,12 +8,14 @@ import { joined } from './joined';
 import { NOUNS, type ProjectTarget } from './project-target';
 import { isUnit, type Subject } from './subject';
 
-function nodeOf(subject: Subject): GraphNode {
+/** The node of a job, a pipeline, a table or a folder. */
+export function nodeOf(subject: Subject): GraphNode {
   if (isUnit(subject)) return { kind: NOUNS[subject.section], label: subject.id };
   return { kind: subject.kind === 'table' ? 'table' : 'files', label: subject.name };
 }
 
-function dataOf({ kind, label }: GraphNode): Data | undefined {
+/** The table or folder that a node is, if it is one. */
+export function dataOf({ kind, label }: GraphNode): Data | undefined {
   if (kind === 'table') return { kind, name: tableId(label) };
   return kind === 'files' ? { kind: 'folder', name: folderId(label) } : undefined;
 }
@@ -52,43 +54,18 @@ export function projectGraph(project: ProjectTarget): Graph {
   return { nodes, edges: all };
 }
 
+const dataNodesIn = memo(({ edges }: Graph) => {
+  const nodes = new Map(edges.flatMap(({ from, to }) => [from, to].filter(dataOf)).map((node) => [nodeId(node), node]));
+  return new DataIndex(nodes.values(), (node) => dataOf(node) as Data);
+});
+
 /** The ids of the nodes that stand for a subject. A folder may have several. */
-function idsOf({ edges }: Graph, subject: Subject): string[] {
-  if (isUnit(subject)) return [nodeId(nodeOf(subject))];
-  const nodes = edges.flatMap(({ from, to }) => [from, to]).filter(dataOf);
-  return new DataIndex(nodes, (node) => dataOf(node) as Data).overlapping(subject).map(nodeId);
+export function idsOf(graph: Graph, subject: Subject): string[] {
+  return (isUnit(subject) ? [nodeOf(subject)] : dataNodesIn(graph).overlapping(subject)).map(nodeId);
 }
 
-/** The graph without the edges that lead from a folder around the subject to the others inside that. */
-function withoutSiblings(graph: Graph, subject: Subject): Graph {
-  const own = new Set(idsOf(graph, subject));
-  const isKept = ({ from, to, label }: GraphEdge): boolean =>
-    label !== 'overlaps' || own.has(nodeId(from)) === own.has(nodeId(to));
-  return { ...graph, edges: graph.edges.filter(isKept) };
-}
-
-/** The ids of the subject's nodes, and of all that edges lead to from there, forwards or backwards. */
-function reached(graph: Graph, subject: Subject, start: 'from' | 'to'): Set<string> {
-  const end = start === 'from' ? 'to' : 'from';
-  const groups = groupBy(graph.edges, (edge) => nodeId(edge[start]));
-  const next = new Map([...groups].map(([id, edges]) => [id, edges.map((edge) => nodeId(edge[end]))]));
-  return reachable(next.set('', idsOf(graph, subject)), '');
-}
-
-/** The part of a graph that is upstream or downstream of a subject. */
+/** The part of a graph that is upstream or downstream of a subject, or else the subject alone. */
 export function around(whole: Graph, subject: Subject): Graph {
-  const graph = withoutSiblings(whole, subject);
-  const [down, up] = [reached(graph, subject, 'from'), reached(graph, subject, 'to')];
-  const edges = graph.edges.filter(({ from, to }) => down.has(nodeId(from)) || up.has(nodeId(to)));
-  const nodes = graph.nodes.filter((node) => down.has(nodeId(node)) || up.has(nodeId(node)));
-  return { nodes: nodes.length || edges.length ? nodes : [nodeOf(subject)], edges };
-}
-
-/** What leads to a subject, at any remove, nearest first. */
-export function upstreamOf(graph: Graph, subject: Subject): GraphNode[] {
-  const nodes = new Map(graph.edges.map(({ from }) => [nodeId(from), from]));
-  const own = new Set(idsOf(graph, subject));
-  return [...reached(withoutSiblings(graph, subject), subject, 'to')].flatMap(
-    (id) => (!own.has(id) && nodes.get(id)) || [],
-  );
+  const part = partAround(whole, idsOf(whole, subject));
+  return part.nodes.length || part.edges.length ? part : { nodes: [nodeOf(subject)], edges: [] };
 }
