@@ -1,6 +1,8 @@
 import { JsonFile, javascript, typescript, YamlFile } from 'projen';
 import { OLDEST_CLI } from './src/model/cli-versions';
 
+const PAGE = 'src/report/page';
+
 const project = new typescript.TypeScriptProject({
   name: 'lakeflow-cdk',
   description: 'Define Databricks bundles in TypeScript, and catch offline what would fail at deploy or never run.',
@@ -26,7 +28,11 @@ const project = new typescript.TypeScriptProject({
     'zod@^4.6.7',
   ],
   peerDeps: ['constructs@^10.5.0'],
-  devDeps: ['@types/jest@^30', 'ajv@^8', 'cdk8s@^2', 'fast-check@^4.11.1', 'tsx@^4'],
+  devDeps: [
+    ...['@types/jest@^30', 'ajv@^8', 'cdk8s@^2', 'fast-check@^4.11.1', 'playwright-core@^1.66.1', 'tsx@^4'],
+    // The report's page is bundled when the package is built, so its libraries are not installed with it.
+    ...['@dagrejs/dagre@^3.1.5', 'esbuild@^0.28.2', 'preact@^11.3.0'],
+  ],
   bin: { 'lakeflow-cdk': 'bin/lakeflow-cdk.js' },
   autoDetectBin: false,
 
@@ -49,7 +55,8 @@ const project = new typescript.TypeScriptProject({
       formatter: { indentStyle: 'space', indentWidth: 2, lineWidth: 120 },
       javascript: { formatter: { quoteStyle: 'single' } },
       // `${...}` in a plain string is the bundle's own reference syntax.
-      linter: { rules: { suspicious: { noTemplateCurlyInString: 'off' } } },
+      // The rule on specificity takes any two selectors that end in `li` or `th` to be about one element.
+      linter: { rules: { suspicious: { noTemplateCurlyInString: 'off' }, style: { noDescendingSpecificity: 'off' } } },
       // Tests are not type-checked, and some run only with a CLI, so the linter has to see a name that is gone.
       overrides: [
         {
@@ -61,6 +68,7 @@ const project = new typescript.TypeScriptProject({
     },
   },
   tsconfig: {
+    exclude: [PAGE],
     compilerOptions: {
       target: 'es2022',
       lib: ['es2023'],
@@ -104,16 +112,34 @@ new JsonFile(project, 'examples/tsconfig.json', {
     extends: '../tsconfig.json',
     compilerOptions: { noEmit: true, rootDir: '..', paths: { 'lakeflow-cdk': ['../src/index.ts'] } },
     include: ['../src/**/*.ts', '**/*.ts'],
+    exclude: [`../${PAGE}`],
+  },
+});
+
+new JsonFile(project, `${PAGE}/tsconfig.json`, {
+  obj: {
+    extends: '../../../tsconfig.json',
+    compilerOptions: {
+      noEmit: true,
+      rootDir: '../..',
+      lib: ['es2023', 'dom'],
+      module: 'preserve',
+      jsx: 'react-jsx',
+      jsxImportSource: 'preact',
+    },
+    include: ['.'],
+    exclude: [],
   },
 });
 
 // Tests and examples run the compiled command, so they compile first.
-project.compileTask.reset('tsc');
+const COMPILE = 'node scripts/compile.js';
+project.compileTask.reset(COMPILE);
 project.testTask.reset();
 project.testTask.spawn(project.compileTask);
 project.testTask.exec('jest --ci', { receiveArgs: true });
 const update = project.tasks.tryFind('test:update');
-update?.reset('tsc');
+update?.reset(COMPILE);
 update?.exec('jest --updateSnapshot', { receiveArgs: true });
 
 function task(name: string, description: string, ...commands: string[]): void {
@@ -123,8 +149,8 @@ function task(name: string, description: string, ...commands: string[]): void {
 const suite = (name: string): string => `jest --ci --testMatch '<rootDir>/test/${name}/*.suite.ts'`;
 
 task('lint', 'Check the format and lint all code', 'biome ci --error-on-warnings');
-task('typecheck', 'Type-check the source and the examples', 'tsc -p examples');
-task('examples', 'Synthesize the examples', 'tsc', 'tsx scripts/synth-examples.ts');
+task('typecheck', 'Type-check the source and the examples', 'tsc -p examples', `tsc -p ${PAGE}`);
+task('examples', 'Synthesize the examples', COMPILE, 'tsx scripts/synth-examples.ts');
 task('generate', 'Regenerate all generated files', 'tsx scripts/generate-schema.ts', 'tsx scripts/generate-docs.ts');
 task(
   'generate:schema',
@@ -132,17 +158,18 @@ task(
   'tsx scripts/generate-schema.ts',
 );
 task('generate:zones', "Regenerate the list of Java's time zone ids", 'tsx scripts/generate-zones.ts');
-task('test:shared', 'Run the suites that need the reference data in ../shared', 'tsc', suite('shared'));
-task('test:install', 'Install the package as users do, and use it', 'tsc', suite('install'));
-task('conformance', 'Compare with the Databricks CLI in DATABRICKS_CLI or on the PATH', 'tsc', suite('conformance'));
+task('test:shared', 'Run the suites that need the reference data in ../shared', COMPILE, suite('shared'));
+task('test:install', 'Install the package as users do, and use it', COMPILE, suite('install'));
+task('conformance', 'Compare with the Databricks CLI in DATABRICKS_CLI or on the PATH', COMPILE, suite('conformance'));
 project.addTask('conformance:record', {
   description: "Record that CLI's answers for our own inputs, which `npm test` reads",
   env: { LAKEFLOW_CDK_RECORD: '1' },
   exec: `${suite('conformance')} --testNamePattern 'our own inputs'`,
 });
+task('test:browser', "Drive the report's page in the Chromium in CHROMIUM or on the PATH", COMPILE, suite('browser'));
 task('test:spark', 'Run the generated freshness check on Spark', suite('spark'));
 task('test:workflows', 'Check our workflow, and the one that init writes, with actionlint', suite('workflows'));
-task('bench', 'Time synth and validate beside other tools', 'tsc', 'tsx scripts/bench/run.ts');
+task('bench', 'Time synth and validate beside other tools', COMPILE, 'tsx scripts/bench/run.ts');
 
 new YamlFile(project, '.github/workflows/ci.yml', {
   obj: {

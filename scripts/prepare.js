@@ -7,4 +7,4 @@ const run = (command) => execSync(command, { stdio: 'inherit' });
 // In a global install, as pre-commit makes, npm runs this without having installed the compiler.
 if (!existsSync('node_modules/typescript'))
   run('npm ci --global=false --location=project --prefix=. --include=dev --ignore-scripts --dry-run=false --no-audit');
-run('tsc');
+require('./compile');

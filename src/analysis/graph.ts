@@ -88,6 +88,11 @@ export function describeTask(task: model.Task): string {
     : (kindsOf(task)[0] ?? 'no type').replace(/_task$/, '').replaceAll('_', ' ');
 }
 
+/** The outcome or the rule that lets a task run after another, unless that is plain success. */
+export function dependencyLabel({ run_if: rule }: model.Task, { outcome }: model.TaskDependency): string | undefined {
+  return [outcome, rule === 'ALL_SUCCESS' ? undefined : rule].filter(Boolean).join(', ') || undefined;
+}
+
 /** The tasks of one job, with what they wait for. */
 export function taskGraph(job: model.Job): Graph {
   const nodes = new Map(
@@ -97,10 +102,10 @@ export function taskGraph(job: model.Job): Graph {
     ]),
   );
   const edges = asList(job.tasks).flatMap((task) =>
-    asList(task.depends_on).map(({ task_key: key, outcome }) => ({
-      from: nodes.get(key) ?? { kind: 'task' as const, label: `${key} (missing)` },
+    asList(task.depends_on).map((dependency) => ({
+      from: nodes.get(dependency.task_key) ?? { kind: 'task' as const, label: `${dependency.task_key} (missing)` },
       to: nodes.get(task.task_key) as GraphNode,
-      label: [outcome, task.run_if === 'ALL_SUCCESS' ? undefined : task.run_if].filter(Boolean).join(', ') || undefined,
+      label: dependencyLabel(task, dependency),
     })),
   );
   return { nodes: [...nodes.values()], edges };

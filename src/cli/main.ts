@@ -18,6 +18,7 @@ const COMMANDS: Readonly<Record<string, () => Command>> = {
   timeline: () => require('./commands/timeline').timelineCommand,
   graph: () => require('./commands/graph').graphCommand,
   impact: () => require('./commands/impact').impactCommand,
+  report: () => require('./commands/report').reportCommand,
   import: () => require('./commands/import').importCommand,
   init: () => require('./commands/init').init,
   rules: () => require('./commands/rules').rules,

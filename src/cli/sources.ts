@@ -19,6 +19,11 @@ export const SCHEMA_FLAG: Readonly<Record<string, Flag>> = {
   schema: { value: 'FILE', help: 'Check against this output of your own `databricks bundle schema`' },
 };
 
+/** The flag of the commands that show findings. */
+export const RULES_FLAG: Readonly<Record<string, Flag>> = {
+  rules: { choices: ['reliability'], help: 'Also run an opt-in pack of rules' },
+};
+
 /** The flags that give variables and the user. */
 export const RESOLVE_FLAGS: Readonly<Record<string, Flag>> = {
   var: { value: 'NAME=VALUE', repeats: true, help: 'Set a variable, as BUNDLE_VAR_<name> also does' },

@@ -30,13 +30,12 @@ export interface CheckOptions extends ValidateOptions {
 
 /** A bundle from an app or from YAML. Each of its targets is resolved once, when it is first asked for. */
 export class LoadedBundle {
-  private readonly resolution = memoByText((name) => resolveTarget(this.source, name, this.options));
-
   constructor(
     readonly source: BundleSource,
     /** Unset for YAML. */
     readonly app?: App,
     private readonly options: ResolveOptions = {},
+    private readonly resolution = memoByText((name) => resolveTarget(source, name, options)),
   ) {}
 
   get name(): string | undefined {
@@ -46,6 +45,12 @@ export class LoadedBundle {
   /** The same bundle, as it is for this user and these values of variables. Its targets are resolved afresh. */
   withOptions(options: ResolveOptions): LoadedBundle {
     return new LoadedBundle(this.source, this.app, options);
+  }
+
+  /** The same bundle, with what each target deploys passed through `change`. */
+  showing(change: (model: ResolvedBundle) => ResolvedBundle): LoadedBundle {
+    const changed = memoByText((name) => ({ ...this.resolution(name), bundle: change(this.resolution(name).bundle) }));
+    return new LoadedBundle(this.source, this.app, this.options, changed);
   }
 
   hasTarget(name: string | undefined): boolean {

@@ -13,7 +13,7 @@ import { findReferences } from '../model/references';
 import { targetNamed } from '../model/resolve/resolve';
 import { CATALOGUE } from '../rules/catalogue';
 import { acrossBundles } from '../rules/collate';
-import type { Rule } from '../rules/rule';
+import type { ValidateOptions } from '../rules/engine';
 import type { Config } from './config';
 import type { LoadedBundle } from './loaded-bundle';
 
@@ -40,9 +40,8 @@ export interface ProjectFacts {
 }
 
 /** What {@link Project.validate} checks. */
-export interface ProjectCheck {
+export interface ProjectCheck extends Pick<ValidateOptions, 'rules' | 'review'> {
   readonly target?: string;
-  readonly rules?: readonly Rule[];
   /** Also reports what the rules on links find in the bundles that are not chosen. */
   readonly withLinks?: boolean;
 }
@@ -129,7 +128,7 @@ export class Project {
   }
 
   /** Everything that is wrong with the chosen bundles. A mistake that several of them share is one finding. */
-  validate({ target, rules, withLinks }: ProjectCheck = {}): Diagnostic[] {
+  validate({ target, rules, review, withLinks }: ProjectCheck = {}): Diagnostic[] {
     const { config, failures } = this.facts;
     const severities = config && new Map(entriesOf(config.settings.severity));
     const project = memoByText((name) => this.target(name, withNeighbours));
@@ -139,6 +138,7 @@ export class Project {
       if (!isMeant || !(isChosen || withLinks)) return [];
       const all = bundle.validate({
         rules,
+        review,
         severities,
         project,
         target: bundle.hasTarget(target) ? target : undefined,

@@ -9,7 +9,8 @@ const at = (location: SourceLocation | undefined): string => (location ? `${loca
 const aside = (...parts: (string | undefined)[]): string =>
   parts.some(Boolean) ? ` (${parts.filter(Boolean).join(', ')})` : '';
 
-function describeFeed({ role, name, task, state, how, location }: Feed): string {
+/** What feeds a subject, as a clause about "it". */
+export function describeFeed({ role, name, task, state, how, location }: Feed): string {
   const text = {
     writer: `${name} writes it`,
     external: 'something outside the project writes it',

@@ -21,6 +21,8 @@ export interface ValidateOptions {
   readonly severities?: ReadonlyMap<string, Severity | 'off'>;
   /** The project's target of a name. Unset where the bundle is looked at by itself. */
   readonly project?: (target: string) => ProjectTarget;
+  /** Sees each finding before those with one cause are joined, and may reword it. */
+  readonly review?: (finding: TargetFinding, source: BundleSource) => TargetFinding;
 }
 
 /** What a rule gives to each of its findings that does not say otherwise. */
@@ -97,7 +99,7 @@ export function validate(
   resolutions: readonly Resolution[],
   options: ValidateOptions = {},
 ): Diagnostic[] {
-  const { rules = [] } = options;
+  const { rules = [], review } = options;
   const severities = source.seesNoFiles
     ? new Map([...(options.severities ?? []), ...WITHOUT_FILES])
     : options.severities;
@@ -135,5 +137,6 @@ export function validate(
   const running = new Set([...ALWAYS.filter(({ seesProject }) => !seesProject), ...added].map(({ id }) => id));
   const leftOver = acknowledgements.findings((rule) => sawEverything && running.has(rule));
   const all = [...findings, ...targets.flatMap((name) => inTarget(leftOver, name))];
-  return collate(severities ? withSeverities(all, severities) : all, targets, source);
+  const graded = severities ? withSeverities(all, severities) : all;
+  return collate(review ? graded.map((finding) => review(finding, source)) : graded, targets, source);
 }

@@ -72,7 +72,7 @@ function stateOf(activity: Activity): Feed['state'] {
   return activity === Activity.live ? undefined : activity === Activity.manual ? 'by hand' : 'paused';
 }
 
-function feedsOf(lineage: Lineage, subject: Subject): Feed[] {
+function allFeedsOf(lineage: Lineage, subject: Subject): Feed[] {
   const evidence = ({ task, link }: Use): Partial<Feed> => ({ task, how: link.how, location: locationOf(link.site) });
   if (!isUnit(subject)) {
     const writers = lineage.writersOf(subject).map(
@@ -100,12 +100,16 @@ function feedsOf(lineage: Lineage, subject: Subject): Feed[] {
   ]);
 }
 
+/** What directly feeds a subject. */
+export function feedsOf(lineage: Lineage, subject: Subject): Feed[] {
+  return [...new Map(allFeedsOf(lineage, subject).map((feed) => [JSON.stringify(feed), feed])).values()];
+}
+
 /** What happens in a target if the subject stops, and how far the answer can be trusted. */
 export function impactOf(project: ProjectTarget, subject: Subject): Impact {
   const lineage = lineageOf(project);
   const { victims, alarms } = stoppageOf(networkOf(lineage), questionOf(lineage, subject), standingStops(lineage));
   const graph = projectGraph(project);
-  const feeds = new Map(feedsOf(lineage, subject).map((feed) => [JSON.stringify(feed), feed]));
   return {
     target: project.name,
     subject: isUnit(subject)
@@ -125,7 +129,7 @@ export function impactOf(project: ProjectTarget, subject: Subject): Impact {
       certain: isCertain,
       notified,
     })),
-    fedBy: [...feeds.values()],
+    fedBy: feedsOf(lineage, subject),
     upstream: upstreamOf(graph, idsOf(graph, subject)).map(({ kind, label }) => ({ kind, name: label })),
     tasks: project.units.reduce(
       (sum, unit) => sum + (unit.section === 'jobs' ? asList(unit.resource.tasks).length : 1),

@@ -124,7 +124,8 @@ function changesIn(events: readonly OutsideEvent[], { from }: Period): Changes {
   };
 }
 
-function liveTriggers({ resources }: ResolvedBundle): { key: string; trigger: TriggerEntry }[] {
+/** The triggers that are not paused, each with the key of its job. */
+export function liveTriggers({ resources }: ResolvedBundle): { key: string; trigger: TriggerEntry }[] {
   return Object.entries(resources.jobs).flatMap(([key, job]) =>
     triggersOf(job)
       .filter((trigger) => !isPaused(trigger))
@@ -132,7 +133,8 @@ function liveTriggers({ resources }: ResolvedBundle): { key: string; trigger: Tr
   );
 }
 
-function causeOf({ kind, entry }: TriggerEntry): Cause {
+/** What starts a run that a trigger fires. */
+export function causeOf({ kind, entry }: TriggerEntry): Cause {
   const trigger = TRIGGER_KINDS.get(kind)?.cause as string;
   const passed = Object.entries(asMap(getIn(entry, ['overrides', 'job_parameters'])));
   const parameters = new Map(passed.map(([name, value]) => [name, fill(String(value), { trigger })]));

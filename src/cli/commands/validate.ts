@@ -9,7 +9,7 @@ import { textReport } from '../../report/diagnostics';
 import { reliabilityRules } from '../../rules/reliability';
 import type { Rule } from '../../rules/rule';
 import type { Arguments, Command, Io } from '../command';
-import { givenSchema, hostOf, RESOLVE_FLAGS, resolveOptions, SCHEMA_FLAG } from '../sources';
+import { givenSchema, hostOf, RESOLVE_FLAGS, RULES_FLAG, resolveOptions, SCHEMA_FLAG } from '../sources';
 import { VERSION } from '../version';
 
 interface Result {
@@ -69,7 +69,7 @@ export const validateCommand: Command = {
     target: { value: 'NAME', short: 't', help: 'Check only this target' },
     strict: { help: 'Treat warnings as errors' },
     format: { choices: ['text', 'json', 'github', 'sarif'], help: 'How findings are printed (default text)' },
-    rules: { choices: ['reliability'], help: 'Also run an opt-in pack of rules' },
+    ...RULES_FLAG,
     changed: { help: 'The paths are changed files: check the bundles that they belong to, and pass over the rest' },
     ...RESOLVE_FLAGS,
     ...SCHEMA_FLAG,

@@ -1,0 +1,35 @@
+import type { ResolvedBundle } from '../../model/bundle';
+import { limitOf } from '../simulation/capacity';
+import { hasUnknownSettings } from '../simulation/firings';
+import { Planner } from '../simulation/planner';
+import type { Cause, Plan } from '../simulation/run-plan';
+import { causeOf, liveTriggers } from '../simulation/simulate';
+import type { Clocks } from './overview';
+
+/** Past this many, the runs of a job that differ by their parameters count as one, so that a loop of jobs ends. */
+const MAX_KINDS_OF_RUN = 50_000;
+
+/** The live schedules of a target, and the jobs that each leads to through run-job tasks if every task succeeds. */
+export function clocksOf(bundle: ResolvedBundle): Clocks {
+  const { jobs } = bundle.resources;
+  const planner = new Planner(jobs, new Map(Object.keys(jobs).map((key) => [key, 0])), false);
+  const places = new Map<Plan | string, number>();
+  const found: { job: string; plan: Plan }[] = [];
+  const runOf = (job: string, cause: Cause): number[] => {
+    if (limitOf(jobs[job]) === 0) return [];
+    const plan = planner.planOf(job, cause);
+    const id = found.length < MAX_KINDS_OF_RUN ? plan : job;
+    if (!places.has(id)) places.set(id, found.push({ job, plan }) - 1);
+    return [places.get(id) as number];
+  };
+  const schedules = liveTriggers(bundle).flatMap(({ key, trigger }) => {
+    const { quartz_cron_expression: cron, timezone_id: zone } = trigger.entry.schedule ?? {};
+    if (!cron || !zone || hasUnknownSettings(trigger)) return [];
+    return runOf(key, causeOf(trigger)).map((run) => ({ cron, zone, run }));
+  });
+  const runs: Clocks['runs'][number][] = [];
+  // `found` grows on the way.
+  for (const { job, plan } of found)
+    runs.push({ job, calls: plan.flatMap(({ call }) => (call ? runOf(call.job, call.cause) : [])) });
+  return { schedules, runs };
+}

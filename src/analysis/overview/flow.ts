@@ -1,0 +1,91 @@
+import { groupBy } from '../../base/json';
+import { memo } from '../../base/memo';
+import { describeSite, locationOf } from '../../base/site';
+import { isFromApp, originOf } from '../../model/origins';
+import { nodeId } from '../around';
+import type { Graph, GraphNode } from '../graph';
+import { externalTest } from '../lineage/external';
+import { feedsOf } from '../lineage/impact';
+import type { Lineage } from '../lineage/lineage';
+import type { Data } from '../lineage/links';
+import { networkOf } from '../lineage/network';
+import { questionOf, standingStops } from '../lineage/stops';
+import { dataOf, idsOf, nodeOf, projectGraph } from '../project/project-graph';
+import type { Unit } from '../project/project-target';
+import type { Subject } from '../project/subject';
+import { stateOf } from './jobs';
+import type { Flow, FlowNode, JobOverview, Mark, PlacedChange } from './overview';
+
+const doubtsIn = memo((lineage: Lineage) => groupBy(lineage.unknown, ({ unit }) => unit));
+const outsideOf = memo(({ project }: Lineage) => externalTest(project));
+
+function asSubject(lineage: Lineage, graph: Graph, subject: Subject): FlowNode['subject'] {
+  return { question: questionOf(lineage, subject), ids: idsOf(graph, subject), fedBy: feedsOf(lineage, subject) };
+}
+
+function fleetOf({ resource }: Unit, job: JobOverview | undefined): string | undefined {
+  const origin = originOf(resource);
+  if (isFromApp(origin)) return describeSite(origin?.site);
+  return job && [...new Set(job.tasks.map(({ kind, code }) => code ?? kind.split(' ')[0]))].sort().join();
+}
+
+function unitNode(lineage: Lineage, graph: Graph, unit: Unit, job: JobOverview | undefined): FlowNode {
+  const [state, doubts] = [stateOf(lineage, unit), doubtsIn(lineage).get(unit)];
+  return {
+    ...nodeOf(unit),
+    marks: [...(state === 'live' ? [] : [state]), ...(doubts ? (['unknown-writes'] as const) : [])],
+    bundle: unit.member.name,
+    location: locationOf(originOf(unit.resource)?.site),
+    fleet: fleetOf(unit, job),
+    subject: asSubject(lineage, graph, unit),
+    doubts: doubts?.map(({ task, reason, site }) => ({ task, reason, location: locationOf(site) })),
+  };
+}
+
+function dataMarks(lineage: Lineage, data: Data): Mark[] {
+  if (outsideOf(lineage)(data)) return ['external'];
+  return lineage.writersOf(data).length ? [] : ['no-writer'];
+}
+
+/** A node that is no job or pipeline of the project. */
+function otherNode(lineage: Lineage, graph: Graph, node: GraphNode): FlowNode {
+  const data = dataOf(node);
+  if (data)
+    return { ...node, data: data.name, marks: dataMarks(lineage, data), subject: asSubject(lineage, graph, data) };
+  return { ...node, marks: node.kind === 'job' || node.kind === 'pipeline' ? ['external'] : [] };
+}
+
+/** The nodes with what changes about them. One that is no longer there is added, to be seen. */
+function withChanges(nodes: readonly FlowNode[], changes: readonly PlacedChange[]): FlowNode[] {
+  const all = new Map(nodes.map((node) => [nodeId(node), node]));
+  const touched = changes.flatMap((change) => change.nodes.map((node) => ({ node, change })));
+  for (const [id, own] of groupBy(touched, ({ node }) => nodeId(node))) {
+    const node = all.get(id);
+    const isAdded = own.some(({ change }) => change.kind === 'added');
+    const danger: Mark[] = own.some(({ change }) => change.danger) ? ['danger'] : [];
+    const fate = node ? (isAdded ? 'added' : 'changed') : 'removed';
+    all.set(id, { ...(node ?? own[0].node), marks: [...danger, fate, ...(node?.marks ?? [])] });
+  }
+  return [...all.values()];
+}
+
+/** What starts what in a target, with all that it takes to say what follows from a stop. */
+export function flowOf(lineage: Lineage, jobs: readonly JobOverview[], changes: readonly PlacedChange[]): Flow {
+  const { project } = lineage;
+  const graph = projectGraph(project);
+  const byId = new Map(jobs.map((job) => [job.id, job]));
+  const units = project.units.map((unit) =>
+    unitNode(lineage, graph, unit, unit.section === 'jobs' ? byId.get(unit.id) : undefined),
+  );
+  const nodes = new Map(units.map((node) => [nodeId(node), node]));
+  for (const node of graph.edges.flatMap(({ from, to }) => [from, to]))
+    if (!nodes.has(nodeId(node))) nodes.set(nodeId(node), otherNode(lineage, graph, node));
+  const edges = new Map(graph.edges.map((edge) => [JSON.stringify(edge), edge]));
+  return {
+    nodes: withChanges([...nodes.values()], changes),
+    edges: [...edges.values()],
+    network: networkOf(lineage),
+    standing: standingStops(lineage),
+    names: { units: project.units.map(nodeOf), data: lineage.wanted.map(({ data }) => nodeOf(data)) },
+  };
+}

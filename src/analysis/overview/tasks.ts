@@ -1,0 +1,48 @@
+import { asList, asMap, get, type JsonMap } from '../../base/json';
+import { locationOf } from '../../base/site';
+import { kindsOf, takesCompute } from '../../model/jobs';
+import { originOf } from '../../model/origins';
+import type * as model from '../../schema/generated/model';
+import { dependencyLabel, describeTask } from '../graph';
+import type { TaskOverview } from './overview';
+
+/** The fields of a task type that say what it runs. */
+const CODE_FIELDS = ['notebook_path', 'python_file', 'entry_point', 'main_class_name', 'project_directory'];
+
+/** The task that does the work of a loop, or else the task itself. */
+const inner = (task: model.Task): model.Task => task.for_each_task?.task ?? task;
+const settingsOf = (task: model.Task): JsonMap => asMap(get(task, kindsOf(task)[0] ?? ''));
+
+function codeOf(task: model.Task): string | undefined {
+  const settings = settingsOf(task);
+  const code = [...CODE_FIELDS.map((field) => settings[field]), task.sql_task?.file?.path].find(Boolean);
+  return code === undefined ? undefined : String(code);
+}
+
+function computeOf(task: model.Task): string | undefined {
+  const { warehouse_id: warehouse } = settingsOf(task);
+  if (task.job_cluster_key) return `job cluster ${task.job_cluster_key}`;
+  if (task.existing_cluster_id) return `existing cluster ${task.existing_cluster_id}`;
+  if (task.new_cluster) return 'a cluster of its own';
+  if (task.environment_key) return `serverless, environment ${task.environment_key}`;
+  if (warehouse) return `SQL warehouse ${warehouse}`;
+  return takesCompute(task, kindsOf(task)[0]) ? 'serverless' : undefined;
+}
+
+/** The tasks of a job. `linked` is the same job in its `joined` project, which knows what a lookup finds. */
+export function tasksOverview(job: model.Job, linked: model.Job): TaskOverview[] {
+  return asList(job.tasks).flatMap((task, index) => {
+    if (typeof task !== 'object') return [];
+    return {
+      key: String(task.task_key),
+      kind: describeTask(inner(asList(linked.tasks)[index])),
+      code: codeOf(inner(task)),
+      compute: computeOf(inner(task)),
+      isCondition: task.condition_task !== undefined,
+      inputs: task.for_each_task && String(task.for_each_task.inputs),
+      after: asList(task.depends_on).map((one) => ({ key: String(one.task_key), label: dependencyLabel(task, one) })),
+      location: locationOf(originOf(task)?.site),
+      settings: asMap(task),
+    };
+  });
+}

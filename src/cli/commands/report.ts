@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Overview } from '../../analysis/overview/overview';
+import { InputError, UsageError } from '../../base/errors';
+import { disk, displayPath, startOf } from '../../base/files';
+import { counted, listed, printable } from '../../base/wording';
+import { normalizeText } from '../../model/write/generated-files';
+import { applyChanges } from '../../model/write/output';
+import { loadProject } from '../../project/load-project';
+import { overviewOf } from '../../project/overview';
+import { type Pair, pairsWithRevision } from '../../project/pairs';
+import { htmlReport, type PageCode, REPORT_START } from '../../report/html';
+import { reliabilityRules } from '../../rules/reliability';
+import type { Command } from '../command';
+import { givenSchema, hostOf, RULES_FLAG, resolveOptions, TARGET_FLAGS, withChosenBundle } from '../sources';
+
+function pageCode(): PageCode {
+  const built = (name: string): string => readFileSync(join(__dirname, '../../../lib/report/page', name), 'utf8');
+  return { script: built('main.js'), style: built('main.css') };
+}
+
+/** The file to write. Throws if something is there that is not an earlier report. */
+function destinationOf(path: string | undefined): string {
+  if (!path) throw new UsageError('name the file to write, as in lakeflow-cdk report --out report.html');
+  const file = resolve(path);
+  const kind = disk.kindOf(file);
+  if (kind && kind !== 'file') throw new UsageError(`--out takes a file, and ${displayPath(file)} is none`);
+  const start = normalizeText(startOf(disk, file));
+  if (start && !start.startsWith(REPORT_START))
+    throw new InputError(`${displayPath(file)} is not a report, so it is left as it is; move it away, or name another`);
+  return file;
+}
+
+function summaryOf({ targets }: Overview): string {
+  const jobs = new Set(targets.flatMap((target) => target.jobs.map(({ bundle, key }) => `${bundle}/${key}`)));
+  const findings = [...new Set(targets.flatMap((target) => target.findings))];
+  const ofSeverity = (meant: string): string =>
+    counted(findings.filter(({ severity }) => severity === meant).length, meant);
+  return `${counted(jobs.size, 'job')} in ${counted(targets.length, 'target')}, ${ofSeverity('error')}, ${ofSeverity('warning')}`;
+}
+
+export const reportCommand: Command = {
+  summary: 'Write one HTML page with the jobs, the flow, the week and the findings',
+  positionals: ['source...'],
+  details:
+    'The page opens from disk and loads nothing. Values that may be secret are left out, those of --var among them.\n' +
+    'Findings do not change the exit status.',
+  flags: {
+    out: { value: 'FILE', help: 'The file to write' },
+    git: { value: 'REVISION', help: 'Also show what has changed since this revision' },
+    ...RULES_FLAG,
+    ...TARGET_FLAGS,
+    target: { ...TARGET_FLAGS.target, help: 'Show only this target' },
+  },
+  async run(args, io) {
+    const [file, host] = [destinationOf(args.one('out')), hostOf(io)];
+    const [revision, target] = [args.one('git'), args.one('target')];
+    const options = { overrideFiles: true, schema: givenSchema(args) };
+    const project = withChosenBundle(await loadProject({ paths: args.positionals }, host, options), args, io);
+    const pairs: Pair[] =
+      revision === undefined
+        ? project.entries.map(({ bundle, ...entry }) => ({ ...entry, after: bundle }))
+        : pairsWithRevision(project, revision, host.warn).filter(({ after }) => after || !args.has('bundle'));
+    for (const { before, after } of pairs.filter(({ isChosen }) => isChosen))
+      for (const bundle of [after, before]) bundle?.requireWhole();
+    if (target !== undefined) project.targetNamed(target);
+    const given = resolveOptions(args, io, project.bundles, project.facts.hasGaps);
+    const rules = args.has('rules') ? reliabilityRules : [];
+    const overview = await overviewOf(pairs, project, host, { ...given, target, rules, revision });
+    applyChanges([{ file, after: htmlReport(overview, pageCode()) }]);
+    if (overview.withheld.length)
+      host.warn(`the page has no value for ${listed(overview.withheld)}, so what rests on that is not shown or judged`);
+    io.out.write(`${printable(`wrote ${displayPath(file)}`)}: ${summaryOf(overview)}\n`);
+    return 0;
+  },
+};

@@ -1,0 +1,67 @@
+import type { JSX } from 'preact';
+import type { PlacedChange } from '../../analysis/overview/overview';
+import { counted } from '../../base/wording';
+import { usePage } from './context';
+import { NodeLink } from './links';
+import { Badge, Empty, List } from './widgets';
+
+function Change({
+  change: { kind, danger, message, nodes },
+  isLinked,
+}: {
+  change: PlacedChange;
+  isLinked: boolean;
+}): JSX.Element {
+  return (
+    <>
+      <p class="line">
+        <Badge sign={danger ? 'danger' : kind === 'added' ? 'added' : 'changed'} />
+        <code>{kind}</code>
+      </p>
+      <p>{message}</p>
+      {isLinked && nodes.length > 0 && (
+        <List items={nodes} look="chips" step={6}>
+          {(node) => <NodeLink node={node} />}
+        </List>
+      )}
+    </>
+  );
+}
+
+/** With `isLinked`, each change leads to its jobs and pipelines in the flow. */
+export function Changes({
+  changes,
+  isLinked = false,
+}: {
+  changes: readonly PlacedChange[];
+  isLinked?: boolean;
+}): JSX.Element {
+  return (
+    <List items={changes} look="rows" step={50}>
+      {(change) => <Change change={change} isLinked={isLinked} />}
+    </List>
+  );
+}
+
+export function ChangesView(): JSX.Element {
+  const { overview, target } = usePage();
+  const { name, changes } = target;
+  const dangers = changes.filter(({ danger }) => danger).length;
+  if (overview.revision === undefined)
+    return <Empty>This report was made without --git, so it has nothing to compare with.</Empty>;
+  if (!changes.length)
+    return (
+      <Empty>
+        Nothing has changed in {name} since {overview.revision}.
+      </Empty>
+    );
+  return (
+    <>
+      <h1 class="tally">
+        {counted(changes.length, 'change')} in {name} since {overview.revision}
+        {dangers > 0 && `, ${dangers} dangerous`}
+      </h1>
+      <Changes changes={changes} isLinked />
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { groupBy } from '../../../base/json';
+import { isRunnable, type Link, type Scene, type Spot } from './scene';
+
+/** From this many on, alike spots are drawn as one. */
+const FLEET = 5;
+
+/** How many links lie between each spot and the nearest that nothing leads to. */
+function depthsIn({ spots, links }: Scene): Map<string, number> {
+  const next = groupBy(links, ({ from }) => from);
+  const led = new Set(links.map(({ to }) => to));
+  const depths = new Map<string, number>();
+  const descend = (starts: readonly Spot[]): void => {
+    const level = new Map(starts.map(({ id }) => [id, 0]));
+    for (const [id, depth] of level) {
+      depths.set(id, depth);
+      for (const { to } of next.get(id) ?? []) if (!level.has(to) && !depths.has(to)) level.set(to, depth + 1);
+    }
+  };
+  descend(spots.filter(({ id }) => !led.has(id)));
+  // What is left is in a loop, or below one.
+  for (const spot of spots) if (!depths.has(spot.id)) descend([spot]);
+  return depths;
+}
+
+/** The scene with each large group of spots as one. A spot without a likeness stays by itself. */
+function merged({ spots, links }: Scene, likenessOf: (spot: Spot) => unknown[] | undefined): Scene {
+  const groups = [...groupBy(spots, (spot) => JSON.stringify(likenessOf(spot)) ?? spot).values()].flatMap((group) =>
+    group.length < FLEET ? group.map((spot) => [spot]) : [group],
+  );
+  const ids = new Map(groups.flatMap((group) => group.map(({ id }) => [id, group[0].id] as const)));
+  const moved = links.map((link): Link => ({ ...link, from: ids.get(link.from) ?? '', to: ids.get(link.to) ?? '' }));
+  return {
+    spots: groups.map((group) => ({ ...group[0], members: group.flatMap(({ members }) => members) })),
+    links: [...new Map(moved.map((link) => [JSON.stringify(link), link])).values()],
+  };
+}
+
+/**
+ * A scene with each fleet as one spot, and with the schedules, tables and folders around a fleet folded likewise.
+ * What has other signs than its fleet, such as a paused job, stays in sight, and so does the spot `kept`.
+ */
+export function fold(scene: Scene, kept?: string): Scene {
+  const depths = depthsIn(scene);
+  const fleets = merged(scene, ({ id, signs, members: [{ kind, bundle, fleet }] }) =>
+    fleet === undefined || id === kept ? undefined : [kind, bundle, fleet, signs, depths.get(id)],
+  );
+  const [into, outOf] = [groupBy(fleets.links, ({ to }) => to), groupBy(fleets.links, ({ from }) => from)];
+  return merged(fleets, ({ id, signs, members: [node] }) => {
+    if (isRunnable(node) || id === kept) return undefined;
+    const sources = (into.get(id) ?? []).map(({ from, label }) => `${from} ${label}`);
+    const uses = (outOf.get(id) ?? []).map(({ to, label, paused }) => `${to} ${label} ${paused}`);
+    return [node.kind, signs, sources.sort(), uses.sort()];
+  });
+}

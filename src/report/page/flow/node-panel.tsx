@@ -1,0 +1,132 @@
+import type { JSX } from 'preact';
+import type { Feed } from '../../../analysis/lineage/impact';
+import type { Alarm, Victim } from '../../../analysis/lineage/stoppage';
+import type { FlowNode } from '../../../analysis/overview/overview';
+import { groupBy } from '../../../base/json';
+import { counted, listed, withCommas } from '../../../base/wording';
+import { describeFeed } from '../../impact';
+import { Changes } from '../changes-view';
+import { jobHref, usePage } from '../context';
+import { NextRun, Triggers } from '../job-facts';
+import { JobLink, NodeLink } from '../links';
+import { Badges, List, Place, Section } from '../widgets';
+import { nounOf, type Sign, sentence } from '../words';
+import { type Consequences, signOf } from './consequences';
+
+const HEADINGS = new Map<Sign, string>([
+  ['never-starts', 'Never start again'],
+  ['stale', 'Keep running green on stale data'],
+  ['fails-check', 'Keep starting, and fail their own check'],
+]);
+
+/** For whoever asks when a table is refreshed, a writer comes with its triggers. */
+function FeedLine({ feed }: { feed: Feed }): JSX.Element {
+  const job = usePage().target.job(feed.role === 'writer' ? feed.name : '');
+  const text = describeFeed(feed);
+  if (!job) return <>{feed.role === 'caller' ? text : sentence(text)}</>;
+  return (
+    <>
+      <JobLink id={job.id} />
+      {text.slice(job.id.length)}
+      <div class="about">
+        <Triggers job={job} />
+        Next run: <NextRun job={job} />
+      </div>
+    </>
+  );
+}
+
+function VictimLine({ victim: { unit, effect, cause } }: { victim: Victim }): JSX.Element {
+  const { names } = usePage().target.flow;
+  return (
+    <>
+      <NodeLink node={names.units[unit]} />{' '}
+      <span class="quiet">
+        {effect === 'stale' ? 'uses' : 'waits for'} {names[cause.list][cause.place].label}
+      </span>
+    </>
+  );
+}
+
+function AlarmLine({ alarm: { unit, task, data, isCertain, notified } }: { alarm: Alarm }): JSX.Element {
+  const { names } = usePage().target.flow;
+  return (
+    <>
+      <JobLink id={names.units[unit].label} /> (task {task}) {isCertain ? 'fails' : 'may fail'} on{' '}
+      {names.data[data].label}, and tells {listed(notified) || 'nobody'}
+    </>
+  );
+}
+
+function IfItStops({ victims, alarms }: Consequences): JSX.Element {
+  const unknown = usePage().target.flow.nodes.flatMap(({ doubts = [] }) => doubts).length;
+  return (
+    <Section title="If it stops">
+      {!victims.length && <p>No job is known to be affected.</p>}
+      {[...groupBy(victims, signOf)].map(([sign, some]) => (
+        <div key={sign} class={sign}>
+          <h3>
+            {HEADINGS.get(sign)} ({withCommas(some.length)})
+          </h3>
+          <List items={some}>{(victim) => <VictimLine victim={victim} />}</List>
+        </div>
+      ))}
+      {alarms.length > 0 && <h3>A FreshnessCheck would notice</h3>}
+      <List items={alarms}>{(alarm) => <AlarmLine alarm={alarm} />}</List>
+      {victims.length > 0 && !alarms.length && <p>No FreshnessCheck would notice, so nobody is told.</p>}
+      {unknown > 0 && <p class="about">The writes of {counted(unknown, 'task')} are unknown, so there may be more.</p>}
+    </Section>
+  );
+}
+
+export function Doubts({ doubts }: Required<Pick<FlowNode, 'doubts'>>): JSX.Element {
+  return (
+    <List items={doubts}>
+      {({ task, reason, location }) => (
+        <>
+          {task ? `Task ${task}: ${reason}` : sentence(reason)} <Place at={location} />
+        </>
+      )}
+    </List>
+  );
+}
+
+export function NodePanel({ node, consequences }: { node: FlowNode; consequences: Consequences }): JSX.Element {
+  const { overview, target } = usePage();
+  const { subject, doubts } = node;
+  const [job, changes] = [node.kind === 'job' && target.job(node.label), target.changesOf(node)];
+  const { upstream } = consequences;
+  return (
+    <aside class="card">
+      <p class="about">{sentence(nounOf(node.kind))}</p>
+      <h1>{node.label}</h1>
+      <p class="line">
+        {node.marks.length > 0 && <Badges signs={node.marks} />}
+        {job && <a href={jobHref(overview, job)}>Open its page</a>}
+        <Place at={node.location} />
+      </p>
+      {changes.length > 0 && (
+        <Section title="Changes">
+          <Changes changes={changes} />
+        </Section>
+      )}
+      {subject && (
+        <Section title="What feeds it">
+          {!subject.fedBy.length && <p>Nothing is known to feed it.</p>}
+          <List items={subject.fedBy}>{(feed) => <FeedLine feed={feed} />}</List>
+        </Section>
+      )}
+      {subject && <IfItStops {...consequences} />}
+      {upstream.length > 0 && (
+        <Section title={`Upstream (${withCommas(upstream.length)})`}>
+          <List items={upstream}>{(one) => <NodeLink node={one} />}</List>
+        </Section>
+      )}
+      {doubts && (
+        <Section title="Unknown writes">
+          <Doubts doubts={doubts} />
+        </Section>
+      )}
+    </aside>
+  );
+}

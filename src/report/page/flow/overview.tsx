@@ -1,0 +1,97 @@
+// What stands in for a flow that is too large to draw.
+import type { JSX } from 'preact';
+import type { FlowNode } from '../../../analysis/overview/overview';
+import { groupBy } from '../../../base/json';
+import { counted, listed, withCommas } from '../../../base/wording';
+import { type Box, Diagram } from '../diagram';
+import { hrefTo, hrefWith } from '../route';
+import { List, Section } from '../widgets';
+import { nounOf, SIGNS, type Sign } from '../words';
+import { bundleLinks } from './bundle-links';
+import { isRunnable, partsOf, type Scene, type Spot } from './scene';
+import { boxOf } from './scene-diagram';
+
+/** Past this many, bundles and the links between them are a tangle too. */
+const MOST_BUNDLES = 30;
+
+const nodesIn = (spots: readonly Spot[]): FlowNode[] => spots.flatMap(({ members }) => members);
+
+/** `12 jobs, 3 tables`. */
+export function tallyOf(nodes: readonly FlowNode[]): string {
+  const kinds = groupBy(nodes, ({ kind }) => kind);
+  return (['job', 'pipeline', 'table', 'files'] as const)
+    .flatMap((kind) => (kinds.has(kind) ? counted(kinds.get(kind)?.length ?? 0, nounOf(kind)) : []))
+    .join(', ');
+}
+
+const marksOf = (nodes: readonly FlowNode[]): Sign[] => nodes.flatMap(({ marks }) => marks);
+
+function Card({ title, href, nodes }: { title: string; href?: string; nodes: readonly FlowNode[] }): JSX.Element {
+  return (
+    <>
+      <a href={href}>{title}</a>
+      <p class="about">{tallyOf(nodes)}</p>
+      <p class="badges">
+        {[...groupBy(marksOf(nodes), (sign) => sign)].map(([sign, { length }]) => (
+          <span key={sign} class={`badge ${SIGNS[sign][1]}`} title={SIGNS[sign][2]}>
+            {nodes.length > 1 && `${withCommas(length)} × `}
+            {SIGNS[sign][0]}
+          </span>
+        ))}
+      </p>
+    </>
+  );
+}
+
+/** What has changed dangerously comes first, and then what has changed. */
+function byChange<T>(items: readonly T[], nodesOf: (item: T) => readonly FlowNode[]): T[] {
+  const rankOf = (signs: readonly Sign[]): number =>
+    Number(signs.includes('danger')) + Number(signs.some((sign) => ['added', 'changed', 'removed'].includes(sign)));
+  return items
+    .map((item) => ({ item, rank: rankOf(marksOf(nodesOf(item))) }))
+    .sort((a, b) => b.rank - a.rank)
+    .map(({ item }) => item);
+}
+
+/** The bundles of a project, and which leads to which. */
+export function Bundles({ scene }: { scene: Scene }): JSX.Element {
+  const owned = nodesIn(scene.spots).filter(({ bundle }) => bundle !== undefined);
+  const bundles = [...groupBy(owned, ({ bundle }) => String(bundle))];
+  const href = (bundle: string): string => hrefTo({ view: 'flow', bundle });
+  const links = bundleLinks(scene);
+  const boxes = bundles.map(
+    ([id, nodes]): Box => ({
+      id,
+      kind: 'job',
+      caption: tallyOf(nodes),
+      label: id,
+      signs: [...new Set(marksOf(nodes))],
+      isStack: true,
+      href: href(id),
+    }),
+  );
+  if (links.length && bundles.length <= MOST_BUNDLES)
+    return <Diagram title="The bundles" boxes={boxes} arrows={links} />;
+  return (
+    <List items={byChange(bundles, ([, nodes]) => nodes)} look="cards" step={120}>
+      {([name, nodes]) => <Card title={name} href={href(name)} nodes={nodes} />}
+    </List>
+  );
+}
+
+/** The parts of a scene that have nothing to do with each other. */
+export function Parts({ scene, title }: { scene: Scene; title: string }): JSX.Element {
+  const card = (part: readonly Spot[]): JSX.Element => {
+    const nodes = nodesIn(part);
+    const names = nodes.filter(isRunnable).map(({ label }) => label);
+    const href = part.length > 1 ? hrefWith({ part: part[0].id, fleet: undefined }) : boxOf(part[0]).href;
+    return <Card title={listed(names, 'and', 2) || nodes[0].label} href={href} nodes={nodes} />;
+  };
+  return (
+    <Section title={title}>
+      <List items={byChange(partsOf(scene), nodesIn)} look="cards" step={60}>
+        {card}
+      </List>
+    </Section>
+  );
+}

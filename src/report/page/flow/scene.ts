@@ -1,0 +1,112 @@
+// The part of a flow that is looked at, and the ways to cut it down to what can be drawn.
+import { nodeId } from '../../../analysis/around';
+import type { GraphEdge } from '../../../analysis/graph';
+import type { Flow, FlowNode } from '../../../analysis/overview/overview';
+import { groupBy } from '../../../base/json';
+import { memo } from '../../../base/memo';
+import type { Sign } from '../words';
+
+/** One node, or several that are alike. */
+export interface Spot {
+  /** That of its first member. */
+  readonly id: string;
+  readonly members: readonly FlowNode[];
+  readonly signs: readonly Sign[];
+}
+
+export interface Link extends Pick<GraphEdge, 'label' | 'paused'> {
+  readonly from: string;
+  readonly to: string;
+}
+
+export interface Scene {
+  readonly spots: readonly Spot[];
+  readonly links: readonly Link[];
+}
+
+export const kindOf = ({ members }: Spot): FlowNode['kind'] => members[0].kind;
+export const isRunnable = ({ kind }: FlowNode): boolean => kind === 'job' || kind === 'pipeline';
+/** Jobs that share one of these have nothing to do with each other. */
+export const isClock = ({ kind }: FlowNode): boolean => kind === 'schedule' || kind === 'trigger';
+
+export const linkOf = ({ from, to, label, paused }: GraphEdge): Link => ({
+  from: nodeId(from),
+  to: nodeId(to),
+  label,
+  paused,
+});
+
+/** A whole flow, with a spot for each node. */
+export const sceneOf = memo(
+  ({ nodes, edges }: Flow): Scene => ({
+    spots: nodes.map((node) => ({ id: nodeId(node), members: [node], signs: node.marks })),
+    links: edges.map(linkOf),
+  }),
+);
+
+/** A scene with only some of its spots. */
+export function only({ spots, links }: Scene, ids: ReadonlySet<string>): Scene {
+  return {
+    spots: spots.filter(({ id }) => ids.has(id)),
+    links: links.filter(({ from, to }) => ids.has(from) && ids.has(to)),
+  };
+}
+
+/** Gives the spots that a spot is linked to, in either direction. */
+export const neighboursIn = memo(({ links }: Scene): ((id: string) => string[]) => {
+  const pairs = groupBy(
+    links.flatMap(({ from, to }) => [
+      [from, to],
+      [to, from],
+    ]),
+    ([one]) => one,
+  );
+  return (id) => (pairs.get(id) ?? []).map(([, other]) => other);
+});
+
+/** No more than `most` spots of a scene: those that are fewest links away from one. */
+export function nearest(scene: Scene, id: string, most: number): Scene {
+  if (scene.spots.length <= most) return scene;
+  const ids = new Set([id]);
+  for (const one of ids) for (const other of neighboursIn(scene)(one)) if (ids.size < most) ids.add(other);
+  return only(scene, ids);
+}
+
+/** The parts of a scene that no table, folder or job joins, largest first. Each is given by its spots, without clocks. */
+export function partsOf(scene: Scene): Spot[][] {
+  const left = new Map(scene.spots.filter(({ members }) => !isClock(members[0])).map((spot) => [spot.id, spot]));
+  const parts: Spot[][] = [];
+  for (const [id, first] of left) {
+    const part = [first];
+    left.delete(id);
+    for (const spot of part) {
+      for (const other of neighboursIn(scene)(spot.id)) {
+        const found = left.get(other);
+        if (found) part.push(found);
+        left.delete(other);
+      }
+    }
+    parts.push(part);
+  }
+  return parts.sort((a, b) => b.length - a.length);
+}
+
+/** Some spots, with what they are linked to. */
+export function withNeighbours(scene: Scene, spots: readonly Spot[]): Scene {
+  return only(scene, new Set(spots.flatMap(({ id }) => [id, ...neighboursIn(scene)(id)])));
+}
+
+/** The jobs and pipelines of a bundle, the data that they touch, and whoever else touches that data on its other side. */
+export function ofBundle(scene: Scene, bundle: string): Scene {
+  const own = new Set(scene.spots.flatMap(({ id, members }) => (members[0].bundle === bundle ? id : [])));
+  const passive = new Set(
+    scene.spots.flatMap(({ id, members: [node] }) => (isRunnable(node) || isClock(node) ? [] : id)),
+  );
+  const inputs = new Set(scene.links.flatMap(({ from, to }) => (own.has(to) && passive.has(from) ? from : [])));
+  const outputs = new Set(scene.links.flatMap(({ from, to }) => (own.has(from) && passive.has(to) ? to : [])));
+  const links = scene.links.filter(
+    ({ from, to }) => own.has(from) || own.has(to) || inputs.has(to) || outputs.has(from),
+  );
+  const ids = new Set([...own, ...links.flatMap(({ from, to }) => [from, to])]);
+  return { spots: scene.spots.filter(({ id }) => ids.has(id)), links };
+}

@@ -1,0 +1,82 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Overview } from '../../analysis/overview/overview';
+import { counted, listed, withCommas } from '../../base/wording';
+import { usePage } from './context';
+import { go, hrefTo } from './route';
+import { ZONES } from './times';
+import { sentence } from './words';
+
+export const titleOf = ({ bundles }: Overview): string =>
+  bundles.length > 3 ? counted(bundles.length, 'bundle') : listed(bundles);
+
+interface ChoiceProps {
+  readonly label: string;
+  readonly value: string;
+  readonly options: readonly string[];
+  readonly onChange: (value: string) => void;
+}
+
+function Choice({ label, value, options, onChange }: ChoiceProps): JSX.Element {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={value} onChange={({ currentTarget }) => onChange(currentTarget.value)}>
+        {options.map((option) => (
+          <option key={option} value={option}>
+            {option}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Theme(): JSX.Element {
+  const [theme, setTheme] = useState('System');
+  useEffect(() => {
+    document.documentElement.style.colorScheme = theme === 'System' ? '' : theme.toLowerCase();
+  }, [theme]);
+  return <Choice label="Theme" value={theme} options={['System', 'Light', 'Dark']} onChange={setTheme} />;
+}
+
+function Tab(props: { name: string; view: string; count?: number; isBad?: boolean }): JSX.Element {
+  const { name, view, count, isBad } = props;
+  return (
+    <a href={hrefTo({ view: name })} aria-current={view === name ? 'page' : undefined}>
+      {sentence(name)} {count ? <span class={`count ${isBad ? 'bad' : ''}`}>{withCommas(count)}</span> : null}
+    </a>
+  );
+}
+
+export function Header({ view }: { view: string }): JSX.Element {
+  const { overview, target, zone } = usePage();
+  const { jobs, findings, changes } = target;
+  const targets = overview.targets.map(({ name }) => name);
+  return (
+    <header>
+      <div class="top">
+        <p class="project">{titleOf(overview)}</p>
+        <div class="choices">
+          <Choice label="Target" value={target.name} options={targets} onChange={(name) => go({ target: name })} />
+          <Choice label="Time zone" value={zone} options={ZONES} onChange={(name) => go({ zone: name })} />
+          <Theme />
+        </div>
+      </div>
+      <nav aria-label="Views">
+        <Tab name="jobs" view={view === 'job' ? 'jobs' : view} count={jobs.length} />
+        <Tab name="flow" view={view} />
+        <Tab name="week" view={view} />
+        <Tab
+          name="findings"
+          view={view}
+          count={findings.length}
+          isBad={findings.some((one) => one.severity === 'error')}
+        />
+        {overview.revision !== undefined && (
+          <Tab name="changes" view={view} count={changes.length} isBad={changes.some(({ danger }) => danger)} />
+        )}
+      </nav>
+    </header>
+  );
+}

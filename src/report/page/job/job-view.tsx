@@ -1,0 +1,192 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { nodeId } from '../../../analysis/around';
+import type { JobOverview } from '../../../analysis/overview/overview';
+import { asMap, get, groupBy, type Json } from '../../../base/json';
+import { listed } from '../../../base/wording';
+import { Changes } from '../changes-view';
+import { addressOf, usePage } from '../context';
+import { Findings } from '../findings-view';
+import { Doubts } from '../flow/node-panel';
+import { NextRun, Notified, Triggers } from '../job-facts';
+import { NodeLink, nodeHref } from '../links';
+import { hrefTo, hrefWith } from '../route';
+import { jobNode } from '../target';
+import { Badge, Empty, List, Place, Section } from '../widgets';
+import { sentence } from '../words';
+import { Differences } from './differences';
+import { type Row, rowsOf, Settings } from './settings';
+import { Tasks } from './tasks';
+
+const itemsOf = (list: Json | undefined): Json[] => (Array.isArray(list) ? list : []);
+
+function Fact({ name, children }: { name: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <div>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}
+
+function DataList({ names }: { names: readonly string[] }): JSX.Element {
+  const { target } = usePage();
+  if (!names.length) return <span class="quiet">Nothing that is known</span>;
+  return (
+    <List items={names} step={6}>
+      {(name) => <NodeLink node={target.data(name) ?? { kind: 'table', label: name }} />}
+    </List>
+  );
+}
+
+function Facts({ job }: { job: JobOverview }): JSX.Element {
+  const doubts = usePage().target.node(nodeId(jobNode(job.id)))?.doubts;
+  return (
+    <dl class="facts card">
+      <Fact name="Runs">
+        <Triggers job={job} isWhole />
+      </Fact>
+      <Fact name="Next run">
+        <NextRun job={job} />
+      </Fact>
+      <Fact name="Told of a failure">
+        <Notified job={job} />
+      </Fact>
+      <Fact name="Reads">
+        <DataList names={job.reads} />
+      </Fact>
+      <Fact name="Writes">
+        <DataList names={job.writes} />
+      </Fact>
+      <Fact name="Defined at">{job.location ? <Place at={job.location} /> : 'A line that is not known'}</Fact>
+      {doubts && (
+        <Fact name="Unknown writes">
+          <Doubts doubts={doubts} />
+        </Fact>
+      )}
+    </dl>
+  );
+}
+
+function Compute({ job: { tasks, settings } }: { job: JobOverview }): JSX.Element {
+  const uses = groupBy(
+    tasks.filter(({ compute }) => compute),
+    ({ compute }) => String(compute),
+  );
+  const specs = [
+    ...itemsOf(settings.job_clusters).map(
+      (one) => [`Job cluster ${get(one, 'job_cluster_key')}`, get(one, 'new_cluster')] as const,
+    ),
+    ...itemsOf(settings.environments).map(
+      (one) => [`Environment ${get(one, 'environment_key')}`, get(one, 'spec')] as const,
+    ),
+  ];
+  return (
+    <div class="card">
+      {!uses.size && <p class="quiet">No task needs compute from this job.</p>}
+      <List items={[...uses]}>
+        {([compute, own]) => (
+          <>
+            {sentence(compute)}{' '}
+            <span class="quiet">
+              for{' '}
+              {listed(
+                own.map(({ key }) => key),
+                'and',
+                4,
+              )}
+            </span>
+          </>
+        )}
+      </List>
+      {specs.map(([name, spec]) => (
+        <div key={name}>
+          <h3>{name}</h3>
+          <Settings rows={rowsOf(spec)} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Parameters({ job: { settings } }: { job: JobOverview }): JSX.Element {
+  const rows = itemsOf(settings.parameters).map((one): Row => [String(asMap(one).name), get(one, 'default')]);
+  return (
+    <div class="card">
+      {rows.length ? (
+        <Settings rows={rows} />
+      ) : (
+        <p class="quiet">The job has none. Those of a task are beside the graph.</p>
+      )}
+    </div>
+  );
+}
+
+function Missing(): JSX.Element {
+  const { overview, target, route } = usePage();
+  const other = overview.targets.find(({ jobs }) => jobs.some((job) => addressOf(overview, job) === route.job));
+  return (
+    <Empty>
+      There is no job {route.job} in {target.name}.{' '}
+      {other ? (
+        <a href={hrefWith({ target: other.name })}>See it in {other.name}.</a>
+      ) : (
+        <a href={hrefTo({ view: 'jobs' })}>See all jobs.</a>
+      )}
+    </Empty>
+  );
+}
+
+export function JobView(): JSX.Element {
+  const { overview, target, route } = usePage();
+  const job = target.jobs.find((one) => addressOf(overview, one) === route.job);
+  if (!job) return <Missing />;
+  const changes = target.changesOf(jobNode(job.id));
+  const { tasks, job_clusters, environments, parameters, ...rest } = job.settings;
+  return (
+    <>
+      <div class="heading">
+        <div>
+          <h1>
+            {job.key} <Badge sign={job.state} />
+          </h1>
+          <p class="about">{[`Deployed as ${job.name}`, `bundle ${job.bundle}`, ...job.tags].join(' · ')}</p>
+        </div>
+        <p class="buttons">
+          <a href={nodeHref(jobNode(job.id))}>See it in the flow</a>
+        </p>
+      </div>
+      {job.description && <p class="description">{job.description}</p>}
+      <Facts job={job} />
+      {changes.length > 0 && (
+        <Section title={`Changes since ${overview.revision}`}>
+          <Changes changes={changes} />
+        </Section>
+      )}
+      <Section title="Findings">
+        {job.findings.length ? (
+          <Findings findings={job.findings} />
+        ) : (
+          <p class="quiet">No rule has found anything in this job.</p>
+        )}
+      </Section>
+      <Section title="Tasks">
+        <Tasks job={job} />
+      </Section>
+      <div class="halves">
+        <Section title="Compute">
+          <Compute job={job} />
+        </Section>
+        <Section title="Parameters">
+          <Parameters job={job} />
+        </Section>
+      </div>
+      <Section title="In other targets">
+        <Differences job={job} />
+      </Section>
+      <details class="card">
+        <summary>All other settings</summary>
+        <Settings rows={rowsOf(rest)} />
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { JSX } from 'preact';
+import { get, isContainer, type Json, keysOf } from '../../../base/json';
+import { useSome } from '../widgets';
+
+export type Row = readonly [name: string, value: Json | undefined];
+
+/** Each scalar below a value, with its path. A list of scalars is one row. */
+export function rowsOf(value: Json | undefined, path = ''): Row[] {
+  if (value === undefined) return [];
+  const isLeaf = !isContainer(value) || (Array.isArray(value) && !value.some(isContainer)) || !keysOf(value).length;
+  if (isLeaf) return [[path, value]];
+  return keysOf(value).flatMap((key) =>
+    rowsOf(get(value, key), typeof key === 'number' ? `${path}[${key}]` : path ? `${path}.${key}` : key),
+  );
+}
+
+export function Value({ value }: { value: Json | undefined }): JSX.Element {
+  if (value === undefined) return <span class="quiet">not set</span>;
+  if (value === '') return <span class="quiet">empty</span>;
+  return <code>{typeof value === 'string' ? value : JSON.stringify(value)}</code>;
+}
+
+export function Settings({ rows }: { rows: readonly Row[] }): JSX.Element {
+  const [some, more] = useSome(rows, 40);
+  return (
+    <>
+      <dl class="settings">
+        {some.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>
+              <Value value={value} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+      {more}
+    </>
+  );
+}

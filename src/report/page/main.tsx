@@ -1,0 +1,8 @@
+import { render } from 'preact';
+import type { Overview } from '../../analysis/overview/overview';
+import { unpack } from '../packing';
+import { App } from './app';
+
+const element = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
+
+render(<App overview={unpack(JSON.parse(element('data').textContent)) as Overview} />, element('page'));

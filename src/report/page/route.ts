@@ -1,0 +1,63 @@
+// All that the page shows follows from the part of its address after `#`, so each view has a link and Back works.
+import { useEffect, useState } from 'preact/hooks';
+
+type Field =
+  | 'target'
+  | 'zone'
+  | 'view'
+  | 'search'
+  | 'bundle'
+  | 'tag'
+  | 'trigger'
+  | 'state'
+  | 'sort'
+  | 'job'
+  | 'task'
+  | 'node'
+  | 'fleet'
+  | 'part'
+  | 'week'
+  | 'hour'
+  | 'severity'
+  | 'rule';
+
+export type Route = Readonly<Partial<Record<Field, string>>>;
+
+const current = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+/** The link to a route. */
+export function hrefOf(route: Route): string {
+  const fields = Object.entries(route).filter((field): field is [string, string] => Boolean(field[1]));
+  return `#${new URLSearchParams(fields)}`.replaceAll('%2F', '/');
+}
+
+/** The link to this view with some fields changed. */
+export const hrefWith = (changes: Route): string => hrefOf({ ...current(), ...changes });
+
+/** The link to another view, in the same target and time zone. */
+export function hrefTo(route: Route): string {
+  const { target, zone } = current();
+  return hrefOf({ ...route, target: route.target ?? target, zone });
+}
+
+/** Goes to this view with some fields changed. */
+export function go(changes: Route): void {
+  location.hash = hrefWith(changes);
+}
+
+/** The same without a step in the history, as for each letter of a search. */
+export function replace(changes: Route): void {
+  history.replaceState(null, '', hrefWith(changes));
+  dispatchEvent(new HashChangeEvent('hashchange'));
+}
+
+export function useRoute(): Route {
+  const [route, setRoute] = useState(current);
+  useEffect(() => {
+    const update = (): void => setRoute(current());
+    addEventListener('hashchange', update);
+    update();
+    return () => removeEventListener('hashchange', update);
+  }, []);
+  return route;
+}

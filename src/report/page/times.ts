@@ -1,0 +1,31 @@
+// A "wall" time is what a clock shows, held as milliseconds since 1970 and so formatted in UTC.
+import { knownZones, wallClock } from '../../analysis/overview/starts';
+
+export const HOUR = 3_600_000;
+export const DAY = 24 * HOUR;
+
+const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** The reader's own zone comes first. */
+export const ZONES = knownZones([own, 'UTC', ...Intl.supportedValuesOf('timeZone')]);
+
+const days = new Intl.DateTimeFormat('en-GB', { timeZone: 'UTC', weekday: 'short', day: 'numeric', month: 'short' });
+
+/** `Mon 4 Jan`. */
+export const dayText = (wall: number): string => days.format(wall).replace(',', '');
+/** `06:30`. */
+export const clockText = (wall: number): string => new Date(wall).toISOString().slice(11, 16);
+/** `2027-01-04`. */
+export const isoDate = (wall: number): string => new Date(wall).toISOString().slice(0, 10);
+
+/** `Mon 4 Jan 06:30`, with the year if that is far off. */
+export function instantText(instant: number, zone: string, now: number): string {
+  const wall = wallClock(instant, zone);
+  return `${dayText(wall)}${instant - now > 300 * DAY ? ` ${isoDate(wall).slice(0, 4)}` : ''} ${clockText(wall)}`;
+}
+
+/** The midnight that starts a date such as `2027-01-04`, or else the day that holds `now`. */
+export function midnightOf(date: string | undefined, zone: string, now: number): number {
+  const given = /^2\d{3}-\d\d-\d\d$/.test(date ?? '') ? Date.parse(`${date}T00:00Z`) : Number.NaN;
+  return Number.isNaN(given) ? Math.floor(wallClock(now, zone) / DAY) * DAY : given;
+}

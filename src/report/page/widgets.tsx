@@ -1,0 +1,104 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { withCommas } from '../../base/wording';
+import type { SourceLocation } from '../../model/diagnostics';
+import { usePage } from './context';
+import { go, type Route } from './route';
+import { byName, SIGNS, type Sign } from './words';
+
+export function Badge({ sign }: { sign: Sign }): JSX.Element {
+  const [text, tone, meaning] = SIGNS[sign];
+  return (
+    <span class={`badge ${tone}`} title={meaning}>
+      {text}
+    </span>
+  );
+}
+
+export function Badges({ signs }: { signs: readonly Sign[] }): JSX.Element {
+  return (
+    <span class="badges">
+      {signs.map((sign) => (
+        <Badge key={sign} sign={sign} />
+      ))}
+    </span>
+  );
+}
+
+/** The sentence that stands in for a view with nothing to show. */
+export function Empty({ children }: { children: ComponentChildren }): JSX.Element {
+  return <p class="empty">{children}</p>;
+}
+
+export function Place({ at }: { at: SourceLocation | undefined }): JSX.Element | null {
+  return at ? <code class="place">{`${at.file}:${at.line}`}</code> : null;
+}
+
+export function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <section>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+/** The first of some items, and the button that shows more. A browser is slow with thousands of rows. */
+export function useSome<T>(items: readonly T[], step: number): [some: readonly T[], more: JSX.Element | null] {
+  const [count, setCount] = useState(step);
+  const left = items.length - count;
+  const more = (
+    <button type="button" class="more" onClick={() => setCount(count * 4)}>
+      {`Show more (${withCommas(left)} left)`}
+    </button>
+  );
+  return [items.slice(0, count), left > 0 ? more : null];
+}
+
+interface ListProps<T> {
+  readonly items: readonly T[];
+  readonly look?: 'lines' | 'chips' | 'cards' | 'rows';
+  readonly step?: number;
+  readonly children: (item: T) => ComponentChildren;
+}
+
+export function List<T>({ items, look = 'lines', step = 12, children }: ListProps<T>): JSX.Element {
+  const [some, more] = useSome(items, step);
+  return (
+    <>
+      <ul class={look}>
+        {some.map((item, index) => (
+          <li key={index}>{children(item)}</li>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
+
+interface FilterProps {
+  readonly field: keyof Route;
+  readonly label: string;
+  readonly values: readonly string[];
+  readonly nameOf?: (value: string) => string;
+}
+
+/** A choice among values, kept in the route. It is left out where there is nothing to choose. */
+export function Filter({ field, label, values, nameOf = String }: FilterProps): JSX.Element | null {
+  const chosen = usePage().route[field];
+  const options = [...new Set([...values, ...(chosen ? [chosen] : [])])].sort((a, b) => byName(nameOf(a), nameOf(b)));
+  if (options.length < 2 && !chosen) return null;
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={chosen ?? ''} onChange={({ currentTarget }) => go({ [field]: currentTarget.value })}>
+        <option value="">All</option>
+        {options.map((value) => (
+          <option key={value} value={value}>
+            {nameOf(value)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

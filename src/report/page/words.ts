@@ -1,0 +1,44 @@
+import type { GraphNode } from '../../analysis/graph';
+import type { Mark } from '../../analysis/overview/overview';
+
+export type Tone = 'bad' | 'warn' | 'good' | 'info' | 'plain';
+
+/** What a stop does to a job. */
+type Effect = 'never-starts' | 'stale' | 'fails-check';
+
+export type Sign = Mark | Effect | 'live' | 'error' | 'warning';
+
+/** Each badge has words, so that no meaning rests on colour alone. */
+export const SIGNS: Readonly<Record<Sign, readonly [text: string, tone: Tone, meaning: string]>> = {
+  live: ['live', 'good', 'It starts by itself.'],
+  paused: ['paused', 'warn', 'All that would start it is paused.'],
+  'by-hand': ['by hand', 'plain', 'Nothing in the project starts it.'],
+  starved: ['waits in vain', 'bad', 'Its triggers are live, but nothing that runs gives what they wait for.'],
+  'unknown-writes': ['writes unknown', 'warn', 'It may write more than is shown. Declare its writes.'],
+  external: ['from outside', 'info', 'It is written or run from outside the project.'],
+  'no-writer': ['no known writer', 'warn', 'Nothing in the project is known to write it.'],
+  added: ['added', 'good', 'It is new since the revision.'],
+  changed: ['changed', 'info', 'It has changed since the revision.'],
+  removed: ['removed', 'bad', 'It was there at the revision.'],
+  danger: ['danger', 'bad', 'A change to it is dangerous.'],
+  'never-starts': ['would stop', 'bad', 'It would never start again.'],
+  stale: ['would go stale', 'warn', 'It would keep running green on stale data.'],
+  'fails-check': ['would fail its check', 'warn', 'It would keep starting, and fail its own FreshnessCheck.'],
+  error: ['error', 'bad', 'Databricks refuses it, or what was written is lost.'],
+  warning: ['warning', 'warn', 'It deploys, and may then surprise.'],
+};
+
+const TRIGGERS = new Map([
+  ['periodic', 'interval'],
+  ['run_job_task', 'another job'],
+  ['model', 'model update'],
+]);
+
+/** A kind of trigger, for a filter. */
+export const triggerName = (kind: string): string => TRIGGERS.get(kind) ?? kind.replaceAll('_', ' ');
+
+export const nounOf = (kind: GraphNode['kind'] | 'bundle'): string => (kind === 'files' ? 'folder' : kind);
+
+export const sentence = (clause: string): string => clause[0].toUpperCase() + clause.slice(1);
+
+export const { compare: byName } = new Intl.Collator('en', { numeric: true });
