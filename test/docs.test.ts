@@ -50,7 +50,7 @@ describe.each(suites)('the tests in %s', (_, code) => {
 });
 
 test('the YAML in the docs is valid', () => {
-  const [[, events]] = blocks('yaml', ['docs/testing.md']);
+  const [[, events]] = blocks('yaml', ['docs/timeline.md']);
   expect(readEvents(join(folder({ 'e.yml': events }), 'e.yml'), 'UTC')).toHaveLength(3);
   expect(check(blocks('yaml', ['docs/validate.md'])[0][1])).toEqual([]);
   expect(check(blocks('yaml', ['docs/lineage.md'])[0][1])).toEqual([]);
@@ -60,7 +60,7 @@ test('the YAML in the docs is valid', () => {
 
 test('the answer of impact in the docs is real', () => {
   const { stdout } = run(join(REPOSITORY, 'examples/two-teams'), ['impact', 'shop.raw.orders', '--target', 'prod']);
-  expect(stdout).toBe(blocks('text', ['docs/lineage.md'])[0][1]);
+  expect(stdout).toBe(blocks('text', ['docs/graph.md'])[0][1]);
 });
 
 test('the answer of explain in the docs is real', () => {
