@@ -59,8 +59,26 @@ test('the YAML in the docs is valid', () => {
 });
 
 test('the answer of impact in the docs is real', () => {
-  const { stdout } = run(join(REPOSITORY, 'examples/two-teams'), ['impact', 'shop.raw.orders', '--target', 'prod']);
-  expect(stdout).toBe(blocks('text', ['docs/graph.md'])[0][1]);
+  const [command, answer] = ['sh', 'text'].map((language) => blocks(language, ['docs/graph.md']).at(-1)[1]);
+  expect(run(join(REPOSITORY, 'examples/two-teams'), command.trim().split(' ').slice(1)).stdout).toBe(answer);
+});
+
+test('the answer of diff in the docs is real', () => {
+  const app = (schedule) => `
+    import { Bundle, Job, NotebookTask, Schedule, Target } from 'lakeflow-cdk';
+    const bundle = new Bundle('shop');
+    new Target(bundle, 'dev', { mode: 'development' });
+    new Target(bundle, 'prod');
+    const orders = new Job(bundle, 'orders');
+    new NotebookTask(orders, 'load', { notebookPath: './src/load.py' });
+    new Schedule(orders, 'daily', { timezone: 'UTC', ${schedule} });
+    export default bundle;`;
+  const root = folder({
+    ...SURROUNDINGS,
+    'old.ts': app("cron: '0 0 6 * * ?'"),
+    'new.ts': app("cron: '0 0 7 * * ?', paused: true"),
+  });
+  expect(run(root, ['diff', 'old.ts', 'new.ts']).stdout).toBe(blocks('text', ['docs/diff.md'])[0][1]);
 });
 
 test('the answer of explain in the docs is real', () => {
@@ -87,8 +105,8 @@ test("the README's output, diagnostic and picture are real", async () => {
 });
 
 test.each(PAGES)('the links in %s lead somewhere', (page) => {
-  const broken = [...textOf(page).matchAll(/\]\(([^):#]+)(?:#([\w-]+))?\)/g)].filter(([, path, anchor]) => {
-    const target = join(dirname(page), path);
+  const broken = [...textOf(page).matchAll(/\]\(([^):#]*)(?:#([\w-]+))?\)/g)].filter(([, path, anchor]) => {
+    const target = path ? join(dirname(page), path) : page;
     const anchors = () =>
       textOf(target)
         .match(/^#+ .*/gm)
