@@ -61,7 +61,9 @@ const project = new typescript.TypeScriptProject({
       overrides: [
         {
           includes: ['test/**'],
-          javascript: { globals: ['afterAll', 'beforeAll', 'describe', 'expect', 'jest', 'test'] },
+          javascript: {
+            globals: ['afterAll', 'afterEach', 'beforeAll', 'beforeEach', 'describe', 'expect', 'jest', 'test'],
+          },
           linter: { rules: { correctness: { noUndeclaredVariables: 'error' } } },
         },
       ],

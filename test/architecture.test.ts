@@ -6,7 +6,7 @@ import { REPOSITORY } from './support';
 
 const sources = (folder) =>
   readdirSync(join(REPOSITORY, folder), { recursive: true })
-    .filter((path) => path.endsWith('.ts'))
+    .filter((path) => /\.tsx?$/.test(path))
     .map((path) => path.split(sep).join('/'));
 
 const textOf = (path) => readFileSync(join(REPOSITORY, 'src', path), 'utf8');

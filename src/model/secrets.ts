@@ -2,7 +2,7 @@
 import { asMap, eachString, get, isContainer, type Json, type JsonMap, type Path } from '../base/json';
 import type { ResolvedBundle } from './bundle';
 import { mapChildren } from './origins';
-import { findReferences, pureReference } from './references';
+import { findReferences } from './references';
 
 /** Everything in these is hidden, but for the names. */
 const ENVIRONMENTS = ['spark_env_vars', 'environment_vars', 'environment_variables'];
@@ -33,6 +33,9 @@ const INSIDE_TEXT = new RegExp(
   'gi',
 );
 
+/** A reference that is left is no value, and nor is what stands for one already. */
+const NO_VALUE = /^['"]?(?:\(hidden(?: \d+)?\)?|\$\{(?:var|resources|workspace)\.[^{}]*\})['"]?$/;
+
 /** A shorter value would be found in words that have nothing to do with it. */
 const SHORTEST = 6;
 /** A message cuts a long value short, so it is looked for by its start too. */
@@ -41,9 +44,9 @@ const START = 100;
 /** Whether a name, such as `db_password` or `--api-key`, says that its value is secret. */
 export const isSecretName = (name: unknown): boolean => typeof name === 'string' && SECRET_NAME.test(name);
 
-/** `text` with what looks like a secret replaced. A reference is none, and nor is what stands for one already. */
+/** `text` with what looks like a secret replaced. */
 function replaceSecrets(text: string, replace: (secret: string) => string): string {
-  return text.replace(INSIDE_TEXT, (found) => (/^['"]?(?:\(hidden|\$\{)/.test(found) ? found : replace(found)));
+  return text.replace(INSIDE_TEXT, (found) => (NO_VALUE.test(found) ? found : replace(found)));
 }
 
 /** Whether a field of a mapping, or an item of a list, is a secret by its name or by the one beside it. */
@@ -118,7 +121,7 @@ export class Secrets {
     const isResource = path[0] === 'resources';
     return mapChildren(container, (value, key) => {
       if (isContainer(value)) return this.walk(value, [...path, key]);
-      if (value === null || typeof value === 'boolean' || value === '' || pureReference(value)) return value;
+      if (value === null || typeof value === 'boolean' || value === '' || NO_VALUE.test(`${value}`)) return value;
       if (isNamedSecret(container, key) || (isResource && isSecretPlace([...path, key]))) return this.hide(`${value}`);
       return typeof value === 'string' ? replaceSecrets(value, (secret) => this.hide(secret)) : value;
     });

@@ -9,7 +9,7 @@ import type { Overview, PlacedChange, TargetOverview } from '../analysis/overvie
 import { joined } from '../analysis/project/joined';
 import { NOUNS, type ProjectTarget, SECTIONS } from '../analysis/project/project-target';
 import { getIn } from '../base/json';
-import type { ResolveOptions } from '../model/bundle';
+import type { ResolvedBundle, ResolveOptions } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
 import { Secrets } from '../model/secrets';
 import type { Rule } from '../rules/rule';
@@ -41,12 +41,12 @@ const mapSides = (pairs: readonly Pair[], change: (bundle: LoadedBundle) => Load
     after: after && change(after),
   }));
 
-/** The targets of the chosen bundles, those that some bundle has as its default first. */
+/** The targets of the chosen bundles. Production comes first, and development, where triggers are paused, last. */
 function targetsOf(pairs: readonly Pair[]): string[] {
-  const targets = sidesOf(pairs.filter(({ isChosen }) => isChosen)).flatMap(({ source }) =>
-    source.targets.map(({ name }) => ({ name, isDefault: getIn(source.document, ['targets', name, 'default']) })),
-  );
-  return [...new Set([...targets.filter(({ isDefault }) => isDefault), ...targets].map(({ name }) => name))];
+  const targets = sidesOf(pairs.filter(({ isChosen }) => isChosen)).flatMap((bundle) => bundle.models());
+  const rank = ({ target: { name, mode } }: ResolvedBundle): number =>
+    mode === 'development' ? 3 : /^pro?d/i.test(name) ? 0 : mode === 'production' ? 1 : 2;
+  return [...new Set(targets.sort((a, b) => rank(a) - rank(b)).map(({ target }) => target.name))];
 }
 
 /** The jobs and pipelines that a change is about. Where several bundles are chosen, its targets are `bundle/target`. */
@@ -79,7 +79,7 @@ function targetOverview(
   byJob: JobFindings,
   changes: readonly PlacedChange[],
 ): TargetOverview {
-  const { name, members, units } = project;
+  const { name, units } = project;
   const lineage = lineageOf(project);
   const jobs = units.flatMap((unit) =>
     unit.section === 'jobs' && project.isChosen(unit.member) ? jobOverview(lineage, unit, byJob.of(unit)) : [],
@@ -88,7 +88,7 @@ function targetOverview(
     name,
     jobs,
     flow: flowOf(lineage, jobs, changes),
-    clocks: members.length ? clocksOf(joined(project)) : { schedules: [], runs: [] },
+    clocks: clocksOf(joined(project)),
     findings: diagnostics.filter(({ targets }) => !targets.length || targets.includes(name)),
     changes,
   };

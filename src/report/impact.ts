@@ -87,7 +87,7 @@ export function impactText(impact: Impact, all: boolean): string {
       unknown.map(
         ({ name, task, reason, location }) => `${name}${task ? `, task ${task}` : ''}: ${reason}${aside(at(location))}`,
       ),
-      `No task is unknown: the writes of all ${withCommas(tasks)} are declared or read.`,
+      `No task is unknown: the writes of ${tasks === 1 ? 'the only one' : `all ${withCommas(tasks)}`} are declared or read.`,
     ),
     ...(closedWorld.closed ? [] : block('For trigger-without-writer to run:', missingLines(impact, most))),
   ];

@@ -115,7 +115,7 @@ export interface TargetOverview {
 export interface Overview {
   /** The names of the bundles that were asked about. The flow also has the others of their project. */
   readonly bundles: readonly string[];
-  /** The default target comes first. */
+  /** The page opens on the first. */
   readonly targets: readonly TargetOverview[];
   /** The variables whose values are left out. */
   readonly withheld: readonly string[];

@@ -22,8 +22,7 @@ function linked(project: ProjectTarget, { member, resource }: Unit): JsonMap {
  * and volumes have their names, and a lookup that finds something in another bundle is a reference to it.
  */
 export const joined = memo((project: ProjectTarget): ResolvedBundle => {
-  const [{ bundle }, another] = project.members;
-  if (!another) return withKnownNames(bundle);
+  if (project.members.length === 1) return withKnownNames(project.members[0].bundle);
   const inSection = (section: Section): Record<string, JsonMap> =>
     Object.fromEntries(
       project.units.filter((unit) => unit.section === section).map((unit) => [unit.id, linked(project, unit)]),

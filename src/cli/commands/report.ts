@@ -7,9 +7,8 @@ import { counted, listed, printable } from '../../base/wording';
 import { normalizeText } from '../../model/write/generated-files';
 import { applyChanges } from '../../model/write/output';
 import { loadProject } from '../../project/load-project';
-import { overviewOf } from '../../project/overview';
 import { type Pair, pairsWithRevision } from '../../project/pairs';
-import { htmlReport, type PageCode, REPORT_START } from '../../report/html';
+import type { PageCode } from '../../report/html';
 import { reliabilityRules } from '../../rules/reliability';
 import type { Command } from '../command';
 import { givenSchema, hostOf, RULES_FLAG, resolveOptions, TARGET_FLAGS, withChosenBundle } from '../sources';
@@ -20,13 +19,13 @@ function pageCode(): PageCode {
 }
 
 /** The file to write. Throws if something is there that is not an earlier report. */
-function destinationOf(path: string | undefined): string {
+function destinationOf(path: string | undefined, marker: string): string {
   if (!path) throw new UsageError('name the file to write, as in lakeflow-cdk report --out report.html');
   const file = resolve(path);
   const kind = disk.kindOf(file);
   if (kind && kind !== 'file') throw new UsageError(`--out takes a file, and ${displayPath(file)} is none`);
   const start = normalizeText(startOf(disk, file));
-  if (start && !start.startsWith(REPORT_START))
+  if (start && !start.startsWith(marker))
     throw new InputError(`${displayPath(file)} is not a report, so it is left as it is; move it away, or name another`);
   return file;
 }
@@ -53,7 +52,10 @@ export const reportCommand: Command = {
     target: { ...TARGET_FLAGS.target, help: 'Show only this target' },
   },
   async run(args, io) {
-    const [file, host] = [destinationOf(args.one('out')), hostOf(io)];
+    // The overview of commands loads this file, and needs neither of these.
+    const { htmlReport, REPORT_START }: typeof import('../../report/html') = require('../../report/html');
+    const { overviewOf }: typeof import('../../project/overview') = require('../../project/overview');
+    const [file, host] = [destinationOf(args.one('out'), REPORT_START), hostOf(io)];
     const [revision, target] = [args.one('git'), args.one('target')];
     const options = { overrideFiles: true, schema: givenSchema(args) };
     const project = withChosenBundle(await loadProject({ paths: args.positionals }, host, options), args, io);

@@ -16,7 +16,7 @@ function Change({
     <>
       <p class="line">
         <Badge sign={danger ? 'danger' : kind === 'added' ? 'added' : 'changed'} />
-        <code>{kind}</code>
+        {kind !== 'added' && kind !== 'changed' && <code>{kind}</code>}
       </p>
       <p>{message}</p>
       {isLinked && nodes.length > 0 && (

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Arrow, type Layout, LEAST_SCALE, layOut } from './layout';
-import { Badges } from './widgets';
+import { type Arrow, type Layout, layOut } from './layout';
+import { Badges, breakable } from './widgets';
 import { SIGNS, type Sign } from './words';
 
 export interface Box {
@@ -25,6 +25,11 @@ interface DiagramProps {
   readonly chosen?: string;
 }
 
+/** A taller diagram scrolls within its frame, so that what is beside and below it stays in reach. */
+const TALL = 1200;
+/** One that would have to shrink further to fit is shown at the other scale, and scrolls. */
+const [LEAST_SCALE, SCROLLED_SCALE] = [0.62, 0.8];
+
 function BoxView({ box, layout, isChosen }: { box: Box; layout?: Layout; isChosen: boolean }): JSX.Element {
   const corner = layout?.corners.get(box.id);
   const isAlarming = box.signs.some((sign) => SIGNS[sign][1] === 'bad');
@@ -43,8 +48,8 @@ function BoxView({ box, layout, isChosen }: { box: Box; layout?: Layout; isChose
       aria-current={isChosen || undefined}
       style={corner && { left: `${corner.x}px`, top: `${corner.y}px` }}
     >
-      <small>{box.caption}</small>
-      <span class="label">{box.label}</span>
+      <small>{breakable(box.caption)}</small>
+      <span class="label">{breakable(box.label)}</span>
       {box.signs.length > 0 && <Badges signs={box.signs} />}
     </a>
   );
@@ -83,7 +88,7 @@ function Drawing({ title, boxes, arrows, chosen }: DiagramProps): JSX.Element {
     const sizes = new Map(boxes.map(({ id }, index) => [id, sizeOf(elements[index])]));
     const made = layOut(sizes, arrows, frame.current?.clientWidth ?? 0);
     setLayout(made);
-    setScale(Math.max(LEAST_SCALE, fittingScale(made)));
+    setScale(fittingScale(made) < LEAST_SCALE ? SCROLLED_SCALE : fittingScale(made));
   }, []);
   useLayoutEffect(() => {
     const [view, corner] = [frame.current, layout?.corners.get(chosen ?? boxes[0].id)];
@@ -93,8 +98,9 @@ function Drawing({ title, boxes, arrows, chosen }: DiagramProps): JSX.Element {
     );
   }, [layout, scale]);
 
+  const isTall = layout !== undefined && layout.height > TALL;
   return (
-    <div class="diagram card">
+    <div class={`diagram card ${isTall ? 'tall' : ''}`}>
       <section ref={frame} class="frame" aria-label={title}>
         <div
           class="sheet"
@@ -108,7 +114,7 @@ function Drawing({ title, boxes, arrows, chosen }: DiagramProps): JSX.Element {
           </div>
         </div>
       </section>
-      {layout && fittingScale(layout) < 1 && (
+      {layout && (isTall || fittingScale(layout) < 1) && (
         <div class="buttons zoom">
           <button type="button" aria-label="Zoom out" onClick={() => setScale(Math.max(0.1, scale / 1.25))}>
             −

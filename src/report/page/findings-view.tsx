@@ -6,6 +6,12 @@ import { usePage } from './context';
 import { hrefTo } from './route';
 import { Badge, Empty, Filter, List, Place } from './widgets';
 
+/** A message, with each word in backticks as code. Those inside a quoted or dotted name are the user's, and stay. */
+const withCode = (text: string): (string | JSX.Element)[] =>
+  text
+    .split(/(?<=^|\s)`([^`]+)`(?![^\s,;:)])/)
+    .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+
 function Finding({ finding }: { finding: Diagnostic }): JSX.Element {
   const { severity, rule, message, hint, path, bundles, location, codeLocation } = finding;
   const where = [bundles && listed(bundles, 'and', 3), path, describeCount(finding)].filter(Boolean).join(' · ');
@@ -17,10 +23,10 @@ function Finding({ finding }: { finding: Diagnostic }): JSX.Element {
         <Place at={location} />
         <Place at={codeLocation} />
       </p>
-      <p>{message}</p>
+      <p>{withCode(message)}</p>
       {hint && (
         <p>
-          <strong>Fix:</strong> {hint}
+          <strong>Fix:</strong> {withCode(hint)}
         </p>
       )}
       <p class="about">{where}</p>
@@ -29,10 +35,10 @@ function Finding({ finding }: { finding: Diagnostic }): JSX.Element {
 }
 
 /** Errors come first. */
-export function Findings({ findings }: { findings: readonly Diagnostic[] }): JSX.Element {
+export function Findings({ findings, step }: { findings: readonly Diagnostic[]; step: number }): JSX.Element {
   const rank = ({ severity }: Diagnostic): number => Number(severity !== 'error');
   return (
-    <List items={findings.toSorted((a, b) => rank(a) - rank(b))} look="rows" step={50}>
+    <List items={findings.toSorted((a, b) => rank(a) - rank(b))} look="rows" step={step}>
       {(finding) => <Finding finding={finding} />}
     </List>
   );
@@ -56,7 +62,7 @@ export function FindingsView(): JSX.Element {
         {counted(all.length, 'finding')} in {target.name}
       </h1>
       {shown.length ? (
-        <Findings findings={shown} />
+        <Findings findings={shown} step={50} />
       ) : (
         <Empty>
           No finding matches. <a href={hrefTo({ view: 'findings' })}>Clear the filters.</a>

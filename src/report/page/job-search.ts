@@ -38,8 +38,8 @@ const SORTS = new Map<string, (job: JobOverview, target: Target) => string | num
 
 /** The jobs in the order that `sort` asks for: a column, with a `-` in front for the other direction. */
 export function sorted(target: Target, sort: string): JobOverview[] {
-  const [sign, valueOf] = [sort.startsWith('-') ? -1 : 1, SORTS.get(sort.replace(/^-/, ''))];
-  const rows = target.jobs.map((job) => ({ job, value: valueOf ? valueOf(job, target) : job.id }));
+  const [sign, rankOf] = [sort.startsWith('-') ? -1 : 1, SORTS.get(sort.replace(/^-/, ''))];
+  const rows = target.jobs.map((job) => ({ job, value: rankOf ? rankOf(job, target) : job.id }));
   rows.sort(({ value: a }, { value: b }) => {
     if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
     return sign * (typeof a === 'number' && typeof b === 'number' ? a - b : byName(`${a}`, `${b}`));

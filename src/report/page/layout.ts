@@ -24,8 +24,8 @@ export interface Layout extends Size {
   readonly lines: readonly (Point & { readonly path: string })[];
 }
 
-/** Below this scale, text is too small to read. */
-export const LEAST_SCALE = 0.72;
+/** At this scale, text is still easy to read. */
+const FAIR_SCALE = 0.72;
 const LETTER_WIDTH = 6.2;
 
 /** A line from the first point to the last, which bends near those between. */
@@ -65,7 +65,7 @@ function inDirection(sizes: ReadonlyMap<string, Size>, arrows: readonly Arrow[],
 /** Boxes and arrows from left to right or, where that is too wide for the `room` and it helps, from top to bottom. */
 export function layOut(sizes: ReadonlyMap<string, Size>, arrows: readonly Arrow[], room: number): Layout {
   const across = inDirection(sizes, arrows, 'LR');
-  if (across.width * LEAST_SCALE <= room) return across;
+  if (across.width * FAIR_SCALE <= room) return across;
   const down = inDirection(sizes, arrows, 'TB');
   return down.width < across.width ? down : across;
 }

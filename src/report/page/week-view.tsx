@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import type { JobOverview } from '../../analysis/overview/overview';
 import type { Batch } from '../../analysis/overview/starts';
 import { groupBy } from '../../base/json';
@@ -60,6 +60,10 @@ export function WeekView(): JSX.Element {
   const counts = hours.map(startsIn);
   const total = counts.reduce((sum, count) => sum + count);
   const hour = hours[Number(route.hour)] ? Number(route.hour) : counts.indexOf(Math.max(...counts));
+  // On a phone the list is far below the cell that was chosen.
+  useEffect(() => {
+    if (route.hour) document.querySelector('main section li, main section p')?.scrollIntoView({ block: 'nearest' });
+  }, [route.hour]);
   const weekHref = (days: number): string => hrefWith({ week: isoDate(midnight + days * DAY), hour: undefined });
   return (
     <>

@@ -6,6 +6,10 @@ import { usePage } from './context';
 import { go, type Route } from './route';
 import { byName, SIGNS, type Sign } from './words';
 
+/** A long name, with a line break allowed after each of its parts. */
+export const breakable = (name: string): (string | JSX.Element)[] =>
+  name.split(/(?<=[/._])(?![/._])/).flatMap((part, index) => (index ? [<wbr key={index} />, part] : part));
+
 export function Badge({ sign }: { sign: Sign }): JSX.Element {
   const [text, tone, meaning] = SIGNS[sign];
   return (

@@ -52,7 +52,7 @@ function Stage({ scene, centre, panel }: { scene: Scene; centre?: string; panel?
   const fleet = shown.spots.find(({ id }) => id === route.fleet);
   const left = scene.spots.length - shown.spots.length;
   return (
-    <div class={fleet || panel ? 'split' : undefined}>
+    <div class={fleet || panel ? 'split answer-first' : undefined}>
       <div>
         <SceneDiagram scene={shown} chosen={fleet?.id ?? centre} />
         <p class="about">

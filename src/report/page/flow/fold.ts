@@ -45,10 +45,13 @@ export function fold(scene: Scene, kept?: string): Scene {
     fleet === undefined || id === kept ? undefined : [kind, bundle, fleet, signs, depths.get(id)],
   );
   const [into, outOf] = [groupBy(fleets.links, ({ to }) => to), groupBy(fleets.links, ({ from }) => from)];
+  const folded = new Set(fleets.spots.flatMap(({ id, members }) => (members.length > 1 ? id : [])));
   return merged(fleets, ({ id, signs, members: [node] }) => {
     if (isRunnable(node) || id === kept) return undefined;
     const sources = (into.get(id) ?? []).map(({ from, label }) => `${from} ${label}`);
     const uses = (outOf.get(id) ?? []).map(({ to, label, paused }) => `${to} ${label} ${paused}`);
-    return [node.kind, signs, sources.sort(), uses.sort()];
+    // What a fleet writes belongs together, whoever uses it.
+    const isFromFleet = into.get(id)?.some(({ from }) => folded.has(from));
+    return [node.kind, signs, sources.sort(), isFromFleet || uses.sort()];
   });
 }

@@ -7,6 +7,7 @@ import { counted, listed, withCommas } from '../../../base/wording';
 import { describeFeed } from '../../impact';
 import { Changes } from '../changes-view';
 import { jobHref, usePage } from '../context';
+import { Doubts } from '../doubts';
 import { NextRun, Triggers } from '../job-facts';
 import { JobLink, NodeLink } from '../links';
 import { Badges, List, Place, Section } from '../widgets';
@@ -76,18 +77,6 @@ function IfItStops({ victims, alarms }: Consequences): JSX.Element {
       {victims.length > 0 && !alarms.length && <p>No FreshnessCheck would notice, so nobody is told.</p>}
       {unknown > 0 && <p class="about">The writes of {counted(unknown, 'task')} are unknown, so there may be more.</p>}
     </Section>
-  );
-}
-
-export function Doubts({ doubts }: Required<Pick<FlowNode, 'doubts'>>): JSX.Element {
-  return (
-    <List items={doubts}>
-      {({ task, reason, location }) => (
-        <>
-          {task ? `Task ${task}: ${reason}` : sentence(reason)} <Place at={location} />
-        </>
-      )}
-    </List>
   );
 }
 

@@ -5,7 +5,7 @@ import { groupBy } from '../../../base/json';
 import { counted, listed, withCommas } from '../../../base/wording';
 import { type Box, Diagram } from '../diagram';
 import { hrefTo, hrefWith } from '../route';
-import { List, Section } from '../widgets';
+import { breakable, List, Section } from '../widgets';
 import { nounOf, SIGNS, type Sign } from '../words';
 import { bundleLinks } from './bundle-links';
 import { isRunnable, partsOf, type Scene, type Spot } from './scene';
@@ -18,7 +18,7 @@ const nodesIn = (spots: readonly Spot[]): FlowNode[] => spots.flatMap(({ members
 
 /** `12 jobs, 3 tables`. */
 export function tallyOf(nodes: readonly FlowNode[]): string {
-  const kinds = groupBy(nodes, ({ kind }) => kind);
+  const kinds = groupBy(nodes, ({ kind, marks }) => !marks.includes('removed') && kind);
   return (['job', 'pipeline', 'table', 'files'] as const)
     .flatMap((kind) => (kinds.has(kind) ? counted(kinds.get(kind)?.length ?? 0, nounOf(kind)) : []))
     .join(', ');
@@ -29,7 +29,7 @@ const marksOf = (nodes: readonly FlowNode[]): Sign[] => nodes.flatMap(({ marks }
 function Card({ title, href, nodes }: { title: string; href?: string; nodes: readonly FlowNode[] }): JSX.Element {
   return (
     <>
-      <a href={href}>{title}</a>
+      <a href={href}>{breakable(title)}</a>
       <p class="about">{tallyOf(nodes)}</p>
       <p class="badges">
         {[...groupBy(marksOf(nodes), (sign) => sign)].map(([sign, { length }]) => (

@@ -23,8 +23,8 @@ export function boxOf(spot: Spot): Box {
   const [kind, name] = [kindOf(spot), shortName(first)];
   const caption = name === first.label ? nounOf(kind) : `${nounOf(kind)} · ${first.bundle}`;
   if (members.length === 1) return { id, kind, signs, caption, label: name, href: nodeHref(first) };
-  const label = `${counted(members.length, nounOf(kind))}: ${name}, …`;
-  return { id, kind, signs, caption, label, isStack: true, href: hrefWith({ fleet: id }) };
+  const label = counted(members.length, nounOf(kind));
+  return { id, kind, signs, caption: `such as ${first.label}`, label, isStack: true, href: hrefWith({ fleet: id }) };
 }
 
 function arrowOf({ from, to, label, paused }: Link): Arrow {

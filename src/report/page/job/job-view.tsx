@@ -5,8 +5,8 @@ import { asMap, get, groupBy, type Json } from '../../../base/json';
 import { listed } from '../../../base/wording';
 import { Changes } from '../changes-view';
 import { addressOf, usePage } from '../context';
+import { Doubts } from '../doubts';
 import { Findings } from '../findings-view';
-import { Doubts } from '../flow/node-panel';
 import { NextRun, Notified, Triggers } from '../job-facts';
 import { NodeLink, nodeHref } from '../links';
 import { hrefTo, hrefWith } from '../route';
@@ -162,15 +162,15 @@ export function JobView(): JSX.Element {
           <Changes changes={changes} />
         </Section>
       )}
+      <Section title="Tasks">
+        <Tasks job={job} />
+      </Section>
       <Section title="Findings">
         {job.findings.length ? (
-          <Findings findings={job.findings} />
+          <Findings findings={job.findings} step={5} />
         ) : (
           <p class="quiet">No rule has found anything in this job.</p>
         )}
-      </Section>
-      <Section title="Tasks">
-        <Tasks job={job} />
       </Section>
       <div class="halves">
         <Section title="Compute">

@@ -14,10 +14,16 @@ export function rowsOf(value: Json | undefined, path = ''): Row[] {
   );
 }
 
+function textOf(leaf: Json | undefined): string {
+  if (Array.isArray(leaf) && leaf.length) return leaf.join(', ');
+  return typeof leaf === 'string' ? leaf : JSON.stringify(leaf);
+}
+
 export function Value({ value }: { value: Json | undefined }): JSX.Element {
   if (value === undefined) return <span class="quiet">not set</span>;
   if (value === '') return <span class="quiet">empty</span>;
-  return <code>{typeof value === 'string' ? value : JSON.stringify(value)}</code>;
+  const lines = rowsOf(value).map(([path, leaf]) => (path ? `${path}: ${textOf(leaf)}` : textOf(leaf)));
+  return <code>{lines.join('\n')}</code>;
 }
 
 export function Settings({ rows }: { rows: readonly Row[] }): JSX.Element {

@@ -1,0 +1,122 @@
+// The page answers from its data. These hold those answers to the ones of the commands.
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { impactOf } from '../../src/analysis/lineage/impact';
+import { Starts } from '../../src/analysis/overview/starts';
+import { subjectNamed } from '../../src/analysis/project/subject';
+import { loadProject } from '../../src/project/load-project';
+import { overviewOf } from '../../src/project/overview';
+import { pack, unpack } from '../../src/report/packing';
+import { consequencesOf } from '../../src/report/page/flow/consequences';
+import { bundle, DAILY, job, json, onAll, onAny, onFiles, PAUSED, runs } from '../project/support';
+import { folder, REPOSITORY } from '../support';
+import { report } from './support';
+
+const throughFile = (value) => unpack(JSON.parse(JSON.stringify(pack(value, String))));
+
+test('packing gives any plain data back, and keeps a large id exact', () => {
+  fc.assert(
+    fc.property(fc.jsonValue(), (value) => JSON.stringify(throughFile([value])) === JSON.stringify([value])),
+    { seed: 15, numRuns: 300 },
+  );
+  const tricky = JSON.parse('{ "__proto__": { "a": 1 }, "b": [[], {}, "", "1", 1, "true", true, null, "null", [-1]] }');
+  expect(JSON.stringify(throughFile(tricky))).toBe(JSON.stringify(tricky));
+  expect(throughFile({ id: 2n ** 62n, gone: undefined })).toStrictEqual({ id: '4611686018427387904' });
+});
+
+test('on random projects, the page says of each job, table and folder what impact does', async () => {
+  const table = fc.constantFrom('c.s.a', 'c.s.b', 'c.s.c', 'c.s.d');
+  const place = fc.constantFrom('/Volumes/c/s/v/', '/Volumes/c/s/v/x/', '/Volumes/c/s/v/y/');
+  const tables = fc.uniqueArray(table, { minLength: 1, maxLength: 2 });
+  const trigger = fc.oneof(
+    fc.constantFrom(DAILY, DAILY, PAUSED, ''),
+    tables.map((all) => onAll(...all)),
+    tables.map((all) => onAny(...all)),
+    place.map(onFiles),
+  );
+  const one = fc.record({
+    trigger,
+    writes: fc.oneof(table, place),
+    reads: fc.option(table, { freq: 2 }),
+    calls: fc.option(fc.nat(5), { freq: 2 }),
+  });
+  let affected = 0;
+  for (const jobs of fc.sample(fc.array(one, { minLength: 6, maxLength: 6 }), { seed: 15, numRuns: 40 })) {
+    const yaml = jobs.map(({ trigger: start, calls, ...data }, n) =>
+      job(`j${n}`, start, { ...data, task: calls === null ? undefined : runs(`resources.jobs.j${calls}.id`) }),
+    );
+    const host = { warn: () => {} };
+    const project = await loadProject({ paths: [folder({ 'databricks.yml': bundle('b', yaml) })] }, host);
+    const pairs = project.entries.map(({ bundle: after, ...entry }) => ({ ...entry, after }));
+    const { flow } = throughFile(await overviewOf(pairs, project, host, { rules: [] })).targets[0];
+    const target = project.target('default');
+    for (const node of flow.nodes.filter(({ subject }) => subject)) {
+      const [page, command] = [consequencesOf(flow, node), impactOf(target, subjectNamed(target, node.label))];
+      const told = page.victims.map(({ unit, effect, cause }) => [
+        flow.names.units[unit].label,
+        effect,
+        flow.names[cause.list][cause.place].label,
+      ]);
+      expect(told).toEqual(command.affected.map(({ name, effect, cause }) => [name, effect, cause]));
+      expect(page.upstream.map(({ label }) => label)).toEqual(command.upstream.map(({ name }) => name));
+      affected += told.length;
+    }
+  }
+  expect(affected).toBeGreaterThan(200);
+});
+
+describe('the week', () => {
+  const starts = (root) => new Starts(report(root, ['-t', 'prod']).clocks, () => true);
+  const at = (cron, zone) => `schedule: { quartz_cron_expression: "${cron}", timezone_id: ${zone} }`;
+  const gated = `    gated:
+      name: gated
+      ${DAILY}
+      tasks:
+        - { task_key: by_hand, condition_task: { left: "{{job.trigger.type}}", op: EQUAL_TO, right: one_time } }
+        - { task_key: t, depends_on: [{ task_key: by_hand, outcome: "true" }], ${runs('resources.jobs.never.id')} }
+`;
+  const jobs = [
+    job('skipped_hour', at('0 30 2 * * ?', 'Europe/Warsaw')),
+    job('often', at('0 0/20 * ? * MON-FRI', 'America/New_York'), { task: runs('resources.jobs.called.id') }),
+    job('last', at('0 0 23 L * ?', 'Asia/Kathmandu')),
+    ...[job('called'), job('never'), job('off', PAUSED), job('broken', at('0 6 * * *', 'UTC')), gated],
+  ];
+  const mixed = folder({ 'databricks.yml': bundle('b', jobs, 'targets: { prod: {} }') });
+
+  test.each([
+    ['with calls, conditions and a change of the clocks', mixed, 'Europe/Warsaw'],
+    ['in a zone that is no whole hour from UTC', mixed, 'Asia/Kolkata'],
+    ['with a companion', join(REPOSITORY, 'examples/stale-report'), 'UTC'],
+    ['across bundles', join(REPOSITORY, 'examples/two-teams'), 'America/Los_Angeles'],
+  ])('has the runs of timeline, %s', (_, root, timeZone) => {
+    const period = ['--from', '2027-03-26', '--to', '2027-04-02', '--timezone', timeZone];
+    const wall = (time) => new Date(time).toLocaleString('sv', { timeZone });
+    const expected = json(root, 'timeline', '-t', 'prod', ...period).jobs.flatMap(({ key, runs: all }) =>
+      all.map(({ startedAt }) => `${wall(startedAt)} ${key}`),
+    );
+    const midnight = Date.UTC(2027, 2, 26);
+    const shown = starts(root)
+      .week(midnight, timeZone)
+      .flatMap((batches, hour) =>
+        batches.flatMap(({ jobs: ids, times }) => {
+          expect(times.map((time) => Math.floor((time - midnight) / 3_600_000))).toEqual(times.map(() => hour));
+          return times.flatMap((time) =>
+            ids.map((id) => `${new Date(time).toLocaleString('sv', { timeZone: 'UTC' })} ${id}`),
+          );
+        }),
+      );
+    expect(expected.length).toBeGreaterThan(6);
+    expect(shown.sort()).toEqual(expected.sort());
+  });
+
+  test("the next run is a job's own or its caller's, and there is none where no schedule leads", () => {
+    const next = starts(mixed).nextAfter(Date.parse('2027-03-27T12:00Z'));
+    const iso = (id) => next(id) && new Date(next(id)).toISOString().slice(0, 16);
+    expect(['skipped_hour', 'called', 'last'].map(iso)).toEqual([
+      '2027-03-29T00:30',
+      '2027-03-29T04:00',
+      '2027-03-31T17:15',
+    ]);
+    expect(['never', 'off', 'broken'].map(iso)).toEqual([undefined, undefined, undefined]);
+  });
+});
