@@ -15,6 +15,7 @@ import {
   type Source,
   tabRefusal,
 } from './source';
+import type { TreeBuilder } from './tree-builder';
 
 /** How far the CLI looks for the colon after a key, in characters. */
 const LONGEST_KEY = 1024;
@@ -45,8 +46,6 @@ export class Dialect {
   readonly tokens: CST.Token[] = [];
   /** The offset of each comment. */
   readonly comments: number[] = [];
-  /** The CLI's values of scalars by their offsets, where the package may give others. */
-  readonly values = new Map<number, string>();
   private readonly parser = new Parser();
   private readonly text: string;
   /** The first character of the last lexeme on this line that is no space. It is `a` for unquoted text. */
@@ -59,7 +58,10 @@ export class Dialect {
   private isAfterComment = false;
   private stage: 'prelude' | 'document' | 'ended' | 'ignored' = 'prelude';
 
-  constructor(private readonly source: Source) {
+  constructor(
+    private readonly source: Source,
+    private readonly tree: TreeBuilder,
+  ) {
     this.text = source.text;
   }
 
@@ -156,6 +158,7 @@ export class Dialect {
   private lineBreak(): void {
     this.last = '';
     this.send('\n');
+    this.tree.takeBatches(this.parser.stack);
   }
 
   private comment(isInFlow = false): void {
@@ -227,6 +230,8 @@ export class Dialect {
       const hint = 'remove the line; of the versions of YAML, the CLI takes only 1.1';
       throw new Refusal(this.offset, `the CLI refuses the directive ${quoted(lexeme)}`, hint);
     }
+    // A batch is composed without the directives, which can change what a tag means.
+    this.tree.stopBatches();
     this.last = '%';
     this.send(lexeme);
   }
@@ -245,7 +250,7 @@ export class Dialect {
   }
 
   private scalar({ end, value }: ScalarText, lexeme = this.text.slice(this.offset, end)): void {
-    if (value !== undefined) this.values.set(this.offset, value);
+    if (value !== undefined) this.tree.values.set(this.offset, value);
     this.send(lexeme);
   }
 
@@ -291,7 +296,7 @@ export class Dialect {
     if (text[rest] === '#') this.comment();
     if (this.offset < text.length) this.lineBreak();
     const { end, value = '' } = blockScalar(this.source, header, this.offset, this.parentIndent);
-    this.values.set(offset, value);
+    this.tree.values.set(offset, value);
     this.send(CST.SCALAR);
     this.send(text.slice(this.offset, end));
   }

@@ -1,9 +1,11 @@
-import { Composer, type Document, isCollection, isPair, isScalar, LineCounter, type YAMLError } from 'yaml';
+import { LineCounter, type YAMLError } from 'yaml';
 import { InputError, reasonOf } from '../../base/errors';
 import type { Files } from '../../base/files';
 import { LIMITS } from '../limits';
 import { Dialect, TooDeep } from './dialect';
+import type { Node } from './nodes';
 import { lineEnd, lineStart, Refusal, type Source } from './source';
+import { TreeBuilder } from './tree-builder';
 
 /** A place in a text, counted from 1. */
 export interface Position {
@@ -35,7 +37,8 @@ export interface Comment extends Position {
 
 /** The syntax of a YAML file. */
 export interface ParsedYaml {
-  readonly documents: readonly Document.Parsed[];
+  /** The root of each document. There is at least one. */
+  readonly documents: readonly Node[];
   readonly comments: readonly Comment[];
   positionAt(offset: number): Position;
 }
@@ -125,31 +128,22 @@ function pastedCause(text: string, offset: number): string | undefined {
   return 'this line or the one before holds a no-break space; replace it with an ordinary one';
 }
 
-/** Gives each scalar at or below `node` the value that is listed for its offset. */
-function setValues(node: unknown, values: ReadonlyMap<number, string>): void {
-  if (isCollection(node)) for (const item of node.items) setValues(item, values);
-  else if (isPair(node)) for (const part of [node.key, node.value]) setValues(part, values);
-  // An empty scalar can share its offset with what follows it.
-  else if (isScalar(node) && node.range && node.range[0] < node.range[1])
-    node.value = values.get(node.range[0]) ?? node.value;
-}
-
 /** The documents of a text and the offsets of its comments. Throws the first {@link Refusal}. */
-function compose(source: Source): { documents: Document.Parsed[]; comments: number[] } {
-  const dialect = new Dialect(source);
+function compose(source: Source, tree: TreeBuilder): { documents: Node[]; comments: number[] } {
+  const dialect = new Dialect(source, tree);
   const refusal = dialect.run();
-  const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, resolveKnownTags: false, strict: false });
-  const documents = [...composer.compose(dialect.tokens, true, source.text.length)];
-  const [error] = documents[0].errors;
+  const { documents, error } = tree.finish(dialect.tokens, source.text.length);
   // Parsing ends at a refusal, which can make an error of what stands before it on its line.
   if (error && (!refusal || error.pos[0] < lineStart(source.text, refusal.offset) - 1)) throw syntaxRefusal(error);
   if (refusal) throw refusal;
-  if (dialect.values.size) setValues(documents[0].contents, dialect.values);
   return { documents, comments: dialect.comments };
 }
 
-/** Parses YAML text as the CLI does, and leaves every scalar a string. Throws {@link Unreadable} at the first error. */
-export function parseYaml(given: string): ParsedYaml {
+/**
+ * Parses YAML text as the CLI does, and leaves every scalar a string. Throws {@link Unreadable} at the first error.
+ * `batchSize` changes only time and memory.
+ */
+export function parseYaml(given: string, batchSize?: number): ParsedYaml {
   const shown = given.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   const written = shown.replaceAll('\u0085', '\n');
   const text = written.replace(/[\u2028\u2029]/g, '\n');
@@ -162,7 +156,7 @@ export function parseYaml(given: string): ParsedYaml {
   try {
     const refusal = characterRefusal(shown);
     if (refusal) throw refusal;
-    const { documents, comments } = compose({ text, written });
+    const { documents, comments } = compose({ text, written }, new TreeBuilder(batchSize));
     return { documents, comments: comments.map(commentAt), positionAt };
   } catch (error) {
     if (error instanceof TooDeep) throw tooDeep(positionAt(error.offset));

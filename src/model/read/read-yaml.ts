@@ -1,5 +1,4 @@
-import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
-import { get, isContainer, isMap as isMapping, type Json, type JsonMap, put } from '../../base/json';
+import { get, isContainer, isMap, type Json, type JsonMap, put } from '../../base/json';
 import { quoted } from '../../base/wording';
 import type { DataNote } from '../data-notes';
 import type { Acknowledgement, Finding } from '../findings';
@@ -8,6 +7,7 @@ import type { Note } from '../notes';
 import { carry, mark, markAt, type Origin, originAt } from '../origins';
 import { Comments, type Remarks } from './comments';
 import { DataComments } from './data-comments';
+import type { AliasNode, ListNode, MapNode, Node, ScalarNode } from './nodes';
 import { type ParsedYaml, type Position, parseYaml, tooDeep, Unreadable } from './parse-yaml';
 import { loadScalar, type PlainType, plainType } from './scalars';
 import { YamlSite } from './syntax';
@@ -23,31 +23,28 @@ export interface YamlFile {
   readonly dataFindings: readonly Finding[];
 }
 
-type Node = ParsedNode | null;
-
 const TAGS = new Map(
   (['str', 'null', 'bool', 'int', 'float', 'timestamp'] as const).map((type) => [`tag:yaml.org,2002:${type}`, type]),
 );
 
-const textOf = (node: Scalar): string => String(node.value ?? '');
-const isTagged = (node: Scalar): boolean => node.tag !== undefined && node.tag !== '!';
+const isTagged = (node: ScalarNode): boolean => node.tag !== undefined && node.tag !== '!';
 
 /** The type that the CLI's loader gives to a scalar, unless it has a tag that the loader does not know. */
-function typeOf(node: Scalar): PlainType | undefined {
+function typeOf(node: ScalarNode): PlainType | undefined {
   if (isTagged(node)) return TAGS.get(String(node.tag));
-  return node.type === 'PLAIN' ? plainType(textOf(node)) : 'str';
+  return node.isPlain ? plainType(node.text) : 'str';
 }
 
 function isMergeKey(node: Node): boolean {
-  if (!isScalar(node)) return false;
-  return isTagged(node) ? node.tag === 'tag:yaml.org,2002:merge' : node.type === 'PLAIN' && node.value === '<<';
+  if (node.kind !== 'scalar') return false;
+  return isTagged(node) ? node.tag === 'tag:yaml.org,2002:merge' : node.isPlain && node.text === '<<';
 }
 
 /** Whether a value is an anchor or holds nothing but anchors. The CLI lets such a value stand under any key. */
-function holdsAnchors(node: unknown): boolean {
-  if ((node as Node)?.anchor) return true;
-  if (isMap(node)) return node.items.length > 0 && node.items.every((pair) => holdsAnchors(pair.value));
-  return isSeq(node) && node.items.length > 0 && node.items.every(holdsAnchors);
+function holdsAnchors(node: Node | undefined): boolean {
+  if (node?.anchor) return true;
+  if (node?.kind === 'map') return node.pairs.length > 0 && node.pairs.every((pair) => holdsAnchors(pair.value));
+  return node?.kind === 'list' && node.items.length > 0 && node.items.every(holdsAnchors);
 }
 
 /** Turns the syntax tree into values as the CLI's loader does, and records the place of each. */
@@ -57,9 +54,9 @@ class Reader {
   readonly comments: Comments;
   readonly dataComments: DataComments;
   private readonly path: (string | number)[] = [];
-  private readonly anchors = new Map<string, ParsedNode>();
-  private readonly aliases = new Map<Alias, ParsedNode>();
-  private readonly open = new Set<ParsedNode>();
+  private readonly anchors = new Map<string, Node>();
+  private readonly aliases = new Map<AliasNode, Node>();
+  private readonly open = new Set<Node>();
   private aliasDepth = 0;
   private expanded = 0;
 
@@ -71,17 +68,17 @@ class Reader {
     this.dataComments = new DataComments(file, parsed.comments);
   }
 
-  positionOf(node: ParsedNode): Position {
-    return this.parsed.positionAt(node.range[0]);
+  positionOf(node: Node): Position {
+    return this.parsed.positionAt(node.start);
   }
 
-  private refuse(node: ParsedNode, message: string, hint: string): never {
+  private refuse(node: Node, message: string, hint: string): never {
     throw new Unreadable('yaml-syntax', message, hint, this.positionOf(node));
   }
 
-  read(node: Node): Json {
+  read(node: Node | undefined): Json {
     if (!node) return null;
-    if (isAlias(node)) return this.alias(node);
+    if (node.kind === 'alias') return this.alias(node);
     if (this.path.length > LIMITS.nesting) throw tooDeep(this.positionOf(node));
     if (this.aliasDepth && ++this.expanded > LIMITS.expansion) {
       throw new Unreadable(
@@ -92,29 +89,27 @@ class Reader {
       );
     }
     if (node.anchor && !this.aliasDepth) this.anchors.set(node.anchor, node);
-    if (isScalar(node)) return this.scalar(node);
+    if (node.kind === 'scalar') return this.scalar(node);
     if (node.anchor) this.open.add(node);
-    const result: Json[] | JsonMap = isMap(node) ? this.mapping(node) : [];
-    if (isSeq(node))
-      node.items.forEach((item, index) => void this.entry(result, index, item as ParsedNode, item as ParsedNode));
+    const result = node.kind === 'map' ? this.mapping(node) : this.list(node);
     this.open.delete(node);
     return result;
   }
 
-  private target(node: Alias.Parsed): ParsedNode {
-    const target = this.aliases.get(node) ?? this.anchors.get(node.source);
+  private target(node: AliasNode): Node {
+    const target = this.aliases.get(node) ?? this.anchors.get(node.name);
     if (!target)
       this.refuse(
         node,
-        `the alias *${node.source} has no anchor above it`,
+        `the alias *${node.name} has no anchor above it`,
         'define the anchor earlier in this same file',
       );
-    if (this.open.has(target)) this.refuse(node, `the anchor &${node.source} contains itself`, 'remove the alias');
+    if (this.open.has(target)) this.refuse(node, `the anchor &${node.name} contains itself`, 'remove the alias');
     this.aliases.set(node, target);
     return target;
   }
 
-  private alias(node: Alias.Parsed): Json {
+  private alias(node: AliasNode): Json {
     const target = this.target(node);
     if (++this.aliasDepth > LIMITS.nesting) throw tooDeep(this.positionOf(node));
     const value = this.read(target);
@@ -122,12 +117,12 @@ class Reader {
     return value;
   }
 
-  private typeOf(node: Scalar.Parsed): PlainType {
+  private typeOf(node: ScalarNode): PlainType {
     return typeOf(node) ?? this.refuse(node, `the CLI does not know the tag ${node.tag}`, 'remove the tag');
   }
 
-  private scalar(node: Scalar.Parsed): Json {
-    const text = textOf(node);
+  private scalar(node: ScalarNode): Json {
+    const { text } = node;
     const type = this.typeOf(node);
     const value = isMergeKey(node) ? undefined : loadScalar(text, type);
     if (value !== undefined) return value;
@@ -135,14 +130,14 @@ class Reader {
     return this.refuse(node, `the CLI cannot load unquoted ${text}`, 'put it in quotes');
   }
 
-  private key(node: Node, mapping: ParsedNode): string {
-    if (isAlias(node))
-      this.refuse(node, `the CLI takes no alias as a key`, `write out what *${node.source} stands for`);
-    if (!isScalar(node)) {
-      this.refuse(node ?? mapping, 'a key here is not plain text', 'if this is a {{...}} value, put it in quotes');
+  private key(node: Node): string {
+    if (node.kind === 'alias')
+      this.refuse(node, `the CLI takes no alias as a key`, `write out what *${node.name} stands for`);
+    if (node.kind !== 'scalar') {
+      this.refuse(node, 'a key here is not plain text', 'if this is a {{...}} value, put it in quotes');
     }
     if (node.anchor && !this.aliasDepth) this.anchors.set(node.anchor, node);
-    const text = textOf(node);
+    const { text } = node;
     const type = this.typeOf(node);
     if (type !== 'str' && type !== 'null') {
       this.refuse(
@@ -154,11 +149,11 @@ class Reader {
     return text;
   }
 
-  private remarksOn(start: ParsedNode, end: ParsedNode, line: number, inTarget: boolean): Remarks | undefined {
+  private remarksOn(first: Node, last: Node, line: number, inTarget: boolean): Remarks | undefined {
     if (this.aliasDepth) return undefined;
     return this.comments.take({
       line,
-      lastLine: () => this.parsed.positionAt(Math.max(start.range[0], end.range[1] - 1)).line,
+      lastLine: () => this.parsed.positionAt(Math.max(first.start, last.end - 1)).line,
       target: inTarget && this.path.length === 2 ? String(this.path[1]) : undefined,
       // What is said above `resources` or `jobs` is about the first resource.
       isHeading: this.path[0] === 'resources' && this.path.length < 3,
@@ -172,7 +167,7 @@ class Reader {
       this.notes.push({ kind, job: String(job), task });
   }
 
-  private entry(container: Json[] | JsonMap, key: string | number, start: ParsedNode, node: Node): void {
+  private entry(container: Json[] | JsonMap, key: string | number, start: Node, node: Node | undefined): void {
     this.path.push(key);
     const { line, column } = this.positionOf(start);
     const inTarget = this.path[0] === 'targets' || this.path[0] === 'environments';
@@ -181,10 +176,11 @@ class Reader {
     else this.dataComments.enter(start, this.path, { line, column });
     const value = this.read(node);
     for (const kind of remarks?.notes ?? []) this.addNote(kind, value);
-    const written = isAlias(node) ? this.aliases.get(node) : node;
-    const type = isScalar(written) ? typeOf(written) : undefined;
+    const written = node?.kind === 'alias' ? this.aliases.get(node) : node;
+    const scalar = written?.kind === 'scalar' ? written : undefined;
+    const type = scalar && typeOf(scalar);
     const site = new YamlSite(this.file, line, column, {
-      text: typeof value !== 'string' && isScalar(written) ? String(written.value) : undefined,
+      text: typeof value === 'string' ? undefined : scalar?.text,
       timestamp: type === 'timestamp',
       float: type === 'float',
       anchors: holdsAnchors(node),
@@ -198,24 +194,30 @@ class Reader {
   }
 
   /** In `<<: [*a, *b]` the CLI lets `b` win, against the YAML convention. */
-  private merged(node: Node, key: ParsedNode): JsonMap[] {
+  private merged(node: Node | undefined, key: Node): JsonMap[] {
     const value = this.read(node);
-    const maps = isSeq(node) && Array.isArray(value) ? value : [value];
-    if (isMap(node) || !maps.every(isMapping))
+    const maps = node?.kind === 'list' && Array.isArray(value) ? value : [value];
+    if (node?.kind === 'map' || !maps.every(isMap))
       this.refuse(key, '<< takes an alias of a mapping, or a list of them', 'write <<: *name');
     return maps as JsonMap[];
   }
 
-  private mapping(node: YAMLMap.Parsed): JsonMap {
+  private list(node: ListNode): Json[] {
+    const result: Json[] = [];
+    node.items.forEach((item, index) => void this.entry(result, index, item, item));
+    return result;
+  }
+
+  private mapping(node: MapNode): JsonMap {
     const result: JsonMap = {};
     let inherited: JsonMap[] | undefined;
-    for (const pair of node.items) {
+    for (const pair of node.pairs) {
       if (isMergeKey(pair.key)) {
         if (inherited) this.refuse(pair.key, '<< appears twice in one mapping', 'write <<: [*first, *second]');
         inherited = this.merged(pair.value, pair.key);
         continue;
       }
-      const key = this.key(pair.key, node);
+      const key = this.key(pair.key);
       const earlier = Object.hasOwn(result, key) ? originAt(result, key) : undefined;
       this.entry(result, key, pair.key, pair.value);
       if (earlier && !this.aliasDepth) {
@@ -240,9 +242,9 @@ export function readYaml(text: string, file: string): YamlFile {
   const parsed = parseYaml(text);
   const reader = new Reader(file, parsed);
   const [first, ...others] = parsed.documents;
-  const value = reader.read(first.contents);
+  const value = reader.read(first);
   reader.comments.take({ line: Infinity, lastLine: () => Infinity });
-  const ignored = others.find(({ contents }) => contents && !(isScalar(contents) && !contents.value))?.contents;
+  const ignored = others.find((root) => root.kind !== 'scalar' || root.text);
   if (ignored) {
     reader.findings.push({
       rule: 'ignored-yaml-document',
