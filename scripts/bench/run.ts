@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { databricksVersion, timeBundleValidate } from './databricks-cli';
 import { DOUBLING, GROWTH } from './growth';
 import { notebookBundle } from './notebooks';
 import { chainOf, fleetOfApps, fleetOfYaml } from './projects';
@@ -26,6 +27,16 @@ interface Case {
   readonly cwd?: string;
 }
 
+interface Figures {
+  readonly seconds: number;
+  readonly mib?: number;
+}
+
+/** A case that starts and times its process by itself. */
+interface SelfTimed extends Pick<Case, 'name' | 'jobs'> {
+  readonly measure: () => Promise<Figures>;
+}
+
 const node = (...args: string[]): string[] => [process.execPath, '--require', join(__dirname, 'peak.js'), ...args];
 const script = (name: string): string => join(__dirname, name);
 
@@ -38,10 +49,7 @@ function runOnce({
   cwd,
   prints = '',
   status: expected = 0,
-}: Case): {
-  seconds: number;
-  mib: number;
-} {
+}: Case): Figures {
   const env = {
     ...process.env,
     BENCH_JOBS: String(jobs),
@@ -129,9 +137,23 @@ function chainCases(): Case[] {
   ].map((one) => ({ ...one, jobs }));
 }
 
-function cases(): Case[] {
+/** The real CLI on the file that synth writes. It takes too long for more jobs. */
+async function databricksCases(): Promise<SelfTimed[]> {
+  const version = await databricksVersion();
+  if (!version) {
+    console.log('Skipped databricks bundle validate: there is no CLI in DATABRICKS_CLI or on the PATH.\n');
+    return [];
+  }
+  const jobs = 1000;
+  const root = folderWithOutput(jobs);
+  const measure = async (): Promise<Figures> => ({ seconds: await timeBundleValidate(root) });
+  return [{ name: `databricks bundle validate ${version}, on the written file`, jobs, measure }];
+}
+
+async function cases(): Promise<(Case | SelfTimed)[]> {
   const hasPython = spawnSync('python3', ['-c', 'import databricks.bundles.jobs']).status === 0;
   if (!hasPython) console.log('Skipped databricks-bundles: python3 cannot import it.\n');
+  const databricks = await databricksCases();
   const example = join(scratch, 'example');
   cpSync(join(REPOSITORY, 'examples/dev-and-prod'), example, { recursive: true });
   const small = { name: 'synth, the first example', command: node(CLI, 'synth'), cwd: example };
@@ -145,6 +167,7 @@ function cases(): Case[] {
       { name: 'synth', command: synth, jobs },
       { name: 'synth, three targets', command: synth, jobs, targets: 3 },
       { name: 'validate, on the written file', command: node(CLI, 'validate'), jobs, cwd: folderWithOutput(jobs) },
+      ...databricks.filter((one) => one.jobs === jobs),
     ]),
     { name: 'cdk8s, distinct shapes', command: node(script('with-cdk8s.js')), jobs: 10_000, shapes: 'distinct' },
     { name: 'synth, distinct shapes', command: synth, jobs: 10_000, shapes: 'distinct' },
@@ -190,24 +213,35 @@ function cases(): Case[] {
   ];
 }
 
-try {
-  const all = cases();
-  // A process is faster or slower for the one that ran before it, so every other round goes backwards.
-  const rounds = Array.from({ length: ROUNDS }, (_, round) =>
-    round % 2 ? [...all].reverse().map(runOnce).reverse() : all.map(runOnce),
-  );
-  const median = (index: number, figure: 'seconds' | 'mib'): number =>
-    rounds.map((round) => round[index][figure]).sort((a, b) => a - b)[ROUNDS >> 1];
+/** The figures of each case, one for each round. */
+async function runRounds(all: readonly (Case | SelfTimed)[]): Promise<Figures[][]> {
+  const figures = all.map((): Figures[] => []);
+  const turns = [...all.entries()];
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, one] of turns) figures[index].push('measure' in one ? await one.measure() : runOnce(one));
+    // A process is faster or slower for the one that ran before it, so every other round goes backwards.
+    turns.reverse();
+  }
+  return figures;
+}
+
+const shown = (figure: number, digits: number): string => (Number.isNaN(figure) ? '' : figure.toFixed(digits));
+
+async function main(): Promise<void> {
+  const all = await cases();
+  const figures = await runRounds(all);
+  const median = (index: number, figure: keyof Figures): number =>
+    figures[index].map((round) => round[figure] ?? Number.NaN).sort((a, b) => a - b)[ROUNDS >> 1];
   console.log(`Median of ${ROUNDS}, Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0].model}\n`);
   console.log('| Program | Jobs | Seconds | Peak MiB |\n| --- | ---: | ---: | ---: |');
   all.forEach(
     ({ name, jobs }, index) =>
       void console.log(
-        `| ${name} | ${jobs?.toLocaleString('en-US') ?? ''} | ${median(index, 'seconds').toFixed(2)} | ${median(index, 'mib').toFixed(0)} |`,
+        `| ${name} | ${jobs?.toLocaleString('en-US') ?? ''} | ${shown(median(index, 'seconds'), 2)} | ${shown(median(index, 'mib'), 0)} |`,
       ),
   );
 
-  const of = (name: string, jobs?: number, figure: 'seconds' | 'mib' = 'seconds'): number =>
+  const of = (name: string, jobs?: number, figure: keyof Figures = 'seconds'): number =>
     median(
       all.findIndex((one) => one.name === name && one.jobs === jobs),
       figure,
@@ -239,6 +273,6 @@ try {
   for (const [name, value, limit] of goals)
     console.log(`| ${name} | ${value.toFixed(2)}${value > limit ? ' (missed)' : ''} | ${limit} |`);
   if (goals.some(([, value, limit]) => value > limit)) process.exitCode = 1;
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
 }
+
+void main().finally(() => rmSync(scratch, { recursive: true, force: true }));
