@@ -253,6 +253,8 @@ async function main(): Promise<void> {
     ['three targets / one', of('synth, three targets', 10_000) / of('synth', 10_000), 1.8],
     ['synth, 10,000 / 1,000 jobs', growth('synth'), 11],
     ['validate, 10,000 / 1,000 jobs', growth('validate, on the written file'), 11],
+    ['validate / synth, 10,000 jobs', of('validate, on the written file', 10_000) / of('synth', 10_000), 2],
+    ['validate, peak MiB, 10,000 jobs', of('validate, on the written file', 10_000, 'mib'), 450],
     ...Object.keys(GROWTH).map((name): [string, number, number] => [
       `${name}, 4,000 / 1,000`,
       of(`validate, ${name}`, 4000) / of(`validate, ${name}`, 1000),
