@@ -9,6 +9,8 @@ import { notebookBundle } from './notebooks';
 import { chainOf, fleetOfApps, fleetOfYaml } from './projects';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
+/** Only the cases whose names match are run, and only the goals that they decide are shown. */
+const ONLY = new RegExp(process.env.BENCH_ONLY ?? '');
 const REPOSITORY = join(__dirname, '../..');
 const CLI = join(REPOSITORY, 'bin/lakeflow-cdk.js');
 const scratch = mkdtempSync(join(tmpdir(), 'lakeflow-bench-'));
@@ -228,7 +230,8 @@ async function runRounds(all: readonly (Case | SelfTimed)[]): Promise<Figures[][
 const shown = (figure: number, digits: number): string => (Number.isNaN(figure) ? '' : figure.toFixed(digits));
 
 async function main(): Promise<void> {
-  const all = await cases();
+  const all = (await cases()).filter(({ name }) => ONLY.test(name));
+  if (!all.length) throw new Error(`BENCH_ONLY is ${ONLY}, which matches no case`);
   const figures = await runRounds(all);
   const median = (index: number, figure: keyof Figures): number =>
     figures[index].map((round) => round[figure] ?? Number.NaN).sort((a, b) => a - b)[ROUNDS >> 1];
@@ -242,10 +245,12 @@ async function main(): Promise<void> {
   );
 
   const of = (name: string, jobs?: number, figure: keyof Figures = 'seconds'): number =>
-    median(
-      all.findIndex((one) => one.name === name && one.jobs === jobs),
-      figure,
-    );
+    ONLY.test(name)
+      ? median(
+          all.findIndex((one) => one.name === name && one.jobs === jobs),
+          figure,
+        )
+      : Number.NaN;
   const growth = (name: string): number => of(name, 10_000) / of(name, 1000);
   const goals: [string, number, number][] = [
     ['synth / cdk8s, 10,000 jobs', of('synth', 10_000) / of('cdk8s', 10_000), 1],
@@ -272,7 +277,7 @@ async function main(): Promise<void> {
     ['first example - node -e 0, seconds', of('synth, the first example') - of('node -e 0'), 0.5],
   ];
   console.log('\n| Goal | Measured | At most |\n| --- | ---: | ---: |');
-  for (const [name, value, limit] of goals)
+  for (const [name, value, limit] of goals.filter(([, value]) => !Number.isNaN(value)))
     console.log(`| ${name} | ${value.toFixed(2)}${value > limit ? ' (missed)' : ''} | ${limit} |`);
   if (goals.some(([, value, limit]) => value > limit)) process.exitCode = 1;
 }
