@@ -9,7 +9,12 @@ import { job } from './rules/cases';
 import { check, folder, NOTEBOOK, REPOSITORY, run, runHere } from './support';
 import { typeErrors } from './support/compiler';
 
-const PAGES = ['README.md', ...readdirSync(join(REPOSITORY, 'docs')).map((name) => `docs/${name}`)];
+const PAGES = [
+  'README.md',
+  ...readdirSync(join(REPOSITORY, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 const textOf = (page) => readFileSync(join(REPOSITORY, page), 'utf8').replaceAll('\r\n', '\n');
 const blocks = (language, pages = PAGES) =>
   pages.flatMap((page) =>

@@ -7,6 +7,7 @@ import { databricksVersion, timeBundleValidate } from './databricks-cli';
 import { DOUBLING, GROWTH } from './growth';
 import { notebookBundle } from './notebooks';
 import { chainOf, fleetOfApps, fleetOfYaml } from './projects';
+import { type Goal, pageGoals } from './report';
 
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 /** Only the cases whose names match are run, and only the goals that they decide are shown. */
@@ -71,9 +72,9 @@ function runOnce({
   return { seconds, mib: Number(readFileSync(env.BENCH_PEAK, 'utf8')) / 1024 };
 }
 
-function folderWithOutput(jobs: number): string {
+function folderWithOutput(jobs: number, targets?: number): string {
   const cwd = mkdtempSync(join(scratch, 'written-'));
-  runOnce({ name: 'synth', command: node(CLI, 'synth', script('with-lakeflow.js')), jobs, cwd });
+  runOnce({ name: 'synth', command: node(CLI, 'synth', script('with-lakeflow.js')), jobs, targets, cwd });
   return cwd;
 }
 
@@ -137,6 +138,23 @@ function chainCases(): Case[] {
       prints: '2027-01-07T11:19',
     },
   ].map((one) => ({ ...one, jobs }));
+}
+
+/** The pages that the report's cases write, by the name of each case. */
+const PAGES = new Map(
+  ['report, three targets', 'report, 100 bundles'].map((name) => [name, join(scratch, `${name}.html`)]),
+);
+
+function reportCases(): Case[] {
+  const jobs = 5000;
+  const folders = [folderWithOutput(jobs, 3), folderWith(fleetOfYaml(100, jobs))];
+  return [...PAGES].map(([name, file], index) => ({
+    name,
+    command: node(CLI, 'report', '--out', file),
+    jobs,
+    prints: '5,000 jobs',
+    cwd: folders[index],
+  }));
 }
 
 /** The real CLI on the file that synth writes. It takes too long for more jobs. */
@@ -204,6 +222,7 @@ async function cases(): Promise<(Case | SelfTimed)[]> {
       })),
     ),
     ...chainCases(),
+    ...reportCases(),
     { name: 'timeline, refusing', command: node(CLI, 'timeline'), jobs: 26, status: 2, cwd: folderWith(DOUBLING) },
     { name: 'node -e 0', command: node('-e', '0') },
     small,
@@ -252,7 +271,7 @@ async function main(): Promise<void> {
         )
       : Number.NaN;
   const growth = (name: string): number => of(name, 10_000) / of(name, 1000);
-  const goals: [string, number, number][] = [
+  const goals: Goal[] = [
     ['synth / cdk8s, 10,000 jobs', of('synth', 10_000) / of('cdk8s', 10_000), 1],
     ['peak MiB, 10,000 jobs in three targets', of('synth, three targets', 10_000, 'mib'), 600],
     ['three targets / one', of('synth, three targets', 10_000) / of('synth', 10_000), 1.8],
@@ -260,21 +279,25 @@ async function main(): Promise<void> {
     ['validate, 10,000 / 1,000 jobs', growth('validate, on the written file'), 11],
     ['validate / synth, 10,000 jobs', of('validate, on the written file', 10_000) / of('synth', 10_000), 2],
     ['validate, peak MiB, 10,000 jobs', of('validate, on the written file', 10_000, 'mib'), 450],
-    ...Object.keys(GROWTH).map((name): [string, number, number] => [
-      `${name}, 4,000 / 1,000`,
-      of(`validate, ${name}`, 4000) / of(`validate, ${name}`, 1000),
-      5,
-    ]),
+    ...Object.keys(GROWTH).map(
+      (name): Goal => [`${name}, 4,000 / 1,000`, of(`validate, ${name}`, 4000) / of(`validate, ${name}`, 1000), 5],
+    ),
     ['500 notebooks, seconds', of('validate, a notebook each', 500), 5],
     ['500 notebooks, peak MiB', of('validate, a notebook each', 500, 'mib'), 500],
     ['notebooks, 5,000 / 500', of('validate, a notebook each', 5000) / of('validate, a notebook each', 500), 11],
-    ...['YAML', 'apps'].map((form): [string, number, number] => [
-      `100 bundles / one, ${form}`,
-      of(`validate, 100 bundles, ${form}`, 5000) / of(`validate, one bundle, ${form}`, 5000),
-      2,
-    ]),
+    ...['YAML', 'apps'].map(
+      (form): Goal => [
+        `100 bundles / one, ${form}`,
+        of(`validate, 100 bundles, ${form}`, 5000) / of(`validate, one bundle, ${form}`, 5000),
+        2,
+      ],
+    ),
     ['timeline, refusing, seconds', of('timeline, refusing', 26), 2],
     ['first example - node -e 0, seconds', of('synth, the first example') - of('node -e 0'), 0.5],
+    ...(await pageGoals(
+      [...PAGES].filter(([name]) => ONLY.test(name)),
+      ROUNDS,
+    )),
   ];
   console.log('\n| Goal | Measured | At most |\n| --- | ---: | ---: |');
   for (const [name, value, limit] of goals.filter(([, value]) => !Number.isNaN(value)))
