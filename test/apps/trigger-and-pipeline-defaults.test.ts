@@ -88,3 +88,12 @@ test('pipeline defaults merge maps, replace lists, and leave jobs alone', () => 
   expect([two.catalog, two.serverless, two.notifications ?? []]).toEqual(['c', undefined, []]);
   expect([bundle.resolve('dev').resources.pipelines.one.catalog, jobIn(bundle, 'prod').tags]).toEqual(['c', undefined]);
 });
+
+test.each(['name', 'id'])("a pipeline's %s cannot have a default", (prop) => {
+  const { bundle } = sales();
+  Defaults.of(bundle).add({ pipeline: { [prop]: 'x' } });
+  new Pipeline(bundle, 'one', { catalog: 'c', schema: 's' });
+  expect(bundle.validate()).toContainEqual(
+    expect.objectContaining({ rule: 'unknown-prop', message: expect.stringContaining('the pipeline defaults') }),
+  );
+});

@@ -31,8 +31,9 @@ export class Testing {
    * new CopyJob(bundle, 'orders', { notebook: './src/copy.py' });
    * expect(bundle.validate()).toEqual([]);
    */
-  static bundle({ dev, prod, ...props }: TestingBundleProps = {}): Bundle {
-    const bundle = new Bundle('test', props);
+  static bundle(props: TestingBundleProps = {}): Bundle {
+    const { dev, prod, ...own } = props;
+    const bundle = new Bundle('test', own);
     bundle._seesNoFiles = true;
     const workspace = { rootPath: '/Workspace/Production/.bundle/${bundle.name}/${bundle.target}' };
     new Target(bundle, 'dev', { mode: 'development', default: !prod?.default, ...dev });

@@ -46,7 +46,7 @@ export interface TriggerDefaults
     Pick<ScheduleProps, 'timezone'> {}
 
 /** The props of a pipeline that can have a default. */
-export interface PipelineDefaults extends LineageProps, Omit<api.Pipeline, 'name'> {}
+export interface PipelineDefaults extends LineageProps, Omit<api.Pipeline, 'name' | 'id'> {}
 
 /** The defaults that {@link Defaults.add} sets. */
 export interface DefaultsProps {

@@ -22,7 +22,7 @@ export interface PipelineProps extends ResourceProps, LineageProps, Omit<api.Pip
 
 const fields = (...without: string[]): PropTable['props'] => new Map(propsOf(objectType('Pipeline'), { without }));
 const TABLE: PropTable = { name: 'Pipeline', props: fields(), own: [...RESOURCE_PROPS, ...ACCESSES] };
-const DEFAULTS: PropTable = { name: 'the pipeline defaults', props: fields('name'), own: ACCESSES };
+const DEFAULTS: PropTable = { name: 'the pipeline defaults', props: fields('name', 'id'), own: ACCESSES };
 
 /**
  * A Lakeflow declarative pipeline. Run it from a job with a `PipelineTask`.
