@@ -36,7 +36,9 @@ function loaderWithAliases(file: string, host: AppHost): Jiti {
       .map((folder) => join(folder, 'tsconfig.json'))
       .find(disk.kindOf);
     if (!config) throw error;
-    host.warn(`${displayPath(config)} cannot be read, so its path aliases are not used: ${reasonOf(error)}`);
+    host.warn(
+      `${displayPath(config)} or a file that it extends cannot be read, so its path aliases are not used: ${reasonOf(error)}`,
+    );
     return loaderFor(file, false);
   }
 }

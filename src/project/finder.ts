@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { disk, type Files, foldersUp, isInside, repositoryAround } from '../base/files';
+import { disk, displayPath, type Files, foldersUp, isInside, repositoryAround } from '../base/files';
 import { glob, isGlob } from '../base/glob';
 import { asMap, asTexts, getIn } from '../base/json';
 import { memoByText } from '../base/memo';
@@ -139,8 +139,17 @@ export class Finder {
       const below = this.search(path);
       return this.orRefusal(below.length ? below : this.including(path, this.above(path)), given);
     }
-    const nested = this.request.looksBelow ? this.search(path).filter((source) => dirname(source) !== path) : [];
-    return [this.asSource(single), ...nested];
+    const source = this.asSource(single);
+    if (!this.request.looksBelow) return [source];
+    this.warnOfUncheckedApp(source);
+    return [source, ...this.search(path).filter((nested) => dirname(nested) !== path)];
+  }
+
+  /** A folder that is named means its YAML, which may be older than the app that generates it. */
+  private warnOfUncheckedApp(source: string): void {
+    const app = appIn(dirname(source));
+    if (!app || app === source || !isGeneratedFile(disk, source)) return;
+    this.warn(`${displayPath(source)} is checked as it was last generated; to check its app, name ${displayPath(app)}`);
   }
 
   get isLone(): boolean {

@@ -242,3 +242,12 @@ test('an app that has been synthesized from a folder above keeps running there',
   writeFiles(root, { 'lakeflow-cdk.yml': 'version: 1', 'team/bundle.ts': app('team') });
   expect(run(root, ['synth']).stdout).toBe('wrote team/databricks.yml\n');
 });
+
+test('validate says so if a named folder makes it check the generated file and not the app', () => {
+  const root = folder({ 'bundle.ts': app('a') });
+  run(root, ['synth']);
+  const stderr = 'warning: databricks.yml is checked as it was last generated; to check its app, name bundle.ts\n';
+  expect(run(root, ['validate', '.'])).toEqual({ status: 0, stdout: '', stderr });
+  for (const paths of [[], ['bundle.ts'], ['databricks.yml']])
+    expect(run(root, ['validate', ...paths]).stderr).toBe('');
+});
