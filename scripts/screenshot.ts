@@ -15,7 +15,7 @@ async function main(): Promise<void> {
     cwd: join(REPOSITORY, 'examples/two-teams'),
   });
   const browser = await launch();
-  const page = await browser.newPage({ viewport: { width: 1100, height: 780 }, timezoneId: 'UTC' });
+  const page = await browser.newPage({ viewport: { width: 1100, height: 805 }, timezoneId: 'UTC' });
   await page.goto(`${pathToFileURL(file)}#view=flow&node=table+shop.raw.orders`);
   await page.screenshot({ path: join(REPOSITORY, 'docs/report.png') });
   await browser.close();

@@ -98,15 +98,17 @@ test('every command in the docs takes the flags that it is shown with', async ()
     expect([command, (await runHere([...command.trim().split(/ +/), '--help'])).status]).toEqual([command, 0]);
 });
 
-test("the README's output, diagnostic and picture are real", async () => {
-  const [code, yaml, diagnostic, picture] = ['ts', 'yaml', 'text', 'mermaid'].map(
-    (language) => blocks(language, ['README.md'])[0][1],
-  );
+test("the README's output and diagnostic are real", () => {
+  const [code, yaml, diagnostic] = ['ts', 'yaml', 'text'].map((language) => blocks(language, ['README.md'])[0][1]);
   const root = project(code);
   run(root, ['synth']);
   expect(readFileSync(join(root, 'databricks.yml'), 'utf8')).toContain(yaml);
   expect(run(project(code.replace('0 0 6 * * ?', '0 6 * * 1-5')), ['synth']).stderr).toBe(`${diagnostic}\n1 error\n`);
-  expect((await runHere(['graph', join(REPOSITORY, 'examples/stale-report'), '-t', 'prod'])).stdout).toBe(picture);
+});
+
+test('the diagram of graph in the docs is real', async () => {
+  const { stdout } = await runHere(['graph', join(REPOSITORY, 'examples/stale-report'), '-t', 'prod']);
+  expect(stdout).toBe(blocks('mermaid', ['docs/graph.md'])[0][1]);
 });
 
 test.each(PAGES)('the links in %s lead somewhere', (page) => {
