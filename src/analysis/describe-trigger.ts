@@ -79,3 +79,8 @@ export function describeTrigger(trigger: TriggerEntry): string {
 export function isPaused({ entry }: TriggerEntry): boolean {
   return entry.pause_status === 'PAUSED';
 }
+
+/** Whether only a value that is not known says if a trigger is off. */
+export function mayBePaused({ entry }: TriggerEntry): boolean {
+  return !['PAUSED', 'UNPAUSED'].includes(entry.pause_status ?? 'UNPAUSED');
+}

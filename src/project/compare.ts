@@ -7,6 +7,7 @@ import { resourcesOf, type Sides } from '../analysis/diff/sides';
 import { type Succession, successionsIn } from '../analysis/diff/successions';
 import { withKnownNamesBesideJobs } from '../analysis/known-names';
 import type { Member } from '../analysis/project/project-target';
+import type { Subject } from '../analysis/project/subject';
 import { getIn, groupBy } from '../base/json';
 import { loadIfThere } from './load';
 import type { LoadedBundle } from './loaded-bundle';
@@ -18,10 +19,24 @@ interface Scope extends DiffOptions {
   readonly only?: string;
 }
 
+/** A resource of a bundle, on either side. */
+export interface Changed {
+  readonly bundle: string;
+  readonly section: string;
+  readonly key: string;
+}
+
+/** The resources that a change is to, and what else suffers from it. */
+interface Extent {
+  readonly changed: readonly Changed[];
+  readonly reached?: readonly Subject[];
+}
+
 /** What changes, and which of the resources that go seem to live on under another key or in another bundle. */
 export interface Comparison {
   readonly changes: readonly Change[];
   readonly successions: readonly Succession[];
+  readonly extents: ReadonlyMap<Change, Extent>;
 }
 
 /** What a target of a bundle is called. */
@@ -54,6 +69,11 @@ function acrossTargets(lines: readonly { line: Line; target: string }[]): Change
   return [...same.values()].map((all) => ({ ...all[0].line, targets: all.map(({ target }) => target) }));
 }
 
+function extentIn({ name: bundle }: Pair, { resources }: Change): Extent {
+  const parts = resources.map((resource) => resource.split('.'));
+  return { changed: parts.map(([section, ...key]) => ({ bundle, section, key: key.join('.') })) };
+}
+
 /** What changes in each chosen bundle, leaving aside what depends on it. */
 function ownChanges(pairs: readonly Pair[], scope: Scope, label: Label): Comparison {
   const chosen = pairs.filter(({ isChosen }) => isChosen);
@@ -81,26 +101,31 @@ function ownChanges(pairs: readonly Pair[], scope: Scope, label: Label): Compari
         target: label(pair.name, target),
       })),
     );
+  const extents = new Map(
+    chosen.flatMap((pair) => acrossTargets(linesOf(pair)).map((change) => [change, extentIn(pair, change)] as const)),
+  );
   return {
-    changes: chosen.flatMap((pair) => acrossTargets(linesOf(pair))),
+    changes: [...extents.keys()],
+    extents,
     successions: [...results.values()].flatMap(({ successions }) => successions),
   };
 }
 
 /** What the changes do to links. */
-function linkChanges(pairs: readonly Pair[], facts: ProjectFacts, scope: Scope, label: Label): Change[] {
+function linkChanges(pairs: readonly Pair[], facts: ProjectFacts, scope: Scope, label: Label): Map<Change, Extent> {
   const [before, after] = [projectOf(pairs, 'before', facts), projectOf(pairs, 'after', facts)];
   const found = targetsOf(after.bundles, scope.only).flatMap((name) =>
     diffLinks(before.target(name), after.target(name), scope).map((change) => ({ ...change, name })),
   );
-  return [...groupBy(found, ({ allowed, message }) => `${allowed} ${message}`).values()].map((same) => ({
-    kind: same[0].kind,
-    danger: true,
-    allowed: same[0].allowed,
-    resources: [...new Set(same[0].units.map(({ section, key }) => `${section}.${key}`))],
-    message: same[0].message,
-    targets: [...new Set(same.flatMap(({ name, units }) => units.map(({ member }) => label(member.name, name))))],
-  }));
+  const extents = new Map<Change, Extent>();
+  for (const same of groupBy(found, ({ allowed, message }) => `${allowed} ${message}`).values()) {
+    const [{ kind, allowed, message, units, reached }] = same;
+    const resources = [...new Set(units.map(({ section, key }) => `${section}.${key}`))];
+    const targets = [...new Set(same.flatMap((one) => one.units.map(({ member }) => label(member.name, one.name))))];
+    const changed = units.map(({ member, section, key }) => ({ bundle: member.name, section, key }));
+    extents.set({ kind, danger: true, allowed, resources, message, targets }, { changed, reached });
+  }
+  return extents;
 }
 
 /** With several bundles, each target is told as `bundle/target`. */
@@ -112,8 +137,9 @@ const labelAmong =
 /** What changes in the chosen bundles, dangers first. */
 export function compareProject(pairs: readonly Pair[], facts: ProjectFacts, scope: Scope): Comparison {
   const label = labelAmong(pairs.filter(({ isChosen }) => isChosen).length);
-  const { changes, successions } = ownChanges(pairs, scope, label);
-  return { changes: dangersFirst([...changes, ...linkChanges(pairs, facts, scope, label)]), successions };
+  const own = ownChanges(pairs, scope, label);
+  const extents = new Map([...own.extents, ...linkChanges(pairs, facts, scope, label)]);
+  return { changes: dangersFirst([...extents.keys()]), successions: own.successions, extents };
 }
 
 /** What writing the `stale` root files would change, beside those on disk that are there and can be read. */

@@ -47,10 +47,9 @@ export class LoadedBundle {
     return new LoadedBundle(this.source, this.app, options);
   }
 
-  /** The same bundle, with what each target deploys passed through `change`. */
-  showing(change: (model: ResolvedBundle) => ResolvedBundle): LoadedBundle {
-    const changed = memoByText((name) => ({ ...this.resolution(name), bundle: change(this.resolution(name).bundle) }));
-    return new LoadedBundle(this.source, this.app, this.options, changed);
+  /** The same bundle, with each target resolved in another way. */
+  resolvedBy(resolve: (target: string) => Resolution): LoadedBundle {
+    return new LoadedBundle(this.source, this.app, this.options, memoByText(resolve));
   }
 
   hasTarget(name: string | undefined): boolean {

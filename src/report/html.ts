@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Overview } from '../analysis/overview/overview';
-import { Secrets } from '../model/secrets';
+import { withoutCredentials } from '../model/secrets';
 import { pack } from './packing';
 
 /** The page as it is built from `page/`. */
@@ -17,7 +17,7 @@ const hashOf = (code: string): string => `'sha256-${createHash('sha256').update(
 /** One file that needs no other. Users' text is only in the data, and the browser is told to load and run nothing else. */
 export function htmlReport(overview: Overview, { script, style }: PageCode): string {
   // A path or URL that was read from code has been through no other check.
-  const entries = pack(overview, Secrets.scrub);
+  const entries = pack(overview, withoutCredentials);
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
   return `${REPORT_START}<html lang="en">
 <head>

@@ -9,8 +9,15 @@ const at = (location: SourceLocation | undefined): string => (location ? `${loca
 const aside = (...parts: (string | undefined)[]): string =>
   parts.some(Boolean) ? ` (${parts.filter(Boolean).join(', ')})` : '';
 
+/** Where a feed comes from, and whether it is live, in parentheses. */
+export function evidenceOf({ task, state, how, location }: Feed): string {
+  const evidence = how && `${how === 'read' ? 'read from' : 'declared at'} ${at(location) || 'its construct'}`;
+  return aside(state === 'by hand' ? 'started by hand' : state, task && `task ${task}`, evidence);
+}
+
 /** What feeds a subject, as a clause about "it". */
-export function describeFeed({ role, name, task, state, how, location }: Feed): string {
+export function describeFeed(feed: Feed): string {
+  const { role, name } = feed;
   const text = {
     writer: `${name} writes it`,
     external: 'something outside the project writes it',
@@ -18,15 +25,18 @@ export function describeFeed({ role, name, task, state, how, location }: Feed): 
     caller: `${name} runs it`,
     input: `it reads ${name}`,
   }[role];
-  const evidence = how && `${how === 'read' ? 'read from' : 'declared at'} ${at(location) || 'its construct'}`;
-  return text + aside(state === 'by hand' ? 'started by hand' : state, task && `task ${task}`, evidence);
+  return text + evidenceOf(feed);
 }
 
-function checkLines({ freshnessChecks: checks }: Impact): string[] {
-  return checks.map(({ name, task, table, certain, notified }) => {
-    const verdict = certain ? `fails on ${table}` : `may fail on ${table}, which is still written, from old data`;
-    return `${name} (task ${task}) ${verdict}, and tells ${listed(notified) || 'nobody'}`;
-  });
+/** What a `FreshnessCheck` would do, to follow the name of its job. */
+export function describeCheck({
+  task,
+  table,
+  certain,
+  notified,
+}: Omit<Impact['freshnessChecks'][number], 'bundle' | 'key' | 'name'>): string {
+  const verdict = certain ? `fails on ${table}` : `may fail on ${table}, which is still written, from old data`;
+  return `(task ${task}) ${verdict}, and tells ${listed(notified) || 'nobody'}`;
 }
 
 /** What keeps `trigger-without-writer` from running. */
@@ -77,7 +87,7 @@ export function impactText(impact: Impact, all: boolean): string {
     ),
     ...block(
       'A FreshnessCheck would notice:',
-      checkLines(impact),
+      impact.freshnessChecks.map((check) => `${check.name} ${describeCheck(check)}`),
       affected.length ? 'No FreshnessCheck would notice, so nobody is told.' : undefined,
     ),
     ...block('What feeds it:', fedBy.map(describeFeed), 'Nothing is known to feed it.'),

@@ -21,8 +21,8 @@ export interface ValidateOptions {
   readonly severities?: ReadonlyMap<string, Severity | 'off'>;
   /** The project's target of a name. Unset where the bundle is looked at by itself. */
   readonly project?: (target: string) => ProjectTarget;
-  /** Sees each finding before those with one cause are joined, and may reword it. */
-  readonly review?: (finding: TargetFinding, source: BundleSource) => TargetFinding;
+  /** Sees each finding before those with one cause are joined, and may reword it or drop it. */
+  readonly review?: (finding: TargetFinding, source: BundleSource) => TargetFinding[];
 }
 
 /** What a rule gives to each of its findings that does not say otherwise. */
@@ -138,5 +138,5 @@ export function validate(
   const leftOver = acknowledgements.findings((rule) => sawEverything && running.has(rule));
   const all = [...findings, ...targets.flatMap((name) => inTarget(leftOver, name))];
   const graded = severities ? withSeverities(all, severities) : all;
-  return collate(review ? graded.map((finding) => review(finding, source)) : graded, targets, source);
+  return collate(review ? graded.flatMap((finding) => review(finding, source)) : graded, targets, source);
 }

@@ -145,7 +145,7 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
     await click('Fri 1 Jan 03:00: 2 starts');
     expect(await texts('.cards li')).toEqual(['ingestion/rates 03:00', 'reporting/month_end 03:00']);
     await choose('Target', 'dev');
-    expect(await texts('.empty')).toEqual(['No live schedule starts a job of dev in these seven days.']);
+    expect(await texts('.empty')).toEqual(['No schedule is known to start a job of dev in these seven days.']);
   });
 
   test('findings are filtered by severity and rule', async () => {
@@ -170,7 +170,9 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
       'added',
     ]);
     await click('a', '.chips');
-    expect(await texts('.box.job')).toEqual(['job a danger changed paused', 'job b waits in vain']);
+    expect(await texts('.box.job')).toEqual(['job a danger changed paused', 'job b danger waits in vain']);
+    await click('Whole flow');
+    expect(await texts('.notice li')).toEqual(['a', 'b', 'c.s.t']);
   });
 
   test.each([
@@ -187,6 +189,20 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
   ])('the link #%s opens on "%s"', async (hash, expected) => {
     await open(twoTeams, hash);
     expect((await texts('main h1, .empty'))[0]).toBe(expected);
+  });
+
+  test('a value that is withheld is announced, and nothing is claimed that rests on it', async () => {
+    const jobs = [
+      job('a', DAILY.replace(' }', ', pause_status: "${var.pause}" }'), { more: 'parameters: ${var.more}' }),
+    ];
+    const root = folder({ 'databricks.yml': bundle('b', jobs, 'variables: { pause: {}, more: { type: complex } }') });
+    await open(report(root, ['--var', 'pause=PAUSED']).file);
+    expect(await texts('.notice')).toEqual([expect.stringContaining('no value for pause')]);
+    expect((await texts('.jobs td')).slice(1)).toEqual(['Not known', 'Nobody', 'may be paused']);
+    await page.locator('.jobs tbody a').click();
+    expect(await texts('.halves .settings')).toEqual(['Not known yet ${var.more}']);
+    await click('Week');
+    expect((await texts('main'))[0]).toContain('A trigger of 1 job is invalid or rests on a value that is not known');
   });
 
   test('a bundle without jobs has a sentence for each view', async () => {
@@ -219,6 +235,12 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
         .file,
     );
     expect(await rows()).toHaveLength(50);
+    await page.getByRole('button', { name: 'Show more (250 left)' }).click();
+    await click('f90');
+    expect(await texts('main h1')).toEqual(['f90 live']);
+    await page.goBack();
+    expect(await rows()).toHaveLength(200);
+    await page.waitForFunction(() => scrollY > 5000);
     await click('Flow');
     expect(await texts('.box .label')).toEqual(['a', 'b']);
     await page.locator('.box[title="b"]').click();

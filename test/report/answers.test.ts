@@ -50,6 +50,9 @@ test('on random projects, the page says of each job, table and folder what impac
     const pairs = project.entries.map(({ bundle: after, ...entry }) => ({ ...entry, after }));
     const { flow } = throughFile(await overviewOf(pairs, project, host, { rules: [] })).targets[0];
     const target = project.target('default');
+    expect(flow.nodes.map(({ label }) => label)).toEqual(
+      expect.arrayContaining(jobs.flatMap(({ reads }) => reads ?? [])),
+    );
     for (const node of flow.nodes.filter(({ subject }) => subject)) {
       const [page, command] = [consequencesOf(flow, node), impactOf(target, subjectNamed(target, node.label))];
       const told = page.victims.map(({ unit, effect, cause }) => [
@@ -58,7 +61,15 @@ test('on random projects, the page says of each job, table and folder what impac
         flow.names[cause.list][cause.place].label,
       ]);
       expect(told).toEqual(command.affected.map(({ name, effect, cause }) => [name, effect, cause]));
-      expect(page.upstream.map(({ label }) => label)).toEqual(command.upstream.map(({ name }) => name));
+      // The page also draws the reads of what nothing in the project writes.
+      const upstream = command.upstream.map(({ name }) => name);
+      const isKept = (name) => upstream.includes(name) || flow.edges.some(({ to }) => to.label === name);
+      expect(
+        page.upstream
+          .map(({ label }) => label)
+          .filter(isKept)
+          .sort(),
+      ).toEqual(upstream.sort());
       affected += told.length;
     }
   }

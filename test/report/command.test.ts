@@ -67,18 +67,31 @@ test('the flow marks what is paused, starved, unknown, by hand, unwritten and fr
     job('off', PAUSED, { writes: 'c.s.a' }),
     job('waits', onAll('c.s.a')),
     job('blind', DAILY, { writes: null }),
-    job('manual'),
+    job('manual', '', { reads: 'vendor.s.t, c.s.read' }),
     job('files', onFiles('/Volumes/c/s/in/')),
     job('orphan', onAll('c.s.nobody')),
   ]);
-  expect(marks(report(writeFiles(root, { 'lakeflow-cdk.yml': 'version: 1\nexternal: [/Volumes/c/s/in/]' })))).toEqual({
+  expect(
+    marks(report(writeFiles(root, { 'lakeflow-cdk.yml': 'version: 1\nexternal: [/Volumes/c/s/in/, vendor.*]' }))),
+  ).toEqual({
     off: 'paused',
     waits: 'starved',
     blind: 'unknown-writes',
     manual: 'by-hand',
     '/Volumes/c/s/in/': 'external',
     'c.s.nobody': 'no-writer',
+    'vendor.s.t': 'external',
   });
+});
+
+test('a task that is disabled runs no job, and whoever hears of one task only is told apart', () => {
+  const call = `${runs('resources.jobs.b.id')}, disabled: true, email_notifications: { on_failure: [x@example.com] }`;
+  const jobs = [
+    `${job('a', DAILY, { task: call })}        - { task_key: u, notebook_task: { notebook_path: /n } }\n`,
+    job('b'),
+  ];
+  const [a, b] = report(small(jobs)).jobs;
+  expect([a.notified, b.triggers, b.state]).toEqual([['x@example.com (only of t)'], [], 'by-hand']);
 });
 
 describe('with --git', () => {
@@ -95,7 +108,13 @@ describe('with --git', () => {
     const messages = ({ changes }) => changes.map(({ danger, message }) => [danger, message]);
     expect(messages(page)).toEqual(messages(json(root, 'diff', '--git', 'HEAD', '--all')));
     expect(page.changes.map(({ kind }) => kind)).toEqual(['deleted', 'writer-removed', 'trigger-changed', 'added']);
-    expect(marks(page)).toEqual({ a: 'danger removed', c: 'changed', d: 'added by-hand', 'c.s.t': 'no-writer' });
+    expect(marks(page)).toEqual({
+      a: 'danger removed',
+      b: 'danger',
+      c: 'changed',
+      d: 'added by-hand',
+      'c.s.t': 'danger no-writer',
+    });
   });
 
   test('only the bundle that changed is marked, where two have the same keys', () => {
@@ -106,6 +125,28 @@ describe('with --git', () => {
       'y/c': 'changed',
       'y/d': 'added by-hand',
     });
+  });
+
+  test('a job that is renamed or moved is marked under both names', () => {
+    const [old, mover] = [
+      job('old', DAILY, { name: 'Load' }),
+      job('mover', onFiles('/Volumes/c/s/v/'), { task: 'notebook_task: { notebook_path: /m }' }),
+    ];
+    const root = committed(
+      folder({ 'x/databricks.yml': bundle('x', [old, mover]), 'y/databricks.yml': bundle('y', []) }),
+    );
+    writeFiles(root, {
+      'x/databricks.yml': bundle('x', [old.replace('old', 'new')]),
+      'y/databricks.yml': bundle('y', [mover]),
+    });
+    const page = report(root, ['--git', 'HEAD']);
+    expect(marks(page)).toMatchObject({
+      'x/old': 'danger removed',
+      'x/new': 'danger changed',
+      'x/mover': 'danger removed',
+      'y/mover': 'danger changed',
+    });
+    expect(page.flow.nodes.find(({ label }) => label === 'x/old').bundle).toBe('x');
   });
 
   test('a target that is gone is still there to show that', () => {

@@ -1,6 +1,7 @@
 import { bundleLinks } from '../../src/report/page/flow/bundle-links';
-import { fold } from '../../src/report/page/flow/fold';
-import { nearest, ofBundle, partsOf, sceneOf } from '../../src/report/page/flow/scene';
+import { fold, summarize } from '../../src/report/page/flow/fold';
+import { busiest, nearest, ofBundle, partsOf, sceneOf } from '../../src/report/page/flow/scene';
+import { withoutImplied } from '../../src/report/page/job/implied-arrows';
 import { bundle, DAILY, job, onAll, PAUSED } from '../project/support';
 import { folder } from '../support';
 import { report } from './support';
@@ -62,4 +63,31 @@ describe('a chain through three bundles, beside a job with the same schedule', (
     ]);
     expect(names(ofBundle(scene, 'b'))).toEqual(['a/s5', 'b/s6', 'c.s.t6', 'c.s.t7', 'c/s7']);
   });
+});
+
+test('jobs that run different code are no fleet, and many of them are summarized by their distance from the start', () => {
+  const wheel = (n) => `python_wheel_task: { package_name: p${n}, entry_point: main }`;
+  const readers = range(30).map((n) => job(`r${n}`, onAll('c.s.hub'), { writes: `c.out.t${n}`, task: wheel(n) }));
+  const scene = fold(
+    sceneFrom({ 'databricks.yml': bundle('b', [job('load', DAILY, { writes: 'c.s.hub' }), ...readers]) }),
+  );
+  expect(scene.spots).toHaveLength(63);
+  expect(names(summarize(scene, 45))).toEqual([
+    'at 06:00 every day (UTC)',
+    'c.out.t0 and 29',
+    'c.s.hub',
+    'load',
+    'r0 and 29',
+  ]);
+  expect(busiest(scene)[0]).toMatchObject({ spot: { id: 'table c.s.hub' }, uses: 30 });
+});
+
+test('an arrow that others imply is left out, unless it is an outcome or part of a circle', () => {
+  const kept = (text) =>
+    withoutImplied(text.split(' ').map(([from, to, ...label]) => ({ from, to, label: label.join('') })))
+      .map(({ from, to }) => from + to)
+      .join(' ');
+  expect(kept('ab bc cd ac ad')).toBe('ab bc cd');
+  expect(kept('ab bc actrue')).toBe('ab bc ac');
+  expect(kept('ab ac bc cb')).toBe('ab ac bc cb');
 });

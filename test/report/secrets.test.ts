@@ -1,5 +1,5 @@
-import { Secrets } from '../../src/model/secrets';
-import { committed } from '../project/support';
+import { Secrets, withoutCredentials } from '../../src/model/secrets';
+import { committed, DAILY, job as jobText, onAll, bundle as yamlOf } from '../project/support';
 import { folder, writeFiles } from '../support';
 import { report } from './support';
 
@@ -14,6 +14,8 @@ const bundle = (n) => ({
     local: {},
     api_token: { default: `swordfish-default-${n}` },
     payload: {},
+    opaque: { default: `swordfish-shared-${n}` },
+    db: { type: 'complex', default: { user: 'me', password: `swordfish-field-${n}` } },
     plain: { default: 'in_the_open' },
     cluster: {
       type: 'complex',
@@ -57,6 +59,7 @@ const bundle = (n) => ({
               node_type_id: 'i3.xlarge',
               spark_env_vars: {
                 A: `swordfish-env-${n}`,
+                DB_PASSWORD: '${var.opaque}',
                 BROKEN: `\${swordfish${n}}`,
                 LONG: `${'x'.repeat(200)}swordfish${n}`,
                 REF: '{{secrets/swordfish/k}}',
@@ -82,6 +85,8 @@ const bundle = (n) => ({
                 y: '${var.api_token}',
                 z: '${var.payload}',
                 open: '${var.plain}',
+                v: 'is ${var.opaque}',
+                w: '${var.db.password}',
                 url: `jdbc:x://h?user=me&password=swordfish-jdbc-${n}`,
               },
             },
@@ -128,8 +133,8 @@ describe('a report', () => {
   });
 
   test('shows a reference for a variable that was given, and never the default that it replaced', () => {
-    expect(page.overview.withheld).toEqual(['api_token', 'catalog', 'cron', 'local', 'payload']);
-    expect(page.stderr).toContain('no value for api_token, catalog, cron, local and payload');
+    expect(page.withheld).toEqual(['catalog', 'cron', 'local', 'payload']);
+    expect(page.stderr).toContain('no value for catalog, cron, local and payload');
     expect(job.tasks[0].settings.notebook_task.base_parameters).toMatchObject({
       catalog: '${var.catalog}',
       open: 'in_the_open',
@@ -173,20 +178,90 @@ test("a team's rule cannot print a hidden value", () => {
   expect(html).not.toMatch(LEAK);
 });
 
+const shown = (key, value) =>
+  new Secrets().hideIn({ resources: { jobs: { j: { [key]: value } } } }).resources.jobs.j[key];
+
 test.each([
-  ['curl -H "Authorization: Bearer abcdefgh1234"', 'curl -H "Authorization: Bearer (hidden)"'],
+  ['curl -H "Authorization: Bearer abcdefgh1234"', 'curl -H "Authorization: Bearer (hidden 1)"'],
   [
     'https://a.blob.core.windows.net/c?sv=1&sig=abc%2F&sp=r',
-    'https://a.blob.core.windows.net/c?sv=1&sig=(hidden)&sp=r',
+    'https://a.blob.core.windows.net/c?sv=1&sig=(hidden 1)&sp=r',
   ],
-  ['{"user": "me", "client_secret": "a b"}', '{"user": "me", "client_secret": "(hidden)"}'],
-  ['load --db-password abc --all', 'load --db-password (hidden) --all'],
-  [`use dapi${'0'.repeat(32)}`, 'use (hidden)'],
-  ['abfss://raw@store.dfs.core.windows.net/in/', undefined],
-  ['https://example.com:8443/a@b', undefined],
-  ['--token=${var.token}', undefined],
-  ['max_tokens=100 and partition_key=id', undefined],
-])('in %s, only a credential is hidden', (text, expected = text) => {
-  expect(Secrets.scrub(text)).toBe(expected);
-  expect(Secrets.scrub(expected)).toBe(expected);
+  ['git+https://abc@example.com/a/b', 'git+https://(hidden 1)@example.com/a/b'],
+  ['https://me@corp.example:abc@example.com/a', 'https://me@corp.example:(hidden 1)@example.com/a'],
+  ['{"user": "me", "client_secret": "a b"}', '{"user": "me", "client_secret": (hidden 1)}'],
+  ["dbt run --vars '{db_password: abc}'", "dbt run --vars '{db_password: (hidden 1)}'"],
+  ['load --db-password abc --all', 'load --db-password (hidden 1) --all'],
+  [`use dapi${'0'.repeat(32)}`, 'use (hidden 1)'],
+  ...[
+    'abfss://raw@store.dfs.core.windows.net/in/',
+    'https://example.com:8443/a@b',
+    '--token=${var.token}',
+    '{"token": "{{job.parameters.t}}"}',
+    'max_tokens=100 and partition_key=id',
+  ].map((text) => [text, text]),
+])('in %s, only a credential is hidden', (text, expected) => {
+  expect(shown('x', text)).toBe(expected);
+  expect(withoutCredentials(expected)).toBe(expected);
+});
+
+test('a name says whether its value is secret', () => {
+  const hidden = (names) =>
+    names
+      .split(' ')
+      .filter((name) => shown(name, 'value') !== 'value')
+      .join(' ');
+  const secret =
+    'dbPass password_prod SECRET_KEY_BASE credentials_json clientSecret apiKey github-pat fs.azure.account.oauth2.client.secret.a.b';
+  expect(hidden(secret)).toBe(secret);
+  expect(hidden('pass first_pass path token_table secretScope max_tokens tokenizer partition_key compat')).toBe('');
+  expect([shown('embed_credentials', 'false'), shown('token', '{{job.parameters.t}}')]).toEqual([
+    'false',
+    '{{job.parameters.t}}',
+  ]);
+});
+
+test('a plain word in an environment variable is not cut out of our findings', () => {
+  const cluster =
+    'new_cluster: { spark_version: 16.4.x-scala2.12, node_type_id: i3.xlarge, num_workers: 1, spark_env_vars: { T: notebook } }';
+  const root = folder({
+    'databricks.yml': yamlOf('b', [
+      jobText('a', '', { task: `${cluster}, notebook_task: { notebook_path: ./gone.py }` }),
+    ]),
+  });
+  expect(report(root).findings).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining("the notebook './gone.py'") }),
+  );
+});
+
+describe('a variable that pauses a schedule', () => {
+  const jobs = [
+    jobText('a', DAILY.replace(' }', ', pause_status: "${var.pause}" }'), { writes: 'c.s.t' }),
+    jobText('b', onAll('c.s.t')),
+  ];
+  const yaml = (pause) =>
+    yamlOf(
+      'b',
+      jobs,
+      `variables: { pause: { default: UNPAUSED } }\ntargets: { dev: {}, prod: { variables: { pause: ${pause} } } }`,
+    );
+
+  test('makes the job one that may be paused, with no times, if it is passed', () => {
+    const page = report(folder({ 'databricks.yml': yaml('PAUSED') }), ['--var', 'pause=PAUSED']);
+    expect(page.jobs[0]).toMatchObject({
+      state: 'may-be-paused',
+      triggers: [{ text: expect.stringContaining('unless ${var.pause}') }],
+    });
+    expect([page.clocks.schedules, page.findings]).toEqual([[], []]);
+  });
+
+  test('is withheld only in the target whose override file sets it', () => {
+    const root = writeFiles(committed(folder({ 'databricks.yml': yaml('UNPAUSED') })), {
+      'databricks.yml': yaml('PAUSED'),
+      '.databricks/bundle/dev/variable-overrides.json': '{ "pause": "PAUSED" }',
+    });
+    const [prod, dev] = report(root, ['--git', 'HEAD']).overview.targets;
+    expect([prod.withheld, prod.changes.map(({ kind }) => kind)]).toEqual([[], ['paused', 'writer-removed']]);
+    expect([dev.withheld, dev.changes, dev.findings]).toEqual([['pause'], [], []]);
+  });
 });

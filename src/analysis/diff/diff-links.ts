@@ -5,6 +5,7 @@ import { networkOf } from '../lineage/network';
 import { stoppageOf } from '../lineage/stoppage';
 import { stopsOf } from '../lineage/stops';
 import { describeUnit, type Lookup, NOUNS, type ProjectTarget, type Unit } from '../project/project-target';
+import type { Subject } from '../project/subject';
 import { type Allowances, subjectsOf } from './allowances';
 import type { DiffOptions } from './diff';
 import { DISTINCT_LINES } from './lines';
@@ -15,11 +16,18 @@ export interface LinkChange {
   readonly kind: 'writer-removed' | 'lookup-broken';
   /** What has changed, on the earlier side. */
   readonly units: readonly Unit[];
+  /** The data that it leaves unwritten and the jobs that suffer, on the later side. */
+  readonly reached?: readonly Subject[];
   readonly allowed: boolean;
   readonly message: string;
 }
 
-function describeLosses(losses: readonly Loss[], cause: string, after: Lineage, all: boolean): string {
+function describeLosses(
+  losses: readonly Loss[],
+  cause: string,
+  after: Lineage,
+  all: boolean,
+): Pick<LinkChange, 'message' | 'reached'> {
   const most = all ? Infinity : 12;
   const lost = losses.map(({ wanted }) => wanted);
   const { victims } = stoppageOf(networkOf(after), stopsOf(after, lost));
@@ -37,7 +45,8 @@ function describeLosses(losses: readonly Loss[], cause: string, after: Lineage, 
   const doubt = after.unknown.length ? ` (the writes of ${counted(after.unknown.length, 'task')} are unknown)` : '';
   const loss = `${names} ${losses.length > 1 ? 'lose their' : 'loses its'} last ${writer}, since ${cause}${doubt}`;
   const outcome = effects.filter(Boolean).join(', and ');
-  return outcome ? `${loss}; ${outcome}` : loss;
+  const reached = [...lost.map(({ data }) => data), ...victims.map(({ unit }) => after.project.units[unit])];
+  return { message: outcome ? `${loss}; ${outcome}` : loss, reached };
 }
 
 function writerChanges(before: ProjectTarget, after: ProjectTarget, { all, allowances }: DiffOptions): LinkChange[] {
@@ -58,7 +67,7 @@ function lossLines(losses: readonly Loss[], lineage: Lineage, all: boolean): Omi
   return (isFleet ? [losses] : groups).map((group) => ({
     kind: 'writer-removed',
     units: [...new Set(group.flatMap(({ units }) => units))],
-    message: describeLosses(
+    ...describeLosses(
       group,
       isFleet ? `${group[0].cause}, and more (diff --all shows the rest)` : group[0].cause,
       lineage,

@@ -32,6 +32,6 @@ export function onlyIn(side: Member | undefined, other: Member | undefined): Res
 }
 
 /** Text that tells a resource from all others in one target of a project. */
-export function placeOf({ name }: Member, section: unknown, key: unknown): string {
+export function placeOf({ name }: Pick<Member, 'name'>, section: unknown, key: unknown): string {
   return JSON.stringify([name, section, key]);
 }

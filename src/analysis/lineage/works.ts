@@ -63,7 +63,8 @@ function startOf(project: ProjectTarget, work: Work, trigger: TriggerEntry): Sta
   };
 }
 
-function runsByItself({ resource }: PipelineUnit): boolean {
+/** Whether a pipeline starts without a job. */
+export function runsByItself({ resource }: PipelineUnit): boolean {
   return Boolean(resource.continuous || resource.trigger?.cron);
 }
 

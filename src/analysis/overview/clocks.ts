@@ -1,4 +1,5 @@
 import type { ResolvedBundle } from '../../model/bundle';
+import { mayBePaused } from '../describe-trigger';
 import { limitOf } from '../simulation/capacity';
 import { hasUnknownSettings } from '../simulation/firings';
 import { Planner } from '../simulation/planner';
@@ -24,7 +25,7 @@ export function clocksOf(bundle: ResolvedBundle): Clocks {
   };
   const schedules = liveTriggers(bundle).flatMap(({ key, trigger }) => {
     const { quartz_cron_expression: cron, timezone_id: zone } = trigger.entry.schedule ?? {};
-    if (!cron || !zone || hasUnknownSettings(trigger)) return [];
+    if (!cron || !zone || hasUnknownSettings(trigger) || mayBePaused(trigger)) return [];
     return runOf(key, causeOf(trigger)).map((run) => ({ cron, zone, run }));
   });
   const runs: Clocks['runs'][number][] = [];

@@ -14,29 +14,33 @@ import { dataOf, idsOf, nodeOf, projectGraph } from '../project/project-graph';
 import type { Unit } from '../project/project-target';
 import type { Subject } from '../project/subject';
 import { stateOf } from './jobs';
-import type { Flow, FlowNode, JobOverview, Mark, PlacedChange } from './overview';
+import type { Flow, FlowNode, Mark, PlacedChange } from './overview';
+import { codeRunBy } from './tasks';
 
 const doubtsIn = memo((lineage: Lineage) => groupBy(lineage.unknown, ({ unit }) => unit));
+const watchedIn = memo(
+  ({ wanted }: Lineage) => new Set(wanted.flatMap(({ data, watchers }) => (watchers.length ? data.name : []))),
+);
 const outsideOf = memo(({ project }: Lineage) => externalTest(project));
 
 function asSubject(lineage: Lineage, graph: Graph, subject: Subject): FlowNode['subject'] {
   return { question: questionOf(lineage, subject), ids: idsOf(graph, subject), fedBy: feedsOf(lineage, subject) };
 }
 
-function fleetOf({ resource }: Unit, job: JobOverview | undefined): string | undefined {
-  const origin = originOf(resource);
+function fleetOf(unit: Unit): string | undefined {
+  const origin = originOf(unit.resource);
   if (isFromApp(origin)) return describeSite(origin?.site);
-  return job && [...new Set(job.tasks.map(({ kind, code }) => code ?? kind.split(' ')[0]))].sort().join();
+  return unit.section === 'jobs' ? codeRunBy(unit.resource) : undefined;
 }
 
-function unitNode(lineage: Lineage, graph: Graph, unit: Unit, job: JobOverview | undefined): FlowNode {
+function unitNode(lineage: Lineage, graph: Graph, unit: Unit): FlowNode {
   const [state, doubts] = [stateOf(lineage, unit), doubtsIn(lineage).get(unit)];
   return {
     ...nodeOf(unit),
     marks: [...(state === 'live' ? [] : [state]), ...(doubts ? (['unknown-writes'] as const) : [])],
     bundle: unit.member.name,
     location: locationOf(originOf(unit.resource)?.site),
-    fleet: fleetOf(unit, job),
+    fleet: fleetOf(unit),
     subject: asSubject(lineage, graph, unit),
     doubts: doubts?.map(({ task, reason, site }) => ({ task, reason, location: locationOf(site) })),
   };
@@ -44,7 +48,7 @@ function unitNode(lineage: Lineage, graph: Graph, unit: Unit, job: JobOverview |
 
 function dataMarks(lineage: Lineage, data: Data): Mark[] {
   if (outsideOf(lineage)(data)) return ['external'];
-  return lineage.writersOf(data).length ? [] : ['no-writer'];
+  return watchedIn(lineage).has(data.name) && !lineage.writersOf(data).length ? ['no-writer'] : [];
 }
 
 /** A node that is no job or pipeline of the project. */
@@ -61,22 +65,23 @@ function withChanges(nodes: readonly FlowNode[], changes: readonly PlacedChange[
   const touched = changes.flatMap((change) => change.nodes.map((node) => ({ node, change })));
   for (const [id, own] of groupBy(touched, ({ node }) => nodeId(node))) {
     const node = all.get(id);
-    const isAdded = own.some(({ change }) => change.kind === 'added');
-    const danger: Mark[] = own.some(({ change }) => change.danger) ? ['danger'] : [];
-    const fate = node ? (isAdded ? 'added' : 'changed') : 'removed';
-    all.set(id, { ...(node ?? own[0].node), marks: [...danger, fate, ...(node?.marks ?? [])] });
+    const fate = node ? (own.some(({ change }) => change.kind === 'added') ? 'added' : 'changed') : 'removed';
+    all.set(id, { ...(node ?? own[0].node), marks: [fate, ...(node?.marks ?? [])] });
+  }
+  for (const id of new Set(
+    changes.flatMap(({ danger, nodes: own, reached }) => (danger ? [...own, ...reached].map(nodeId) : [])),
+  )) {
+    const node = all.get(id);
+    if (node) all.set(id, { ...node, marks: ['danger', ...node.marks] });
   }
   return [...all.values()];
 }
 
 /** What starts what in a target, with all that it takes to say what follows from a stop. */
-export function flowOf(lineage: Lineage, jobs: readonly JobOverview[], changes: readonly PlacedChange[]): Flow {
+export function flowOf(lineage: Lineage, changes: readonly PlacedChange[]): Flow {
   const { project } = lineage;
-  const graph = projectGraph(project);
-  const byId = new Map(jobs.map((job) => [job.id, job]));
-  const units = project.units.map((unit) =>
-    unitNode(lineage, graph, unit, unit.section === 'jobs' ? byId.get(unit.id) : undefined),
-  );
+  const graph = projectGraph(project, 'all reads');
+  const units = project.units.map((unit) => unitNode(lineage, graph, unit));
   const nodes = new Map(units.map((node) => [nodeId(node), node]));
   for (const node of graph.edges.flatMap(({ from, to }) => [from, to]))
     if (!nodes.has(nodeId(node))) nodes.set(nodeId(node), otherNode(lineage, graph, node));

@@ -1,40 +1,72 @@
-import { asMap, entriesOf } from '../../base/json';
+import { asList, asMap, entriesOf, groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import { locationOf } from '../../base/site';
+import { listed } from '../../base/wording';
 import type { Diagnostic } from '../../model/diagnostics';
-import { callersIn, hasUnknownTriggers, tasksOf, triggersOf } from '../../model/jobs';
+import { hasUnknownTriggers, tasksOf, triggersOf } from '../../model/jobs';
 import { originOf } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
-import { describeTrigger, isPaused } from '../describe-trigger';
+import { describeTrigger, isPaused, mayBePaused } from '../describe-trigger';
 import { toldOfFailure } from '../lineage/alarms';
 import { activityOf, type Lineage } from '../lineage/lineage';
 import { standingStops, stoppedBy } from '../lineage/stops';
-import { Activity } from '../lineage/works';
+import { Activity, runsByItself, type Work } from '../lineage/works';
 import { joined } from '../project/joined';
 import type { JobUnit, Unit } from '../project/project-target';
+import { hasUnknownSettings } from '../simulation/firings';
 import type { JobOverview, TriggerOverview } from './overview';
 import { tasksOverview } from './tasks';
 
 const starvedIn = memo((lineage: Lineage) => stoppedBy(lineage, standingStops(lineage)).units);
 
+/** The works that are live whatever the values that are not known. */
+const surelyLiveIn = memo((lineage: Lineage) => {
+  const isSure = ({ activity, starts, callers }: Work): boolean =>
+    activity === Activity.live &&
+    (starts.length ? starts.some(({ trigger }) => !isPaused(trigger) && !mayBePaused(trigger)) : !callers.size);
+  const live = new Set(
+    lineage.works.filter((work) => isSure(work) || (work.unit.section === 'pipelines' && runsByItself(work.unit))),
+  );
+  for (const { callees } of live) for (const callee of callees.keys()) live.add(callee);
+  return live;
+});
+
 /** Whether a job or a pipeline starts by itself. */
 export function stateOf(lineage: Lineage, unit: Unit): JobOverview['state'] {
-  const activity = activityOf(lineage.byUnit.get(unit) ?? []);
-  if (activity === Activity.live) return starvedIn(lineage).has(unit) ? 'starved' : 'live';
-  return activity === Activity.manual ? 'by-hand' : 'paused';
+  const works = lineage.byUnit.get(unit) ?? [];
+  const activity = activityOf(works);
+  if (activity !== Activity.live) return activity === Activity.manual ? 'by-hand' : 'paused';
+  if (starvedIn(lineage).has(unit)) return 'starved';
+  return works.some((work) => surelyLiveIn(lineage).has(work)) ? 'live' : 'may-be-paused';
 }
 
-function triggersOverview(jobs: Record<string, model.Job>, id: string): TriggerOverview[] {
-  const other = (kind: string, text: string): TriggerOverview => ({ kind, text, isPaused: false });
+function triggersOverview(job: model.Job, works: readonly Work[]): TriggerOverview[] {
+  const callers = new Set(works.flatMap((work) => [...work.callers].map(({ unit }) => unit.id)));
+  const unknown = { kind: 'unknown', text: 'on a trigger that is not known yet', isPaused: false, isUnclear: true };
   return [
-    ...triggersOf(jobs[id]).map((trigger) => ({
+    ...triggersOf(job).map((trigger) => ({
       kind: trigger.kind ?? 'unknown',
-      text: describeTrigger(trigger),
+      text: describeTrigger(trigger) + (mayBePaused(trigger) ? `, unless ${trigger.entry.pause_status} pauses it` : ''),
       isPaused: isPaused(trigger),
+      isUnclear: !trigger.kind || mayBePaused(trigger) || hasUnknownSettings(trigger) || undefined,
     })),
-    ...(hasUnknownTriggers(jobs[id]) ? [other('unknown', 'on a trigger that is not known before the deploy')] : []),
-    ...[...new Set(callersIn(jobs).get(id))].map((caller) => other('run_job_task', `when ${caller} runs it`)),
+    ...(hasUnknownTriggers(job) ? [unknown] : []),
+    ...[...callers].map((caller) => ({ kind: 'run_job_task', text: `when ${caller} runs it`, isPaused: false })),
   ];
+}
+
+/** Who hears of a failure. Whoever hears only of some tasks comes with their keys. */
+function notifiedBy(job: model.Job): string[] {
+  const always = toldOfFailure(job);
+  const told = tasksOf(job).flatMap(({ task, loop }) =>
+    toldOfFailure(task).map((name) => ({ name, task: loop ?? task })),
+  );
+  const others = [...groupBy(told, ({ name }) => name)].filter(([name]) => !always.includes(name));
+  const described = others.map(([name, own]) => {
+    const keys = [...new Set(own.map(({ task }) => String(task.task_key)))];
+    return keys.length < asList(job.tasks).length ? `${name} (only of ${listed(keys, 'and', 3)})` : name;
+  });
+  return [...new Set([...always, ...described])];
 }
 
 /** One job of a target. */
@@ -51,9 +83,9 @@ export function jobOverview(lineage: Lineage, unit: JobUnit, findings: readonly 
     name: job.name ?? key,
     description: job.description,
     tags: entriesOf(job.tags).map(([name, value]) => (value ? `${name}: ${value}` : name)),
-    triggers: triggersOverview(jobs, id),
+    triggers: triggersOverview(jobs[id], lineage.byUnit.get(unit) ?? []),
     state: stateOf(lineage, unit),
-    notified: [...new Set([job, ...tasksOf(job).map(({ task }) => task)].flatMap(toldOfFailure))],
+    notified: notifiedBy(job),
     writes: names('writes'),
     reads: names('reads'),
     tasks: tasksOverview(job, jobs[id]),

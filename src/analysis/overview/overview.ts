@@ -14,6 +14,8 @@ export interface TriggerOverview {
   /** What follows the word "runs". */
   readonly text: string;
   readonly isPaused: boolean;
+  /** Its times, or whether it is paused, are invalid or rest on a value that is not known. */
+  readonly isUnclear?: boolean;
 }
 
 export interface TaskOverview {
@@ -43,8 +45,9 @@ export interface JobOverview {
   /** Each as `team: sales`. */
   readonly tags: readonly string[];
   readonly triggers: readonly TriggerOverview[];
-  readonly state: 'live' | 'paused' | 'by-hand' | 'starved';
-  /** Who hears of a failure of the job or of one of its tasks. */
+  /** `may-be-paused` where only a value that is not known says so. */
+  readonly state: 'live' | 'paused' | 'may-be-paused' | 'by-hand' | 'starved';
+  /** Who hears of a failure of the job or, as it then says, of some of its tasks. */
   readonly notified: readonly string[];
   readonly writes: readonly string[];
   readonly reads: readonly string[];
@@ -57,6 +60,7 @@ export interface JobOverview {
 /** What is worth seeing about a node at a glance. `starved` is a job whose live triggers wait in vain. */
 export type Mark =
   | 'paused'
+  | 'may-be-paused'
   | 'by-hand'
   | 'starved'
   | 'unknown-writes'
@@ -100,7 +104,9 @@ export interface Clocks {
 
 /** A change, with the nodes that it is about. */
 export interface PlacedChange extends Pick<Change, 'kind' | 'danger' | 'message'> {
-  readonly nodes: readonly GraphNode[];
+  readonly nodes: readonly (GraphNode & { readonly bundle: string })[];
+  /** What suffers from it, and has not changed itself. */
+  readonly reached: readonly GraphNode[];
 }
 
 export interface TargetOverview {
@@ -110,6 +116,8 @@ export interface TargetOverview {
   readonly clocks: Clocks;
   readonly findings: readonly Diagnostic[];
   readonly changes: readonly PlacedChange[];
+  /** The variables whose values are left out. */
+  readonly withheld: readonly string[];
 }
 
 export interface Overview {
@@ -117,8 +125,6 @@ export interface Overview {
   readonly bundles: readonly string[];
   /** The page opens on the first. */
   readonly targets: readonly TargetOverview[];
-  /** The variables whose values are left out. */
-  readonly withheld: readonly string[];
   /** What the changes are counted from. */
   readonly revision?: string;
 }

@@ -1,13 +1,14 @@
-import { asList, asMap, get, type JsonMap } from '../../base/json';
+import { asList, asMap, fingerprint, get, type JsonMap } from '../../base/json';
 import { locationOf } from '../../base/site';
+import { companionOf } from '../../model/companions';
 import { kindsOf, takesCompute } from '../../model/jobs';
 import { originOf } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
-import { dependencyLabel, describeTask } from '../graph';
+import { dependencyLabel, describeTask, startedBy } from '../graph';
 import type { TaskOverview } from './overview';
 
 /** The fields of a task type that say what it runs. */
-const CODE_FIELDS = ['notebook_path', 'python_file', 'entry_point', 'main_class_name', 'project_directory'];
+const CODE_FIELDS = ['notebook_path', 'python_file', 'main_class_name', 'project_directory'];
 
 /** The task that does the work of a loop, or else the task itself. */
 const inner = (task: model.Task): model.Task => task.for_each_task?.task ?? task;
@@ -15,6 +16,7 @@ const settingsOf = (task: model.Task): JsonMap => asMap(get(task, kindsOf(task)[
 
 function codeOf(task: model.Task): string | undefined {
   const settings = settingsOf(task);
+  if (task.python_wheel_task) return `${settings.package_name} ${settings.entry_point}`;
   const code = [...CODE_FIELDS.map((field) => settings[field]), task.sql_task?.file?.path].find(Boolean);
   return code === undefined ? undefined : String(code);
 }
@@ -29,18 +31,32 @@ function computeOf(task: model.Task): string | undefined {
   return takesCompute(task, kindsOf(task)[0]) ? 'serverless' : undefined;
 }
 
+/** Text that is the same for jobs that run the same code, whatever they pass to it. */
+export function codeRunBy(job: model.Job): string {
+  if (companionOf(job) !== undefined) return 'companion';
+  const codes = asList(job.tasks)
+    .map(inner)
+    .map(
+      (task) => codeOf(task) ?? (task.condition_task ? '' : (startedBy(task)?.label ?? fingerprint(settingsOf(task)))),
+    );
+  return [...new Set(codes)].sort().join();
+}
+
 /** The tasks of a job. `linked` is the same job in its `joined` project, which knows what a lookup finds. */
 export function tasksOverview(job: model.Job, linked: model.Job): TaskOverview[] {
   return asList(job.tasks).flatMap((task, index) => {
     if (typeof task !== 'object') return [];
     return {
-      key: String(task.task_key),
+      key: String(task.task_key ?? '(no key)'),
       kind: describeTask(inner(asList(linked.tasks)[index])),
       code: codeOf(inner(task)),
       compute: computeOf(inner(task)),
       isCondition: task.condition_task !== undefined,
       inputs: task.for_each_task && String(task.for_each_task.inputs),
-      after: asList(task.depends_on).map((one) => ({ key: String(one.task_key), label: dependencyLabel(task, one) })),
+      after: asList(task.depends_on).map((one) => ({
+        key: String(one.task_key ?? '(no key)'),
+        label: dependencyLabel(task, one),
+      })),
       location: locationOf(originOf(task)?.site),
       settings: asMap(task),
     };

@@ -20,15 +20,19 @@ export function dataOf({ kind, label }: GraphNode): Data | undefined {
   return kind === 'files' ? { kind: 'folder', name: folderId(label) } : undefined;
 }
 
-/** What writes what. What is read is drawn only where the project writes it, since the rest links nothing. */
-function dataEdges(project: ProjectTarget): GraphEdge[] {
+/** A read of what the project does not write links nothing, and is mostly left out. */
+type Reads = 'all reads' | 'linking reads';
+
+/** What writes and reads what. */
+function dataEdges(project: ProjectTarget, reads: Reads): GraphEdge[] {
   const lineage = lineageOf(project);
   const writes = lineage.allWrites();
   const written = writes.map(({ work, link }) => ({ from: nodeOf(work.unit), to: nodeOf(link), label: 'writes' }));
   const wanted = lineage.wanted.flatMap(({ data, writers, readers, watchers }): GraphEdge[] => {
     const watching = new Set(watchers.map(({ work }) => work.unit));
     const nested = writers.filter(({ link }) => link.name !== data.name);
-    const reading = writers.length ? readers.filter(({ work }) => !watching.has(work.unit)) : [];
+    const reading =
+      writers.length || reads === 'all reads' ? readers.filter(({ work }) => !watching.has(work.unit)) : [];
     return [
       ...nested.map(({ link }) => ({ from: nodeOf(link), to: nodeOf(data), label: 'overlaps' })),
       ...reading.map(({ work }) => ({ from: nodeOf(data), to: nodeOf(work.unit), label: 'reads' })),
@@ -38,7 +42,7 @@ function dataEdges(project: ProjectTarget): GraphEdge[] {
 }
 
 /** What starts what in a target, and what is written and read on the way. A table is spelt as its first trigger has it. */
-export function projectGraph(project: ProjectTarget): Graph {
+export function projectGraph(project: ProjectTarget, reads: Reads = 'linking reads'): Graph {
   const { nodes, edges } = targetGraph(joined(project));
   const spellings = new Map<string, GraphNode>();
   const spelt = (node: GraphNode): GraphNode => {
@@ -46,7 +50,7 @@ export function projectGraph(project: ProjectTarget): Graph {
     if (name !== undefined && !spellings.has(name)) spellings.set(name, node);
     return (name !== undefined && spellings.get(name)) || node;
   };
-  const all = [...edges, ...dataEdges(project)].map((edge) => ({
+  const all = [...edges, ...dataEdges(project, reads)].map((edge) => ({
     ...edge,
     from: spelt(edge.from),
     to: spelt(edge.to),
@@ -68,4 +72,13 @@ export function idsOf(graph: Graph, subject: Subject): string[] {
 export function around(whole: Graph, subject: Subject): Graph {
   const part = partAround(whole, idsOf(whole, subject));
   return part.nodes.length || part.edges.length ? part : { nodes: [nodeOf(subject)], edges: [] };
+}
+
+/** Gives the node that a subject is in a graph, which spells a table or folder as its first trigger does. */
+export function spellingIn(graph: Graph): (subject: Subject) => GraphNode {
+  const nodeFor = (data: Data): GraphNode | undefined =>
+    dataNodesIn(graph)
+      .within(data)
+      .find((node) => dataOf(node)?.name === data.name);
+  return (subject) => (!isUnit(subject) && nodeFor(subject)) || nodeOf(subject);
 }

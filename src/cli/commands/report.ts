@@ -70,8 +70,9 @@ export const reportCommand: Command = {
     const rules = args.has('rules') ? reliabilityRules : [];
     const overview = await overviewOf(pairs, project, host, { ...given, target, rules, revision });
     applyChanges([{ file, after: htmlReport(overview, pageCode()) }]);
-    if (overview.withheld.length)
-      host.warn(`the page has no value for ${listed(overview.withheld)}, so what rests on that is not shown or judged`);
+    const withheld = [...new Set(overview.targets.flatMap((one) => one.withheld))];
+    if (withheld.length)
+      host.warn(`the page has no value for ${listed(withheld)}, so what rests on that is not shown or judged`);
     io.out.write(`${printable(`wrote ${displayPath(file)}`)}: ${summaryOf(overview)}\n`);
     return 0;
   },

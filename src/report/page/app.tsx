@@ -33,16 +33,12 @@ function Lost({ what }: { what: string }): JSX.Element {
   );
 }
 
-function Footer({ withheld }: Overview): JSX.Element {
+function Withheld({ names }: { names: readonly string[] }): JSX.Element {
   return (
-    <footer>
-      <p>Made by lakeflow-cdk from the project's files. It shows what they would deploy, not what a workspace has.</p>
-      {withheld.length > 0 && (
-        <p>
-          The values of {listed(withheld)} may be secret and are left out, so what rests on them is not shown or judged.
-        </p>
-      )}
-    </footer>
+    <p class="notice">
+      This report has no value for {listed(names)}, since one given from outside the files may be secret. Times, links,
+      findings and changes that rest on it are missing.
+    </p>
   );
 }
 
@@ -60,22 +56,25 @@ export function App({ overview }: { overview: Overview }): JSX.Element {
   useEffect(() => {
     document.title = `${route.job ?? sentence(view || 'jobs')} · ${target.name} · ${titleOf(overview)}`;
   });
-  // The link that was followed is gone, so the keyboard starts again at the top of the new view.
+  // The link that was followed is gone, so the keyboard starts again in the new view. Back returns to where the reader was.
   useEffect(() => {
     if (shown.current === place) return;
     shown.current = place;
     main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
+    scrollTo(0, history.state?.scrollY ?? 0);
   }, [place]);
 
   return (
     <PageContext.Provider value={{ overview, target, route, zone }}>
       <Header view={view} />
       <main ref={main} tabIndex={-1}>
+        {target.withheld.length > 0 && <Withheld names={target.withheld} />}
         {!chosen && <Lost what={`target “${route.target}”`} />}
         {chosen && (View ? <View key={place} /> : <Lost what={`view “${view}”`} />)}
       </main>
-      <Footer {...overview} />
+      <footer>
+        Made by lakeflow-cdk from the project's files. It shows what they would deploy, not what a workspace has.
+      </footer>
     </PageContext.Provider>
   );
 }

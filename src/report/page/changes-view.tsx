@@ -6,7 +6,7 @@ import { NodeLink } from './links';
 import { Badge, Empty, List } from './widgets';
 
 function Change({
-  change: { kind, danger, message, nodes },
+  change: { kind, danger, message, nodes, reached },
   isLinked,
 }: {
   change: PlacedChange;
@@ -20,7 +20,7 @@ function Change({
       </p>
       <p>{message}</p>
       {isLinked && nodes.length > 0 && (
-        <List items={nodes} look="chips" step={6}>
+        <List items={[...nodes, ...reached]} look="chips" step={6}>
           {(node) => <NodeLink node={node} />}
         </List>
       )}

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import type { Overview } from '../../analysis/overview/overview';
 import { counted, listed, withCommas } from '../../base/wording';
 import { usePage } from './context';
-import { go, hrefTo } from './route';
+import { go, hrefTo, replace } from './route';
 import { ZONES } from './times';
 import { sentence } from './words';
 
@@ -32,12 +32,15 @@ function Choice({ label, value, options, onChange }: ChoiceProps): JSX.Element {
   );
 }
 
+const THEMES = ['system', 'light', 'dark'];
+
 function Theme(): JSX.Element {
-  const [theme, setTheme] = useState('System');
+  const { route } = usePage();
+  const theme = THEMES.find((one) => one === route.theme) ?? 'system';
   useEffect(() => {
-    document.documentElement.style.colorScheme = theme === 'System' ? '' : theme.toLowerCase();
+    document.documentElement.style.colorScheme = theme === 'system' ? '' : theme;
   }, [theme]);
-  return <Choice label="Theme" value={theme} options={['System', 'Light', 'Dark']} onChange={setTheme} />;
+  return <Choice label="Theme" value={theme} options={THEMES} onChange={(name) => replace({ theme: name })} />;
 }
 
 function Tab(props: { name: string; view: string; count?: number; isBad?: boolean }): JSX.Element {

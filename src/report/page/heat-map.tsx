@@ -1,6 +1,6 @@
 import type { JSX, TargetedKeyboardEvent } from 'preact';
 import type { Batch } from '../../analysis/overview/starts';
-import { counted, withCommas } from '../../base/wording';
+import { counted } from '../../base/wording';
 import { hrefWith } from './route';
 import { clockText, DAY, dayText, HOUR, isoDate } from './times';
 
@@ -69,11 +69,11 @@ export function HeatMap({ counts, midnight, chosen }: HeatMapProps): JSX.Element
         ])}
       </nav>
       <figcaption class="about scale">
-        1
+        Fewer
         {range(SHADES).map((shade) => (
           <i key={shade} class={`shade-${shade + 1}`} />
         ))}
-        {withCommas(most)} in an hour. Choose an hour to list its jobs.
+        more, up to {counted(most, 'start')} in an hour. Choose an hour to list its jobs.
       </figcaption>
     </figure>
   );

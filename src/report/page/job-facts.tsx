@@ -28,18 +28,25 @@ export function Triggers({ job, isWhole }: { job: JobOverview; isWhole?: boolean
 const UNTIMED = new Map([
   ['continuous', 'Always running'],
   ['periodic', 'Depends on the deploy'],
-  ['schedule', 'Not known'],
-  ['unknown', 'Not known'],
-  ['run_job_task', 'With its caller'],
+  ['run_job_task', 'If its caller runs it'],
 ]);
+
+/** Why no schedule gives a job a next start. */
+function whyNoTime({ state, triggers }: JobOverview): string {
+  if (state === 'may-be-paused') return 'Not known';
+  const live = state === 'live' ? triggers.filter(({ isPaused }) => !isPaused) : [];
+  if (live.some(({ isUnclear }) => isUnclear)) return 'Not known';
+  // A schedule that is known, and has given no time, has ended.
+  const other = live.find(({ kind }) => kind !== 'schedule');
+  return other ? (UNTIMED.get(other.kind) ?? 'On an event') : 'None';
+}
 
 /** When a job starts next by the clock, or else why no time can be given. */
 export function NextRun({ job }: { job: JobOverview }): JSX.Element {
   const { target, zone } = usePage();
   const at = target.nextStart(job.id);
-  if (at !== undefined) return <time dateTime={new Date(at).toISOString()}>{instantText(at, zone, NOW)}</time>;
-  const live = job.state === 'live' ? job.triggers.find(({ isPaused }) => !isPaused) : undefined;
-  return <span class="quiet">{live ? (UNTIMED.get(live.kind) ?? 'On an event') : 'None'}</span>;
+  if (at === undefined) return <span class="quiet">{whyNoTime(job)}</span>;
+  return <time dateTime={new Date(at).toISOString()}>{instantText(at, zone, NOW)}</time>;
 }
 
 export function Notified({ job }: { job: JobOverview }): JSX.Element {

@@ -1,16 +1,19 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { nodeId } from '../../analysis/around';
 import type { JobOverview } from '../../analysis/overview/overview';
 import { counted, withCommas } from '../../base/wording';
 import { jobHref, usePage } from './context';
 import { NextRun, Notified, Triggers } from './job-facts';
 import { matching, sorted, triggerKindsOf } from './job-search';
-import { hrefTo, hrefWith } from './route';
+import { hrefTo, hrefWith, replace } from './route';
 import { SearchBox } from './search-box';
-import { Badge, Empty, Filter, useSome } from './widgets';
-import { SIGNS, triggerName } from './words';
+import { jobNode } from './target';
+import { Badges, Empty, Filter, someOf } from './widgets';
+import { CHANGE_MARKS, SIGNS, triggerName } from './words';
 
 const COLUMNS = { job: 'Job', triggers: 'Runs', next: 'Next run', told: 'Told of a failure', state: 'State' };
+const ROWS = 50;
 const STATES = new Map(Object.entries(SIGNS).map(([sign, [text]]) => [sign, text]));
 
 function Heading({ column, title, sort }: { column: string; title: string; sort: string }): JSX.Element {
@@ -23,8 +26,9 @@ function Heading({ column, title, sort }: { column: string; title: string; sort:
 }
 
 function Row({ job }: { job: JobOverview }): JSX.Element {
-  const { overview } = usePage();
+  const { overview, target } = usePage();
   const { findings } = job;
+  const changes = target.node(nodeId(jobNode(job.id)))?.marks.filter((mark) => CHANGE_MARKS.includes(mark)) ?? [];
   const about = [overview.bundles.length > 1 && job.bundle, job.name !== job.key && job.name, ...job.tags];
   return (
     <tr>
@@ -47,14 +51,16 @@ function Row({ job }: { job: JobOverview }): JSX.Element {
         <Notified job={job} />
       </td>
       <td data-title={COLUMNS.state}>
-        <Badge sign={job.state} />
+        <Badges signs={[job.state, ...changes]} />
       </td>
     </tr>
   );
 }
 
 function Table({ jobs, sort }: { jobs: readonly JobOverview[]; sort: string }): JSX.Element {
-  const [some, more] = useSome(jobs, 50);
+  const [some, more] = someOf(jobs, ROWS, Math.max(ROWS, Number(usePage().route.rows) || 0), (rows) =>
+    replace({ rows: `${rows}` }),
+  );
   return (
     <>
       <table class="jobs">

@@ -4,6 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 type Field =
   | 'target'
   | 'zone'
+  | 'theme'
   | 'view'
   | 'search'
   | 'bundle'
@@ -11,6 +12,7 @@ type Field =
   | 'trigger'
   | 'state'
   | 'sort'
+  | 'rows'
   | 'job'
   | 'task'
   | 'node'
@@ -34,10 +36,10 @@ export function hrefOf(route: Route): string {
 /** The link to this view with some fields changed. */
 export const hrefWith = (changes: Route): string => hrefOf({ ...current(), ...changes });
 
-/** The link to another view, in the same target and time zone. */
+/** The link to another view, in the same target, time zone and theme. */
 export function hrefTo(route: Route): string {
-  const { target, zone } = current();
-  return hrefOf({ ...route, target: route.target ?? target, zone });
+  const { target, zone, theme } = current();
+  return hrefOf({ ...route, target: route.target ?? target, zone, theme });
 }
 
 /** Goes to this view with some fields changed. */
@@ -56,8 +58,13 @@ export function useRoute(): Route {
   useEffect(() => {
     const update = (): void => setRoute(current());
     addEventListener('hashchange', update);
+    const keepScroll = (): void => history.replaceState({ scrollY }, '');
+    addEventListener('click', keepScroll);
     update();
-    return () => removeEventListener('hashchange', update);
+    return () => {
+      removeEventListener('hashchange', update);
+      removeEventListener('click', keepScroll);
+    };
   }, []);
   return route;
 }

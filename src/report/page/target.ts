@@ -25,7 +25,9 @@ export const targetOf = memo((overview: TargetOverview): Target => {
   const starts = new Starts(overview.clocks, (id) => jobs.has(id));
   const nodes = new Map(overview.flow.nodes.map((node) => [nodeId(node), node]));
   const data = new Map(overview.flow.nodes.map((node) => [node.data, node]));
-  const touched = overview.changes.flatMap((change) => change.nodes.map((node) => ({ id: nodeId(node), change })));
+  const touched = overview.changes.flatMap((change) =>
+    [...change.nodes, ...change.reached].map((node) => ({ id: nodeId(node), change })),
+  );
   const changes = groupBy(touched, ({ id }) => id);
   return {
     ...overview,

@@ -41,9 +41,12 @@ function Absent(): JSX.Element | null {
   const { target } = usePage();
   const isUntimed = ({ id, state }: JobOverview): boolean => state === 'live' && target.nextStart(id) === undefined;
   const [untimed, paused] = [target.jobs.filter(isUntimed), target.jobs.filter(({ state }) => state === 'paused')];
+  const unclear = target.jobs.filter(({ triggers }) => triggers.some((one) => one.isUnclear && !one.isPaused));
   return (
     <p class="about">
-      A job that another runs is counted when that one starts.
+      A job that another runs is counted once, when that one starts.
+      {unclear.length > 0 &&
+        ` A trigger of ${counted(unclear.length, 'job')} is invalid or rests on a value that is not known, and is not counted.`}
       {untimed.length > 0 &&
         ` Not shown: ${counted(untimed.length, 'job')} with no fixed time, such as one that waits for a table.`}{' '}
       {paused.length > 0 && (
@@ -81,7 +84,7 @@ export function WeekView(): JSX.Element {
       {total ? (
         <HeatMap counts={counts} midnight={midnight} chosen={hour} />
       ) : (
-        <Empty>No live schedule starts a job of {target.name} in these seven days.</Empty>
+        <Empty>No schedule is known to start a job of {target.name} in these seven days.</Empty>
       )}
       <Absent />
       {total > 0 && <HourList key={hour} batches={hours[hour]} start={midnight + hour * HOUR} />}

@@ -47,16 +47,27 @@ export function Section({ title, children }: { title: string; children: Componen
   );
 }
 
-/** The first of some items, and the button that shows more. A browser is slow with thousands of rows. */
-export function useSome<T>(items: readonly T[], step: number): [some: readonly T[], more: JSX.Element | null] {
-  const [count, setCount] = useState(step);
+type Some<T> = [some: readonly T[], more: JSX.Element | null];
+
+/** The first `count` items, and the button that shows more. It stays when all are shown, and so keeps the focus. */
+export function someOf<T>(
+  items: readonly T[],
+  step: number,
+  count: number,
+  setCount: (count: number) => void,
+): Some<T> {
   const left = items.length - count;
   const more = (
-    <button type="button" class="more" onClick={() => setCount(count * 4)}>
-      {`Show more (${withCommas(left)} left)`}
+    <button type="button" class="more" onClick={() => setCount(left > 0 ? count * 4 : step)}>
+      {left > 0 ? `Show more (${withCommas(left)} left)` : 'Show fewer'}
     </button>
   );
-  return [items.slice(0, count), left > 0 ? more : null];
+  return [items.slice(0, count), items.length > step ? more : null];
+}
+
+/** The same with a count of its own. A browser is slow with thousands of rows. */
+export function useSome<T>(items: readonly T[], step: number): Some<T> {
+  return someOf(items, step, ...useState(step));
 }
 
 interface ListProps<T> {

@@ -12,6 +12,7 @@ export type Sign = Mark | Effect | 'live' | 'error' | 'warning';
 export const SIGNS: Readonly<Record<Sign, readonly [text: string, tone: Tone, meaning: string]>> = {
   live: ['live', 'good', 'It starts by itself.'],
   paused: ['paused', 'warn', 'All that would start it is paused.'],
+  'may-be-paused': ['may be paused', 'warn', 'Whether it is paused rests on a value that is not known here.'],
   'by-hand': ['by hand', 'plain', 'Nothing in the project starts it.'],
   starved: ['waits in vain', 'bad', 'Its triggers are live, but nothing that runs gives what they wait for.'],
   'unknown-writes': ['writes unknown', 'warn', 'It may write more than is shown. Declare its writes.'],
@@ -20,13 +21,16 @@ export const SIGNS: Readonly<Record<Sign, readonly [text: string, tone: Tone, me
   added: ['added', 'good', 'It is new since the revision.'],
   changed: ['changed', 'info', 'It has changed since the revision.'],
   removed: ['removed', 'bad', 'It was there at the revision.'],
-  danger: ['danger', 'bad', 'A change to it is dangerous.'],
+  danger: ['danger', 'bad', 'A change to it, or to what feeds it, is dangerous.'],
   'never-starts': ['would stop', 'bad', 'It would never start again.'],
   stale: ['would go stale', 'warn', 'It would keep running green on stale data.'],
   'fails-check': ['would fail its check', 'warn', 'It would keep starting, and fail its own FreshnessCheck.'],
   error: ['error', 'bad', 'Databricks refuses it, or what was written is lost.'],
   warning: ['warning', 'warn', 'It deploys, and may then surprise.'],
 };
+
+/** The marks that only a report with changes has. */
+export const CHANGE_MARKS: readonly Sign[] = ['danger', 'added', 'changed', 'removed'];
 
 const TRIGGERS = new Map([
   ['periodic', 'interval'],

@@ -22,10 +22,10 @@ function depthsIn({ spots, links }: Scene): Map<string, number> {
   return depths;
 }
 
-/** The scene with each large group of spots as one. A spot without a likeness stays by itself. */
-function merged({ spots, links }: Scene, likenessOf: (spot: Spot) => unknown[] | undefined): Scene {
+/** The scene with each group of at least `least` spots as one. A spot without a likeness stays by itself. */
+function merged({ spots, links }: Scene, least: number, likenessOf: (spot: Spot) => unknown[] | undefined): Scene {
   const groups = [...groupBy(spots, (spot) => JSON.stringify(likenessOf(spot)) ?? spot).values()].flatMap((group) =>
-    group.length < FLEET ? group.map((spot) => [spot]) : [group],
+    group.length < least ? group.map((spot) => [spot]) : [group],
   );
   const ids = new Map(groups.flatMap((group) => group.map(({ id }) => [id, group[0].id] as const)));
   const moved = links.map((link): Link => ({ ...link, from: ids.get(link.from) ?? '', to: ids.get(link.to) ?? '' }));
@@ -41,12 +41,12 @@ function merged({ spots, links }: Scene, likenessOf: (spot: Spot) => unknown[] |
  */
 export function fold(scene: Scene, kept?: string): Scene {
   const depths = depthsIn(scene);
-  const fleets = merged(scene, ({ id, signs, members: [{ kind, bundle, fleet }] }) =>
+  const fleets = merged(scene, FLEET, ({ id, signs, members: [{ kind, bundle, fleet }] }) =>
     fleet === undefined || id === kept ? undefined : [kind, bundle, fleet, signs, depths.get(id)],
   );
   const [into, outOf] = [groupBy(fleets.links, ({ to }) => to), groupBy(fleets.links, ({ from }) => from)];
   const folded = new Set(fleets.spots.flatMap(({ id, members }) => (members.length > 1 ? id : [])));
-  return merged(fleets, ({ id, signs, members: [node] }) => {
+  return merged(fleets, FLEET, ({ id, signs, members: [node] }) => {
     if (isRunnable(node) || id === kept) return undefined;
     const sources = (into.get(id) ?? []).map(({ from, label }) => `${from} ${label}`);
     const uses = (outOf.get(id) ?? []).map(({ to, label, paused }) => `${to} ${label} ${paused}`);
@@ -54,4 +54,20 @@ export function fold(scene: Scene, kept?: string): Scene {
     const isFromFleet = into.get(id)?.some(({ from }) => folded.has(from));
     return [node.kind, signs, sources.sort(), isFromFleet || uses.sort()];
   });
+}
+
+/**
+ * A scene of at most `most` spots, in which all that is equally far from the start is one stack. It is the scene itself
+ * if that is small enough, or is so deep that this would not help.
+ */
+export function summarize(scene: Scene, most: number, kept?: string): Scene {
+  if (scene.spots.length <= most) return scene;
+  const depths = depthsIn(scene);
+  // Of an arrow between two stacks, it only matters whether it starts anything.
+  const links = scene.links.map(({ label, ...link }) => (label === 'reads' ? { ...link, label } : link));
+  const layers = merged({ ...scene, links }, 2, ({ id, signs, members: [{ kind, bundle }] }) =>
+    id === kept ? undefined : [kind, bundle, signs, depths.get(id)],
+  );
+  if (layers.spots.length > most) return scene;
+  return { spots: layers.spots, links: layers.links.filter(({ from, to }) => from !== to), isLayered: true };
 }

@@ -3,8 +3,8 @@ import type { Feed } from '../../../analysis/lineage/impact';
 import type { Alarm, Victim } from '../../../analysis/lineage/stoppage';
 import type { FlowNode } from '../../../analysis/overview/overview';
 import { groupBy } from '../../../base/json';
-import { counted, listed, withCommas } from '../../../base/wording';
-import { describeFeed } from '../../impact';
+import { counted, withCommas } from '../../../base/wording';
+import { describeCheck, describeFeed, evidenceOf } from '../../impact';
 import { Changes } from '../changes-view';
 import { jobHref, usePage } from '../context';
 import { Doubts } from '../doubts';
@@ -24,11 +24,10 @@ const HEADINGS = new Map<Sign, string>([
 function FeedLine({ feed }: { feed: Feed }): JSX.Element {
   const job = usePage().target.job(feed.role === 'writer' ? feed.name : '');
   const text = describeFeed(feed);
-  if (!job) return <>{feed.role === 'caller' ? text : sentence(text)}</>;
+  if (!job) return <>{feed.role === 'caller' || feed.role === 'writer' ? text : sentence(text)}</>;
   return (
     <>
-      <JobLink id={job.id} />
-      {text.slice(job.id.length)}
+      <JobLink id={job.id} /> writes it{evidenceOf(feed)}
       <div class="about">
         <Triggers job={job} />
         Next run: <NextRun job={job} />
@@ -53,14 +52,16 @@ function AlarmLine({ alarm: { unit, task, data, isCertain, notified } }: { alarm
   const { names } = usePage().target.flow;
   return (
     <>
-      <JobLink id={names.units[unit].label} /> (task {task}) {isCertain ? 'fails' : 'may fail'} on{' '}
-      {names.data[data].label}, and tells {listed(notified) || 'nobody'}
+      <JobLink id={names.units[unit].label} />{' '}
+      {describeCheck({ task, table: names.data[data].label, certain: isCertain, notified })}
     </>
   );
 }
 
 function IfItStops({ victims, alarms }: Consequences): JSX.Element {
-  const unknown = usePage().target.flow.nodes.flatMap(({ doubts = [] }) => doubts).length;
+  const { nodes } = usePage().target.flow;
+  const unknown = nodes.flatMap(({ doubts = [] }) => doubts).length;
+  const open = nodes.filter(({ data }) => data?.includes('${var.')).length;
   return (
     <Section title="If it stops">
       {!victims.length && <p>No job is known to be affected.</p>}
@@ -76,6 +77,11 @@ function IfItStops({ victims, alarms }: Consequences): JSX.Element {
       <List items={alarms}>{(alarm) => <AlarmLine alarm={alarm} />}</List>
       {victims.length > 0 && !alarms.length && <p>No FreshnessCheck would notice, so nobody is told.</p>}
       {unknown > 0 && <p class="about">The writes of {counted(unknown, 'task')} are unknown, so there may be more.</p>}
+      {open > 0 && (
+        <p class="about">
+          A variable without a value is in {counted(open, 'name')} of tables or folders, so there may be more.
+        </p>
+      )}
     </Section>
   );
 }

@@ -4,17 +4,15 @@ import type { FlowNode } from '../../../analysis/overview/overview';
 import { groupBy } from '../../../base/json';
 import { counted, listed, withCommas } from '../../../base/wording';
 import { type Box, Diagram } from '../diagram';
+import { NodeLink, nodeHref } from '../links';
 import { hrefTo, hrefWith } from '../route';
 import { breakable, List, Section } from '../widgets';
-import { nounOf, SIGNS, type Sign } from '../words';
+import { CHANGE_MARKS, nounOf, SIGNS, type Sign } from '../words';
 import { bundleLinks } from './bundle-links';
-import { isRunnable, partsOf, type Scene, type Spot } from './scene';
-import { boxOf } from './scene-diagram';
+import { busiest, isRunnable, nodesIn, partsOf, type Scene, type Spot } from './scene';
 
 /** Past this many, bundles and the links between them are a tangle too. */
 const MOST_BUNDLES = 30;
-
-const nodesIn = (spots: readonly Spot[]): FlowNode[] => spots.flatMap(({ members }) => members);
 
 /** `12 jobs, 3 tables`. */
 export function tallyOf(nodes: readonly FlowNode[]): string {
@@ -46,7 +44,7 @@ function Card({ title, href, nodes }: { title: string; href?: string; nodes: rea
 /** What has changed dangerously comes first, and then what has changed. */
 function byChange<T>(items: readonly T[], nodesOf: (item: T) => readonly FlowNode[]): T[] {
   const rankOf = (signs: readonly Sign[]): number =>
-    Number(signs.includes('danger')) + Number(signs.some((sign) => ['added', 'changed', 'removed'].includes(sign)));
+    Number(signs.includes('danger')) + Number(signs.some((sign) => CHANGE_MARKS.includes(sign)));
   return items
     .map((item) => ({ item, rank: rankOf(marksOf(nodesOf(item))) }))
     .sort((a, b) => b.rank - a.rank)
@@ -84,7 +82,9 @@ export function Parts({ scene, title }: { scene: Scene; title: string }): JSX.El
   const card = (part: readonly Spot[]): JSX.Element => {
     const nodes = nodesIn(part);
     const names = nodes.filter(isRunnable).map(({ label }) => label);
-    const href = part.length > 1 ? hrefWith({ part: part[0].id, fleet: undefined }) : boxOf(part[0]).href;
+    const [{ id }] = part;
+    const href =
+      nodes.length > 1 ? hrefWith({ part: id, fleet: part.length > 1 ? undefined : id }) : nodeHref(nodes[0]);
     return <Card title={listed(names, 'and', 2) || nodes[0].label} href={href} nodes={nodes} />;
   };
   return (
@@ -93,5 +93,42 @@ export function Parts({ scene, title }: { scene: Scene; title: string }): JSX.El
         {card}
       </List>
     </Section>
+  );
+}
+
+/** The jobs and tables that most depend on. */
+export function Landmarks({ scene }: { scene: Scene }): JSX.Element | null {
+  const hubs = busiest(scene).filter(({ uses }) => uses > 2);
+  if (!hubs.length) return null;
+  return (
+    <Section title="Most depended on">
+      <List items={hubs} look="cards" step={8}>
+        {({
+          spot: {
+            members: [node],
+          },
+          uses,
+        }) => (
+          <>
+            <NodeLink node={node} />
+            <p class="about">{`${nounOf(node.kind)} · leads directly to ${withCommas(uses)}`}</p>
+          </>
+        )}
+      </List>
+    </Section>
+  );
+}
+
+/** What is marked as in danger, wherever it is in the flow, or if it is there no more. */
+export function Dangers({ nodes }: { nodes: readonly FlowNode[] }): JSX.Element | null {
+  const marked = nodes.filter(({ marks }) => marks.includes('danger'));
+  if (!marked.length) return null;
+  return (
+    <div class="notice bad">
+      <strong>Dangerous changes touch these:</strong>
+      <List items={marked} look="chips">
+        {(node) => <NodeLink node={node} />}
+      </List>
+    </div>
   );
 }

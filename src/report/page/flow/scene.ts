@@ -22,8 +22,11 @@ export interface Link extends Pick<GraphEdge, 'label' | 'paused'> {
 export interface Scene {
   readonly spots: readonly Spot[];
   readonly links: readonly Link[];
+  /** Its stacks hold what is equally far from the start, alike or not. */
+  readonly isLayered?: boolean;
 }
 
+export const nodesIn = (spots: readonly Spot[]): FlowNode[] => spots.flatMap(({ members }) => members);
 export const kindOf = ({ members }: Spot): FlowNode['kind'] => members[0].kind;
 export const isRunnable = ({ kind }: FlowNode): boolean => kind === 'job' || kind === 'pipeline';
 /** Jobs that share one of these have nothing to do with each other. */
@@ -45,11 +48,31 @@ export const sceneOf = memo(
 );
 
 /** A scene with only some of its spots. */
-export function only({ spots, links }: Scene, ids: ReadonlySet<string>): Scene {
+export function only({ spots, links, isLayered }: Scene, ids: ReadonlySet<string>): Scene {
   return {
+    isLayered,
     spots: spots.filter(({ id }) => ids.has(id)),
     links: links.filter(({ from, to }) => ids.has(from) && ids.has(to)),
   };
+}
+
+/** A whole flow without the data that is only read, and of which nothing else is known. That would crowd out the rest. */
+export const withoutSources = memo((flow: Flow): Scene => {
+  const isSource = ({ data, marks, subject }: FlowNode): boolean =>
+    data !== undefined && !marks.length && !subject?.fedBy.length;
+  return only(sceneOf(flow), new Set(flow.nodes.filter((node) => !isSource(node)).map(nodeId)));
+});
+
+/** The jobs and data that lead to something directly, those that lead to most first. */
+export function busiest({ spots, links }: Scene): { spot: Spot; uses: number }[] {
+  const sizes = new Map(spots.map(({ id, members }) => [id, members.length]));
+  const next = groupBy(links, ({ from }) => from);
+  const usesOf = ({ id }: Spot): number =>
+    [...new Set(next.get(id)?.map(({ to }) => to))].reduce((sum, to) => sum + (sizes.get(to) ?? 0), 0);
+  return spots
+    .filter(({ id, members }) => next.has(id) && members.length === 1 && !isClock(members[0]))
+    .map((spot) => ({ spot, uses: usesOf(spot) }))
+    .sort((a, b) => b.uses - a.uses);
 }
 
 /** Gives the spots that a spot is linked to, in either direction. */

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { nodeId } from '../../../analysis/around';
 import type { JobOverview } from '../../../analysis/overview/overview';
-import { asMap, get, groupBy, type Json } from '../../../base/json';
+import { get, groupBy, isMap, type Json } from '../../../base/json';
 import { listed } from '../../../base/wording';
 import { Changes } from '../changes-view';
 import { addressOf, usePage } from '../context';
@@ -82,7 +82,7 @@ function Compute({ job: { tasks, settings } }: { job: JobOverview }): JSX.Elemen
   ];
   return (
     <div class="card">
-      {!uses.size && <p class="quiet">No task needs compute from this job.</p>}
+      {!uses.size && <p class="quiet">No task is known to need compute from this job.</p>}
       <List items={[...uses]}>
         {([compute, own]) => (
           <>
@@ -109,7 +109,10 @@ function Compute({ job: { tasks, settings } }: { job: JobOverview }): JSX.Elemen
 }
 
 function Parameters({ job: { settings } }: { job: JobOverview }): JSX.Element {
-  const rows = itemsOf(settings.parameters).map((one): Row => [String(asMap(one).name), get(one, 'default')]);
+  // The list, or an item of it, may still be a reference.
+  const rows = [settings.parameters ?? []]
+    .flat()
+    .map((one): Row => (isMap(one) ? [String(one.name), one.default] : ['Not known yet', one]));
   return (
     <div class="card">
       {rows.length ? (

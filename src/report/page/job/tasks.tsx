@@ -6,10 +6,13 @@ import { type Box, Diagram } from '../diagram';
 import type { Arrow } from '../layout';
 import { hrefWith } from '../route';
 import { Empty, List, Place } from '../widgets';
+import { withoutImplied } from './implied-arrows';
 import { rowsOf, Settings } from './settings';
 
 /** The layout of a larger graph takes seconds, and shows little. */
 const MOST = { tasks: 200, arrows: 500 };
+/** Beyond this many arrows, those that others imply are left out. They are the long ones, which take the time. */
+const ALL_ARROWS = 60;
 
 function boxOf({ key, kind, isCondition, inputs, settings }: TaskOverview): Box {
   const caption = isCondition ? `if ${kind}` : inputs === undefined ? kind : `${kind}, for each of ${inputs}`;
@@ -25,14 +28,21 @@ function boxOf({ key, kind, isCondition, inputs, settings }: TaskOverview): Box 
 }
 
 function TaskGraph({ tasks, chosen }: { tasks: readonly TaskOverview[]; chosen: string }): JSX.Element {
-  const arrows = tasks.flatMap(({ key: to, after }) =>
-    after.map(({ key, label }): Arrow => ({ from: key, to, label })),
-  );
+  const all = tasks.flatMap(({ key: to, after }) => after.map(({ key, label }): Arrow => ({ from: key, to, label })));
   const boxes = new Map(tasks.map((task) => [task.key, boxOf(task)]));
-  for (const { from: id } of arrows)
+  for (const { from: id } of all)
     if (!boxes.has(id)) boxes.set(id, { id, kind: 'gone alarming', caption: 'missing task', label: id, signs: [] });
-  if (tasks.length <= MOST.tasks && arrows.length <= MOST.arrows)
-    return <Diagram title="The tasks" boxes={[...boxes.values()]} arrows={arrows} chosen={chosen} />;
+  const arrows = all.length > ALL_ARROWS && tasks.length <= MOST.tasks ? withoutImplied(all) : all;
+  if (tasks.length <= MOST.tasks && arrows.length <= MOST.arrows) {
+    return (
+      <div>
+        <Diagram title="The tasks" boxes={[...boxes.values()]} arrows={arrows} chosen={chosen} />
+        {arrows.length < all.length && (
+          <p class="about">Arrows that others imply are left out. A task lists all that it depends on.</p>
+        )}
+      </div>
+    );
+  }
   return (
     <div class="card">
       <p class="about">With {counted(tasks.length, 'task')}, the graph is too large to draw.</p>
