@@ -42,7 +42,7 @@ const CREDENTIALS = [
   String.raw`(?<=(?:${WORDS}|[?&]sig)=)(?:"[^"]*"|'[^']*'|[^\s&;"']+)`,
   String.raw`(?<=\bBearer )[\w.~+/=-]{8,}`,
   String.raw`\b(?:dapi|dose)[\da-f]{32}\S*|\bgh[pousr]_\w{20,}|\bgithub_pat_\w{20,}|\bAKIA[A-Z\d]{16}`,
-  String.raw`(?<=(?:hooks\.slack|webhook\.office)\.com/)\S+`,
+  String.raw`(?<=hooks\.slack\.com/|webhook\.office\.com/|office\.com/webhook/)\S+`,
 ];
 /** These would also match in our own sentences. */
 const SETTINGS = [

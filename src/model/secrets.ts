@@ -1,5 +1,5 @@
 // Keeps values that may be secret out of what is passed around.
-import { asMap, eachString, getIn, isContainer, type Json, type JsonMap, type Path } from '../base/json';
+import { asMap, eachString, getIn, groupBy, isContainer, type Json, type JsonMap, type Path } from '../base/json';
 import type { ResolvedBundle } from './bundle';
 import { mapChildren, setIn } from './origins';
 import { pureReference } from './references';
@@ -28,19 +28,34 @@ function secretVariables(document: JsonMap): Set<string> {
   const names = new Set(Object.keys(asMap(document.variables)).filter(isSecretName));
   eachString(document, '${var.', (text, path) => {
     const [, name, field] = pureReference(text)?.path ?? [];
-    const isSecret = isSecretPlace(path[0] === 'targets' ? path.slice(2) : path);
+    const place = path[0] === 'targets' ? path.slice(2) : path;
+    const isSecret = isSecretPlace(place) || (place[0] === 'variables' && place.some(isSecretName));
     if (name !== undefined && field === undefined && isSecret) names.add(String(name));
   });
   return names;
 }
 
-/** Finds any of some texts. */
-function patternOf(values: Iterable<string>): RegExp {
-  const texts = [...values].filter(({ length }) => length >= SHORTEST);
-  const escaped = [...texts, ...texts.map((text) => text.slice(0, START))]
-    .sort((a, b) => b.length - a.length)
-    .map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') + (text.length === START ? "[^']*" : ''));
-  return new RegExp(escaped.join('|') || '(?!)', 'g');
+/** A message with each of some values taken out, or what is left of one that the message has cut short. */
+function censorOf(values: Iterable<string>): (message: string) => string {
+  const long = [...values].filter(({ length }) => length >= SHORTEST).sort((a, b) => b.length - a.length);
+  const byStart = groupBy(long, (value) => value.slice(0, SHORTEST));
+  const lengthAt = (message: string, at: number): number => {
+    const value = byStart
+      .get(message.slice(at, at + SHORTEST))
+      ?.find((one) => message.startsWith(one.slice(0, START), at));
+    let length = 0;
+    while (value && length < value.length && value[length] === message[at + length]) length++;
+    return length;
+  };
+  return (message) => {
+    let result = '';
+    for (let at = 0; at < message.length; ) {
+      const length = lengthAt(message, at);
+      result += length ? '(hidden)' : message[at];
+      at += length || 1;
+    }
+    return result;
+  };
 }
 
 /** Puts `(hidden 1)` and so on in place of values. Equal ones get one number, so a difference still shows. */
@@ -54,8 +69,10 @@ export class Secrets {
     const secret = secretVariables(document);
     const hideIn = (variables: JsonMap): JsonMap =>
       mapChildren(variables, (variable, name) => {
-        const hide = (value: Json): Json =>
-          isContainer(value) ? this.walk(value, []) : secret.has(`${name}`) ? this.hide(value, true) : value;
+        const hide = (value: Json): Json => {
+          if (secret.has(`${name}`)) return this.hideAll(value);
+          return isContainer(value) ? this.walk(value, []) : value;
+        };
         if (!isContainer(variable)) return hide(variable);
         return mapChildren(variable, (value, field) =>
           field === 'default' || field === 'value' ? hide(value) : value,
@@ -79,8 +96,7 @@ export class Secrets {
 
   /** Takes out of a message what has been hidden so far: all of it, or only what is `sure` to be secret. */
   censor(which: 'all' | 'sure'): (message: string) => string {
-    const pattern = patternOf(which === 'all' ? this.numbers.keys() : this.sure);
-    return (message) => message.replace(pattern, '(hidden)');
+    return censorOf(which === 'all' ? this.numbers.keys() : this.sure);
   }
 
   private hide(value: Json, isSure: boolean): Json {
@@ -89,6 +105,10 @@ export class Secrets {
     if (!this.numbers.has(text)) this.numbers.set(text, this.numbers.size + 1);
     if (isSure) this.sure.add(text);
     return `(hidden ${this.numbers.get(text)})`;
+  }
+
+  private hideAll(value: Json): Json {
+    return isContainer(value) ? mapChildren(value, (child) => this.hideAll(child)) : this.hide(value, true);
   }
 
   private walk(container: Json[] | JsonMap, path: Path): Json[] | JsonMap {

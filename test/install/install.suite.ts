@@ -70,6 +70,16 @@ describe.each(['tarball', 'git'])('installed from a %s', (way) => {
     expect(shell(project, 'npm test -- --ci').stderr).toMatch(/Tests: +2 passed, 2 total\nSnapshots: +1 passed/);
   });
 
+  test('report writes its page, although the libraries of that are not installed', () => {
+    shell(root, 'npx --no -- lakeflow-cdk report --out report.html');
+    const page = readFileSync(join(root, 'report.html'), 'utf8');
+    expect(page).toContain('"at 06:00 every day (Europe/Warsaw)"');
+    expect(page).toContain(readFileSync(join(REPOSITORY, 'lib/report/page/main.js'), 'utf8'));
+    expect(['preact', '@dagrejs', 'esbuild'].filter((name) => existsSync(join(root, 'node_modules', name)))).toEqual(
+      [],
+    );
+  });
+
   test('import and require give the same classes', () => {
     const script =
       "import { Job, NotebookTask } from 'lakeflow-cdk'; import { createRequire } from 'node:module'; const c = createRequire(import.meta.url)('lakeflow-cdk'); console.log(Job === c.Job && NotebookTask === c.NotebookTask);";

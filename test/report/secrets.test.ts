@@ -1,3 +1,4 @@
+import { quoted } from '../../src/base/wording';
 import { Secrets, withoutCredentials } from '../../src/model/secrets';
 import { committed, DAILY, job as jobText, onAll, bundle as yamlOf } from '../project/support';
 import { folder, writeFiles } from '../support';
@@ -14,6 +15,9 @@ const bundle = (n) => ({
     local: {},
     api_token: { default: `swordfish-default-${n}` },
     payload: {},
+    inner: { default: `swordfish-inner-${n}` },
+    outer_token: { default: '${var.inner}' },
+    credentials: { type: 'complex', default: { key: `swordfish-key-${n}` } },
     opaque: { default: `swordfish-shared-${n}` },
     db: { type: 'complex', default: { user: 'me', password: `swordfish-field-${n}` } },
     plain: { default: 'in_the_open' },
@@ -87,6 +91,7 @@ const bundle = (n) => ({
                 open: '${var.plain}',
                 v: 'is ${var.opaque}',
                 w: '${var.db.password}',
+                u: '${var.outer_token} ${var.credentials.key}',
                 url: `jdbc:x://h?user=me&password=swordfish-jdbc-${n}`,
               },
             },
@@ -203,6 +208,17 @@ test.each([
 ])('in %s, only a credential is hidden', (text, expected) => {
   expect(shown('x', text)).toBe(expected);
   expect(withoutCredentials(expected)).toBe(expected);
+});
+
+test('a message loses a hidden value of any length, whole or cut short', () => {
+  const [secrets, long] = [new Secrets(), `it's ${'long '.repeat(20_000)}`];
+  secrets.hideIn({ a_token: long, b_token: 'abcdef', c_token: 'abcdefgh' });
+  const censor = secrets.censor('sure');
+  expect([quoted(long), `${long}!`, 'abcde abcdef abcdefgh'].map(censor)).toEqual([
+    "'(hidden)...'",
+    '(hidden)!',
+    'abcde (hidden) (hidden)',
+  ]);
 });
 
 test('a name says whether its value is secret', () => {

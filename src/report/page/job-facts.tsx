@@ -4,7 +4,7 @@ import type { JobOverview } from '../../analysis/overview/overview';
 import { usePage } from './context';
 import { NOW } from './target';
 import { instantText } from './times';
-import { Badge } from './widgets';
+import { Badge, breakable } from './widgets';
 import { sentence } from './words';
 
 /** How many triggers a job shows before they are counted. */
@@ -17,7 +17,7 @@ export function Triggers({ job, isWhole }: { job: JobOverview; isWhole?: boolean
     <ul class="lines">
       {shown.map(({ text, isPaused }) => (
         <li key={text}>
-          {sentence(text)} {isPaused && <Badge sign="paused" />}
+          {breakable(sentence(text))} {isPaused && <Badge sign="paused" />}
         </li>
       ))}
       {shown.length < job.triggers.length && <li class="quiet">and {job.triggers.length - SHOWN} more</li>}

@@ -9,7 +9,7 @@ import { matching, sorted, triggerKindsOf } from './job-search';
 import { hrefTo, hrefWith, replace } from './route';
 import { SearchBox } from './search-box';
 import { jobNode } from './target';
-import { Badges, Empty, Filter, someOf } from './widgets';
+import { Badges, breakable, Empty, Filter, someOf } from './widgets';
 import { CHANGE_MARKS, SIGNS, triggerName } from './words';
 
 const COLUMNS = { job: 'Job', triggers: 'Runs', next: 'Next run', told: 'Told of a failure', state: 'State' };
@@ -33,7 +33,7 @@ function Row({ job }: { job: JobOverview }): JSX.Element {
   return (
     <tr>
       <th scope="row">
-        <a href={jobHref(overview, job)}>{job.key}</a>{' '}
+        <a href={jobHref(overview, job)}>{breakable(job.key)}</a>{' '}
         {findings.length > 0 && (
           <span class={`badge ${findings.some(({ severity }) => severity === 'error') ? 'bad' : 'warn'}`}>
             {counted(findings.length, 'finding')}

@@ -8,7 +8,7 @@ import { byName, SIGNS, type Sign } from './words';
 
 /** A long name, with a line break allowed after each of its parts. */
 export const breakable = (name: string): (string | JSX.Element)[] =>
-  name.split(/(?<=[/._])(?![/._])/).flatMap((part, index) => (index ? [<wbr key={index} />, part] : part));
+  name.split(/(?<=[/._])(?=\w)/).flatMap((part, index) => (index ? [<wbr key={index} />, part] : part));
 
 export function Badge({ sign }: { sign: Sign }): JSX.Element {
   const [text, tone, meaning] = SIGNS[sign];
@@ -35,7 +35,7 @@ export function Empty({ children }: { children: ComponentChildren }): JSX.Elemen
 }
 
 export function Place({ at }: { at: SourceLocation | undefined }): JSX.Element | null {
-  return at ? <code class="place">{`${at.file}:${at.line}`}</code> : null;
+  return at ? <code class="place">{breakable(`${at.file}:${at.line}`)}</code> : null;
 }
 
 export function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {

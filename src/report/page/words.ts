@@ -13,7 +13,7 @@ export const SIGNS: Readonly<Record<Sign, readonly [text: string, tone: Tone, me
   live: ['live', 'good', 'It starts by itself.'],
   paused: ['paused', 'warn', 'All that would start it is paused.'],
   'may-be-paused': ['may be paused', 'warn', 'Whether it is paused rests on a value that is not known here.'],
-  'by-hand': ['by hand', 'plain', 'Nothing in the project starts it.'],
+  'by-hand': ['by hand', 'plain', 'It runs only if somebody starts it, or a job that runs it.'],
   starved: ['waits in vain', 'bad', 'Its triggers are live, but nothing that runs gives what they wait for.'],
   'unknown-writes': ['writes unknown', 'warn', 'It may write more than is shown. Declare its writes.'],
   external: ['from outside', 'info', 'It is written or run from outside the project.'],

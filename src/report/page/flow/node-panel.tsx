@@ -10,7 +10,7 @@ import { jobHref, usePage } from '../context';
 import { Doubts } from '../doubts';
 import { NextRun, Triggers } from '../job-facts';
 import { JobLink, NodeLink } from '../links';
-import { Badges, List, Place, Section } from '../widgets';
+import { Badges, breakable, List, Place, Section } from '../widgets';
 import { nounOf, type Sign, sentence } from '../words';
 import { type Consequences, signOf } from './consequences';
 
@@ -94,7 +94,7 @@ export function NodePanel({ node, consequences }: { node: FlowNode; consequences
   return (
     <aside class="card">
       <p class="about">{sentence(nounOf(node.kind))}</p>
-      <h1>{node.label}</h1>
+      <h1>{breakable(node.label)}</h1>
       <p class="line">
         {node.marks.length > 0 && <Badges signs={node.marks} />}
         {job && <a href={jobHref(overview, job)}>Open its page</a>}

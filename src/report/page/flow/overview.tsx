@@ -7,7 +7,7 @@ import { type Box, Diagram } from '../diagram';
 import { NodeLink, nodeHref } from '../links';
 import { hrefTo, hrefWith } from '../route';
 import { breakable, List, Section } from '../widgets';
-import { CHANGE_MARKS, nounOf, SIGNS, type Sign } from '../words';
+import { byName, CHANGE_MARKS, nounOf, SIGNS, type Sign } from '../words';
 import { bundleLinks } from './bundle-links';
 import { busiest, isRunnable, nodesIn, partsOf, type Scene, type Spot } from './scene';
 
@@ -54,7 +54,7 @@ function byChange<T>(items: readonly T[], nodesOf: (item: T) => readonly FlowNod
 /** The bundles of a project, and which leads to which. */
 export function Bundles({ scene }: { scene: Scene }): JSX.Element {
   const owned = nodesIn(scene.spots).filter(({ bundle }) => bundle !== undefined);
-  const bundles = [...groupBy(owned, ({ bundle }) => String(bundle))];
+  const bundles = [...groupBy(owned, ({ bundle }) => String(bundle))].sort(([a], [b]) => byName(a, b));
   const href = (bundle: string): string => hrefTo({ view: 'flow', bundle });
   const links = bundleLinks(scene);
   const boxes = bundles.map(

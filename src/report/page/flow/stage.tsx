@@ -4,7 +4,7 @@ import { counted } from '../../../base/wording';
 import { usePage } from '../context';
 import { NodeLink } from '../links';
 import { Badges, List } from '../widgets';
-import { nounOf } from '../words';
+import { byName, nounOf } from '../words';
 import { nearest, type Scene, type Spot } from './scene';
 import { SceneDiagram } from './scene-diagram';
 
@@ -18,7 +18,7 @@ function StackPanel({ members, signs }: Spot): JSX.Element {
       <p class="line">
         <Badges signs={signs} /> <span class="about">Choose one to see what is around it.</span>
       </p>
-      <List items={members} step={24}>
+      <List items={members.toSorted((a, b) => byName(a.label, b.label))} step={24}>
         {(node) => <NodeLink node={node} />}
       </List>
     </aside>

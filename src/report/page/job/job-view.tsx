@@ -11,7 +11,7 @@ import { NextRun, Notified, Triggers } from '../job-facts';
 import { NodeLink, nodeHref } from '../links';
 import { hrefTo, hrefWith } from '../route';
 import { jobNode } from '../target';
-import { Badge, Empty, List, Place, Section } from '../widgets';
+import { Badge, breakable, Empty, List, Place, Section } from '../widgets';
 import { sentence } from '../words';
 import { Differences } from './differences';
 import { type Row, rowsOf, Settings } from './settings';
@@ -150,7 +150,7 @@ export function JobView(): JSX.Element {
       <div class="heading">
         <div>
           <h1>
-            {job.key} <Badge sign={job.state} />
+            {breakable(job.key)} <Badge sign={job.state} />
           </h1>
           <p class="about">{[`Deployed as ${job.name}`, `bundle ${job.bundle}`, ...job.tags].join(' · ')}</p>
         </div>
