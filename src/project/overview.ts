@@ -64,6 +64,7 @@ function targetOverview(
     clocks: clocksOf(joined(project)),
     findings: diagnostics.filter(({ targets }) => !targets.length || targets.includes(name)),
     changes,
+    hasGaps: lineage.hasGaps,
   };
 }
 

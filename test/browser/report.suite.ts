@@ -205,6 +205,12 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
     expect((await texts('main'))[0]).toContain('A trigger of 1 job is invalid or rests on a value that is not known');
   });
 
+  test('a bundle that defines jobs in Python is said to be incomplete', async () => {
+    const root = folder({ 'databricks.yml': 'bundle: { name: b }\npython: { resources: ["resources:load"] }' });
+    await open(report(root).file);
+    expect(await texts('.notice')).toEqual([expect.stringContaining('jobs and links may be missing')]);
+  });
+
   test('a bundle without jobs has a sentence for each view', async () => {
     await open(report(folder({ 'databricks.yml': 'bundle: { name: b }' })).file);
     for (const view of ['Flow', 'Week', 'Findings', 'Jobs']) {

@@ -116,7 +116,7 @@ test.each([['{ "extends": "@tsconfig/none/tsconfig.json" }'], ['{ "extends": "./
     const root = folder({ 'tsconfig.json': text, 'app/bundle.ts': app('') });
     expect(run(join(root, 'app'), ['validate'])).toMatchObject({
       status: 0,
-      stderr: expect.stringContaining('../tsconfig.json cannot be read'),
+      stderr: expect.stringContaining('../tsconfig.json or a file that it extends cannot be read'),
     });
   },
 );

@@ -118,6 +118,8 @@ export interface TargetOverview {
   readonly changes: readonly PlacedChange[];
   /** The variables whose values are left out. */
   readonly withheld: readonly string[];
+  /** Some bundle cannot be loaded whole, or defines resources in Python. */
+  readonly hasGaps: boolean;
 }
 
 export interface Overview {

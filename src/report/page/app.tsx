@@ -69,6 +69,11 @@ export function App({ overview }: { overview: Overview }): JSX.Element {
       <Header view={view} />
       <main ref={main} tabIndex={-1}>
         {target.withheld.length > 0 && <Withheld names={target.withheld} />}
+        {target.hasGaps && (
+          <p class="notice">
+            Some bundle cannot be loaded whole, or defines resources in Python, so jobs and links may be missing.
+          </p>
+        )}
         {!chosen && <Lost what={`target “${route.target}”`} />}
         {chosen && (View ? <View key={place} /> : <Lost what={`view “${view}”`} />)}
       </main>
