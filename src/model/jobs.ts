@@ -28,6 +28,9 @@ export function tasksOf(job: model.Job): TaskEntry[] {
   return entries;
 }
 
+/** The task that does the work of a loop, or else the task itself. */
+export const innerTask = (task: model.Task): model.Task => task.for_each_task?.task ?? task;
+
 const TASK = objectType('Task');
 
 /** Whether a value can be the settings of a task type or a trigger kind. */

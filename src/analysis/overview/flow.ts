@@ -68,9 +68,8 @@ function withChanges(nodes: readonly FlowNode[], changes: readonly PlacedChange[
     const fate = node ? (own.some(({ change }) => change.kind === 'added') ? 'added' : 'changed') : 'removed';
     all.set(id, { ...(node ?? own[0].node), marks: [fate, ...(node?.marks ?? [])] });
   }
-  for (const id of new Set(
-    changes.flatMap(({ danger, nodes: own, reached }) => (danger ? [...own, ...reached].map(nodeId) : [])),
-  )) {
+  const endangered = changes.filter(({ danger }) => danger).flatMap((change) => [...change.nodes, ...change.reached]);
+  for (const id of new Set(endangered.map(nodeId))) {
     const node = all.get(id);
     if (node) all.set(id, { ...node, marks: ['danger', ...node.marks] });
   }

@@ -1,7 +1,7 @@
 import { asList, asMap, fingerprint, get, type JsonMap } from '../../base/json';
 import { locationOf } from '../../base/site';
 import { companionOf } from '../../model/companions';
-import { kindsOf, takesCompute } from '../../model/jobs';
+import { innerTask, kindsOf, takesCompute } from '../../model/jobs';
 import { originOf } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
 import { dependencyLabel, describeTask, startedBy } from '../graph';
@@ -10,8 +10,6 @@ import type { TaskOverview } from './overview';
 /** The fields of a task type that say what it runs. */
 const CODE_FIELDS = ['notebook_path', 'python_file', 'main_class_name', 'project_directory'];
 
-/** The task that does the work of a loop, or else the task itself. */
-const inner = (task: model.Task): model.Task => task.for_each_task?.task ?? task;
 const settingsOf = (task: model.Task): JsonMap => asMap(get(task, kindsOf(task)[0] ?? ''));
 
 function codeOf(task: model.Task): string | undefined {
@@ -35,7 +33,7 @@ function computeOf(task: model.Task): string | undefined {
 export function codeRunBy(job: model.Job): string {
   if (companionOf(job) !== undefined) return 'companion';
   const codes = asList(job.tasks)
-    .map(inner)
+    .map(innerTask)
     .map(
       (task) => codeOf(task) ?? (task.condition_task ? '' : (startedBy(task)?.label ?? fingerprint(settingsOf(task)))),
     );
@@ -48,9 +46,9 @@ export function tasksOverview(job: model.Job, linked: model.Job): TaskOverview[]
     if (typeof task !== 'object') return [];
     return {
       key: String(task.task_key ?? '(no key)'),
-      kind: describeTask(inner(asList(linked.tasks)[index])),
-      code: codeOf(inner(task)),
-      compute: computeOf(inner(task)),
+      kind: describeTask(innerTask(asList(linked.tasks)[index])),
+      code: codeOf(innerTask(task)),
+      compute: computeOf(innerTask(task)),
       isCondition: task.condition_task !== undefined,
       inputs: task.for_each_task && String(task.for_each_task.inputs),
       after: asList(task.depends_on).map((one) => ({

@@ -1,5 +1,5 @@
 import { asList, entriesOf, groupBy } from '../../base/json';
-import { jobsRunBy } from '../../model/jobs';
+import { innerTask, jobsRunBy } from '../../model/jobs';
 import { referencedKey } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { filledIn, roundsOf } from '../lineage/parameters';
@@ -44,9 +44,8 @@ export interface Step {
 /** What a run does if every task succeeds. Each step comes after those that it waits for. */
 export type Plan = readonly Step[];
 
-const work = (task: model.Task): model.Task => task.for_each_task?.task ?? task;
 const takesTime = (task: model.Task): boolean =>
-  !task.condition_task && !referencedKey(work(task).run_job_task?.job_id, 'jobs');
+  !task.condition_task && !referencedKey(innerTask(task).run_job_task?.job_id, 'jobs');
 
 const RUN_VALUE = /\{\{\s*job\.(?:trigger\.type|parameters\.(`?)([^`{}]+?)\1)\s*\}\}/g;
 
@@ -123,7 +122,7 @@ function withDefaults(job: model.Job, { trigger, parameters = new Map() }: Cause
 }
 
 function callOf(task: model.Task, cause: FullCause, jobs: Record<string, model.Job>): Call | undefined {
-  const { job_id: id, job_parameters: given } = work(task).run_job_task ?? {};
+  const { job_id: id, job_parameters: given } = innerTask(task).run_job_task ?? {};
   const job = referencedKey(id, 'jobs');
   const count = itemCount(task.for_each_task?.inputs);
   if (job === undefined || !Object.hasOwn(jobs, job) || !count) return undefined;

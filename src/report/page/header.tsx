@@ -5,32 +5,11 @@ import { counted, listed, withCommas } from '../../base/wording';
 import { usePage } from './context';
 import { go, hrefTo, replace } from './route';
 import { ZONES } from './times';
+import { Choice } from './widgets';
 import { sentence } from './words';
 
 export const titleOf = ({ bundles }: Overview): string =>
   bundles.length > 3 ? counted(bundles.length, 'bundle') : listed(bundles);
-
-interface ChoiceProps {
-  readonly label: string;
-  readonly value: string;
-  readonly options: readonly string[];
-  readonly onChange: (value: string) => void;
-}
-
-function Choice({ label, value, options, onChange }: ChoiceProps): JSX.Element {
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <select value={value} onChange={({ currentTarget }) => onChange(currentTarget.value)}>
-        {options.map((option) => (
-          <option key={option} value={option}>
-            {option}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
 
 const THEMES = ['system', 'light', 'dark'];
 

@@ -39,7 +39,7 @@ export const hrefWith = (changes: Route): string => hrefOf({ ...current(), ...ch
 /** The link to another view, in the same target, time zone and theme. */
 export function hrefTo(route: Route): string {
   const { target, zone, theme } = current();
-  return hrefOf({ ...route, target: route.target ?? target, zone, theme });
+  return hrefOf({ ...route, target, zone, theme });
 }
 
 /** Goes to this view with some fields changed. */

@@ -10,11 +10,12 @@ import { byName, SIGNS, type Sign } from './words';
 export const breakable = (name: string): (string | JSX.Element)[] =>
   name.split(/(?<=[/._])(?=\w)/).flatMap((part, index) => (index ? [<wbr key={index} />, part] : part));
 
-export function Badge({ sign }: { sign: Sign }): JSX.Element {
+/** With `count`, it says how many things have the sign. */
+export function Badge({ sign, count }: { sign: Sign; count?: number }): JSX.Element {
   const [text, tone, meaning] = SIGNS[sign];
   return (
     <span class={`badge ${tone}`} title={meaning}>
-      {text}
+      {count === undefined ? text : `${withCommas(count)} × ${text}`}
     </span>
   );
 }
@@ -91,6 +92,29 @@ export function List<T>({ items, look = 'lines', step = 12, children }: ListProp
   );
 }
 
+interface ChoiceProps {
+  readonly label: string;
+  readonly value: string;
+  readonly options: readonly string[];
+  readonly nameOf?: (value: string) => string;
+  readonly onChange: (value: string) => void;
+}
+
+export function Choice({ label, value, options, nameOf = String, onChange }: ChoiceProps): JSX.Element {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={value} onChange={({ currentTarget }) => onChange(currentTarget.value)}>
+        {options.map((option) => (
+          <option key={option} value={option}>
+            {nameOf(option)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 interface FilterProps {
   readonly field: keyof Route;
   readonly label: string;
@@ -104,16 +128,12 @@ export function Filter({ field, label, values, nameOf = String }: FilterProps): 
   const options = [...new Set([...values, ...(chosen ? [chosen] : [])])].sort((a, b) => byName(nameOf(a), nameOf(b)));
   if (options.length < 2 && !chosen) return null;
   return (
-    <label class="field">
-      <span>{label}</span>
-      <select value={chosen ?? ''} onChange={({ currentTarget }) => go({ [field]: currentTarget.value })}>
-        <option value="">All</option>
-        {options.map((value) => (
-          <option key={value} value={value}>
-            {nameOf(value)}
-          </option>
-        ))}
-      </select>
-    </label>
+    <Choice
+      label={label}
+      value={chosen ?? ''}
+      options={['', ...options]}
+      nameOf={(value) => (value ? nameOf(value) : 'All')}
+      onChange={(value) => go({ [field]: value })}
+    />
   );
 }

@@ -6,8 +6,8 @@ import { counted, listed, withCommas } from '../../../base/wording';
 import { type Box, Diagram } from '../diagram';
 import { NodeLink, nodeHref } from '../links';
 import { hrefTo, hrefWith } from '../route';
-import { breakable, List, Section } from '../widgets';
-import { byName, CHANGE_MARKS, nounOf, SIGNS, type Sign } from '../words';
+import { Badge, breakable, List, Section } from '../widgets';
+import { byName, CHANGE_MARKS, nounOf, type Sign } from '../words';
 import { bundleLinks } from './bundle-links';
 import { busiest, isRunnable, nodesIn, partsOf, type Scene, type Spot } from './scene';
 
@@ -31,10 +31,7 @@ function Card({ title, href, nodes }: { title: string; href?: string; nodes: rea
       <p class="about">{tallyOf(nodes)}</p>
       <p class="badges">
         {[...groupBy(marksOf(nodes), (sign) => sign)].map(([sign, { length }]) => (
-          <span key={sign} class={`badge ${SIGNS[sign][1]}`} title={SIGNS[sign][2]}>
-            {nodes.length > 1 && `${withCommas(length)} × `}
-            {SIGNS[sign][0]}
-          </span>
+          <Badge key={sign} sign={sign} count={nodes.length > 1 ? length : undefined} />
         ))}
       </p>
     </>

@@ -17,7 +17,7 @@ const shortName = ({ label, bundle }: FlowNode): string =>
   label.startsWith(`${bundle}/`) ? label.slice(`${bundle}/`.length) : label;
 
 /** The box of a spot. That of several lists them when it is chosen. */
-export function boxOf(spot: Spot): Box {
+function boxOf(spot: Spot): Box {
   const { id, signs, members } = spot;
   const [first] = members;
   const [kind, name] = [kindOf(spot), shortName(first)];

@@ -76,7 +76,7 @@ export function busiest({ spots, links }: Scene): { spot: Spot; uses: number }[]
 }
 
 /** Gives the spots that a spot is linked to, in either direction. */
-export const neighboursIn = memo(({ links }: Scene): ((id: string) => string[]) => {
+const neighboursIn = memo(({ links }: Scene): ((id: string) => string[]) => {
   const pairs = groupBy(
     links.flatMap(({ from, to }) => [
       [from, to],
