@@ -1,0 +1,2 @@
+# Databricks notebook source
+print(dbutils.widgets.get("cause"), dbutils.widgets.get("detail"))

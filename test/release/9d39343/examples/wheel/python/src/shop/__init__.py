@@ -1,0 +1,2 @@
+def table(catalog: str, name: str) -> str:
+    return f"{catalog}.silver.{name}"
