@@ -90,6 +90,8 @@ const project = new typescript.TypeScriptProject({
     jestConfig: {
       collectCoverage: false,
       moduleNameMapper: { '^lakeflow-cdk$': '<rootDir>/src/index.ts' },
+      // A recorded example's package has the name of today's.
+      modulePathIgnorePatterns: ['<rootDir>/test/release/[^/]+/examples/'],
       testTimeout: 300_000,
     },
   },

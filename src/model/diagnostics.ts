@@ -44,3 +44,7 @@ export interface Diagnostic {
 export function fails(diagnostics: readonly Diagnostic[], strict: boolean): boolean {
   return diagnostics.some(({ severity }) => strict || severity === 'error');
 }
+
+export function isSeverity(value: unknown): value is Severity {
+  return value === 'error' || value === 'warning';
+}

@@ -6,7 +6,6 @@ import { disk, displayPath, foldersUp, showingPathsFrom } from '../base/files';
 import { isUsersFile } from '../base/site';
 import type { Bundle } from '../constructs/core/bundle';
 import { kindOf } from '../constructs/core/declaration';
-import { forgetReferenceTexts } from '../constructs/core/foreign-text';
 import { collectBundles } from '../constructs/core/hand-over';
 import * as library from '../index';
 import { waitForApp } from './wait-for-app';
@@ -55,7 +54,6 @@ async function bundlesIn(exported: unknown, onStray: (item: unknown) => void, is
 async function runOnce(file: string, host: AppHost): Promise<Bundle[]> {
   const loader = loaderWithAliases(file, host);
   const handedOver = collectBundles();
-  forgetReferenceTexts();
   const onStray = (item: unknown): void =>
     host.warn(
       `the list that ${displayPath(file)} exports holds ${inspect(item, { depth: -1 })}, which is no bundle and is left out`,
@@ -111,7 +109,6 @@ export function runApp(file: string, host: AppHost): Promise<Bundle[]> {
 
 /** Runs an app that `import` or `init` has written, which uses no alias, waits for nothing and exports one bundle. */
 export function runPlainApp(file: string): Promise<Bundle> {
-  forgetReferenceTexts();
   return loaderFor(file, false).import<Bundle>(file, { default: true });
 }
 

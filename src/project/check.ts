@@ -1,11 +1,11 @@
 import type { Diagnostic } from '../model/diagnostics';
-import type { Rule } from '../rules/rule';
+import type { AddedRule } from '../rules/added-rules';
 import type { AppHost } from './app';
 import type { Project, ProjectCheck } from './project';
 import { waitForApp } from './wait-for-app';
 
 /** The rules that the configuration adds. Throws if it is wrong about them, or about their severities. */
-async function configuredRules({ facts: { config, hasGaps }, bundles }: Project): Promise<Rule[]> {
+async function configuredRules({ facts: { config, hasGaps }, bundles }: Project): Promise<AddedRule[]> {
   if (!config) return [];
   const { houseRules, severityProblems }: typeof import('./house-rules') = require('./house-rules');
   const rules = await houseRules(config);
@@ -21,7 +21,7 @@ export async function checkProject(
   project: Project,
   host: AppHost,
   check: ProjectCheck = {},
-): Promise<{ diagnostics: Diagnostic[]; added: Rule[] }> {
+): Promise<{ diagnostics: Diagnostic[]; added: AddedRule[] }> {
   const house = await configuredRules(project);
   const apps = project.chosen.flatMap(({ bundle }) => bundle.app ?? []);
   const validate = async (): Promise<Diagnostic[]> =>

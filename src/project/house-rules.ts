@@ -4,10 +4,11 @@ import { entriesOf } from '../base/json';
 import { describeSite } from '../base/site';
 import { didYouMean } from '../base/suggest';
 import { quoted } from '../base/wording';
+import type { AddedRule } from '../rules/added-rules';
+import { PACK_RULES, RuleSet, whyRefused } from '../rules/added-rules';
 import { CATALOGUE } from '../rules/catalogue';
 import { reliabilityRules } from '../rules/reliability';
 import type { Rule } from '../rules/rule';
-import { repeats, snapshotOfRule, whyRefused } from '../rules/team-rules';
 import type { Config, ConfigProblem } from './config';
 import { explainThrown } from './thrown';
 
@@ -46,31 +47,25 @@ async function rulesIn(entry: string, { folder }: Config): Promise<readonly Rule
 }
 
 /** The rules that a configuration adds. An opt-in rule that it gives a severity is one of them. */
-export async function houseRules(config: Config): Promise<Rule[]> {
+export async function houseRules(config: Config): Promise<AddedRule[]> {
   const { rules: entries = [], severity = {} } = config.settings;
   const problems: ConfigProblem[] = [];
-  const added = new Map<string, Rule>();
+  const added = new RuleSet();
   for (const [index, entry] of entries.entries()) {
     const found = await rulesIn(entry, config);
     if ('message' in found) problems.push({ at: ['rules', index], ...found });
     for (const rule of 'message' in found ? [] : found) {
-      const twin = added.get(rule.id);
-      if (!twin) added.set(rule.id, snapshotOfRule(rule));
-      else if (!repeats(rule, twin))
-        problems.push({
-          at: ['rules', index],
-          message: `there is already another rule with the id ${quoted(rule.id)}`,
-          hint: 'give each its own',
-        });
+      const message = added.add(rule);
+      if (message) problems.push({ at: ['rules', index], message });
     }
   }
   config.refuse(problems);
-  const named = reliabilityRules.filter(({ id }) => Object.hasOwn(severity, id) && !added.has(id));
-  return [...added.values(), ...named];
+  const named = PACK_RULES.filter(({ id }) => Object.hasOwn(severity, id) && !added.all.some((rule) => rule.id === id));
+  return [...added.all, ...named];
 }
 
 /** What is wrong with `severity`, given the rules that the project adds. With `hasGaps`, some of those are not known. */
-export function severityProblems({ settings }: Config, added: readonly Rule[], hasGaps: boolean): ConfigProblem[] {
+export function severityProblems({ settings }: Config, added: readonly AddedRule[], hasGaps: boolean): ConfigProblem[] {
   const rules = [...CATALOGUE.values(), ...added];
   return entriesOf(settings.severity).flatMap(([id, severity]): ConfigProblem[] => {
     const [at, same] = [['severity', id], rules.filter((rule) => rule.id === id)];

@@ -15,7 +15,7 @@ function fromApp(file: string, bundle: Bundle, schema?: Schema, others?: OtherBu
   const compiled = compile(bundle, schema, others);
   return new LoadedBundle(compiled.source, {
     file,
-    rules: bundle._rules,
+    rules: bundle._rules.all,
     compiled,
     stages: (target, path) => compileStages(bundle, compiled.source.schema, target, path),
   });

@@ -9,14 +9,14 @@ import { type BundleSource, bundleName, type ResolvedBundle, type ResolveOptions
 import type { Diagnostic } from '../model/diagnostics';
 import { type Resolution, resolveTarget, targetNamed } from '../model/resolve/resolve';
 import type { AppStages } from '../model/stages';
+import type { AddedRule } from '../rules/added-rules';
 import { CATALOGUE } from '../rules/catalogue';
 import { type ValidateOptions, validate } from '../rules/engine';
-import type { Rule } from '../rules/rule';
 
 /** The app that a bundle came from. */
 export interface App {
   readonly file: string;
-  readonly rules: readonly Rule[];
+  readonly rules: readonly AddedRule[];
   readonly compiled: Compiled;
   /** Works the app out again, to see how a target arrives at what it has at a path. */
   readonly stages: (target: string, path: Path) => AppStages;

@@ -9,7 +9,7 @@ import { memo } from '../base/memo';
 import type { BundleSource, ResolvedBundle, ResolveOptions } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
 import { Secrets } from '../model/secrets';
-import type { Rule } from '../rules/rule';
+import type { AddedRule } from '../rules/added-rules';
 import type { AppHost } from './app';
 import { checkProject } from './check';
 import { JobFindings } from './job-findings';
@@ -23,7 +23,7 @@ import { withheldVariables, withholding } from './withheld';
 export interface OverviewOptions extends ResolveOptions {
   /** The one target. Unset for all. */
   readonly target?: string;
-  readonly rules: readonly Rule[];
+  readonly rules: readonly AddedRule[];
   /** What the earlier side of the pairs is. Unset where they have none. */
   readonly revision?: string;
 }

@@ -5,17 +5,17 @@ import type { Diagnostic, Severity } from '../model/diagnostics';
 import { type Finding, type Wording, worded } from '../model/findings';
 import type { Resolution } from '../model/resolve/resolve';
 import { Acknowledgements } from './acknowledgements';
+import type { AddedRule, RuleFacts } from './added-rules';
 import { ALWAYS, CATALOGUE } from './catalogue';
 import { collate, type TargetFinding } from './collate';
 import { withoutConsequences } from './consequences';
-import type { Rule } from './rule';
 import { runRules } from './run';
-import { packRuleBehind, runTeamRule } from './team-rules';
+import { placeReport } from './team-rules';
 
 /** How {@link validate} checks. */
 export interface ValidateOptions {
-  /** Rules to run as well as the built-in ones. */
-  readonly rules?: readonly Rule[];
+  /** Rules to run as well as the built-in ones. Those that share an id all run, and the first says how grave it is. */
+  readonly rules?: readonly AddedRule[];
   readonly now?: Date;
   /** The severity of all findings of a rule, by its id. */
   readonly severities?: ReadonlyMap<string, Severity | 'off'>;
@@ -26,7 +26,7 @@ export interface ValidateOptions {
 }
 
 /** What a rule gives to each of its findings that does not say otherwise. */
-interface RuleDefaults extends Pick<Rule, 'severity' | 'acknowledgeable'> {
+interface RuleDefaults extends Pick<RuleFacts, 'severity' | 'acknowledgeable'> {
   readonly hint?: Wording;
 }
 
@@ -39,7 +39,7 @@ function asHint(fix: Wording): Wording {
   return typeof fix === 'string' ? clause(fix) : (spell) => clause(fix(spell));
 }
 
-function defaultsOfRules(added: readonly Rule[]): Map<string, RuleDefaults> {
+function defaultsOfRules(added: readonly AddedRule[]): Map<string, RuleDefaults> {
   const ours = [...CATALOGUE.values()].map(({ id, severity, acknowledgeable, fix }) => ({
     id,
     severity,
@@ -48,17 +48,17 @@ function defaultsOfRules(added: readonly Rule[]): Map<string, RuleDefaults> {
   }));
   const theirs = added.map((rule) => {
     const { id, severity, acknowledgeable, fix } = rule;
-    const original = packRuleBehind(rule)?.fix;
+    const original = rule.isOfPack ? CATALOGUE.get(id)?.fix : undefined;
     return { id, severity, acknowledgeable, hint: original && worded(original) === fix ? asHint(original) : fix };
   });
-  return new Map([...ours, ...theirs].map((rule) => [rule.id, rule]));
+  return new Map([...ours, ...theirs.reverse()].map((rule) => [rule.id, rule]));
 }
 
 /** What the rules find in one target. It does not depend on which other targets are checked. */
 function findInTarget(
   source: BundleSource,
   resolution: Resolution,
-  added: readonly Rule[],
+  added: readonly AddedRule[],
   { now = new Date(), project }: ValidateOptions,
 ): Finding<string>[] {
   const { bundle } = resolution;
@@ -69,13 +69,13 @@ function findInTarget(
       new ProjectTarget(bundle.target.name, withNeighbours([asMember({ source, bundle })]));
     return around;
   };
-  const ours = [...ALWAYS, ...added.flatMap((rule) => packRuleBehind(rule) ?? [])];
-  const theirs = added.filter((rule) => !packRuleBehind(rule));
+  const ours = [...ALWAYS, ...new Set(added.flatMap(({ id, isOfPack }) => (isOfPack && CATALOGUE.get(id)) || []))];
+  const reports = added.flatMap((rule) => (rule.isOfPack ? [] : rule.run(bundle)));
   // A resource of a type that the schema lacks has its one warning, and is not judged further.
   const found = runRules(ours, source, resolution, { now, project: projectTarget }).filter(
     ({ path: [section, kind] }) => section !== 'resources' || !kind || source.schema.hasResourceType(String(kind)),
   );
-  return [...found, ...theirs.flatMap((rule) => runTeamRule(rule, resolution))];
+  return [...found, ...reports.map((report) => placeReport(report, bundle))];
 }
 
 function withSeverities(
@@ -99,11 +99,10 @@ export function validate(
   resolutions: readonly Resolution[],
   options: ValidateOptions = {},
 ): Diagnostic[] {
-  const { rules = [], review } = options;
+  const { rules: added = [], review } = options;
   const severities = source.seesNoFiles
     ? new Map([...(options.severities ?? []), ...WITHOUT_FILES])
     : options.severities;
-  const added = [...new Map(rules.map((rule) => [rule.id, rule])).values()];
   const known = defaultsOfRules(added);
   const inTarget = (findings: readonly Finding<string>[], target: string): TargetFinding[] =>
     findings

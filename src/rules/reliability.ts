@@ -16,9 +16,17 @@ interface PackRule extends Pick<BuiltInRule, 'id' | 'severity' | 'summary' | 'fi
   readonly check: (context: JobRuleContext) => void;
 }
 
+const OF_PACK = Symbol.for('lakeflow-cdk.reliability');
+
+/** @internal Whether a function is the check of a rule of the pack, in any installed copy of the library. */
+export function isCheckOfPack(check: unknown): boolean {
+  return typeof check === 'function' && OF_PACK in check;
+}
+
 /** Development copies are paused and watched by whoever runs them, so the pack passes over them. */
-function outsideDevelopment(check: (context: JobRuleContext) => void): Pick<PackRule, 'check'> {
-  return { check: (context) => void (context.target.mode !== 'development' && check(context)) };
+function outsideDevelopment(inner: (context: JobRuleContext) => void): Pick<PackRule, 'check'> {
+  const check = (context: JobRuleContext): void => void (context.target.mode !== 'development' && inner(context));
+  return { check: Object.assign(check, { [OF_PACK]: true }) };
 }
 
 /** Whether a job does nothing but run other jobs, which then answer for themselves. */

@@ -58,6 +58,21 @@ const USES = {
       job,
       perTarget(() => `${from.catalog}.t`),
     ),
+  'a string that only a choice reads, later': ({ job }, from) => {
+    const text = `${from.catalog}.t`;
+    passing(
+      job,
+      perTarget(() => text),
+    );
+  },
+  'a key that an adjustment adds': ({ job }, from) => {
+    const key = `${from.catalog}`;
+    job.adjust((context) => void Object.assign(context.job, { tags: { [key]: 'x' } }));
+  },
+  'paused as text': ({ job }, from) =>
+    new TableUpdateTrigger(job, 't', { tableNames: ['a.b.c'], paused: `${from.status}` }),
+  'a generated file': ({ bundle }, from) => bundle.addFile('a.sql', `SELECT '${from.catalog}'`),
+  'declared writes': ({ job }, from) => notebook(job, 'use', { writes: [`${from.catalog}.a.b`] }),
   compute: ({ job }, from) => notebook(job, 'use', { runsOn: Compute.existingCluster(`id-${from.catalog}`) }),
   'a default': ({ job }, from) => Defaults.of(job).add({ job: { description: `for ${from.catalog}` } }),
   'an override': ({ job }, from) => job.addOverride('description', `for ${from.catalog}`),
@@ -78,6 +93,7 @@ test.each(Object.entries(USES))("%s is reported if it is another bundle's, and o
     },
   ]);
   expect(theirs.bundle.validate()).toEqual([]);
+  expect(JSON.stringify(theirs.bundle.render())).not.toContain('ofbundle');
 });
 
 test('strings that are made for both bundles before either uses them are fine', () => {
@@ -92,48 +108,46 @@ test('a reference that is typed by hand, or made with Ref.to, is fine', () => {
   passing(theirs.job, `${theirs.catalog}.a`);
   passing(ours.job, '${var.catalog}.b');
   passing(ours.other, `${Ref.to('var.catalog')}.a`);
-  expect(`${theirs.catalog}`).toBe('${var.catalog}');
+  expect(`only logged: ${theirs.catalog}`).toContain('${var.catalog');
+  notebook(ours.job, 'later', { description: '${var.catalog}' });
   expect(ours.bundle.validate()).toEqual([]);
 });
 
-test('one string that both bundles use is a warning, since it may have been typed twice', () => {
+test('one string that both bundles use is an error in the other, and is written plainly once that is acknowledged', () => {
   const [theirs, ours] = twins();
   const table = `${theirs.catalog}.raw.orders`;
   passing(theirs.job, table);
   const task = passing(ours.job, table);
-  expect(ours.bundle.validate()).toMatchObject([{ rule: 'foreign-reference', severity: 'warning' }]);
+  expect(ours.bundle.validate()).toMatchObject([{ rule: 'foreign-reference', severity: 'error' }]);
   acknowledge(task, 'foreign-reference', 'each team has its own');
-  expect(ours.bundle.validate()).toEqual([]);
+  expect(ours.bundle.render()['databricks.yml']).toContain('value: ${var.catalog}.raw.orders');
 });
 
-test.each([
-  [
-    'a string that is made between the making and the use of its own',
-    (theirs, ours) =>
-      [`${ours.catalog}.a`, `${theirs.catalog}.b`]
-        .reverse()
-        .map((text, index) => passing([ours.job, ours.other][index], text)),
-  ],
-  [
-    'the second of two strings',
-    (theirs, ours) =>
-      [`${theirs.catalog}.a`, `${theirs.catalog}.b`].map((text, index) => passing([theirs, ours][index].job, text)),
-  ],
-  [
-    'a shared string, after one of its own',
-    (theirs, ours) => {
-      const shared = `${theirs.catalog}.a`;
-      passing(theirs.job, shared);
-      passing(ours.other, `${ours.catalog}.b`);
-      passing(ours.job, shared);
-    },
-  ],
-])('%s is a warning', (_, use) => {
-  const [theirs, ours] = twins();
-  use(theirs, ours);
-  expect(ours.bundle.validate()).toMatchObject([
-    { rule: 'foreign-reference', severity: 'warning', path: 'ours/job/use' },
-  ]);
+test('two bundles of one name are told apart', () => {
+  const [[first], [second]] = [twins(), twins()];
+  passing(second.job, `${first.catalog}`);
+  expect(second.bundle.validate()).toMatchObject([{ rule: 'foreign-reference' }]);
+});
+
+test('what an app makes of the text of a reference is what it would make of the text typed by hand', () => {
+  const build = (textOf) => {
+    const [{ bundle, catalog }] = twins();
+    const text = textOf(catalog);
+    const id = `t${text.replace(/\W/g, '_')}x`;
+    const job = new Job(bundle, id, { tags: { [text]: text }, description: encodeURIComponent(text) });
+    const runsOn = Compute.jobCluster(id, { sparkVersion: '16.4.x-scala2.12', nodeTypeId: 'n', numWorkers: 1 });
+    notebook(job, 'a', { key: id.toUpperCase(), runsOn, baseParameters: { json: JSON.stringify({ text }) } });
+    new Variable(bundle, 'v', { key: id, default: text });
+    job.addOverride(['tags', `${text}-2`], text);
+    job.adjust((context) => {
+      if (context.job.tags[textOf(catalog)] === textOf(catalog)) context.job.name = 'found';
+    });
+    bundle.addFile(`${id}.yml`, `name: ${text}\n`);
+    return bundle.render();
+  };
+  const typed = build(() => '${var.catalog}');
+  expect(typed['databricks.yml']).toContain('name: found');
+  expect(build(String)).toEqual(typed);
 });
 
 test('one function that builds each bundle from a string of its own is fine', () => {

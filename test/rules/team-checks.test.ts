@@ -64,23 +64,64 @@ test('a check that is added to a rule of the pack runs', () => {
   expect(bundle.validate().map(({ message }) => message)).toContain('seen');
 });
 
-test("a class's own helper with the name of a check is left to the class", () => {
-  class Owner {
-    id = 'owner';
-    severity = 'error';
-    check({ job, report }) {
-      this.checkJob(job, report);
-    }
-    checkJob(job, report) {
-      report(job.name);
-    }
-  }
-  const { bundle } = sales();
-  bundle.addRules(new Owner());
-  expect(new Set(bundle.validate().map(({ rule }) => rule))).toEqual(new Set(['owner']));
+test.each(['checkJob', 'checkTrigger', 'checkResource'])('%s is a check, however many parameters it has', (name) => {
+  const reports = found({ checkBundle() {}, [name]: ({ report }, text) => report(text ?? 'ran') });
+  expect(reports).toContainEqual(expect.stringContaining('ran'));
 });
 
-test.each(['checkJob', 'checkTrigger', 'checkResource'])('a rule with nothing but %s(a, b) is refused', (name) => {
-  const rule = { id: 'owner', severity: 'error', [name]: (_, report) => report('never') };
-  expect(() => sales().bundle.addRules(rule)).toThrow('a function of one argument');
+test.each([
+  ['checkTasks', "did you mean 'checkTask'?"],
+  ['chekJob', "did you mean 'checkJob'?"],
+  ['CheckBundle', "did you mean 'checkBundle'?"],
+  ['checkPipeline', 'the checks are'],
+])('a function named %s is refused, also in a class, since it would never run', (name, hint) => {
+  class Base {
+    [name]() {}
+  }
+  class Derived extends Base {
+    id = 'mine';
+    severity = 'error';
+    checkJob() {}
+  }
+  for (const rule of [{ id: 'mine', severity: 'error', checkJob() {}, [name]() {} }, new Derived()])
+    expect(() => sales().bundle.addRules(rule)).toThrow(
+      `'${name}' of the rule 'mine' is no check, so it would never run; ${hint}`,
+    );
+});
+
+test('a rule may have helpers and data of its own', () => {
+  const { bundle } = sales();
+  bundle.addRules({
+    id: 'mine',
+    severity: 'error',
+    checked: ['owner'],
+    chunk: (job) => job.tasks[0].task_key,
+    checkJob({ job, report }) {
+      report(this.chunk(job));
+    },
+  });
+  expect(bundle.validate()).toMatchObject([{ rule: 'mine', message: 'load' }]);
+});
+
+test('two rules with one id are refused, whatever they share, unless they are one object or the pack', () => {
+  const needs = (tag) => ({
+    id: 'tag',
+    summary: 'A tag is missing',
+    severity: 'error',
+    check: ({ report }) => report(tag),
+  });
+  const { bundle } = sales();
+  const first = needs('team');
+  bundle.addRules(
+    first,
+    first,
+    reliabilityRules,
+    reliabilityRules.map((rule) => ({ ...rule })),
+  );
+  expect(() => bundle.addRules(needs('owner'))).toThrow("another rule with the id 'tag'");
+  expect(() => bundle.addRules({ ...reliabilityRules[0], severity: 'error' })).toThrow('another rule with the id');
+});
+
+test('the words of a rule of the pack do not make a rule one of it', () => {
+  expect(() => sales().bundle.addRules({ ...reliabilityRules[0], check() {} })).toThrow('built-in');
 });

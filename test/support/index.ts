@@ -6,6 +6,7 @@ import { Bundle, Job, NotebookTask, Target } from 'lakeflow-cdk';
 import { parse, stringify } from 'yaml';
 import { main } from '../../src/cli/main';
 import { loadYaml } from '../../src/project/load';
+import { toAddedRule } from '../../src/rules/added-rules';
 
 export const REPOSITORY = join(__dirname, '../..');
 export const BIN = join(REPOSITORY, 'bin/lakeflow-cdk.js');
@@ -34,7 +35,7 @@ const filesOf = (input) => (typeof input === 'string' || input.bundle ? { 'datab
 export const check = (input, options = {}) =>
   loadYaml(folder(filesOf(input)))
     .withOptions(options)
-    .validate({ now: new Date('2027-01-01'), ...options });
+    .validate({ now: new Date('2027-01-01'), ...options, rules: options.rules?.map(toAddedRule) });
 
 export const resolveYaml = (input, target = 'default', options = {}) =>
   loadYaml(folder(filesOf(input)))

@@ -9,7 +9,7 @@ import { applyChanges } from '../../model/write/output';
 import { loadProject } from '../../project/load-project';
 import { type Pair, pairsWithRevision } from '../../project/pairs';
 import type { PageCode } from '../../report/html';
-import { reliabilityRules } from '../../rules/reliability';
+import { PACK_RULES } from '../../rules/added-rules';
 import type { Command } from '../command';
 import { givenSchema, hostOf, RULES_FLAG, resolveOptions, TARGET_FLAGS, withChosenBundle } from '../sources';
 
@@ -67,7 +67,7 @@ export const reportCommand: Command = {
       for (const bundle of [after, before]) bundle?.requireWhole();
     if (target !== undefined) project.targetNamed(target);
     const given = resolveOptions(args, io, project.bundles, project.facts.hasGaps);
-    const rules = args.has('rules') ? reliabilityRules : [];
+    const rules = args.has('rules') ? PACK_RULES : [];
     const overview = await overviewOf(pairs, project, host, { ...given, target, rules, revision });
     applyChanges([{ file, after: htmlReport(overview, pageCode()) }]);
     const withheld = [...new Set(overview.targets.flatMap((one) => one.withheld))];

@@ -6,15 +6,15 @@ import { loadProject } from '../../project/load-project';
 import { Project } from '../../project/project';
 import { githubReport, sarifReport } from '../../report/ci';
 import { textReport } from '../../report/diagnostics';
-import { reliabilityRules } from '../../rules/reliability';
-import type { Rule } from '../../rules/rule';
+import type { AddedRule } from '../../rules/added-rules';
+import { PACK_RULES } from '../../rules/added-rules';
 import type { Arguments, Command, Io } from '../command';
 import { givenSchema, hostOf, RESOLVE_FLAGS, RULES_FLAG, resolveOptions, SCHEMA_FLAG } from '../sources';
 import { VERSION } from '../version';
 
 interface Result {
   readonly diagnostics: readonly Diagnostic[];
-  readonly added?: readonly Rule[];
+  readonly added?: readonly AddedRule[];
   /** The file that stands for a finding without a line. */
   readonly sourceFile?: string;
 }
@@ -43,7 +43,7 @@ async function check(args: Arguments, io: Io): Promise<Result> {
     bundles,
     projects.some(({ facts }) => facts.hasGaps),
   );
-  const rules = args.has('rules') ? reliabilityRules : [];
+  const rules = args.has('rules') ? PACK_RULES : [];
   const results = [];
   for (const project of projects)
     results.push(await checkProject(project.withOptions(options), hostOf(io), { target, rules, withLinks }));

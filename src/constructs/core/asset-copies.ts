@@ -91,8 +91,7 @@ export class AssetPaths {
 
   /** The configuration without placeholders. One that cannot be replaced, there or in a generated file, is reported. */
   apply(config: JsonMap): JsonMap {
-    for (const [path, text] of this.bundle._files)
-      this.refuse(text, { ...this.bundle._origin, site: this.bundle._fileSites.get(path) ?? {} });
+    for (const { text, site } of this.bundle._files.values()) this.refuse(text, { ...this.bundle._origin, site });
     return this.withoutLeftovers(
       mapChildren(config, (value, section) => this.inSection(value, String(section))),
       this.bundle._origin,

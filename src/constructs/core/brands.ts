@@ -6,8 +6,8 @@ export const REFERENCE = Symbol.for('lakeflow-cdk.Reference');
 /** Marks a value that is written as its text, as a `Cron` is. */
 export const TEXT = Symbol.for('lakeflow-cdk.Text');
 
-/** Holds what the user gave to a value of the library, such as a `perTarget` choice, which then never changes. */
-export const CONTENTS = Symbol.for('lakeflow-cdk.contents');
+/** Marks a value of the library that never changes, such as a `perTarget` choice, so that it needs no copy. */
+export const IMMUTABLE = Symbol.for('lakeflow-cdk.immutable');
 
 /** With a hash, it stands for an asset in props, until synthesis knows the bundle and the field that it is in. */
 export const PLACEHOLDER = 'lakeflow-cdk-asset-';

@@ -9,15 +9,17 @@ import type { Acknowledgement } from '../../model/findings';
 import { resolveTarget, resolveTargets, targetNamed } from '../../model/resolve/resolve';
 import { unmarkable, unwritable } from '../../model/write/generated-files';
 import { applyChanges, checkOwnership, pendingChanges } from '../../model/write/output';
+import { RuleSet } from '../../rules/added-rules';
 import { validate } from '../../rules/engine';
 import type { Rule } from '../../rules/rule';
-import { repeats, snapshotOfRule, whyRefused } from '../../rules/team-rules';
 import type * as api from '../../schema/generated/api';
+import { withoutTags } from './bundle-tags';
 import { type Compiled, compile } from './compile';
 import { enclosing, kindOf } from './declaration';
 import { handOver } from './hand-over';
 import { Overridable } from './overridable';
 import { render } from './render';
+import { snapshot } from './snapshot';
 import type { Target } from './target';
 
 /** The props of a {@link Bundle}: the top-level sections of `databricks.yml`, and the fields of its `bundle` section. */
@@ -50,13 +52,19 @@ export interface SynthOptions {
   readonly force?: boolean;
 }
 
+/** @internal A generated file beside the root file, with the line that first added it. */
+export interface AddedFile {
+  readonly text: string;
+  readonly site: Site;
+}
+
 /** A folder such as `node_modules/.cache` is no package. */
 const isInPackage = (path: string): boolean => /[\\/]node_modules[\\/][^.]/.test(path);
 
 function check(bundle: Bundle): { compiled: Compiled; diagnostics: Diagnostic[] } {
   const compiled = compile(bundle);
   const { source } = compiled;
-  return { compiled, diagnostics: validate(source, resolveTargets(source), { rules: bundle._rules }) };
+  return { compiled, diagnostics: validate(source, resolveTargets(source), { rules: bundle._rules.all }) };
 }
 
 /** The root of a construct tree, which becomes one `databricks.yml`. */
@@ -78,11 +86,9 @@ export class Bundle extends Overridable {
   /** @internal */
   readonly _acknowledgements: Omit<Acknowledgement, 'reach'>[] = [];
   /** @internal */
-  readonly _rules: Rule[] = [];
+  readonly _rules = new RuleSet();
   /** @internal */
-  readonly _files = new Map<string, string>();
-  /** @internal The line that first added each file. */
-  readonly _fileSites = new Map<string, Site>();
+  readonly _files = new Map<string, AddedFile>();
   /** @internal Set for a bundle that only tests a construct. */
   _seesNoFiles = false;
 
@@ -94,18 +100,14 @@ export class Bundle extends Overridable {
       throw new Error(
         '`outdir` is inside a package in node_modules; call fromThisFile() in the app, and pass the package its result',
       );
-    this._props = this._snapshot({ ...props });
+    this._props = snapshot({ ...props });
   }
 
-  /** Adds a team's own rules, or a pack such as `reliabilityRules`. Adding a rule a second time does nothing. */
+  /** Adds a team's own rules, or a pack such as `reliabilityRules`. Adding the same object again does nothing, and another rule with its id throws. */
   addRules(...rules: readonly (Rule | readonly Rule[])[]): void {
     for (const rule of rules.flat()) {
-      const refusal = whyRefused(rule);
+      const refusal = this._rules.add(rule);
       if (refusal) throw new Error(refusal);
-      const twin = this._rules.find(({ id }) => id === rule.id);
-      if (twin && repeats(rule, twin)) continue;
-      if (twin) throw new Error(`there is already another rule with the id '${rule.id}'`);
-      this._rules.push(snapshotOfRule(rule));
     }
   }
 
@@ -121,13 +123,11 @@ export class Bundle extends Overridable {
   addFile(path: string, text: string): void {
     const problem = unwritable(path) ?? unmarkable(path, text);
     if (problem) throw new Error(`the generated file '${path}' ${problem}`);
-    const key = posix.normalize(path);
-    if ((this._files.get(key) ?? text) !== text)
-      throw new Error(`the file '${path}' was already added with other content`);
-    if (this._files.has(key)) return;
-    const site = new CallSite(this.addFile);
-    this._files.set(key, this._snapshot(text, { ...this._origin, site }));
-    this._fileSites.set(key, site);
+    const key = posix.normalize(withoutTags(path));
+    const first = this._files.get(key);
+    if (!first) this._files.set(key, { text, site: new CallSite(this.addFile) });
+    else if (withoutTags(first.text) !== withoutTags(text))
+      throw new Error(`the file '${key}' was already added with other content`);
   }
 
   /** Everything that is wrong in any target. Findings never throw. */

@@ -16,10 +16,10 @@ import { layOut, rootOnlyConflict, type TargetConfig } from '../../model/write/l
 import { diskWithoutGenerated, withGenerated } from '../../model/write/output';
 import { OUR_SCHEMA, type Schema } from '../../schema/types';
 import type { Bundle } from './bundle';
+import { withoutTags } from './bundle-tags';
 import { treeDataNotes } from './data-props';
 import { addAssets, addLookups, draftResources, draftSettings, finishDrafts, startEvaluations } from './drafts';
 import type { OtherBundles } from './foreign-jobs';
-import { withOwnRecord } from './foreign-text';
 import { History } from './history';
 import { guardingTree } from './synthesis-guard';
 import type { Target } from './target';
@@ -65,6 +65,10 @@ function describeTarget({ name, previews, _props: { fileEvents } }: Target): Bun
   return { name, previews: [...previews], ...(fileEvents === undefined ? {} : { fileEvents }) };
 }
 
+function textsOf({ _files }: Bundle): Map<string, string> {
+  return new Map([..._files].map(([path, { text }]) => [path, withoutTags(text)]));
+}
+
 /** The phases: the tree, settings, includes, resources, variables, assets and layout. */
 function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefined, history?: History): Compiled {
   const { outdir: root } = bundle;
@@ -72,7 +76,7 @@ function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefi
   const tree = readTree(bundle);
   const settings = startEvaluations(tree, history).map((evaluation) => draftSettings(tree, evaluation));
   const usersFiles = bundle._seesNoFiles ? NO_FILES : diskWithoutGenerated(root);
-  const loader = new Loader(withGenerated(usersFiles, root, bundle._files), root, schema);
+  const loader = new Loader(withGenerated(usersFiles, root, textsOf(bundle)), root, schema);
   const included = loader.readIncludes(settings[0].config);
   const { foreignJobs } = settings[0].evaluation.shared;
   foreignJobs.avoid([
@@ -85,6 +89,10 @@ function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefi
     included,
   ).map((draft) => addLookups(draft, others));
   const drafts = addAssets(finished, bundle);
+  // Adjustments may have added files since the includes were read.
+  const otherFiles = textsOf(bundle);
+  for (const { evaluation } of drafts)
+    for (const { text, site } of bundle._files.values()) evaluation.textOf(text, { ...bundle._origin, site });
 
   history?.finish(drafts);
   const dataNotes = treeDataNotes(
@@ -114,31 +122,29 @@ function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefi
     acknowledgements: [...treeAcknowledgements(tree), ...loader.acknowledgements],
     notes: [...treeNotes(tree), ...loader.notes],
     dataNotes: [...dataNotes, ...loader.dataNotes],
-    // Adjustments may have added files since the includes were read.
-    files: withGenerated(usersFiles, root, bundle._files),
+    files: withGenerated(usersFiles, root, otherFiles),
     yamlFiles: [...loader.yamlFiles],
-    generatedAt: new Map([...bundle._fileSites].map(([path, site]) => [join(root, path), site])),
+    generatedAt: new Map([...bundle._files].map(([path, { site }]) => [join(root, path), site])),
     neighbours: new Map(
       foreignJobs.bundles().map((other) => [other.name, () => compile(other, undefined, others).source]),
     ),
     incomplete: loader.incomplete,
     seesNoFiles: bundle._seesNoFiles,
   };
-  return { source, document, otherFiles: bundle._files };
+  return { source, document, otherFiles };
 }
 
 /** Runs `work`, and then takes the files and acknowledgements that adjustments added during it off the bundle again. */
 function withScratchLists<T>(bundle: Bundle, work: () => T): T {
-  const { _files, _fileSites, _acknowledgements } = bundle;
+  const { _files, _acknowledgements } = bundle;
   Object.assign(bundle, {
     _files: new Map(_files),
-    _fileSites: new Map(_fileSites),
     _acknowledgements: [..._acknowledgements],
   });
   try {
     return work();
   } finally {
-    Object.assign(bundle, { _files, _fileSites, _acknowledgements });
+    Object.assign(bundle, { _files, _acknowledgements });
   }
 }
 
@@ -151,8 +157,7 @@ function schemaOf({ _props: { schema }, _origin, outdir }: Bundle): Schema {
 
 function compileWith(bundle: Bundle, schema: Schema, others: OtherBundles | undefined, history?: History): Compiled {
   const countYaml = (): number => [...bundle._files.keys()].filter((path) => /\.ya?ml$/.test(path)).length;
-  const once = (): Compiled =>
-    guardingTree(bundle, undefined, () => withOwnRecord(() => runPhases(bundle, schema, others, history)));
+  const once = (): Compiled => guardingTree(bundle, undefined, () => runPhases(bundle, schema, others, history));
   return withScratchLists(bundle, () => {
     const before = countYaml();
     const compiled = once();

@@ -60,7 +60,7 @@ function fail({ evaluation, origin }: Place, message: string, hint: string): typ
 
 function checkText(text: string, { evaluation, origin }: Place): string {
   if (hasHalfCharacter(text)) evaluation.log.report(halfCharacter(text, [origin]));
-  return text;
+  return evaluation.textOf(text, origin);
 }
 
 function convertDuration(given: unknown, unit: 'seconds' | 'millis', place: Place, name: string): Converted {
@@ -197,8 +197,7 @@ export function convert(given: unknown, type: Type, place: Place, name: string):
     );
   }
   if (!isContainer(value)) return value as Converted;
-  if (REFERENCE in value) return place.evaluation.textOf(value, place.origin);
-  if (TEXT in value) return String(value);
+  if (REFERENCE in value || TEXT in value) return place.evaluation.textOf(value, place.origin);
   if (kindOf(value) === 'artifact') return convertWheel(value as object as PythonWheel, type, place, name);
   if (Duration._is(value)) {
     const unit = durationUnit(name);

@@ -1,9 +1,8 @@
 import { Construct, type IConstruct } from 'constructs';
 import { CallSite, describeSite, type Site } from '../../base/site';
 import type { Origin } from '../../model/origins';
-import { PLACEHOLDER } from './brands';
-import { type ForeignText, snapshotFor } from './foreign-text';
-import { snapshot } from './snapshot';
+import { withoutTags } from './bundle-tags';
+import { PROTOCOL, requireSameProtocol } from './protocol';
 import { requireUnread } from './synthesis-guard';
 import type { Target } from './target';
 
@@ -35,11 +34,12 @@ export function keyBelow(top: IConstruct, construct: IConstruct): string {
   for (let scope = construct.node.scope; scope && scope !== top; scope = scope.node.scope) {
     if (kindOf(scope) !== 'group') key = `${scope.node.id}_${key}`;
   }
-  return key;
+  return withoutTags(key);
 }
 
 function checked(scope: Construct, id: string, kind: Kind, name: string): Construct {
-  if (kind !== 'bundle' && !(Construct.isConstruct(scope) && enclosing(scope, (found) => kindOf(found) === 'bundle'))) {
+  const bundle = Construct.isConstruct(scope) ? enclosing(scope, (found) => kindOf(found) === 'bundle') : undefined;
+  if (kind !== 'bundle' && !bundle) {
     throw new Error(`the first argument of new ${name}() must be a Bundle or a construct inside one`);
   }
   if (typeof id !== 'string' || id === '') {
@@ -52,7 +52,10 @@ function checked(scope: Construct, id: string, kind: Kind, name: string): Constr
   if (kind !== 'bundle' && id in Object.prototype) {
     throw new Error(`'${id}' cannot be a construct id; use another id, and set key: '${id}'`);
   }
-  if (kind !== 'bundle') requireUnread(scope, `new ${name}()`);
+  if (bundle) {
+    requireSameProtocol(bundle);
+    requireUnread(scope, `new ${name}()`);
+  }
   const twin = scope?.node.tryFindChild(id) as Partial<Declaration> | undefined;
   if (twin) {
     const first = twin._origin ? `, first at ${describeSite(twin._origin.site)}` : '';
@@ -61,45 +64,12 @@ function checked(scope: Construct, id: string, kind: Kind, name: string): Constr
   return scope;
 }
 
-/** Text that may be another bundle's, and where it was given. */
-export interface SuspectText extends ForeignText {
-  readonly origin: Origin;
-}
-
-/** Whether a construct was made by an installed copy of the library that has no assets, wheels or trigger defaults. */
-export function isOfOlderCopy(construct: IConstruct): boolean {
-  return kindOf(construct) !== undefined && !(construct as Partial<Declaration>)._revision;
-}
-
-/** The message for something that a construct of an older copy would pass over in silence. */
-export function tooNewFor({ node }: IConstruct, what: string): string {
-  return `${what} needs a newer lakeflow-cdk than the installed copy that made '${node.path}'; update that, or install only one (see npm ls lakeflow-cdk)`;
-}
-
-const SUSPECTS = Symbol.for('lakeflow-cdk.suspect-text');
-type WithSuspects = IConstruct & { [SUSPECTS]?: SuspectText[] };
-
-/** The suspect text that has been given to a bundle or to anything in it. */
-export function suspectTextIn(bundle: WithSuspects): readonly SuspectText[] {
-  return bundle[SUSPECTS] ?? [];
-}
-
-/** A snapshot of a value that the user gives to a construct at `origin`. */
-export function snapshotAt<T>(construct: IConstruct, given: T, origin: Origin): T {
-  const bundle: WithSuspects = construct.node.root;
-  const { value, foreign } = snapshotFor(given, bundle);
-  if (isOfOlderCopy(bundle))
-    snapshot(value, (text) => {
-      if (text.includes(PLACEHOLDER)) throw new Error(tooNewFor(bundle, 'an Asset'));
-    });
-  bundle[SUSPECTS] ??= [];
-  for (const text of foreign) bundle[SUSPECTS].push({ ...text, origin });
-  return value;
-}
-
 /** An empty stand-in for a bundle, to hold a construct that must not enter the user's tree. */
 export function standInFor(bundle: IConstruct): Construct {
-  return Object.assign(new Construct(undefined as unknown as Construct, bundle.node.id), { [KIND]: 'bundle' });
+  return Object.assign(new Construct(undefined as unknown as Construct, bundle.node.id), {
+    [KIND]: 'bundle',
+    _protocol: PROTOCOL,
+  });
 }
 
 /** What all of the library's constructs share: a kind, and the line that made them. */
@@ -118,14 +88,9 @@ export abstract class Declaration extends Construct {
     };
   }
 
-  /** @internal A value that the user gives to this construct, as it is now. */
-  protected _snapshot<T>(value: T, origin = this._origin): T {
-    return snapshotAt(this, value, origin);
-  }
-
-  /** @internal What this copy of the library can do, for another installed one to see. */
-  get _revision(): number {
-    return 2;
+  /** @internal */
+  get _protocol(): number {
+    return PROTOCOL;
   }
 
   /** @internal The construct whose definition this one is part of, if it is not the bundle. */

@@ -150,10 +150,7 @@ export function addAssets(drafts: readonly Draft[], bundle: Bundle): Draft[] {
   const result = drafts.map((draft) =>
     changed(draft, new AssetPaths(copies, draft.evaluation, bundle).apply(draft.config), STEPS.assets),
   );
-  for (const { path, file } of copies.values()) {
-    bundle._files.set(path, file.text);
-    bundle._fileSites.set(path, file.site);
-  }
+  for (const { path, file } of copies.values()) bundle._files.set(path, file);
   return result;
 }
 

@@ -5,11 +5,11 @@ import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import { type EarlyRule, type Finding, type Flaw, Log, type Wording } from '../../model/findings';
 import type { Origin } from '../../model/origins';
+import { foreignReferences, mayHaveTags, withoutTags } from './bundle-tags';
 import { type Declaration, kindOf, type OnlyIn } from './declaration';
 import type { ForeignJobs } from './foreign-jobs';
-import { callDuringSynthesis, foreignReference } from './foreign-text';
 import type { History } from './history';
-import { Choice, type Chooser, FAILED } from './per-target';
+import { Choice, type Chooser } from './per-target';
 import type { Resource } from './resource';
 import type { Target } from './target';
 
@@ -80,25 +80,23 @@ export class Evaluation {
     return new Evaluation(this.target, { ...this.shared, cache: new Map(), flaws: new Map(), history: undefined });
   }
 
-  /** The text of a reference, or `FAILED` if it is another bundle's. */
-  textOf(reference: object, origin: Origin): string | typeof FAILED {
-    const owner = (reference as { _bundle?: IConstruct })._bundle;
-    const text = String(reference);
-    if (!owner || owner === this.shared.bundle) return text;
-    this.log.report(foreignReference(text, owner, origin, 'error'));
-    return FAILED;
+  /** Text or a reference as it is written to a file. A reference of another bundle in it is reported. */
+  textOf(given: string | object, origin: Origin): string {
+    const text = String(given);
+    if (!mayHaveTags(text)) return text;
+    for (const { reference, owner } of foreignReferences(text, this.shared.bundle)) {
+      const message = `${reference} belongs to the bundle ${quoted(owner)}, but would be read as this bundle's own`;
+      const hint = reference.startsWith('${resources.')
+        ? 'use a Variable of this bundle: with a lookup by name for an id, and otherwise with the value'
+        : "use this bundle's own Variable, also inside template strings";
+      this.report('foreign-reference', origin, message, hint);
+    }
+    return withoutTags(text);
   }
 
   /** The id of a job of another bundle, as a reference to the variable that will look it up. */
   lookUp(job: Resource, origin: Origin): string {
     return `\${var.${this.shared.foreignJobs.use(job, this.target.name, origin)}}`;
-  }
-
-  /** Calls a function of the user's, and reports any reference of another bundle that it turns into text. */
-  call<T>(work: () => T, origin: Origin): T {
-    const { value, foreign } = callDuringSynthesis(work, this.shared.bundle);
-    for (const { reference, owner } of foreign) this.log.report(foreignReference(reference, owner, origin, 'error'));
-    return value;
   }
 
   /** The result of `compute`, which runs once for each `key` and target, and once for all if it never reads the target. */
@@ -132,10 +130,7 @@ export class Evaluation {
       problem: (rule, site, message, hint) =>
         this.report(rule, site.file ? { ...origin, site } : origin, message, hint),
     };
-    return this.unwrap(
-      this.call(() => value.choose(chooser), origin),
-      origin,
-    );
+    return this.unwrap(value.choose(chooser), origin);
   }
 
   /** Whether something with this `onlyIn` exists in the target. */

@@ -11,13 +11,8 @@ export function collectBundles(): readonly Bundle[] {
   return state[COLLECTED];
 }
 
-/** Whether the command line runs the app. */
-export function isRunByCommand(): boolean {
-  return state[COLLECTED] !== undefined;
-}
-
 /** Gives the bundle to the command line, if that is what runs the app. */
 export function handOver(bundle: Bundle): boolean {
   state[COLLECTED]?.push(bundle);
-  return isRunByCommand();
+  return state[COLLECTED] !== undefined;
 }

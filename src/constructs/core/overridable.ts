@@ -2,10 +2,12 @@ import { get, isMap, type JsonMap, type Path } from '../../base/json';
 import { CallSite } from '../../base/site';
 import { type Origin, setIn } from '../../model/origins';
 import { ANY } from '../../schema/types';
+import { withoutTags } from './bundle-tags';
 import { convert } from './convert';
 import { Declaration } from './declaration';
 import { type Evaluation, originOfGiven } from './evaluation';
 import { FAILED } from './per-target';
+import { snapshot } from './snapshot';
 import { requireUnread } from './synthesis-guard';
 
 /** One call of `addOverride` or `addDeletionOverride`. */
@@ -27,7 +29,7 @@ function parsePath(path: string | readonly (string | number)[]): Path {
   if (!Array.isArray(steps) || !steps.length || (typeof path === 'string' && steps.includes(''))) {
     throw new Error(`an override needs a path such as 'queue.enabled', not '${path}'`);
   }
-  return [...steps];
+  return steps.map((step) => (typeof step === 'string' ? withoutTags(step) : step));
 }
 
 /** The path with list items as indexes, or the reason why it leads nowhere. */
@@ -96,10 +98,7 @@ export abstract class Overridable extends Declaration {
   addOverride(path: string | readonly (string | number)[], value: unknown): void {
     requireUnread(this, 'addOverride()', true);
     const origin = { ...this._origin, site: new CallSite(this.addOverride) };
-    this._overrides = [
-      ...this._overrides,
-      { path: parsePath(path), value: this._snapshot(value, origin), deletes: false, origin },
-    ];
+    this._overrides = [...this._overrides, { path: parsePath(path), value: snapshot(value), deletes: false, origin }];
   }
 
   /** Removes a field or list item from this construct's output, before validation. The path is as in `addOverride`. */

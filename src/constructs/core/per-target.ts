@@ -3,7 +3,7 @@ import { didYouMean } from '../../base/suggest';
 import type { PerTarget } from '../../base/value';
 import { listed, quoted } from '../../base/wording';
 import type { EarlyRule } from '../../model/findings';
-import { CONTENTS } from './brands';
+import { IMMUTABLE } from './brands';
 import { snapshot } from './snapshot';
 import type { Target } from './target';
 
@@ -28,26 +28,16 @@ export class Choice<T> implements PerTarget<T> {
 
   declare readonly perTargetOf: T;
 
-  readonly [CONTENTS]: unknown;
-
-  /** `contents` are the values that it chooses from, where those are known. */
   constructor(
     readonly choose: (chooser: Chooser) => unknown,
     readonly site: Site,
-    contents?: unknown,
-  ) {
-    this[CONTENTS] = contents;
-  }
+  ) {}
 
   map<const U>(derive: (value: T) => U): PerTarget<U> {
-    return new Choice(
-      (chooser) => {
-        const value = chooser.unwrap(this);
-        return value === FAILED ? FAILED : derive(snapshot(value as T));
-      },
-      this.site,
-      this,
-    );
+    return new Choice((chooser) => {
+      const value = chooser.unwrap(this);
+      return value === FAILED ? FAILED : derive(snapshot(value as T));
+    }, this.site);
   }
 
   [Symbol.toPrimitive](): never {
@@ -62,7 +52,7 @@ export class Choice<T> implements PerTarget<T> {
     );
   }
 }
-Object.defineProperty(Choice.prototype, BRAND, { value: true });
+Object.defineProperties(Choice.prototype, { [BRAND]: { value: true }, [IMMUTABLE]: { value: true } });
 
 /** `T` where the surrounding prop says what is wanted, so that a misspelt field is caught; else whatever is given. */
 type Wanted<T, Given> = [T] extends [never] ? Given : NoInfer<T>;
@@ -99,27 +89,23 @@ export function perTarget(values: unknown, options?: { readonly otherwise: unkno
   const byName = new Map(snapshot(Object.entries(values)));
   const otherwise = snapshot(options?.otherwise);
   const hasFallback = options !== undefined && 'otherwise' in options;
-  return new Choice(
-    ({ target, targetNames, problem }) => {
-      const unknown = [...byName.keys()].filter((name) => !targetNames.includes(name));
-      for (const name of unknown) {
-        const hint = didYouMean(name, targetNames, `the targets are ${listed(targetNames)}`);
-        problem('unknown-target', site, `perTarget() names ${quoted(name)}, which is not a target`, hint);
-      }
-      if (byName.has(target.name) || hasFallback) return byName.has(target.name) ? byName.get(target.name) : otherwise;
-      // A misspelt name is also why its target has no value.
-      if (!unknown.length) {
-        const missing = listed(targetNames.filter((name) => !byName.has(name)).map(quoted));
-        problem(
-          'per-target-missing',
-          site,
-          `perTarget() has no value for ${missing}`,
-          'add one (undefined leaves the field unset), or pass { otherwise: ... }',
-        );
-      }
-      return FAILED;
-    },
-    site,
-    [...byName.values(), otherwise],
-  );
+  return new Choice(({ target, targetNames, problem }) => {
+    const unknown = [...byName.keys()].filter((name) => !targetNames.includes(name));
+    for (const name of unknown) {
+      const hint = didYouMean(name, targetNames, `the targets are ${listed(targetNames)}`);
+      problem('unknown-target', site, `perTarget() names ${quoted(name)}, which is not a target`, hint);
+    }
+    if (byName.has(target.name) || hasFallback) return byName.has(target.name) ? byName.get(target.name) : otherwise;
+    // A misspelt name is also why its target has no value.
+    if (!unknown.length) {
+      const missing = listed(targetNames.filter((name) => !byName.has(name)).map(quoted));
+      problem(
+        'per-target-missing',
+        site,
+        `perTarget() has no value for ${missing}`,
+        'add one (undefined leaves the field unset), or pass { otherwise: ... }',
+      );
+    }
+    return FAILED;
+  }, site);
 }

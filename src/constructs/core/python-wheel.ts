@@ -5,9 +5,10 @@ import type { Value } from '../../base/value';
 import { fromRoot } from '../../model/paths';
 import { readWheelProject, type WheelProject } from '../../rules/wheel-project';
 import type { Bundle } from './bundle';
-import { isOfOlderCopy, keyBelow, tooNewFor } from './declaration';
+import { keyBelow } from './declaration';
 import { Overridable } from './overridable';
 import { explicitKey } from './resource';
+import { snapshot } from './snapshot';
 
 /** The props of a {@link PythonWheel}. */
 export interface PythonWheelProps {
@@ -71,8 +72,7 @@ export class PythonWheel extends Overridable {
     if (typeof props?.path !== 'string' || props.path.includes('${'))
       throw new Error("a PythonWheel needs the folder of its project as plain text, as in { path: './python' }");
     super(scope, id, 'artifact');
-    if (isOfOlderCopy(this.node.root)) throw new Error(tooNewFor(this.node.root, 'a PythonWheel'));
-    this._props = this._snapshot({ ...props });
+    this._props = snapshot({ ...props });
     this.key = explicitKey(props.key) ?? keyBelow(this.node.root, this);
     const { outdir } = this.node.root as Bundle;
     const folder = resolve(outdir, props.path);

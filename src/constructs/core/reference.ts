@@ -3,7 +3,8 @@ import type { NotLiteral, Reference } from '../../base/value';
 import { snakeCase } from '../../schema/names';
 import { ANY, childType, type Type } from '../../schema/types';
 import { REFERENCE } from './brands';
-import { noteReferenceText } from './foreign-text';
+import { withoutTags } from './bundle-tags';
+import { isInSynthesis } from './synthesis-guard';
 
 /** A reference to the place `path`. With a `type`, the names of fields are converted from props to the bundle's own. */
 export class PathReference<T> implements Reference<T> {
@@ -11,8 +12,8 @@ export class PathReference<T> implements Reference<T> {
 
   constructor(
     private readonly path: string,
-    /** The bundle whose variable or resource this is. */
-    readonly _bundle?: IConstruct,
+    /** The bundle whose variable or resource this is. The path then has its tag. */
+    private readonly bundle?: IConstruct,
     private readonly type?: Type,
   ) {}
 
@@ -22,21 +23,20 @@ export class PathReference<T> implements Reference<T> {
   ): Reference<Exclude<V[K], NotLiteral>>;
   field(name: string | number): Reference<unknown> {
     if (typeof name === 'number')
-      return new PathReference(`${this.path}[${name}]`, this._bundle, this.type && childType(this.type, name));
+      return new PathReference(`${this.path}[${name}]`, this.bundle, this.type && childType(this.type, name));
     if (!this.type || this.type.kind === 'map')
-      return new PathReference(`${this.path}.${name}`, this._bundle, this.type?.item);
+      return new PathReference(`${this.path}.${name}`, this.bundle, this.type?.item);
     const field = this.type.kind === 'object' ? this.type.props.get(name) : undefined;
-    return new PathReference(`${this.path}.${field?.name ?? snakeCase(name)}`, this._bundle, field?.type ?? ANY);
+    return new PathReference(`${this.path}.${field?.name ?? snakeCase(name)}`, this.bundle, field?.type ?? ANY);
   }
 
   as<U>(): Reference<U> {
-    return new PathReference(this.path, this._bundle, this.type);
+    return new PathReference(this.path, this.bundle, this.type);
   }
 
   toString(): string {
-    const text = `\${${this.path}}`;
-    if (/^(?:var|resources)\./.test(this.path)) noteReferenceText(text, this._bundle);
-    return text;
+    // An adjustment may compare the text with what is in its job, which has no tags.
+    return `\${${this.bundle && isInSynthesis(this.bundle) ? withoutTags(this.path) : this.path}}`;
   }
 
   toJSON(): string {

@@ -4,11 +4,13 @@ import type { NotLiteral, Reference } from '../../base/value';
 import { mark } from '../../model/origins';
 import { resourceClassName } from '../../schema/names';
 import { type ObjectType, objectType, resourceType } from '../../schema/types';
+import { tagOf, withoutTags } from './bundle-tags';
 import { convertProps } from './convert';
 import { keyBelow, type OnlyIn } from './declaration';
 import type { Evaluation } from './evaluation';
 import { applyOverrides, Overridable } from './overridable';
 import { PathReference } from './reference';
+import { snapshot } from './snapshot';
 
 /** The props that every resource has. */
 export interface ResourceProps {
@@ -47,7 +49,7 @@ export abstract class Resource<Fields = object> extends Overridable {
   /** @internal */
   protected constructor(scope: Construct, id: string, type: string, props: ResourceProps) {
     super(scope, id, 'resource');
-    this._props = this._snapshot({ ...props });
+    this._props = snapshot({ ...props });
     this.key = explicitKey(this._props.key) ?? keyBelow(this.node.root, this);
     this.resourceType = type;
   }
@@ -57,7 +59,7 @@ export abstract class Resource<Fields = object> extends Overridable {
   /** Refers to a field that Databricks fills in, such as `id` or `volumePath`. */
   field<T = string>(name: string): Reference<T>;
   field(name: string): Reference<unknown> {
-    const path = `resources.${this.resourceType}.${this.key}`;
+    const path = `resources.${this.resourceType}.${this.key}${tagOf(this.node.root)}`;
     return new PathReference<Record<string, unknown>>(path, this.node.root, resourceType(this.resourceType)).field(
       name,
     );
@@ -82,6 +84,6 @@ export abstract class Resource<Fields = object> extends Overridable {
 
 /** A `key` prop, which has to be plain text because references are built from it at once. */
 export function explicitKey(key: unknown): string | undefined {
-  if (key === undefined || typeof key === 'string') return key;
+  if (key === undefined || typeof key === 'string') return key && withoutTags(key);
   throw new Error('`key` must be a plain string, the same in every target');
 }

@@ -16,6 +16,11 @@ export function guardingTree<T>(bundle: Guarded, open: IConstruct | undefined, w
   }
 }
 
+/** Whether a bundle is being synthesized. */
+export function isInSynthesis(bundle: Guarded): boolean {
+  return bundle[STATE] !== undefined;
+}
+
 /** Throws if synthesis has begun. A change would then reach only the targets that come later, or none. */
 export function requireUnread(construct: IConstruct, action: string, mayBeOpen = false): void {
   const state = (construct.node.root as Guarded)[STATE];

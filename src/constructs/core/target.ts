@@ -2,6 +2,7 @@ import type { Construct } from 'constructs';
 import type { Preview } from '../../model/bundle';
 import type * as api from '../../schema/generated/api';
 import { Declaration } from './declaration';
+import { snapshot } from './snapshot';
 
 /**
  * The props of a {@link Target}.
@@ -65,6 +66,6 @@ export class Target extends Declaration {
     this.name = id;
     this.mode = props.mode;
     this.previews = [props.previews ?? []].flat();
-    this._props = this._snapshot({ ...props });
+    this._props = snapshot({ ...props });
   }
 }

@@ -4,8 +4,7 @@ import type { IConstruct } from 'constructs';
 import type { Acknowledgement, Finding, Reach } from '../../model/findings';
 import { type Note, noteKind } from '../../model/notes';
 import { type Origin, treePathOf } from '../../model/origins';
-import { type Declaration, enclosing, kindOf, suspectTextIn } from './declaration';
-import { foreignReference } from './foreign-text';
+import { type Declaration, enclosing, kindOf } from './declaration';
 import type { Resource } from './resource';
 import type { Target } from './target';
 import type { Tree } from './tree';
@@ -39,12 +38,8 @@ function nodeFindings(construct: IConstruct): Finding[] {
 }
 
 /** What is wrong with the tree itself, in any target. */
-export function treeFindings({ bundle, constructs }: Tree): Finding[] {
-  const foreign = suspectTextIn(bundle).flatMap(({ reference, owner, origin, severity }) => {
-    const gravity = severity();
-    return gravity ? foreignReference(reference, owner, origin, gravity) : [];
-  });
-  return [...constructs.flatMap(nodeFindings), ...foreign];
+export function treeFindings({ constructs }: Tree): Finding[] {
+  return constructs.flatMap(nodeFindings);
 }
 
 /** The notes on the tasks of a tree. */

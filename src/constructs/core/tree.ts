@@ -2,6 +2,7 @@ import type { IConstruct } from 'constructs';
 import { groupBy } from '../../base/json';
 import type { Bundle } from './bundle';
 import { type Declaration, kindOf, standInFor } from './declaration';
+import { requireSameProtocol } from './protocol';
 import type { PythonWheel } from './python-wheel';
 import type { Resource } from './resource';
 import { Target } from './target';
@@ -30,6 +31,7 @@ function implicitTarget(bundle: Bundle): Target {
 export function readTree(bundle: Bundle): Tree {
   const constructs = bundle.node.findAll();
   const declarations = constructs.filter(kindOf) as Declaration[];
+  for (const declaration of declarations) requireSameProtocol(declaration);
   const byKind = groupBy(declarations, kindOf);
   const targets = byKind.get('target') as Target[] | undefined;
   return {

@@ -1,9 +1,12 @@
-import type { Construct, IConstruct } from 'constructs';
+import type { Construct } from 'constructs';
 import type { NotLiteral, PerTarget, Reference, Value } from '../../base/value';
 import type * as api from '../../schema/generated/api';
 import { REFERENCE } from './brands';
+import { tagOf } from './bundle-tags';
 import { Declaration, keyBelow } from './declaration';
 import { PathReference } from './reference';
+import { explicitKey } from './resource';
+import { snapshot } from './snapshot';
 
 /** The props of a {@link Variable}. */
 export interface VariableProps<T> {
@@ -59,13 +62,8 @@ export class Variable<const T = string> extends Declaration implements Reference
 
   constructor(scope: Construct, id: string, props: VariableProps<T> = {}) {
     super(scope, id, 'variable');
-    this.key = props.key ?? keyBelow(this.node.root, this);
-    this._props = this._snapshot({ ...props });
-  }
-
-  /** @internal */
-  get _bundle(): IConstruct {
-    return this.node.root;
+    this.key = explicitKey(props.key ?? undefined) ?? keyBelow(this.node.root, this);
+    this._props = snapshot({ ...props });
   }
 
   /** Refers to a field or an item of a complex value, named as it was written. */
@@ -79,10 +77,10 @@ export class Variable<const T = string> extends Declaration implements Reference
 
   /** The same variable with another type, where the CLI converts the value (`'900'` in a number field, say). */
   as<U>(): Reference<U> {
-    return new PathReference(`var.${this.key}`, this._bundle);
+    return new PathReference(`var.${this.key}${tagOf(this.node.root)}`, this.node.root);
   }
 
-  /** The text `${var.<name>}`. */
+  /** Text that synth writes as `${var.<name>}`. Until then it also has a tag that says which bundle's variable it is. */
   override toString(): string {
     return this.as().toString();
   }

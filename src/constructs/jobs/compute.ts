@@ -1,7 +1,7 @@
 import { CallSite, type Site } from '../../base/site';
 import type { Value } from '../../base/value';
 import type * as api from '../../schema/generated/api';
-import { CONTENTS } from '../core/brands';
+import { IMMUTABLE } from '../core/brands';
 import { snapshot } from '../core/snapshot';
 
 /**
@@ -40,11 +40,6 @@ export class Compute {
   /** @internal */
   readonly _site: Site;
 
-  /** @internal */
-  get [CONTENTS](): unknown {
-    return [this._key, this._spec];
-  }
-
   private constructor(kind: Compute['kind'], key: Value<string>, spec: unknown, factory: object) {
     if (kind !== 'existingCluster' && (typeof key !== 'string' || typeof spec !== 'object')) {
       throw new Error(`Compute.${kind}() takes a key and a spec, as in Compute.${kind}('main', { ... })`);
@@ -55,3 +50,4 @@ export class Compute {
     this._site = new CallSite(factory);
   }
 }
+Object.defineProperty(Compute.prototype, IMMUTABLE, { value: true });

@@ -5,16 +5,14 @@ import { listed, quoted } from '../../base/wording';
 import type { Origin } from '../../model/origins';
 import type * as api from '../../schema/generated/api';
 import type { LineageProps } from '../core/data-props';
-import { isOfOlderCopy, kindOf, snapshotAt, tooNewFor } from '../core/declaration';
 import { Choice } from '../core/per-target';
-import type { Resource } from '../core/resource';
+import { snapshot } from '../core/snapshot';
 import { requireUnread } from '../core/synthesis-guard';
 import type { JobProps } from './job';
 import { DEFAULTED, entriesOn } from './layers';
 import type { TaskProps } from './tasks/task';
 import type { EventTriggerProps } from './triggers/event';
 import type { ScheduleProps } from './triggers/time';
-import type { Trigger } from './triggers/trigger';
 
 /** The props of a job that can have a default. */
 export interface JobDefaults extends Omit<JobProps, 'key' | 'name' | 'onlyIn'> {
@@ -84,28 +82,6 @@ export interface DefaultsProps {
   readonly pipeline?: PipelineDefaults;
 }
 
-/** The first construct that would pass over these defaults, since an older installed copy of the library made it. */
-function olderIn(scope: IConstruct, { trigger, pipeline }: DefaultsProps): IConstruct | undefined {
-  const makers = scope.node.findAll().flatMap((one): IConstruct[] => {
-    if (kindOf(one) === 'trigger') return trigger ? [one, (one as Trigger)._job] : [];
-    return pipeline && (one as Partial<Resource>).resourceType === 'pipelines' ? [one] : [];
-  });
-  return makers.find(isOfOlderCopy);
-}
-
-/** Makes it an error if defaults for triggers or pipelines do not reach one. */
-function requireReach(scope: IConstruct, defaults: DefaultsProps): void {
-  const refusal = (older: IConstruct): string => tooNewFor(older, 'a default for triggers or pipelines');
-  // An older bundle runs no validations.
-  if (isOfOlderCopy(scope.node.root)) throw new Error(refusal(scope.node.root));
-  scope.node.addValidation({
-    validate: () => {
-      const older = olderIn(scope, defaults);
-      return older ? [refusal(older)] : [];
-    },
-  });
-}
-
 /**
  * Props for all jobs, tasks, triggers and pipelines in a scope, including those added later.
  *
@@ -138,9 +114,8 @@ export class Defaults {
       const hint = didYouMean(stray, DEFAULTED, `write add({ job: { ${stray}: ... } })`);
       throw new Error(`defaults go under ${listed(DEFAULTED.map(quoted), 'or')}, not ${quoted(stray)}; ${hint}`);
     }
-    if (defaults?.trigger || defaults?.pipeline) requireReach(this._scope, defaults);
     const origin: Origin = { site: new CallSite(this.add), layer: 'base', construct: this._scope };
     const copies = Object.fromEntries(given.map(([kind, props]) => [kind, props && { ...props }]));
-    entriesOn(this._scope, { ...snapshotAt(this._scope, copies, origin), origin });
+    entriesOn(this._scope, { ...snapshot(copies), origin });
   }
 }

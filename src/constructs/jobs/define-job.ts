@@ -5,6 +5,7 @@ import { ACCESSES } from '../../model/data-notes';
 import { copy, deepCopy, mapChildren, mark, type Origin, originOf } from '../../model/origins';
 import { isContinuous } from '../../schema/trigger-kinds';
 import { ANY, objectType } from '../../schema/types';
+import { mayHaveTags } from '../core/bundle-tags';
 import { convert, type PropTable, propsOf } from '../core/convert';
 import { kindOf } from '../core/declaration';
 import { AWAIT_FIRST, type Evaluation } from '../core/evaluation';
@@ -128,27 +129,25 @@ function addCollisionSettings(definition: JsonMap, job: Job, evaluation: Evaluat
 /** What an adjustment left behind, as plain data. New parts take the adjustment's line. */
 function toPlainData(value: unknown, origin: Origin, evaluation: Evaluation, name: string): Json | undefined {
   if (isContainer(value) && (Array.isArray(value) || value.constructor?.name === 'Object' || originOf(value))) {
-    return mapChildren(value as JsonMap, (child, key) => toPlainData(child, origin, evaluation, String(key)));
+    // Conversion takes the tags out of keys too. It is not used for all, since the parts that were there keep their lines.
+    if (Array.isArray(value) || !Object.keys(value).some(mayHaveTags))
+      return mapChildren(value as JsonMap, (child, key) => toPlainData(child, origin, evaluation, String(key)));
   }
   const converted = convert(value, ANY, { evaluation, origin }, name);
   return converted === FAILED ? undefined : converted;
 }
 
 function adjusted(definition: JsonMap, { adjust, origin }: Adjustment, evaluation: Evaluation): JsonMap {
-  const changed = evaluation.call(() => {
-    const job = deepCopy(definition);
-    const result: unknown = adjust({ target: evaluation.target, job });
-    if (isPromise(result))
-      evaluation.report(
-        'wrong-type',
-        origin,
-        'the adjustment is an async function, whose changes come too late',
-        AWAIT_FIRST,
-      );
-    return job;
-  }, origin);
+  const job = deepCopy(definition);
+  if (isPromise(adjust({ target: evaluation.target, job })))
+    evaluation.report(
+      'wrong-type',
+      origin,
+      'the adjustment is an async function, whose changes come too late',
+      AWAIT_FIRST,
+    );
   // The copy keeps what the adjustment put in apart from the user's own objects, and from other jobs.
-  return deepCopy(toPlainData(changed, origin, evaluation, 'job') as JsonMap);
+  return deepCopy(toPlainData(job, origin, evaluation, 'job') as JsonMap);
 }
 
 /** A job after its adjustments and its overrides. An override that an adjustment adds is for this target alone. */

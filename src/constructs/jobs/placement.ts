@@ -72,7 +72,7 @@ export function place(
   const kind = KINDS[compute.kind];
   const entry = evaluation.once(compute, () => {
     const spec = convert(compute._spec, typeNamed(kind.type), { evaluation, origin: own }, 'spec');
-    const result = mark<JsonMap>({ [kind.key]: compute._key as string }, own);
+    const result = mark<JsonMap>({ [kind.key]: evaluation.textOf(String(compute._key), own) }, own);
     if (spec === FAILED) markAt(result, kind.spec, evaluation.failedAt(own));
     else if (spec !== undefined) result[kind.spec] = spec;
     return result;

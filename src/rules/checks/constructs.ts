@@ -61,7 +61,7 @@ export const constructRules: EarlyOnlyRule[] = [
   {
     ...rule(
       'foreign-reference',
-      "A variable or resource of another bundle is used, and would be read as this bundle's own of that name. It is a warning where the text may have been typed by hand.",
+      "A variable or resource of another bundle is used, and would be read as this bundle's own of that name.",
       'Declare a variable in this bundle. For the id of a job or pipeline elsewhere, give it a `lookup` by name, or pass the job to a `RunJobTask`.',
     ),
     acknowledgeable: true,

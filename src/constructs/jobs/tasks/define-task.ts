@@ -114,10 +114,7 @@ function dependencyOf(task: Task, given: unknown, evaluation: Evaluation): Json 
 function dependenciesOf(task: Task, evaluation: Evaluation): Json | undefined {
   const given = evaluation.unwrap(task._props.dependsOn, task._origin);
   const added = [...task._added, ...task.node.dependencies.filter((other) => kindOf(other) === 'task')];
-  if (isMap(given) && REFERENCE in given && !added.length) {
-    const text = evaluation.textOf(given, task._origin);
-    return text === FAILED ? undefined : text;
-  }
+  if (isMap(given) && REFERENCE in given && !added.length) return evaluation.textOf(given, task._origin);
   const list: Json[] = [];
   for (const item of added.length || !Array.isArray(given) ? [given, added].flat() : given) {
     const dependency = item === undefined || item === null ? undefined : dependencyOf(task, item, evaluation);

@@ -3,7 +3,7 @@ import type { Value } from '../../../base/value';
 import { quoted } from '../../../base/wording';
 import type * as api from '../../../schema/generated/api';
 import type { Bundle } from '../../core/bundle';
-import { isOfOlderCopy, kindOf, tooNewFor } from '../../core/declaration';
+import { kindOf } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
 import { FAILED } from '../../core/per-target';
 import type { PythonWheel } from '../../core/python-wheel';
@@ -34,7 +34,6 @@ export interface PythonWheelTaskProps extends TaskProps, Omit<api.PythonWheelTas
 export class PythonWheelTask extends Task {
   constructor(scope: Construct, id: string, props: PythonWheelTaskProps) {
     super(scope, id, 'python_wheel_task', props);
-    if (props?.wheel && isOfOlderCopy(this._job)) throw new Error(tooNewFor(this._job, '`wheel`'));
   }
 
   /** @internal */

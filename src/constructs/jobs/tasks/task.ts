@@ -9,6 +9,7 @@ import type { Evaluation } from '../../core/evaluation';
 import { Overridable } from '../../core/overridable';
 import type { PythonWheel } from '../../core/python-wheel';
 import { explicitKey } from '../../core/resource';
+import { snapshot } from '../../core/snapshot';
 import { requireUnread } from '../../core/synthesis-guard';
 import type { Compute } from '../compute';
 import type { Job } from '../job';
@@ -117,7 +118,7 @@ export abstract class Task extends Overridable {
     this._job = job;
     this._loop = enclosing<Task>(scope, (found) => kindOf(found) === 'task' && found._type === 'for_each_task');
     this._type = type;
-    this._props = this._snapshot({ ...props });
+    this._props = snapshot({ ...props });
     this.key = explicitKey(this._props.key) ?? keyBelow(job, this);
   }
 
@@ -159,7 +160,7 @@ export abstract class Task extends Overridable {
   /** Makes this task wait for more tasks. */
   addDependency(...dependencies: Value<Dependency>[]): void {
     requireUnread(this, 'addDependency()');
-    this._added = [...this._added, ...this._snapshot(dependencies)];
+    this._added = [...this._added, ...snapshot(dependencies)];
   }
 
   /** @internal A loop and a condition touch no data themselves. */

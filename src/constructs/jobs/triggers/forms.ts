@@ -4,7 +4,7 @@ import { JOB_FIELD_KINDS } from '../../../schema/trigger-kinds';
 import { REFERENCE } from '../../core/brands';
 import type { Evaluation } from '../../core/evaluation';
 import { applyOverrides } from '../../core/overridable';
-import { Choice, FAILED } from '../../core/per-target';
+import { Choice } from '../../core/per-target';
 import { beatenLayers, defaultsFor, type Layer, nearestValue, stepOf } from '../layers';
 import type { Trigger } from './trigger';
 
@@ -27,8 +27,7 @@ function setPauseStatus(entry: JsonMap, trigger: Trigger, layers: readonly Layer
     );
     return;
   }
-  const given = isMap(paused) ? evaluation.textOf(paused, origin) : paused;
-  if (given === FAILED) return;
+  const given = typeof paused === 'boolean' ? paused : evaluation.textOf(String(paused), origin);
   if (typeof given === 'string') entry.pause_status = given;
   else entry.pause_status = given ? 'PAUSED' : 'UNPAUSED';
   if (isDeliberate(setting.given, trigger, evaluation)) markAt(entry, 'pause_status', { ...origin, layer: 'target' });

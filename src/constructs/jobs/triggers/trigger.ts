@@ -11,6 +11,7 @@ import { type PropTable, propsOf } from '../../core/convert';
 import type { OnlyIn } from '../../core/declaration';
 import type { Evaluation } from '../../core/evaluation';
 import { Overridable } from '../../core/overridable';
+import { snapshot } from '../../core/snapshot';
 import type { Job } from '../job';
 import { defaultsFor, withDefaults } from '../layers';
 import { jobAround, stackFramesToKeep } from '../member';
@@ -93,7 +94,7 @@ export abstract class Trigger extends Overridable {
     super(scope, id, 'trigger', new CallSite(new.target, stackFramesToKeep(scope)));
     this._job = job;
     this._type = type;
-    this._props = this._snapshot({ ...props });
+    this._props = snapshot({ ...props });
     this._table = tableFor(type, raw);
   }
 
