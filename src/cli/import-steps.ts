@@ -6,7 +6,7 @@ import { type BundleSource, bundleName } from '../model/bundle';
 import { ROOT_NAMES } from '../model/read/loader';
 import { rootFileIn } from '../model/read/yaml-bundle';
 import { ROOT_FILE } from '../model/write/generated-files';
-import { appIn, isApp } from '../project/locate';
+import { appIn, isApp } from '../project/discovery/locate';
 
 /** The app or root file of the project that a YAML file lies in without being its root file. */
 function projectAround(source: BundleSource): string | undefined {

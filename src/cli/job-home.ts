@@ -5,7 +5,7 @@ import type { JobExport } from '../import/job-export';
 import type { BundleSource } from '../model/bundle';
 import { loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
 import { isGenerated } from '../model/write/generated-files';
-import { appIn } from '../project/locate';
+import { appIn } from '../project/discovery/locate';
 
 /** The project that one job is imported into. Its app is not run: what is known of it comes from its root file. */
 export interface Home {

@@ -6,7 +6,7 @@ import { didYouMean } from '../base/suggest';
 import { listed, printable, quoted } from '../base/wording';
 import type { ResolveOptions } from '../model/bundle';
 import { readTeamSchema } from '../model/read/team-schema';
-import type { AppHost } from '../project/app';
+import type { AppHost } from '../project/apps/run-app';
 import { brokenFiles, loadProject, warnOfUnseen } from '../project/load-project';
 import type { LoadedBundle } from '../project/loaded-bundle';
 import type { Project } from '../project/project';

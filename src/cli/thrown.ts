@@ -1,6 +1,6 @@
 import { displayPath } from '../base/files';
 import { printable } from '../base/wording';
-import { explainThrown } from '../project/thrown';
+import { explainThrown } from '../project/apps/thrown';
 import { sourceLines } from '../report/diagnostics';
 
 /** An error from the user's app: its message and their line, without our stack. */

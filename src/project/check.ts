@@ -1,13 +1,13 @@
 import type { Diagnostic } from '../model/diagnostics';
 import type { AddedRule } from '../rules/added-rules';
-import type { AppHost } from './app';
+import type { AppHost } from './apps/run-app';
+import { waitForApp } from './apps/wait-for-app';
 import type { Project, ProjectCheck } from './project';
-import { waitForApp } from './wait-for-app';
 
 /** The rules that the configuration adds. Throws if it is wrong about them, or about their severities. */
 async function configuredRules({ facts: { config, hasGaps }, bundles }: Project): Promise<AddedRule[]> {
   if (!config) return [];
-  const { houseRules, severityProblems }: typeof import('./house-rules') = require('./house-rules');
+  const { houseRules, severityProblems }: typeof import('./config/house-rules') = require('./config/house-rules');
   const rules = await houseRules(config);
   config.refuse(severityProblems(config, [...rules, ...bundles.flatMap(({ app }) => app?.rules ?? [])], hasGaps));
   return rules;

@@ -7,16 +7,16 @@ import type { Diagnostic } from '../model/diagnostics';
 import { readTeamSchema } from '../model/read/team-schema';
 import type { LoadOptions } from '../model/read/yaml-bundle';
 import type { Schema } from '../schema/types';
-import type { AppHost } from './app';
-import type { Config } from './config';
-import { isGeneratedFile, workingFolderOf } from './discover';
-import type { Request } from './finder';
+import type { AppHost } from './apps/run-app';
+import { explainThrown } from './apps/thrown';
+import type { Config } from './config/config';
+import type { Request } from './discovery/finder';
+import { isApp } from './discovery/locate';
+import { findSources, type Sources } from './discovery/sources';
+import { isGeneratedFile, workingFolderOf } from './discovery/survey';
 import { loadApp, loadYaml } from './load';
 import { LoadedBundle } from './loaded-bundle';
-import { isApp } from './locate';
 import { Project, withDistinctNames } from './project';
-import { findSources, type Sources } from './sources';
-import { explainThrown } from './thrown';
 
 interface Found {
   readonly bundle: LoadedBundle;

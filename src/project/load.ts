@@ -5,11 +5,11 @@ import { compile, compileStages, otherBundles } from '../constructs/core/compile
 import type { OtherBundles } from '../constructs/core/foreign-jobs';
 import { type LoadOptions, loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
 import type { Schema } from '../schema/types';
-import type { AppHost } from './app';
+import type { AppHost } from './apps/run-app';
 import { LoadedBundle } from './loaded-bundle';
 
 /** The loader of TypeScript is heavy, so it is loaded only for an app. */
-const apps = (): typeof import('./app') => require('./app');
+const apps = (): typeof import('./apps/run-app') => require('./apps/run-app');
 
 function fromApp(file: string, bundle: Bundle, schema?: Schema, others?: OtherBundles): LoadedBundle {
   const compiled = compile(bundle, schema, others);

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import { disk, displayPath, foldersUp, isInside } from '../base/files';
 import { memoByText } from '../base/memo';
-import { mayGiveBundle, modulesOf, usesLibrary } from './app-files';
-import { appIn, DEFAULT_APP, isApp } from './locate';
+import { mayGiveBundle, modulesOf, usesLibrary } from './discovery/app-files';
+import { appIn, DEFAULT_APP, isApp } from './discovery/locate';
 import type { Entry, Project } from './project';
 
 /** The folders in which an app's bundles may have been: its own, and those that hold its outdirs elsewhere. */

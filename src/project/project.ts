@@ -14,7 +14,7 @@ import { targetNamed } from '../model/resolve/resolve';
 import { CATALOGUE } from '../rules/catalogue';
 import { acrossBundles } from '../rules/collate';
 import type { ValidateOptions } from '../rules/engine';
-import type { Config } from './config';
+import type { Config } from './config/config';
 import type { LoadedBundle } from './loaded-bundle';
 
 /** A bundle of a project. */

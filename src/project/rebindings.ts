@@ -6,7 +6,7 @@ import { disk, displayPath, foldersUp, isInside, pathFrom, realPath, repositoryA
 import { compareText, groupBy } from '../base/json';
 import { memo } from '../base/memo';
 import { normalizeText } from '../model/write/generated-files';
-import { Revision } from './git';
+import { Revision } from './git/revision';
 import type { LoadedBundle } from './loaded-bundle';
 import type { Pair } from './pairs';
 

@@ -1,15 +1,15 @@
 import { basename, dirname, join, relative } from 'node:path';
-import { UsageError } from '../base/errors';
-import { disk, displayPath, foldersUp, realPath, repositoryAround } from '../base/files';
-import { groupBy } from '../base/json';
-import { memo, memoByText } from '../base/memo';
-import { listed, quoted } from '../base/wording';
-import { ROOT_NAMES } from '../model/read/loader';
-import { rootFileIn } from '../model/read/yaml-bundle';
-import type { Schema } from '../schema/types';
-import { Revision } from './git';
-import { loadIfThere } from './load';
-import type { LoadedBundle } from './loaded-bundle';
+import { UsageError } from '../../base/errors';
+import { disk, displayPath, foldersUp, realPath, repositoryAround } from '../../base/files';
+import { groupBy } from '../../base/json';
+import { memo, memoByText } from '../../base/memo';
+import { listed, quoted } from '../../base/wording';
+import { ROOT_NAMES } from '../../model/read/loader';
+import { rootFileIn } from '../../model/read/yaml-bundle';
+import type { Schema } from '../../schema/types';
+import { loadIfThere } from '../load';
+import type { LoadedBundle } from '../loaded-bundle';
+import { Revision } from './revision';
 
 /** The bundle of a root file, unless git lacks a part of it. Another team's bundle is no reason to stop. */
 function loadIfWhole(revision: Revision, file: string, schema: Schema): LoadedBundle | undefined {

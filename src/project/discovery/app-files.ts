@@ -1,6 +1,6 @@
 // What the text of a module says about whether it is an app. Nothing is run.
 import { dirname, join, resolve } from 'node:path';
-import { disk, foldersUp, startOf } from '../base/files';
+import { disk, foldersUp, startOf } from '../../base/files';
 
 const LIBRARY = 'lakeflow-cdk';
 const MAX_MODULES = 500;

@@ -1,13 +1,13 @@
 import { dirname, join } from 'node:path';
 import { inspect } from 'node:util';
 import { createJiti } from 'jiti';
-import { InputError, reasonOf, UsageError } from '../base/errors';
-import { disk, displayPath, foldersUp, showingPathsFrom } from '../base/files';
-import { isUsersFile } from '../base/site';
-import type { Bundle } from '../constructs/core/bundle';
-import { kindOf } from '../constructs/core/declaration';
-import { collectBundles } from '../constructs/core/hand-over';
-import * as library from '../index';
+import { InputError, reasonOf, UsageError } from '../../base/errors';
+import { disk, displayPath, foldersUp, showingPathsFrom } from '../../base/files';
+import { isUsersFile } from '../../base/site';
+import type { Bundle } from '../../constructs/core/bundle';
+import { kindOf } from '../../constructs/core/declaration';
+import { collectBundles } from '../../constructs/core/hand-over';
+import * as library from '../../index';
 import { waitForApp } from './wait-for-app';
 
 type Jiti = ReturnType<typeof createJiti>;

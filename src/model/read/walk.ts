@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { disk, foldersUp, pathFrom, repositoryAround } from '../base/files';
-import { memoByText } from '../base/memo';
-import { ignoreTest } from '../model/upload';
+import { disk, foldersUp, pathFrom, repositoryAround } from '../../base/files';
+import { memoByText } from '../../base/memo';
+import { ignoreTest } from '../upload';
 
 function askGit(top: string, folder: string): Set<string> | undefined {
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];

@@ -1,5 +1,5 @@
-import { type Site, userFrame } from '../base/site';
-import { didYouMean } from '../base/suggest';
+import { type Site, userFrame } from '../../base/site';
+import { didYouMean } from '../../base/suggest';
 
 /** What the user's code has thrown, and at which of its lines. */
 export function explainThrown(thrown: unknown): { message: string; site: Site } {
@@ -9,7 +9,7 @@ export function explainThrown(thrown: unknown): { message: string; site: Site } 
   const text = (syntax?.[1] ?? message.replace(/\nRequire stack:.*/s, '')).replace(
     /^(?:\(0 , )?_lakeflowCdk\.(\w+)\)? is not a (?:constructor|function)$/,
     (whole, name) => {
-      const names = Object.keys(require('../index'));
+      const names = Object.keys(require('../../index'));
       return names.includes(name)
         ? whole
         : `lakeflow-cdk exports no '${name}'; ${didYouMean(name, names, 'see API.md')}`;

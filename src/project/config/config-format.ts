@@ -1,14 +1,14 @@
 import * as z from 'zod';
-import { isExternalPattern } from '../analysis/lineage/external';
-import { displayPath, type Files } from '../base/files';
-import { asMap, get, getIn, isMap, type Json, type Path } from '../base/json';
-import { didYouMean } from '../base/suggest';
-import { listed, quoted } from '../base/wording';
-import { ValidationError } from '../constructs/core/validation-error';
-import { mapChildren } from '../model/origins';
-import { describeValue } from '../model/read/coerce';
-import { readText, Unreadable } from '../model/read/parse-yaml';
-import { readYaml } from '../model/read/read-yaml';
+import { isExternalPattern } from '../../analysis/lineage/external';
+import { displayPath, type Files } from '../../base/files';
+import { asMap, get, getIn, isMap, type Json, type Path } from '../../base/json';
+import { didYouMean } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
+import { ValidationError } from '../../constructs/core/validation-error';
+import { mapChildren } from '../../model/origins';
+import { describeValue } from '../../model/read/coerce';
+import { readText, Unreadable } from '../../model/read/parse-yaml';
+import { readYaml } from '../../model/read/read-yaml';
 import { Config, type ConfigProblem } from './config';
 
 /** The version of the format. A later release reads every earlier one. */

@@ -1,9 +1,9 @@
 import { dirname, resolve } from 'node:path';
-import { UsageError } from '../base/errors';
-import { disk, displayPath, foldersUp, isInside } from '../base/files';
-import { groupBy } from '../base/json';
-import { listed } from '../base/wording';
-import { type Config, configFileFor, readConfig } from './config';
+import { UsageError } from '../../base/errors';
+import { disk, displayPath, foldersUp, isInside } from '../../base/files';
+import { groupBy } from '../../base/json';
+import { listed } from '../../base/wording';
+import { type Config, configFileFor, readConfig } from '../config/config';
 import { Finder, type Request } from './finder';
 
 /** The apps and root files that a request comes to. */

@@ -1,17 +1,17 @@
 import { basename, dirname, resolve } from 'node:path';
-import { disk, displayPath, type Files, foldersUp, isInside, repositoryAround } from '../base/files';
-import { glob, isGlob } from '../base/glob';
-import { asMap, asTexts, getIn } from '../base/json';
-import { memoByText } from '../base/memo';
-import { didYouMean } from '../base/suggest';
-import { quoted } from '../base/wording';
-import type { BundleSource } from '../model/bundle';
-import { ROOT_NAMES } from '../model/read/loader';
-import { loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
-import type { Config, ConfigProblem } from './config';
-import { isGeneratedFile, namesBundle, PASSED_OVER, sourcesBelow } from './discover';
-import { ignoredBelow } from './ignored';
+import { disk, displayPath, type Files, foldersUp, isInside, repositoryAround } from '../../base/files';
+import { glob, isGlob } from '../../base/glob';
+import { asMap, asTexts, getIn } from '../../base/json';
+import { memoByText } from '../../base/memo';
+import { didYouMean } from '../../base/suggest';
+import { quoted } from '../../base/wording';
+import type { BundleSource } from '../../model/bundle';
+import { ROOT_NAMES } from '../../model/read/loader';
+import { ignoredBelow } from '../../model/read/walk';
+import { loadYamlBundle, rootFileIn } from '../../model/read/yaml-bundle';
+import type { Config, ConfigProblem } from '../config/config';
 import { appIn, isApp, isYaml, locate, locateIn } from './locate';
+import { isGeneratedFile, namesBundle, PASSED_OVER, sourcesBelow } from './survey';
 
 /** Which bundles the user asks about. */
 export interface Request {

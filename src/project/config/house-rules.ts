@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
-import { disk } from '../base/files';
-import { entriesOf } from '../base/json';
-import { describeSite } from '../base/site';
-import { didYouMean } from '../base/suggest';
-import { quoted } from '../base/wording';
-import type { AddedRule } from '../rules/added-rules';
-import { PACK_RULES, RuleSet, whyRefused } from '../rules/added-rules';
-import { CATALOGUE } from '../rules/catalogue';
-import { reliabilityRules } from '../rules/reliability';
-import type { Rule } from '../rules/rule';
+import { disk } from '../../base/files';
+import { entriesOf } from '../../base/json';
+import { describeSite } from '../../base/site';
+import { didYouMean } from '../../base/suggest';
+import { quoted } from '../../base/wording';
+import type { AddedRule } from '../../rules/added-rules';
+import { PACK_RULES, RuleSet, whyRefused } from '../../rules/added-rules';
+import { CATALOGUE } from '../../rules/catalogue';
+import { reliabilityRules } from '../../rules/reliability';
+import type { Rule } from '../../rules/rule';
+import { explainThrown } from '../apps/thrown';
 import type { Config, ConfigProblem } from './config';
-import { explainThrown } from './thrown';
 
 const PACK = 'reliability';
 
@@ -18,7 +18,7 @@ const PACK = 'reliability';
 async function rulesIn(entry: string, { folder }: Config): Promise<readonly Rule[] | Omit<ConfigProblem, 'at'>> {
   if (entry === PACK) return reliabilityRules;
   const isPath = /^[./]|\.[cm]?[jt]s$/.test(entry);
-  const { importRules }: typeof import('./app') = require('./app');
+  const { importRules }: typeof import('../apps/run-app') = require('../apps/run-app');
   try {
     const exported = await importRules(isPath ? resolve(folder, entry) : entry, folder);
     if (exported === undefined) {

@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
-import { UsageError } from '../base/errors';
-import { disk, displayPath, foldersUp } from '../base/files';
-import { listed } from '../base/wording';
-import { ROOT_NAMES } from '../model/read/loader';
-import { rootFileIn } from '../model/read/yaml-bundle';
+import { UsageError } from '../../base/errors';
+import { disk, displayPath, foldersUp } from '../../base/files';
+import { listed } from '../../base/wording';
+import { ROOT_NAMES } from '../../model/read/loader';
+import { rootFileIn } from '../../model/read/yaml-bundle';
 
 /** The name of an app that is found without being named. */
 export const DEFAULT_APP = 'bundle.ts';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { UsageError } from '../base/errors';
-import { disk, displayPath, type Files, foldersUp } from '../base/files';
+import { UsageError } from '../../base/errors';
+import { disk, displayPath, type Files, foldersUp } from '../../base/files';
 
 function git(cwd: string, args: readonly string[], problem: string, input?: string): Buffer {
   const env = { ...process.env, GIT_NO_LAZY_FETCH: '1' };

@@ -1,6 +1,6 @@
 import { createHook } from 'node:async_hooks';
 import { promiseHooks } from 'node:v8';
-import { CallSite, type Site, userFrame } from '../base/site';
+import { CallSite, type Site, userFrame } from '../../base/site';
 
 /** What Node keeps on a timer. It has no public way to ask when one is due. */
 interface NodeTimer extends NodeJS.Timeout {

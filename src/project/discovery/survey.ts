@@ -1,12 +1,12 @@
 import { basename, dirname, join } from 'node:path';
-import { disk, displayPath, type Files, foldersIn, foldersUp, startOf } from '../base/files';
-import { compareText } from '../base/json';
-import { bundleName } from '../model/bundle';
-import { ROOT_NAMES } from '../model/read/loader';
-import { loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
-import { isGenerated } from '../model/write/generated-files';
+import { disk, displayPath, type Files, foldersIn, foldersUp, startOf } from '../../base/files';
+import { compareText } from '../../base/json';
+import { bundleName } from '../../model/bundle';
+import { ROOT_NAMES } from '../../model/read/loader';
+import { ignoredBelow } from '../../model/read/walk';
+import { loadYamlBundle, rootFileIn } from '../../model/read/yaml-bundle';
+import { isGenerated } from '../../model/write/generated-files';
 import { mayGiveBundle, quotes, usesLibrary } from './app-files';
-import { ignoredBelow } from './ignored';
 import { appIn, DEFAULT_APP } from './locate';
 
 /** The folders that hold copies of bundles, if any. */

@@ -1,10 +1,10 @@
 import { dirname, join } from 'node:path';
-import { disk, displayPath, type Files, foldersUp } from '../base/files';
-import { formatPath, type Json, type Path } from '../base/json';
-import { ValidationError } from '../constructs/core/validation-error';
-import type { Preview } from '../model/bundle';
-import type { Diagnostic, Severity } from '../model/diagnostics';
-import { originsOnPath } from '../model/origins';
+import { disk, displayPath, type Files, foldersUp } from '../../base/files';
+import { formatPath, type Json, type Path } from '../../base/json';
+import { ValidationError } from '../../constructs/core/validation-error';
+import type { Preview } from '../../model/bundle';
+import type { Diagnostic, Severity } from '../../model/diagnostics';
+import { originsOnPath } from '../../model/origins';
 
 export const CONFIG_FILE = 'lakeflow-cdk.yml';
 

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
-import { InputError } from '../base/errors';
-import { displayPath } from '../base/files';
-import { describeSite } from '../base/site';
-import type { AppHost } from './app';
+import { InputError } from '../../base/errors';
+import { displayPath } from '../../base/files';
+import { describeSite } from '../../base/site';
 import { AppActivity, type OpenTimer } from './app-activity';
+import type { AppHost } from './run-app';
 
 const POLL_MILLIS = 25;
 /** How long an app may go without progress, unless the host says otherwise. */
