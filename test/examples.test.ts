@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXAMPLE_BUNDLES } from '../scripts/examples';
+import { withApp } from '../src/model/write/generated-files';
 import { run } from './support';
 
 describe.each(EXAMPLE_BUNDLES.filter(({ isApp }) => isApp).map(({ name, root }) => [name, root]))('%s', (_, root) => {
@@ -14,7 +15,7 @@ describe.each(EXAMPLE_BUNDLES.filter(({ isApp }) => isApp).map(({ name, root }) 
 
   test('has its output committed, which has no findings as YAML either', () => {
     for (const [path, text] of Object.entries(load().render()))
-      expect(readFileSync(join(root, path), 'utf8').replaceAll('\r\n', '\n')).toBe(text);
+      expect(withApp(readFileSync(join(root, path), 'utf8').replaceAll('\r\n', '\n'), undefined)).toBe(text);
     expect(run(root, ['validate', 'databricks.yml'])).toEqual({ status: 0, stdout: '', stderr: '' });
   });
 });

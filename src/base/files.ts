@@ -1,5 +1,7 @@
 import {
+  accessSync,
   closeSync,
+  constants,
   fstatSync,
   lstatSync,
   openSync,
@@ -10,6 +12,7 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { reasonOf } from './errors';
 
 /** A tree of files, by absolute paths: the disk, a git revision, or the disk as synth is about to leave it. */
 export interface Files {
@@ -25,6 +28,8 @@ export interface Files {
   read(file: string, most: number): Buffer;
   /** Whether a path is itself a link. Unset where there is no way to tell. */
   isLink?(path: string): boolean;
+  /** Why what is in a folder cannot be seen, if it cannot. `list` and `kindOf` then find nothing there. */
+  whyClosed?(folder: string): string | undefined;
 }
 
 /** The files of this machine. */
@@ -44,7 +49,21 @@ export const disk: Files = {
       return [];
     }
   },
-  isLink: (path) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false,
+  isLink(path) {
+    try {
+      return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+    } catch {
+      return false;
+    }
+  },
+  whyClosed(folder) {
+    try {
+      accessSync(folder, constants.R_OK | constants.X_OK);
+      return undefined;
+    } catch (error) {
+      return disk.kindOf(folder) === 'folder' ? reasonOf(error) : undefined;
+    }
+  },
   read(file, most) {
     const descriptor = openSync(file, 'r');
     try {
@@ -78,6 +97,7 @@ export function withTexts(files: Files, texts: ReadonlyMap<string, string | unde
         (name) => !isRemoved(join(folder, name)),
       ),
     isLink: (path) => files.isLink?.(path) ?? false,
+    whyClosed: (folder) => files.whyClosed?.(folder),
     read(file, most) {
       const text = texts.get(file);
       return text === undefined ? files.read(file, most) : Buffer.from(text).subarray(0, most);
@@ -128,6 +148,11 @@ export function realPath(path: string): string {
   return disk.kindOf(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
 }
 
+/** A file's path without links in its folder, so that two ways to it compare equal. The file itself may be a link. */
+export function realPlace(file: string): string {
+  return join(realPath(dirname(file)), basename(file));
+}
+
 /** Whether a path is a folder, or lies below it. */
 export function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
@@ -138,20 +163,20 @@ export function repositoryAround(folder: string, files: Files = disk): string | 
   return foldersUp(folder).find((one) => files.kindOf(join(one, '.git')));
 }
 
-/** The first MiB of a file, which is enough to tell what it is. Empty if it cannot be read. */
-export function startOf(files: Files, file: string): string {
+/** The start of a file, which is enough to tell what it is. Empty if it cannot be read. */
+export function startOf(files: Files, file: string, most = 2 ** 20): string {
   try {
-    return files.read(file, 2 ** 20).toString();
+    return files.kindOf(file) === 'file' ? files.read(file, most).toString() : '';
   } catch {
     return '';
   }
 }
 
-/** The names of the folders in one on disk, without links to folders. */
-export function foldersIn(folder: string): string[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isDirectory() ? entry.name : []));
-  } catch {
-    return [];
-  }
+/** What a folder on disk holds. A link is listed by itself, whatever it leads to. Throws if the folder cannot be read. */
+export function contentsOf(folder: string): Record<'files' | 'folders' | 'links', string[]> {
+  accessSync(folder, constants.R_OK | constants.X_OK);
+  const contents = { files: [] as string[], folders: [] as string[], links: [] as string[] };
+  for (const entry of readdirSync(folder, { withFileTypes: true }))
+    contents[entry.isDirectory() ? 'folders' : entry.isSymbolicLink() ? 'links' : 'files'].push(entry.name);
+  return contents;
 }

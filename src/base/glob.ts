@@ -49,7 +49,7 @@ export function glob(files: Files, root: string, pattern: string): string[] {
       ),
     );
   }
-  return paths.filter((path) => files.kindOf(path)).sort(compareText);
+  return paths.filter((path) => files.kindOf(path) || files.isLink?.(path)).sort(compareText);
 }
 
 /** Whether Go can read a pattern: each `[` is closed, with something inside. */

@@ -50,6 +50,13 @@ export function callingFile(callee: object, name: string): string {
   return file;
 }
 
+const CALL_SITE = Symbol.for('lakeflow-cdk.CallSite');
+
+/** Whether a value is a {@link CallSite} of any installed copy of the library. */
+export function isCallSite(value: object): value is Site {
+  return CALL_SITE in value;
+}
+
 /** The user's line that called `callee`. The stack is only turned into text if a finding needs it. */
 export class CallSite implements Site {
   declare readonly stack?: string;
@@ -72,3 +79,4 @@ export class CallSite implements Site {
     return this.file === undefined ? undefined : this.frame?.line;
   }
 }
+Object.defineProperty(CallSite.prototype, CALL_SITE, { value: true });

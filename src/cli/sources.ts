@@ -5,11 +5,12 @@ import { asMap, get } from '../base/json';
 import { didYouMean } from '../base/suggest';
 import { listed, printable, quoted } from '../base/wording';
 import type { ResolveOptions } from '../model/bundle';
+import { usesPython } from '../model/jobs';
 import { readTeamSchema } from '../model/read/team-schema';
-import type { AppHost } from '../project/apps/run-app';
+import type { AppHost } from '../project/apps/wait-for-app';
 import { brokenFiles, loadProject, warnOfUnseen } from '../project/load-project';
 import type { LoadedBundle } from '../project/loaded-bundle';
-import type { Project } from '../project/project';
+import type { Entry, Project } from '../project/project';
 import { textReport } from '../report/diagnostics';
 import type { Schema } from '../schema/types';
 import type { Arguments, Flag, Io } from './command';
@@ -96,6 +97,15 @@ export function hostOf(io: Io): AppHost {
 /** Says what was lost on the way to a bundle's model, for a command that shows the model. */
 export function reportLosses(bundle: LoadedBundle, io: Io): void {
   io.err.write(textReport(bundle.requireWhole(), io.err.colour, bundle.source.files));
+}
+
+/** Says which bundles have resources that no offline command can see. That alone fails no gate. */
+export function warnOfPython(entries: readonly Entry[], io: Io): void {
+  const names = entries.flatMap(({ name, bundle: { source } }) => {
+    const sections = [source.document, ...Object.values(asMap(source.document.targets))];
+    return sections.some((one) => usesPython(asMap(one))) ? name : [];
+  });
+  if (names.length) hostOf(io).warn(`what \`python:\` defines or changes in ${listed(names, 'and', 3)} is not seen`);
 }
 
 /** The project, with only the bundle that `--bundle` names still chosen. Throws if a chosen source has failed to load. */

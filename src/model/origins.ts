@@ -88,6 +88,11 @@ export function originAt(container: unknown, key: string | number): Origin | und
   return originOf(get(container, key)) ?? table.get(container)?.children?.get(key);
 }
 
+/** The origins that a container keeps for its children, by their keys. */
+export function childOrigins(container: object): ReadonlyMap<string | number, Origin> | undefined {
+  return table.get(container)?.children;
+}
+
 /** The keys that have an origin and no value, because what was written there was dropped. */
 export function droppedKeys(container: object): (string | number)[] {
   return [...(table.get(container)?.children?.keys() ?? [])].filter((key) => !Object.hasOwn(container, key));

@@ -1,32 +1,102 @@
+import { withNeighbours } from '../analysis/project/neighbours';
+import { groupBy } from '../base/json';
+import { memoByText } from '../base/memo';
 import type { Diagnostic } from '../model/diagnostics';
-import type { AddedRule } from '../rules/added-rules';
-import type { AppHost } from './apps/run-app';
-import { waitForApp } from './apps/wait-for-app';
-import type { Project, ProjectCheck } from './project';
+import type { AddedRule, RuleFacts } from '../rules/added-rules';
+import { CATALOGUE } from '../rules/catalogue';
+import { acrossBundles } from '../rules/collate';
+import type { ValidateOptions } from '../rules/engine';
+import { addedRules } from './added-rules';
+import { type AppHost, waitForApp } from './apps/wait-for-app';
+import type { Config } from './config/config';
+import type { Chain } from './config/configs';
+import { severitiesOf } from './config/severities';
+import { strayNames } from './config/stray-names';
+import type { LoadedBundle } from './loaded-bundle';
+import { type Entry, Project } from './project';
+import { staleFinding } from './stale-bundles';
 
-/** The rules that the configuration adds. Throws if it is wrong about them, or about their severities. */
-async function configuredRules({ facts: { config, hasGaps }, bundles }: Project): Promise<AddedRule[]> {
-  if (!config) return [];
-  const { houseRules, severityProblems }: typeof import('./config/house-rules') = require('./config/house-rules');
-  const rules = await houseRules(config);
-  config.refuse(severityProblems(config, [...rules, ...bundles.flatMap(({ app }) => app?.rules ?? [])], hasGaps));
-  return rules;
+/** What {@link checkProject} checks. */
+export interface ProjectCheck extends Pick<ValidateOptions, 'rules' | 'review'> {
+  readonly target?: string;
+  /** Also reports what the rules on links find in the bundles that are not chosen. */
+  readonly withLinks?: boolean;
+  /** A generated file for which no app is found is an error too. */
+  readonly needsApps?: boolean;
+}
+
+/** The target may be declared in a file that cannot be read, and that is then the finding to show. */
+const isMeant = ({ bundle }: Entry, target: string | undefined): boolean =>
+  target === undefined || bundle.hasTarget(target) || bundle.source.incomplete === true;
+
+/** What is wrong in bundles that have one outermost configuration, or none. Only those have links to each other. */
+function findingsOf(
+  project: Project,
+  rules: ReadonlyMap<LoadedBundle, readonly AddedRule[]>,
+  check: ProjectCheck,
+): { name: string; diagnostics: Diagnostic[] }[] {
+  const { target, review, withLinks } = check;
+  // Lineage is worked out once for all bundles that agree on what is written from outside.
+  const views = new Map<Config | undefined, ValidateOptions['project']>();
+  const viewFor = (chain: Chain): ValidateOptions['project'] => {
+    const key = chain.findLast(({ settings }) => settings.external);
+    if (!views.has(key))
+      views.set(
+        key,
+        memoByText((name) => project.target(name, withNeighbours, chain)),
+      );
+    return views.get(key);
+  };
+  return project.entries.flatMap((entry) => {
+    const { name, bundle, isChosen } = entry;
+    if (!isMeant(entry, target) || !(isChosen || withLinks)) return [];
+    const chain = project.chainOf(bundle);
+    const all = bundle.validate({
+      rules: rules.get(bundle),
+      review,
+      severities: chain.length ? severitiesOf(chain) : undefined,
+      project: viewFor(chain),
+      target: bundle.hasTarget(target) ? target : undefined,
+    });
+    return { name, diagnostics: isChosen ? all : all.filter(({ rule }) => CATALOGUE.get(rule)?.seesProject) };
+  });
+}
+
+function configFindings(project: Project): Diagnostic[] {
+  const configs = new Set(project.chosen.flatMap(({ bundle }) => project.chainOf(bundle)));
+  const sources = project.bundles.map(({ source }) => source);
+  return project.hasGaps ? [] : [...configs].flatMap((config) => strayNames(config, sources));
+}
+
+function staleFindings({ facts: { stale, configs } }: Project, { needsApps }: ProjectCheck): Diagnostic[] {
+  return stale.flatMap((one) => {
+    const finding = staleFinding(one);
+    const severity = severitiesOf(configs.of(one.formerApp ?? one.file)).get(finding.rule) ?? finding.severity;
+    return severity !== 'off' && (one.formerApp || needsApps) ? { ...finding, severity } : [];
+  });
 }
 
 /**
- * The findings of a project, and the rules that ran beside the built-in ones. If a team's own rules run, what they start
- * is waited for, since it may report too late.
+ * The findings of a project, and the rules that ran beside the built-in ones. A mistake that several bundles share is one
+ * finding. What a house rule starts is waited for, since it may report too late.
  */
 export async function checkProject(
   project: Project,
   host: AppHost,
   check: ProjectCheck = {},
-): Promise<{ diagnostics: Diagnostic[]; added: AddedRule[] }> {
-  const house = await configuredRules(project);
-  const apps = project.chosen.flatMap(({ bundle }) => bundle.app ?? []);
-  const validate = async (): Promise<Diagnostic[]> =>
-    project.validate({ ...check, rules: [...(check.rules ?? []), ...house] });
-  const owner = apps.find(({ rules }) => rules.length) ?? (house.length ? project.facts.config : undefined);
+): Promise<{ diagnostics: Diagnostic[]; added: RuleFacts[] }> {
+  const { entries, facts } = project;
+  const rules = await addedRules(project, check.rules ?? [], check.target);
+  const homes = [...groupBy(entries, ({ bundle }) => project.chainOf(bundle)[0]).values()].map(
+    (own) => new Project(own, facts),
+  );
+  const validate = async (): Promise<Diagnostic[]> => {
+    const found = homes.flatMap((home) => findingsOf(home, rules, check));
+    const own =
+      entries.length + facts.failures.length > 1 ? acrossBundles(found) : found.flatMap((one) => one.diagnostics);
+    return [...homes.flatMap(configFindings), ...facts.failures, ...staleFindings(project, check), ...own];
+  };
+  const owner = project.chosen.flatMap(({ bundle }) => project.chainOf(bundle)).find(({ settings }) => settings.rules);
   const diagnostics = await (owner ? waitForApp(owner.file, host, validate) : validate());
-  return { diagnostics, added: [...apps.flatMap(({ rules }) => rules), ...house] };
+  return { diagnostics, added: [...rules.values()].flat() };
 }

@@ -134,12 +134,35 @@ const labelAmong =
   (bundle, target) =>
     count > 1 ? `${bundle}/${target}` : target;
 
+/** A danger for each bundle that could not be compared. One that is not chosen may depend on one that is. */
+function uncompared(pairs: readonly Pair[], { allowances }: Scope): Change[] {
+  return pairs.flatMap(({ name, whyNotCompared }) => {
+    if (!whyNotCompared) return [];
+    const [kind, message] = [
+      'not-compared' as const,
+      `${name} is not compared, so no danger in it can show: ${whyNotCompared}`,
+    ];
+    return {
+      kind,
+      danger: true,
+      allowed: allowances.accepts(kind, [{ bundle: name }]),
+      targets: [],
+      resources: [],
+      message,
+    };
+  });
+}
+
 /** What changes in the chosen bundles, dangers first. */
 export function compareProject(pairs: readonly Pair[], facts: ProjectFacts, scope: Scope): Comparison {
   const label = labelAmong(pairs.filter(({ isChosen }) => isChosen).length);
   const own = ownChanges(pairs, scope, label);
   const extents = new Map([...own.extents, ...linkChanges(pairs, facts, scope, label)]);
-  return { changes: dangersFirst([...extents.keys()]), successions: own.successions, extents };
+  return {
+    changes: dangersFirst([...uncompared(pairs, scope), ...extents.keys()]),
+    successions: own.successions,
+    extents,
+  };
 }
 
 /** What writing the `stale` root files would change, beside those on disk that are there and can be read. */

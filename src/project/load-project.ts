@@ -1,85 +1,60 @@
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { InputError, UsageError } from '../base/errors';
-import { disk, displayPath, isInside, realPath } from '../base/files';
-import { get, groupBy } from '../base/json';
+import { displayPath, realPlace } from '../base/files';
+import { get } from '../base/json';
+import { memo } from '../base/memo';
 import { listed } from '../base/wording';
 import type { Diagnostic } from '../model/diagnostics';
+import { markerOf } from '../model/read/markers';
 import { readTeamSchema } from '../model/read/team-schema';
 import type { LoadOptions } from '../model/read/yaml-bundle';
 import type { Schema } from '../schema/types';
-import type { AppHost } from './apps/run-app';
 import { explainThrown } from './apps/thrown';
+import type { AppHost } from './apps/wait-for-app';
 import type { Config } from './config/config';
-import type { Request } from './discovery/finder';
-import { isApp } from './discovery/locate';
-import { findSources, type Sources } from './discovery/sources';
-import { isGeneratedFile, workingFolderOf } from './discovery/survey';
-import { loadApp, loadYaml } from './load';
+import type { Chain } from './config/configs';
+import { findSources, type Request, type Source, type Sources } from './discovery/sources';
+import { appOf } from './discovery/survey';
+import { loadYaml } from './load';
+import { type Found, loadApps, oneForEachOutdir } from './load-apps';
 import { LoadedBundle } from './loaded-bundle';
 import { Project, withDistinctNames } from './project';
+import { Generated, type StaleBundle, whyWithoutApp } from './stale-bundles';
 
-interface Found {
-  readonly bundle: LoadedBundle;
-  readonly isChosen: boolean;
-}
-
-function schemaOf(config: Config | undefined): Schema | undefined {
-  const path = config?.settings.schema;
+const schemaIn = memo((config: Config): Schema => {
   try {
-    return config && path !== undefined ? readTeamSchema(resolve(config.folder, path), 'the schema') : undefined;
+    return readTeamSchema(resolve(config.folder, `${config.settings.schema}`), 'the schema');
   } catch (error) {
-    if (error instanceof UsageError) config?.refuse([{ at: ['schema'], message: error.message }]);
+    if (error instanceof UsageError) config.refuse([{ at: ['schema'], message: error.message }]);
     throw error;
   }
+});
+
+function schemaOf(chain: Chain): Schema | undefined {
+  const nearest = chain.findLast(({ settings }) => settings.schema !== undefined);
+  return nearest && schemaIn(nearest);
 }
 
-/** A bundle with what the configuration says of its targets, where it does not say so itself. */
-function configured(bundle: LoadedBundle, config: Config | undefined): LoadedBundle {
-  const described = config?.settings.targets;
-  if (!described) return bundle;
-  const targets = bundle.source.targets.map((own) => ({ ...(get(described, own.name) as object), ...own }));
+/** A bundle with what the configurations say of its targets, where it does not say so itself. */
+function configured(bundle: LoadedBundle, chain: Chain): LoadedBundle {
+  if (!chain.some(({ settings }) => settings.targets)) return bundle;
+  const targets = bundle.source.targets.map((own) =>
+    Object.assign({}, ...chain.map(({ settings }) => get(settings.targets, own.name)), own),
+  );
   return new LoadedBundle({ ...bundle.source, targets }, bundle.app);
 }
 
-function failureOf(source: string, error: unknown): Diagnostic {
+function failureOf(file: string, error: unknown): Diagnostic {
   const { message, site } = explainThrown(error);
   const isOwnLine = !(error instanceof InputError) && site.file !== undefined;
   return {
     rule: 'bundle-not-loaded',
     severity: 'error',
-    message: `${displayPath(source)} fails to load, so it is not checked: ${message}`,
+    message: `${displayPath(file)} fails to load, so it is not checked: ${message}`,
     targets: [],
     path: '',
-    location: { file: displayPath((isOwnLine && site.file) || source), line: (isOwnLine && site.line) || 1 },
+    location: { file: displayPath((isOwnLine && site.file) || file), line: (isOwnLine && site.line) || 1 },
   };
-}
-
-/** Each bundle once. An app stands for the file that it generates, unless only that file is chosen. */
-function countedOnce(found: readonly Found[]): Found[] {
-  const placeOf = ({ bundle: { app, source } }: Found): string =>
-    `${app !== undefined || isGeneratedFile(disk, source.rootFile)} ${realPath(source.rootFile)}`;
-  const rank = ({ bundle, isChosen }: Found): number => 2 * Number(isChosen) + Number(bundle.app !== undefined);
-  return [...groupBy(found, placeOf).values()].map((same) => {
-    const apps = same.flatMap(({ bundle }) => (bundle.app ? bundle : []));
-    const twin = apps.find(({ name }) => name !== apps[0].name);
-    if (twin)
-      throw new InputError(
-        `the bundles '${apps[0].name}' and '${twin.name}' both have the outdir ${displayPath(twin.source.root)}; give each its own, as in outdir: fromThisFile('.')`,
-      );
-    return same.reduce((best, one) => (rank(one) > rank(best) ? one : best));
-  });
-}
-
-/** The bundles without the copies of an app's generated file below that app, such as a test's. */
-function withoutCopies(found: readonly Found[]): Found[] {
-  const byName = groupBy(found, ({ bundle }) => bundle.name);
-  const isCopy = ({ bundle: { app, name, source }, isChosen }: Found): boolean =>
-    !app &&
-    (byName.get(name) ?? []).some(
-      (one) => one.bundle.app && (one.isChosen || !isChosen) && isInside(dirname(one.bundle.app.file), source.root),
-    ) &&
-    isGeneratedFile(disk, source.rootFile);
-  return found.filter((one) => !isCopy(one));
 }
 
 /** The root files of those bundles that cannot be read whole. */
@@ -93,51 +68,122 @@ export function warnOfUnseen(files: readonly string[], warn: (message: string) =
     warn(`${listed(files, 'and', 3)} cannot be loaded, so the links to it are not seen; validate says why`);
 }
 
-function requireIncluded({ toBeIncluded }: Sources, found: readonly Found[], isWhole: boolean): void {
+/** The loading of one request. */
+class Loading {
+  readonly found: Found[] = [];
+  readonly failed: (Source & { readonly thrown: unknown })[];
+  readonly stale: StaleBundle[] = [];
+  readonly replaced: LoadedBundle[] = [];
+  private readonly asWritten: ReadonlySet<string>;
+
+  constructor(
+    private readonly request: Request,
+    private readonly sources: Sources,
+    private readonly options: LoadOptions,
+  ) {
+    this.asWritten = new Set(sources.asWritten.map(realPlace));
+    this.failed = sources.closed.map(({ reason, ...one }) => ({
+      ...one,
+      thrown: new InputError(`the folder cannot be read: ${reason}`),
+    }));
+  }
+
+  /** Runs the apps, and returns every bundle that they give. */
+  async runApps(host: AppHost): Promise<LoadedBundle[]> {
+    const { apps, rootFiles, configs } = this.sources;
+    const schema = this.options.schema?.file;
+    const orders = apps.map(({ file }) => ({
+      file,
+      schema,
+      fallbackSchema: schema ?? schemaOf(configs.of(file))?.file,
+    }));
+    const askedFiles = new Set(rootFiles.flatMap(({ file, asked }) => (asked === 'no' ? [] : realPlace(file))));
+    const given = (await loadApps(orders, host)).flatMap((result, index) => {
+      const { file, asked } = apps[index];
+      if ('thrown' in result) this.failed.push({ file, asked, ...result });
+      return ('thrown' in result ? [] : result).map((bundle) => ({
+        bundle: configured(bundle, configs.of(file)),
+        isChosen: asked === 'whole' || askedFiles.has(realPlace(bundle.source.rootFile)),
+      }));
+    });
+    this.found.push(
+      ...oneForEachOutdir(given.filter(({ bundle }) => !this.asWritten.has(realPlace(bundle.source.rootFile)))),
+    );
+    return given.map(({ bundle }) => bundle);
+  }
+
+  /** Reads the root files that no app stands for, with those that the apps have left behind elsewhere. */
+  readRootFiles(given: readonly LoadedBundle[]): void {
+    const { apps, rootFiles, rootFilesAround } = this.sources;
+    const generated = new Generated(given);
+    const asked = new Set(apps.flatMap(({ file, asked }) => (asked === 'whole' ? file : [])));
+    const around = new Set([...asked].flatMap(rootFilesAround));
+    const left = new Map(
+      [...around].flatMap((file) => (asked.has(`${generated.formerAppOf(file)}`) ? [[realPlace(file), file]] : [])),
+    );
+    const all = new Map(rootFiles.map((one) => [realPlace(one.file), one]));
+    for (const [place, file] of left) all.set(place, { file, asked: 'whole' });
+    for (const source of all.values()) {
+      if (this.asWritten.has(realPlace(source.file))) this.add(source);
+      else if (markerOf(source.file)) this.addGenerated(source, generated);
+      else if (!generated.isGiven(source.file)) this.add(source);
+      else if (source.asked !== 'no' && !this.request.wantsApp) this.replaced.push(this.read(source.file));
+    }
+  }
+
+  private addGenerated(source: Source, generated: Generated): void {
+    const { file, asked } = source;
+    const [app, formerApp] = [appOf(file), generated.formerAppOf(file)];
+    const hasFailed = app && this.failed.some((one) => realPlace(one.file) === realPlace(app));
+    if (generated.isGiven(file) || hasFailed || (!formerApp && generated.isCopy(file))) return;
+    if (asked !== 'no') this.stale.push({ file, formerApp });
+    this.add(source);
+  }
+
+  private add(source: Source): void {
+    const asked = this.request.wantsApp ? 'no' : source.asked;
+    try {
+      this.found.push({ bundle: this.read(source.file), isChosen: asked !== 'no' });
+    } catch (thrown) {
+      if (!(thrown instanceof InputError)) throw thrown;
+      this.failed.push({ ...source, asked, thrown });
+    }
+  }
+
+  private read(file: string): LoadedBundle {
+    const chain = this.sources.configs.of(file);
+    return configured(loadYaml(file, { ...this.options, schema: this.options.schema ?? schemaOf(chain) }), chain);
+  }
+}
+
+function requireIncluded({ toBeIncluded }: Sources, found: readonly Found[]): void {
   const stray = toBeIncluded.find((file) => !found.some(({ bundle }) => bundle.source.yamlFiles.includes(file)));
-  if (stray && isWhole && !found.some(({ bundle }) => bundle.source.incomplete))
+  if (stray && !found.some(({ bundle }) => bundle.source.incomplete))
     throw new UsageError(
       `no bundle includes ${displayPath(stray)}, so nothing in it is deployed; add it to \`include\``,
     );
 }
 
-/**
- * Loads the bundles that the user means, and the rest of their project. One of several that fails is a finding, and the
- * only one throws. Apps run one at a time, since waiting for one watches the whole process.
- */
+/** Loads the bundles that the user means, and the rest of their project. One of several that fails is a finding, and the only one throws. */
 export async function loadProject(request: Request, host: AppHost, options: LoadOptions = {}): Promise<Project> {
   const sources = findSources(request, host.warn);
-  const { config, chosen, others, lone, searched, apart } = sources;
-  const fallback = options.schema ? undefined : schemaOf(config);
-  const load = async (source: string): Promise<LoadedBundle[]> =>
-    isApp(source)
-      ? loadApp(
-          source,
-          { ...host, folder: source === lone ? undefined : workingFolderOf(source) },
-          options.schema,
-          fallback,
-        )
-      : [loadYaml(source, { ...options, schema: options.schema ?? fallback })];
-
-  const [found, failures, missed]: [Found[], Diagnostic[], string[]] = [[], [], []];
-  for (const [index, source] of [...chosen, ...others].entries()) {
-    const isChosen = index < chosen.length && (!request.wantsApp || isApp(source));
-    try {
-      for (const bundle of await load(source)) found.push({ bundle: configured(bundle, config), isChosen });
-    } catch (error) {
-      if (isChosen && chosen.length === 1 && !request.areChanged) throw error;
-      if (isChosen) failures.push(failureOf(source, error));
-      else missed.push(displayPath(source));
-    }
-  }
+  const loading = new Loading(request, sources, options);
+  loading.readRootFiles(await loading.runApps(host));
+  const { found, failed, stale, replaced } = loading;
+  const failures = failed.filter(({ asked }) => asked !== 'no');
+  const isOnlyOne = failures.length === 1 && !found.some(({ isChosen }) => isChosen) && !request.areChanged;
+  if (isOnlyOne && !sources.closed.length) throw failures[0].thrown;
+  if (!failed.length) requireIncluded(sources, found);
+  const missed = failed.flatMap(({ file, asked }) => (asked === 'no' ? displayPath(file) : []));
   warnOfUnseen([...missed, ...brokenFiles(found.filter(({ isChosen }) => !isChosen))], host.warn);
-  const hasGaps = failures.length + missed.length > 0;
-  requireIncluded(sources, found, !hasGaps);
-  return new Project(withDistinctNames(withoutCopies(countedOnce(found))), {
-    config,
-    failures,
-    hasGaps,
-    searched,
-    apart,
+  for (const { file } of request.wantsApp ? [] : stale.filter(({ formerApp }) => !formerApp))
+    host.warn(`${displayPath(file)} is read as it was last generated, since ${whyWithoutApp(file)}`);
+  return new Project(withDistinctNames(found), {
+    configs: sources.configs,
+    failures: failures.map(({ file, thrown }) => failureOf(file, thrown)),
+    unloaded: failed.map(({ file }) => file),
+    searched: sources.searched,
+    stale,
+    replaced,
   });
 }

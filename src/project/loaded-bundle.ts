@@ -1,25 +1,21 @@
-import type { Explained } from '../analysis/explain/stages';
+import type { Explanation } from '../analysis/explain/explain';
 import { NO_FILES } from '../base/files';
 import type { Path } from '../base/json';
 import { memoByText } from '../base/memo';
-import type { Compiled } from '../constructs/core/compile';
 import { render } from '../constructs/core/render';
 import { ValidationError } from '../constructs/core/validation-error';
 import { type BundleSource, bundleName, type ResolvedBundle, type ResolveOptions } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
 import { type Resolution, resolveTarget, targetNamed } from '../model/resolve/resolve';
-import type { AppStages } from '../model/stages';
-import type { AddedRule } from '../rules/added-rules';
 import { CATALOGUE } from '../rules/catalogue';
 import { type ValidateOptions, validate } from '../rules/engine';
+import type { AppBundle, AppQuestions } from './apps/session';
 
 /** The app that a bundle came from. */
-export interface App {
+export interface App extends AppBundle {
   readonly file: string;
-  readonly rules: readonly AddedRule[];
-  readonly compiled: Compiled;
-  /** Works the app out again, to see how a target arrives at what it has at a path. */
-  readonly stages: (target: string, path: Path) => AppStages;
+  /** Where it runs, for what only its code can answer. */
+  readonly process: AppQuestions;
 }
 
 /** What {@link LoadedBundle.validate} checks. */
@@ -27,6 +23,9 @@ export interface CheckOptions extends ValidateOptions {
   /** The one target to check. Unset for all. */
   readonly target?: string;
 }
+
+/** That is what an early rule that cannot be acknowledged means. */
+const isLoss = ({ rule }: Diagnostic): boolean => CATALOGUE.get(rule)?.acknowledgeable === false;
 
 /** A bundle from an app or from YAML. Each of its targets is resolved once, when it is first asked for. */
 export class LoadedBundle {
@@ -40,6 +39,11 @@ export class LoadedBundle {
 
   get name(): string | undefined {
     return bundleName(this.source);
+  }
+
+  /** The file that the user keeps it in: its app, or else its root file. */
+  get file(): string {
+    return this.app?.file ?? this.source.rootFile;
   }
 
   /** The same bundle, as it is for this user and these values of variables. Its targets are resolved afresh. */
@@ -71,18 +75,17 @@ export class LoadedBundle {
     return this.resolution(targetNamed(this.source, name)).bundle;
   }
 
-  /** What `explain` needs to say where the values at a path of a target come from. */
-  explained(target: string, path: Path): Explained {
-    const { source, options } = this;
-    return { source, options, resolution: this.resolution(target), app: this.app?.stages(target, path) };
+  /** Where the values at a path of a target come from. */
+  async explain(target: string, path: Path): Promise<Explanation[]> {
+    const { source, options, app } = this;
+    if (app) return app.process.explain({ root: source.root, targets: source.targets, target, path, options });
+    const { explain }: typeof import('../analysis/explain/explain') = require('../analysis/explain/explain');
+    return explain({ source, options, resolution: this.resolution(target) }, path);
   }
 
-  /** Everything that is wrong, by the built-in rules, those that are given and the app's own. */
-  validate({ target, rules = [], ...options }: CheckOptions = {}): Diagnostic[] {
-    return validate(this.source, this.resolutions(target), {
-      rules: [...rules, ...(this.app?.rules ?? [])],
-      ...options,
-    });
+  /** Everything that is wrong, by the built-in rules and those that are given. */
+  validate({ target, ...options }: CheckOptions = {}): Diagnostic[] {
+    return validate(this.source, this.resolutions(target), options);
   }
 
   /** The files that synth writes for an app, unless `diagnostics`, which are its findings, hold an error. */
@@ -90,19 +93,23 @@ export class LoadedBundle {
     return this.app ? render(this.app.compiled, diagnostics) : {};
   }
 
-  /**
-   * Throws {@link ValidationError} if a file or a construct was lost on the way to the model, which would then mislead.
-   * That is what an early rule that cannot be acknowledged means. Otherwise it returns the other early findings.
-   */
-  requireWhole(): Diagnostic[] {
+  /** What came to light on the way to the model. */
+  private earlyFindings(): Diagnostic[] {
     const early = new Set<string>(this.source.findings.map(({ rule }) => rule));
     if (!early.size) return [];
     // Rules run only since they decide how grave a misspelling is. That needs no notebook, which git may lack.
-    const diagnostics = validate({ ...this.source, files: NO_FILES }, this.resolutions()).filter(({ rule }) =>
-      early.has(rule),
-    );
-    if (diagnostics.some(({ rule }) => CATALOGUE.get(rule)?.acknowledgeable === false))
-      throw new ValidationError(diagnostics);
+    return validate({ ...this.source, files: NO_FILES }, this.resolutions()).filter(({ rule }) => early.has(rule));
+  }
+
+  /** The first finding that says that a file or a construct was lost, so that the model would mislead. */
+  gravestLoss(): Diagnostic | undefined {
+    return this.earlyFindings().find(isLoss);
+  }
+
+  /** Throws {@link ValidationError} if there is such a finding. Otherwise it returns the other early findings. */
+  requireWhole(): Diagnostic[] {
+    const diagnostics = this.earlyFindings();
+    if (diagnostics.some(isLoss)) throw new ValidationError(diagnostics);
     return diagnostics;
   }
 }

@@ -10,7 +10,7 @@ import type { BundleSource, ResolvedBundle, ResolveOptions } from '../model/bund
 import type { Diagnostic } from '../model/diagnostics';
 import { Secrets } from '../model/secrets';
 import type { AddedRule } from '../rules/added-rules';
-import type { AppHost } from './apps/run-app';
+import type { AppHost } from './apps/wait-for-app';
 import { checkProject } from './check';
 import { JobFindings } from './job-findings';
 import type { LoadedBundle } from './loaded-bundle';

@@ -1,25 +1,18 @@
-import { dirname } from 'node:path';
+// Each bundle beside its earlier self.
 import { UsageError } from '../base/errors';
-import { disk, displayPath, type Files, foldersUp, isInside, realPath } from '../base/files';
-import { ROOT_NAMES } from '../model/read/loader';
-import { readConfig } from './config/config';
-import { matchesOf } from './discovery/finder';
-import { isApp } from './discovery/locate';
-import { isGeneratedFile, isRootFile, PASSED_OVER, rootFilesBelow } from './discovery/survey';
-import { History } from './git/earlier';
-import type { Revision } from './git/revision';
+import { displayPath, realPlace } from '../base/files';
+import { groupBy } from '../base/json';
 import { loadIfThere } from './load';
 import type { LoadedBundle } from './loaded-bundle';
-import { formerAppOf, groundsOf } from './orphans';
-import { type Entry, Project, type ProjectFacts } from './project';
+import { type Entry, Project, type ProjectFacts, withDistinctNames } from './project';
 
 /** A bundle and its earlier self. One that is new has no `before`, and one that has left no `after`. */
 export interface Pair extends Omit<Entry, 'bundle'> {
   readonly before?: LoadedBundle;
   readonly after?: LoadedBundle;
+  /** Why the two cannot be compared, if they cannot. The side that is there then stands for both. */
+  readonly whyNotCompared?: string;
 }
-
-type Warn = (message: string) => void;
 
 /** One side of some pairs. */
 export function projectOf(pairs: readonly Pair[], side: 'before' | 'after', facts: ProjectFacts): Project {
@@ -29,125 +22,47 @@ export function projectOf(pairs: readonly Pair[], side: 'before' | 'after', fact
   );
 }
 
-/** A generated file that has the name of a bundle which an app still gives is a copy, or from an earlier `outdir`. */
-const isStillGiven = ({ name }: LoadedBundle, { bundles }: Project): boolean =>
-  bundles.some((one) => one.app && one.name === name);
+/** A pair of which nothing is known to change. */
+export function notCompared({ name, isChosen, after }: Pair, whyNotCompared: string): Pair {
+  return { name, isChosen, before: after, after, whyNotCompared };
+}
 
-const placeOf = ({ source }: LoadedBundle): string => realPath(source.root);
+/** The same pair, unless a file of its earlier side cannot be read. `where` says which side that is. */
+export function unlessUnreadable(pair: Pair, where: string): Pair {
+  const loss = pair.after && pair.before !== pair.after && pair.before?.gravestLoss();
+  if (!loss) return pair;
+  const place = loss.location ? `${loss.location.file}:${loss.location.line}` : loss.path;
+  return notCompared(pair, `${where} cannot be read, at ${place}: ${loss.message}`);
+}
 
 /** The pair of a bundle that has left. */
-function left(before: LoadedBundle, isChosen: boolean, { entries }: Project): Pair {
-  const isOwn = before.name !== undefined && !entries.some(({ name }) => name === before.name);
+export function left(before: LoadedBundle, isChosen: boolean, others: readonly Pick<Entry, 'name'>[]): Pair {
+  const isOwn = before.name !== undefined && !others.some(({ name }) => name === before.name);
   return { name: isOwn ? (before.name as string) : displayPath(before.source.root), before, isChosen };
 }
 
-/** The root files on disk that an app of the project has generated and no longer gives, each with that app. */
-function orphansOf(project: Project, formerApp: (file: string) => Entry | undefined): Map<string, Entry> {
-  const given = new Set(project.bundles.filter(({ app }) => app).map(placeOf));
-  const files = [...new Set(project.entries.flatMap(groundsOf))]
-    .flatMap(rootFilesBelow)
-    .filter((file) => !given.has(realPath(dirname(file))) && isGeneratedFile(disk, file));
-  return new Map(
-    [...new Set(files)].flatMap((file) => {
-      const app = formerApp(file);
-      return app ? [[file, app] as const] : [];
-    }),
-  );
+/** The entries of a project that are there to stay, and the files that its apps have left behind. */
+export function presentAndLeft({ entries, facts }: Project): [present: Entry[], leftBehind: LoadedBundle[]] {
+  const files = new Set(facts.stale.flatMap(({ file, formerApp }) => (formerApp ? realPlace(file) : [])));
+  const groups = groupBy(entries, ({ bundle }) => files.has(realPlace(bundle.file)));
+  return [withDistinctNames(groups.get(false) ?? []), (groups.get(true) ?? []).map(({ bundle }) => bundle)];
 }
-
-const isNoOrphan =
-  (orphans: ReadonlyMap<string, Entry>) =>
-  ({ bundle }: Entry): boolean =>
-    !orphans.has(bundle.source.rootFile);
 
 /** Each app beside the files that it has generated. YAML has no other self. */
-export function pairsWithDisk(project: Project, warn: Warn): Pair[] {
-  if (!project.chosen.some(({ bundle }) => bundle.app))
+export function pairsWithDisk(project: Project): Pair[] {
+  const [entries, leftBehind] = presentAndLeft(project);
+  if (!leftBehind.length && !project.chosen.some(({ bundle }) => bundle.app))
     throw new UsageError('there is nothing to compare this YAML with; give two sources, or --git REVISION');
-  const orphans = orphansOf(project, formerAppOf(project, warn));
-  const present = project.entries.filter(isNoOrphan(orphans)).map(({ bundle: after, ...entry }) => {
+  const unmatched = new Set(leftBehind);
+  const present = entries.map(({ bundle: after, ...entry }) => {
     const { rootFile, schema } = after.source;
-    return { ...entry, after, before: after.app ? loadIfThere(rootFile, { schema }) : after };
+    const before = after.app
+      ? (loadIfThere(rootFile, { schema }) ?? [...unmatched].find(({ name }) => name === after.name))
+      : after;
+    if (before) unmatched.delete(before);
+    return unlessUnreadable({ ...entry, after, before }, 'the file on disk');
   });
-  const gone = [...orphans].flatMap(([file, { isChosen }]) => {
-    const before = loadIfThere(file);
-    return before && !isStillGiven(before, project) ? left(before, isChosen, project) : [];
-  });
-  return [...present, ...gone];
-}
-
-/** The `sources` of the configuration as it is, and as it was. */
-function sourcesThenAndNow({ facts: { config } }: Project, revision: Files): string[] | undefined {
-  const now = config?.settings.sources;
-  if (!config || !now) return undefined;
-  const file = realPath(config.file);
-  try {
-    return [...now, ...((revision.kindOf(file) && readConfig(file, revision).settings.sources) || [])];
-  } catch {
-    return [...now]; // What it said then cannot be mended now.
-  }
-}
-
-/** The root files of a revision that the project would have had. */
-function rootFilesAt(revision: Revision, project: Project): string[] {
-  const { config, searched } = project.facts;
-  const home = config && realPath(config.folder);
-  const listed = sourcesThenAndNow(project, revision)?.flatMap((entry) => matchesOf(entry, home as string, revision));
-  const places = new Set(listed ?? [...searched.map(realPath), ...(home ? [home] : [])]);
-  // An app cannot be run as it was, so the files that it generated stand for it.
-  const ofApps = new Set([
-    ...project.entries.flatMap(groundsOf).map(realPath),
-    ...(listed ?? []).filter(isApp).map(dirname),
-  ]);
-  const liesIn = (folders: ReadonlySet<string>, file: string): boolean => {
-    const path = foldersUp(file);
-    const index = path.findIndex((folder) => folders.has(folder));
-    return (
-      index >= 0 && !path.slice(0, index).some((folder) => PASSED_OVER.some((name) => folder.endsWith(`/${name}`)))
-    );
-  };
-  return revision
-    .named(ROOT_NAMES)
-    .filter((file) =>
-      liesIn(places, file) ? isRootFile(revision, file) : liesIn(ofApps, file) && isGeneratedFile(revision, file),
-    );
-}
-
-/** Each bundle beside itself at a git revision, and the bundles that the project had there and has no more. */
-export function pairsWithRevision(project: Project, revisionName: string, warn: Warn): Pair[] {
-  const formerApp = formerAppOf(project, warn);
-  const orphans = orphansOf(project, formerApp);
-  const entries = project.entries.filter(isNoOrphan(orphans));
-  const history = new History(
-    revisionName,
-    entries.map(({ bundle }) => bundle),
-  );
-  const present = entries.map(({ bundle: after, ...entry }) => ({
-    ...entry,
-    after,
-    before: history.earlierSelf(after, entry.isChosen ? warn : () => {}),
-  }));
-  history.warnOfUncommitted(
-    present.filter(({ isChosen }) => isChosen),
-    warn,
-  );
-  const matched = new Set(present.flatMap(({ before }) => (before ? placeOf(before) : [])));
-  const revision = history.revisionAt(
-    project.facts.config?.folder ?? project.facts.searched[0] ?? entries[0].bundle.source.root,
-  );
-  const searched = project.facts.searched.map(realPath);
-  const gone = rootFilesAt(revision, project).flatMap((file) => {
-    if (matched.has(realPath(dirname(file)))) return [];
-    const app =
-      orphans.get(file) ?? (disk.kindOf(file) || !isGeneratedFile(revision, file) ? undefined : formerApp(file));
-    const isSearched = searched.some((folder) => isInside(folder, file));
-    // Without a configuration, a bundle that is still there has not left: it was just not asked about.
-    if (!app && !project.facts.config && (!isSearched || disk.kindOf(file))) return [];
-    const before = loadIfThere(file, { files: revision });
-    if (!before || (isGeneratedFile(revision, file) && isStillGiven(before, project))) return [];
-    return left(before, isSearched || !!app?.isChosen, project);
-  });
-  return [...present, ...gone];
+  return [...present, ...[...unmatched].map((before) => left(before, true, entries))];
 }
 
 /**
@@ -161,13 +76,14 @@ export function pairsBetween(before: Project, after: Project, only: string | und
   // The earlier source may lie in that project too.
   const isEarlier = ({ bundle, isChosen }: Entry): boolean =>
     !isChosen && only === undefined && earlierFiles.has(bundle.source.rootFile);
-  const entries = after.entries.filter((entry) => !isEarlier(entry));
+  const entries = presentAndLeft(after)[0].filter((entry) => !isEarlier(entry));
   const present = entries.map(({ bundle, ...entry }) => {
     if (lone && !entry.isChosen) return { ...entry, before: bundle, after: bundle };
     // One bundle on each side is the same one, whatever their names.
     const earlier = lone ?? [...unmatched].find(({ name }) => name === bundle.name);
     if (earlier) unmatched.delete(earlier);
-    return { ...entry, before: earlier ?? (entry.isChosen ? undefined : bundle), after: bundle };
+    const pair = { ...entry, before: earlier ?? (entry.isChosen ? undefined : bundle), after: bundle };
+    return unlessUnreadable(pair, 'the earlier side');
   });
-  return [...present, ...[...unmatched].map((bundle) => left(bundle, only === undefined, after))];
+  return [...present, ...[...unmatched].map((bundle) => left(bundle, only === undefined, after.entries))];
 }

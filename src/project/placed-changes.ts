@@ -34,7 +34,7 @@ export function placedChanges(project: ProjectTarget, pairs: readonly Pair[], fa
     return {
       kind,
       danger,
-      message: hasSeveral ? `${targets.join(', ')}: ${message}` : message,
+      message: hasSeveral && targets.length ? `${targets.join(', ')}: ${message}` : message,
       nodes: [...changed, ...changed.flatMap(heirOf)].flatMap((one) => nodeAt(project, one)),
       reached: reached.map(spelt),
     };

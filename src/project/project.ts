@@ -1,21 +1,16 @@
-import { withNeighbours } from '../analysis/project/neighbours';
 import { type Member, ProjectTarget } from '../analysis/project/project-target';
 import { UsageError } from '../base/errors';
 import { displayPath } from '../base/files';
-import { asMap, entriesOf, groupBy, type Path } from '../base/json';
-import { memoByText } from '../base/memo';
+import { groupBy } from '../base/json';
 import { didYouMean } from '../base/suggest';
 import { listed, quoted } from '../base/wording';
 import { ValidationError } from '../constructs/core/validation-error';
 import type { ResolveOptions } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
-import { findReferences } from '../model/references';
 import { targetNamed } from '../model/resolve/resolve';
-import { CATALOGUE } from '../rules/catalogue';
-import { acrossBundles } from '../rules/collate';
-import type { ValidateOptions } from '../rules/engine';
-import type { Config } from './config/config';
+import type { Chain, Configs } from './config/configs';
 import type { LoadedBundle } from './loaded-bundle';
+import type { StaleBundle } from './stale-bundles';
 
 /** A bundle of a project. */
 export interface Entry {
@@ -28,22 +23,17 @@ export interface Entry {
 
 /** What a project has beside its bundles. */
 export interface ProjectFacts {
-  readonly config?: Config;
+  readonly configs: Configs;
   /** A finding for each chosen source that could not be loaded. */
   readonly failures: readonly Diagnostic[];
-  /** Some source could not be loaded, chosen or not. */
-  readonly hasGaps: boolean;
+  /** The apps, root files and folders that could not be loaded, chosen or not. */
+  readonly unloaded: readonly string[];
   /** The folders whose every bundle is meant. */
   readonly searched: readonly string[];
-  /** The paths of the configured projects that were left out, to be asked about by themselves. */
-  readonly apart: readonly (readonly string[])[];
-}
-
-/** What {@link Project.validate} checks. */
-export interface ProjectCheck extends Pick<ValidateOptions, 'rules' | 'review'> {
-  readonly target?: string;
-  /** Also reports what the rules on links find in the bundles that are not chosen. */
-  readonly withLinks?: boolean;
+  /** The generated files that are asked about, and that no app gives. Each is among the entries, as YAML. */
+  readonly stale: readonly StaleBundle[];
+  /** The hand-written bundles in the outdirs of apps, which are deployed until synth replaces them. They are no entries. */
+  readonly replaced: readonly LoadedBundle[];
 }
 
 /** Gives each bundle a name of its own. */
@@ -51,9 +41,9 @@ export function withDistinctNames<T extends Pick<Entry, 'bundle'>>(entries: read
   const byName = groupBy(entries, ({ bundle }) => bundle.name);
   const byRoot = groupBy(entries, ({ bundle }) => bundle.source.root);
   return entries.map((entry) => {
-    const { name, source, app } = entry.bundle;
+    const { name, source, file } = entry.bundle;
     const isOwn = name !== undefined && !name.includes('${') && byName.get(name)?.length === 1;
-    const place = byRoot.get(source.root)?.length === 1 ? source.root : (app?.file ?? source.rootFile);
+    const place = byRoot.get(source.root)?.length === 1 ? source.root : file;
     return { ...entry, name: isOwn ? name : displayPath(place) };
   });
 }
@@ -112,69 +102,47 @@ export class Project {
     return [...defaults][0];
   }
 
-  /** The bundles that have a target of this name. */
-  target(name: string, add = (members: Member[]): Member[] => members): ProjectTarget {
+  /** Each hand-written bundle that an app is to replace, as a project of its own of which the rest is out of sight. */
+  get replaced(): Project[] {
+    const facts = {
+      ...this.facts,
+      failures: [],
+      stale: [],
+      replaced: [],
+      unloaded: this.bundles.map(({ file }) => file),
+    };
+    return this.facts.replaced.map((bundle) => new Project(withDistinctNames([{ bundle, isChosen: true }]), facts));
+  }
+
+  /** Whether some of it could not be read. */
+  get hasGaps(): boolean {
+    return this.facts.unloaded.length > 0 || this.bundles.some(({ source }) => source.incomplete);
+  }
+
+  /** The configurations that hold for a bundle. */
+  chainOf({ file }: LoadedBundle): Chain {
+    return this.facts.configs.of(file);
+  }
+
+  /** The bundles that have a target of this name. `chain` says what is written from outside. */
+  target(name: string, add = (members: Member[]): Member[] => members, chain = this.sharedChain()): ProjectTarget {
     const membersOf = (only?: string): Member[] =>
       this.entries.flatMap(({ name: own, bundle: loaded }) =>
         loaded.models(only).map((bundle) => ({ name: own, source: loaded.source, bundle })),
       );
     const chosen = new Set(this.chosen.map(({ bundle }) => bundle.source));
+    const lists = chain.flatMap(({ settings: { external } }) => (external ? [external] : []));
     return new ProjectTarget(name, add(membersOf(name)), {
-      external: this.facts.config?.settings.external,
-      hasGaps: this.facts.hasGaps || this.bundles.some(({ source }) => source.incomplete),
+      external: lists.length ? lists.flat() : undefined,
+      hasGaps: this.hasGaps,
       everyTarget: membersOf,
       isChosen: (source) => chosen.has(source),
     });
   }
 
-  /** Everything that is wrong with the chosen bundles. A mistake that several of them share is one finding. */
-  validate({ target, rules, review, withLinks }: ProjectCheck = {}): Diagnostic[] {
-    const { config, failures } = this.facts;
-    const severities = config && new Map(entriesOf(config.settings.severity));
-    const project = memoByText((name) => this.target(name, withNeighbours));
-    const found = this.entries.flatMap(({ name, bundle, isChosen }) => {
-      // The target may be declared in a file that cannot be read, and that is the finding to show.
-      const isMeant = target === undefined || bundle.hasTarget(target) || bundle.source.incomplete;
-      if (!isMeant || !(isChosen || withLinks)) return [];
-      const all = bundle.validate({
-        rules,
-        review,
-        severities,
-        project,
-        target: bundle.hasTarget(target) ? target : undefined,
-      });
-      return { name, diagnostics: isChosen ? all : all.filter(({ rule }) => CATALOGUE.get(rule)?.seesProject) };
-    });
-    const own =
-      this.entries.length + failures.length > 1
-        ? acrossBundles(found)
-        : found.flatMap(({ diagnostics }) => diagnostics);
-    return [...this.strayNames(), ...failures, ...own];
-  }
-
-  /** A warning for each target or variable that the configuration names and no bundle has. */
-  private strayNames(): Diagnostic[] {
-    const { config, hasGaps } = this.facts;
-    const sources = this.bundles.map(({ source }) => source);
-    if (!config || hasGaps || sources.some(({ incomplete }) => incomplete)) return [];
-    const stray = (at: Path, kind: string, name: string, known: readonly string[]): Diagnostic[] => {
-      const [message, hint] = [
-        `no bundle has the ${kind} ${quoted(name)}`,
-        didYouMean(name, known, 'remove the entry'),
-      ];
-      return known.includes(name) ? [] : [config.finding({ at, severity: 'warning', message, hint })];
-    };
-    const targets = sources.flatMap((source) => source.targets.map(({ name }) => name));
-    const variables = sources.flatMap(({ document }) => Object.keys(asMap(document.variables)));
-    return [
-      ...Object.keys(config.settings.targets ?? {}).flatMap((name) =>
-        stray(['targets', name], 'target', name, targets),
-      ),
-      ...(config.settings.external ?? []).flatMap((entry, index) =>
-        findReferences(entry).flatMap(({ path: [root, name] }) =>
-          root === 'var' ? stray(['external', index], 'variable', String(name), variables) : [],
-        ),
-      ),
-    ];
+  /** The configurations that hold for every bundle. */
+  private sharedChain(): Chain {
+    const [first = [], ...others] = this.bundles.map((bundle) => this.chainOf(bundle));
+    return first.filter((config) => others.every((chain) => chain.includes(config)));
   }
 }

@@ -11,13 +11,13 @@ import type { LoadedBundle } from './loaded-bundle';
 import type { Pair } from './pairs';
 
 /** What diff was given. With neither `revision` nor `earlier`, the earlier side is the files on disk. */
-export interface Sources {
+export interface DiffSources {
   readonly revision?: string;
   /** The arguments of the synth that writes each side. */
   readonly earlier?: readonly string[];
   readonly later: readonly string[];
-  /** There is a configuration file, so those arguments may choose only a part of the project. */
-  readonly isConfigured: boolean;
+  /** The root files that those arguments choose, which may be only a part of the project. */
+  readonly chosen: ReadonlySet<string>;
 }
 
 const onDisk = ({ source }: LoadedBundle): Place => ({ folder: displayPath(source.root) });
@@ -49,7 +49,7 @@ function isCommitted(bundle: LoadedBundle): boolean {
   }
 }
 
-function earlierPlace(bundle: LoadedBundle, { revision, earlier }: Sources): Place {
+function earlierPlace(bundle: LoadedBundle, { revision, earlier }: DiffSources): Place {
   if (revision !== undefined) return atRevision(bundle, revision);
   return !earlier && isCommitted(bundle) ? atRevision(bundle, 'HEAD') : onDisk(bundle);
 }
@@ -60,11 +60,11 @@ function toRebound(succession: Succession): Rebound {
 }
 
 /** The arguments of the synths that write the later side of some bundles. */
-function synthsOf(pairs: readonly Pair[], { later, isConfigured }: Sources): (readonly string[])[] {
+function synthsOf(pairs: readonly Pair[], { later, chosen }: DiffSources): (readonly string[])[] {
   const isFlag = (word: string): boolean => word.startsWith('-');
-  const synths = pairs.flatMap(({ after, isChosen }) => {
+  const synths = pairs.flatMap(({ after }) => {
     if (!after?.app) return [];
-    return [isChosen || !isConfigured ? later : [`./${displayPath(after.app.file)}`, ...later.filter(isFlag)]];
+    return [chosen.has(after.source.rootFile) ? later : [`./${displayPath(after.app.file)}`, ...later.filter(isFlag)]];
   });
   return [...groupBy(synths, (words) => words.join('\0')).values()].map(([words]) => words);
 }
@@ -73,7 +73,7 @@ function synthsOf(pairs: readonly Pair[], { later, isConfigured }: Sources): (re
 export function rebindingsOf(
   successions: readonly Succession[],
   pairs: readonly Pair[],
-  sources: Sources,
+  sources: DiffSources,
 ): Rebinding[] {
   const placeBefore = memo((bundle: LoadedBundle) => earlierPlace(bundle, sources));
   const bundlesOf = (side: 'before' | 'after', names: readonly string[]): [string, LoadedBundle][] =>

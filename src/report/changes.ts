@@ -13,7 +13,8 @@ export interface DiffReport {
 const MARKDOWN_BUDGET = 60_000;
 const HEADINGS = { danger: '**Dangers**', allowed: '**Allowed dangers**', change: '**Changes**' };
 
-const sentence = ({ targets, message }: Change): string => printable(`${targets.join(', ')}: ${message}`);
+const sentence = ({ targets, message }: Change): string =>
+  printable(targets.length ? `${targets.join(', ')}: ${message}` : message);
 
 function labelOf({ danger, allowed }: Change): keyof typeof HEADINGS {
   if (!danger) return 'change';

@@ -53,8 +53,18 @@ test.each([
   ['setTimeout(addLate, 60_000);'],
   ['setInterval(() => {}, 100);'],
   ['(function beat() { setTimeout(beat, 100); })();'],
-])('a timer that is left behind is mentioned, and not waited for: %s', (code) => {
-  expect(synth(code)).toMatchObject({ status: 0, stderr: expect.stringContaining('left a timer running') });
+  ["require('node:net').createServer().listen(0, '127.0.0.1');"],
+])('an app that does not end fails, unless it has called synth(): %s', (code) => {
+  const open = expect.stringContaining('has left a timer, a connection, a server or a process open');
+  expect(synth(code, undefined, [], '0.3')).toEqual({ status: 1, stderr: open, written: undefined });
+  expect(synth(code, 'bundle.synth();', [], '0.3')).toEqual({ status: 0, stderr: open, written: expect.any(String) });
+});
+
+test('an await that only an interval keeps alive fails in the end', () => {
+  expect(synth('setInterval(() => {}, 50); await new Promise(() => {});', undefined, [], '0.05')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('never finishes: it waits at bundle.ts:5'),
+  });
 });
 
 test.each([
@@ -63,7 +73,6 @@ test.each([
   ['job.adjust(() => process.exit(0));', /process\.exit\(\)/],
   ['await new Promise(() => {});', /never finishes: it waits at bundle\.ts:5/],
   ['(async () => { await new Promise(() => {}); addLate(); })();', /never finishes: it waits at bundle\.ts:5/],
-  ['setInterval(() => {}, 50); await new Promise(() => {});', /never finishes/],
   [
     "(async () => { await sleep(10); throw new Error('no list of tables'); })();",
     /no list of tables\n {2}at bundle\.ts:5/,
@@ -71,7 +80,6 @@ test.each([
   ["setTimeout(() => { throw new Error('no list of tables'); }, 10);", /no list of tables\n {2}at bundle\.ts:5/],
   ["Promise.reject('plain text');", /plain text/],
   ['sleep(10).then(() => { process.exitCode = 3; });', /set the exit status 3/],
-  ["require('node:net').createServer().listen(0, '127.0.0.1');", /left a connection, a server or a process open/],
 ])('an app that does not finish well fails, and nothing is written: %s', (code, message) => {
   const { status, stderr, written } = synth(code);
   expect({ status, written }).toEqual({ status: 1, written: undefined });
@@ -103,7 +111,7 @@ test.each([
     'a wait that is left after synth()',
     'new Promise(() => {}).then(addLate); bundle.synth();',
     '',
-    'still waits at bundle.ts:5',
+    'waits at bundle.ts:5',
   ],
   ['an item that is no bundle', '', 'export default [bundle, sleep(1)];', 'holds undefined, which is no bundle'],
 ])('%s is a warning', (_, code, end, text) => {

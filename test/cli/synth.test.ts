@@ -42,7 +42,7 @@ test('a file with the marker of format 1 is ours, and so are the files that it l
     'in/unlisted.py': marker,
     'outside.py': marker,
   });
-  expect(run(join(root, 'in'), ['synth']).stdout).toBe('wrote databricks.yml\nremoved old.py\n');
+  expect(run(join(root, 'in'), ['synth']).stdout).toBe('removed old.py\nwrote databricks.yml\n');
   expect(readdirSync(root, { recursive: true }).filter((path) => path.endsWith('.py'))).toHaveLength(3);
 });
 

@@ -173,13 +173,82 @@ describe('a configuration below the folder that is checked', () => {
     expect(timeouts(root, '--changed', 'a/x/n.py', 'b/x/n.py')).toEqual(both);
   });
 
-  test('is said to be passed over where bundles are looked at together', () => {
+  test('holds in every command', () => {
     const root = folder({
-      'a/lakeflow-cdk.yml': 'version: 1',
-      'a/databricks.yml': bundle('a', [job('j')]),
-      'b/databricks.yml': bundle('b', [job('j')]),
+      'a/lakeflow-cdk.yml': 'version: 1\nseverity: { job-without-tasks: error }',
+      'a/bundle.ts': app('a', "new cdk.Job(bundle, 'j');"),
+      'b/bundle.ts': app('b'),
     });
-    expect(run(root, ['graph']).stderr).toContain('a/lakeflow-cdk.yml is not applied');
+    expect(run(root, ['synth'])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('error job-without-tasks'),
+    });
+  });
+});
+
+describe('a configuration below another', () => {
+  const nested = (inner, outer = '') =>
+    committed(
+      project(`rules: [./house.js]\n${outer}`, {
+        'house.js': `module.exports = ${RULE.replace('warning', 'error')};`,
+        'team/lakeflow-cdk.yml': `version: 1\n${inner}`,
+        'team/own.js': `module.exports = ${RULE.replace("'owner'", "'own'")};`,
+        'team/rival.js': "module.exports = { id: 'owner', severity: 'error', check() {} };",
+        'team/a/bundle.ts': app('a', "new cdk.NotebookTask(new cdk.Job(bundle, 'j'), 't', { notebookPath: '/n' });"),
+        'team/b/databricks.yml': bundle('b', [job('j')]),
+        'other/databricks.yml': bundle('other', []).replace(/resources.*/s, ''),
+      }),
+    );
+
+  test('adds its rules, and drops neither the rules nor the bundles of the one above', () => {
+    const root = nested('sources: [a]\nrules: [./own.js, ../house.js]');
+    const inB = ['error owner', 'warning own'];
+    expect(severities(root)).toEqual([...inB, ...inB]);
+    expect(severities(join(root, 'team'))).toEqual([...inB, ...inB]);
+    expect(severities(root, '--changed', 'team/b/databricks.yml')).toEqual(inB);
+    expect(severities(root, 'team/b/databricks.yml')).toEqual(inB);
+    expect(run(join(root, 'team/a'), ['synth']).status).toBe(1);
+  });
+
+  test.each([
+    ['severity: { owner: "off" }', '', 'is set by lakeflow-cdk.yml, which is further up, so it cannot be turned off'],
+    ['severity: { owner: warning }', '', 'so it cannot be made a warning'],
+    ['severity: { no-timeout: "off" }', 'severity: { no-timeout: warning }', 'so it cannot be turned off'],
+    ['rules: [./rival.js]', '', "lakeflow-cdk.yml adds another rule with the id 'owner'"],
+  ])('%s is refused', (inner, outer, text) => {
+    expect(json(nested(inner, outer), 'validate', 'team/b').diagnostics).toMatchObject([
+      {
+        rule: 'invalid-configuration',
+        message: expect.stringContaining(text),
+        location: { file: `team/${CONFIG}`, line: 2 },
+      },
+    ]);
+  });
+
+  test('may raise a rule, and lower one that the file above leaves alone', () => {
+    const root = nested('severity: { owner: error, daylight-saving: "off" }', 'severity: { owner: warning }');
+    expect(severities(root, 'team/b')).toEqual(['error owner']);
+  });
+});
+
+describe("an app's rule with the id of a house rule", () => {
+  const needs = "(tag) => ({ id: 'tag', severity: 'error', check: ({ report }) => report(`no ${tag}`) })";
+  const withRule = (rule) =>
+    project('rules: [./house.js]', {
+      'needs.js': `module.exports = ${needs};`,
+      'house.js': "module.exports = require('./needs')('owner');",
+      'bundle.ts': app(
+        'a',
+        `bundle.addRules(${rule}); new cdk.NotebookTask(new cdk.Job(bundle, 'j'), 't', { notebookPath: '/n' });`,
+      ),
+    });
+
+  test.each([
+    ["require('./house')", ['no owner']],
+    ["require('./needs')('team')", ['no owner', 'no team']],
+    ["{ id: 'tag', severity: 'warning', check() {} }", ["bundle.ts adds another rule with the id 'tag'"]],
+  ])('never takes its place: %s', (rule, messages) => {
+    expect(json(withRule(rule), 'validate').diagnostics.map(({ message }) => message)).toEqual(messages);
   });
 });
 

@@ -1,7 +1,7 @@
 import { cpSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { folder, run, writeFiles } from '../support';
-import { app, bundle, committed, DAILY, job, json, lookup, onAll, onAny, PAUSED, runs } from './support';
+import { app, bundle, committed, DAILY, git, job, json, lookup, onAll, onAny, PAUSED, runs } from './support';
 
 const [A, B] = ['a/databricks.yml', 'b/databricks.yml'];
 const LOAD = job('load', DAILY, { writes: 'c.s.raw' });
@@ -239,11 +239,36 @@ describe('bundle-removed', () => {
     },
   );
 
-  test('where git ignores the generated files, diff says that no removal can show', () => {
-    const root = folder({ '.gitignore': 'databricks.yml', 'a/bundle.ts': app('a'), 'b/bundle.ts': app('b') });
+  test('so is one that a new `sources` leaves out', () => {
+    const root = writeFiles(committed(folder(FILES)), { 'lakeflow-cdk.yml': 'version: 1\nsources: [a, b]' });
+    expect(dangers(root, '--git', 'HEAD')).toMatchObject([{ kind: 'bundle-removed', targets: ['c/default'] }]);
+  });
+
+  test('so is one that has both moved and been renamed, also seen from its new folder', () => {
+    const root = committed(folder(FILES));
+    renameSync(join(root, 'c'), join(root, 'new'));
+    writeFiles(root, { 'new/databricks.yml': bundle('store', [job('different', DAILY)]) });
+    expect(kinds(join(root, 'new'), '--git', 'HEAD')).toContain('bundle-removed');
+  });
+
+  test('an app that gives one name in two outdirs can lose one', () => {
+    const twice = (...outdirs) =>
+      app('unused', '', `export default ${JSON.stringify(outdirs)}.map((outdir) => new cdk.Bundle('x', { outdir }));`);
+    const root = folder({ 'bundle.ts': twice('eu', 'us') });
     run(root, ['synth']);
-    writeFiles(committed(root), { 'new/bundle.ts': app('new') });
-    expect(run(root, ['diff', '--git', 'HEAD']).stderr).toContain('no generated file of a/bundle.ts or b/bundle.ts,');
+    rmSync(join(writeFiles(committed(root), { 'bundle.ts': twice('eu') }), 'us'), { recursive: true });
+    expect(kinds(root, '--git', 'HEAD')).toEqual(['bundle-removed']);
+  });
+
+  test('one that a sparse checkout leaves out is compared as it is committed', () => {
+    const root = committed(folder(FILES));
+    git(root, 'sparse-checkout', 'set', 'a');
+    expect(run(root, ['diff', '--git', 'HEAD', '--fail-on-danger'])).toMatchObject({
+      status: 0,
+      stdout: 'no changes\n',
+      stderr: expect.stringContaining('b is not checked out'),
+    });
+    expect(kinds(writeFiles(root, { [A]: bundle('a', [OTHER]) }), '--git', 'HEAD')).toContain('writer-removed');
   });
 
   test("another app's bundle has not left this one", () => {
@@ -253,5 +278,57 @@ describe('bundle-removed', () => {
       if (args.length) committed(root);
       expect(run(root, ['diff', 'x.ts', ...args])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
     }
+  });
+});
+
+describe('not-compared', () => {
+  const gate = (root, ...args) => run(root, ['diff', '--fail-on-danger', ...args]);
+  const saying = (text) => ({ status: 1, stdout: expect.stringContaining(text) });
+
+  test('a revision that cannot be read is named, fails even without the gate, and can be allowed', () => {
+    const root = writeFiles(committed(folder({ [A]: 'bundle: { name: a' })), { [A]: bundle('a', [LOAD]) });
+    expect(run(root, ['diff', '--git', 'HEAD'])).toMatchObject(saying(`the revision 'HEAD' cannot be read, at ${A}:1`));
+    expect(gate(root, '--git', 'HEAD', '--allow', 'not-compared:a').status).toBe(0);
+  });
+
+  test.each([
+    ['git ignores the generated file', { '.gitignore': 'databricks.yml' }, 'git ignores a/databricks.yml'],
+    ['it was never committed', {}, "'HEAD' has a/bundle.ts and no file that it generated"],
+  ])('an app is not new because %s', (_, more, text) => {
+    const root = committed(folder({ 'a/bundle.ts': app('a'), ...more }));
+    run(root, ['synth']);
+    expect(gate(root, '--git', 'HEAD')).toMatchObject(saying(text));
+  });
+
+  test('nor are the jobs of an included file that git ignores', () => {
+    const files = {
+      '.gitignore': 'gen.yml',
+      [A]: 'bundle: { name: a }\ninclude: ["*.yml"]',
+      'a/gen.yml': `resources:\n  jobs:\n${LOAD}`,
+    };
+    expect(gate(committed(folder(files)), '--git', 'HEAD')).toMatchObject(saying('git ignores a/gen.yml'));
+  });
+
+  test('a new app, and a new bundle of an old one, are new', () => {
+    const root = folder({ 'a/bundle.ts': app('a') });
+    run(root, ['synth']);
+    const second = "export default [bundle, new cdk.Bundle('more', { outdir: 'more' })];";
+    writeFiles(committed(root), { 'a/bundle.ts': app('a', '', second), 'b/bundle.ts': app('b') });
+    expect(gate(root, '--git', 'HEAD').status).toBe(0);
+  });
+
+  test('an app without a file on disk fails the gate, and is new otherwise', () => {
+    const root = folder({ 'bundle.ts': app('a') });
+    expect(gate(root)).toMatchObject(saying('it has no file on disk'));
+    expect(run(root, ['diff'])).toMatchObject({ status: 0, stdout: expect.stringContaining('the target is new') });
+  });
+
+  test.each([
+    [B, '['],
+    ['b/bundle.ts', app('b', 'throw new Error("no");')],
+  ])('the gate fails while %s, which may depend on the change, is out of sight', (file, text) => {
+    const root = committed(folder({ 'lakeflow-cdk.yml': 'version: 1', [A]: bundle('a', [LOAD]), [file]: text }));
+    expect(gate(root, 'a', '--git', 'HEAD')).toMatchObject(saying('cannot be loaded'));
+    expect(run(root, ['diff', 'a', '--git', 'HEAD']).status).toBe(0);
   });
 });

@@ -232,22 +232,99 @@ test('a folder of included files stands for their bundle', () => {
   expect(findings(root, 'a/resources')).toEqual(['invalid-cron a/resources/j.yml:5']);
 });
 
-test('an app that has been synthesized from a folder above keeps running there', () => {
-  const root = folder({
-    'infra/bundle.ts': app('top', "new cdk.NotebookTask(new cdk.Job(bundle, 'j'), 't', { notebookPath: './n.py' });"),
-    'n.py': '# Databricks notebook source\n',
+describe('one rule for every command', () => {
+  const nested = () =>
+    committed(
+      folder({
+        'databricks.yml': bundle('top', [job('j')]),
+        'ads/databricks.yml': bundle('ads', [job('j'), job('old')]),
+      }),
+    );
+
+  test.each([[[]], [['.']]])('a bundle inside another is read, with the paths %j', (paths) => {
+    const root = writeFiles(nested(), { 'ads/databricks.yml': faulty('ads') });
+    expect(findings(root, ...paths)).toEqual(at('ads'));
+    expect(run(root, ['diff', '--git', 'HEAD', '--fail-on-danger', ...paths]).status).toBe(1);
+    expect(run(root, ['graph', '--format', 'text', ...paths]).stdout).toContain('ads/j');
+    expect(findings(root, 'databricks.yml')).toEqual([]);
   });
-  run(root, ['synth', 'infra/bundle.ts']);
-  expect(findings(root, '.')).toEqual([]);
-  writeFiles(root, { 'lakeflow-cdk.yml': 'version: 1', 'team/bundle.ts': app('team') });
-  expect(run(root, ['synth']).stdout).toBe('wrote team/databricks.yml\n');
+
+  test('a folder stands for its app, and not for the file that was last generated', () => {
+    const root = folder({ 'bundle.ts': app('a'), 'n.py': NOTEBOOK, 'src/x.txt': '' });
+    run(root, ['synth']);
+    writeFiles(root, { 'bundle.ts': app('a', FAULTY_JOB) });
+    for (const paths of [[], ['.'], ['bundle.ts']])
+      expect(findings(root, ...paths)).toEqual(['invalid-cron bundle.ts:4']);
+    expect(findings(join(root, 'src'))).toEqual(['invalid-cron ../bundle.ts:4']);
+    expect(findings(root, 'databricks.yml')).toEqual([]);
+  });
+
+  test('hand-written YAML is checked until its app has replaced it', () => {
+    expect(findings(folder({ 'a/bundle.ts': app('a'), 'a/databricks.yml': faulty('a') }))).toEqual(at('a'));
+  });
+
+  test('a link to a folder is followed, and a root file that git ignores is read', () => {
+    const root = committed(folder({ '.gitignore': 'databricks.yml', 'a/databricks.yml': faulty('a'), 'a/n.py': '' }));
+    symlinkSync(folder({ 'databricks.yml': faulty('b') }), join(root, 'b'));
+    symlinkSync('a', join(root, 'again'));
+    expect(findings(root)).toEqual(at('a', 'b'));
+  });
+
+  test('it is said that what Python defines is not seen', () => {
+    const root = committed(folder({ 'databricks.yml': bundle('a', [job('j')], 'python: { resources: ["r:load"] }') }));
+    for (const args of [['validate'], ['diff', '--git', 'HEAD', '--fail-on-danger']])
+      expect(run(root, args)).toMatchObject({ status: 0, stderr: expect.stringContaining('`python:` defines') });
+  });
 });
 
-test('validate says so if a named folder makes it check the generated file and not the app', () => {
-  const root = folder({ 'bundle.ts': app('a') });
-  run(root, ['synth']);
-  const stderr = 'warning: databricks.yml is checked as it was last generated; to check its app, name bundle.ts\n';
-  expect(run(root, ['validate', '.'])).toEqual({ status: 0, stdout: '', stderr });
-  for (const paths of [[], ['bundle.ts'], ['databricks.yml']])
-    expect(run(root, ['validate', ...paths]).stderr).toBe('');
+describe('what cannot be read is an error', () => {
+  // Permissions do not stop root, so the system's refusal is staged.
+  const CLOSE = `const fs = require('node:fs');
+for (const name of ['accessSync', 'readdirSync']) {
+  const real = fs[name];
+  fs[name] = (path, ...rest) => {
+    if (!/closed$/.test(path)) return real(path, ...rest);
+    throw Object.assign(new Error('EACCES: permission denied, scandir'), { code: 'EACCES' });
+  };
+}`;
+  const closed = (files, ...args) =>
+    run(folder({ ...files, 'close.js': CLOSE }), args, { NODE_OPTIONS: '--require ./close.js' });
+  const including = (pattern) => ({ 'databricks.yml': `bundle: { name: a }\ninclude: ['${pattern}']` });
+
+  test.each([['validate'], ['synth', '--check'], ['diff'], ['graph']])(
+    'a folder that may hold a bundle, for %s',
+    (...args) => {
+      const { status, stdout, stderr } = closed(
+        { 'a/bundle.ts': app('a'), 'closed/databricks.yml': faulty('b') },
+        ...args,
+      );
+      expect([status, stdout + stderr]).toEqual([
+        1,
+        expect.stringContaining('the folder cannot be read: permission denied'),
+      ]);
+    },
+  );
+
+  test('unless git ignores it', () => {
+    expect(closed({ 'a/bundle.ts': app('a'), 'closed/x': '', '.gitignore': 'closed/' }, 'validate').status).toBe(0);
+  });
+
+  test.each(['closed/*.yml', '*/*.yml'])('a folder on the way of the include %s', (pattern) => {
+    expect(closed({ ...including(pattern), 'closed/j.yml': '' }, 'validate', 'databricks.yml')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('the folder closed cannot be read: permission denied'),
+    });
+  });
+
+  test('a link that leads nowhere, as an included file or a root file', () => {
+    const root = folder({ ...including('r/*.yml'), 'r/x.txt': '', 'b/x.txt': '' });
+    for (const path of ['r/j.yml', 'b/databricks.yml']) symlinkSync('nowhere', join(root, path));
+    expect(findings(root)).toEqual(['bundle-not-loaded b/databricks.yml:1', 'yaml-syntax r/j.yml:1']);
+  });
+
+  test('an include that only Windows would match', () => {
+    expect(json(folder({ ...including('r\\*.yml'), 'r/j.yml': '' }), 'validate').diagnostics).toMatchObject([
+      { rule: 'invalid-include', severity: 'error', hint: expect.stringContaining("'r/*.yml'") },
+    ]);
+  });
 });

@@ -3,7 +3,7 @@ import { memo, memoByText } from '../../base/memo';
 import { assetsIn } from '../../model/assets';
 import type { BundleSource } from '../../model/bundle';
 import { LIMITS } from '../../model/limits';
-import { normalizeText } from '../../model/write/generated-files';
+import { normalizeText, withApp } from '../../model/write/generated-files';
 import type { Effect } from './effect';
 import type { Resource } from './sides';
 
@@ -11,7 +11,9 @@ import type { Resource } from './sides';
 const textsOf = memo(({ files, root }: BundleSource) =>
   memoByText((path) => {
     const file = join(root, path);
-    return files.kindOf(file) === 'file' ? normalizeText(files.read(file, LIMITS.fileBytes).toString()) : undefined;
+    return files.kindOf(file) === 'file'
+      ? withApp(normalizeText(files.read(file, LIMITS.fileBytes).toString()), undefined)
+      : undefined;
   }),
 );
 

@@ -16,6 +16,7 @@ export const DANGERS = [
   'bundle-removed',
   'writer-removed',
   'lookup-broken',
+  'not-compared',
 ] as const;
 
 export type Kind =

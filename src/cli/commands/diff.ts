@@ -1,40 +1,64 @@
 import { Allowances } from '../../analysis/diff/allowances';
 import { isOpenDanger } from '../../analysis/diff/effect';
 import { UsageError } from '../../base/errors';
+import { displayPath } from '../../base/files';
 import { printable } from '../../base/wording';
 import { fails } from '../../model/diagnostics';
 import { checkProject } from '../../project/check';
 import { compareProject } from '../../project/compare';
+import { pairsWithRevision } from '../../project/git/revision-pairs';
 import { loadProject } from '../../project/load-project';
-import { type Pair, pairsBetween, pairsWithDisk, pairsWithRevision, projectOf } from '../../project/pairs';
+import { notCompared, type Pair, pairsBetween, pairsWithDisk, projectOf } from '../../project/pairs';
 import type { Project } from '../../project/project';
-import { rebindingsOf, type Sources } from '../../project/rebindings';
+import { type DiffSources, rebindingsOf } from '../../project/rebindings';
 import { changesAsMarkdown, changesAsText, type DiffReport, describeUnmatched } from '../../report/changes';
 import { scriptOf } from '../../report/rebind-commands';
 import type { Arguments, Command, Io } from '../command';
-import { givenSchema, hostOf, reportLosses, resolveOptions, TARGET_FLAGS, withChosenBundle } from '../sources';
+import {
+  givenSchema,
+  hostOf,
+  reportLosses,
+  resolveOptions,
+  TARGET_FLAGS,
+  warnOfPython,
+  withChosenBundle,
+} from '../sources';
 
-/** The project as it is, and each of its bundles beside its earlier self. */
-async function loadPairs(args: Arguments, io: Io): Promise<{ project: Project; pairs: Pair[] }> {
-  const [host, revision, hasTwo] = [hostOf(io), args.one('git'), args.positionals.length === 2];
-  if (hasTwo && revision !== undefined) throw new UsageError('--git is the earlier side, so give one source with it');
-  const options = { schema: givenSchema(args) };
-  const project = withChosenBundle(await loadProject({ paths: args.positionals.slice(-1) }, host, options), args, io);
-  if (!hasTwo) {
-    const pairs =
-      revision === undefined ? pairsWithDisk(project, host.warn) : pairsWithRevision(project, revision, host.warn);
-    return {
-      project,
-      pairs: pairs.map((pair) => (pair.after || !args.has('bundle') ? pair : { ...pair, isChosen: false })),
-    };
+/** Each bundle of a project beside its earlier self. */
+async function pairsOf(project: Project, args: Arguments, io: Io): Promise<Pair[]> {
+  const [host, revision] = [hostOf(io), args.one('git')];
+  if (args.positionals.length === 2) {
+    const request = { paths: args.positionals.slice(0, 1), isAlone: true };
+    const earlier = await loadProject(request, host, { schema: givenSchema(args) });
+    earlier.requireLoaded();
+    return pairsBetween(earlier.alone, project, args.one('bundle'));
   }
-  const earlier = await loadProject({ paths: args.positionals.slice(0, 1), isAlone: true }, host, options);
-  earlier.requireLoaded();
-  return { project, pairs: pairsBetween(earlier, project, args.one('bundle')) };
+  const pairs = revision === undefined ? pairsWithDisk(project) : pairsWithRevision(project, revision, host.warn);
+  const name = args.one('bundle');
+  return pairs.map((pair) =>
+    name === undefined || pair.name === name || pair.after?.name === name ? pair : { ...pair, isChosen: false },
+  );
+}
+
+/**
+ * The pairs as a gate needs them. It cannot pass while a bundle that may depend on the chosen ones is out of sight, or
+ * while an app has no file to be compared with. Without the gate, the first is a warning and the second is new.
+ */
+function forGate(pairs: readonly Pair[], { facts }: Project, isWithDisk: boolean): Pair[] {
+  const unseen = 'it cannot be loaded, and `lakeflow-cdk validate` says why';
+  const isUnwritten = ({ before, after, isChosen }: Pair): boolean =>
+    isWithDisk && isChosen && !before && !pairs.some((one) => one.before && one.after?.file === after?.file);
+  return [
+    ...pairs.map((pair) => {
+      if (isUnwritten(pair)) return notCompared(pair, 'it has no file on disk; commit what synth writes');
+      return !pair.isChosen && pair.after?.source.incomplete ? notCompared(pair, unseen) : pair;
+    }),
+    ...facts.unloaded.map((file) => ({ name: displayPath(file), isChosen: false, whyNotCompared: unseen })),
+  ];
 }
 
 /** Where the earlier side is, and how synth is told of each side. */
-function sourcesOf(args: Arguments, { facts }: Project): Sources {
+function sourcesOf(args: Arguments, { chosen }: Project): DiffSources {
   const { positionals } = args;
   const schema = args.all('schema').map((file) => `--schema=${file}`);
   const synthOf = (paths: readonly string[]): string[] => [
@@ -45,7 +69,7 @@ function sourcesOf(args: Arguments, { facts }: Project): Sources {
     revision: args.one('git'),
     earlier: positionals.length === 2 ? synthOf(positionals.slice(0, 1)) : undefined,
     later: synthOf(positionals.slice(-1)),
-    isConfigured: facts.config !== undefined,
+    chosen: new Set(chosen.map(({ bundle }) => bundle.source.rootFile)),
   };
 }
 
@@ -74,7 +98,16 @@ export const diffCommand: Command = {
   },
   async run(args, io) {
     const allowances = new Allowances(args.all('allow'));
-    const { project, pairs: loaded } = await loadPairs(args, io);
+    const [isGate, hasTwo] = [args.has('fail-on-danger'), args.positionals.length === 2];
+    if (hasTwo && args.has('git')) throw new UsageError('--git is the earlier side, so give one source with it');
+    const asked = await loadProject({ paths: args.positionals.slice(-1) }, hostOf(io), { schema: givenSchema(args) });
+    const project = withChosenBundle(asked, args, io);
+    for (const { bundle } of project.chosen) reportLosses(bundle, io);
+    warnOfPython(project.chosen, io);
+    const found = await pairsOf(project, args, io);
+    const loaded = isGate
+      ? forGate(found, project, !hasTwo && !args.has('git'))
+      : found.map((pair) => (pair.isChosen ? pair : { ...pair, whyNotCompared: undefined }));
     const sidesOf = ({ before, after }: Pair) => [...new Set([before, after])].filter((bundle) => bundle !== undefined);
     const options = resolveOptions(args, io, loaded.flatMap(sidesOf));
     const pairs = loaded.map((pair) => ({
@@ -82,8 +115,6 @@ export const diffCommand: Command = {
       before: pair.before?.withOptions(options),
       after: pair.after?.withOptions(options),
     }));
-    const bundles = pairs.filter(({ isChosen, after }) => isChosen && after).flatMap(sidesOf);
-    for (const bundle of bundles) reportLosses(bundle, io);
     const target = args.one('target');
     if (
       target !== undefined &&
@@ -95,8 +126,8 @@ export const diffCommand: Command = {
     if (fails((await checkProject(projectOf(pairs, 'after', project.facts), hostOf(io))).diagnostics, false)) {
       io.err.write('warning: the new side has errors; `lakeflow-cdk validate` shows them\n');
     }
-    const rebindings = rebindingsOf(successions, pairs, sourcesOf(args, project)).map(scriptOf);
+    const rebindings = rebindingsOf(successions, pairs, sourcesOf(args, asked)).map(scriptOf);
     print({ changes, rebindings, unmatchedAllowances: allowances.unmatched }, args.one('format'), io);
-    return args.has('fail-on-danger') && changes.some(isOpenDanger) ? 1 : 0;
+    return changes.some((change) => isOpenDanger(change) && (isGate || change.kind === 'not-compared')) ? 1 : 0;
   },
 };

@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { explain } from '../../analysis/explain/explain';
 import { findPath, splitPath, withTaskKeys } from '../../analysis/explain/find-path';
 import { UsageError } from '../../base/errors';
 import { disk } from '../../base/files';
@@ -49,7 +48,7 @@ export const explainCommand: Command = {
     const target = targetNamed(bundle.source, wanted);
     const model = without(bundle.model(target), ['target']);
     const place = findPath(model, bundle.source.schema.root, steps, target);
-    const [path, fields] = [formatPath(place), explain(bundle.explained(target, place), place)];
+    const [path, fields] = [formatPath(place), await bundle.explain(target, place)];
     const answer = fields[0].path === path ? fields[0] : { path, fields };
     io.out.write(
       args.one('format') === 'json' ? `${toJsonText({ target, ...answer })}\n` : explanationText(path, target, fields),

@@ -5,7 +5,7 @@ import { disk, realPath } from '../../base/files';
 import { generateApp } from '../../import/generate';
 import { readJobExport } from '../../import/job-export';
 import { ROOT_NAMES } from '../../model/read/loader';
-import { locate } from '../../project/discovery/locate';
+import { locateYaml } from '../../project/discovery/locate';
 import { loadYaml } from '../../project/load';
 import type { LoadedBundle } from '../../project/loaded-bundle';
 import { textReport } from '../../report/diagnostics';
@@ -56,7 +56,7 @@ export const importCommand: Command = {
   async run(args, io) {
     const [out, [named]] = [args.one('out'), args.positionals];
     if (out === '' || (out === undefined && named === undefined)) throw new UsageError(NEEDS_OUT);
-    const given = locate(named, 'yaml');
+    const given = locateYaml(named);
     // Node reports a file's place without links.
     const path = join(realpathSync(dirname(given)), basename(given));
     const folder = out === undefined ? undefined : realPath(resolve(out));

@@ -3,7 +3,7 @@ import { InputError, UsageError } from '../../base/errors';
 import { displayPath } from '../../base/files';
 import { shellWord } from '../../base/shell';
 import { ROOT_NAMES } from '../../model/read/loader';
-import { ROOT_FILE } from '../../model/write/generated-files';
+import { DEFAULT_APP, ROOT_FILE, withApp } from '../../model/write/generated-files';
 import { runWrittenApp } from '../../project/load';
 import type { Command } from '../command';
 import { createFiles, isTaken } from '../new-files';
@@ -56,9 +56,9 @@ export const init: Command = {
     const kept = KEPT.filter((path) => isTaken(join(root, path)));
     const files = Object.fromEntries(all.filter(([path]) => !kept.includes(path)));
     createFiles(root, files);
-    const bundle = await runWrittenApp(join(root, 'bundle.ts'));
+    const bundle = await runWrittenApp(join(root, DEFAULT_APP));
     const yaml = bundle.render()[ROOT_FILE];
-    const generated = { [ROOT_FILE]: yaml, ...starterSnapshot(yaml) };
+    const generated = { [ROOT_FILE]: withApp(yaml, DEFAULT_APP), ...starterSnapshot(yaml) };
     createFiles(root, generated);
 
     const steps = [

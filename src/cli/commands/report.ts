@@ -6,8 +6,9 @@ import { disk, displayPath, startOf } from '../../base/files';
 import { counted, listed, printable } from '../../base/wording';
 import { normalizeText } from '../../model/write/generated-files';
 import { applyChanges } from '../../model/write/output';
+import { pairsWithRevision } from '../../project/git/revision-pairs';
 import { loadProject } from '../../project/load-project';
-import { type Pair, pairsWithRevision } from '../../project/pairs';
+import type { Pair } from '../../project/pairs';
 import type { PageCode } from '../../report/html';
 import { PACK_RULES } from '../../rules/added-rules';
 import type { Command } from '../command';
@@ -63,10 +64,9 @@ export const reportCommand: Command = {
       revision === undefined
         ? project.entries.map(({ bundle, ...entry }) => ({ ...entry, after: bundle }))
         : pairsWithRevision(project, revision, host.warn).filter(({ after }) => after || !args.has('bundle'));
-    for (const { before, after } of pairs.filter(({ isChosen }) => isChosen))
-      for (const bundle of [after, before]) bundle?.requireWhole();
+    for (const { bundle } of project.chosen) bundle.requireWhole();
     if (target !== undefined) project.targetNamed(target);
-    const given = resolveOptions(args, io, project.bundles, project.facts.hasGaps);
+    const given = resolveOptions(args, io, project.bundles, project.hasGaps);
     const rules = args.has('rules') ? PACK_RULES : [];
     const overview = await overviewOf(pairs, project, host, { ...given, target, rules, revision });
     applyChanges([{ file, after: htmlReport(overview, pageCode()) }]);

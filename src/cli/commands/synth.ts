@@ -1,6 +1,7 @@
 import { displayPath } from '../../base/files';
 import { fails } from '../../model/diagnostics';
-import { applyChanges, checkOwnership, pendingChanges } from '../../model/write/output';
+import { applyChanges } from '../../model/write/output';
+import { changesContent, plannedChanges, requireUnforced } from '../../model/write/plan';
 import { checkProject } from '../../project/check';
 import { loadProject } from '../../project/load-project';
 import { textReport } from '../../report/diagnostics';
@@ -14,7 +15,7 @@ export const synth: Command = {
   details: 'In a project, every app is synthesized. Nothing is written if any has errors.',
   flags: {
     check: { help: 'Write nothing; exit with 1 and show what differs if the files on disk are stale' },
-    force: { help: 'Replace files that lakeflow-cdk did not generate' },
+    force: { help: 'Replace files that this app did not generate, and remove generated files that nothing lists' },
     strict: { help: 'Treat warnings as errors' },
     ...SCHEMA_FLAG,
   },
@@ -23,10 +24,13 @@ export const synth: Command = {
       schema: givenSchema(args),
     });
     const bundles = project.chosen.map(({ bundle }) => bundle);
-    const { diagnostics } = await checkProject(project, hostOf(io));
+    const { diagnostics } = await checkProject(project, hostOf(io), { needsApps: true });
     io.err.write(textReport(diagnostics, io.err.colour));
     if (fails(diagnostics, args.has('strict'))) return 1;
-    const changes = bundles.flatMap((bundle) => pendingChanges(bundle.source.root, bundle.render(diagnostics)));
+    const planned = plannedChanges(
+      bundles.map((one) => ({ app: one.file, source: one.source, files: one.render(diagnostics) })),
+    );
+    const changes = args.has('check') ? planned.filter(changesContent) : planned;
     if (args.has('check') && changes.length) {
       // Comparing is loaded only here, to keep a small synth quick.
       const { changesOnDisk }: typeof import('../../project/compare') = require('../../project/compare');
@@ -34,7 +38,7 @@ export const synth: Command = {
       io.out.write(describeStale(changes, changesOnDisk(project.chosen, stale), io.out.colour));
       return 1;
     }
-    if (!args.has('force')) checkOwnership(changes);
+    if (!args.has('force')) requireUnforced(changes);
     applyChanges(changes);
     for (const { file, after } of changes)
       io.out.write(`${after === undefined ? 'removed' : 'wrote'} ${displayPath(file)}\n`);

@@ -3,54 +3,40 @@ import { ValidationError } from '../../constructs/core/validation-error';
 import { type Diagnostic, fails } from '../../model/diagnostics';
 import { checkProject } from '../../project/check';
 import { loadProject } from '../../project/load-project';
-import { Project } from '../../project/project';
 import { githubReport, sarifReport } from '../../report/ci';
 import { textReport } from '../../report/diagnostics';
-import type { AddedRule } from '../../rules/added-rules';
+import type { RuleFacts } from '../../rules/added-rules';
 import { PACK_RULES } from '../../rules/added-rules';
 import type { Arguments, Command, Io } from '../command';
-import { givenSchema, hostOf, RESOLVE_FLAGS, RULES_FLAG, resolveOptions, SCHEMA_FLAG } from '../sources';
+import { givenSchema, hostOf, RESOLVE_FLAGS, RULES_FLAG, resolveOptions, SCHEMA_FLAG, warnOfPython } from '../sources';
 import { VERSION } from '../version';
 
 interface Result {
   readonly diagnostics: readonly Diagnostic[];
-  readonly added?: readonly AddedRule[];
+  readonly added?: readonly RuleFacts[];
   /** The file that stands for a finding without a line. */
   readonly sourceFile?: string;
 }
 
-/** The project that the paths mean, and each configured one below them. */
-async function projectsAt(paths: readonly string[], args: Arguments, io: Io): Promise<Project[]> {
-  const request = { paths, looksBelow: true, takesApart: true, areChanged: args.has('changed') };
-  const all = [await loadProject(request, hostOf(io), { overrideFiles: true, schema: givenSchema(args) })];
-  for (const own of all[0].facts.apart) all.push(...(await projectsAt(own, args, io)));
-  return all;
-}
-
 async function check(args: Arguments, io: Io): Promise<Result> {
-  const projects = await projectsAt(args.positionals, args, io);
-  const chosen = projects.flatMap((project) => project.chosen);
-  const failures = projects.flatMap(({ facts }) => facts.failures);
-  if (!chosen.length) return { diagnostics: failures };
-  const [target, withLinks] = [args.one('target'), args.has('changed')];
+  const [host, target, withLinks] = [hostOf(io), args.one('target'), args.has('changed')];
+  const request = { paths: args.positionals, areChanged: withLinks };
+  const project = await loadProject(request, host, { overrideFiles: true, schema: givenSchema(args) });
+  const { chosen, facts } = project;
+  if (!chosen.length) return { diagnostics: facts.failures };
   // The target or a variable may be declared in a file that cannot be read, and that is the finding to show.
-  const isWhole = !failures.length && !chosen.some(({ bundle }) => bundle.source.incomplete);
-  if (target !== undefined && isWhole && !withLinks) new Project(chosen, projects[0].facts).targetNamed(target);
-  const bundles = projects.flatMap((project) => project.bundles);
-  const options = resolveOptions(
-    args,
-    io,
-    bundles,
-    projects.some(({ facts }) => facts.hasGaps),
-  );
-  const rules = args.has('rules') ? PACK_RULES : [];
+  const isWhole = !facts.failures.length && !chosen.some(({ bundle }) => bundle.source.incomplete);
+  if (target !== undefined && isWhole && !withLinks) project.targetNamed(target);
+  const options = resolveOptions(args, io, project.bundles, project.hasGaps);
+  warnOfPython(chosen, io);
+  const wanted = { target, rules: args.has('rules') ? PACK_RULES : [], withLinks };
   const results = [];
-  for (const project of projects)
-    results.push(await checkProject(project.withOptions(options), hostOf(io), { target, rules, withLinks }));
+  for (const one of [project, ...project.replaced])
+    results.push(await checkProject(one.withOptions(options), host, wanted));
   return {
     diagnostics: results.flatMap(({ diagnostics }) => diagnostics),
     added: results.flatMap(({ added }) => added),
-    sourceFile: chosen[0].bundle.app?.file ?? chosen[0].bundle.source.rootFile,
+    sourceFile: chosen[0].bundle.file,
   };
 }
 

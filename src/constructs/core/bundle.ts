@@ -8,7 +8,8 @@ import type { Diagnostic } from '../../model/diagnostics';
 import type { Acknowledgement } from '../../model/findings';
 import { resolveTarget, resolveTargets, targetNamed } from '../../model/resolve/resolve';
 import { unmarkable, unwritable } from '../../model/write/generated-files';
-import { applyChanges, checkOwnership, pendingChanges } from '../../model/write/output';
+import { applyChanges } from '../../model/write/output';
+import { plannedChanges, requireUnforced } from '../../model/write/plan';
 import { RuleSet } from '../../rules/added-rules';
 import { validate } from '../../rules/engine';
 import type { Rule } from '../../rules/rule';
@@ -29,7 +30,7 @@ export interface BundleProps
   /**
    * The bundle's root: where `databricks.yml` is written, and what local paths are relative to.
    *
-   * @default - the working directory
+   * @default - the working directory, which is the app's own folder when the `lakeflow-cdk` command runs it
    */
   readonly outdir?: string;
 
@@ -45,7 +46,7 @@ export interface BundleProps
 /** The options of {@link Bundle.synth}. */
 export interface SynthOptions {
   /**
-   * Replaces files that lakeflow-cdk did not generate.
+   * Replaces files that this app did not generate, and removes generated files that nothing lists.
    *
    * @default false
    */
@@ -135,7 +136,11 @@ export class Bundle extends Overridable {
     return check(this).diagnostics;
   }
 
-  /** The text of each generated file by its path from the root. Throws {@link ValidationError} if there are errors. */
+  /**
+   * The text of each generated file by its path from the root. Throws {@link ValidationError} if there are errors.
+   *
+   * It is what synth writes, except that the marker names no app, so a snapshot is the same wherever it is taken.
+   */
   render(): Record<string, string> {
     const { compiled, diagnostics } = check(this);
     return render(compiled, diagnostics);
@@ -144,7 +149,8 @@ export class Bundle extends Overridable {
   /**
    * Renders, prints warnings and writes. With errors it throws {@link ValidationError} and writes nothing.
    *
-   * When the `lakeflow-cdk` command runs the app, this only hands the bundle over.
+   * The generated files name the file that calls this as their app. When the `lakeflow-cdk` command runs the app, this
+   * only hands the bundle over.
    */
   synth(options: SynthOptions = {}): void {
     if (this._seesNoFiles) throw new Error('a bundle from Testing.bundle() cannot be written; use render()');
@@ -152,8 +158,8 @@ export class Bundle extends Overridable {
     const { compiled, diagnostics } = check(this);
     const files = render(compiled, diagnostics);
     if (diagnostics.length) console.warn(formatDiagnostics(diagnostics));
-    const changes = pendingChanges(this.outdir, files);
-    if (!options.force) checkOwnership(changes);
+    const changes = plannedChanges([{ app: new CallSite(this.synth).file, source: compiled.source, files }]);
+    if (!options.force) requireUnforced(changes);
     applyChanges(changes);
   }
 

@@ -1,6 +1,5 @@
 import { join, resolve } from 'node:path';
 import { UsageError } from '../../base/errors';
-import { NO_FILES } from '../../base/files';
 import { asMap, type JsonMap, type Path } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { quoted } from '../../base/wording';
@@ -13,7 +12,7 @@ import { resolveTarget } from '../../model/resolve/resolve';
 import type { AppStages } from '../../model/stages';
 import { ROOT_FILE } from '../../model/write/generated-files';
 import { layOut, rootOnlyConflict, type TargetConfig } from '../../model/write/layout';
-import { diskWithoutGenerated, withGenerated } from '../../model/write/output';
+import { nextFiles } from '../../model/write/next-files';
 import { OUR_SCHEMA, type Schema } from '../../schema/types';
 import type { Bundle } from './bundle';
 import { withoutTags } from './bundle-tags';
@@ -26,14 +25,20 @@ import type { Target } from './target';
 import { readTree } from './tree';
 import { treeAcknowledgements, treeFindings, treeNotes } from './tree-remarks';
 
-/** A construct tree as data. */
-export interface Compiled {
+/** What a bundle of an app is checked as, and what is written of it. */
+export interface Written {
   /** What rules and the read-only commands work on. */
   readonly source: BundleSource;
   /** What `databricks.yml` holds, which is `source.document` without the included files. */
   readonly document: JsonMap;
   /** The text of each other generated file, by its path from the root. */
   readonly otherFiles: ReadonlyMap<string, string>;
+}
+
+/** A construct tree as data. */
+export interface Compiled extends Written {
+  /** The bundles whose jobs its tasks run, by name. Each is worked out when it is asked for. */
+  readonly neighbours: ReadonlyMap<string, () => Compiled>;
 }
 
 /** What keeps a set of configurations from being written as one file. */
@@ -75,8 +80,7 @@ function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefi
   history?.start();
   const tree = readTree(bundle);
   const settings = startEvaluations(tree, history).map((evaluation) => draftSettings(tree, evaluation));
-  const usersFiles = bundle._seesNoFiles ? NO_FILES : diskWithoutGenerated(root);
-  const loader = new Loader(withGenerated(usersFiles, root, textsOf(bundle)), root, schema);
+  const loader = new Loader(nextFiles(root, textsOf(bundle), bundle._seesNoFiles), root, schema);
   const included = loader.readIncludes(settings[0].config);
   const { foreignJobs } = settings[0].evaluation.shared;
   foreignJobs.avoid([
@@ -105,6 +109,9 @@ function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefi
     included,
     drafts.map(({ config }) => config),
   );
+  const neighbours = new Map(
+    foreignJobs.bundles().map((other) => [other.name, () => compile(other, undefined, others)]),
+  );
   const source: BundleSource = {
     root,
     rootFile: join(root, ROOT_FILE),
@@ -122,16 +129,14 @@ function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefi
     acknowledgements: [...treeAcknowledgements(tree), ...loader.acknowledgements],
     notes: [...treeNotes(tree), ...loader.notes],
     dataNotes: [...dataNotes, ...loader.dataNotes],
-    files: withGenerated(usersFiles, root, otherFiles),
+    files: nextFiles(root, otherFiles, bundle._seesNoFiles),
     yamlFiles: [...loader.yamlFiles],
     generatedAt: new Map([...bundle._files].map(([path, { site }]) => [join(root, path), site])),
-    neighbours: new Map(
-      foreignJobs.bundles().map((other) => [other.name, () => compile(other, undefined, others).source]),
-    ),
+    neighbours: new Map([...neighbours].map(([name, load]) => [name, () => load().source])),
     incomplete: loader.incomplete,
     seesNoFiles: bundle._seesNoFiles,
   };
-  return { source, document, otherFiles };
+  return { source, document, otherFiles, neighbours };
 }
 
 /** Runs `work`, and then takes the files and acknowledgements that adjustments added during it off the bundle again. */

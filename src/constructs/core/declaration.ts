@@ -98,3 +98,7 @@ export abstract class Declaration extends Construct {
     return undefined;
   }
 }
+
+export function isConstruct(value: unknown): value is IConstruct {
+  return Construct.isConstruct(value);
+}

@@ -7,11 +7,11 @@ import { ROOT_FILE, rootFile, withMarker } from '../../model/write/generated-fil
 import { halfCharacter, halfCharactersIn, hasHalfCharacter } from '../../model/write/half-characters';
 import { toYaml } from '../../model/write/write-yaml';
 import { validate } from '../../rules/engine';
-import type { Compiled } from './compile';
+import type { Written } from './compile';
 import { ValidationError } from './validation-error';
 
 /** Half characters that no prop brought: those in ids, in the paths of overrides and in added files. */
-function halvesLeft({ source, document, otherFiles }: Compiled, yaml: string): Finding[] {
+function halvesLeft({ source, document, otherFiles }: Written, yaml: string): Finding[] {
   const inFiles = [...otherFiles].flatMap(([path, text]) => {
     const site = source.generatedAt?.get(join(source.root, path));
     return [path, text]
@@ -26,7 +26,7 @@ function halvesLeft({ source, document, otherFiles }: Compiled, yaml: string): F
  * The text of each generated file, by its path from the root. Throws {@link ValidationError} if `diagnostics` hold an
  * error, or if some text cannot be written.
  */
-export function render(compiled: Compiled, diagnostics: Diagnostic[]): Record<string, string> {
+export function render(compiled: Written, diagnostics: Diagnostic[]): Record<string, string> {
   if (fails(diagnostics, false)) throw new ValidationError(diagnostics);
   const { source, document, otherFiles } = compiled;
   const yaml = toYaml(document, { notes: source.notes, dataNotes: source.dataNotes });

@@ -142,6 +142,16 @@ export class Loader {
     return document;
   }
 
+  /** What keeps a pattern from being matched, if a folder on its way cannot be read. */
+  private closedFolder(pattern: string): string | undefined {
+    const steps = pattern.split('/');
+    for (const folder of steps.flatMap((_, count) => glob(this.files, this.root, steps.slice(0, count).join('/')))) {
+      const reason = this.files.whyClosed?.(folder);
+      if (reason) return `the folder ${displayPath(folder)} cannot be read: ${reason}`;
+    }
+    return undefined;
+  }
+
   private matches(document: JsonMap, index: number, entry: string): string[] {
     const problem = (message: string, hint: string, severity?: Finding['severity']): string[] => {
       this.problem(
@@ -155,9 +165,18 @@ export class Loader {
       return [];
     };
     if (isAbsolute(entry)) return problem('is an absolute path', 'make it relative to the bundle root');
+    const closed = this.closedFolder(entry);
+    if (closed) {
+      this.incomplete = true;
+      this.problem('yaml-syntax', document, ['include', index], closed, 'check its permissions');
+      return [];
+    }
     const found = glob(this.files, this.root, entry).filter(
       (file) => !(dirname(file) === this.root && ROOT_NAMES.includes(basename(file))),
     );
+    const slashed = entry.replaceAll('\\', '/');
+    if (!found.length && slashed !== entry && glob(this.files, this.root, slashed).length)
+      return problem('matches nothing, except on Windows', `write ${quoted(slashed)}, which works everywhere`);
     if (!found.length && entry.includes('${')) {
       return problem(
         'matches nothing, because variables are not replaced in include',

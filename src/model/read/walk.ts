@@ -1,8 +1,15 @@
+// Walks the folders that are a project's own.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { disk, foldersUp, pathFrom, repositoryAround } from '../../base/files';
+import { reasonOf } from '../../base/errors';
+import { contentsOf, disk, foldersUp, isInside, pathFrom, realPath, repositoryAround, startOf } from '../../base/files';
 import { memoByText } from '../../base/memo';
 import { ignoreTest } from '../upload';
+
+/** The folders that hold copies of bundles, if any. */
+export const PASSED_OVER = ['node_modules', '.git', '.databricks'];
+
+type FolderTest = (folder: string) => boolean;
 
 function askGit(top: string, folder: string): Set<string> | undefined {
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
@@ -14,20 +21,66 @@ function askGit(top: string, folder: string): Set<string> | undefined {
   return status === 0 ? new Set(stdout.split('\0').map((path) => join(top, path.replace(/\/$/, '')))) : undefined;
 }
 
-/**
- * A test of whether git ignores a path below `folder`. Where there is no repository to ask, as in an unpacked archive,
- * the `.gitignore` files at and below the folder decide.
- */
-export function ignoredBelow(folder: string): (path: string, isFolder: boolean) => boolean {
-  const top = repositoryAround(folder);
-  const ignored = top && askGit(top, folder);
-  if (ignored) return (path) => ignored.has(path);
-  const testOf = memoByText((file) =>
-    disk.kindOf(file) === 'file' ? ignoreTest(disk.read(file, 2 ** 20).toString()) : undefined,
-  );
-  return (path, isFolder) =>
-    foldersUp(path)
+/** Where there is no repository to ask, as in an unpacked archive, the `.gitignore` files at and below `top` decide. */
+function askFiles(top: string): FolderTest {
+  const testOf = memoByText((above) => ignoreTest(startOf(disk, join(above, '.gitignore'))));
+  return (folder) =>
+    foldersUp(folder)
       .slice(1)
-      .filter(({ length }) => length >= folder.length)
-      .some((above) => testOf(join(above, '.gitignore'))?.(pathFrom(above, path) + (isFolder ? '/' : '')));
+      .some((above) => isInside(top, above) && testOf(above)(`${pathFrom(above, folder)}/`));
+}
+
+/** A test of whether git ignores a folder below `top`. Git is started only once there is one to ask about. */
+export function ignoredBelow(top: string): FolderTest {
+  let test: FolderTest | undefined;
+  const ask = (): FolderTest => {
+    const repository = repositoryAround(top);
+    const ignored = repository && askGit(repository, top);
+    return ignored ? (folder) => ignored.has(folder) : askFiles(top);
+  };
+  return (folder) => {
+    test ??= ask();
+    return test(folder);
+  };
+}
+
+/** A folder with the names of its files, or with the reason why it cannot be read. */
+export interface Visited {
+  readonly folder: string;
+  readonly names: readonly string[];
+  readonly problem?: string;
+}
+
+/**
+ * A folder and those below it, but for what git ignores and {@link PASSED_OVER}. Each comes once, and through a link only
+ * if there is no other way to it.
+ */
+export function* walk(top: string, { followsLinks }: { followsLinks: boolean }): Generator<Visited> {
+  const seen = new Set<string>();
+  const starts = [top];
+  for (const start of starts) {
+    const real = realPath(start);
+    // A link to a folder above would lead to all that was not asked about.
+    if (start !== top && isInside(real, realPath(top))) continue;
+    const queue = [{ folder: start, real, isIgnored: ignoredBelow(start) }];
+    for (const { folder, real, isIgnored: outer } of queue) {
+      if (seen.has(real)) continue;
+      seen.add(real);
+      let contents: ReturnType<typeof contentsOf>;
+      try {
+        contents = contentsOf(folder);
+      } catch (error) {
+        yield { folder, names: [], problem: reasonOf(error) };
+        continue;
+      }
+      const { files, folders, links } = contents;
+      const isIgnored = folder !== start && [...files, ...folders].includes('.git') ? ignoredBelow(folder) : outer;
+      const isOwn = (name: string): boolean => !PASSED_OVER.includes(name) && !isIgnored(join(folder, name));
+      const linked = links.filter((name) => disk.kindOf(join(folder, name)) === 'folder');
+      yield { folder, names: [...files, ...links.filter((name) => !linked.includes(name))] };
+      for (const name of folders.filter(isOwn))
+        queue.push({ folder: join(folder, name), real: join(real, name), isIgnored });
+      if (followsLinks) starts.push(...linked.filter(isOwn).map((name) => join(folder, name)));
+    }
+  }
 }

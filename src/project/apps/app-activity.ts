@@ -1,21 +1,5 @@
-import { createHook } from 'node:async_hooks';
 import { promiseHooks } from 'node:v8';
 import { CallSite, type Site, userFrame } from '../../base/site';
-
-/** What Node keeps on a timer. It has no public way to ask when one is due. */
-interface NodeTimer extends NodeJS.Timeout {
-  readonly _idleTimeout: number;
-  readonly _repeat: number | null;
-  readonly _destroyed: boolean;
-}
-
-/** A timer that keeps the process alive. */
-export interface OpenTimer {
-  readonly timer: NodeJS.Timeout;
-  readonly repeats: boolean;
-  /** When it first fires, on the clock of `performance.now()`. */
-  readonly due: number;
-}
 
 /** The frame of the code that made a promise. */
 function callerIn({ stack = '' }: CallSite): string {
@@ -23,7 +7,7 @@ function callerIn({ stack = '' }: CallSite): string {
   return frames.find((frame) => !/node:internal\/(?:promise|async)_hooks|at Promise\.then /.test(frame)) ?? '';
 }
 
-/** Watches the promises and timers that are made from now on. */
+/** Watches the promises that are made from now on. */
 export class AppActivity {
   /** When the user's code was last seen to start or finish a wait. */
   lastProgress = performance.now();
@@ -33,13 +17,6 @@ export class AppActivity {
     { readonly parent: Promise<unknown>; readonly madeAt: CallSite }
   >();
   private readonly waits = new Map<Promise<unknown>, Site>();
-  private readonly timers = new Map<NodeTimer, number>();
-
-  private readonly timerHook = createHook({
-    init: (_id, type, _trigger, resource) => {
-      if (type === 'Timeout') this.timers.set(resource as NodeTimer, performance.now());
-    },
-  }).enable();
 
   private readonly onPromise = (promise: Promise<unknown>, parent?: Promise<unknown>): void => {
     if (parent) this.unsorted.set(promise, { parent, madeAt: new CallSite(this.onPromise, 4) });
@@ -68,15 +45,7 @@ export class AppActivity {
     return this.waits.values().next().value;
   }
 
-  openTimers(): OpenTimer[] {
-    for (const timer of this.timers.keys()) if (timer._destroyed) this.timers.delete(timer);
-    return [...this.timers]
-      .filter(([timer]) => timer.hasRef())
-      .map(([timer, start]) => ({ timer, repeats: timer._repeat !== null, due: start + timer._idleTimeout }));
-  }
-
   stop(): void {
-    this.timerHook.disable();
     this.stopPromiseHook();
   }
 }

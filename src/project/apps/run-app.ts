@@ -2,24 +2,14 @@ import { dirname, join } from 'node:path';
 import { inspect } from 'node:util';
 import { createJiti } from 'jiti';
 import { InputError, reasonOf, UsageError } from '../../base/errors';
-import { disk, displayPath, foldersUp, showingPathsFrom } from '../../base/files';
-import { isUsersFile } from '../../base/site';
+import { disk, displayPath, foldersUp } from '../../base/files';
 import type { Bundle } from '../../constructs/core/bundle';
 import { kindOf } from '../../constructs/core/declaration';
 import { collectBundles } from '../../constructs/core/hand-over';
 import * as library from '../../index';
-import { waitForApp } from './wait-for-app';
+import { type AppHost, waitForApp } from './wait-for-app';
 
 type Jiti = ReturnType<typeof createJiti>;
-
-/** What running an app needs of its surroundings. */
-export interface AppHost {
-  warn(message: string): void;
-  /** How long to wait for an app that makes no progress. Unset for the default. */
-  readonly patienceSeconds?: number;
-  /** The working directory to run the app in. Unset for the command's own. */
-  readonly folder?: string;
-}
 
 /** The app gets this copy of the library, so that it needs none installed and cannot disagree with the command line. */
 function loaderFor(file: string, tsconfigPaths: boolean): Jiti {
@@ -51,9 +41,19 @@ async function bundlesIn(exported: unknown, onStray: (item: unknown) => void, is
   return [];
 }
 
-async function runOnce(file: string, host: AppHost): Promise<Bundle[]> {
+/** What an app gives. */
+export interface Given {
+  /** Those that it exports as its default or calls `synth()` on. */
+  readonly bundles: readonly Bundle[];
+  /** Whether it has called `synth()`, and so said that what it leaves running adds nothing. */
+  readonly isComplete: () => boolean;
+}
+
+/** Runs an app to its end, in this process. */
+export async function runApp(file: string, host: AppHost): Promise<Given> {
   const loader = loaderWithAliases(file, host);
   const handedOver = collectBundles();
+  const isComplete = (): boolean => handedOver.length > 0;
   const onStray = (item: unknown): void =>
     host.warn(
       `the list that ${displayPath(file)} exports holds ${inspect(item, { depth: -1 })}, which is no bundle and is left out`,
@@ -63,16 +63,10 @@ async function runOnce(file: string, host: AppHost): Promise<Bundle[]> {
     exported = await loader.import(file, { default: true });
     return bundlesIn(exported, onStray);
   };
-  let found = await waitForApp(file, host, load, () => handedOver.length > 0 || typeof exported === 'function');
+  let found = await waitForApp(file, host, load, () => isComplete() || typeof exported === 'function');
   // An app that has called its own function already would build everything twice.
   const build = handedOver.length ? undefined : exported;
-  if (typeof build === 'function')
-    found = await waitForApp(
-      file,
-      host,
-      () => bundlesIn(build(), onStray),
-      () => true,
-    );
+  if (typeof build === 'function') found = await waitForApp(file, host, () => bundlesIn(build(), onStray), isComplete);
 
   const bundles = [...new Set([...found, ...handedOver])];
   if (!bundles.length)
@@ -80,31 +74,7 @@ async function runOnce(file: string, host: AppHost): Promise<Bundle[]> {
   const twin = bundles.find((bundle, index) => bundles.findIndex(({ outdir }) => outdir === bundle.outdir) < index);
   if (twin)
     throw new InputError(`two bundles have the outdir ${displayPath(twin.outdir)}; give '${twin.name}' its own`);
-  return bundles;
-}
-
-/** Runs an app as if it were the only one: in its folder, and with no module of the user's left over from another. */
-async function runApart(file: string, host: AppHost): Promise<Bundle[]> {
-  const [here, loaded] = [process.cwd(), new Set(Object.keys(require.cache))];
-  if (host.folder) process.chdir(host.folder);
-  try {
-    return await showingPathsFrom(here, () => runOnce(file, host));
-  } finally {
-    if (host.folder) process.chdir(here);
-    process.exitCode = undefined;
-    for (const path of Object.keys(require.cache))
-      if (!loaded.has(path) && isUsersFile(path)) delete require.cache[path];
-  }
-}
-
-const results = new Map<string, Promise<Bundle[]>>();
-
-/** Runs an app to its end, and returns the bundles that it exports as its default or calls `synth()` on. */
-export function runApp(file: string, host: AppHost): Promise<Bundle[]> {
-  // Node runs an ES module once in a process, so a second import would not hand its bundles over again.
-  const result = results.get(file) ?? runApart(file, host);
-  results.set(file, result);
-  return result;
+  return { bundles, isComplete };
 }
 
 /** Runs an app that `import` or `init` has written, which uses no alias, waits for nothing and exports one bundle. */

@@ -1,5 +1,8 @@
+import { InputError, UsageError } from '../../base/errors';
 import { type Site, userFrame } from '../../base/site';
 import { didYouMean } from '../../base/suggest';
+import { ValidationError } from '../../constructs/core/validation-error';
+import type { Diagnostic } from '../../model/diagnostics';
 
 /** What the user's code has thrown, and at which of its lines. */
 export function explainThrown(thrown: unknown): { message: string; site: Site } {
@@ -16,4 +19,22 @@ export function explainThrown(thrown: unknown): { message: string; site: Site } 
     },
   );
   return { message: text, site: syntax ? { file: syntax[2], line: Number(syntax[3]) } : userFrame(stack) };
+}
+
+/** What has been thrown, as data that another process can read. */
+export type PackedThrown =
+  | { readonly kind: 'validation'; readonly diagnostics: Diagnostic[] }
+  | { readonly kind: 'usage' | 'input' | 'other'; readonly message: string; readonly stack?: string };
+
+export function packThrown(thrown: unknown): PackedThrown {
+  if (thrown instanceof ValidationError) return { kind: 'validation', diagnostics: thrown.diagnostics };
+  const { message = String(thrown), stack } = (thrown ?? {}) as Partial<Error>;
+  const kind = thrown instanceof UsageError ? 'usage' : thrown instanceof InputError ? 'input' : 'other';
+  return { kind, message: String(message), stack: stack && String(stack) };
+}
+
+export function unpackThrown(packed: PackedThrown): Error {
+  if (packed.kind === 'validation') return new ValidationError(packed.diagnostics);
+  const Class = { usage: UsageError, input: InputError, other: Error }[packed.kind];
+  return Object.assign(new Class(packed.message), { stack: packed.stack });
 }

@@ -1,12 +1,13 @@
 import { dirname, join } from 'node:path';
-import { disk, displayPath, type Files, foldersUp } from '../../base/files';
+import { disk, displayPath, type Files } from '../../base/files';
 import { formatPath, type Json, type Path } from '../../base/json';
 import { ValidationError } from '../../constructs/core/validation-error';
 import type { Preview } from '../../model/bundle';
 import type { Diagnostic, Severity } from '../../model/diagnostics';
 import { originsOnPath } from '../../model/origins';
 
-export const CONFIG_FILE = 'lakeflow-cdk.yml';
+/** The names that the file may have. */
+export const CONFIG_NAMES = ['lakeflow-cdk.yml', 'lakeflow-cdk.yaml'];
 
 /** What `lakeflow-cdk.yml` says. Paths are as they are written, from the file's folder. */
 export interface Settings {
@@ -70,13 +71,7 @@ export function readConfig(file: string, files: Files = disk): Config {
   return parseConfig(file, files);
 }
 
-/** The configuration file in a folder or above it, up to the repository's root. */
-export function configFileFor(start: string): string | undefined {
-  for (const folder of foldersUp(start)) {
-    const file = [CONFIG_FILE, CONFIG_FILE.replace('.yml', '.yaml')]
-      .map((name) => join(folder, name))
-      .find(disk.kindOf);
-    if (file || disk.kindOf(join(folder, '.git'))) return file;
-  }
-  return undefined;
+/** The configuration file in a folder, if there is one. */
+export function configFileIn(files: Files, folder: string): string | undefined {
+  return CONFIG_NAMES.map((name) => join(folder, name)).find((file) => files.kindOf(file) || files.isLink?.(file));
 }

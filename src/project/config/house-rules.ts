@@ -1,16 +1,16 @@
 import { resolve } from 'node:path';
-import { disk } from '../../base/files';
-import { entriesOf } from '../../base/json';
+import { disk, displayPath } from '../../base/files';
+import type { Path } from '../../base/json';
+import { memo } from '../../base/memo';
 import { describeSite } from '../../base/site';
 import { didYouMean } from '../../base/suggest';
 import { quoted } from '../../base/wording';
-import type { AddedRule } from '../../rules/added-rules';
-import { PACK_RULES, RuleSet, whyRefused } from '../../rules/added-rules';
-import { CATALOGUE } from '../../rules/catalogue';
+import { type AddedRule, looksAlike, PACK_RULES, type RuleFacts, RuleSet, whyRefused } from '../../rules/added-rules';
 import { reliabilityRules } from '../../rules/reliability';
 import type { Rule } from '../../rules/rule';
 import { explainThrown } from '../apps/thrown';
 import type { Config, ConfigProblem } from './config';
+import type { Chain } from './configs';
 
 const PACK = 'reliability';
 
@@ -46,41 +46,50 @@ async function rulesIn(entry: string, { folder }: Config): Promise<readonly Rule
   }
 }
 
-/** The rules that a configuration adds. An opt-in rule that it gives a severity is one of them. */
-export async function houseRules(config: Config): Promise<AddedRule[]> {
-  const { rules: entries = [], severity = {} } = config.settings;
-  const problems: ConfigProblem[] = [];
-  const added = new RuleSet();
-  for (const [index, entry] of entries.entries()) {
-    const found = await rulesIn(entry, config);
-    if ('message' in found) problems.push({ at: ['rules', index], ...found });
-    for (const rule of 'message' in found ? [] : found) {
-      const message = added.add(rule);
-      if (message) problems.push({ at: ['rules', index], message });
-    }
-  }
-  config.refuse(problems);
-  const named = PACK_RULES.filter(({ id }) => Object.hasOwn(severity, id) && !added.all.some((rule) => rule.id === id));
-  return [...added.all, ...named];
+/** A rule that a configuration adds, with the entry that names it. */
+export interface HouseRule {
+  readonly rule: AddedRule;
+  readonly config: Config;
+  readonly at: Path;
 }
 
-/** What is wrong with `severity`, given the rules that the project adds. With `hasGaps`, some of those are not known. */
-export function severityProblems({ settings }: Config, added: readonly AddedRule[], hasGaps: boolean): ConfigProblem[] {
-  const rules = [...CATALOGUE.values(), ...added];
-  return entriesOf(settings.severity).flatMap(([id, severity]): ConfigProblem[] => {
-    const [at, same] = [['severity', id], rules.filter((rule) => rule.id === id)];
-    if (!same.length && !hasGaps) {
-      const hint = didYouMean(
-        id,
-        rules.map((rule) => rule.id),
-        'run `lakeflow-cdk rules` for the ids',
-      );
-      return [{ at, message: `there is no rule ${quoted(id)}`, hint }];
+async function loadRules(config: Config): Promise<HouseRule[]> {
+  const problems: ConfigProblem[] = [];
+  const [added, found] = [new RuleSet(), [] as HouseRule[]];
+  for (const [index, entry] of (config.settings.rules ?? []).entries()) {
+    const [at, rules] = [['rules', index], await rulesIn(entry, config)];
+    if ('message' in rules) problems.push({ at, ...rules });
+    for (const rule of 'message' in rules ? [] : rules) {
+      const message = added.add(rule);
+      if (message) problems.push({ at, message });
     }
-    const isLowered = same.some(
-      (rule) => rule.acknowledgeable === false && severity !== 'error' && severity !== rule.severity,
-    );
-    const message = `the rule ${quoted(id)} cannot be acknowledged, so it cannot be ${severity === 'off' ? 'turned off' : 'made a warning'} either`;
-    return isLowered ? [{ at, message, hint: 'remove this entry, and fix what the rule reports' }] : [];
-  });
+    found.push(...added.all.slice(found.length).map((rule) => ({ rule, config, at })));
+  }
+  config.refuse(problems);
+  // An opt-in rule that is given a severity is turned on.
+  const named = PACK_RULES.filter(({ id }) => Object.hasOwn(config.settings.severity ?? {}, id));
+  return [...found, ...named.map((rule) => ({ rule, config, at: ['severity', rule.id] }))];
+}
+
+const rulesOf = memo(loadRules);
+
+/** Throws if one of some house rules has the id of another rule, which `owner` adds. */
+export function requireDistinct(house: readonly HouseRule[], others: readonly RuleFacts[], owner: string): void {
+  for (const { rule, config, at } of house) {
+    const isRival = (other: RuleFacts): boolean =>
+      other.id === rule.id && !(other.isOfPack && rule.isOfPack) && !looksAlike(other, rule);
+    const message = `${displayPath(owner)} adds another rule with the id ${quoted(rule.id)}`;
+    if (others.some(isRival)) config.refuse([{ at, message, hint: 'give each its own id' }]);
+  }
+}
+
+/** The rules that some configurations add together. Throws if they are wrong about them. */
+export async function houseRules(chain: Chain): Promise<HouseRule[]> {
+  const all: HouseRule[] = [];
+  for (const config of chain) {
+    const own = await rulesOf(config);
+    for (const outer of all) requireDistinct(own, [outer.rule], outer.config.file);
+    all.push(...own);
+  }
+  return all;
 }

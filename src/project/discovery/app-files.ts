@@ -21,27 +21,16 @@ function importedFile(specifier: string, from: string): string | undefined {
     .find(isFile);
 }
 
-/** A module and what it imports, at any remove. */
-export function* modulesOf(file: string): Generator<{ file: string; text: string }> {
+/** Whether a module, or something that it imports at any remove, names this library. */
+export function usesLibrary(file: string): boolean {
   const found = new Set([file]);
   for (const one of found) {
     const text = startOf(disk, one);
-    yield { file: one, text };
+    if (text.includes(LIBRARY)) return true;
     for (const [, specifier] of found.size < MAX_MODULES ? text.matchAll(SPECIFIER) : [])
       found.add(importedFile(specifier, one) ?? one);
   }
-}
-
-/** Whether a module, or something that it imports, names this library. */
-export function usesLibrary(file: string): boolean {
-  for (const { text } of modulesOf(file)) if (text.includes(LIBRARY)) return true;
   return false;
-}
-
-/** Whether a module has a string of just this text. */
-export function quotes(file: string, text: string): boolean {
-  const own = startOf(disk, file);
-  return [...'\'"`'].some((quote) => own.includes(quote + text + quote));
 }
 
 /** Whether a module ends as an app does. */

@@ -4,13 +4,12 @@ import { disk, displayPath, foldersUp } from '../../base/files';
 import { listed } from '../../base/wording';
 import { ROOT_NAMES } from '../../model/read/loader';
 import { rootFileIn } from '../../model/read/yaml-bundle';
+import { DEFAULT_APP } from '../../model/write/generated-files';
 
-/** The name of an app that is found without being named. */
-export const DEFAULT_APP = 'bundle.ts';
 const APP = /\.[cm]?[jt]s$/;
 
 /** What a command can work on. */
-type Accepts = 'app' | 'yaml' | 'either';
+export type Accepts = 'app' | 'yaml' | 'either';
 
 const WANTED: Readonly<Record<Accepts, string>> = {
   app: 'an app such as bundle.ts',
@@ -18,7 +17,7 @@ const WANTED: Readonly<Record<Accepts, string>> = {
   either: 'an app, a YAML file or a folder',
 };
 
-/** Whether a path that {@link locate} gave is an app. */
+/** Whether a path has the name of an app. */
 export function isApp(path: string): boolean {
   return APP.test(path) && disk.kindOf(path) !== 'folder';
 }
@@ -33,27 +32,28 @@ export function isYaml(path: string): boolean {
   return /\.(?:ya?ml|json)$/i.test(path);
 }
 
-/** The app in a folder, or the folder of the bundle there. A folder that `isGiven` and has both means the YAML. */
-export function locateIn(folder: string, accepts: Accepts, isGiven: boolean): string | undefined {
-  const app = accepts === 'yaml' ? undefined : appIn(folder);
-  // As the Databricks CLI does, look upwards for the bundle that the working directory is in.
-  const folders = accepts === 'app' ? [] : isGiven ? [folder] : foldersUp(folder);
-  const yaml = folders.find((candidate) => rootFileIn(disk, candidate));
-  return isGiven ? (yaml ?? app) : (app ?? yaml);
+/** The absolute path of something that the user names. Throws unless it is a folder, or a file that the command takes. */
+export function namedPath(given: string, accepts: Accepts): string {
+  const path = resolve(given);
+  if (!disk.kindOf(path)) throw new UsageError(`${given} does not exist`);
+  const isTaken = APP.test(path) ? accepts !== 'yaml' : accepts !== 'app' && isYaml(path);
+  if (!isTaken && disk.kindOf(path) !== 'folder') throw new UsageError(`${given} is not ${WANTED[accepts]}`);
+  return path;
 }
 
-/** The absolute path of the app file, YAML file or folder that the user means. */
-export function locate(given: string | undefined, accepts: Accepts): string {
-  const path = resolve(given ?? '.');
-  if (!disk.kindOf(path)) throw new UsageError(`${given} does not exist`);
-  if (disk.kindOf(path) !== 'folder') {
-    if (APP.test(path) ? accepts !== 'yaml' : accepts !== 'app' && isYaml(path)) return path;
-    throw new UsageError(`${given} is not ${WANTED[accepts]}`);
-  }
-  const found = locateIn(path, accepts, given !== undefined);
-  if (found) return found;
+/** The refusal of a folder that has nothing for the command. Without one, it is the working directory. */
+export function nothingIn(folder: string | undefined, accepts: Accepts): UsageError {
   const names = [...(accepts === 'yaml' ? [] : [DEFAULT_APP]), ...(accepts === 'app' ? [] : [ROOT_NAMES[0]])];
-  throw new UsageError(
-    `there is no ${listed(names, 'or')} in ${given === undefined ? 'this folder' : displayPath(path)}; name a source, or start with \`lakeflow-cdk init\``,
+  return new UsageError(
+    `there is no ${listed(names, 'or')} in ${folder === undefined ? 'this folder' : displayPath(folder)}; name a source, or start with \`lakeflow-cdk init\``,
   );
+}
+
+/** The YAML file that the user names, or the folder of the one bundle. Without a path, that is at or above here. */
+export function locateYaml(given: string | undefined): string {
+  const path = namedPath(given ?? '.', 'yaml');
+  if (disk.kindOf(path) !== 'folder') return path;
+  const found = (given === undefined ? foldersUp(path) : [path]).find((folder) => rootFileIn(disk, folder));
+  if (!found) throw nothingIn(given && path, 'yaml');
+  return found;
 }

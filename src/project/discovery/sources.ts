@@ -1,76 +1,100 @@
 import { dirname, resolve } from 'node:path';
-import { UsageError } from '../../base/errors';
-import { disk, displayPath, foldersUp, isInside } from '../../base/files';
+import { disk, isInside, realPlace, repositoryAround } from '../../base/files';
 import { groupBy } from '../../base/json';
-import { listed } from '../../base/wording';
-import { type Config, configFileFor, readConfig } from '../config/config';
-import { Finder, type Request } from './finder';
+import { Configs } from '../config/configs';
+import { Finder } from './finder';
+import { isApp, namedPath, nothingIn } from './locate';
+import { Search } from './search';
+import { appOf } from './survey';
 
-/** The apps and root files that a request comes to. */
-export interface Sources {
-  readonly config?: Config;
-  readonly chosen: readonly string[];
-  /** The rest of the project. */
-  readonly others: readonly string[];
-  /** The folders whose every bundle is meant. */
-  readonly searched: readonly string[];
-  /** The app that is the one thing named, outside any configured project. It runs in the working directory. */
-  readonly lone?: string;
-  /** Files that a bundle above them has to include, which for an app shows only once it has run. */
-  readonly toBeIncluded: readonly string[];
-  /** With `takesApart`, the paths to ask about for each configured project below the paths. */
-  readonly apart: readonly (readonly string[])[];
+/** Which bundles the user asks about. */
+export interface Request {
+  readonly paths: readonly string[];
+  /** Only an app can be meant. */
+  readonly wantsApp?: boolean;
+  /** The paths are files that have changed, in a bundle or not. */
+  readonly areChanged?: boolean;
+  /** The other bundles of a configured project are not wanted. */
+  readonly isAlone?: boolean;
+}
+
+/** An app or a root file. */
+export interface Source {
+  readonly file: string;
+  /** `files`: it is an app, and only those of its bundles are asked about whose root files are. */
+  readonly asked: 'whole' | 'files' | 'no';
+}
+
+/** What a request comes to. */
+export interface Sources extends Pick<Finder, 'searched' | 'asWritten' | 'toBeIncluded'> {
+  readonly configs: Configs;
+  readonly apps: readonly Source[];
+  /** Generated ones too. Which of those an app stands for shows only once it has run. */
+  readonly rootFiles: readonly Source[];
+  /** The folders that cannot be read, each with the reason. */
+  readonly closed: readonly (Source & { readonly reason: string })[];
+  /** The root files wherever an app may have left one, which is its whole repository. */
+  readonly rootFilesAround: (app: string) => readonly string[];
 }
 
 const folderOf = (path: string): string => (disk.kindOf(path) === 'folder' ? path : dirname(path));
 
-function commonFolder(paths: readonly string[]): string {
-  return paths.reduce(
-    (folder, path) => foldersUp(folder).find((one) => isInside(one, path)) ?? folder,
-    folderOf(paths[0]),
-  );
+function placesFor({ paths, wantsApp, areChanged }: Request, finder: Finder, search: Search): string[] {
+  if (areChanged) return paths.flatMap((path) => finder.touchedBy(resolve(path)));
+  const accepts = wantsApp ? 'app' : 'either';
+  const isWanted = (place: string): boolean => !wantsApp || isApp(place) || search.closed.has(place) || !!appOf(place);
+  const required = (places: readonly string[], folder?: string): readonly string[] => {
+    if (!places.some(isWanted)) throw nothingIn(folder, accepts);
+    return places;
+  };
+  if (!paths.length) return [...required(finder.here())];
+  return paths
+    .map((given) => namedPath(given, accepts))
+    .flatMap((path) => (disk.kindOf(path) === 'folder' ? required(finder.inFolder(path), path) : finder.atFile(path)));
 }
 
-/** The configuration files, other than that in force, which some of the sources lie under, each with those sources. */
-function innerProjects(sources: readonly string[], config: Config | undefined): Map<string, string[]> {
-  const groups = groupBy(sources, (source) => configFileFor(dirname(source)));
-  return new Map([...groups].flatMap(([file, own]) => (file && file !== config?.file ? [[file, own] as const] : [])));
+/** The rest of each configured project that the places are in. */
+function othersFor(request: Request, chosen: readonly string[], finder: Finder, configs: Configs): string[] {
+  if (request.isAlone) return [];
+  const homes = chosen.flatMap((place) => {
+    const [outermost] = configs.above(dirname(appOf(place) ?? place));
+    return outermost?.folder ?? (request.areChanged ? process.cwd() : []);
+  });
+  return [...new Set(homes)].flatMap((folder) => finder.allAround(folder));
 }
 
-/** Finds the configuration and the sources. That of the paths, if they have one, wins over the working directory's. */
+/** Finds the apps and root files that a request comes to, with the rest of their projects. */
 export function findSources(request: Request, warn: (message: string) => void): Sources {
-  const paths = request.paths.map((path) => resolve(path));
-  const missing = request.areChanged ? -1 : paths.findIndex((path) => !disk.kindOf(path));
-  if (missing >= 0) throw new UsageError(`${request.paths[missing]} does not exist`);
-  const file = (paths.length ? configFileFor(commonFolder(paths)) : undefined) ?? configFileFor(process.cwd());
-  const config = file === undefined ? undefined : readConfig(file);
-  const finder = new Finder(request, config, warn);
+  const here = process.cwd();
+  const configs = new Configs([
+    ...(request.areChanged ? [] : request.paths.map((path) => folderOf(resolve(path)))),
+    here,
+  ]);
+  const search = new Search(configs, warn);
+  const finder = new Finder(search, configs);
+  const chosen = placesFor(request, finder, search);
+  const others = othersFor(request, chosen, finder, configs);
+  const appsOf = (places: readonly string[]): string[] =>
+    places.flatMap((place) => (finder.asWritten.includes(place) ? [] : (appOf(place) ?? [])));
   const found = [
-    ...new Set(paths.length || request.areChanged ? request.paths.flatMap((path) => finder.at(path)) : finder.here()),
+    ...chosen.map((file): Source => ({ file, asked: 'whole' })),
+    ...appsOf(chosen).map((file): Source => ({ file, asked: 'files' })),
+    ...[...others, ...appsOf(others)].map((file): Source => ({ file, asked: 'no' })),
   ];
-  const inner = innerProjects(found, config);
-  const pathsFor = ([own, sources]: [string, string[]]): string[] =>
-    finder.searched.some((folder) => isInside(folder, own)) ? [own] : sources;
-  const [first] = inner;
-  if (!config && first?.[1].length === found.length) return findSources({ ...request, paths: pathsFor(first) }, warn);
-  const isSplit = !config && request.takesApart;
-  if (first && !isSplit)
-    warn(
-      `${listed([...inner.keys()].map(displayPath), 'and', 3)} is not applied, since bundles outside its folder are meant too`,
-    );
-  const taken = new Set(isSplit ? [...inner.values()].flat() : []);
-  const chosen = found.filter((source) => !taken.has(source));
-  const isInProject = config && chosen.some((source) => isInside(config.folder, source) || finder.all.includes(source));
-  const hasOthers = !request.isAlone && (isInProject || (request.areChanged && chosen.length > 0));
-  const { searched, toBeIncluded } = finder;
-  const isNamed = finder.isLone && [chosen[0], dirname(chosen[0])].includes(paths[0] ?? process.cwd());
+  const all = [...groupBy(found, ({ file }) => realPlace(file)).values()].map(([first]) => first);
+  const isRootFile = (place: string): boolean => !isApp(place) && !search.closed.has(place);
+  const groundOf = (folder: string): string =>
+    repositoryAround(folder) ?? configs.above(folder)[0]?.folder ?? (isInside(here, folder) ? here : folder);
   return {
-    config,
-    chosen,
-    others: hasOthers ? finder.all.filter((source) => !found.includes(source)) : [],
-    searched,
-    lone: isNamed && !(config && finder.all.includes(chosen[0])) ? chosen[0] : undefined,
-    toBeIncluded,
-    apart: isSplit ? [...inner].map(pathsFor) : [],
+    configs,
+    apps: all.filter(({ file }) => isApp(file)),
+    rootFiles: all.filter(({ file }) => isRootFile(file)),
+    closed: all.flatMap((one) =>
+      search.closed.has(one.file) ? { ...one, reason: `${search.closed.get(one.file)}` } : [],
+    ),
+    rootFilesAround: (app) => search.survey(groundOf(dirname(app))).places.filter(isRootFile),
+    searched: finder.searched,
+    asWritten: finder.asWritten,
+    toBeIncluded: finder.toBeIncluded,
   };
 }

@@ -4,11 +4,13 @@ import { disk, displayPath, foldersUp, realPath, repositoryAround } from '../../
 import { groupBy } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { listed, quoted } from '../../base/wording';
+import { originAt } from '../../model/origins';
 import { ROOT_NAMES } from '../../model/read/loader';
 import { rootFileIn } from '../../model/read/yaml-bundle';
 import type { Schema } from '../../schema/types';
 import { loadIfThere } from '../load';
 import type { LoadedBundle } from '../loaded-bundle';
+import { ignoredAmong } from './git';
 import { Revision } from './revision';
 
 /** The bundle of a root file, unless git lacks a part of it. Another team's bundle is no reason to stop. */
@@ -38,7 +40,7 @@ export class History {
 
   constructor(
     private readonly name: string,
-    private readonly present: readonly LoadedBundle[],
+    present: readonly LoadedBundle[],
   ) {
     this.label = quoted(name);
     this.places = new Set(present.map(({ source, name: own }) => `${own} ${realPath(source.root)}`));
@@ -50,10 +52,7 @@ export class History {
     return this.revisionOf(repositoryAround(nearest) ?? nearest);
   }
 
-  /**
-   * A bundle as it was: the one of its name, wherever that was, or else the one that was in its place. `warn` is told if
-   * it was elsewhere, or if the only bundle has none.
-   */
+  /** A bundle as it was: the one of its name, wherever that was, or else the one that was in its place. */
   earlierSelf({ source, name }: LoadedBundle, warn: (message: string) => void): LoadedBundle | undefined {
     const revision = this.revisionAt(source.root);
     const options = { files: revision, schema: source.schema };
@@ -66,27 +65,22 @@ export class History {
       warn(
         `at ${this.label} the bundle named ${quoted(name)} was in ${displayPath(moved.source.root)}, so that is the earlier side`,
       );
-    else if (!inPlace && this.present.length === 1)
-      warn(
-        `${this.label} has no bundle named ${quoted(name ?? '')} that can have been this one, so everything counts as new, and no removal can show`,
-      );
     return moved ?? inPlace;
   }
 
-  /** Warns of each app that the revision has without any of its generated files, as when git ignores them. */
-  warnOfUncommitted(
-    pairs: readonly { before?: LoadedBundle; after: LoadedBundle }[],
-    warn: (message: string) => void,
-  ): void {
-    const apps = [...groupBy(pairs, ({ after }) => after.app?.file)].flatMap(([app, own]) =>
-      app && !own.some(({ before }) => before) && this.revisionAt(dirname(app)).kindOf(realPath(app))
-        ? displayPath(app)
-        : [],
-    );
-    if (apps.length && this.present.length > 1)
-      warn(
-        `${this.label} has no generated file of ${listed(apps, 'or', 3)}, so everything there counts as new, and no removal can show; commit what synth writes`,
+  /** The YAML of some bundles that no revision can have since git ignores it, where it says what is deployed. */
+  ignoredFiles(bundles: readonly LoadedBundle[]): Map<LoadedBundle, string> {
+    const found = [...groupBy(bundles, ({ source }) => this.revisionAt(source.root))].flatMap(([revision, own]) => {
+      const filesOf = ({ source: { rootFile, parts } }: LoadedBundle): string[] =>
+        [rootFile, ...parts.slice(1).flatMap((part) => originAt(part, 'resources')?.site.file ?? [])].map(realPath);
+      // Git answers for no file of a submodule.
+      const asked = own.flatMap(filesOf).filter((file) => repositoryAround(dirname(file)) === revision.top);
+      const ignored = ignoredAmong(revision.top, asked);
+      return own.flatMap((bundle) =>
+        filesOf(bundle).flatMap((file) => (ignored.has(file) ? [[bundle, file] as const] : [])),
       );
+    });
+    return new Map(found.reverse());
   }
 
   /** The one among the revision's bundles that has this name. Of several, it is the one that has since left its folder. */

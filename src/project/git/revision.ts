@@ -1,15 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { UsageError } from '../../base/errors';
-import { disk, displayPath, type Files, foldersUp } from '../../base/files';
-
-function git(cwd: string, args: readonly string[], problem: string, input?: string): Buffer {
-  const env = { ...process.env, GIT_NO_LAZY_FETCH: '1' };
-  const { status, stdout, error } = spawnSync('git', args, { cwd, env, input, maxBuffer: 2 ** 30 });
-  if (error) throw new UsageError(`--git needs git, which cannot be run: ${error.message}`);
-  if (status !== 0) throw new UsageError(problem);
-  return stdout;
-}
+import { disk, displayPath, type Files, isInside } from '../../base/files';
+import { git } from './git';
 
 /** A file, link or submodule of a revision. */
 interface Entry {
@@ -31,7 +23,7 @@ const MAX_LINKS = 40;
  */
 export class Revision implements Files {
   /** The root of the work tree. */
-  private readonly top: string;
+  readonly top: string;
   private readonly entries = new Map<string, Entry>();
   private readonly folders = new Map<string, Set<string>>();
   private readonly blobs = new Map<string, Buffer>();
@@ -39,7 +31,7 @@ export class Revision implements Files {
   /** `inside` is a folder of the work tree, without links in its path. */
   constructor(
     inside: string,
-    private readonly name: string,
+    readonly name: string,
   ) {
     const up = git(inside, ['rev-parse', '--show-cdup'], '--git needs the bundle to be in a git repository');
     this.top = resolve(inside, up.toString().trim());
@@ -77,7 +69,7 @@ export class Revision implements Files {
 
   /** Whether a path lies in the work tree. */
   holds(path: string): boolean {
-    return foldersUp(path).includes(this.top);
+    return isInside(this.top, path);
   }
 
   private addTree(repository: string, tree: string, problem: string): void {

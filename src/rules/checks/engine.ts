@@ -40,8 +40,17 @@ export const engineRules = [
     severity: 'error',
     acknowledgeable: false,
     source: SOURCES.library,
-    summary: 'One of the apps or bundles of a project fails to load, so it is not checked. The others are.',
+    summary:
+      'One of the apps or bundles of a project fails to load, or a folder cannot be read, so it is not checked. The others are.',
     fix: 'Mend it, or leave it out of `sources`.',
+  },
+  {
+    id: 'stale-bundle',
+    severity: 'error',
+    source: SOURCES.library,
+    summary:
+      'A generated `databricks.yml` can still be deployed, but the app that it names no longer gives that bundle. For synth, it is also an error if no app is found for the file.',
+    fix: 'Delete the file, after `databricks bundle destroy` if what it deployed is to go too.',
   },
 ] as const satisfies readonly BuiltInRule[];
 

@@ -1,0 +1,101 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import type { Explanation } from '../../analysis/explain/explain';
+import { InputError } from '../../base/errors';
+import { displayPath } from '../../base/files';
+import type { RuleFacts } from '../../rules/added-rules';
+import type { TeamReport } from '../../rules/team-rules';
+import { type Packed, unpack } from './portable';
+import type { AppBundle, AppOrder, AppQuestions, CheckQuestion, ExplainQuestion } from './session';
+import { type PackedThrown, unpackThrown } from './thrown';
+import type { AppHost } from './wait-for-app';
+
+/** What the command sends to an app's process. */
+export type Question =
+  | { readonly load: AppOrder; readonly patienceSeconds?: number }
+  | { readonly check: readonly CheckQuestion[] }
+  | { readonly explain: ExplainQuestion };
+
+/** What comes back. Warnings come before the answer. */
+export type Answer = { readonly value: unknown } | { readonly thrown: PackedThrown } | { readonly warning: string };
+
+/** How many processes may wait for a question. Each holds about 60 MiB. */
+const MOST_WAITING = 16;
+const waiting = new Set<ChildProcess>();
+
+/** An app in a process of its own. One that has been let go is run again if there is a question for it after all. */
+export class AppProcess implements AppQuestions {
+  private child?: ChildProcess;
+
+  constructor(
+    private readonly order: AppOrder,
+    private readonly host: AppHost,
+  ) {}
+
+  async load(): Promise<AppBundle[]> {
+    const { packed, rules } = await this.start();
+    const hasChecks = rules.flat().some(({ isOfPack }) => !isOfPack);
+    if (hasChecks && waiting.size < MOST_WAITING) this.keep();
+    else this.stop();
+    return unpack(packed).map((compiled, index) => ({ compiled, rules: rules[index] }));
+  }
+
+  check(check: readonly CheckQuestion[]): Promise<TeamReport[][]> {
+    return this.askLast({ check });
+  }
+
+  explain(explain: ExplainQuestion): Promise<Explanation[]> {
+    return this.askLast({ explain });
+  }
+
+  private start(): Promise<{ packed: Packed; rules: RuleFacts[][] }> {
+    // Standard output is for results, so all that the app prints goes to standard error.
+    this.child = fork(require.resolve('./child'), { serialization: 'advanced', stdio: ['inherit', 2, 2, 'ipc'] });
+    return this.ask({ load: this.order, patienceSeconds: this.host.patienceSeconds });
+  }
+
+  /** Lets the process wait, without keeping the command's alive. */
+  private keep(): void {
+    waiting.add(this.child as ChildProcess);
+    this.child?.unref();
+    this.child?.channel?.unref();
+  }
+
+  private stop(): void {
+    waiting.delete(this.child as ChildProcess);
+    if (this.child?.connected) this.child.disconnect();
+    this.child?.unref();
+    this.child = undefined;
+  }
+
+  private async askLast<T>(question: Question): Promise<T> {
+    if (!this.child?.connected) await this.start();
+    const answer = await this.ask<T>(question);
+    this.stop();
+    return answer;
+  }
+
+  private ask<T>(question: Question): Promise<T> {
+    const child = this.child as ChildProcess;
+    child.ref();
+    child.channel?.ref();
+    return new Promise<T>((resolve, reject) => {
+      const fail = (error: unknown): void => {
+        this.stop();
+        reject(error);
+      };
+      const onEnd = (status: number | null, signal: string | null): void => {
+        const how = signal ? `was ended by ${signal}` : `called process.exit() or crashed, with the status ${status},`;
+        fail(
+          new InputError(`${displayPath(this.order.file)} ${how} before the command was done; let it run to its end`),
+        );
+      };
+      const onAnswer = (answer: Answer): void => {
+        if (!('warning' in answer)) child.off('message', onAnswer).off('close', onEnd);
+        if ('warning' in answer) this.host.warn(answer.warning);
+        else if ('thrown' in answer) fail(unpackThrown(answer.thrown));
+        else resolve(answer.value as T);
+      };
+      child.on('message', onAnswer).on('close', onEnd).on('error', fail).send(question);
+    });
+  }
+}

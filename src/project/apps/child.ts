@@ -1,0 +1,39 @@
+// The program of an app's own process. It answers the command's questions, one at a time.
+import type { Answer, Question } from './app-process';
+import { pack } from './portable';
+import { Session } from './session';
+import { packThrown } from './thrown';
+
+// Deep enough to find the user's line below the library's own frames.
+Error.stackTraceLimit = 50;
+
+// The channel is the command's, and an app sees none when it runs in the command's process.
+const send: (answer: Answer) => void = (process.send as (answer: Answer) => void).bind(process);
+process.send = undefined;
+
+let session: Session;
+
+async function answerTo(question: Question): Promise<unknown> {
+  if ('check' in question) return session.check(question.check);
+  if ('explain' in question) return session.explain(question.explain);
+  const { load, patienceSeconds } = question;
+  session = new Session(load, { patienceSeconds, warn: (warning) => send({ warning }) });
+  const bundles = await session.load();
+  const packed = await session.inside(async () => pack(bundles.map(({ compiled }) => compiled)));
+  return { packed, rules: bundles.map(({ rules }) => rules) };
+}
+
+process.on('disconnect', () => process.exit());
+process.on('message', async (question: Question) => {
+  // The app has ended once nothing keeps the process alive, so the channel must not.
+  process.channel?.unref();
+  const answer = await answerTo(question).then(
+    (value): Answer => ({ value }),
+    (error): Answer => ({ thrown: packThrown(error) }),
+  );
+  process.channel?.ref();
+  // The command may end this process as soon as it has the answer.
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+  send(answer);
+});
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

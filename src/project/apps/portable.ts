@@ -1,0 +1,128 @@
+// A compiled bundle as data that another process can read, and back.
+import { isContainer, type Json, type JsonMap, put } from '../../base/json';
+import { memo, memoByText } from '../../base/memo';
+import { isCallSite } from '../../base/site';
+import type { Compiled, Written } from '../../constructs/core/compile';
+import { isConstruct } from '../../constructs/core/declaration';
+import { type BundleSource, bundleName } from '../../model/bundle';
+import type { Finding, Wording } from '../../model/findings';
+import { childOrigins, mark, markAt, type Origin, originOf } from '../../model/origins';
+import { YamlSite } from '../../model/read/syntax';
+import { readTeamSchema } from '../../model/read/team-schema';
+import { nextFiles } from '../../model/write/next-files';
+import { OUR_SCHEMA } from '../../schema/types';
+
+/** A wording as its text and the names of its fields, in turn. */
+type Parts = readonly string[];
+
+interface PlainFinding extends Omit<Finding, 'message' | 'hint'> {
+  readonly message: Parts;
+  readonly hint?: Parts;
+}
+
+interface PlainSource extends Omit<BundleSource, 'schema' | 'files' | 'findings' | 'neighbours'> {
+  readonly schemaFile?: string;
+  readonly findings: readonly PlainFinding[];
+  readonly neighbours: readonly string[];
+}
+
+interface PlainCompiled extends Omit<Written, 'source'> {
+  readonly source: PlainSource;
+}
+
+/** Bundles, with what a structured clone would lose of them. That does keep it when one object is in two places. */
+export interface Packed {
+  readonly bundles: readonly PlainCompiled[];
+  /** The bundles whose jobs those run, at any remove. */
+  readonly neighbours: readonly PlainCompiled[];
+  readonly marks: readonly (readonly [object, Origin | undefined, ReadonlyMap<string | number, Origin> | undefined])[];
+  readonly yamlSites: readonly object[];
+}
+
+/** No text of a user's has this, since half a character is refused or escaped. */
+const BETWEEN = '\0\udfff';
+
+const toParts = (wording: Wording): Parts =>
+  typeof wording === 'string' ? [wording] : wording((field) => BETWEEN + field + BETWEEN).split(BETWEEN);
+
+const fromParts = (parts: Parts): Wording =>
+  parts.length === 1 ? parts[0] : (spell) => parts.map((part, index) => (index % 2 ? spell(part) : part)).join('');
+
+function toPlain({ source, neighbours: _compiled, ...rest }: Compiled): PlainCompiled {
+  const { schema, files: _, findings, neighbours, ...data } = source;
+  return {
+    ...rest,
+    source: {
+      ...data,
+      schemaFile: schema.file,
+      findings: findings.map(({ message, hint, ...one }) => ({
+        ...one,
+        message: toParts(message),
+        hint: hint ? toParts(hint) : undefined,
+      })),
+      neighbours: [...(neighbours?.keys() ?? [])],
+    },
+  };
+}
+
+/** The bundles that these lead to, and that are not among them. */
+function neighboursOf(bundles: readonly Compiled[]): Compiled[] {
+  const all = [...bundles];
+  const names = new Set(all.map(({ source }) => bundleName(source)));
+  for (const { neighbours } of all) {
+    for (const [name, load] of neighbours) {
+      if (!names.has(name)) all.push(load());
+      names.add(name);
+    }
+  }
+  return all.slice(bundles.length);
+}
+
+export function pack(bundles: readonly Compiled[]): Packed {
+  const [marks, yamlSites]: [Packed['marks'][number][], object[]] = [[], []];
+  const copyOf = <T>(value: T): T => (isContainer(value) ? (copyOnce(value) as T) : value);
+  const copyOnce = memo((value: object): object => {
+    if (value instanceof Map) return new Map([...value].map(([key, item]) => [copyOf(key), copyOf(item)]));
+    // Of a construct, only its path is needed, and of a call site only the line.
+    if (isConstruct(value)) return { node: { path: value.node.path } };
+    if (isCallSite(value)) return { file: value.file, line: value.line };
+    const copy = Array.isArray(value) ? value.map(copyOf) : {};
+    if (!Array.isArray(value))
+      for (const [key, item] of Object.entries(value)) put(copy as JsonMap, key, copyOf(item as Json));
+    if (value instanceof YamlSite) yamlSites.push(copy);
+    const [origin, children] = [originOf(value), childOrigins(value)];
+    if (origin || children) marks.push([copy, copyOf(origin), copyOf(children)]);
+    return copy;
+  });
+  const [own, neighbours] = [bundles, neighboursOf(bundles)].map((some) => copyOf(some.map(toPlain)));
+  return { bundles: own, neighbours, marks, yamlSites };
+}
+
+export function unpack({ bundles, neighbours, marks, yamlSites }: Packed): Written[] {
+  for (const site of yamlSites) Object.setPrototypeOf(site, YamlSite.prototype);
+  for (const [container, origin, children = []] of marks) {
+    mark(container, origin);
+    for (const [key, own] of children) markAt(container, key, own);
+  }
+  const schemaIn = memoByText((file) => readTeamSchema(file, 'the schema'));
+  const fromPlain = ({ source, ...rest }: PlainCompiled): Written => {
+    const { schemaFile, findings, neighbours: names, ...data } = source;
+    return {
+      ...rest,
+      source: {
+        ...data,
+        schema: schemaFile === undefined ? OUR_SCHEMA : schemaIn(schemaFile),
+        files: nextFiles(data.root, rest.otherFiles, data.seesNoFiles === true),
+        findings: findings.map(({ message, hint, ...one }) => ({
+          ...one,
+          message: fromParts(message),
+          hint: hint && fromParts(hint),
+        })),
+        neighbours: new Map(names.map((name) => [name, () => byName.get(name) as BundleSource])),
+      },
+    };
+  };
+  const all = [...bundles, ...neighbours].map(fromPlain);
+  const byName = new Map(all.map(({ source }) => [bundleName(source), source]));
+  return all.slice(0, bundles.length);
+}
