@@ -37,11 +37,11 @@ function move({ from, to }: Succession, isLeftBehind: boolean): Effect {
 
 function successionEffects(succession: Succession, isLeftBehind: boolean): Effect[] {
   const { from, to } = succession;
-  if (isMove(succession)) return [move(succession, isLeftBehind), ...diffResource(from, to.fields)];
+  if (isMove(succession)) return [move(succession, isLeftBehind), ...diffResource(from, to)];
   // The name of a job or pipeline mostly follows its key, which needs no telling. Another's says what it is.
   const untold = from.section === 'jobs' || from.section === 'pipelines' ? ['name'] : [];
-  const others = diffResource({ ...from, fields: without(from.fields, untold) }, without(to.fields, untold));
-  return [rename(succession), ...others];
+  const [before, after] = [from, to].map((one) => ({ ...one, fields: without(one.fields, untold) }));
+  return [rename(succession), ...diffResource(before, after)];
 }
 
 /** What happens to a resource of the earlier side. */
@@ -49,8 +49,9 @@ function fateOf(resource: Resource, { after }: Sides, succession: Succession | u
   if (succession) return successionEffects(succession, !after);
   if (!after) return [];
   const now = getIn(after.bundle.resources, [resource.section, resource.key]);
-  if (now !== undefined) return [...diffResource(resource, asMap(now)), ...diffAssets(resource, after.source)];
-  return [{ kind: 'deleted', text: `will be deleted, with ${lossOf(resource)}` }];
+  if (now === undefined) return [{ kind: 'deleted', text: `will be deleted, with ${lossOf(resource)}` }];
+  const later = { ...resource, member: after, fields: asMap(now) };
+  return [...diffResource(resource, later), ...diffAssets(resource, after.source)];
 }
 
 /** A resource that only the later side has. If it comes from a bundle whose changes are told, it is told there. */

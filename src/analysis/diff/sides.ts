@@ -1,4 +1,5 @@
-import { asMap, getIn, type JsonMap } from '../../base/json';
+import { asMap, getIn, isContainer, type Json, type JsonMap } from '../../base/json';
+import { findReferences } from '../../model/references';
 import type { Member } from '../project/project-target';
 
 /** One target of one bundle, before and after. A side is unset where it lacks the bundle or the target. */
@@ -34,4 +35,14 @@ export function onlyIn(side: Member | undefined, other: Member | undefined): Res
 /** Text that tells a resource from all others in one target of a project. */
 export function placeOf({ name }: Pick<Member, 'name'>, section: unknown, key: unknown): string {
   return JSON.stringify([name, section, key]);
+}
+
+/** A resource within its bundle, as `jobs.orders`. */
+export const addressOf = ({ section, key }: Pick<Resource, 'section' | 'key'>): string => `${section}.${key}`;
+
+/** The addresses of the resources that a value refers to. */
+export function referencesIn(value: Json): string[] {
+  if (isContainer(value)) return Object.values(value).flatMap(referencesIn);
+  const references = typeof value === 'string' ? findReferences(value) : [];
+  return references.flatMap(({ path: [root, section, key] }) => (root === 'resources' ? `${section}.${key}` : []));
 }

@@ -4,7 +4,8 @@ import { tasksOf } from '../../model/jobs';
 import { mapStrings, without } from '../../model/origins';
 import { replaceReferences } from '../../model/references';
 import { mayShareWorkspace } from '../project/project-target';
-import { DERIVED, isKeptByDeploy } from './diff-resource';
+import { DERIVED } from './diff-resource';
+import { recreationsOf } from './recreation';
 import { onlyIn, placeOf, type Resource, type Sides } from './sides';
 
 /** A resource that goes, and the new one that it seems to have become, under another key or in another bundle. */
@@ -36,7 +37,7 @@ export const mainJobOf = ({ section, fields }: Resource): string | undefined =>
 
 /** Whether binding the new key to the deployed resource would keep it. */
 export function canBind({ from, to }: Succession): boolean {
-  return from.section !== 'job_runs' && mayShareWorkspace(from.member, to.member) && isKeptByDeploy(from, to);
+  return from.section !== 'job_runs' && mayShareWorkspace(from.member, to.member) && !recreationsOf(from, to).length;
 }
 
 /** Pairs what goes with what comes, by one trait after another. */
