@@ -34,6 +34,7 @@ test.each(['text', 'markdown', 'json'])('a rename and a move, as %s', (format) =
 });
 
 const hosts = (...names) => names.map((name) => `workspace: { host: "https://${name}.example.com" }`);
+const ids = (...all) => all.map((id) => `workspace: { host: "https://example.com/?o=${id}" }`);
 const caller = (key, of) => job(key, '', { task: runs(`resources.jobs.${of}.id`) });
 
 test.each([
@@ -50,6 +51,18 @@ test.each([
     one([own('x', 'x')], hosts('p')[0]),
     one([own('y', 'x')], hosts('q')[0]),
     ['deployment-moved', 'renamed'],
+  ],
+  [
+    'a rename in a bundle that changes its profile',
+    one([own('x', 'x')], 'workspace: { profile: p }'),
+    one([own('y', 'x')], 'workspace: { profile: q }'),
+    ['deployment-moved', 'renamed'],
+  ],
+  [
+    'bundles in two workspaces behind one host',
+    two([own('x', 'x')], [], ids('1', '2')),
+    two([], [own('x', 'x')], ids('1', '2')),
+    ['deleted'],
   ],
   ['a move with a new key', two([own('x', 'x')], []), two([], [own('y', 'x')]), ['moved', 'a/x > b/y']],
   [

@@ -135,4 +135,20 @@ given(CLI && TOOLS.every(onPath), 'a second deploy', `it needs the Databricks CL
     const deleted = (await redeploy(side(before), side(after))).filter((event) => event.startsWith('delete'));
     expect([deleted.length, (await dangersBetween(side(before), side(after))).length]).toEqual([count, count]);
   });
+
+  const at = (workspace, name = 'shop') => side({ jobs: { j: { name: 'j' } } }, { bundle: { name }, workspace });
+
+  test.each([
+    ['the default root, written out', at({}), at({ root_path: '~/.bundle/shop/default/' }), 0],
+    ['a root with its prefix', at({ root_path: '/Team/a' }), at({ root_path: '/Workspace/Team//a/' }), 0],
+    ['another name in the same root', at({ root_path: '/Team/a' }), at({ root_path: '/Team/a' }, 'store'), 0],
+    ['another root with the same state', at({ root_path: '/a' }), at({ root_path: '/b', state_path: '/a/state' }), 0],
+    ['another root', at({ root_path: '/Team/a' }), at({ root_path: '/Team/b' }), 1],
+    ['another state', at({ root_path: '/a' }), at({ root_path: '/a', state_path: '/b' }), 1],
+  ])('starts afresh where diff says that it has moved, for %s', async (_, before, after, count) => {
+    expect([(await redeploy(before, after)).length, (await dangersBetween(before, after)).length]).toEqual([
+      count,
+      count,
+    ]);
+  });
 });

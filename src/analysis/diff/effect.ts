@@ -12,6 +12,7 @@ export const DANGERS = [
   'freshness-check-removed',
   'last-notification-removed',
   'deployment-moved',
+  'python-resources-removed',
   'target-removed',
   'bundle-removed',
   'writer-removed',

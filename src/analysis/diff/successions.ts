@@ -3,7 +3,7 @@ import { CAUSE_SUFFIX, companionOf } from '../../model/companions';
 import { tasksOf } from '../../model/jobs';
 import { mapStrings, without } from '../../model/origins';
 import { replaceReferences } from '../../model/references';
-import { mayShareWorkspace } from '../project/project-target';
+import { conflictsBetween, departuresBetween, workspaceOf } from './deployment-place';
 import { DERIVED } from './diff-resource';
 import { recreationsOf } from './recreation';
 import { onlyIn, placeOf, type Resource, type Sides } from './sides';
@@ -35,9 +35,12 @@ export const isMove = ({ from, to }: Succession): boolean => from.member.name !=
 export const mainJobOf = ({ section, fields }: Resource): string | undefined =>
   section === 'jobs' ? companionOf(fields) : undefined;
 
-/** Whether binding the new key to the deployed resource would keep it. */
-export function canBind({ from, to }: Succession): boolean {
-  return from.section !== 'job_runs' && mayShareWorkspace(from.member, to.member) && !recreationsOf(from, to).length;
+/** Whether binding the new key to the deployed resource would keep it. Two bundles may well name one workspace in two ways. */
+export function canBind(succession: Succession): boolean {
+  const { from, to } = succession;
+  const [was, now] = [from, to].map(({ member }) => workspaceOf(member.bundle));
+  const isElsewhere = (isMove(succession) ? conflictsBetween : departuresBetween)(was, now).length > 0;
+  return from.section !== 'job_runs' && !isElsewhere && !recreationsOf(from, to).length;
 }
 
 /** Pairs what goes with what comes, by one trait after another. */
