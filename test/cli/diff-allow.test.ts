@@ -1,3 +1,4 @@
+import { Allowances } from '../../src/analysis/diff/allowances';
 import { bundle, DAILY, job, lookup, onAll, PAUSED, runs } from '../project/support';
 import { folder, runHere } from '../support';
 
@@ -105,7 +106,61 @@ test('a danger to a target goes by the name of the target, and one to a bundle b
   expect(await left(more, two([], []), 'bundle-removed:c')).toEqual([0]);
 });
 
+test.each(['bundle-removed', 'not-compared'])('%s goes by the name of a bundle', (kind) => {
+  const allowances = new Allowances([`${kind}:a`]);
+  expect(['a', 'b'].map((name) => allowances.accepts(kind, [{ bundle: name }]))).toEqual([true, false]);
+});
+
+describe('a key that two types have', () => {
+  const SCHEMA = '  schemas: { orders: { name: orders, catalog_name: c } }\n';
+  const both = one(job('orders', DAILY), SCHEMA);
+
+  test('needs its type, even if only one of them goes', async () => {
+    for (const after of [one(), one(SCHEMA)])
+      expect(await compare(both, after, ['deleted:a/orders'])).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('write deleted:jobs.orders or deleted:schemas.orders'),
+      });
+    expect(await left(both, one(), 'deleted:jobs.orders')).toEqual([1, 'deleted schemas.orders']);
+  });
+
+  test('does not, if the danger can only happen to one of them', async () => {
+    const after = one(job('orders', PAUSED), SCHEMA.replace('catalog_name: c', 'catalog_name: d'));
+    expect(await left(both, after, 'paused:orders', 'recreated:orders')).toEqual([0]);
+  });
+
+  test('needs its bundle too, if another has it', async () => {
+    const before = two([job('orders'), SCHEMA], [job('orders')]);
+    expect((await compare(before, two([], []), ['deleted:orders'])).stderr).toContain(
+      'write deleted:a/jobs.orders, deleted:a/schemas.orders or deleted:b/jobs.orders',
+    );
+    expect((await compare(before, two([], []), ['deleted:a/orders'])).stderr).toContain(
+      'write deleted:a/jobs.orders or deleted:a/schemas.orders',
+    );
+  });
+});
+
 describe('in a project', () => {
+  const targeted = (a, b, ...jobs) => ({
+    'a/databricks.yml': bundle('a', [job('j'), ...jobs], `targets: { ${a} }`),
+    'b/databricks.yml': bundle('b', [job('k'), ...jobs], `targets: { ${b} }`),
+  });
+
+  test('a target that two bundles have needs its bundle', async () => {
+    const sides = [targeted('qa: {}, x: {}', 'qa: {}, x: {}'), targeted('x: {}', 'x: {}')];
+    expect(await compare(...sides, ['target-removed:qa'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('write target-removed:a/qa or target-removed:b/qa'),
+    });
+    expect(await left(...sides, 'target-removed:a/qa')).toEqual([1, 'target-removed']);
+  });
+
+  test('a target and a job of one name are not taken for each other', async () => {
+    const sides = [targeted('qa: {}, x: {}', 'x: {}', job('qa')), targeted('x: {}', 'x: {}')];
+    expect(await left(...sides, 'target-removed:qa')).toEqual([1, 'deleted jobs.qa', 'deleted jobs.qa']);
+    expect(await left(...sides, 'deleted:a/qa', 'deleted:b/qa')).toEqual([1, 'target-removed']);
+  });
+
   test('a key that two bundles have needs its bundle', async () => {
     const sides = [two([job('orders')], [job('orders')]), two([], [])];
     expect(await left(...sides, 'deleted:a/orders')).toEqual([1, 'deleted jobs.orders']);

@@ -1,7 +1,9 @@
 import { UsageError } from '../../base/errors';
+import { groupBy } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import { DANGERS, isDanger, type Kind } from './effect';
+import { DANGERS, type Danger, isDanger, type Kind, type SubjectKind } from './effect';
+import { RECREATING_FIELDS } from './recreating-fields';
 import type { Resource } from './sides';
 
 /** What a danger happens to: a resource, or else a target or a whole bundle. */
@@ -20,14 +22,15 @@ export function subjectsOf(resources: readonly Omit<Resource, 'fields'>[]): Subj
 interface Allowance {
   /** As the user wrote it. */
   readonly text: string;
-  readonly kind: string;
+  readonly kind: Danger;
   readonly name?: string;
 }
 
 function parse(text: string): Allowance {
   const [kind, ...rest] = text.split(':');
   if (!isDanger(kind)) {
-    const hint = didYouMean(kind, DANGERS, `use ${listed(DANGERS, 'or', Infinity)}`);
+    const kinds = Object.keys(DANGERS);
+    const hint = didYouMean(kind, kinds, `use ${listed(kinds, 'or', Infinity)}`);
     throw new UsageError(`--allow takes a kind of danger, and ${quoted(kind)} is none; ${hint}`);
   }
   const name = rest.length ? rest.join(':') : undefined;
@@ -35,13 +38,29 @@ function parse(text: string): Allowance {
   return { text, kind, name };
 }
 
-/** The names that do not say which bundle. */
-const shortNames = ({ section, key }: Subject): string[] =>
-  key === undefined ? [] : [key, ...(section ? [`${section}.${key}`] : [])];
+const IS_OF_KIND: Readonly<Record<SubjectKind, (subject: Subject) => boolean>> = {
+  job: ({ section }) => section === 'jobs',
+  unit: ({ section }) => section === 'jobs' || section === 'pipelines',
+  recreatable: ({ section }) => section !== undefined && RECREATING_FIELDS.get(section)?.length !== 0,
+  resource: ({ section }) => section !== undefined,
+  target: ({ section, key }) => section === undefined && key !== undefined,
+  bundle: ({ key }) => key === undefined,
+};
 
-function isNamed(subject: Subject, name: string): boolean {
-  if (subject.key === undefined) return name === subject.bundle;
-  return shortNames(subject).some((short) => name === short || name === `${subject.bundle}/${short}`);
+/** The ways to name a subject, from the shortest to the one that fits no other. */
+function namesOf({ bundle, section, key }: Subject): string[] {
+  if (key === undefined) return [bundle];
+  const short = section === undefined ? [key] : [key, `${section}.${key}`];
+  return [...short, ...short.map((name) => `${bundle}/${name}`)];
+}
+
+/** What to write for each of the subjects that a name fits: the shortest form in which none fits another. */
+function choicesFor(name: string, subjects: readonly Subject[]): string[] {
+  const all = [...new Map(subjects.map(namesOf).map((names) => [names.at(-1), names])).values()];
+  const uses = groupBy(all.flat(), String);
+  const meant = all.filter((names) => names.includes(name));
+  const forms = (meant[0] ?? []).map((_, form) => meant.map((names) => names[form]));
+  return forms.find((names) => names.every((one) => uses.get(one)?.length === 1)) ?? forms.at(-1) ?? [];
 }
 
 /** The dangers that the user accepts, each as `kind` or `kind:key`. It keeps track of those that match something. */
@@ -54,20 +73,24 @@ export class Allowances {
     this.all = [...new Set(texts)].map(parse);
   }
 
-  /** Throws if a key without its bundle could mean a resource of several. */
-  requireDistinct(resources: readonly Subject[]): void {
+  /** Throws if a name fits several of these that its kind of danger can happen to, whether or not it does. */
+  requireDistinct(subjects: readonly Subject[]): void {
     for (const { text, kind, name } of this.all) {
-      const meant = name === undefined ? [] : resources.filter((one) => shortNames(one).includes(name));
-      const choices = [...new Set(meant.map(({ bundle }) => `${kind}:${bundle}/${name}`))];
+      if (name === undefined) continue;
+      const possible = subjects.filter(IS_OF_KIND[DANGERS[kind]]);
+      const choices = choicesFor(name, possible).map((choice) => `${kind}:${choice}`);
+      const noun = DANGERS[kind] === 'target' ? 'targets' : 'resources';
       if (choices.length > 1)
-        throw new UsageError(`--allow ${text} fits several bundles; write ${listed(choices, 'or', 4)}`);
+        throw new UsageError(`--allow ${text} fits several ${noun}; write ${listed(choices, 'or')}`);
     }
   }
 
   /** Whether a danger is accepted. One that has several subjects has to be for each of them. */
   accepts(kind: Kind, subjects: readonly Subject[]): boolean {
     const ofKind = this.all.filter((one) => one.kind === kind);
-    const found = subjects.map((subject) => ofKind.filter(({ name }) => name === undefined || isNamed(subject, name)));
+    const found = subjects.map((subject) =>
+      ofKind.filter(({ name }) => name === undefined || namesOf(subject).includes(name)),
+    );
     for (const one of found.flat()) this.matched.add(one);
     return found.length > 0 && found.every(({ length }) => length > 0);
   }

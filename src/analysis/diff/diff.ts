@@ -5,7 +5,7 @@ import type { Allowances } from './allowances';
 import { diffAssets } from './diff-assets';
 import { diffResource } from './diff-resource';
 import { diffSettings } from './diff-settings';
-import type { Effect, Placed } from './effect';
+import { DANGERS, type Effect, isDanger, type Placed } from './effect';
 import { type Line, toLines } from './lines';
 import { onlyIn, placeOf, type Resource, resourcesOf, type Sides } from './sides';
 import { isMove, mainJobOf, type Succession } from './successions';
@@ -96,10 +96,11 @@ export function diffTarget(
 ): Map<string, Line[]> {
   const chosen = bundles.filter(({ isChosen }) => isChosen);
   const told = new Set(chosen.map(({ name }) => name));
+  allowances.requireDistinct(chosen.flatMap(({ name, before }) => (before ? { bundle: name, key: target } : [])));
   const linesOf = (sides: Sides): Line[] => {
     const effects: Placed[] = [...targetEffects(sides), ...resourceEffects(sides, successions, told)];
     const judged = effects.map((effect) => {
-      const { kind, section, key = kind === 'bundle-removed' ? undefined : target } = effect;
+      const { kind, section, key = isDanger(kind) && DANGERS[kind] === 'bundle' ? undefined : target } = effect;
       return { ...effect, allowed: allowances.accepts(kind, [{ bundle: sides.name, section, key }]) };
     });
     return toLines(judged, all);

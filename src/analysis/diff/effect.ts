@@ -1,27 +1,32 @@
-/** The kinds of change that are dangerous. Each is a permanent id. */
-export const DANGERS = [
-  'deleted',
-  'renamed',
-  'moved',
-  'recreated',
-  'last-trigger-removed',
-  'paused',
-  'array-to-single',
-  'second-trigger',
-  'run-as-removed',
-  'freshness-check-removed',
-  'last-notification-removed',
-  'deployment-moved',
-  'python-resources-removed',
-  'target-removed',
-  'bundle-removed',
-  'writer-removed',
-  'lookup-broken',
-  'not-compared',
-] as const;
+/** What a danger can happen to. A `unit` is a job or a pipeline. */
+export type SubjectKind = 'job' | 'unit' | 'recreatable' | 'resource' | 'target' | 'bundle';
+
+/** The kinds of change that are dangerous, each with what it happens to. Each is a permanent id. */
+export const DANGERS = {
+  deleted: 'resource',
+  renamed: 'resource',
+  moved: 'resource',
+  recreated: 'recreatable',
+  'last-trigger-removed': 'job',
+  paused: 'job',
+  'array-to-single': 'job',
+  'second-trigger': 'job',
+  'run-as-removed': 'job',
+  'freshness-check-removed': 'job',
+  'last-notification-removed': 'job',
+  'deployment-moved': 'target',
+  'python-resources-removed': 'target',
+  'target-removed': 'target',
+  'bundle-removed': 'bundle',
+  'not-compared': 'bundle',
+  'writer-removed': 'unit',
+  'lookup-broken': 'unit',
+} as const satisfies Record<string, SubjectKind>;
+
+export type Danger = keyof typeof DANGERS;
 
 export type Kind =
-  | (typeof DANGERS)[number]
+  | Danger
   | 'added'
   | 'changed'
   | 'asset-changed'
@@ -33,8 +38,8 @@ export type Kind =
   | 'unpaused'
   | 'single-to-array';
 
-export function isDanger(kind: string): boolean {
-  return DANGERS.some((one) => one === kind);
+export function isDanger(kind: string): kind is Danger {
+  return Object.hasOwn(DANGERS, kind);
 }
 
 /** What happens to one resource in one target. */
