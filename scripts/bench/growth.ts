@@ -47,6 +47,12 @@ export const GROWTH: Readonly<Record<string, { readonly status: number; readonly
     },
   };
 
+/** Jobs that each run the one before, so that the new key of each only shows once the last has been found. */
+export function callChainOf(count: number, prefix: string): Folder {
+  const task = (index: number): string => (index ? runs(`${prefix}_${index - 1}_orders`) : notebook('/a'));
+  return bundle(each(count, (index) => job(index, task(index)).replace('load', prefix)));
+}
+
 /** 26 jobs, of which the first has a schedule and each runs the next twice. */
 export const DOUBLING: Folder = bundle(
   each(26, (index) => {

@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { cpus, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { databricksVersion, timeBundleValidate } from './databricks-cli';
-import { DOUBLING, GROWTH } from './growth';
+import { callChainOf, DOUBLING, GROWTH } from './growth';
 import { notebookBundle } from './notebooks';
 import { chainOf, fleetOfApps, fleetOfYaml } from './projects';
 import { type Goal, pageGoals } from './report';
@@ -222,6 +222,12 @@ async function cases(): Promise<(Case | SelfTimed)[]> {
       })),
     ),
     ...chainCases(),
+    ...[100, 1000, 4000].map((jobs) => ({
+      name: 'diff, a renamed chain',
+      command: node(CLI, 'diff', ...['old', 'new'].map((prefix) => folderWith(callChainOf(jobs, prefix))), '--all'),
+      jobs,
+      prints: `renamed to new_${jobs - 1}_orders`,
+    })),
     ...reportCases(),
     { name: 'timeline, refusing', command: node(CLI, 'timeline'), jobs: 26, status: 2, cwd: folderWith(DOUBLING) },
     { name: 'node -e 0', command: node('-e', '0') },
@@ -292,6 +298,8 @@ async function main(): Promise<void> {
         2,
       ],
     ),
+    ['renamed chain, 1,000 / 100', of('diff, a renamed chain', 1000) / of('diff, a renamed chain', 100), 5],
+    ['renamed chain, 4,000 / 1,000', of('diff, a renamed chain', 4000) / of('diff, a renamed chain', 1000), 5],
     ['timeline, refusing, seconds', of('timeline, refusing', 26), 2],
     ['first example - node -e 0, seconds', of('synth, the first example') - of('node -e 0'), 0.5],
     ...(await pageGoals(

@@ -89,6 +89,17 @@ test.each([
   expect(await found(before, after)).toEqual(expected);
 });
 
+test('a chain of renamed jobs is followed to its end, and so is a job that runs them all and one that goes', async () => {
+  const side = (prefix, ...more) => {
+    const keys = Array.from({ length: 60 }, (_, n) => `${prefix}${n}`);
+    const chain = keys.map((key, n) => (n ? caller(key, keys[n - 1]) : own(key, 'x')));
+    const all = [...keys, 'gone'].map((key, n) => `{ task_key: t${n}, ${runs(`resources.jobs.${key}.id`)} }`);
+    return one([...chain, `    ${prefix}all: { tasks: [${all}] }\n`, ...more]);
+  };
+  const pairs = (await found(side('x', own('gone', 'g')), side('y'))).filter((line) => line.includes('>'));
+  expect([pairs.length, pairs.filter((line) => !/^a\/x(\w+) > a\/y\1$/.test(line))]).toEqual([61, []]);
+});
+
 test.each([
   ['schemas', { name: 'raw', catalog_name: 'c' }, { comment: 'new' }, true],
   ['schemas', { name: 'raw', catalog_name: 'c' }, { name: 'bronze' }, false],

@@ -7,8 +7,9 @@ import { diffResource } from './diff-resource';
 import { diffSettings } from './diff-settings';
 import { DANGERS, type Effect, isDanger, type Placed } from './effect';
 import { type Line, toLines } from './lines';
+import { mainJobOf } from './matching';
 import { onlyIn, placeOf, type Resource, resourcesOf, type Sides } from './sides';
-import { isMove, mainJobOf, type Succession } from './successions';
+import { isMove, type Succession } from './successions';
 
 /** How changes are told. */
 export interface DiffOptions {
