@@ -34,6 +34,7 @@ describe('trigger-loop', () => {
   test.each([
     ['a paused trigger', writing('a', onAll('c.s.a').replace('{', '{ pause_status: PAUSED,'), 'c.s.b')],
     ['a table from outside that has to change too', writing('a', onAll('c.s.a', 'c.s.outside'), 'c.s.b')],
+    ['a job without concurrent runs', writing('a', onAll('c.s.a'), 'c.s.b', { more: 'max_concurrent_runs: 0' })],
     ['a schedule', writing('a', DAILY, 'c.s.b', { reads: 'c.s.a' })],
   ])('%s breaks a loop', (_, first) => {
     expect(loops(first, BACK)).toEqual([]);
@@ -85,6 +86,8 @@ describe('trigger-without-writer', () => {
 
   test.each([
     ['nothing writes it', [WAITS]],
+    ['its writer has no concurrent runs', [WAITS, writing('load', DAILY, 'c.s.t', { more: 'max_concurrent_runs: 0' })]],
+    ["its writer's schedule has ended", [WAITS, writing('load', DAILY.replace('?', '? 2020'), 'c.s.t')]],
     ['only a job that a paused one runs does', [WAITS, COPY, copying('start', PAUSED, 'c.s.t')]],
     [
       'a declaration replaces the code that does',
@@ -113,6 +116,7 @@ describe('trigger-without-writer', () => {
     ['another bundle cannot be read', [WAITS], 'external: []', { 'b/databricks.yml': '[' }],
     ['another bundle writes it', [WAITS], 'external: []', { 'b/databricks.yml': one(writing('load', DAILY, 'c.s.t')) }],
     ['a job without a trigger writes it', [WAITS, writing('load', '', 'c.s.t')]],
+    ['the job that waits cannot run anyway', [job('report', onAll('c.s.t'), { more: 'max_concurrent_runs: 0' })]],
     ['a job that is run writes it', [WAITS, COPY, copying('start', DAILY, 'c.s.t')]],
     ['a name that is only known at deploy time may be it', [WAITS, writing('load', DAILY, '${var.later}.s.t')]],
     [
@@ -238,6 +242,19 @@ describe('impact', () => {
     expect([affected(root, 'load'), affected(root, 'c.s.never')]).toEqual([
       ['report never-starts'],
       ['starved never-starts'],
+    ]);
+  });
+
+  test('nor does one whose schedule has ended, and it is listed as stopped', () => {
+    const root = of(
+      writing('old', DAILY.replace('?', '? 2020'), 'c.s.t'),
+      writing('load', DAILY, 'c.s.t'),
+      job('report', onAll('c.s.t')),
+    );
+    expect(affected(root, 'load')).toEqual(['report never-starts']);
+    expect(json(root, 'impact', 'c.s.t').fedBy.map(({ name, state }) => [name, state])).toEqual([
+      ['old', 'stopped'],
+      ['load', undefined],
     ]);
   });
 

@@ -44,7 +44,7 @@ describe('writer-removed', () => {
     ['a/load stops writing it', [LOAD], [LOAD.replace('c.s.raw', 'c.s.raw2')]],
     ['a/load is no longer known to write it', [LOAD], [job('load', DAILY, { writes: null })]],
     ['a/load is left to be started by hand', [LOAD], [CALLED]],
-    ['a/load stops writing it', [LOAD], [LOAD.replace('task_key: t', 'task_key: t, disabled: true')]],
+    ['a/load has no task that can run', [LOAD], [LOAD.replace('task_key: t', 'task_key: t, disabled: true')]],
     ['a/start is deleted', [STARTER, CALLED], [CALLED]],
     ['a/start is paused', [STARTER, CALLED], [STARTER.replace(DAILY, PAUSED), CALLED]],
     ['a/load is deleted', [CALLED], []],

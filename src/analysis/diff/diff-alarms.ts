@@ -3,10 +3,13 @@ import { checkedTables } from '../../model/freshness';
 import { tasksOf } from '../../model/jobs';
 import type * as model from '../../schema/generated/model';
 import { toldOfFailure } from '../lineage/alarms';
+import { idleTasksOf } from '../lineage/idle-tasks';
 import type { Effect } from './effect';
 
-const liveTasks = (job: model.Job): model.Task[] =>
-  tasksOf(job).flatMap(({ task, loop }) => (task.disabled === true || loop?.disabled === true ? [] : task));
+function liveTasks(job: model.Job): model.Task[] {
+  const idle = idleTasksOf(job, {});
+  return tasksOf(job).flatMap(({ task, loop }) => (idle.has(loop ?? task) ? [] : task));
+}
 
 function lostChecks(before: model.Job, after: model.Job, isCheck: (task: model.Task) => boolean): Effect[] {
   const checks = liveTasks(before).filter(isCheck);

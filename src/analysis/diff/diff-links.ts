@@ -2,6 +2,7 @@ import { groupBy } from '../../base/json';
 import { counted, listed, quoted } from '../../base/wording';
 import { type Lineage, lineageOf } from '../lineage/lineage';
 import { networkOf } from '../lineage/network';
+import { Standing } from '../lineage/standing';
 import { stoppageOf } from '../lineage/stoppage';
 import { stopsOf } from '../lineage/stops';
 import { describeUnit, type Lookup, NOUNS, type ProjectTarget, type Unit } from '../project/project-target';
@@ -49,11 +50,11 @@ function describeLosses(
   return { message: outcome ? `${loss}; ${outcome}` : loss, reached };
 }
 
-function writerChanges(before: ProjectTarget, after: ProjectTarget, { all, allowances }: DiffOptions): LinkChange[] {
-  const lineage = lineageOf(after);
+function writerChanges(before: Standing, after: Standing, { all, allowances }: DiffOptions): LinkChange[] {
+  const { lineage } = after;
   if (!lineage.waiting.some(({ data }) => data.length)) return [];
-  const losses = lossesOf(lineageOf(before), lineage).filter(({ units }) =>
-    units.some(({ member }) => before.isChosen(member)),
+  const losses = lossesOf(before, after).filter(({ units }) =>
+    units.some(({ member }) => before.lineage.project.isChosen(member)),
   );
   const byVerdict = groupBy(losses, ({ units }) => allowances.accepts('writer-removed', subjectsOf(units)));
   return [...byVerdict].flatMap(([allowed, alike]) =>
@@ -113,5 +114,9 @@ function lookupChanges(before: ProjectTarget, after: ProjectTarget, allowances: 
 
 /** What a change of the chosen bundles does to the triggers and lookups that depend on them, in whichever bundle. */
 export function diffLinks(before: ProjectTarget, after: ProjectTarget, options: DiffOptions): LinkChange[] {
-  return [...writerChanges(before, after, options), ...lookupChanges(before, after, options.allowances)];
+  const lineages = [before, after].map((side) => lineageOf(side));
+  // To ask whether the world is closed reads all the code, which only matters to a trigger that waits.
+  const isClosed = lineages.some(({ waiting }) => waiting.length) && lineages.every((side) => side.isClosed);
+  const [was, now] = lineages.map((side) => new Standing(side, isClosed));
+  return [...writerChanges(was, now, options), ...lookupChanges(before, after, options.allowances)];
 }

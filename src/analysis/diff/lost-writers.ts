@@ -1,10 +1,9 @@
-import { memo } from '../../base/memo';
 import { listed } from '../../base/wording';
-import { activityOf, type Lineage, needsWriter, type Use, type Wanted } from '../lineage/lineage';
-import { type Stopped, standingStops, stoppedBy, stopsOf } from '../lineage/stops';
+import { needsWriter, type Use, type Wanted } from '../lineage/lineage';
+import type { Standing } from '../lineage/standing';
+import { stoppedBy, stopsOf } from '../lineage/stops';
 import { Activity, type Work } from '../lineage/works';
 import { describeUnit, type Unit } from '../project/project-target';
-import { isUnit, type Subject } from '../project/subject';
 
 /** Something that a live trigger waits for, and that has lost its likeliest writers. */
 export interface Loss {
@@ -15,30 +14,6 @@ export interface Loss {
   readonly units: readonly Unit[];
   /** What has happened to them. */
   readonly cause: string;
-}
-
-/** One side of a change, with the jobs that cannot start there although a trigger of theirs is live. */
-class Side {
-  readonly starved: Stopped;
-
-  constructor(
-    readonly lineage: Lineage,
-    isClosed: boolean,
-  ) {
-    this.starved = stoppedBy(lineage, standingStops(lineage, isClosed));
-  }
-
-  activityOf(works: readonly Work[]): Activity {
-    const able = works.filter((work) => !this.starved.works.has(work));
-    return Math.max(activityOf(able), works.length ? Activity.paused : Activity.none);
-  }
-
-  /** The paused job that a job waits for, at any remove, or else the last one that waits in vain. */
-  readonly rootOf = memo((unit: Unit): Unit => {
-    const chain = new Set<Subject>([unit]);
-    for (const one of chain) if (isUnit(one)) chain.add(this.starved.units.get(one) ?? one);
-    return [...chain].findLast(isUnit) ?? unit;
-  });
 }
 
 const worksOf = (uses: readonly Use[]): Work[] => uses.map(({ work }) => work);
@@ -52,7 +27,8 @@ function startersOf({ work }: Use): Unit[] {
     .map(({ unit }) => unit);
 }
 
-function fateOf(unit: Unit, { lineage, starved }: Side, isWriter: boolean, { writers }: Wanted): string {
+function fateOf(unit: Unit, after: Standing, isWriter: boolean, { writers }: Wanted): string {
+  const { lineage } = after;
   const { project } = lineage;
   const self = project.selfOf(unit);
   if (!self) {
@@ -60,17 +36,20 @@ function fateOf(unit: Unit, { lineage, starved }: Side, isWriter: boolean, { wri
     if (project.members.some(isOwn)) return 'is deleted';
     return project.surroundings.everyTarget?.().some(isOwn) ? 'loses this target' : 'leaves with its bundle';
   }
-  const activity = activityOf(lineage.byUnit.get(self) ?? []);
-  if (activity === Activity.paused) return 'is paused';
-  const awaited = starved.units.get(self);
-  if (awaited) return `waits in vain for ${isUnit(awaited) ? describeUnit(awaited) : awaited.name}`;
   const stillWrites = writers.some(({ work }) => work.unit === self);
-  if (activity === Activity.manual && (stillWrites || !isWriter)) return 'is left to be started by hand';
+  const isByHand = after.activityOf(after.worksOf(self)) === Activity.manual;
+  const reason = isByHand && isWriter && !stillWrites ? undefined : after.whyNot(self);
+  if (reason) return reason;
   return lineage.unknown.some((one) => one.unit === self) ? 'is no longer known to write it' : 'stops writing it';
 }
 
 /** Who is behind the loss of some writers, and what has happened to them. */
-function blame(wanted: Wanted, writers: readonly Use[], before: Side, after: Side): Pick<Loss, 'units' | 'cause'> {
+function blame(
+  wanted: Wanted,
+  writers: readonly Use[],
+  before: Standing,
+  after: Standing,
+): Pick<Loss, 'units' | 'cause'> {
   const { project } = after.lineage;
   const own = [...new Set(writers.map(({ work }) => work.unit))];
   const stillWrites = (unit: Unit): boolean => wanted.writers.some(({ work }) => work.unit === project.selfOf(unit));
@@ -79,7 +58,7 @@ function blame(wanted: Wanted, writers: readonly Use[], before: Side, after: Sid
     const root = self && after.rootOf(self);
     const earlier = root && before.lineage.project.selfOf(root);
     // A job that was paused already is not what has changed.
-    return earlier && before.activityOf(before.lineage.byUnit.get(earlier) ?? []) > Activity.paused ? earlier : unit;
+    return earlier && before.activityOf(before.worksOf(earlier)) > Activity.paused ? earlier : unit;
   };
   // A writer that is as it was has lost the job that ran it, or that it waits for.
   const found = writers.flatMap((use) => (stillWrites(use.work.unit) ? startersOf(use).map(rootOf) : use.work.unit));
@@ -89,7 +68,7 @@ function blame(wanted: Wanted, writers: readonly Use[], before: Side, after: Sid
 }
 
 /** Those of some tables and folders whose stop does not follow from that of another. */
-function firstOf(lost: readonly Wanted[], { lineage, starved }: Side): Wanted[] {
+function firstOf(lost: readonly Wanted[], { lineage, starved }: Standing): Wanted[] {
   const first = lost.filter(({ activity }) => activity < Activity.live);
   const covered = new Set(stoppedBy(lineage, stopsOf(lineage, first)).unwritten);
   const left = new Set(lost);
@@ -102,8 +81,8 @@ function firstOf(lost: readonly Wanted[], { lineage, starved }: Side): Wanted[] 
 }
 
 /** What live triggers wait for, and a change leaves with a less likely writer or none. */
-export function lossesOf(earlier: Lineage, later: Lineage): Loss[] {
-  const [before, after] = [earlier, later].map((side) => new Side(side, earlier.isClosed && later.isClosed));
+export function lossesOf(before: Standing, after: Standing): Loss[] {
+  const [earlier, later] = [before.lineage, after.lineage];
   const now = ({ writers }: Wanted): Activity => after.activityOf(worksOf(writers));
   const then = ({ data }: Wanted): Activity => before.activityOf(worksOf(earlier.writersOf(data)));
   const lost = later.wanted.filter(

@@ -1,9 +1,10 @@
-import { ownAndCompanionTriggers } from '../../model/companions';
+import { memo } from '../../base/memo';
+import { companionOf } from '../../model/companions';
 import type * as model from '../../schema/generated/model';
 import { mayBeTimeTrigger } from '../../schema/trigger-kinds';
-import { isPaused } from '../describe-trigger';
 import type { JobUnit } from '../project/project-target';
-import { checkOf, type Wanted } from './lineage';
+import { checkOf, type Lineage, type Wanted } from './lineage';
+import type { Work } from './works';
 
 /** A `FreshnessCheck` that a schedule runs. */
 interface Check {
@@ -27,17 +28,21 @@ export function toldOfFailure({
   ];
 }
 
-function isScheduled({ member, key }: JobUnit): boolean {
-  return ownAndCompanionTriggers(member.bundle.resources.jobs, key).some(
-    (trigger) => mayBeTimeTrigger(trigger.kind) && !isPaused(trigger),
-  );
+/** Whether a live schedule starts a job, or one of its companions. */
+function isScheduled({ byUnit }: Lineage, unit: JobUnit): boolean {
+  const isCompanion = ({ unit: other }: Work): boolean =>
+    other.section === 'jobs' && companionOf(other.resource) === unit.key;
+  return (byUnit.get(unit) ?? [])
+    .flatMap((work) => (work.obstacle ? [] : [work, ...[...work.callers].filter(isCompanion)]))
+    .some(({ starts }) => starts.some(({ trigger, isLive }) => isLive && mayBeTimeTrigger(trigger.kind)));
 }
 
 /** The checks that would notice if a table stopped. */
-export function alarmsOn({ readers }: Wanted): Check[] {
+export function alarmsOn(lineage: Lineage, { readers }: Wanted): Check[] {
+  const scheduled = memo((unit: JobUnit) => isScheduled(lineage, unit));
   const all = readers.flatMap((use) => {
     const [{ unit }, task] = [use.work, checkOf(use)];
-    if (!task || unit.section !== 'jobs' || !isScheduled(unit)) return [];
+    if (!task || unit.section !== 'jobs' || !scheduled(unit)) return [];
     return { unit, task: String(use.task), notified: [...new Set([task, unit.resource].flatMap(toldOfFailure))] };
   });
   return [...new Map(all.map((check) => [JSON.stringify([check.unit.id, check.task]), check])).values()];

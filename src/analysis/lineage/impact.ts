@@ -13,7 +13,7 @@ import { networkOf } from './network';
 import { stoppageOf, type Victim } from './stoppage';
 import { questionOf, standingStops, subjectOf } from './stops';
 import { unwrittenIn } from './unwritten';
-import { Activity } from './works';
+import { Activity, type Work } from './works';
 
 /** A job or pipeline of a project. */
 interface Named {
@@ -34,7 +34,7 @@ export interface Feed {
   readonly role: 'writer' | 'external' | 'trigger' | 'caller' | 'input';
   readonly name: string;
   readonly task?: string;
-  readonly state?: 'paused' | 'by hand';
+  readonly state?: 'paused' | 'stopped' | 'by hand';
   readonly how?: 'declared' | 'read';
   readonly location?: SourceLocation;
 }
@@ -68,8 +68,9 @@ export interface Impact {
 const named = (unit: Unit): Named => ({ bundle: unit.member.name, key: unit.key, name: describeUnit(unit) });
 const nameOf = (subject: Subject): string => (isUnit(subject) ? describeUnit(subject) : subject.name);
 
-function stateOf(activity: Activity): Feed['state'] {
-  return activity === Activity.live ? undefined : activity === Activity.manual ? 'by hand' : 'paused';
+function stateOf({ activity, obstacle, starts }: Work): Feed['state'] {
+  if (activity !== Activity.paused) return activity === Activity.manual ? 'by hand' : undefined;
+  return obstacle || starts.some(({ trigger }) => !isPaused(trigger)) ? 'stopped' : 'paused';
 }
 
 function allFeedsOf(lineage: Lineage, subject: Subject): Feed[] {
@@ -79,7 +80,7 @@ function allFeedsOf(lineage: Lineage, subject: Subject): Feed[] {
       (use): Feed => ({
         role: 'writer',
         name: describeUnit(use.work.unit),
-        state: stateOf(use.work.activity),
+        state: stateOf(use.work),
         ...evidence(use),
       }),
     );
@@ -87,15 +88,13 @@ function allFeedsOf(lineage: Lineage, subject: Subject): Feed[] {
   }
   return (lineage.byUnit.get(subject) ?? []).flatMap((work): Feed[] => [
     ...work.starts.map(
-      ({ trigger }): Feed => ({
+      ({ trigger, isLive }): Feed => ({
         role: 'trigger',
         name: describeTrigger(trigger),
-        state: isPaused(trigger) ? 'paused' : undefined,
+        state: isPaused(trigger) ? 'paused' : isLive ? undefined : 'stopped',
       }),
     ),
-    ...[...work.callers].map(
-      ({ unit, activity }): Feed => ({ role: 'caller', name: unit.id, state: stateOf(activity) }),
-    ),
+    ...[...work.callers].map((caller): Feed => ({ role: 'caller', name: caller.unit.id, state: stateOf(caller) })),
     ...lineage.uses(work, 'reads').map((use): Feed => ({ role: 'input', name: use.link.name, ...evidence(use) })),
   ]);
 }

@@ -1,9 +1,8 @@
 import { asList, groupBy } from '../../base/json';
-import { memo } from '../../base/memo';
+import { memo, memoByText } from '../../base/memo';
 import { isFreshnessCheck } from '../../model/freshness';
 import { usesPython } from '../../model/jobs';
 import type * as model from '../../schema/generated/model';
-import { isPaused } from '../describe-trigger';
 import type { ProjectTarget, Unit } from '../project/project-target';
 import { DataIndex } from './data-index';
 import { externalTest } from './external';
@@ -42,7 +41,7 @@ export function activityOf(works: readonly Work[]): Activity {
 
 /** Whether a live trigger waits for something, and only the project can write it. */
 export function needsWriter({ watchers, isExternal }: Wanted): boolean {
-  return !isExternal && watchers.some(({ trigger }) => !isPaused(trigger));
+  return !isExternal && watchers.some(({ isLive }) => isLive);
 }
 
 /** The task that reads, if it is a `FreshnessCheck`. */
@@ -56,17 +55,18 @@ export function checkOf({ work: { unit }, task: key }: Use): model.Task | undefi
 export class Lineage {
   readonly byUnit: ReadonlyMap<Unit, readonly Work[]>;
   readonly works: readonly Work[];
-  /** The triggers that are not paused, and that wait for a table, a folder or a job. */
+  /** The triggers that are live, and that wait for a table, a folder or a job. */
   readonly waiting: readonly Start[];
   readonly partsOf = memo((work: Work): readonly Part[] => partsOf(this.project, work));
   private readonly found: { written?: DataIndex<Use>; wanted?: readonly Wanted[]; unknown?: readonly Unknown[] } = {};
 
-  constructor(readonly project: ProjectTarget) {
-    this.byUnit = worksOf(project);
+  constructor(
+    readonly project: ProjectTarget,
+    now: Date,
+  ) {
+    this.byUnit = worksOf(project, now);
     this.works = [...this.byUnit.values()].flat();
-    this.waiting = this.works.flatMap(({ starts }) =>
-      starts.filter(({ trigger, named }) => named && !isPaused(trigger)),
-    );
+    this.waiting = this.works.flatMap(({ starts }) => starts.filter(({ isLive, named }) => named && isLive));
   }
 
   /** What a work writes or reads by itself. */
@@ -147,5 +147,9 @@ export class Lineage {
   }
 }
 
-/** The lineage of a target. */
-export const lineageOf = memo((project: ProjectTarget) => new Lineage(project));
+const lineagesOf = memo((project: ProjectTarget) => memoByText((day) => new Lineage(project, new Date(day))));
+
+/** The lineage of a target. The day of `now` says which schedules have ended. */
+export function lineageOf(project: ProjectTarget, now = new Date()): Lineage {
+  return lineagesOf(project)(now.toISOString().split('T')[0]);
+}

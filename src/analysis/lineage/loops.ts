@@ -56,7 +56,7 @@ function eventsOf(lineage: Lineage): Event[] {
   for (const work of works) {
     const { next } = runOf(work);
     next.set(endOf(work.unit), undefined);
-    for (const callee of work.callees.keys()) next.set(runOf(callee), undefined);
+    for (const callee of work.callees.keys()) if (!callee.obstacle) next.set(runOf(callee), undefined);
     for (const use of lineage.uses(work, 'writes'))
       for (const change of watched.holding(use.link)) next.set(change, use);
   }

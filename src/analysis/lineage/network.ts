@@ -4,11 +4,10 @@ import { asList, groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import { companionOf } from '../../model/companions';
 import { mayBeTimeTrigger } from '../../schema/trigger-kinds';
-import { isPaused } from '../describe-trigger';
 import type { Unit } from '../project/project-target';
 import { alarmsOn } from './alarms';
 import { activityOf, checkOf, type Lineage, type Wanted } from './lineage';
-import { Activity, type Start, type Work } from './works';
+import { Activity, runsByItself, type Start, type Work } from './works';
 
 /** When the failing `FreshnessCheck` of a work keeps it from writing. A check judges only runs that a schedule starts. */
 export interface Guard {
@@ -81,15 +80,15 @@ export const placesIn = memo((lineage: Lineage): PlaceOf => {
   return (item) => places.get(item) as number;
 });
 
-const liveStarts = ({ starts }: Work): Start[] => starts.filter(({ trigger }) => !isPaused(trigger));
+const liveStarts = ({ starts }: Work): Start[] => starts.filter(({ isLive }) => isLive);
 const asLikely = (work: Work, others: Iterable<Work>): Work[] =>
   [...others].filter(({ activity }) => activity === work.activity);
 const likeliestWriters = ({ writers, activity }: Wanted): Work[] =>
   [...new Set(writers.map(({ work }) => work))].filter((work) => work.activity === activity);
 
 function sourcesOf(work: Work): number {
-  const isContinuous = work.unit.section === 'pipelines' && Boolean(work.unit.resource.continuous);
-  return liveStarts(work).length + asLikely(work, work.callers).length + Number(isContinuous);
+  const startsItself = work.unit.section === 'pipelines' && runsByItself(work.unit);
+  return liveStarts(work).length + asLikely(work, work.callers).length + Number(startsItself);
 }
 
 const AFTER_FAILURE = ['ALL_DONE', 'ALL_FAILED', 'AT_LEAST_ONE_FAILED'];
@@ -126,7 +125,7 @@ function dataIn(lineage: Lineage): NetworkData[] {
     watchers: wanted.watchers.map(placeOf),
     readers: wanted.readers.map(({ work }) => placeOf(work)),
     checkers: wanted.readers.filter(checkOf).map(({ work }) => placeOf(work)),
-    alarms: alarmsOn(wanted).map((alarm) => ({ ...alarm, unit: placeOf(alarm.unit) })),
+    alarms: alarmsOn(lineage, wanted).map((alarm) => ({ ...alarm, unit: placeOf(alarm.unit) })),
   }));
 }
 
@@ -168,9 +167,9 @@ export const networkOf = memo((lineage: Lineage): Network => {
       watchers: (waits.get(unit) ?? []).map(({ start }) => placeOf(start)),
     })),
     works: worksIn(lineage, new Set(data.flatMap(({ checkers }) => checkers)), likeliest),
-    starts: startsIn(lineage).map(({ work, trigger, named, needed }) => ({
+    starts: startsIn(lineage).map(({ work, isLive, named, needed }) => ({
       work: placeOf(work),
-      isPaused: isPaused(trigger),
+      isPaused: !isLive,
       sources: named - needed + 1,
     })),
     data,

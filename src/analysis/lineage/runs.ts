@@ -10,6 +10,7 @@ import { withNames } from '../known-names';
 import type { JobUnit, ProjectTarget, Unit } from '../project/project-target';
 import { declaredBy, inTarget } from './declared';
 import { effectsOfPipeline, effectsOfTask } from './from-code';
+import { idleTasksOf } from './idle-tasks';
 import { type Doubt, dataNamed, type Effects, type Link, NO_EFFECTS } from './links';
 import { filledIn, type Given, roundsOf } from './parameters';
 
@@ -19,7 +20,12 @@ export type Parameters = Given['parameters'];
 export interface Run {
   readonly unit: Unit;
   readonly parameters: Parameters;
+  /** Somebody starts it, who may pass other parameters to take another branch. */
+  readonly isByHand?: boolean;
 }
+
+/** What decides which tasks of a run take place. */
+export const decidersOf = ({ parameters, isByHand }: Run): Given => (isByHand ? {} : { parameters });
 
 /** A run that a task starts. */
 export interface Call extends Run {
@@ -59,9 +65,10 @@ interface Step {
   readonly key: string;
 }
 
-function stepsOf({ resource }: JobUnit): Step[] {
+function stepsOf({ resource }: JobUnit, run: Run): Step[] {
+  const idle = idleTasksOf(resource, decidersOf(run));
   return tasksOf(resource)
-    .filter(({ task, loop }) => !isMap(task.for_each_task?.task) && (loop ?? task).disabled !== true)
+    .filter(({ task, loop }) => !isMap(task.for_each_task?.task) && !idle.has(loop ?? task))
     .map((entry) => ({ ...entry, key: String((entry.loop ?? entry.task).task_key) }));
 }
 
@@ -82,12 +89,13 @@ function startedBy(project: ProjectTarget, { member }: Unit, task: model.Task): 
 }
 
 /** The runs of the project's jobs and pipelines that a run starts. */
-export function callsOf(project: ProjectTarget, { unit, parameters }: Run): Call[] {
+export function callsOf(project: ProjectTarget, run: Run): Call[] {
+  const { unit, parameters } = run;
   if (unit.section !== 'jobs') return [];
   if (!asList(unit.resource.tasks).some((task) => task.run_job_task ?? task.pipeline_task ?? task.for_each_task))
     return [];
   const notes = notesIn(unit);
-  return stepsOf(unit).flatMap(({ task, loop, key }): Call[] => {
+  return stepsOf(unit, run).flatMap(({ task, loop, key }): Call[] => {
     const started = startedBy(project, unit, task);
     if (!started) return [];
     const call = { unit: started, task: key, isDeclared: notes('writes', key).length + notes('writes').length > 0 };
@@ -134,11 +142,12 @@ function combined(
 }
 
 /** What a run does by itself, task by task. The jobs and pipelines that it starts have runs of their own. */
-export function partsOf(project: ProjectTarget, { unit, parameters }: Run): Part[] {
+export function partsOf(project: ProjectTarget, run: Run): Part[] {
+  const { unit, parameters } = run;
   const notes = notesIn(unit);
   if (unit.section === 'pipelines')
     return [combined(unit, notes, {}, () => effectsOfPipeline(unit.member, unit.resource))];
-  const ofTasks = stepsOf(unit).flatMap((step) =>
+  const ofTasks = stepsOf(unit, run).flatMap((step) =>
     roundsOf(step.loop, { parameters }).map((given) => ({
       task: step.key,
       ...combined(

@@ -1,11 +1,11 @@
 import { asList, get, type Json } from '../../base/json';
 import { hasUnknownTriggers, type TriggerEntry, triggersOf } from '../../model/jobs';
-import { isPaused } from '../describe-trigger';
 import { withNames } from '../known-names';
 import type { JobUnit, PipelineUnit, ProjectTarget, Unit } from '../project/project-target';
 import { watchedBy } from '../watching';
 import { type Data, dataNamed } from './links';
-import { callsOf, parametersOf, passedBy, type Run } from './runs';
+import { canFire, hasEnded, obstacleOf } from './obstacles';
+import { callsOf, decidersOf, parametersOf, passedBy, type Run } from './runs';
 
 /** How likely something is to run: by itself, when somebody starts it, or not at all. A higher one is likelier. */
 export enum Activity {
@@ -21,6 +21,8 @@ export interface Work extends Run {
   readonly callers: Set<Work>;
   /** What it runs, and whether each task that does declares what that writes. */
   readonly callees: Map<Work, boolean>;
+  /** Why its runs do nothing. It then counts as paused, however it is started. */
+  readonly obstacle?: string;
   activity: Activity;
 }
 
@@ -28,6 +30,8 @@ export interface Work extends Run {
 export interface Start {
   readonly work: Work;
   readonly trigger: TriggerEntry;
+  /** It can fire, and its work has no obstacle. */
+  readonly isLive: boolean;
   /** The tables or the folder that it waits for, each with its place in the trigger's list. */
   readonly data: readonly (Data & { readonly index: number })[];
   /** The jobs of the project that it waits for. */
@@ -41,7 +45,7 @@ export interface Start {
 /** Past this many, a job that is run with yet other parameters counts as run with unknown ones. */
 const MAX_WORKS = 100_000;
 
-function startOf(project: ProjectTarget, work: Work, trigger: TriggerEntry): Start {
+function startOf(project: ProjectTarget, work: Work, trigger: TriggerEntry, fires: boolean): Start {
   const { member } = work.unit;
   const names = [...watchedBy(trigger, 'table'), ...watchedBy(trigger, 'file')];
   const told = names.flatMap((name, index) => {
@@ -56,6 +60,7 @@ function startOf(project: ProjectTarget, work: Work, trigger: TriggerEntry): Sta
   return {
     work,
     trigger,
+    isLive: fires && !work.obstacle,
     data,
     jobs,
     named,
@@ -74,17 +79,21 @@ class Finder {
   private readonly unexplored: Work[] = [];
   private count = 0;
 
-  constructor(private readonly project: ProjectTarget) {}
+  constructor(
+    private readonly project: ProjectTarget,
+    private readonly now: Date,
+  ) {}
 
-  private workFor({ unit, parameters: given }: Run): Work {
+  private workFor({ unit, parameters: given, isByHand }: Run): Work {
     const parameters = this.count < MAX_WORKS ? given : undefined;
     const works = this.byUnit.get(unit) ?? new Map<string, Work>();
     const id = parameters ? JSON.stringify([...parameters].sort()) : '';
     const known = works.get(id);
     if (known) return known;
+    const run = { unit, parameters, isByHand };
     const work: Work = {
-      unit,
-      parameters,
+      ...run,
+      obstacle: unit.section === 'jobs' ? obstacleOf(unit.resource, decidersOf(run)) : undefined,
       starts: [],
       callers: new Set(),
       callees: new Map(),
@@ -99,7 +108,7 @@ class Finder {
   /** Adds the work of a run that nothing in the project starts, and all that it leads to. */
   addRoot(unit: Unit, activity: Activity, overrides?: unknown): Work {
     const parameters = unit.section === 'jobs' ? parametersOf(unit.resource, passedBy(overrides)) : undefined;
-    const root = this.workFor({ unit, parameters });
+    const root = this.workFor({ unit, parameters, isByHand: activity === Activity.manual });
     for (let work = this.unexplored.pop(); work; work = this.unexplored.pop()) {
       for (const call of callsOf(this.project, work)) {
         const callee = this.workFor(call);
@@ -109,7 +118,7 @@ class Finder {
     }
     const raised = [root];
     for (const work of raised) {
-      if (work.activity >= activity) continue;
+      if (work.activity >= activity || work.obstacle) continue;
       work.activity = activity;
       for (const callee of work.callees.keys()) raised.push(callee);
     }
@@ -119,22 +128,24 @@ class Finder {
   addTriggers(unit: JobUnit): void {
     if (hasUnknownTriggers(unit.resource)) this.addRoot(unit, Activity.live);
     for (const trigger of triggersOf(unit.resource)) {
-      const work = this.addRoot(
-        unit,
-        isPaused(trigger) ? Activity.paused : Activity.live,
-        get(trigger.entry, 'overrides'),
-      );
-      work.starts.push(startOf(this.project, work, trigger));
+      const fires = canFire(trigger, this.now);
+      const work = this.addRoot(unit, fires ? Activity.live : Activity.paused, get(trigger.entry, 'overrides'));
+      work.starts.push(startOf(this.project, work, trigger, fires));
     }
+  }
+
+  addPipeline(unit: PipelineUnit): void {
+    const { continuous, trigger } = unit.resource;
+    if (continuous || !hasEnded(trigger?.cron?.quartz_cron_schedule, this.now)) this.addRoot(unit, Activity.live);
   }
 }
 
 /** The works of each job and pipeline. One that has no trigger, and that nothing runs, is taken to be started by hand. */
-export function worksOf(project: ProjectTarget): Map<Unit, Work[]> {
-  const finder = new Finder(project);
+export function worksOf(project: ProjectTarget, now: Date): Map<Unit, Work[]> {
+  const finder = new Finder(project, now);
   for (const unit of project.units) {
     if (unit.section === 'jobs') finder.addTriggers(unit);
-    else if (runsByItself(unit)) finder.addRoot(unit, Activity.live);
+    else if (runsByItself(unit)) finder.addPipeline(unit);
   }
   const left = project.units.filter((unit) => !finder.byUnit.has(unit));
   const called = new Set(

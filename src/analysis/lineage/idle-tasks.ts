@@ -1,0 +1,65 @@
+import { asList, groupBy, isMap } from '../../base/json';
+import { innerTask } from '../../model/jobs';
+import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
+import { stateAfter, type TaskState } from '../simulation/run-if';
+import { filledIn, type Given, roundsOf } from './parameters';
+
+const ORDERS = new Map(
+  Object.entries<(left: number, right: number) => boolean>({
+    GREATER_THAN: (left, right) => left > right,
+    GREATER_THAN_OR_EQUAL: (left, right) => left >= right,
+    LESS_THAN: (left, right) => left < right,
+    LESS_THAN_OR_EQUAL: (left, right) => left <= right,
+  }),
+);
+
+/** The outcome of a condition, if it is the same in every run. */
+function outcomeOf({ left = '', op, right = '' }: model.ConditionTask, given: Given): boolean | undefined {
+  const sides = [left, right].map((side) => filledIn(String(side), given));
+  if (sides.some((side) => /\{\{|\$\{/.test(side))) return undefined;
+  if (op === 'EQUAL_TO' || op === 'NOT_EQUAL') return (sides[0] === sides[1]) === (op === 'EQUAL_TO');
+  const isNumeric = sides.every((side) => /^-?\d+(?:\.\d+)?$/.test(side));
+  return isNumeric ? ORDERS.get(String(op))?.(Number(sides[0]), Number(sides[1])) : undefined;
+}
+
+/** Whether a task can run after dependencies in these states, of which each that runs may also fail. */
+function bestStateAfter(task: model.Task, upstream: readonly TaskState[]): TaskState {
+  const state = stateAfter(isKnownText(task.run_if ?? '') ? task : { ...task, run_if: 'ALL_DONE' }, upstream);
+  return state === 'excluded' && upstream.includes('succeeded') ? 'succeeded' : state;
+}
+
+/** The tasks that no run gets to: those that are disabled, or lie behind one that is or behind a branch that is never taken. */
+function unreached(tasks: readonly model.Task[], given: Given): model.Task[] {
+  const byKey = new Map(tasks.map((task) => [task.task_key, task]));
+  const states = new Map<model.Task, TaskState>();
+  const stateOf = ({ task_key: key, outcome: wanted }: model.TaskDependency): TaskState => {
+    const task = byKey.get(key);
+    const outcome = task?.condition_task && outcomeOf(task.condition_task, given);
+    const isUntaken = outcome !== undefined && wanted === String(!outcome);
+    return (task && states.get(task)) ?? (isUntaken ? 'excluded' : 'succeeded');
+  };
+  const edges = tasks.flatMap((task) => asList(task.depends_on).map((edge) => ({ from: edge?.task_key, task })));
+  const dependents = groupBy(edges, ({ from }) => from);
+  const pending = new Set(tasks);
+  for (const task of pending) {
+    pending.delete(task);
+    const upstream = asList(task.depends_on).map((edge) => stateOf(edge ?? {}));
+    const state = bestStateAfter(task, upstream);
+    if (state === 'succeeded' || states.has(task)) continue;
+    states.set(task, state);
+    for (const next of dependents.get(task.task_key) ?? []) pending.add(next.task);
+  }
+  return [...states.keys()];
+}
+
+/** The top-level tasks of a job that do nothing in any run with these parameters. What is not known is taken to run. */
+export function idleTasksOf(job: model.Job, given: Given): ReadonlySet<model.Task> {
+  const tasks = asList(job.tasks).filter((task) => isMap(task as unknown));
+  const isHollow = (task: model.Task): boolean => innerTask(task).disabled === true || !roundsOf(task, given).length;
+  const mayCut = tasks.some((task) => task.disabled === true || task.condition_task);
+  return new Set([
+    ...(mayCut ? unreached(tasks, given) : []),
+    ...tasks.filter((task) => task.for_each_task && isHollow(task)),
+  ]);
+}
