@@ -17,13 +17,13 @@ import { findReferences } from '../../model/references';
 import { type BuiltInRule, type FindingOptions, SOURCES, type TargetContext } from '../built-in';
 
 /** Lineage costs time, and most bundles have no use for it. */
-function lineageFor({ bundle, project }: TargetContext): Lineage | undefined {
+function lineageFor({ bundle, project, now }: TargetContext): Lineage | undefined {
   const waits = Object.values(bundle.resources.jobs).some(
     (job) =>
       (job.trigger ?? job.triggers) &&
       triggersOf(job).some((one) => (one.kind === 'table_update' || one.kind === 'file_arrival') && !isPaused(one)),
   );
-  return waits ? lineageOf(project()) : undefined;
+  return waits ? lineageOf(project(), now) : undefined;
 }
 
 const isOwn = ({ work }: Start, { source }: TargetContext): boolean => work.unit.member.source === source;
@@ -59,8 +59,8 @@ function describeUnwritten(lineage: Lineage, { data, writers }: Wanted): [messag
   const external = 'list it under `external` in lakeflow-cdk.yml';
   if (paused.length)
     return [
-      `${waits}, which only ${listed(paused, 'and', 3)} ${paused.length > 1 ? 'write, and those are' : 'writes, and that is'} paused`,
-      `unpause a writer, or pause this trigger; if something else writes it, ${external}`,
+      `${waits}, which only ${listed(paused, 'and', 3)} ${paused.length > 1 ? 'write, and those are' : 'writes, and that is'} paused or cannot run`,
+      `let a writer run, or pause this trigger; if something else writes it, ${external}`,
     ];
   const meant = nearMiss(lineage, data);
   const hint = meant ? `did you mean ${quoted(meant)}? Otherwise declare` : 'declare';
@@ -135,7 +135,7 @@ export const lineageRules: BuiltInRule[] = [
     checkBundle(context) {
       const lineage = context.project().surroundings.external && lineageFor(context);
       for (const wanted of lineage?.isClosed ? unwrittenIn(lineage) : []) {
-        for (const start of wanted.watchers.filter((one) => isOwn(one, context) && !isPaused(one.trigger))) {
+        for (const start of wanted.watchers.filter((one) => isOwn(one, context) && one.isLive)) {
           const [message, hint] = describeUnwritten(lineage as Lineage, wanted);
           context.report(message, { at: placeOf(start, wanted.data.name), hint });
         }
