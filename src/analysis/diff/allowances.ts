@@ -74,9 +74,9 @@ export class Allowances {
   }
 
   /** Throws if a name fits several of these that its kind of danger can happen to, whether or not it does. */
-  requireDistinct(subjects: readonly Subject[]): void {
+  requireDistinct(subjects: readonly Subject[], only?: Danger): void {
     for (const { text, kind, name } of this.all) {
-      if (name === undefined) continue;
+      if (name === undefined || kind !== (only ?? kind)) continue;
       const possible = subjects.filter(IS_OF_KIND[DANGERS[kind]]);
       const choices = choicesFor(name, possible).map((choice) => `${kind}:${choice}`);
       const noun = DANGERS[kind] === 'target' ? 'targets' : 'resources';

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/json';
+import { memo } from '../../base/memo';
 import { counted, listed, quoted } from '../../base/wording';
 import { type Lineage, lineageOf } from '../lineage/lineage';
 import { networkOf } from '../lineage/network';
@@ -9,13 +10,16 @@ import { describeUnit, type Lookup, NOUNS, type ProjectTarget, type Unit } from 
 import type { Subject } from '../project/subject';
 import { type Allowances, subjectsOf } from './allowances';
 import type { DiffOptions } from './diff';
+import { stopChanges } from './diff-stops';
 import { DISTINCT_LINES } from './lines';
 import { type Loss, lossesOf } from './lost-writers';
+import { placeOf, type Resource } from './sides';
+import type { Succession } from './successions';
 
-/** A danger to something that another job or bundle depends on. */
+/** A danger that shows in how jobs depend on each other, in whichever bundles. */
 export interface LinkChange {
-  readonly kind: 'writer-removed' | 'lookup-broken';
-  /** What has changed, on the earlier side. */
+  readonly kind: 'stopped' | 'writer-removed' | 'lookup-broken';
+  /** What has changed or stops, on the earlier side. */
   readonly units: readonly Unit[];
   /** The data that it leaves unwritten and the jobs that suffer, on the later side. */
   readonly reached?: readonly Subject[];
@@ -112,11 +116,31 @@ function lookupChanges(before: ProjectTarget, after: ProjectTarget, allowances: 
   });
 }
 
-/** What a change of the chosen bundles does to the triggers and lookups that depend on them, in whichever bundle. */
-export function diffLinks(before: ProjectTarget, after: ProjectTarget, options: DiffOptions): LinkChange[] {
+/** Finds each job or pipeline on the later side, under its own key or the one that it seems to have got. */
+function heirsIn(after: ProjectTarget, successions: readonly Succession[]): (unit: Unit) => Unit | undefined {
+  const placeIn = ({ member, section, key }: Omit<Resource, 'fields'>): string => placeOf(member, section, key);
+  const own = successions.filter(({ from }) => from.member.bundle.target.name === after.name);
+  const moves = new Map(own.map(({ from, to }) => [placeIn(from), placeIn(to)]));
+  const units = new Map(after.units.map((unit) => [placeIn(unit), unit]));
+  return memo((unit: Unit) => units.get(moves.get(placeIn(unit)) ?? placeIn(unit)));
+}
+
+/** What a change of the chosen bundles does to the jobs, triggers and lookups that depend on them, in whichever bundle. */
+export function diffLinks(
+  before: ProjectTarget,
+  after: ProjectTarget,
+  options: DiffOptions,
+  successions: readonly Succession[],
+): LinkChange[] {
   const lineages = [before, after].map((side) => lineageOf(side));
   // To ask whether the world is closed reads all the code, which only matters to a trigger that waits.
   const isClosed = lineages.some(({ waiting }) => waiting.length) && lineages.every((side) => side.isClosed);
   const [was, now] = lineages.map((side) => new Standing(side, isClosed));
-  return [...writerChanges(was, now, options), ...lookupChanges(before, after, options.allowances)];
+  const lookups = lookupChanges(before, after, options.allowances);
+  const revisions = { before: was, after: now, heirOf: heirsIn(after, successions) };
+  return [
+    ...stopChanges(revisions, new Set(lookups.flatMap(({ units }) => units)), options),
+    ...writerChanges(was, now, options),
+    ...lookups,
+  ];
 }

@@ -9,6 +9,7 @@ export const DANGERS = {
   recreated: 'recreatable',
   'last-trigger-removed': 'job',
   paused: 'job',
+  stopped: 'unit',
   'array-to-single': 'job',
   'second-trigger': 'job',
   'run-as-removed': 'job',
