@@ -112,10 +112,16 @@ function ownChanges(pairs: readonly Pair[], scope: Scope, label: Label): Compari
 }
 
 /** What the changes do to links. */
-function linkChanges(pairs: readonly Pair[], facts: ProjectFacts, scope: Scope, label: Label): Map<Change, Extent> {
+function linkChanges(
+  pairs: readonly Pair[],
+  facts: ProjectFacts,
+  scope: Scope,
+  label: Label,
+  successions: readonly Succession[],
+): Map<Change, Extent> {
   const [before, after] = [projectOf(pairs, 'before', facts), projectOf(pairs, 'after', facts)];
   const found = targetsOf(after.bundles, scope.only).flatMap((name) =>
-    diffLinks(before.target(name), after.target(name), scope).map((change) => ({ ...change, name })),
+    diffLinks(before.target(name), after.target(name), scope, successions).map((change) => ({ ...change, name })),
   );
   const extents = new Map<Change, Extent>();
   for (const same of groupBy(found, ({ allowed, message }) => `${allowed} ${message}`).values()) {
@@ -157,7 +163,7 @@ function uncompared(pairs: readonly Pair[], { allowances }: Scope): Change[] {
 export function compareProject(pairs: readonly Pair[], facts: ProjectFacts, scope: Scope): Comparison {
   const label = labelAmong(pairs.filter(({ isChosen }) => isChosen).length);
   const own = ownChanges(pairs, scope, label);
-  const extents = new Map([...own.extents, ...linkChanges(pairs, facts, scope, label)]);
+  const extents = new Map([...own.extents, ...linkChanges(pairs, facts, scope, label, own.successions)]);
   return {
     changes: dangersFirst([...uncompared(pairs, scope), ...extents.keys()]),
     successions: own.successions,
