@@ -93,6 +93,15 @@ describe('a reference', () => {
     expect(await dangersBetween(watched('a'), watched('b'))).toEqual(['recreated quality_monitors.m']);
   });
 
+  test('to a lookup counts by what is looked up', async () => {
+    const fed = (variable, pipeline) => ({
+      ...one('pipelines', { ingestion_definition: { ingestion_gateway_id: `\${var.${variable}}` } }),
+      variables: { [variable]: { lookup: { pipeline } } },
+    });
+    expect(await dangersBetween(fed('v', 'a'), fed('w', 'a'))).toEqual([]);
+    expect(await dangersBetween(fed('v', 'a'), fed('v', 'b'))).toEqual(['recreated pipelines.r']);
+  });
+
   test('to the id of what is recreated recreates what holds it, at any remove', async () => {
     const database = (version) =>
       side({

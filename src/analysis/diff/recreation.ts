@@ -19,10 +19,12 @@ const APART = /^(?:permissions|grants|lifecycle\.prevent_destroy)(?:\.|$)/;
 /** References that lead further than this go in a circle. */
 const MAX_DEPTH = 4;
 
-/** A value with what the bundle gives to the fields that it refers to. What Databricks assigns stays a reference. */
+/** A value with what the bundle gives to the fields and lookups that it refers to. What Databricks assigns stays a reference. */
 function settled(value: Json, member: Member, depth = 0): Json {
-  return mapStrings(value, '${resources.', (text) =>
+  return mapStrings(value, '${', (text) =>
     replaceReferences(text, ({ text: whole, path: [root, ...rest] }) => {
+      const lookup = root === 'var' && getIn(member.bundle.variables, [rest[0], 'lookup']);
+      if (lookup) return `the id of the ${Object.entries(lookup).flat().join(' ')}`;
       const isSecret = rest[0] === 'secrets' && rest[2] === 'value';
       const given = root === 'resources' && !isSecret ? getIn(member.bundle.resources, rest) : undefined;
       if (given === undefined || isContainer(given) || depth === MAX_DEPTH) return whole;
