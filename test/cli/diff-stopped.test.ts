@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { bundle, committed, DAILY, job, json, lookup, onAll, PAUSED, runs } from '../project/support';
+import { app, bundle, committed, DAILY, job, json, lookup, onAll, PAUSED, runs } from '../project/support';
 import { nb } from '../rules/cases';
-import { folder, writeFiles } from '../support';
+import { folder, run, writeFiles } from '../support';
 import { changesBetween, dangersBetween } from './diff-support';
 
 const cron = (text = '0 0 6 * * ?', more = {}) => ({ quartz_cron_expression: text, timezone_id: 'UTC', ...more });
@@ -83,6 +83,24 @@ describe('a job by itself', () => {
       'each of 20 jobs (j0, j1 and 18 more) stops running, since it has max_concurrent_runs 0',
     ]);
   });
+});
+
+test('a freshness check and companions do not stand in for the work of an app', () => {
+  const files = (disabled) => ({
+    'bundle.ts': app(
+      'b',
+      `const job = new cdk.Job(bundle, 'clean', { companionJobs: true });
+new cdk.Schedule(job, 'daily', { cron: '0 0 6 * * ?', timezone: 'UTC' });
+new cdk.TableUpdateTrigger(job, 'raw', { tableNames: ['c.s.raw'] });
+new cdk.FreshnessCheck(job, 'fresh', { tables: ['c.s.raw'], timestampColumn: 'at', maxAge: cdk.Duration.hours(1) });
+new cdk.NotebookTask(job, 't', { notebookPath: '/n', disabled: ${disabled} });`,
+    ),
+  });
+  const root = folder(files(false));
+  run(root, ['synth']);
+  expect(json(writeFiles(root, files(true)), 'diff').changes.filter(({ danger }) => danger)).toMatchObject([
+    { kind: 'stopped', resources: ['jobs.clean'] },
+  ]);
 });
 
 describe('what a job runs', () => {

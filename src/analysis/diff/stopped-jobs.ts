@@ -57,7 +57,7 @@ function wasSupplied({ before }: Revisions, awaited: Subject): boolean {
 function newObstacle({ before, after }: Revisions, unit: Unit, heir: Unit): Cause {
   if (unit.section !== 'jobs' || heir.section !== 'jobs') return undefined;
   const reason = after.obstacleOf(heir);
-  const isNew = reason && (before.isWorking(unit) || (!obstacleOf(unit.resource, {}) && obstacleOf(heir.resource, {})));
+  const isNew = reason && (before.isWorking(unit) || (!obstacleOf(unit, {}) && obstacleOf(heir, {})));
   if (!isNew) return undefined;
   const blamed = equal(asMap(unit.resource), asMap(heir.resource)) ? callersOf(before, unit) : [unit];
   return { kind: 'stopped', reason, blamed };

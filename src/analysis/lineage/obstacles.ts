@@ -4,9 +4,11 @@ import { CronError } from '../../cron/errors';
 import { fireDays } from '../../cron/fire-times';
 import { tryParseCron } from '../../cron/parse';
 import { DAY_MILLIS } from '../../cron/zones';
+import { isFreshnessCheck } from '../../model/freshness';
 import { hasUnknownTasks, type TriggerEntry } from '../../model/jobs';
 import type * as model from '../../schema/generated/model';
 import { isPaused } from '../describe-trigger';
+import type { JobUnit } from '../project/project-target';
 import { idleTasksOf } from './idle-tasks';
 import type { Given } from './parameters';
 
@@ -27,12 +29,18 @@ export function canFire(trigger: TriggerEntry, now: Date): boolean {
   return !isPaused(trigger) && !(schedule && hasEnded(schedule.quartz_cron_expression, now));
 }
 
+/** The tasks that a job is there for. Conditions only guard them, and so do freshness checks where there are others. */
+function mainTasksOf({ resource: job, key, member }: JobUnit): model.Task[] {
+  const tasks = asList(job.tasks).filter((task) => !task.condition_task);
+  const guarded = tasks.filter((task) => !isFreshnessCheck(task, job, key, member.source));
+  return guarded.length ? guarded : tasks;
+}
+
 /** Why the runs of a job do nothing, however they are started, as what follows its key. Unset if they may do something. */
-export function obstacleOf(job: model.Job, given: Given): string | undefined {
+export function obstacleOf(unit: JobUnit, given: Given): string | undefined {
+  const job = unit.resource;
   if (job.max_concurrent_runs === 0) return 'has max_concurrent_runs 0';
   if (hasUnknownTasks(job)) return undefined;
   const idle = idleTasksOf(job, given);
-  return asList(job.tasks).some((task) => !idle.has(task) && !task.condition_task)
-    ? undefined
-    : 'has no task that can run';
+  return mainTasksOf(unit).some((task) => !idle.has(task)) ? undefined : 'has no task that can run';
 }

@@ -93,7 +93,7 @@ class Finder {
     const run = { unit, parameters, isByHand };
     const work: Work = {
       ...run,
-      obstacle: unit.section === 'jobs' ? obstacleOf(unit.resource, decidersOf(run)) : undefined,
+      obstacle: unit.section === 'jobs' ? obstacleOf(unit, decidersOf(run)) : undefined,
       starts: [],
       callers: new Set(),
       callees: new Map(),
