@@ -120,6 +120,7 @@ targets:
           queue:
             enabled: true
           tasks:
+            # lakeflow-cdk companion
             - task_key: run
               run_job_task:
                 job_id: ${resources.jobs.report.id}

@@ -113,6 +113,7 @@ export function draftOf(
     source.targets.map(({ name }) => name),
     source.flaws,
     source.dataNotes,
+    source.notes,
   );
   const targets = importedTargets(source, resolutions, scope);
   const configs = mapEach(targets, ({ config }) => config);

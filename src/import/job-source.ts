@@ -4,6 +4,7 @@ import type { BundleSource } from '../model/bundle';
 import { Log } from '../model/findings';
 import { copy, mark, originOf, setIn, without } from '../model/origins';
 import { Coercion } from '../model/read/coerce';
+import { withImpliedNotes } from '../model/read/implied-notes';
 import { ROOT_FILE } from '../model/write/generated-files';
 import type { Schema } from '../schema/types';
 import type { JobExport } from './job-export';
@@ -81,7 +82,7 @@ export function jobSource(
     findings: log.findings,
     flaws: log.flaws,
     acknowledgements: content.acknowledgements,
-    notes: content.notes,
+    notes: withImpliedNotes(content.notes, document),
     dataNotes: content.dataNotes,
     files,
     yamlFiles: [file],

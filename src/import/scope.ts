@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { equal, groupBy, isContainer, type Json, keysOf, toJsonText } from '../base/json';
 import type { DataNote } from '../model/data-notes';
 import type { Flaws } from '../model/findings';
+import type { Note } from '../model/notes';
 import { droppedKeys, type Origin, originAt, originOf } from '../model/origins';
 import { syntaxAt } from '../model/read/syntax';
 import type { Type } from '../schema/types';
@@ -71,6 +72,7 @@ export class Scope {
     readonly targetNames: readonly string[],
     private readonly flaws: Flaws,
     readonly dataNotes: readonly DataNote[],
+    readonly taskNotes: readonly Note[],
   ) {}
 
   note(note: string): void {

@@ -1,11 +1,12 @@
 import { asList, asMap, eachString, fingerprint, get, groupBy, isMap, type Json, type JsonMap } from '../base/json';
 import { kindsOf } from '../model/jobs';
+import { NOTE_METADATA, notesOn } from '../model/notes';
 import { setIn, without } from '../model/origins';
 import { referencedKey } from '../model/references';
 import { pascalCase, RENAMED_TASK_PROPS } from '../schema/names';
 import { findRunValues } from '../schema/run-values';
 import { ANY, childType, type ObjectType, objectType } from '../schema/types';
-import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
+import { type Code, Constant, construct, library, type Member, method, type Statement, text } from './code';
 import { lineageMembers } from './lineage';
 import { phrase, wishesFor } from './names';
 import { type Each, Ids, inDependencyOrder, mapEach, present, type Scope } from './scope';
@@ -186,7 +187,10 @@ export class TaskWriter {
       ),
     ];
     const code = construct(library(kind ? pascalCase(kind) : 'RawTask'), parent, text(id), { members });
-    const extra = overrides(constant, strays, scope);
+    const notes = (outer.prefix ? [] : notesOn(scope.taskNotes, this.job.key, key)).map((note) => ({
+      code: method({ join: [constant, '.node'] }, 'addMetadata', text(NOTE_METADATA), text(note)),
+    }));
+    const extra = [...notes, ...overrides(constant, strays, scope)];
     const inner = kind === 'for_each_task' ? plansOf(mapEach(each, (task) => [asMap(get(task[kind], 'task'))])) : [];
     const innerIds = new Ids();
     const children = inner.flatMap((plan) =>

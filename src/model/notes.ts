@@ -1,8 +1,11 @@
 import { groupBy } from '../base/json';
 import { memo } from '../base/memo';
 
-/** What a note can say of a task. */
-const NOTE_KINDS = ['freshness-check'] as const;
+/** What a note can say of a task: that it checks freshness, or that its job is a companion of the one that it runs. */
+const NOTE_KINDS = ['freshness-check', 'companion'] as const;
+
+/** The type of the metadata with which a construct notes a fact about a task. */
+export const NOTE_METADATA = 'lakeflow-cdk:note';
 
 /** A fact about a task that is not deployed. In YAML it is the comment `# lakeflow-cdk <kind>` above the task. */
 export interface Note {

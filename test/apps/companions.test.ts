@@ -1,16 +1,19 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import {
   Compute,
   Duration,
   FreshnessCheck,
   Job,
   PythonWheelTask,
+  perTarget,
   RunJobTask,
   RunValue,
   reliabilityRules,
   Schedule,
   TableUpdateTrigger,
 } from 'lakeflow-cdk';
-import { check, jobIn, notebook, rulesOf, sales, taskIn } from '../support';
+import { check, folder, jobIn, notebook, rulesOf, run, sales, taskIn } from '../support';
 
 const ALERTS = { emailNotifications: { onFailure: ['a@example.com'] }, timeout: Duration.hours(1) };
 
@@ -157,5 +160,86 @@ describe('a freshness check', () => {
     expect(unheard('/Workspace/own_copy', String)).toEqual(['freshness-check-unheard']);
     expect(unheard('/Workspace/own_copy', withoutNotes)).toEqual([]);
     expect(unheard(undefined, withoutNotes)).toEqual(['freshness-check-unheard']);
+  });
+});
+
+describe('the note of a companion', () => {
+  const NOTE = /^ *# lakeflow-cdk companion\n/gm;
+  const spyOn = (seen) => ({
+    id: 'spy',
+    severity: 'error',
+    check: ({ key, companionOf }) => void (companionOf && seen.push([key, companionOf])),
+  });
+  const companionsIn = (files) => {
+    const seen = [];
+    check(files, { rules: [spyOn(seen)] });
+    return seen;
+  };
+  /** A companion with nothing left of the shape that synth gives. */
+  function reshaped() {
+    const { bundle } = withCompanion({ triggerTypeParameter: false });
+    bundle.addOverride('resources.jobs.orders_daily.description', perTarget({ dev: undefined, prod: 'The backup.' }));
+    return bundle;
+  }
+
+  test('is written once above its task, and is what makes it one', () => {
+    const text = reshaped().render()['databricks.yml'];
+    expect(text.match(NOTE)).toHaveLength(1);
+    expect(text).toMatch(/# lakeflow-cdk companion\n *- task_key: run\n/);
+    expect(companionsIn(text)).toEqual([['orders_daily', 'orders']]);
+    expect(companionsIn(text.replace(NOTE, ''))).toEqual([]);
+  });
+
+  test('is not given to a job of the user that only runs another', () => {
+    const { bundle, job } = sales();
+    new Schedule(job, 'daily', { cron: '0 0 6 * * ?', timezone: 'UTC' });
+    new RunJobTask(new Job(bundle, 'orders_daily'), 'run', { job });
+    expect(bundle.render()['databricks.yml']).not.toMatch(NOTE);
+  });
+
+  test.each([true, false])(
+    'is implied by the shape in a file without notes (parameter: %s)',
+    (triggerTypeParameter) => {
+      const text = withCompanion({ triggerTypeParameter }).bundle.render()['databricks.yml'];
+      expect(companionsIn(text.replace(NOTE, ''))).toEqual([['orders_daily', 'orders']]);
+    },
+  );
+
+  const RUN = { task_key: 'run', run_job_task: { job_id: '${resources.jobs.main.id}' } };
+  const CAUSE = { job_parameters: { main_trigger_type: '{{job.trigger.type}}' } };
+  const MAIN = { name: 'main', tasks: [{ task_key: 'a', notebook_task: { notebook_path: '/Workspace/a' } }] };
+
+  test('is implied by a shape that the base and a target share between them', () => {
+    const overlay = { resources: { jobs: { backup: { tasks: [{ task_key: 'run', run_job_task: CAUSE }] } } } };
+    const resources = { jobs: { main: MAIN, backup: { name: 'backup', tasks: [RUN] } } };
+    expect(companionsIn({ bundle: { name: 'b' }, resources, targets: { prod: overlay } })).toEqual([
+      ['backup', 'main'],
+    ]);
+  });
+
+  test('is implied in YAML that an app includes', () => {
+    const backup = { name: 'backup', tasks: [{ ...RUN, run_job_task: { ...RUN.run_job_task, ...CAUSE } }] };
+    const outdir = folder({ 'kept.yml': { resources: { jobs: { main: MAIN, backup } } } });
+    const { bundle } = sales({}, { outdir, include: ['kept.yml'] });
+    const seen = [];
+    bundle.addRules(spyOn(seen));
+    bundle.validate();
+    expect(seen).toContainEqual(['backup', 'main']);
+  });
+
+  test.each([
+    ['with notes', String],
+    ['without notes', (text) => text.replace(/^ *# lakeflow-cdk .*\n/gm, '')],
+  ])('survives an import of a file %s, as that of a freshness check does', (_, edit) => {
+    const { bundle, job } = withCompanion();
+    freshness(job);
+    const files = bundle.render();
+    const kept = files['databricks.yml'].replace(/^# Generated .*\n/gm, '');
+    const root = folder({ ...files, 'databricks.yml': edit(kept) });
+    expect(run(root, ['import', 'databricks.yml', '--out', '.'])).toMatchObject({ status: 0 });
+    expect(readFileSync(join(root, 'bundle.ts'), 'utf8').match(/\.node\.addMetadata\(.*\)/g)).toEqual([
+      ".node.addMetadata('lakeflow-cdk:note', 'freshness-check')",
+      ".node.addMetadata('lakeflow-cdk:note', 'companion')",
+    ]);
   });
 });

@@ -1,16 +1,15 @@
 // What a tree says beside the configuration: findings about itself, notes and acknowledgements.
 import { isPromise } from 'node:util/types';
 import type { IConstruct } from 'constructs';
+import { asMap, getIn, type JsonMap } from '../../base/json';
+import { COMPANION_TASK } from '../../model/companions';
 import type { Acknowledgement, Finding, Reach } from '../../model/findings';
-import { type Note, noteKind } from '../../model/notes';
-import { type Origin, treePathOf } from '../../model/origins';
+import { NOTE_METADATA, type Note, noteKind } from '../../model/notes';
+import { type Origin, originOf, treePathOf } from '../../model/origins';
 import { type Declaration, enclosing, kindOf } from './declaration';
 import type { Resource } from './resource';
 import type { Target } from './target';
 import type { Tree } from './tree';
-
-/** The type of the metadata with which a construct notes a fact about a task. */
-const NOTE = 'lakeflow-cdk:note';
 
 /** The origin of any construct. One that is not the library's takes the line of the nearest that is, inside it or around it. */
 function originOfConstruct(construct: IConstruct): Origin {
@@ -42,12 +41,21 @@ export function treeFindings({ constructs }: Tree): Finding[] {
   return constructs.flatMap(nodeFindings);
 }
 
-/** The notes on the tasks of a tree. */
-export function treeNotes({ constructs }: Tree): Note[] {
-  const notes: Note[] = [];
+/** A companion is no construct. It is a job that a trigger has brought about. */
+function companionNotes(targets: readonly { readonly config: JsonMap }[]): Note[] {
+  const keys = targets.flatMap(({ config }) => {
+    const jobs = asMap(getIn(config, ['resources', 'jobs']));
+    return Object.keys(jobs).filter((key) => kindOf(originOf(jobs[key])?.construct) === 'trigger');
+  });
+  return [...new Set(keys)].map((job) => ({ kind: 'companion', job, task: COMPANION_TASK }));
+}
+
+/** The notes on the tasks of a tree, and on the companions that its targets have. */
+export function treeNotes({ constructs }: Tree, targets: readonly { readonly config: JsonMap }[]): Note[] {
+  const notes = companionNotes(targets);
   for (const task of constructs) {
     for (const { type, data } of kindOf(task) === 'task' ? task.node.metadata : []) {
-      const kind = type === NOTE && noteKind(data);
+      const kind = type === NOTE_METADATA && noteKind(data);
       const job = (task as Declaration)._owner as Resource;
       // The task inside a for-each belongs to its loop, and has no notes.
       if (kind && kindOf(job) === 'resource')

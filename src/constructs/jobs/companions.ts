@@ -1,6 +1,6 @@
 import { asList, eachString, getIn, type Json, type JsonMap } from '../../base/json';
 import { quoted } from '../../base/wording';
-import { causeParameterName, companionDescription } from '../../model/companions';
+import { COMPANION_TASK, causeParameterName, companionDescription } from '../../model/companions';
 import { carry, mapStrings, mark, setIn } from '../../model/origins';
 import { type FoundRunValue, findRunValues } from '../../schema/run-values';
 import { isEventTrigger } from '../../schema/trigger-kinds';
@@ -105,7 +105,7 @@ export function withCompanions(
         description: companionDescription(job.key),
         max_concurrent_runs: 1,
         queue: { enabled: true },
-        tasks: [{ task_key: 'run', run_job_task: run }],
+        tasks: [{ task_key: COMPANION_TASK, run_job_task: run }],
       },
       trigger._origin,
     );

@@ -6,6 +6,7 @@ import { listed } from '../../base/wording';
 import { OUR_SCHEMA, type Schema } from '../../schema/types';
 import type { BundleSource } from '../bundle';
 import { type Origin, originAt, setIn } from '../origins';
+import { withImpliedNotes } from './implied-notes';
 import { Loader, ROOT_NAMES } from './loader';
 
 /** The root file of the bundle in a folder, if there is one. */
@@ -77,7 +78,7 @@ export function loadYamlBundle(path: string, options: LoadOptions = {}): BundleS
     findings: log.findings,
     flaws: log.flaws,
     acknowledgements,
-    notes,
+    notes: withImpliedNotes(notes, document),
     dataNotes,
     files,
     yamlFiles: [...yamlFiles],

@@ -4,9 +4,10 @@ import { quoted } from '../../base/wording';
 import { deployerOf } from '../../model/bundle';
 import { causeParameterName, companionOf, passesCause } from '../../model/companions';
 import { jobsRunBy } from '../../model/jobs';
+import type { Note } from '../../model/notes';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
-import { type BuiltInRule, SOURCES } from '../built-in';
+import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 import type { JobRuleContext } from '../rule';
 
 const MAY_RUN = ['CAN_MANAGE_RUN', 'CAN_RUN', 'CAN_MANAGE', 'IS_OWNER'];
@@ -41,10 +42,10 @@ export function identityThatCannotStart({
 }
 
 /** The cause parameter that reaches each job: the one that a companion starts, and those that this one runs in turn. */
-const causeParameters = memo((jobs: Record<string, model.Job>): ReadonlyMap<string, string> => {
+function causeParameters(jobs: Record<string, model.Job>, notes: readonly Note[]): ReadonlyMap<string, string> {
   const reached = new Map<string, string>();
-  for (const job of Object.values(jobs)) {
-    const key = companionOf(job);
+  for (const [own, job] of Object.entries(jobs)) {
+    const key = companionOf(job, own, notes);
     if (key && passesCause(job, key)) reached.set(key, causeParameterName(key));
   }
   for (const [key, name] of reached) {
@@ -52,11 +53,15 @@ const causeParameters = memo((jobs: Record<string, model.Job>): ReadonlyMap<stri
       if (!reached.has(next)) reached.set(next, name);
   }
   return reached;
-});
+}
+
+const causeParametersBy = memo((notes: readonly Note[]) =>
+  memo((jobs: Record<string, model.Job>) => causeParameters(jobs, notes)),
+);
 
 /** The parameter that a companion passes to a job, or to one that runs it. */
-export function causeParameterOf({ key, bundle }: Omit<JobRuleContext, 'report'>): string | undefined {
-  return causeParameters(bundle.resources.jobs).get(key);
+export function causeParameterOf({ key, bundle, source }: JobContext): string | undefined {
+  return causeParametersBy(source.notes)(bundle.resources.jobs).get(key);
 }
 
 /** Rules about the jobs that hold the triggers for which another job has no room. */
@@ -85,10 +90,11 @@ export const companionRules: BuiltInRule[] = [
     summary:
       'Companions add a job parameter, and a wheel without positional parameters gets each job parameter as a flag. A parser such as argparse refuses a flag that it does not know.',
     fix: 'Set triggerTypeParameter: false on the job with the companions, or let the wheel accept the flag and acknowledge this.',
-    checkTask({ task: { python_wheel_task: wheel }, key, bundle, report }) {
-      const name = wheel && !wheel.parameters?.length && causeParameters(bundle.resources.jobs).get(key);
+    checkTask(context) {
+      const wheel = context.task.python_wheel_task;
+      const name = wheel && !wheel.parameters?.length && causeParameterOf(context);
       if (name && get(wheel.named_parameters, name) === undefined)
-        report(`the wheel is also given the flag --${name}, which comes from a companion job`, {
+        context.report(`the wheel is also given the flag --${name}, which comes from a companion job`, {
           at: ['python_wheel_task'],
         });
     },

@@ -15,7 +15,7 @@ function onChecks(check: (task: model.Task, context: JobContext) => Wording | fa
   return {
     check(context) {
       for (const { task, path } of context.tasks) {
-        const message = isFreshnessCheck(task, context.job, context.key, context.source) && check(task, context);
+        const message = isFreshnessCheck(task, context.key, context.source.notes) && check(task, context);
         if (message) context.report(message, { at: path });
       }
     },
@@ -52,10 +52,10 @@ export const freshnessRules: BuiltInRule[] = [
     summary:
       'A job has a freshness check and no schedule in this target, so the check never runs. A paused schedule counts as one.',
     fix: 'Add a Schedule, or limit the check to the targets that have one with `onlyIn`.',
-    ...onChecks((_, { job, key, bundle }) => {
+    ...onChecks((_, { job, key, bundle, source }) => {
       const scheduled =
         hasUnknownTriggers(job) ||
-        ownAndCompanionTriggers(bundle.resources.jobs, key).some(({ kind }) => mayBeTimeTrigger(kind));
+        ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes).some(({ kind }) => mayBeTimeTrigger(kind));
       return !scheduled && 'the check only runs when a schedule starts the job, and the job has none';
     }),
   },
@@ -66,10 +66,10 @@ export const freshnessRules: BuiltInRule[] = [
     summary:
       'Nobody is told when a freshness check fails. Development targets, where the schedule is paused, are passed over.',
     fix: (spell) => `Add an address or a webhook for ${spell('on_failure')}, to the job or to the check.`,
-    ...onChecks((task, { key, bundle, target }) => {
+    ...onChecks((task, { key, bundle, source, target }) => {
       const isIdle =
         target.mode === 'development' &&
-        ownAndCompanionTriggers(bundle.resources.jobs, key).every(
+        ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes).every(
           ({ kind, entry }) => !isTimeTrigger(kind) || entry.pause_status === 'PAUSED',
         );
       return !isIdle && !notifiesOn(task, 'on_failure') && 'nobody is told when the check finds stale data';

@@ -59,14 +59,17 @@ function memberHint({ steps }: Use): string {
 }
 
 /** Whether a value belongs to a trigger or task of the job whose kind we do not know. */
-function isOfNewerKind([namespace, second, third]: readonly string[], { job, key, bundle }: JobContext): boolean {
+function isOfNewerKind(
+  [namespace, second, third]: readonly string[],
+  { job, key, bundle, source }: JobContext,
+): boolean {
   const task = namespace === 'tasks' ? entriesByKey(job).get(second)?.task : undefined;
   if (task) return third === 'output' && isNewerTask(task);
   return (
     namespace === 'job' &&
     second === 'trigger' &&
     isNewerTrigger(third) &&
-    ownAndCompanionTriggers(bundle.resources.jobs, key).some(({ kind }) => kind === third)
+    ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes).some(({ kind }) => kind === third)
   );
 }
 
@@ -125,13 +128,15 @@ function checkTaskUse(
 
 function checkTriggerUse(
   { text, steps: [, member, kind, ...rest], at, owner }: Use,
-  { job, key, bundle, triggers, report }: JobContext,
+  { job, key, bundle, source, triggers, report }: JobContext,
 ): void {
   if (member !== 'trigger' || !isKnownEventTrigger(kind) || hasUnknownTriggers(job)) return;
   const ofKind = triggers.filter((trigger) => trigger.kind === kind);
   const warn = (message: string, hint: string): void => report(message, { at, hint, severity: 'warning' });
   if (!ofKind.length) {
-    const hint = ownAndCompanionTriggers(bundle.resources.jobs, key).some((trigger) => trigger.kind === kind)
+    const hint = ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes).some(
+      (trigger) => trigger.kind === kind,
+    )
       ? 'that trigger went to a companion job; the first event trigger stays, so declare it first'
       : 'add that trigger here, or use the value only in the targets that have it';
     report(`${text} needs a ${kind} trigger, which the job lacks in this target`, {

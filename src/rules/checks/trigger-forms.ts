@@ -181,8 +181,8 @@ export const triggerFormRules: BuiltInRule[] = [
     source: SOURCES.field,
     summary: 'A job has several triggers and no queue, so one that fires during a run is skipped.',
     fix: 'Turn `queue` on.',
-    check({ job, key, bundle, report }) {
-      if (job.queue?.enabled === false && ownAndCompanionTriggers(bundle.resources.jobs, key).length > 1)
+    check({ job, key, bundle, source, report }) {
+      if (job.queue?.enabled === false && ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes).length > 1)
         report('the queue is off, so a trigger that fires during a run is skipped', { at: ['queue', 'enabled'] });
     },
   },
