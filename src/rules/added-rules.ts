@@ -3,6 +3,7 @@ import { likeliest, slipOf } from '../base/suggest';
 import { listed, quoted } from '../base/wording';
 import type { ResolvedBundle } from '../model/bundle';
 import { isSeverity } from '../model/diagnostics';
+import type { Note } from '../model/notes';
 import { CATALOGUE } from './catalogue';
 import { isCheckOfPack, RELIABILITY, reliabilityRules } from './reliability';
 import type { Rule } from './rule';
@@ -20,7 +21,7 @@ export interface RuleFacts extends Pick<Rule, 'id' | 'severity' | 'summary' | 'f
 
 /** A rule as it was when it was added, which no later change to the user's object reaches. */
 export interface AddedRule extends RuleFacts {
-  readonly run: (bundle: ResolvedBundle) => readonly TeamReport[];
+  readonly run: (bundle: ResolvedBundle, notes: readonly Note[]) => readonly TeamReport[];
 }
 
 const checksOf = (rule: Rule): (typeof CHECKS)[number][] => CHECKS.filter((name) => rule[name]);
@@ -72,7 +73,7 @@ export function toAddedRule(rule: Rule): AddedRule {
     acknowledgeable,
     isOfPack,
     code,
-    run: (bundle) => runChecks(copy, rule, bundle),
+    run: (bundle, notes) => runChecks(copy, rule, bundle, notes),
   };
 }
 

@@ -70,7 +70,7 @@ function findInTarget(
     return around;
   };
   const ours = [...ALWAYS, ...new Set(added.flatMap(({ id, isOfPack }) => (isOfPack && CATALOGUE.get(id)) || []))];
-  const reports = added.flatMap((rule) => (rule.isOfPack ? [] : rule.run(bundle)));
+  const reports = added.flatMap((rule) => (rule.isOfPack ? [] : rule.run(bundle, source.notes)));
   // A resource of a type that the schema lacks has its one warning, and is not judged further.
   const found = runRules(ours, source, resolution, { now, project: projectTarget }).filter(
     ({ path: [section, kind] }) => section !== 'resources' || !kind || source.schema.hasResourceType(String(kind)),

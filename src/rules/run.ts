@@ -64,7 +64,7 @@ export function runRules(
     const context: JobContext = {
       key,
       job,
-      companionOf: companionOf(job),
+      companionOf: companionOf(job, key, source.notes),
       declared,
       tasks: tasksOf(job),
       triggers: triggersOf(job),

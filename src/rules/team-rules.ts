@@ -9,6 +9,7 @@ import { companionOf } from '../model/companions';
 import { isSeverity } from '../model/diagnostics';
 import type { Finding } from '../model/findings';
 import { tasksOf, triggersOf } from '../model/jobs';
+import type { Note } from '../model/notes';
 import type * as model from '../schema/generated/model';
 import type { EngineRule } from './checks/engine';
 import { placeOf } from './finding-at';
@@ -36,7 +37,7 @@ function requireFinished(result: unknown): void {
 }
 
 /** Runs a rule on one target. It gets a copy of the model, so nothing that it does reaches anything else. */
-export function runChecks(rule: Rule, self: Rule, original: ResolvedBundle): TeamReport[] {
+export function runChecks(rule: Rule, self: Rule, original: ResolvedBundle, notes: readonly Note[]): TeamReport[] {
   const reports: TeamReport[] = [];
   const bundle = plainCopy(original);
   let isOver = false;
@@ -63,7 +64,7 @@ export function runChecks(rule: Rule, self: Rule, original: ResolvedBundle): Tea
 
   function checkWholeJob(key: string, job: model.Job, at: Path): void {
     const [tasks, triggers] = [rule.checkTask ? tasksOf(job) : [], rule.checkTrigger ? triggersOf(job) : []];
-    const context = { key, job, companionOf: companionOf(original.resources.jobs[key]) };
+    const context = { key, job, companionOf: companionOf(original.resources.jobs[key], key, notes) };
     for (const check of new Set([rule.check, rule.checkJob])) attempt(check, at, context);
     for (const { task, path } of tasks) attempt(rule.checkTask, [...at, ...path], { task, ...context });
     for (const { entry: trigger, kind, path, settingsPath } of triggers) {

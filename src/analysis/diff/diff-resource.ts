@@ -42,7 +42,7 @@ function diffJob({ member, key, fields: before }: Resource, after: JsonMap): Eff
   return [
     ...identity,
     ...(inWords.length ? diffTriggers(before, after) : []),
-    ...diffAlarms(before, after, (task) => isFreshnessCheck(task, before, key, member.source)),
+    ...diffAlarms(before, after, (task) => isFreshnessCheck(task, key, member.source.notes)),
     ...fieldDifferences(before, after, [...inWords, ...(identity.length ? ['run_as'] : [])]).map(fieldEffect),
   ];
 }

@@ -12,8 +12,8 @@ export type Trait = (resource: Resource) => Json | undefined;
 const MOST_PAIRS = 2_500;
 
 /** The key of the job that a resource is a companion of. */
-export const mainJobOf = ({ section, fields }: Resource): string | undefined =>
-  section === 'jobs' ? companionOf(fields) : undefined;
+export const mainJobOf = ({ member, section, key, fields }: Resource): string | undefined =>
+  section === 'jobs' ? companionOf(fields, key, member.source.notes) : undefined;
 
 const placeBeside = ({ member }: Resource, address: string): string => `${member.name}\0${address}`;
 const placeOf = (resource: Resource): string => placeBeside(resource, addressOf(resource));

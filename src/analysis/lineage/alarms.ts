@@ -31,7 +31,7 @@ export function toldOfFailure({
 /** Whether a live schedule starts a job, or one of its companions. */
 function isScheduled({ byUnit }: Lineage, unit: JobUnit): boolean {
   const isCompanion = ({ unit: other }: Work): boolean =>
-    other.section === 'jobs' && companionOf(other.resource) === unit.key;
+    other.section === 'jobs' && companionOf(other.resource, other.key, other.member.source.notes) === unit.key;
   return (byUnit.get(unit) ?? [])
     .flatMap((work) => (work.obstacle ? [] : [work, ...[...work.callers].filter(isCompanion)]))
     .some(({ starts }) => starts.some(({ trigger, isLive }) => isLive && mayBeTimeTrigger(trigger.kind)));

@@ -48,7 +48,7 @@ export function needsWriter({ watchers, isExternal }: Wanted): boolean {
 export function checkOf({ work: { unit }, task: key }: Use): model.Task | undefined {
   if (unit.section !== 'jobs') return undefined;
   const task = asList(unit.resource.tasks).find((one) => one.task_key === key);
-  return task && isFreshnessCheck(task, unit.resource, unit.key, unit.member.source) ? task : undefined;
+  return task && isFreshnessCheck(task, unit.key, unit.member.source.notes) ? task : undefined;
 }
 
 /** Who writes, reads and waits for what, in one target of a project. Code is read when it is first asked about. */

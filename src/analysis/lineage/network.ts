@@ -109,7 +109,7 @@ function guardOf(lineage: Lineage, work: Work): Guard | undefined {
   const onEvents = (one: Work): number[] =>
     liveStarts(one).flatMap((start) => (mayBeTimeTrigger(start.trigger.kind) ? [] : placeOf(start)));
   const isCompanion = ({ unit }: Work): boolean =>
-    unit.section === 'jobs' && companionOf(unit.resource) === work.unit.key;
+    unit.section === 'jobs' && companionOf(unit.resource, unit.key, unit.member.source.notes) === work.unit.key;
   const callers = asLikely(work, work.callers).map((caller) => ({
     work: placeOf(caller),
     starts: isCompanion(caller) ? onEvents(caller) : undefined,

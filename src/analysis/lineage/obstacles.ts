@@ -32,7 +32,7 @@ export function canFire(trigger: TriggerEntry, now: Date): boolean {
 /** The tasks that a job is there for. Conditions only guard them, and so do freshness checks where there are others. */
 function mainTasksOf({ resource: job, key, member }: JobUnit): model.Task[] {
   const tasks = asList(job.tasks).filter((task) => !task.condition_task);
-  const guarded = tasks.filter((task) => !isFreshnessCheck(task, job, key, member.source));
+  const guarded = tasks.filter((task) => !isFreshnessCheck(task, key, member.source.notes));
   return guarded.length ? guarded : tasks;
 }
 

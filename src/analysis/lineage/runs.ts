@@ -118,7 +118,7 @@ function undeclared(project: ProjectTarget, unit: JobUnit, { task, path }: Step,
     return startedBy(project, unit, task) ? NO_EFFECTS : { ...NO_EFFECTS, doubt: { reason } };
   }
   if (task.for_each_task) return { ...NO_EFFECTS, doubt: { reason: 'the task that it loops over cannot be seen' } };
-  if (!isFreshnessCheck(task, resource, key, member.source)) return effectsOfTask(member, resource, task, given);
+  if (!isFreshnessCheck(task, key, member.source.notes)) return effectsOfTask(member, resource, task, given);
   const site = originsOnPath(resource, path).at(-1)?.site ?? {};
   const tables = checkedTables(task).flatMap(
     (name) => dataNamed(filledIn(withNames(member.bundle, name), given)) ?? [],

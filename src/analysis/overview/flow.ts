@@ -30,7 +30,7 @@ function asSubject(lineage: Lineage, graph: Graph, subject: Subject): FlowNode['
 function fleetOf(unit: Unit): string | undefined {
   const origin = originOf(unit.resource);
   if (isFromApp(origin)) return describeSite(origin?.site);
-  return unit.section === 'jobs' ? codeRunBy(unit.resource) : undefined;
+  return unit.section === 'jobs' ? codeRunBy(unit) : undefined;
 }
 
 function unitNode(lineage: Lineage, graph: Graph, unit: Unit): FlowNode {

@@ -5,6 +5,7 @@ import { innerTask, kindsOf, takesCompute } from '../../model/jobs';
 import { originOf } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
 import { dependencyLabel, describeTask, startedBy } from '../graph';
+import type { JobUnit } from '../project/project-target';
 import type { TaskOverview } from './overview';
 
 /** The fields of a task type that say what it runs. */
@@ -30,8 +31,8 @@ function computeOf(task: model.Task): string | undefined {
 }
 
 /** Text that is the same for jobs that run the same code, whatever they pass to it. */
-export function codeRunBy(job: model.Job): string {
-  if (companionOf(job) !== undefined) return 'companion';
+export function codeRunBy({ resource: job, key, member }: JobUnit): string {
+  if (companionOf(job, key, member.source.notes) !== undefined) return 'companion';
   const codes = asList(job.tasks)
     .map(innerTask)
     .map(

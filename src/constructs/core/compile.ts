@@ -6,6 +6,7 @@ import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
 import type { Finding } from '../../model/findings';
 import { describeOrigin, originsOnPath } from '../../model/origins';
+import { withImpliedNotes } from '../../model/read/implied-notes';
 import { Loader } from '../../model/read/loader';
 import { readTeamSchema } from '../../model/read/team-schema';
 import { resolveTarget } from '../../model/resolve/resolve';
@@ -127,7 +128,7 @@ function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefi
     ],
     flaws: new Map([...drafts[0].evaluation.shared.flaws, ...loader.log.flaws]),
     acknowledgements: [...treeAcknowledgements(tree), ...loader.acknowledgements],
-    notes: [...treeNotes(tree), ...loader.notes],
+    notes: withImpliedNotes([...treeNotes(tree, drafts), ...loader.notes], merged),
     dataNotes: [...dataNotes, ...loader.dataNotes],
     files: nextFiles(root, otherFiles, bundle._seesNoFiles),
     yamlFiles: [...loader.yamlFiles],

@@ -100,9 +100,10 @@ export class Session implements AppQuestions {
   /** What a rule starts is waited for, since it may report too late. */
   check(questions: readonly CheckQuestion[]): Promise<TeamReport[][]> {
     const answer = async (): Promise<TeamReport[][]> =>
-      questions.map(({ root, model }) =>
-        this.at(root).bundle._rules.all.flatMap((rule) => (rule.isOfPack ? [] : rule.run(model))),
-      );
+      questions.map(({ root, model }) => {
+        const { bundle, compiled } = this.at(root);
+        return bundle._rules.all.flatMap((rule) => (rule.isOfPack ? [] : rule.run(model, compiled.source.notes)));
+      });
     return this.inside(() => waitForApp(this.order.file, this.host, answer, this.given.isComplete));
   }
 
