@@ -176,6 +176,9 @@ export function triggersAround(jobs: Record<string, model.Job>, key: string): Tr
   return [key, ...jobsRunBy(jobs[key])].flatMap((one) => (Object.hasOwn(jobs, one) ? triggersReaching(jobs, one) : []));
 }
 
+/** How many webhook destinations one event can have. */
+export const MAX_WEBHOOKS = 3;
+
 /** Whether a job or task has an e-mail address or a webhook for an event. */
 export function notifiesOn(owner: model.Job | model.Task, event: keyof model.WebhookNotifications): boolean {
   return [owner.email_notifications, owner.webhook_notifications].some(
