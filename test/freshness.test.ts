@@ -226,7 +226,7 @@ describe('FreshnessCheck', () => {
 });
 
 describe('companion jobs', () => {
-  test('the event trigger stays, and each other gets a job that inherits, queues and does not alert', () => {
+  test('the event trigger stays, and each other gets a job that inherits, queues and alerts', () => {
     const inherited = {
       tags: { a: 'b' },
       runAs: { userName: 'u' },
@@ -238,6 +238,7 @@ describe('companion jobs', () => {
     expect([orders.trigger.table_update.table_names, orders.schedule, others]).toEqual([['a.b.c'], undefined, {}]);
     expect(backup).toEqual({
       name: 'Orders (backup)',
+      email_notifications: { on_failure: ['a@example.com'] },
       description: expect.any(String),
       schedule: { quartz_cron_expression: DAILY.cron, timezone_id: 'UTC', pause_status: 'UNPAUSED' },
       tags: orders.tags,

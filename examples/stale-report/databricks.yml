@@ -116,6 +116,9 @@ targets:
           schedule:
             quartz_cron_expression: "0 0 7 * * ?"
             timezone_id: Europe/Warsaw
+          email_notifications:
+            on_failure:
+              - data-oncall@example.com
           max_concurrent_runs: 1
           queue:
             enabled: true

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   Compute,
+  Defaults,
   Duration,
   FreshnessCheck,
   Job,
@@ -12,6 +13,7 @@ import {
   reliabilityRules,
   Schedule,
   TableUpdateTrigger,
+  Variable,
 } from 'lakeflow-cdk';
 import { check, folder, jobIn, notebook, rulesOf, run, sales, taskIn } from '../support';
 
@@ -241,5 +243,98 @@ describe('the note of a companion', () => {
       ".node.addMetadata('lakeflow-cdk:note', 'freshness-check')",
       ".node.addMetadata('lakeflow-cdk:note', 'companion')",
     ]);
+  });
+});
+
+describe('a companion that fails', () => {
+  const hook = (digit) => ({ id: `${String(digit).repeat(8)}-2222-3333-4444-555555555555` });
+  const SILENT = { emailNotifications: undefined };
+  function alertsOf({ bundle }) {
+    const { email_notifications, webhook_notifications, notification_settings } = jobIn(bundle, 'prod', 'orders_daily');
+    expect(bundle.validate()).toEqual([]);
+    return { email_notifications, webhook_notifications, notification_settings };
+  }
+
+  test('tells those whom its job tells of a failure, and of nothing else', () => {
+    const app = withCompanion({
+      emailNotifications: { onFailure: ['a@example.com'], onSuccess: ['b@example.com'] },
+      webhookNotifications: { onFailure: [hook(1)], onStart: [hook(2)] },
+      notificationSettings: { noAlertForCanceledRuns: true },
+    });
+    notebook(app.job, 'own', { emailNotifications: { onFailure: ['task@example.com'] } });
+    expect(alertsOf(app)).toEqual({
+      email_notifications: { on_failure: ['a@example.com'] },
+      webhook_notifications: { on_failure: [hook(1)] },
+      notification_settings: { no_alert_for_canceled_runs: true },
+    });
+  });
+
+  test("tells the tasks' recipients if the job has none, within the limit of destinations", () => {
+    const app = withCompanion({ emailNotifications: { onSuccess: ['b@example.com'] } });
+    notebook(app.job, 'one', {
+      emailNotifications: { onFailure: ['one@example.com'] },
+      webhookNotifications: { onFailure: [hook(1), hook(2)] },
+      notificationSettings: { noAlertForSkippedRuns: true, noAlertForCanceledRuns: true, alertOnLastAttempt: true },
+    });
+    notebook(app.job, 'two', {
+      emailNotifications: { onFailure: ['two@example.com', 'one@example.com'] },
+      webhookNotifications: { onFailure: [hook(2), hook(3), hook(4)] },
+      notificationSettings: { noAlertForSkippedRuns: true },
+    });
+    expect(alertsOf(app)).toEqual({
+      email_notifications: { on_failure: ['one@example.com', 'two@example.com'] },
+      webhook_notifications: { on_failure: [hook(1), hook(2), hook(3)] },
+      notification_settings: { no_alert_for_skipped_runs: true },
+    });
+  });
+
+  test('gets no empty blocks from a job that tells nobody', () => {
+    const app = withCompanion({ ...SILENT, notificationSettings: { noAlertForCanceledRuns: true } });
+    expect(alertsOf(app)).toEqual({});
+  });
+
+  const told = ['late@example.com'];
+  test.each([
+    ['a default', ({ bundle }) => Defaults.of(bundle).add({ job: { emailNotifications: { onFailure: told } } })],
+    ['an override', ({ job }) => job.addOverride('email_notifications.on_failure', told)],
+    [
+      'an adjustment',
+      ({ job }) => job.adjust((one) => void Object.assign(one.job, { email_notifications: { on_failure: told } })),
+    ],
+    [
+      'a variable',
+      ({ bundle, job }) =>
+        job.addOverride('email_notifications.on_failure', new Variable(bundle, 'told', { default: told })),
+    ],
+  ])('follows %s', (_, change) => {
+    const app = withCompanion(SILENT);
+    change(app);
+    expect(alertsOf(app)).toEqual({ email_notifications: { on_failure: told } });
+  });
+
+  test('shares a block that is one variable, and is not asked for the health rules of its job', () => {
+    const block = { on_failure: told, on_duration_warning_threshold_exceeded: told };
+    const props = { onFailure: told, onDurationWarningThresholdExceeded: told };
+    const health = { rules: [{ metric: 'RUN_DURATION_SECONDS', op: 'GREATER_THAN', value: 60 }] };
+    const app = withCompanion({ ...SILENT, health });
+    app.job.addOverride('email_notifications', new Variable(app.bundle, 'alerts', { default: props }));
+    expect(alertsOf(app)).toEqual({ email_notifications: block });
+  });
+
+  test('has a mistake in a recipient reported once', () => {
+    const { bundle } = withCompanion({ emailNotifications: { onFailure: ['nobody'] } });
+    expect(bundle.validate()).toMatchObject([{ rule: 'invalid-recipient', path: 'sales/orders' }]);
+  });
+
+  test('is reported by the reliability rules if only its job alerts', () => {
+    const unheard = ({ bundle }) =>
+      check(bundle.render(), { rules: reliabilityRules }).flatMap(({ rule, message }) =>
+        rule === 'no-failure-notification' ? message : [],
+      );
+    const late = withCompanion(SILENT);
+    late.bundle.addOverride('resources.jobs.orders.email_notifications.on_failure', told);
+    expect(unheard(late)).toEqual(["nobody is told when this companion cannot start 'orders'"]);
+    expect(unheard(withCompanion(SILENT))).toEqual(['nobody is told when this job fails']);
+    expect(unheard(withCompanion())).toEqual([]);
   });
 });

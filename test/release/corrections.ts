@@ -21,4 +21,12 @@ export const CORRECTIONS: readonly Correction[] = [
     value: true,
     reason: 'Serverless would retry a failed check, and stale data does not get better by trying again.',
   },
+  {
+    releases: ['9aa85fc', '9d39343'],
+    example: 'stale-report',
+    target: 'prod',
+    path: 'resources.jobs.report_backup.email_notifications.on_failure[0]',
+    value: 'data-oncall@example.com',
+    reason: 'A companion that could not start its job told nobody.',
+  },
 ];

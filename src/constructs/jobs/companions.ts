@@ -6,6 +6,7 @@ import { type FoundRunValue, findRunValues } from '../../schema/run-values';
 import { isEventTrigger } from '../../schema/trigger-kinds';
 import { keyBelow } from '../core/declaration';
 import type { Evaluation } from '../core/evaluation';
+import { addAlerts } from './companion-alerts';
 import type { Job } from './job';
 import { jobSwitch } from './layers';
 import { RunValue } from './run-value';
@@ -19,7 +20,6 @@ export interface PlacedTrigger {
 }
 
 const TRIGGER_TYPE = /\{\{\s*job\.trigger\.type\s*\}\}/g;
-/** Notifications are not among these: the job that fails alerts, and its companion would only alert again. */
 const INHERITED = ['run_as', 'permissions', 'tags', 'budget_policy_id', 'usage_policy_id'];
 
 /** The trigger that stays on the job: an event trigger if there is one, since tasks may read its `{{...}}` values. */
@@ -110,6 +110,7 @@ export function withCompanions(
       trigger._origin,
     );
     for (const field of INHERITED) if (definition[field] !== undefined) carry(companion, field, definition);
+    addAlerts(companion, definition);
     const parameters = entry.sql_condition ? parametersForCondition(definition, trigger._type) : undefined;
     if (parameters) companion.parameters = parameters;
     writeSingle(companion, trigger._type, entry);

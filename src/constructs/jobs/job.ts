@@ -46,7 +46,9 @@ export interface JobProps
    * Allows several triggers where the single form applies. The job keeps one, an event trigger if it has any, and each
    * other trigger gets a small job that runs this one, with the key `<job key>_<trigger id>`.
    *
-   * Companions have this job's `runAs`, `permissions` and `tags`, and no notifications, so that a failure alerts once.
+   * Companions have this job's `runAs`, `permissions`, `tags` and `onFailure` recipients, so one that cannot start the
+   * job alerts. A run that a companion started and that fails alerts twice.
+   *
    * The job gains a parameter, through which `RunValue.triggerType` still tells the real cause.
    *
    * @default false

@@ -71,7 +71,7 @@ export const companionRules: BuiltInRule[] = [
     severity: 'warning',
     source: SOURCES.docs('privileges'),
     summary:
-      'A companion runs as an identity that is not the deployer given with `--user`, and has no permission to run its job. Every run of the companion fails, and nobody is told.',
+      'A companion runs as an identity that is not the deployer given with `--user`, and has no permission to run its job. Every run of the companion fails.',
     fix: 'Give that identity CAN_MANAGE_RUN in the `permissions` of the job.',
     check(context) {
       const identity = identityThatCannotStart(context);

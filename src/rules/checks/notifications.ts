@@ -1,13 +1,12 @@
 import { asList, entriesOf, isMap } from '../../base/json';
 import { quoted } from '../../base/wording';
-import { notifiesOn } from '../../model/jobs';
+import { MAX_WEBHOOKS, notifiesOn } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 type Owner = model.Job | model.Task;
 
-const MAX_WEBHOOKS = 3;
 const UUID = /^[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}$/i;
 const NEEDS_METRIC = [
   ['on_duration_warning_threshold_exceeded', 'RUN_DURATION_SECONDS'],
@@ -80,7 +79,9 @@ export const notificationRules: BuiltInRule[] = [
     summary:
       'Someone is to hear of a long run or a backlog, but no health rule sets the threshold, so they never will.',
     fix: 'Add the rule under `health`.',
-    ...onJobAndTasks((owner, { job, tasks, report }) => {
+    ...onJobAndTasks((owner, { job, tasks, companionOf, report }) => {
+      // A companion shares a block that is a variable with its job, which has the health rules.
+      if (companionOf !== undefined) return;
       for (const [event, metric] of NEEDS_METRIC) {
         if (
           typeof owner.email_notifications === 'string' ||

@@ -72,6 +72,7 @@ export const withCompanion = (schedule, fields = {}, passesCause = true) => {
     description: 'Starts j, which has room for only one trigger in this workspace.',
     schedule,
     run_as: fields.run_as,
+    email_notifications: fields.email_notifications,
     max_concurrent_runs: 1,
     queue: { enabled: true },
     ...runs('j', passesCause ? { job_parameters: { j_trigger_type: CAUSE } } : {}),
