@@ -44,12 +44,13 @@ export const RELIABILITY: readonly PackRule[] = [
     id: 'no-failure-notification',
     severity: 'warning',
     source: SOURCES.docs('notifications'),
-    summary: 'Nobody is told when a job fails.',
+    summary: 'Nobody is told when a job fails, or when a companion cannot start its job.',
     fix: (spell) => `Add an address or a webhook for ${spell('on_failure')}.`,
     ...outsideDevelopment(
       ({
         job,
         key,
+        companionOf,
         bundle: {
           resources: { jobs },
         },
@@ -59,6 +60,10 @@ export const RELIABILITY: readonly PackRule[] = [
         const toldByCallers =
           callers.length > 0 && !triggersOf(job).length && callers.every((caller) => alerts(jobs[caller]));
         if (!alerts(job) && !toldByCallers && !onlyRunsJobs(job)) report('nobody is told when this job fails');
+        // If the job tells nobody either, it has the finding, and the fix reaches its companions.
+        const started = companionOf !== undefined && Object.hasOwn(jobs, companionOf) && jobs[companionOf];
+        if (started && alerts(started) && !alerts(job))
+          report(`nobody is told when this companion cannot start ${quoted(companionOf)}`);
       },
     ),
   },
@@ -144,7 +149,7 @@ export const RELIABILITY: readonly PackRule[] = [
     severity: 'warning',
     source: SOURCES.docs('privileges'),
     summary:
-      'A companion runs as an identity that has no permission to run its job. Unless that identity deploys, every run of the companion fails, and nobody is told.',
+      'A companion runs as an identity that has no permission to run its job. Unless that identity deploys, every run of the companion fails.',
     fix: 'Give that identity CAN_MANAGE_RUN in the `permissions` of the job, or acknowledge that it deploys.',
     ...outsideDevelopment((context) => {
       const identity = deployerOf(context.bundle) === undefined ? identityThatCannotStart(context) : undefined;

@@ -44,7 +44,7 @@ export interface JobRuleContext extends BundleRuleContext {
   readonly key: string;
   /** The job as the target would deploy it. */
   readonly job: model.Job;
-  /** The key of the job that this one starts, if it is a companion job. Those have no notifications or timeout. */
+  /** The key of the job that this one starts, if it is a companion job. Those have no timeout, and notify only of failure. */
   readonly companionOf: string | undefined;
 }
 
