@@ -28,3 +28,8 @@ export function printable(text: string): string {
       ({ '\n': '\\n', '\r': '\\r', '\t': ' ' })[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
+
+/** A text up to the end of its first sentence. */
+export function firstSentence(text: string): string {
+  return text.split(/(?<=\.) (?=[A-Z`])/, 1)[0];
+}

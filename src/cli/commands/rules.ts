@@ -1,6 +1,6 @@
 import { UsageError } from '../../base/errors';
 import { didYouMean } from '../../base/suggest';
-import { quoted } from '../../base/wording';
+import { firstSentence, quoted } from '../../base/wording';
 import { worded } from '../../model/findings';
 import type { BuiltInRule } from '../../rules/built-in';
 import { CATALOGUE, describeSeverity, SECTIONS } from '../../rules/catalogue';
@@ -13,7 +13,6 @@ export const rules: Command = {
   flags: {},
   async run({ positionals: [id] }, io) {
     if (id === undefined) {
-      const firstSentence = (text: string): string => text.split(/(?<=\.) (?=[A-Z`])/, 1)[0];
       const rows = (list: readonly BuiltInRule[]): string =>
         columns(list.map((rule) => [rule.id, `${rule.severity.padEnd(7)}  ${firstSentence(rule.summary)}`]));
       io.out.write(SECTIONS.map(([subject, list]) => `${subject}\n${rows(list)}`).join('\n'));
