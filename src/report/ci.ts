@@ -1,4 +1,4 @@
-import { listed, printable } from '../base/wording';
+import { firstSentence, listed, printable, quoted } from '../base/wording';
 import { describeCount } from '../model/diagnostic-text';
 import type { Diagnostic, SourceLocation } from '../model/diagnostics';
 import { worded } from '../model/findings';
@@ -44,25 +44,35 @@ export interface SarifOptions {
   readonly version: string;
 }
 
+/**
+ * Text as a SARIF message. A brace is doubled, since `{0}` is a placeholder (3.11.5). `[text](url)` is a link (3.11.6),
+ * and a backslash is an escape only inside one, so a space takes it apart.
+ */
+function sarifText(text: string): { text: string } {
+  return { text: text.replace(/[{}]/g, '$&$&').replaceAll('](', '] (') };
+}
+
+/** GitHub requires both descriptions and the help, which a team's rule need not have. */
+function sarifRule({ id, summary, fix, severity }: Rule | BuiltInRule): object {
+  const description = String(summary || `The rule ${quoted(id)} has a finding.`);
+  return {
+    id,
+    shortDescription: sarifText(summary ? firstSentence(description) : id),
+    fullDescription: sarifText(description),
+    help: sarifText(fix ? String(worded(fix)) : 'See the message of each finding.'),
+    defaultConfiguration: { level: severity },
+  };
+}
+
 /** Findings as a SARIF 2.1.0 log, for code scanning. */
 export function sarifReport(
   diagnostics: readonly Diagnostic[],
   { extraRules, fromRepository, sourceFile, version }: SarifOptions,
 ): string {
   const ids = [...new Set(diagnostics.map(({ rule }) => rule))];
-  const rules = ids.map((id) => {
-    const {
-      summary = id,
-      fix,
-      severity,
-    } = extraRules.find((rule) => rule.id === id) ?? (CATALOGUE.get(id) as BuiltInRule);
-    return {
-      id,
-      shortDescription: { text: summary },
-      ...(fix && { help: { text: worded(fix) } }),
-      defaultConfiguration: { level: severity },
-    };
-  });
+  const rules = ids.map((id) =>
+    sarifRule(extraRules.find((rule) => rule.id === id) ?? (CATALOGUE.get(id) as BuiltInRule)),
+  );
   const placeOf = ({ file, line, column }: SourceLocation): object => ({
     physicalLocation: {
       artifactLocation: { uri: fromRepository(file).split('/').map(encodeURIComponent).join('/') },
@@ -75,7 +85,7 @@ export function sarifReport(
       ruleId: rule,
       ruleIndex: ids.indexOf(rule),
       level: severity,
-      message: { text: fullMessage(diagnostic, fromRepository) },
+      message: sarifText(fullMessage(diagnostic, fromRepository)),
       locations: [placeOf(location)],
       ...(codeLocation && { relatedLocations: [placeOf(codeLocation)] }),
     };
