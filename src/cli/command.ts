@@ -1,6 +1,8 @@
 /** One of the two output streams. */
 export interface Stream {
   write(text: string): void;
+  /** Waits until what was written has left the process, or never will. Unset where nothing is held back. */
+  flushed?(): Promise<unknown>;
   readonly colour: boolean;
 }
 

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { SimulatedRun } from '../analysis/simulation/simulate';
 import { type Timeline, type TimelineJob, wallTime } from '../analysis/simulation/timeline';
 import { groupBy } from '../base/json';
@@ -43,32 +44,50 @@ function describeRun(
   return `${fired}  ${trigger}: ${fate[state]}`;
 }
 
-function describeGroup(jobs: readonly TimelineJob[], timezone: string, simulated: boolean, all: boolean): string[] {
-  const [{ triggers, runs }] = jobs;
-  const keys = jobs.map(({ key }) => key);
-  const lost = (['skipped', 'expired'] as const)
-    .map((state) => [runs.filter((run) => run.state === state).length, state] as const)
-    .filter(([count]) => count);
-  const total = `${counted(runs.length, 'run')}${jobs.length > 1 ? ' each' : ''}${lost.map(([count, state]) => `, ${count} ${state}`).join('')}`;
-  const shown = all ? runs : runs.slice(0, simulated ? SHOWN.simulatedRuns : SHOWN.runs);
-  return [
-    `${listed(keys, 'and', all ? Infinity : 3)}: ${total}`,
-    ...triggers.map((trigger) => `  runs ${trigger}`),
-    ...shown.map((run) => `    ${describeRun(run, timezone, simulated)}`),
-    ...(shown.length < runs.length ? [`    and ${(runs.length - shown.length).toLocaleString('en-US')} more`] : []),
-  ];
+function totalOf(jobs: readonly TimelineJob[]): string {
+  const [{ runs }] = jobs;
+  const counts = { ran: 0, skipped: 0, expired: 0 };
+  for (const { state } of runs) counts[state]++;
+  const lost = (['skipped', 'expired'] as const).map((state) => (counts[state] ? `, ${counts[state]} ${state}` : ''));
+  return `${counted(runs.length, 'run')}${jobs.length > 1 ? ' each' : ''}${lost.join('')}`;
 }
 
-/** A timeline for people. Jobs with the same triggers and runs are told together, the soonest first. */
-export function timelineText(
+function* describeGroup(
+  jobs: readonly TimelineJob[],
+  timezone: string,
+  simulated: boolean,
+  all: boolean,
+): Generator<string> {
+  const [{ triggers, runs }] = jobs;
+  const keys = jobs.map(({ key }) => key);
+  yield `${listed(keys, 'and', all ? Infinity : 3)}: ${totalOf(jobs)}`;
+  yield* triggers.map((trigger) => `  runs ${trigger}`);
+  const most = all ? Infinity : simulated ? SHOWN.simulatedRuns : SHOWN.runs;
+  let count = 0;
+  for (const run of runs) {
+    if (count++ === most) break;
+    yield `    ${describeRun(run, timezone, simulated)}`;
+  }
+  if (most < runs.length) yield `    and ${(runs.length - most).toLocaleString('en-US')} more`;
+}
+
+/** Text that is the same for jobs with the same triggers and runs. */
+function likeness({ triggers, runs }: TimelineJob): string {
+  const hash = createHash('sha256');
+  for (const { firedAt, state, endedAt } of runs) hash.update(`${firedAt.getTime()}${state}${endedAt?.getTime()},`);
+  return `${triggers} ${hash.digest('base64')}`;
+}
+
+/** A timeline for people, line by line. Jobs with the same triggers and runs are told together, the soonest first. */
+export function* timelineText(
   timeline: Timeline,
   { simulated, all }: { readonly simulated: boolean; readonly all: boolean },
-): string {
+): Generator<string> {
   const { target, from, to, timezone, jobs } = timeline;
-  const likeness = ({ triggers, runs }: TimelineJob): string =>
-    `${triggers} ${runs.map((run) => `${Number(run.firedAt)}${run.state}${Number(run.endedAt)}`)}`;
-  const firstRun = ([{ runs }]: readonly TimelineJob[]): number =>
-    runs[0]?.firedAt.getTime() ?? Number.MAX_SAFE_INTEGER;
+  const firstRun = ([{ runs }]: readonly TimelineJob[]): number => {
+    const [first] = runs;
+    return first?.firedAt.getTime() ?? Number.MAX_SAFE_INTEGER;
+  };
   const groups = [...groupBy(jobs, likeness).values()].sort((a, b) => firstRun(a) - firstRun(b));
   const shown = all
     ? groups
@@ -85,5 +104,8 @@ export function timelineText(
     ...(hidden ? [[`${counted(hidden, 'more job')} not shown; use --job KEY, --all or --format json`]] : []),
     chart(timeline),
   ];
-  return `${blocks.map((lines) => lines.map(printable).join('\n')).join('\n\n')}\n`;
+  for (const [index, lines] of blocks.entries()) {
+    if (index) yield '\n';
+    for (const line of lines) yield `${printable(line)}\n`;
+  }
 }

@@ -1,8 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { job, nb } from '../rules/cases';
-import { folder, REPOSITORY, runHere } from '../support';
+import { BIN, folder, REPOSITORY, runHere } from '../support';
 
 const STORY = join(REPOSITORY, 'examples/stale-report');
+const EACH_MINUTE = { quartz_cron_expression: '0 * * * * ?', timezone_id: 'UTC' };
 const timeline = (...args) => runHere(['timeline', STORY, '-t', 'prod', ...args]);
 const withEvents = (text, ...args) =>
   timeline('--events', join(folder({ 'e.yml': text }), 'e.yml'), '--format', 'json', ...args);
@@ -12,6 +14,24 @@ describe('timeline', () => {
     expect(
       await timeline('--events', join(STORY, 'events.yml'), '--days', '3', '--timezone', 'Europe/Warsaw'),
     ).toMatchSnapshot();
+  });
+
+  test.each([[[]], [['--run-duration', '90s']]])('writes JSON as JSON.stringify would, with %j', async (flags) => {
+    const idle = { resources: { jobs: { idle: { name: 'a\n"b"', tasks: [nb('a')] } } } };
+    const root = folder({ 'databricks.yml': job({ schedule: EACH_MINUTE }, idle) });
+    const { stdout } = await runHere(['timeline', root, '--days', '1', '--format', 'json', ...flags]);
+    const parsed = JSON.parse(stdout);
+    expect(stdout).toBe(`${JSON.stringify(parsed, null, 2)}\n`);
+    expect(Object.fromEntries(parsed.jobs.map(({ key, runs }) => [key, runs.length]))).toEqual({ j: 1440, idle: 0 });
+  });
+
+  test('writes more JSON to a pipe than its memory could hold', () => {
+    const root = folder({ 'databricks.yml': job({ schedule: EACH_MINUTE }) });
+    const args = ['--max-old-space-size=56', BIN, 'timeline', root, '--days', '220', '--format', 'json'];
+    const { status, stdout } = spawnSync(process.execPath, args, { maxBuffer: 2 ** 27 });
+    expect(status).toBe(0);
+    expect(stdout.length).toBeGreaterThan(56 * 2 ** 20);
+    expect(stdout.subarray(-9).toString()).toBe('}\n  ]\n}\n'.padStart(9));
   });
 
   test('says that development has paused the triggers', async () => {

@@ -27,6 +27,7 @@ import {
 import { Forecast } from './forecast';
 import { Planner } from './planner';
 import { MAX_RUNS, tooManyRuns } from './run-limit';
+import type { RunLog } from './run-log';
 import { type Cause, fill } from './run-plan';
 import { type RunWrites, runWritesIn } from './run-writes';
 import { Simulation } from './simulation';
@@ -187,7 +188,7 @@ export function simulate(bundle: ResolvedBundle | readonly ResolvedBundle[], opt
       hasUnknownSettings(trigger) ||
       SUBJECTS.some((subject) => missed[subject].length && !watchedBy(trigger, subject).every(isKnownText)),
   );
-  if (!unknown) return runs;
+  if (!unknown) return [...runs];
   throw new Error(
     `simulate() cannot tell when '${unknown.key}' runs: "${describeTrigger(unknown.trigger)}" is invalid, or holds a value ` +
       'that is not known yet; see bundle.validate(), or pass variables or user to resolve()',
@@ -199,7 +200,7 @@ export function simulate(bundle: ResolvedBundle | readonly ResolvedBundle[], opt
  *
  * @internal Its types would bring those of the code readers into the published ones.
  */
-export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions, writes?: RunWrites): SimulatedRun[] {
+export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions, writes?: RunWrites): RunLog {
   const { from, to, runDuration = Duration.millis(0), events = [] } = options;
   const period = { from: timeOf(from, "'from'"), to: timeOf(to, "'to'") };
   if (period.to < period.from) throw new Error("'to' is before 'from'");

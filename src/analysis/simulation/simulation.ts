@@ -6,25 +6,24 @@ import type { Forecast } from './forecast';
 import type { Planner } from './planner';
 import { playRun, type Runner } from './play-run';
 import { type Family, MAX_RUNS, tooManyRuns } from './run-limit';
+import { RunLog } from './run-log';
 import type { Call, Cause } from './run-plan';
-import type { SimulatedRun } from './simulate';
 
 const QUEUE_MILLIS = 48 * 3_600_000;
 /** At one instant, a run that ends makes room before a queued one expires or a trigger fires. */
 const [ENDS, EXPIRES, FIRES] = [0, 1, 2];
 
-/** A run holds no `Date`, since a million of them may be made only to be refused. */
+/** A run that is under way. What is left of it afterwards is in the log. */
 interface Run {
   readonly job: string;
-  readonly trigger: string;
+  /** Its place in the log. */
+  readonly place: number;
   /** Unset once the run is over, like `done`. */
   cause?: Cause;
   readonly caller?: Run;
   readonly family: Family;
   readonly firedAt: number;
-  startedAt: number;
-  endedAt: number;
-  state: SimulatedRun['state'] | 'queued';
+  isQueued: boolean;
   done?: () => void;
 }
 
@@ -42,15 +41,10 @@ const slotsOf = (job: model.Job): Slots => ({
   running: 0,
 });
 
-function resultOf({ job, trigger, firedAt, startedAt, endedAt, state }: Run): SimulatedRun {
-  const run = { job, trigger, firedAt: new Date(firedAt), state: state as SimulatedRun['state'] };
-  return state === 'ran' ? Object.assign(run, { startedAt: new Date(startedAt), endedAt: new Date(endedAt) }) : run;
-}
-
 /** Starts, queues, skips and expires the runs of jobs as time passes. */
 export class Simulation implements Runner<Run> {
   private readonly agenda = new Agenda(FIRES + 1);
-  private readonly runs: Run[] = [];
+  private readonly log = new RunLog();
   private readonly slots: ReadonlyMap<string, Slots>;
   /** The runs that were queued, in the order in which they would expire. Only the first is on the agenda. */
   private readonly expiring = new Fifo<Run>();
@@ -76,9 +70,9 @@ export class Simulation implements Runner<Run> {
   }
 
   /** Plays everything that is planned, and gives the runs in order of firing. */
-  play(): SimulatedRun[] {
+  play(): RunLog {
     this.agenda.run();
-    return this.runs.map(resultOf);
+    return this.log;
   }
 
   after(millis: number, action: () => void): void {
@@ -93,19 +87,9 @@ export class Simulation implements Runner<Run> {
   fire(job: string, cause: Cause, done?: () => void, caller?: Run): void {
     const { now } = this;
     const family = caller?.family ?? { size: 0, latest: undefined };
-    const run: Run = {
-      job,
-      trigger: cause.trigger,
-      cause,
-      caller,
-      family,
-      firedAt: now,
-      startedAt: now,
-      endedAt: now,
-      state: 'skipped',
-      done,
-    };
-    this.record(run);
+    const place = this.log.add(job, cause.trigger, now);
+    const run: Run = { job, place, cause, caller, family, firedAt: now, isQueued: false, done };
+    this.count(run);
     const { running, limit, queues, queue } = this.slotsFor(run);
     if (running < limit) this.start(run);
     else if (queues || (cause.isKept && limit > 0)) this.enqueue(run, queue);
@@ -114,7 +98,7 @@ export class Simulation implements Runner<Run> {
 
   end(run: Run): void {
     const slots = this.slotsFor(run);
-    run.endedAt = this.now;
+    this.log.end(run.place, this.now);
     slots.running--;
     const next = slots.queue.shift();
     if (next) this.start(next);
@@ -126,19 +110,19 @@ export class Simulation implements Runner<Run> {
     return this.slots.get(job) as Slots;
   }
 
-  private record(run: Run): void {
+  private count(run: Run): void {
     const { family } = run;
     if (run.caller) {
       family.latest = run;
       if (++family.size > (this.largest?.size ?? 0)) this.largest = family;
     }
-    if (this.runs.push(run) > MAX_RUNS) throw tooManyRuns(this.largest);
+    if (this.log.length > MAX_RUNS) throw tooManyRuns(this.largest);
   }
 
   private start(run: Run): void {
     this.slotsFor(run).running++;
-    run.state = 'ran';
-    run.startedAt = this.now;
+    run.isQueued = false;
+    this.log.start(run.place, this.now);
     const plan = this.planner.planOf(run.job, run.cause as Cause);
     if (!run.caller) this.forecast?.check(run.job, plan);
     playRun<Run>(run, plan, this);
@@ -153,7 +137,7 @@ export class Simulation implements Runner<Run> {
   }
 
   private enqueue(run: Run, queue: Fifo<Run>): void {
-    run.state = 'queued';
+    run.isQueued = true;
     queue.push(run);
     this.expiring.push(run);
     if (this.expiring.first === run) this.planExpiry();
@@ -161,17 +145,17 @@ export class Simulation implements Runner<Run> {
 
   private planExpiry(): void {
     const { expiring } = this;
-    while (expiring.first?.state === 'ran') expiring.shift();
+    while (expiring.first?.isQueued === false) expiring.shift();
     if (expiring.first) this.agenda.add(expiring.first.firedAt + QUEUE_MILLIS, EXPIRES, () => this.expire());
   }
 
   private expire(): void {
     const run = this.expiring.shift() as Run;
     this.planExpiry();
-    if (run.state !== 'queued') return;
+    if (!run.isQueued) return;
     // No run of its job has waited longer, so it is the first of that queue.
     this.slotsFor(run).queue.shift();
-    run.state = 'expired';
+    this.log.expire(run.place);
     this.release(run);
   }
 }

@@ -1,5 +1,4 @@
 import { reachable } from '../../base/graph';
-import { groupBy } from '../../base/json';
 import { Zone } from '../../cron/zones';
 import type { ResolvedBundle } from '../../model/bundle';
 import { jobsWatchedBy } from '../../model/completion';
@@ -7,15 +6,16 @@ import { callersIn, jobsRunBy, triggersOf } from '../../model/jobs';
 import { isNewerTrigger } from '../../schema/trigger-kinds';
 import { describeTrigger, isPaused } from '../describe-trigger';
 import { hasUnknownSettings } from './firings';
+import type { Runs } from './run-log';
 import type { RunWrites } from './run-writes';
-import { type SimulatedRun, type SimulateOptions, simulateKnown } from './simulate';
+import { type SimulateOptions, simulateKnown } from './simulate';
 
 /** One job on a timeline. */
 export interface TimelineJob {
   readonly key: string;
   /** What starts it, in words. */
   readonly triggers: readonly string[];
-  readonly runs: readonly SimulatedRun[];
+  readonly runs: Runs;
 }
 
 /** When the jobs of a target run in a period. */
@@ -46,6 +46,22 @@ function around(bundle: ResolvedBundle, keys: readonly string[]): ResolvedBundle
   return { ...bundle, resources: { ...bundle.resources, jobs: linked } };
 }
 
+/** How some starts spread over the day. */
+function loadOf(starts: Iterable<number>, timezone: string): Pick<Timeline, 'startsByHour' | 'busiest'> {
+  const zone = Zone.of(timezone);
+  const startsByHour: number[] = Array(24).fill(0);
+  const byMinute = new Map<number, number>();
+  for (const start of starts) {
+    startsByHour[new Date(zone.wall(start)).getUTCHours()]++;
+    const minute = Math.floor(start / 60_000);
+    byMinute.set(minute, (byMinute.get(minute) ?? 0) + 1);
+  }
+  let busiest: Timeline['busiest'];
+  for (const [minute, count] of byMinute)
+    if (count > (busiest?.starts ?? 1)) busiest = { at: new Date(minute * 60_000), starts: count };
+  return { startsByHour, ...(busiest && { busiest }) };
+}
+
 /** The timeline of a target, or of the jobs in `only`. With `writes`, a run's end updates what it writes. */
 export function timeline(
   bundle: ResolvedBundle,
@@ -54,20 +70,10 @@ export function timeline(
   only: readonly string[] = [],
   writes?: RunWrites,
 ): Timeline {
-  const isShown = (key: string): boolean => !only.length || only.includes(key);
-  const runs = simulateKnown(only.length && !writes ? around(bundle, only) : bundle, options, writes).filter(
-    ({ job }) => isShown(job),
-  );
-  const starts = runs.flatMap(({ startedAt }) => startedAt?.getTime() ?? []);
-  const zone = Zone.of(timezone);
-  const startsByHour: number[] = Array(24).fill(0);
-  for (const start of starts) startsByHour[new Date(zone.wall(start)).getUTCHours()]++;
-  const [minute, { length }] = [...groupBy(starts, (start) => Math.floor(start / 60_000))].reduce(
-    (a, b) => (b[1].length > a[1].length ? b : a),
-    [0, []],
-  );
-
-  const byJob = groupBy(runs, ({ job }) => job);
+  const shown = new Set(only);
+  const isShown = (key: string): boolean => !shown.size || shown.has(key);
+  const log = simulateKnown(only.length && !writes ? around(bundle, only) : bundle, options, writes);
+  const byJob = log.byJob();
   const { jobs } = bundle.resources;
   const described = Object.keys(jobs)
     .filter(isShown)
@@ -79,14 +85,12 @@ export function timeline(
       const triggers = [...own, ...[...new Set(callersIn(jobs).get(key))].map((caller) => `when ${caller} runs it`)];
       return { key, triggers: triggers.length ? triggers : ['only by hand'], runs: byJob.get(key) ?? [] };
     });
-  const busiest = length > 1 ? { busiest: { at: new Date(minute * 60_000), starts: length } } : {};
   return {
     target: bundle.target.name,
     from: options.from,
     to: options.to,
     timezone,
-    startsByHour,
-    ...busiest,
+    ...loadOf(log.startsOf(isShown), timezone),
     jobs: described,
   };
 }

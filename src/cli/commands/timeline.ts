@@ -11,13 +11,15 @@ import { UsageError } from '../../base/errors';
 import { counted, listed, printable, quoted } from '../../base/wording';
 import { DAY_MILLIS, isZone, suggestZone } from '../../cron/zones';
 import { timelineText } from '../../report/timeline';
-import type { Arguments, Command } from '../command';
+import { timelineJson } from '../../report/timeline-json';
+import type { Arguments, Command, Stream } from '../command';
 import { readEvents } from '../events-file';
 import { loadTarget, TARGET_FLAGS } from '../sources';
 import { parseTime, TIME_FORM } from '../times';
 
 const DEFAULT_DAYS = 7;
 const MAX_DAYS = 3660;
+const CHUNK_LENGTH = 2 ** 16;
 const SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };
 
 function durationFrom(text: string): Duration {
@@ -54,6 +56,19 @@ function shownJobs(args: Arguments, project: ProjectTarget): string[] {
   if (args.has('job') || project.members.every((member) => project.isChosen(member)))
     return args.all('job').map((name) => jobNamed(project, name).id);
   return project.units.flatMap(({ section, member, id }) => (section === 'jobs' && project.isChosen(member) ? id : []));
+}
+
+/** Writes a long text no faster than it is read, so that it is never in memory as a whole. */
+async function writePieces(stream: Stream, pieces: Iterable<string>): Promise<void> {
+  let text = '';
+  for (const piece of pieces) {
+    text += piece;
+    if (text.length < CHUNK_LENGTH) continue;
+    stream.write(text);
+    text = '';
+    await stream.flushed?.();
+  }
+  stream.write(text);
 }
 
 export const timelineCommand: Command = {
@@ -100,10 +115,8 @@ export const timelineCommand: Command = {
       );
     const result = timeline(bundle, options, timezone, only, follows ? runWritesIn(project) : undefined);
     const simulated = options.runDuration !== undefined;
-    // Without a duration, a run has no end to speak of.
-    const json = (): string =>
-      `${JSON.stringify(result, (key, value) => (key === 'endedAt' && !simulated ? undefined : value), 2)}\n`;
-    io.out.write(args.one('format') === 'json' ? json() : timelineText(result, { simulated, all: args.has('all') }));
+    const report = args.one('format') === 'json' ? timelineJson : timelineText;
+    await writePieces(io.out, report(result, { simulated, all: args.has('all') }));
     return 0;
   },
 };

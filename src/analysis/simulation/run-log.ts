@@ -1,0 +1,79 @@
+import { groupBy } from '../../base/json';
+import type { SimulatedRun } from './simulate';
+
+/** Runs that become objects only while they are looked at. */
+export interface Runs extends Iterable<SimulatedRun> {
+  readonly length: number;
+}
+
+/** What became of each firing, in their order. It has a list for each field: a million runs with `Date`s take 400 MB. */
+export class RunLog implements Runs {
+  private readonly jobs: string[] = [];
+  private readonly triggers: string[] = [];
+  private readonly states: SimulatedRun['state'][] = [];
+  private readonly firedAt: number[] = [];
+  private readonly startedAt: number[] = [];
+  private readonly endedAt: number[] = [];
+
+  get length(): number {
+    return this.jobs.length;
+  }
+
+  /** Adds a firing, which counts as skipped until more is heard of it, and gives its place. */
+  add(job: string, trigger: string, at: number): number {
+    this.triggers.push(trigger);
+    this.states.push('skipped');
+    this.firedAt.push(at);
+    this.startedAt.push(at);
+    this.endedAt.push(at);
+    return this.jobs.push(job) - 1;
+  }
+
+  start(place: number, at: number): void {
+    this.states[place] = 'ran';
+    this.startedAt[place] = at;
+  }
+
+  end(place: number, at: number): void {
+    this.endedAt[place] = at;
+  }
+
+  expire(place: number): void {
+    this.states[place] = 'expired';
+  }
+
+  /** When each run of some jobs started, in order of firing. */
+  *startsOf(isWanted: (job: string) => boolean): Generator<number> {
+    for (const [place, job] of this.jobs.entries())
+      if (this.states[place] === 'ran' && isWanted(job)) yield this.startedAt[place];
+  }
+
+  /** The runs of each job that has any. */
+  byJob(): Map<string, Runs> {
+    const places = groupBy(this.jobs.keys(), (place) => this.jobs[place]);
+    return new Map(
+      [...places].map(([job, own]) => [job, { length: own.length, [Symbol.iterator]: () => this.runsAt(own) }]),
+    );
+  }
+
+  [Symbol.iterator](): Iterator<SimulatedRun> {
+    return this.runsAt(this.jobs.keys());
+  }
+
+  private *runsAt(places: Iterable<number>): Generator<SimulatedRun> {
+    for (const place of places) {
+      const [job, trigger, state] = [this.jobs[place], this.triggers[place], this.states[place]];
+      const firedAt = new Date(this.firedAt[place]);
+      if (state !== 'ran') yield { job, trigger, firedAt, state };
+      else
+        yield {
+          job,
+          trigger,
+          firedAt,
+          state,
+          startedAt: new Date(this.startedAt[place]),
+          endedAt: new Date(this.endedAt[place]),
+        };
+    }
+  }
+}
