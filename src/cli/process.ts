@@ -31,7 +31,11 @@ export async function runProcess(): Promise<void> {
   process.on('exit', onEarlyExit);
 
   const status = await main(process.argv.slice(2), {
-    out: { write: (text) => void out(text), colour: isColoured(process.stdout) },
+    out: {
+      write: (text) => void out(text),
+      flushed: () => new Promise((done) => out('', done)),
+      colour: isColoured(process.stdout),
+    },
     err: { write: (text) => void err(text), colour: isColoured(process.stderr) },
     env: process.env,
   });
