@@ -5,6 +5,8 @@ import {
   Duration,
   ForEachTask,
   Job,
+  Pipeline,
+  PipelineTask,
   RunJobTask,
   RunValue,
   Schedule,
@@ -117,4 +119,55 @@ test('where nothing is written, the option changes no run', () => {
 
 test('a copy of the model, which has lost its code and its notes, is refused', () => {
   expect(() => simulate({ ...medallion.resolve('prod') }, DAY)).toThrow('takes what resolve() gives');
+});
+
+describe('writes that are unknown', () => {
+  function loading(settings = {}) {
+    const bundle = new Bundle('b');
+    const job = daily(bundle, 'load');
+    notebook(job, 'known', { writes: ['c.s.t'] });
+    waiting(bundle, 'report', ['c.s.t'], [], settings);
+    return { bundle, job, runs: (options = {}) => told(simulate(bundle.resolve('default'), { ...DAY, ...options })) };
+  }
+  const BOTH = ['load 06:00', 'report 06:20'];
+
+  test('are refused, with the task, the reason and the ways out', () => {
+    const { job, runs } = loading();
+    notebook(job, 'hidden');
+    expect(runs).toThrow(
+      /of 1 task that ran.*\n {2}the task 'hidden' of 'load': its notebook is not among .*\ndeclare `writes`.*`ignoreUnknownWrites: true`/,
+    );
+    expect(runs({ ignoreUnknownWrites: true })).toEqual(BOTH);
+  });
+
+  test('are refused in a pipeline that a task starts', () => {
+    const { bundle, job, runs } = loading();
+    const pipeline = new Pipeline(bundle, 'refine', { libraries: [{ notebook: { path: '/Workspace/p' } }] });
+    new PipelineTask(job, 'update', { pipeline });
+    expect(runs).toThrow("the pipeline 'refine': ");
+  });
+
+  test('do not matter in a task that does not run, or whose run ends after the period', () => {
+    const { bundle, job, runs } = loading();
+    const gate = new ConditionTask(job, 'gate', { left: RunValue.triggerType, op: 'EQUAL_TO', right: 'periodic' });
+    notebook(job, 'skipped', { dependsOn: [gate.whenFalse] });
+    notebook(new Job(bundle, 'by_hand'), 'hidden');
+    expect(runs()).toEqual(BOTH);
+    notebook(job, 'hidden');
+    expect(runs({ to: at('06:10') })).toEqual(['load 06:00']);
+  });
+
+  test('do not matter where no trigger waits for data', () => {
+    const { job, runs } = loading({ paused: true });
+    notebook(job, 'hidden');
+    expect(runs()).toEqual(['load 06:00']);
+  });
+
+  test('are answered for by the task that runs their job', () => {
+    const { bundle, job, runs } = loading();
+    const inner = new Job(bundle, 'inner');
+    notebook(inner, 'hidden');
+    new RunJobTask(job, 'call', { job: inner, writes: [] });
+    expect(runs()).toEqual(['load 06:00', 'inner 06:00', 'report 06:20']);
+  });
 });

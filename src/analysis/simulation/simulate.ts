@@ -31,6 +31,7 @@ import type { RunLog } from './run-log';
 import { type Cause, fill } from './run-plan';
 import { type RunWrites, runWritesIn } from './run-writes';
 import { Simulation } from './simulation';
+import { UnknownWrites } from './unknown-writes';
 
 /** The options of {@link simulate}. */
 export interface SimulateOptions {
@@ -56,12 +57,21 @@ export interface SimulateOptions {
   readonly events?: readonly (TableEvent | FileEvent | JobEvent)[];
 
   /**
-   * Lets a run's end update the tables and folders that its job writes, and so start the jobs that wait for them. A task
-   * whose writes are unknown updates nothing.
+   * Lets a run's end update the tables and folders that its job writes, and so start the jobs that wait for them.
+   *
+   * It throws if a task whose writes are unknown runs while a trigger waits for a table or for files, since runs may
+   * then be missing. Declare `writes` on that task.
    *
    * @default false
    */
   readonly followWrites?: boolean;
+
+  /**
+   * With `followWrites`, follows the writes that are known and does not throw for the others, which start nothing.
+   *
+   * @default false
+   */
+  readonly ignoreUnknownWrites?: boolean;
 }
 
 /** One firing of a trigger, and what became of it. */
@@ -80,7 +90,7 @@ export interface SimulatedRun {
   readonly state: 'ran' | 'skipped' | 'expired';
 }
 
-const OPTIONS = ['from', 'to', 'runDuration', 'events', 'followWrites'];
+const OPTIONS = ['from', 'to', 'runDuration', 'events', 'followWrites', 'ignoreUnknownWrites'];
 
 function timeOf(date: unknown, name: string): number {
   const time = (date as Date | undefined)?.getTime?.();
@@ -153,6 +163,22 @@ function projectOf(bundles: readonly ResolvedBundle[]): ProjectTarget {
   return new ProjectTarget(bundles[0].target.name, members);
 }
 
+const waitsForData = ({ entry }: TriggerEntry): boolean => Boolean(entry.table_update ?? entry.file_arrival);
+
+function refuseUnknownTriggers(bundle: ResolvedBundle, events: readonly OutsideEvent[]): void {
+  const missed = unwatched(bundle, events);
+  const unknown = liveTriggers(bundle).find(
+    ({ trigger }) =>
+      hasUnknownSettings(trigger) ||
+      SUBJECTS.some((subject) => missed[subject].length && !watchedBy(trigger, subject).every(isKnownText)),
+  );
+  if (!unknown) return;
+  throw new Error(
+    `simulate() cannot tell when '${unknown.key}' runs: "${describeTrigger(unknown.trigger)}" is invalid, or holds a value ` +
+      'that is not known yet; see bundle.validate(), or pass variables or user to resolve()',
+  );
+}
+
 /**
  * When the jobs of a target would run, in order of firing. It is a model, built from Databricks' documentation.
  *
@@ -162,7 +188,8 @@ function projectOf(bundles: readonly ResolvedBundle[]): ProjectTarget {
  *
  * Give it the same target of several bundles to simulate them together, with their lookups linked.
  *
- * Throws if the period has more than a million runs, or if the answer rests on a value that is invalid or not known yet.
+ * Throws if the period has more than a million runs, or if the answer rests on a value that is invalid or not known yet,
+ * or on writes that are unknown.
  *
  * @example
  * simulate(bundle.resolve('prod'), { from, to, runDuration: Duration.minutes(20), events: [{ at, table: 'main.raw.orders' }] })
@@ -176,23 +203,14 @@ export function simulate(bundle: ResolvedBundle | readonly ResolvedBundle[], opt
   const project = bundles.length > 1 || options.followWrites ? projectOf(bundles) : undefined;
   const named = project ? joined(project) : withKnownNames(bundles[0]);
   const events = project ? options.events?.map((event) => withJobId(event, project)) : options.events;
-  const runs = simulateKnown(
-    named,
-    { ...options, events },
-    project && options.followWrites ? runWritesIn(project) : undefined,
-  );
-  // Without this, a test that a job does not run would pass for the wrong reason.
-  const missed = unwatched(named, events ?? []);
-  const unknown = liveTriggers(named).find(
-    ({ trigger }) =>
-      hasUnknownSettings(trigger) ||
-      SUBJECTS.some((subject) => missed[subject].length && !watchedBy(trigger, subject).every(isKnownText)),
-  );
-  if (!unknown) return [...runs];
-  throw new Error(
-    `simulate() cannot tell when '${unknown.key}' runs: "${describeTrigger(unknown.trigger)}" is invalid, or holds a value ` +
-      'that is not known yet; see bundle.validate(), or pass variables or user to resolve()',
-  );
+  const unknown = new UnknownWrites();
+  const writes = project && options.followWrites ? runWritesIn(project, unknown.add) : undefined;
+  const runs = simulateKnown(named, { ...options, events }, writes);
+  // Without these, a test that a job does not run would pass for the wrong reason.
+  refuseUnknownTriggers(named, events ?? []);
+  if (project && !options.ignoreUnknownWrites && liveTriggers(named).some(({ trigger }) => waitsForData(trigger)))
+    unknown.refuse(project);
+  return [...runs];
 }
 
 /**
@@ -232,14 +250,13 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions, 
   };
   const simulation: Simulation = new Simulation(jobs, planner, Forecast.of(jobs, durations, planner), (job, cause) => {
     ended(job);
-    for (const data of writes?.(job, cause) ?? []) arrivals.change(data);
+    if (writes && simulation.now < period.to) for (const data of writes(job, cause)) arrivals.change(data);
   });
   const listeners: Listener[] = [];
   for (const { key, trigger } of live) {
     const cause = causeOf(trigger);
     if (isContinuous(trigger.kind)) keepRunning(simulation, key, cause, period);
-    else if (writes && (trigger.entry.table_update ?? trigger.entry.file_arrival))
-      listeners.push({ trigger, fire: () => simulation.fire(key, cause) });
+    else if (writes && waitsForData(trigger)) listeners.push({ trigger, fire: () => simulation.fire(key, cause) });
     else fireAt(simulation, key, cause, firings(trigger, period, changes));
   }
   const arrivals = new Arrivals(listeners, simulation, period.to);
