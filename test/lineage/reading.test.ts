@@ -92,6 +92,48 @@ test.each([
   ],
 ])('a notebook: %s', (code, expected) => expect(summary(ofNotebook(code))).toBe(expected));
 
+const ROWS = 'spark.range(9).collect()';
+const VOLUME = '/Volumes/c/s/v/';
+const THREAD = 'import threading\nclass T(threading.Thread):\n  def run(self):\n   ';
+
+test.each([
+  [`rows = []\nfor r in ${ROWS}:\n  rows.append(r)\n  if len(rows) >= 1000:\n    ${A}\n    rows = []`, '>c.s.a'],
+  [`rows = []\nfor r in ${ROWS}:\n  rows = rows + [r]\n  if len(rows) > 9:\n    ${A}`, '>c.s.a'],
+  [`seen = {}\nwhile input():\n  if "k" in seen:\n    ${A}\n  seen["k"] = 1`, '>c.s.a'],
+  [
+    `ids = []\ndef each(df, n):\n  ids.append(n)\n  if len(ids) > 5:\n    ${A}\nspark.range(1).writeStream.foreachBatch(each).start()`,
+    '>c.s.a',
+  ],
+  [`import heapq\nqueue = []\nheapq.heappush(queue, 1)\nif queue:\n  ${A}`, '>c.s.a'],
+  [`import bisect\nqueue = []\nbisect.insort(queue, 1)\nfor one in queue:\n  ${A}`, '>c.s.a'],
+  [`rows = []\nlist(map(rows.append, ${ROWS}))\nif rows:\n  ${A}`, '>c.s.a'],
+  [
+    `import threading\nrows = []\nthreading.Thread(target=lambda to: to.append(1), args=(rows,)).start()\nif rows:\n  ${A}`,
+    '>c.s.a',
+  ],
+  [`import json\nnames = ["c.s.a"]\njson.dumps(names)\nfor name in names:\n  ${save('name')}`, '>c.s.a'],
+  [`${THREAD} ${A}\nT().start()`, '?'],
+  [`${THREAD} if self.on: ${A}\nt = T()\nt.on = True\nt.start()`, '?'],
+  [`${THREAD} print(self.name)\nT().start()`, ''],
+  [
+    `from pyspark.sql.streaming import StreamingQueryListener as L\nclass M(L):\n  def onQueryProgress(self, event):\n    ${A}\nspark.streams.addListener(M())`,
+    '?',
+  ],
+  [`import atexit\nclass C:\n  def __call__(self):\n    ${A}\natexit.register(C())`, '?'],
+  [`import logging\nclass C:\n  def save(self):\n    ${A}\nlogging.info(C())`, ''],
+  [`import os\nos.chdir("${VOLUME}")\nopen("a.csv", "w")`, '?'],
+  [`import os\nos.chdir("/Volumes")\nopen(os.getcwd() + "/c/s/v/a.csv", "w")`, '?'],
+  ['import contextlib, pathlib\nwith contextlib.chdir(input()):\n  pathlib.Path("a.csv").write_text("1")', '?'],
+  [`import os\nos.chdir("${VOLUME}")\nopen("a.csv")\nopen("/tmp/a.csv", "w")`, ''],
+  ['import os\nos.chdir("..")\nos.chdir("/tmp")\nopen("a.csv", "w")', ''],
+  [`import tempfile\ntempfile.NamedTemporaryFile(dir="${VOLUME}", delete=False).write(b"1")`, `>${VOLUME}`],
+  [`import tempfile\ntempfile.mkstemp(".csv", "a", "${VOLUME}")`, `>${VOLUME}`],
+  ['import tempfile\ntempfile.mkdtemp(dir=input())', '?'],
+  ['import tempfile\ntempfile.mkdtemp(dir=None)\ntempfile.mkdtemp(dir="/tmp")', ''],
+])('a write that a later round or a library brings about: %s', (code, expected) =>
+  expect(summary(ofNotebook(code))).toBe(expected),
+);
+
 test("a job's parameter wins, and keeps a reference but not a value of the run", () => {
   const given = (catalog) => summary(ofNotebook(save(`${CATALOG} + ".s.a"`), {}, { catalog }));
   expect(['j', 'u_${workspace.current_user.short_name}', '{{job.run_id}}'].map(given)).toEqual([

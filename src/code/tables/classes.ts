@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { argumentsOf } from './expressions';
 import { parentOf } from './files';
-import { call, withArguments } from './functions';
+import { call, callBackOften, probe, withArguments } from './functions';
 import { memberOfModule } from './imports';
 import type { Frame, Run } from './run';
 import { execute } from './statements';
 import { HOLE, isExact } from './text';
 import { kid, type Node } from './tree';
 import {
+  ANY_ARGS,
   type Args,
   argumentAt,
   type Class,
@@ -27,6 +28,9 @@ import {
 const MAX_BASES = 50;
 /** The bases from libraries that leave a class's own attributes as they are. */
 const PLAIN_BASE = /^(?:object|ABC|Generic|Protocol|NamedTuple|BaseModel|\w*Enum|str|)$/;
+
+/** What libraries call on an object of any class, as a thread does on its target and Spark on a row writer. */
+const CALLED_BY_NAME = /^(?:__call__|open|process|write|close)$/;
 
 /** Some classes, and those that they inherit from, nearest first. */
 function lineOf(classes: readonly Value[]): Value[] {
@@ -98,11 +102,33 @@ export function construct(run: Run, of: Class, args: Args): Value {
   return self;
 }
 
+/**
+ * Looks into the methods that a library may call on an object. If its class extends one of a library, as a thread or a
+ * listener does, that is any of them.
+ */
+export function probeCallbacks(run: Run, self: Instance): void {
+  const { of } = self;
+  if (!of || run.probed.has(of)) return;
+  const line = lineOf([of]);
+  const isExtension = line.some((one) => is(one, 'outside') && !PLAIN_BASE.test(one.name));
+  const names = new Set(line.flatMap((one) => (is(one, 'class') ? [...one.entries.keys()].map(String) : [])));
+  run.probed.add(of);
+  for (const name of names) {
+    const method = inherited([of], name);
+    const isCalled = name !== '__init__' && (isExtension || CALLED_BY_NAME.test(name));
+    if (isCalled && is(method, 'function') && method.binding !== 'property')
+      probe(run, () => callBackOften(run, boundTo(run, self, [of], name), ANY_ARGS));
+  }
+  run.probed.delete(of);
+}
+
 function boundTo(run: Run, self: Value, classes: readonly Value[], name: string): Value {
   const found = inherited(classes, name);
   if (found === undefined) {
     const bases = lineOf(classes).filter((one) => is(one, 'outside'));
-    return memberOf(bases.find((one) => !PLAIN_BASE.test(one.name)) ?? bases[0] ?? UNKNOWN, name);
+    const extended = bases.find((one) => !PLAIN_BASE.test(one.name));
+    if (extended && name !== '__init__' && is(self, 'instance')) probeCallbacks(run, self);
+    return memberOf(extended ?? bases[0] ?? UNKNOWN, name);
   }
   if (!is(found, 'function') || found.binding === 'staticmethod') return found;
   if (found.binding === 'classmethod')

@@ -10,8 +10,12 @@ const WRITES_FIRST =
 const WRITES_SECOND =
   /^(?:shutil\.(?:copy\w*|move|unpack_archive)|os\.(?:rename|replace)|joblib\.dump|urllib\.request\.urlretrieve|pyarrow\..*write_\w+|mlflow\.\w+\.save_model)$/;
 const OPENS = /^(?:(?:builtins|io|gzip|codecs)\.open|zipfile\.ZipFile)$/;
+/** The position of `dir` among the arguments of what `tempfile` has. */
+const TEMPORARY_FOLDER = new Map(
+  Object.entries({ mkstemp: 2, mkdtemp: 2, mktemp: 2, TemporaryDirectory: 2, TemporaryFile: 6, NamedTemporaryFile: 6 }),
+);
 
-/** A path as a text. What `tempfile` makes is on the machine's own disk. */
+/** A path as a text. What `tempfile` makes is on the machine's own disk, or has been dealt with where it was made. */
 export function pathOf(value: Value | undefined): string {
   return is(value, 'outside') && value.origin.startsWith('tempfile.') ? `/tmp/${HOLE}` : textOf(value);
 }
@@ -71,8 +75,11 @@ export function callOnFiles(run: Run, callee: Outside, args: Args): Value | unde
   if (/^(?:os\.path\.join|pathlib\.\w*Path)$/.test(origin)) return joined(run, args);
   if (/^os\.(?:path\.(?:abspath|realpath|normpath|expanduser)|fspath)$/.test(origin)) return pathOf(first);
   if (origin === 'os.path.dirname') return parentOf(pathOf(first));
-  if (origin === 'os.getcwd' || origin === 'pathlib.Path.cwd') return uploadedPath(run.folder);
+  if (origin === 'os.getcwd' || origin === 'pathlib.Path.cwd')
+    return run.findings.mayWorkInShared ? HOLE : uploadedPath(run.folder);
   if (/^sys\.path\.(?:append|insert)$/.test(origin)) addToPath(run, textOf(args.positional.at(-1)));
+  else if (/^(?:os\.f?|contextlib\.)chdir$/.test(origin)) run.findings.changeFolder(pathOf(first));
+  else if (origin.startsWith('tempfile.')) write(run, argumentAt(args, TEMPORARY_FOLDER.get(name) ?? -1, 'dir'), false);
   else if (OPENS.test(origin) || (name === 'open' && !callee.origin))
     open(run, origin ? first : UNKNOWN, argumentAt(args, origin ? 1 : 0, 'mode'));
   else if (WRITES_SECOND.test(origin))

@@ -26,6 +26,13 @@ function folderOf(path: string, isFile: boolean): string | undefined {
   return isCertain && (REMOTE.test(folder) || /^(?:dbfs:)?\/[^/]/.test(folder)) ? folder : undefined;
 }
 
+/** Whether a path, as Python takes it, is or may be one that other tasks see. */
+function mayBeShared(path: string): boolean {
+  const [start] = path.split(HOLE, 1);
+  const isShared = /^(?:\/Volumes\/|\/dbfs\/|\w+:\/)/.test(path);
+  return isShared || (start !== path && ['/Volumes/', '/dbfs/'].some((root) => root.startsWith(start)));
+}
+
 /** What has been found of one task or pipeline. */
 export class Findings {
   readonly found: Found[] = [];
@@ -37,6 +44,8 @@ export class Findings {
   probing = 0;
   /** Code that cannot be seen may have made views, so a short name need not be a table. */
   hasUnknownViews = false;
+  /** The working directory may be a volume or the like, so a relative path need not be the task's own. */
+  mayWorkInShared = false;
 
   doubts(reason: string): void {
     this.doubt ??= { reason, place: this.place.file ? this.place : undefined };
@@ -63,9 +72,13 @@ export class Findings {
 
   /** A path as Python takes it, which is mostly one of the machine's own disk. */
   localPath(direction: Direction, path: string, isFile = true): void {
-    const [start] = path.split(HOLE, 1);
-    const isShared = /^(?:\/Volumes\/|\/dbfs\/|\w+:\/)/.test(path);
-    if (isShared || (start !== path && ['/Volumes/', '/dbfs/'].some((root) => root.startsWith(start))))
-      this.path(direction, path.replace(/^\/dbfs\//, '/'), isFile);
+    if (mayBeShared(path)) this.path(direction, path.replace(/^\/dbfs\//, '/'), isFile);
+    else if (direction === 'writes' && this.mayWorkInShared && !path.startsWith('/'))
+      this.doubts('it writes a file after it has changed its working directory');
+  }
+
+  /** Notes that the working directory becomes this path. */
+  changeFolder(path: string): void {
+    this.mayWorkInShared ||= mayBeShared(`${path.replace(/\/$/, '')}/${HOLE}`);
   }
 }

@@ -111,6 +111,11 @@ export function callBack(run: Run, callee: Value, args: Args): void {
   run.paths.perhaps(() => call(run, callee, args));
 }
 
+/** The same for a call that it may make again and again. */
+export function callBackOften(run: Run, callee: Value, args: Args): void {
+  run.paths.repeat(() => call(run, callee, args));
+}
+
 function dispatch(run: Run, callee: Value, args: Args): Value {
   if (is(callee, 'function')) return callClosure(run, callee, args);
   if (is(callee, 'class')) return construct(run, callee, args);

@@ -1,10 +1,11 @@
 import { callArgparse } from './argparse';
 import { BUILTINS, mapOver } from './builtins';
-import { attributeOf, inherited } from './classes';
+import { attributeOf, inherited, probeCallbacks } from './classes';
+import { blur } from './collections';
 import { callPipelines } from './datasets';
 import { callDbutils } from './dbutils';
 import { callOnFiles } from './files';
-import { callBack, probe } from './functions';
+import { callBack, callBackOften, probe } from './functions';
 import { isLibrary } from './packages';
 import type { Run } from './run';
 import { callSpark } from './spark';
@@ -19,6 +20,9 @@ const UNSEEN_BY_NAME =
 const LOOKS =
   /^(?:[A-Z]\w*|(?:get|list|download|export|read|wait|query|as|from)(?:_\w+)?|me|summary|exists|authenticate)$/;
 const SENDS = /^(?:post|put|patch|request|send)$/;
+/** What may change a list or a dictionary that it is handed, itself or through a function that it passes it to. */
+const CHANGES =
+  /^(?:heapq|bisect|operator|threading|asyncio|atexit|concurrent|collections\.ChainMap|builtins\.(?:list|dict|set))\b|\.shuffle$/;
 /** The decorators that leave a function as it is. */
 const KEEPS =
   /^(?:functools\.(?:wraps|lru_cache|cache|total_ordering)|contextlib\.\w*contextmanager|dataclasses\.dataclass|abc\.|typing\w*\.|tenacity\.retry|mlflow\.trace|pydantic\.\w*validat)/;
@@ -42,13 +46,18 @@ function unseenIn({ origin, name, args, owner, isMade }: Outside, given: Args): 
   return isUnseen ? `it calls '${label.replace(/^builtins\./, '')}', which is not followed` : undefined;
 }
 
-/** A library may call the functions that it is handed, and give back the objects. */
-function handOver(run: Run, values: readonly Value[], depth = 0): void {
+/** A library may call the functions and methods that it is handed, and give back the objects. */
+function handOver(run: Run, values: readonly Value[], mayChange: boolean, depth = 0): void {
   run.paths.spend(values.length / 8);
   for (const value of values.map(present).flatMap(optionsOf)) {
-    if (is(value, 'function')) probe(run, () => callBack(run, value, ANY_ARGS));
-    else if (is(value, 'list', 'dict') && depth < 2) handOver(run, [...value.entries.values()], depth + 1);
-    else if (is(value, 'instance') && value.of) run.handedOver.add(value.of);
+    if (is(value, 'function', 'method')) probe(run, () => callBackOften(run, value, ANY_ARGS));
+    else if (is(value, 'list', 'dict')) {
+      if (depth < 2) handOver(run, [...value.entries.values()], mayChange, depth + 1);
+      if (mayChange) blur(run, value);
+    } else if (is(value, 'instance') && value.of) {
+      run.handedOver.add(value.of);
+      probeCallbacks(run, value);
+    } else if (is(value, 'class')) probeCallbacks(run, { kind: 'instance', of: value, entries: new Map() });
     else if (
       is(value, 'outside') &&
       !value.isMade &&
@@ -98,7 +107,7 @@ export function callLibrary(run: Run, callee: Outside, args: Args): Value {
   }
   if (!origin.startsWith('logging.')) run.risks++;
   if (!KEEPS.test(origin) && !/^[fF]ield$/.test(callee.name))
-    handOver(run, [...args.positional, ...args.named.values()]);
+    handOver(run, [...args.positional, ...args.named.values()], CHANGES.test(origin));
   probeMethods(run, callee);
   return { ...callee, args, isMade: true };
 }

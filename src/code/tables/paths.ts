@@ -1,4 +1,4 @@
-import { type Holder, join, type Key, maybe, type Value } from './values';
+import { type Holder, is, join, type Key, maybe, type Value } from './values';
 
 /** The values of the entries that have changed since some point. */
 type Changes = Map<Holder, Map<Key, Value | undefined>>;
@@ -128,8 +128,10 @@ export class Paths {
   repeat(branch: () => void): void {
     const start = this.trail.length;
     this.perhaps(branch);
-    const isKnown = (value: Value | undefined): boolean => /string|number|boolean/.test(typeof value) || value === null;
-    if (this.trail.slice(start).some(([, , before]) => isKnown(before))) this.perhaps(branch);
+    // Of a collection it is also known which entries it lacks.
+    const wasKnown = ({ kind }: Holder, before: Value | undefined): boolean =>
+      before === undefined ? kind === 'list' || kind === 'dict' : !is(before, 'outside');
+    if (this.trail.slice(start).some(([holder, , before]) => wasKnown(holder, before))) this.perhaps(branch);
   }
 
   private rewind(start: number): void {

@@ -37,6 +37,8 @@ export class Run {
   readonly datasets: Value[] = [];
   /** The classes of the objects that were handed to a library, and may come back from it. */
   readonly handedOver = new Set<Class>();
+  /** The classes whose methods are being looked into, since a library may call them. */
+  readonly probed = new Set<Class>();
   /** The calls of `add_argument` on each parser. */
   readonly flags = new Map<Outside, Args[]>();
   /** `sys.argv`, which code may change. */

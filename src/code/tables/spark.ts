@@ -1,5 +1,5 @@
 import { pathOf } from './files';
-import { callBack } from './functions';
+import { callBack, callBackOften } from './functions';
 import type { Run } from './run';
 import { partsOf } from './session';
 import { readSqlText } from './sql';
@@ -122,7 +122,7 @@ export function callSpark(run: Run, callee: Outside, args: Args): Value | undefi
     run.session.table('writes', table());
   else if (name === 'table' || name === 'read_table') run.session.table(side === 'write' ? 'writes' : 'reads', table());
   else if (name === 'foreachBatch')
-    callBack(run, orElse(argumentAt(args, 0, 'func'), UNKNOWN), { ...NO_ARGS, positional: [UNKNOWN, UNKNOWN] });
+    callBackOften(run, orElse(argumentAt(args, 0, 'func'), UNKNOWN), { ...NO_ARGS, positional: [UNKNOWN, UNKNOWN] });
   else if (name === 'transform' && is(args.positional[0], 'function'))
     callBack(run, args.positional[0], { ...args, positional: [callee.owner ?? UNKNOWN, ...args.positional.slice(1)] });
   else if (side === 'read' && (name === 'load' || FILE_FORMATS.test(name))) load(run, chain, path);
