@@ -136,12 +136,22 @@ export function splitTarget(target: string): { module: string; name: string } | 
   return module ? { module, name } : undefined;
 }
 
-/** The code of a wheel task. Without an entry point of that name, Databricks calls the package's own function. */
-export function entryPointOf(where: InBundle, job: model.Job, task: model.Task): EntryPoint | undefined {
+/** The file and function of a wheel task. Without an entry point of that name, Databricks calls the package's own function. */
+export function entryModuleOf(
+  where: InBundle,
+  job: model.Job,
+  task: model.Task,
+): { file: string; name: string } | undefined {
   const project = projectOfTask(where, job, task);
   const { package_name: own, entry_point: entry = '' } = task.python_wheel_task ?? {};
   const target = project?.entryPoints && splitTarget(project.entryPoints.get(entry) ?? `${own}:${entry}`);
   const file = project && target && moduleOfProject(codeOf(where), project, target.module);
-  const program = file ? codeOf(where).program(file) : undefined;
-  return program && target && { program, name: target.name };
+  return file && target ? { file, name: target.name } : undefined;
+}
+
+/** The code of a wheel task, if it can be read. */
+export function entryPointOf(where: InBundle, job: model.Job, task: model.Task): EntryPoint | undefined {
+  const entry = entryModuleOf(where, job, task);
+  const program = entry && codeOf(where).program(entry.file);
+  return program && entry && { program, name: entry.name };
 }
