@@ -51,26 +51,53 @@ export function inRepository({ source }: InBundle, path: unknown): string | unde
   return isPlain ? join(repositoryOf(source) ?? source.root, path) : undefined;
 }
 
-function programAt(where: InBundle, file: string | undefined, isNotebook: boolean, at: Path): NamedCode | undefined {
-  if (file === undefined) return undefined;
-  const program = codeOf(where).program(file) ?? (isNotebook ? codeOf(where).notebookNamed(file) : undefined);
+/** A file that a task or a pipeline names as its code. It need not be there. */
+export interface NamedFile {
+  readonly file: string;
+  /** The field that names it. */
+  readonly at: Path;
+  /** Whether it has to be a notebook or a plain file. Unset if either will do. */
+  readonly isNotebook?: boolean;
+  /** It is named by a path on disk, which the CLI checks. */
+  readonly isLocalPath?: boolean;
+}
+
+function namedFile(
+  where: InBundle,
+  path: unknown,
+  isNotebook: boolean,
+  at: Path,
+  isInGit = false,
+): NamedFile | undefined {
+  const place = isInGit ? inRepository(where, path) : onDisk(where, path);
+  if (place === undefined) return undefined;
+  const file = isNotebook ? codeOf(where).fileOfNotebook(place) : place;
+  return { file, at, isNotebook, isLocalPath: !isInGit && !isRemotePath(String(path)) };
+}
+
+function codeIn(where: InBundle, { file, at, isNotebook }: NamedFile): NamedCode | undefined {
+  const program = codeOf(where).program(file);
   // A file of the other kind has its own finding.
-  return program?.isNotebook === isNotebook ? { program, at } : undefined;
+  return program && program.isNotebook === (isNotebook ?? program.isNotebook) ? { program, at } : undefined;
 }
 
 /**
- * The notebook, script or SQL file of a task, if it is among the bundle's files and can be read. For a job with a git
- * source it is the file of that path in this repository, which may be at another revision.
+ * The notebook, script or SQL file of a task, if its path leads among the bundle's files. For a job with a git source it
+ * is the file of that path in this repository, which may be at another revision.
  */
-export function codeOfTask(where: InBundle, job: model.Job, task: model.Task): NamedCode | undefined {
+export function fileOfTask(where: InBundle, job: model.Job, task: model.Task): NamedFile | undefined {
   const { notebook_task: notebook, spark_python_task: script, sql_task: sql } = task;
-  const place = (path: unknown, source: unknown): string | undefined =>
-    job.git_source && source !== 'WORKSPACE' ? inRepository(where, path) : onDisk(where, path);
-  if (notebook)
-    return programAt(where, place(notebook.notebook_path, notebook.source), true, ['notebook_task', 'notebook_path']);
-  if (script)
-    return programAt(where, place(script.python_file, script.source), false, ['spark_python_task', 'python_file']);
-  return sql && programAt(where, place(sql.file?.path, sql.file?.source), false, ['sql_task', 'file', 'path']);
+  const named = (path: unknown, source: unknown, ...at: Path): NamedFile | undefined =>
+    namedFile(where, path, !!notebook, at, !!job.git_source && source !== 'WORKSPACE');
+  if (notebook) return named(notebook.notebook_path, notebook.source, 'notebook_task', 'notebook_path');
+  if (script) return named(script.python_file, script.source, 'spark_python_task', 'python_file');
+  return sql && named(sql.file?.path, sql.file?.source, 'sql_task', 'file', 'path');
+}
+
+/** The code in that file, if it can be read. */
+export function codeOfTask(where: InBundle, job: model.Job, task: model.Task): NamedCode | undefined {
+  const named = fileOfTask(where, job, task);
+  return named && codeIn(where, named);
 }
 
 /** The files that a pipeline's `glob` takes in: one file, or all below a folder. */
@@ -79,14 +106,16 @@ export function filesOfGlob(where: InBundle, include: unknown): string[] {
   return start === undefined ? [] : codeOf(where).filesBelow(start);
 }
 
-/** The sources of a pipeline that are among the bundle's files and can be read. */
-export function codeOfPipeline(where: InBundle, pipeline: model.Pipeline): NamedCode[] {
-  return asList(pipeline.libraries).flatMap(({ notebook, file, glob }, index) => {
+/** The sources of a pipeline whose paths lead among the bundle's files. */
+export function filesOfPipeline(where: InBundle, pipeline: model.Pipeline): NamedFile[] {
+  return asList(pipeline.libraries).flatMap(({ notebook, file, glob }, index): NamedFile | NamedFile[] => {
     const at = ['libraries', index];
-    if (notebook) return programAt(where, onDisk(where, notebook.path), true, at) ?? [];
-    if (file) return programAt(where, onDisk(where, file.path), false, at) ?? [];
-    return filesOfGlob(where, glob?.include)
-      .flatMap((one) => codeOf(where).program(one) ?? [])
-      .map((program) => ({ program, at }));
+    if (notebook ?? file) return namedFile(where, (notebook ?? file)?.path, !!notebook, at) ?? [];
+    return filesOfGlob(where, glob?.include).map((one) => ({ file: one, at }));
   });
+}
+
+/** The code in those that can be read. */
+export function codeOfPipeline(where: InBundle, pipeline: model.Pipeline): NamedCode[] {
+  return filesOfPipeline(where, pipeline).flatMap((named) => codeIn(where, named) ?? []);
 }

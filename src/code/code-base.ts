@@ -1,28 +1,40 @@
-import { extname, join } from 'node:path';
+import { isUtf8 } from 'node:buffer';
+import { basename, extname, join } from 'node:path';
 import { type Files, filesBelow } from '../base/files';
 import { compareText } from '../base/json';
 import { memoByText } from '../base/memo';
+import { quoted } from '../base/wording';
 import { cellsOf, NOTEBOOK_EXTENSIONS } from './cells';
 import { Program } from './program';
 
+const MIB = 2 ** 20;
 /** A larger file is not read. A Jupyter notebook holds its outputs too. `docs/code.md` states both. */
-const MAX_BYTES = { code: 2 ** 20, jupyter: 10 * 2 ** 20 };
+const MAX_MIB = { code: 1, jupyter: 10 };
+
+/** What a file gives, or why it gives nothing although it is there. */
+interface Reading<T> {
+  readonly value?: T;
+  readonly problem?: string;
+}
+
+function decoded(bytes: Buffer): Reading<string> {
+  if (!isUtf8(bytes)) return { problem: 'is not UTF-8' };
+  return { value: new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n') };
+}
 
 /** The code among some files. Each is read once, when it is first asked for, and nothing is ever run. */
 export class CodeBase {
+  private readonly texts = memoByText((file) => this.read(file, MAX_MIB.code));
+  private readonly programs = memoByText((file) => this.readProgram(file));
+
   /** A file's text, with `\n` for each line break. Unset if it is missing, too large or not UTF-8. */
-  readonly text = memoByText((file) => this.read(file));
+  readonly text = (file: string): string | undefined => this.texts(file).value;
 
   /** Unset for a file that cannot be read, or is no code. */
-  readonly program = memoByText((file): Program | undefined => {
-    const extension = extname(file).toLowerCase();
-    if (!NOTEBOOK_EXTENSIONS.includes(extension)) return undefined;
-    // The text of a Jupyter notebook is mostly output, and is not kept.
-    const text = extension === '.ipynb' ? this.read(file, MAX_BYTES.jupyter) : this.text(file);
-    const found = text === undefined ? undefined : cellsOf(file, text);
-    const length = found?.cells.reduce((sum, cell) => sum + cell.text.length, 0) ?? 0;
-    return found && length <= MAX_BYTES.code ? new Program(file, found) : undefined;
-  });
+  readonly program = (file: string): Program | undefined => this.programs(file).value;
+
+  /** Why a file of code that is there has no program, in words that follow its name: `is not UTF-8`. */
+  readonly whyUnread = (file: string): string | undefined => this.programs(file).problem;
 
   /** The files at or below a path, in order. */
   readonly filesBelow = memoByText((start) =>
@@ -48,13 +60,39 @@ export class CodeBase {
       .find((program) => program?.isNotebook);
   }
 
-  private read(file: string, most = MAX_BYTES.code): string | undefined {
+  /** The file that a notebook's path stands for, with or without its extension, whether or not it can be read. */
+  fileOfNotebook(path: string): string {
+    if (this.program(path)) return path;
+    return this.notebookNamed(path)?.file ?? this.namesakesOf(path).find(this.whyUnread) ?? path;
+  }
+
+  private readProgram(file: string): Reading<Program> {
+    const extension = extname(file).toLowerCase();
+    if (!NOTEBOOK_EXTENSIONS.includes(extension)) return {};
+    // The text of a Jupyter notebook is mostly output, and is not kept.
+    const { value: text, problem } = extension === '.ipynb' ? this.read(file, MAX_MIB.jupyter) : this.texts(file);
+    if (text === undefined) return { problem };
+    const found = cellsOf(file, text);
+    if (!found) return { problem: 'is not a Jupyter notebook' };
+    const length = found.cells.reduce((sum, cell) => sum + cell.text.length, 0);
+    if (length > MAX_MIB.code * MIB) return { problem: `has more than ${MAX_MIB.code} MiB of code` };
+    return { value: new Program(file, found) };
+  }
+
+  private read(file: string, mostMib: number): Reading<string> {
+    if (!this.isFile(file)) return {};
     try {
-      const bytes = this.isFile(file) ? this.files.read(file, most + 1) : undefined;
-      if (!bytes || bytes.length > most) return undefined;
-      return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
-    } catch {
-      return undefined;
+      const bytes = this.files.read(file, mostMib * MIB + 1);
+      return bytes.length > mostMib * MIB ? { problem: `is larger than ${mostMib} MiB` } : decoded(bytes);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      return { problem: `cannot be opened${code ? ` (${code})` : ''}` };
     }
   }
+}
+
+/** A clause that says why a file of code which is there cannot be read. Unset if it can, or is not there. */
+export function unreadReason(code: CodeBase, file: string): string | undefined {
+  const problem = code.whyUnread(file);
+  return problem && `${quoted(basename(file))} ${problem}`;
 }

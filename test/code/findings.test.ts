@@ -45,7 +45,6 @@ test("an app's code is read anew each time that it is checked", () => {
 
 test.each([
   ['does not parse elsewhere', notebook([GET, 'def ('])],
-  ['is too large', notebook([GET, '# a\n'.repeat(300_000)])],
   ['takes in a notebook of the workspace', notebook(['%run /Shared/setup', GET])],
   ['hands dbutils to a helper', notebook(['setup(dbutils)', GET])],
   [

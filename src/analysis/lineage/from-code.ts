@@ -1,5 +1,7 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { asList } from '../../base/json';
+import { quoted } from '../../base/wording';
+import { unreadReason } from '../../code/code-base';
 import type { Project } from '../../code/tables/run';
 import type { Tables } from '../../code/tables/tables';
 import { unsealed } from '../../code/tables/text';
@@ -8,16 +10,24 @@ import { syncRootOf } from '../../model/sync-root';
 import { repositoryOf } from '../../model/upload';
 import type * as model from '../../schema/generated/model';
 import { withNames } from '../known-names';
-import { codeOf, codeOfPipeline, codeOfTask, filesOfGlob, type InBundle, onDisk } from '../task-code';
-import { buildsOf, entryPointOf, projectOfTask } from '../wheels';
+import {
+  codeOf,
+  codeOfPipeline,
+  codeOfTask,
+  fileOfTask,
+  filesOfGlob,
+  filesOfPipeline,
+  type InBundle,
+  type NamedFile,
+  onDisk,
+} from '../task-code';
+import { buildsOf, entryModuleOf, entryPointOf, projectOfTask } from '../wheels';
 import { inputsOfPipeline, inputsOfTask } from './code-inputs';
 import { type Doubt, dataNamed, type Effects, type Link, NO_EFFECTS } from './links';
 import type { Given } from './parameters';
 
 /** The reader of tables is heavy, and most commands on most bundles never ask it. */
 const reader = (): typeof import('../../code/tables/tables') => require('../../code/tables/tables');
-
-const unknown = (reason: string): Effects => ({ ...NO_EFFECTS, doubt: { reason } });
 
 function projectOf(where: InBundle, first: readonly (string | undefined)[], isInGit = false): Project {
   const { bundle, source } = where;
@@ -38,6 +48,15 @@ function effectsOf({ found, doubt }: Tables): Effects {
   return { writes: [...links.writes.values()], reads: [...links.reads.values()], ...(first && { doubt: first }) };
 }
 
+/** Why a file that is there gives no code. Unset if it does, or is not there. */
+function doubtAbout(where: InBundle, { file, isNotebook }: Omit<NamedFile, 'at'>): Doubt | undefined {
+  const code = codeOf(where);
+  const isWrong = isNotebook !== undefined && code.isFile(file) && code.program(file)?.isNotebook !== isNotebook;
+  const wanted = isNotebook ? 'a notebook' : 'a plain file of code';
+  const reason = unreadReason(code, file) ?? (isWrong && `${quoted(basename(file))} is not ${wanted}`);
+  return reason ? { reason, site: { file, line: 1 } } : undefined;
+}
+
 function whyUnseen(task: model.Task): string {
   if (task.notebook_task) return "its notebook is not among the bundle's files";
   if (task.spark_python_task) return "its script is not among the bundle's files";
@@ -55,7 +74,10 @@ export function effectsOfTask(where: InBundle, job: model.Job, task: model.Task,
     return NO_EFFECTS;
   const entry = task.python_wheel_task && entryPointOf(where, job, task);
   const program = entry?.program ?? codeOfTask(where, job, task)?.program;
-  if (!program) return unknown(whyUnseen(task));
+  if (!program) {
+    const named = entryModuleOf(where, job, task) ?? fileOfTask(where, job, task);
+    return { ...NO_EFFECTS, doubt: (named && doubtAbout(where, named)) ?? { reason: whyUnseen(task) } };
+  }
   const project = projectOf(where, [entry && projectOfTask(where, job, task)?.folder], !!job.git_source);
   const inputs = inputsOfTask(where, task, given);
   return effectsOf(
@@ -106,6 +128,7 @@ export function effectsOfPipeline(where: InBundle, pipeline: model.Pipeline): Ef
     ? !isNamed && 'it ingests tables that it does not name'
     : "some of its sources are not among the bundle's files";
   const all = new Map([...named.filter((link) => link !== undefined), ...writes].map((link) => [link.name, link]));
-  const first = reason ? { reason } : doubt;
+  const [unread] = isWhole ? [] : filesOfPipeline(where, pipeline).flatMap((one) => doubtAbout(where, one) ?? []);
+  const first = unread ?? (reason ? { reason } : doubt);
   return { writes: [...all.values()], reads, ...(first && { doubt: first }) };
 }

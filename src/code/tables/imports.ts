@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { unreadReason } from '../code-base';
 import { foldersAround, moduleFile } from '../python/modules';
 import { attributeOf } from './classes';
 import { newScope, runCells } from './notebooks';
@@ -19,7 +20,7 @@ function load(run: Run, path: string): Scope | undefined {
   const program = file && project.code.program(file);
   const { place } = findings;
   if (program) paths.forGood(() => runCells(run, program, scope));
-  else if (file) findings.misses('it imports a module that cannot be read');
+  else if (file) findings.misses(unreadReason(project.code, file) ?? 'it imports a module that cannot be read');
   findings.place = place;
   return scope;
 }

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { memo } from '../../base/memo';
 import type { Cell } from '../cells';
+import { unreadReason } from '../code-base';
 import { destinationOf, includesOf } from '../notebook-links';
 import type { Program } from '../program';
 import { merged } from './collections';
@@ -49,6 +50,8 @@ function runPython(run: Run, { file }: Program, cell: Cell, scope: Scope): void 
 function enter(run: Run, path: string | undefined, action: (program: Program) => void): boolean {
   const { code, top } = run.project;
   const program = path?.startsWith(top) ? (code.notebookNamed(path) ?? code.program(path)) : undefined;
+  const reason = !program && path?.startsWith(top) && unreadReason(code, code.fileOfNotebook(path));
+  if (reason) run.findings.doubts(reason);
   if (!program || run.stack.includes(program)) return false;
   run.stack.push(program);
   run.paths.nested(() => action(program));

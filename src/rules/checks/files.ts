@@ -1,4 +1,4 @@
-import { basename, dirname, join, posix } from 'node:path';
+import { basename, dirname, join, posix, resolve } from 'node:path';
 import { pathFrom } from '../../base/files';
 import { compareText, type JsonMap } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
@@ -103,7 +103,7 @@ export const fileRules: BuiltInRule[] = [
     severity: 'error',
     source: SOURCES.cli,
     summary:
-      'A local path leads to nothing, or is absolute and so is looked for in the workspace. A wheel is left to `wheel-not-built`, since a build makes it.',
+      'A local path leads to nothing that can be opened, or is absolute and so is looked for in the workspace. A wheel is left to `wheel-not-built`, since a build makes it.',
     fix: 'Create the file, or correct the path.',
     checkBundle(context) {
       checkSyncPaths(context);
@@ -115,10 +115,16 @@ export const fileRules: BuiltInRule[] = [
         if (local.kind === 'absolute' && !READ_FROM_DISK.includes(kind)) checkAbsolute(local, context);
       for (const { path, at, kind: wanted } of checkedPaths(context)) {
         if (finderOf(source)(path)) continue;
-        report(`the ${wanted} ${quoted(path)} does not exist in the bundle's folder`, {
-          at,
-          hint: whereInstead(source, path, wanted),
-        });
+        const isThere = source.files.kindOf(resolve(source.root, path)) !== undefined;
+        report(
+          `the ${wanted} ${quoted(path)} ${isThere ? 'cannot be opened' : "does not exist in the bundle's folder"}`,
+          {
+            at,
+            hint: isThere
+              ? 'correct its permissions, since the CLI has to read it'
+              : whereInstead(source, path, wanted),
+          },
+        );
       }
     },
   },

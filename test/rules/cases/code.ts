@@ -395,6 +395,16 @@ export const CODE_CASES = {
       AT_NOTEBOOK,
     ],
   ],
+  'code-not-read': [
+    [
+      'warning',
+      'is not a Jupyter notebook',
+      ...['{', '{"cells": [], "metadata": {}, "nbformat": 4}'].map((text) =>
+        notebook('%run ./setup', undefined, { files: { 'setup.ipynb': text } }),
+      ),
+      AT_NOTEBOOK,
+    ],
+  ],
   'missing-notebook': [
     [
       'warning',
