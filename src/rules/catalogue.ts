@@ -13,6 +13,7 @@ import { missingNotebookRule } from './checks/code/notebooks';
 import { parameterRule } from './checks/code/parameters';
 import { sqlParameterRule } from './checks/code/sql-parameters';
 import { taskValueRule } from './checks/code/task-values';
+import { unreadRule } from './checks/code/unread';
 import { uploadedFileRules } from './checks/code/uploaded-files';
 import { wheelRules } from './checks/code/wheels';
 import { companionRules } from './checks/companions';
@@ -65,6 +66,7 @@ const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
     languageRule,
     separatorRule,
     missingNotebookRule,
+    unreadRule,
     ...featureRules,
     ...uploadedFileRules,
     dbtRule,
