@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { effectsOfPipeline, effectsOfTask } from '../../src/analysis/lineage/from-code';
 import { withTexts } from '../../src/base/files';
 import { loadYaml } from '../../src/project/load';
@@ -6,7 +7,7 @@ const NOTHING = { kindOf: () => undefined, list: () => [], read: () => Buffer.al
 
 function bundleOf(resources, texts) {
   const all = { ...texts, 'databricks.yml': JSON.stringify({ bundle: { name: 'b' }, resources }) };
-  const files = withTexts(NOTHING, new Map(Object.entries(all).map(([path, text]) => [`/b/${path}`, text])));
+  const files = withTexts(NOTHING, new Map(Object.entries(all).map(([path, text]) => [posix.join('/b', path), text])));
   const loaded = loadYaml('/b/databricks.yml', { files });
   return { source: loaded.source, bundle: loaded.models()[0] };
 }

@@ -162,6 +162,13 @@ test('%run and imports are followed, and a link is where the write is', () => {
   expect(writes).toEqual([{ kind: 'table', name: 'c.s.a', how: 'read', site: { file: '/b/lib/io.py', line: 2 } }]);
 });
 
+test.each([
+  ['# MAGIC %run ../b2/other', '../b2/other.py', `# Databricks notebook source\n${A}`],
+  ['import sys\nsys.path.append("../b2")\nimport other\nother.go()', '../b2/other.py', `def go():\n  ${A}`],
+])("a folder whose name only starts with the bundle's is outside it: %s", (code, path, text) => {
+  expect(summary(ofNotebook(code, { [path]: text }))).toBe('?');
+});
+
 test('a script and a wheel are given their flags', () => {
   const main = `import argparse\ndef main():\n  p = argparse.ArgumentParser()\n  p.add_argument("--catalog", default="x")\n  ${save('p.parse_args().catalog + ".s.a"')}\nif __name__ == "__main__":\n  main()`;
   const texts = {

@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { isInside } from '../../base/files';
 import { asList } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { unreadReason } from '../../code/code-base';
@@ -33,7 +34,7 @@ function projectOf(where: InBundle, first: readonly (string | undefined)[], isIn
   const { bundle, source } = where;
   const roots = [...first, ...buildsOf(where).map(({ folder }) => folder)].filter((folder) => folder !== undefined);
   const top = (isInGit && repositoryOf(source)) || syncRootOf(bundle, source.root);
-  const tops = [top, ...roots].filter((folder) => top.startsWith(folder)).sort();
+  const tops = [top, ...roots].filter((folder) => isInside(folder, top)).sort();
   return { code: codeOf(where), top: tops[0], folders: roots.flatMap((folder) => [join(folder, 'src'), folder]) };
 }
 

@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { isInside } from '../../base/files';
 import type { CodeBase } from '../code-base';
 import type { Program } from '../program';
 import type { Import } from './python';
@@ -14,7 +15,7 @@ export function moduleFile(code: CodeBase, module: string, folders: readonly str
 /** The folders in which a project's own modules are usually found, from a file's own up to `top`. */
 export function foldersAround(file: string, top: string): string[] {
   const folders: string[] = [];
-  for (let folder = dirname(file); folder.startsWith(top); folder = dirname(folder)) {
+  for (let folder = dirname(file); isInside(top, folder); folder = dirname(folder)) {
     folders.push(folder, join(folder, 'src'));
     if (folder === top) break;
   }

@@ -1,4 +1,5 @@
 import { dirname, posix, resolve } from 'node:path';
+import { isInside } from '../../base/files';
 import { joinPath } from './operators';
 import type { Run } from './run';
 import { bounded } from './strings';
@@ -40,7 +41,7 @@ function open(run: Run, path: Value | undefined, mode: Value | undefined): void 
 /** The text of a file of the project. */
 function contentOf({ project, paths }: Run, path: string): Value {
   const file = resolve(pathOnDisk(path) ?? '/');
-  const text = file.startsWith(project.top) ? project.code.text(file) : undefined;
+  const text = isInside(project.top, file) ? project.code.text(file) : undefined;
   paths.spend((text?.length ?? 0) / 200);
   return text ?? HOLE;
 }

@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { isInside } from '../../base/files';
 import { unreadReason } from '../code-base';
 import { foldersAround, moduleFile } from '../python/modules';
 import { attributeOf } from './classes';
@@ -12,7 +13,7 @@ import { is, outside, type Scope, type Value } from './values';
 /** Runs a module or a package, by its path without an extension, unless that has been done. */
 function load(run: Run, path: string): Scope | undefined {
   const { modules, paths, findings, project } = run;
-  if (modules.has(path) || !path.startsWith(project.top)) return modules.get(path);
+  if (modules.has(path) || !isInside(project.top, path)) return modules.get(path);
   const file = [join(path, '__init__.py'), `${path}.py`].find(project.code.isFile);
   if (!file && !project.code.namesIn(path).length) return undefined;
   const scope: Scope = { ...newScope(file, 'module'), folder: file === `${path}.py` ? undefined : path };

@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { isInside } from '../../base/files';
 import { memo } from '../../base/memo';
 import type { Cell } from '../cells';
 import { unreadReason } from '../code-base';
@@ -49,8 +50,9 @@ function runPython(run: Run, { file }: Program, cell: Cell, scope: Scope): void 
 /** Enters another notebook, unless it cannot be seen or leads in a circle. */
 function enter(run: Run, path: string | undefined, action: (program: Program) => void): boolean {
   const { code, top } = run.project;
-  const program = path?.startsWith(top) ? (code.notebookNamed(path) ?? code.program(path)) : undefined;
-  const reason = !program && path?.startsWith(top) && unreadReason(code, code.fileOfNotebook(path));
+  if (path === undefined || !isInside(top, path)) return false;
+  const program = code.notebookNamed(path) ?? code.program(path);
+  const reason = !program && unreadReason(code, code.fileOfNotebook(path));
   if (reason) run.findings.doubts(reason);
   if (!program || run.stack.includes(program)) return false;
   run.stack.push(program);
