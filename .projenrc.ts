@@ -98,7 +98,7 @@ const project = new typescript.TypeScriptProject({
 });
 
 project.package.addVersion('0.1.0');
-project.package.addField('files', ['bin', 'lib', 'API.md', 'docs']);
+project.package.addField('files', ['bin', 'lib', 'API.md', 'CHANGELOG.md', 'docs']);
 project.package.addField('exports', {
   '.': { types: './lib/index.d.ts', default: './lib/index.js' },
   './package.json': './package.json',

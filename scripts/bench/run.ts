@@ -291,13 +291,8 @@ async function main(): Promise<void> {
     ['500 notebooks, seconds', of('validate, a notebook each', 500), 5],
     ['500 notebooks, peak MiB', of('validate, a notebook each', 500, 'mib'), 500],
     ['notebooks, 5,000 / 500', of('validate, a notebook each', 5000) / of('validate, a notebook each', 500), 11],
-    ...['YAML', 'apps'].map(
-      (form): Goal => [
-        `100 bundles / one, ${form}`,
-        of(`validate, 100 bundles, ${form}`, 5000) / of(`validate, one bundle, ${form}`, 5000),
-        2,
-      ],
-    ),
+    // Each app has a process of its own, so 100 of them have no such goal.
+    ['100 bundles / one, YAML', of('validate, 100 bundles, YAML', 5000) / of('validate, one bundle, YAML', 5000), 2],
     ['renamed chain, 1,000 / 100', of('diff, a renamed chain', 1000) / of('diff, a renamed chain', 100), 5],
     ['renamed chain, 4,000 / 1,000', of('diff, a renamed chain', 4000) / of('diff, a renamed chain', 1000), 5],
     ['timeline, refusing, seconds', of('timeline, refusing', 26), 2],

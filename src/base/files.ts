@@ -158,6 +158,11 @@ export function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
+/** Whether a relative path with forward slashes starts by going up. A name such as `..data` does not. */
+export function leadsUp(path: string): boolean {
+  return path === '..' || path.startsWith('../');
+}
+
 /** The root of the git repository that a folder is in. */
 export function repositoryAround(folder: string, files: Files = disk): string | undefined {
   return foldersUp(folder).find((one) => files.kindOf(join(one, '.git')));

@@ -11,6 +11,8 @@ export interface Io {
   readonly out: Stream;
   readonly err: Stream;
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** Nothing else runs in this process. */
+  readonly ownsProcess?: boolean;
 }
 
 /** A flag. One without `value` or `choices` is a switch. */

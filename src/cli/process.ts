@@ -38,6 +38,7 @@ export async function runProcess(): Promise<void> {
     },
     err: { write: (text) => void err(text), colour: isColoured(process.stderr) },
     env: process.env,
+    ownsProcess: true,
   });
 
   // What an app's functions started during synthesis can still fail now.

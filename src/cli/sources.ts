@@ -91,6 +91,7 @@ export function hostOf(io: Io): AppHost {
   return {
     warn: (message) => io.err.write(`warning: ${printable(message)}\n`),
     patienceSeconds: seconds ? Number(seconds) : undefined,
+    ownsProcess: io.ownsProcess,
   };
 }
 

@@ -1,5 +1,5 @@
 import { dirname, join, posix } from 'node:path';
-import { foldersUp, pathFrom, repositoryAround } from '../base/files';
+import { foldersUp, isInside, pathFrom, repositoryAround } from '../base/files';
 import { ignorePattern } from '../base/glob';
 import { asList } from '../base/json';
 import { memo, memoByText } from '../base/memo';
@@ -56,7 +56,7 @@ export const repositoryOf = memo(({ files, root }: BundleSource) => repositoryAr
 function lineAgainst(source: BundleSource, path: string, top: string, end = ''): Obstacle | undefined {
   for (const folder of foldersUp(dirname(path))
     .reverse()
-    .filter(({ length }) => length >= top.length)) {
+    .filter((folder) => isInside(top, folder))) {
     const line = decisiveLine(ignoreFileIn(source)(folder), pathFrom(folder, path) + end);
     if (line)
       return {
@@ -102,7 +102,7 @@ export const obstaclesIn = memo((bundle: ResolvedBundle) =>
       const exclusion = decisiveLine(excluded, path);
       if (exclusion) return { by: 'sync.exclude', pattern: exclude[exclusion.index] };
       if (decisiveLine(included, path)) return undefined;
-      if (!starts.some((start) => !pathFrom(start, file).startsWith('..'))) return { by: 'sync.paths' };
+      if (!starts.some((start) => isInside(start, file))) return { by: 'sync.paths' };
       return ignoredBy(source, file, syncRoot);
     });
   }),

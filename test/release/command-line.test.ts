@@ -1,6 +1,7 @@
 import { commandsAndFlags, ruleIds } from '../../scripts/release/command-line';
 import { jsonKeys } from '../../scripts/release/json-keys';
 import { folder, run } from '../support';
+import { unaccepted } from './breaks';
 import { RELEASES, recorded } from './releases';
 
 describe.each([
@@ -15,6 +16,7 @@ describe.each([
 
   test.each(RELEASES)('of %s are all still there', (release) => {
     const released = recorded(release, file).trimEnd().split('\n');
-    expect(released.filter((line) => !today.includes(line))).toEqual([]);
+    const gone = released.filter((line) => !today.includes(line));
+    expect(unaccepted(gone, release)).toEqual([]);
   });
 });

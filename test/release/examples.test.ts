@@ -13,7 +13,7 @@ import {
 } from '../../scripts/release/examples';
 import { folder, REPOSITORY, run, writeFiles } from '../support';
 import { typeErrors } from '../support/compiler';
-import { CORRECTIONS } from './corrections';
+import { accepted, CORRECTIONS } from './breaks';
 import { pathIn, RELEASES, recorded } from './releases';
 
 const EMPTY_APP = "import { Bundle } from 'lakeflow-cdk';\nexport default new Bundle('empty');\n";
@@ -37,8 +37,8 @@ function departures(release: string, example: string, target: string, root: stri
 }
 
 function corrected(release: string, example: string, target: string): Deployment {
-  const entries = CORRECTIONS.filter(
-    (one) => one.releases.includes(release) && one.example === example && (one.target ?? target) === target,
+  const entries = accepted(CORRECTIONS, release).filter(
+    (one) => one.example === example && (one.target ?? target) === target,
   );
   return Object.fromEntries(entries.map(({ path, value }) => [path, value]));
 }

@@ -55,7 +55,7 @@ export function run(cwd, args, env = {}) {
   return { status, stdout, stderr };
 }
 
-/** Runs a command that needs no app in this process, which is quicker. */
+/** Runs a command in this process, which is quicker for YAML. */
 export async function runHere(args, env = {}, colour = false) {
   let [stdout, stderr] = ['', ''];
   const status = await main(args, {

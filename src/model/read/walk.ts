@@ -9,6 +9,16 @@ import { ignoreTest } from '../upload';
 /** The folders that hold copies of bundles, if any. */
 export const PASSED_OVER = ['node_modules', '.git', '.databricks'];
 
+/** Whether a walk of a folder would come to a file, if git ignored nothing. */
+export function reaches(folder: string, file: string): boolean {
+  return (
+    isInside(folder, file) &&
+    !pathFrom(folder, file)
+      .split('/')
+      .some((name) => PASSED_OVER.includes(name))
+  );
+}
+
 type FolderTest = (folder: string) => boolean;
 
 function askGit(top: string, folder: string): Set<string> | undefined {

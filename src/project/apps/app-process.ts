@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { join } from 'node:path';
 import type { Explanation } from '../../analysis/explain/explain';
 import { InputError } from '../../base/errors';
 import { displayPath } from '../../base/files';
@@ -17,6 +18,9 @@ export type Question =
 
 /** What comes back. Warnings come before the answer. */
 export type Answer = { readonly value: unknown } | { readonly thrown: PackedThrown } | { readonly warning: string };
+
+/** The compiled program, also where this file runs from its source. */
+const CHILD = join(__dirname, '../../../lib/project/apps/child.js');
 
 /** How many processes may wait for a question. Each holds about 60 MiB. */
 const MOST_WAITING = 16;
@@ -49,7 +53,7 @@ export class AppProcess implements AppQuestions {
 
   private start(): Promise<{ packed: Packed; rules: RuleFacts[][] }> {
     // Standard output is for results, so all that the app prints goes to standard error.
-    this.child = fork(require.resolve('./child'), { serialization: 'advanced', stdio: ['inherit', 2, 2, 'ipc'] });
+    this.child = fork(CHILD, { serialization: 'advanced', stdio: ['inherit', 2, 2, 'ipc'] });
     return this.ask({ load: this.order, patienceSeconds: this.host.patienceSeconds });
   }
 

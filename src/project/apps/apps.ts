@@ -11,7 +11,7 @@ let isOwnProcessFree = true;
 export function processesFor(orders: readonly AppOrder[], host: AppHost): AppQuestions[] {
   if (!orders.length) return [];
   // The loader of TypeScript is heavy, so it is loaded only where an app runs.
-  if (orders.length === 1 && isOwnProcessFree) {
+  if (orders.length === 1 && host.ownsProcess && isOwnProcessFree) {
     isOwnProcessFree = false;
     const { Session }: typeof import('./session') = require('./session');
     return [new Session(orders[0], host)];

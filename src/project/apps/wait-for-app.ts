@@ -10,6 +10,8 @@ export interface AppHost {
   warn(message: string): void;
   /** How long to wait for an app that awaits nothing and does not end. Unset for the default. */
   readonly patienceSeconds?: number;
+  /** The command has the process to itself, so an app may run in it. */
+  readonly ownsProcess?: boolean;
 }
 
 const POLL_MILLIS = 25;

@@ -1,11 +1,11 @@
 // Which bundles of a git revision were in the project, and which of those the user asks about.
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { disk, foldersUp, isInside, realPath, realPlace } from '../../base/files';
 import { memoByText } from '../../base/memo';
 import { ValidationError } from '../../constructs/core/validation-error';
 import { ROOT_NAMES } from '../../model/read/loader';
 import { markerOf } from '../../model/read/markers';
-import { PASSED_OVER } from '../../model/read/walk';
+import { reaches } from '../../model/read/walk';
 import { DEFAULT_APP } from '../../model/write/generated-files';
 import { configFileIn, readConfig } from '../config/config';
 import { matchesOf } from '../discovery/search';
@@ -22,12 +22,6 @@ export interface FormerFile {
   readonly isInProject: boolean;
   /** It is generated and had no app, so it may be a copy. */
   readonly isWithoutApp: boolean;
-}
-
-/** Whether a search of a folder comes to a file. */
-function reaches(folder: string, file: string): boolean {
-  const between = foldersUp(file).filter((one) => one !== folder && isInside(folder, one));
-  return isInside(folder, file) && !between.some((one) => PASSED_OVER.includes(basename(one)));
 }
 
 /** What the `sources` of a configuration file of a revision matched. Unset if it left nothing out. */

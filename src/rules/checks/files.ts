@@ -1,5 +1,5 @@
 import { basename, dirname, join, posix, resolve } from 'node:path';
-import { pathFrom } from '../../base/files';
+import { leadsUp, pathFrom } from '../../base/files';
 import { compareText, type JsonMap } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { NameIndex, nearest } from '../../base/suggest';
@@ -90,7 +90,7 @@ function checkAbsolute({ path, at }: LocalPath, { source, report }: ResourceCont
       at,
       hint: /(?:^|\/)node_modules\//.test(local)
         ? 'ship it with Asset.fromPath()'
-        : `write ${quoted(local)}${local.startsWith('..') ? ', and add its folder to `sync.paths`' : ''}`,
+        : `write ${quoted(local)}${leadsUp(local) ? ', and add its folder to `sync.paths`' : ''}`,
       severity: isThere ? undefined : 'warning',
     },
   );
@@ -148,7 +148,7 @@ export const fileRules: BuiltInRule[] = [
     checkResource(context) {
       const { bundle, source, kind, report } = context;
       for (const { path, at } of kind === 'alerts' ? [] : mustBeUploaded(context)) {
-        if (path.startsWith('..') && hasKnownSyncRoot(bundle) && isOutsideSyncRoot(path, bundle, source.root))
+        if (leadsUp(path) && hasKnownSyncRoot(bundle) && isOutsideSyncRoot(path, bundle, source.root))
           report(`${quoted(path)} is outside the folders that are uploaded`, { at });
       }
     },

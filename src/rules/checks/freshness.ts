@@ -1,3 +1,4 @@
+import { leadsUp } from '../../base/files';
 import { asList } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { ownAndCompanionTriggers } from '../../model/companions';
@@ -107,7 +108,7 @@ export const freshnessRules: BuiltInRule[] = [
       "In a job with `git_source`, a freshness check looks for its notebook under `${workspace.file_path}`, and `sync.paths` above the bundle's root moves it from there.",
     fix: "Override the check's notebook_task.notebook_path, with the bundle's folder after ${workspace.file_path}.",
     ...onChecks((task, { job, bundle }) => {
-      const isMoved = asList(bundle.sync?.paths).some((path) => path.startsWith('..'));
+      const isMoved = asList(bundle.sync?.paths).some(leadsUp);
       const atRoot = task.notebook_task?.notebook_path?.startsWith(`${bundle.workspace?.file_path}/${OWN_FOLDER}/`);
       return (
         Boolean(job.git_source && isMoved && atRoot) &&

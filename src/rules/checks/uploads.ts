@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { filesBelow, pathFrom } from '../../base/files';
+import { filesBelow, leadsUp, pathFrom } from '../../base/files';
 import { glob, ignorePattern, isValidGlob } from '../../base/glob';
 import { asList, asMap, entriesOf, get, getIn, isMap, type JsonMap, type Path } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
@@ -85,7 +85,7 @@ function checkPattern(context: TargetContext, pattern: string, at: Path): void {
   const cleaned = (prefix: string): string => posix.join('.', prefix, pattern).replace(/^!/, '');
   // The CLI makes that folder itself.
   if (!isKnownText(pattern) || pattern.includes('.databricks') || matcherOf(source)(cleaned(pathToRoot))) return;
-  if (pathToRoot && (pattern.startsWith('..') || matcherOf(source)(cleaned('')))) {
+  if (pathToRoot && (leadsUp(pattern) || matcherOf(source)(cleaned('')))) {
     report(
       `the CLI warns that ${quoted(pattern)} matches nothing, as it does of patterns when \`sync.paths\` reach above the bundle`,
       {

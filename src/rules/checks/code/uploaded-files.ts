@@ -1,6 +1,6 @@
-import { dirname, join, resolve, sep } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { codeOf, onDisk, uploadedFrom } from '../../../analysis/task-code';
-import { displayPath } from '../../../base/files';
+import { displayPath, isInside } from '../../../base/files';
 import { get, getIn, groupBy, type JsonMap, type Path } from '../../../base/json';
 import { memoLatest } from '../../../base/memo';
 import { quoted } from '../../../base/wording';
@@ -136,7 +136,7 @@ function filesUsedBy(context: TaskContext, first: Program): string[] {
   const imported = running.flatMap(({ program }) => importedFiles(codeOf(context), program, top));
   // A module from another folder than the task's own file may come in a wheel.
   const mayBeInstalled = (file: string): boolean =>
-    !file.startsWith(dirname(first.file) + sep) &&
+    !isInside(dirname(first.file), file) &&
     (installedFor(context)?.every(({ text }) => requiredName(text)) !== true || first.mentions('pip'));
   return [
     ...running.flatMap(({ program, importedBy }) => (importedBy ? [] : program.file)),
@@ -181,7 +181,10 @@ function checkBesideFiles(_: unknown, { value, context, report }: Field): void {
   )
     return;
   const rest = value.slice(root.length).replace(/\/$/, '');
-  const local = !value.startsWith(folder) && /^(?:\/|$)/.test(rest) && uploadedFrom(context, `${folder}${rest}/`);
+  const local =
+    !`${value}/`.startsWith(`${folder.replace(/\/$/, '')}/`) &&
+    /^(?:\/|$)/.test(rest) &&
+    uploadedFrom(context, `${folder}${rest}/`);
   const isThere = (path: string): boolean =>
     !!context.source.files.kindOf(path) || codeOf(context).namesakesOf(path).length > 0;
   if (local && isThere(resolve(local)))
