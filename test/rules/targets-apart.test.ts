@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { Bundle, Job, Pipeline, PipelineTask, reliabilityRules, Target } from 'lakeflow-cdk';
 import { loadYaml } from '../../src/project/load';
+import { PACK_RULES } from '../../src/rules/added-rules';
 import { folder } from '../support';
 import { buildTree, treePlans } from '../support/random-tree';
 import { DAILY, ENV, nb, runs, SPEC, uses } from './cases/builders';
@@ -86,10 +87,10 @@ test("in YAML with mistakes, a target's findings and model are the same alone as
         const plain = (diagnostics) =>
           diagnostics.map((one) => (one.rule === 'unknown-reference' ? { ...one, message: '', hint: '' } : one));
         const together = load(order);
-        const found = plain(together.validate({ rules: reliabilityRules }));
+        const found = plain(together.validate({ rules: PACK_RULES }));
         for (const name of order) {
           const alone = load([name]);
-          expect(findingsIn(found, name)).toEqual(findingsIn(plain(alone.validate({ rules: reliabilityRules })), name));
+          expect(findingsIn(found, name)).toEqual(findingsIn(plain(alone.validate({ rules: PACK_RULES })), name));
           expect(together.model(name)).toEqual(alone.model(name));
         }
         for (const { rule } of found) rules.add(rule);
