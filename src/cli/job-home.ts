@@ -1,16 +1,16 @@
 import { dirname } from 'node:path';
-import { disk, foldersUp, startOf } from '../base/files';
+import { disk, foldersUp, isInside } from '../base/files';
 import { asMap, getIn } from '../base/json';
 import type { JobExport } from '../import/job-export';
 import type { BundleSource } from '../model/bundle';
+import { markerOf } from '../model/read/markers';
 import { loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
-import { isGenerated } from '../model/write/generated-files';
 import { appIn } from '../project/discovery/locate';
 
 /** The project that one job is imported into. Its app is not run: what is known of it comes from its root file. */
 export interface Home {
   readonly root: string;
-  /** Its app, if that has the usual name and place. */
+  /** Its app, if the root file names it or it has the usual name and place. */
   readonly app?: string;
   /** Its root file, if there is no app that writes it. */
   readonly handWritten?: string;
@@ -23,10 +23,11 @@ function homeAround(start: string): Home | undefined {
   const rootFile = folders.map((folder) => rootFileIn(disk, folder)).find(Boolean);
   if (!rootFile) return app ? { root: dirname(app), app } : undefined;
   const root = dirname(rootFile);
+  const marker = markerOf(rootFile);
   // An app further up is that of another bundle, unless it has written this file.
-  const isWritten = isGenerated(startOf(disk, rootFile));
-  const isOwn = app !== undefined && (isWritten || dirname(app).length >= root.length);
-  return { root, source: loadYamlBundle(rootFile), ...(isOwn ? { app } : isWritten ? {} : { handWritten: rootFile }) };
+  const isOwn = app !== undefined && (marker || isInside(root, app));
+  const own = marker?.app ?? (isOwn ? app : undefined);
+  return { root, source: loadYamlBundle(rootFile), ...(own ? { app: own } : marker ? {} : { handWritten: rootFile }) };
 }
 
 /** Whether the project deploys a job's file already. */
