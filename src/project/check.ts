@@ -71,7 +71,8 @@ function configFindings(project: Project): Diagnostic[] {
 function staleFindings({ facts: { stale, configs } }: Project, { needsApps }: ProjectCheck): Diagnostic[] {
   return stale.flatMap((one) => {
     const finding = staleFinding(one);
-    const severity = severitiesOf(configs.of(one.formerApp ?? one.file)).get(finding.rule) ?? finding.severity;
+    const severity =
+      severitiesOf(configs.of(one.formerApp ?? one.file, one.file)).get(finding.rule) ?? finding.severity;
     return severity !== 'off' && (one.formerApp || needsApps) ? { ...finding, severity } : [];
   });
 }

@@ -3,6 +3,7 @@ import { type DiffOptions, diffTarget } from '../analysis/diff/diff';
 import { diffLinks } from '../analysis/diff/diff-links';
 import { type Change, dangersFirst } from '../analysis/diff/effect';
 import type { Line } from '../analysis/diff/lines';
+import { sharedStates } from '../analysis/diff/shared-state';
 import { resourcesOf, type Sides } from '../analysis/diff/sides';
 import { type Succession, successionsIn } from '../analysis/diff/successions';
 import { withKnownNamesBesideJobs } from '../analysis/known-names';
@@ -140,6 +141,18 @@ const labelAmong =
   (bundle, target) =>
     count > 1 ? `${bundle}/${target}` : target;
 
+/** A danger for each target of a chosen bundle that comes to the state of another, whatever that one's name. */
+function stateChanges(pairs: readonly Pair[], { only, allowances }: Scope, label: Label): Change[] {
+  const all = pairs.flatMap((pair) =>
+    targetsOf([pair.after, pair.before], undefined).map((target) => ({ target, ...sidesIn(target, pair) })),
+  );
+  return [...sharedStates(all)].flatMap(([{ name, target, isChosen }, { kind, text: message }]) => {
+    if (!isChosen || target !== (only ?? target)) return [];
+    const allowed = allowances.accepts(kind, [{ bundle: name, key: target }]);
+    return { kind, danger: true, allowed, targets: [label(name, target)], resources: [], message };
+  });
+}
+
 /** A danger for each bundle that could not be compared. One that is not chosen may depend on one that is. */
 function uncompared(pairs: readonly Pair[], { allowances }: Scope): Change[] {
   return pairs.flatMap(({ name, whyNotCompared }) => {
@@ -165,7 +178,7 @@ export function compareProject(pairs: readonly Pair[], facts: ProjectFacts, scop
   const own = ownChanges(pairs, scope, label);
   const extents = new Map([...own.extents, ...linkChanges(pairs, facts, scope, label, own.successions)]);
   return {
-    changes: dangersFirst([...uncompared(pairs, scope), ...extents.keys()]),
+    changes: dangersFirst([...uncompared(pairs, scope), ...stateChanges(pairs, scope, label), ...extents.keys()]),
     successions: own.successions,
     extents,
   };

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../base/errors';
 import { displayPath, realPath, realPlace } from '../base/files';
 import { groupBy } from '../base/json';
+import { originOf } from '../model/origins';
 import { markerOf } from '../model/read/markers';
 import { forEachApp, processesFor } from './apps/apps';
 import type { AppOrder } from './apps/session';
@@ -48,7 +49,11 @@ export function oneForEachOutdir(found: readonly Found[]): Found[] {
         `${displayPath(chosen[0].bundle.file)} and ${displayPath(rival.bundle.file)} both give a bundle with the outdir ${displayPath(rival.bundle.source.root)}; give each its own, as in outdir: fromThisFile('.')`,
       );
     const candidates = chosen.length ? chosen : same;
-    const named = markerOf(same[0].bundle.source.rootFile)?.app;
-    return candidates.find(({ bundle }) => realPlace(bundle.file) === named) ?? (candidates.at(-1) as Found);
+    // It belongs to the app that the file names, or else to the one that makes the bundle.
+    const { rootFile, document } = same[0].bundle.source;
+    const owners = [markerOf(rootFile)?.app, originOf(document.bundle)?.site.file].flatMap((owner) =>
+      candidates.filter(({ bundle }) => owner && realPlace(bundle.file) === realPlace(owner)),
+    );
+    return owners[0] ?? candidates[0];
   });
 }

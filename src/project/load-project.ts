@@ -98,12 +98,14 @@ class Loading {
       fallbackSchema: schema ?? schemaOf(configs.of(file))?.file,
     }));
     const askedFiles = new Set(rootFiles.flatMap(({ file, asked }) => (asked === 'no' ? [] : realPlace(file))));
+    const isAsked = (rootFile: string, asked: Source['asked']): boolean =>
+      askedFiles.has(realPlace(rootFile)) || (asked === 'files' && this.sources.isSearched(rootFile));
     const given = (await loadApps(orders, host)).flatMap((result, index) => {
       const { file, asked } = apps[index];
       if ('thrown' in result) this.failed.push({ file, asked, ...result });
       return ('thrown' in result ? [] : result).map((bundle) => ({
-        bundle: configured(bundle, configs.of(file)),
-        isChosen: asked === 'whole' || askedFiles.has(realPlace(bundle.source.rootFile)),
+        bundle: configured(bundle, configs.of(file, bundle.source.rootFile)),
+        isChosen: asked === 'whole' || isAsked(bundle.source.rootFile, asked),
       }));
     });
     this.found.push(
@@ -133,10 +135,10 @@ class Loading {
 
   private addGenerated(source: Source, generated: Generated): void {
     const { file, asked } = source;
-    const [app, formerApp] = [appOf(file), generated.formerAppOf(file)];
+    const app = appOf(file);
     const hasFailed = app && this.failed.some((one) => realPlace(one.file) === realPlace(app));
-    if (generated.isGiven(file) || hasFailed || (!formerApp && generated.isCopy(file))) return;
-    if (asked !== 'no') this.stale.push({ file, formerApp });
+    if (generated.isGiven(file) || hasFailed || generated.isCopy(file)) return;
+    if (asked !== 'no') this.stale.push({ file, formerApp: generated.formerAppOf(file) });
     this.add(source);
   }
 

@@ -120,8 +120,8 @@ export class Project {
   }
 
   /** The configurations that hold for a bundle. */
-  chainOf({ file }: LoadedBundle): Chain {
-    return this.facts.configs.of(file);
+  chainOf({ file, source }: LoadedBundle): Chain {
+    return this.facts.configs.of(file, source.rootFile);
   }
 
   /** The bundles that have a target of this name. `chain` says what is written from outside. */

@@ -1,6 +1,6 @@
 // The generated root files that no app gives.
 import { dirname } from 'node:path';
-import { disk, displayPath, realPath, realPlace, startOf } from '../base/files';
+import { disk, displayPath, type Files, realPath, realPlace, startOf } from '../base/files';
 import { groupBy } from '../base/json';
 import { quoted } from '../base/wording';
 import { bundleName } from '../model/bundle';
@@ -17,8 +17,10 @@ export interface StaleBundle {
   readonly formerApp?: string;
 }
 
-const textOf = (file: string): string =>
-  withApp(normalizeText(startOf(disk, file, Number.POSITIVE_INFINITY)), undefined);
+/** The text of a root file, whichever app it names. */
+export function textOf(file: string, files: Files = disk): string {
+  return withApp(normalizeText(startOf(files, file, Number.POSITIVE_INFINITY)), undefined);
+}
 
 /** Tells what a root file is to the bundles that some apps have given. */
 export class Generated {
@@ -42,10 +44,10 @@ export class Generated {
     return this.outdirs.has(realPath(dirname(file)));
   }
 
-  /** Whether a file has just the text of one that is given, as a test's copy has. */
+  /** Whether a file has just the text of one that is given, and includes nothing, as a test's copy does. */
   isCopy(file: string): boolean {
     this.copies ??= new Set(this.given.map(({ source }) => textOf(source.rootFile)));
-    return this.copies.has(textOf(file));
+    return this.copies.has(textOf(file)) && loadYamlBundle(file).yamlFiles.length === 1;
   }
 
   /** The app that has left a file behind. If the file names none, that is one whose bundle of that name is now elsewhere. */

@@ -87,6 +87,13 @@ test.each([
   expect(stderr).not.toMatch(/\/lib\/|node:internal/);
 });
 
+test('a list with something other than bundles is refused', () => {
+  expect(synth('', 'export default [bundle, () => bundle];')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('which is no bundle'),
+  });
+});
+
 test('an export that never settles does not pass the check', () => {
   expect(synth('', 'export default new Promise(() => {});', ['--check'])).toMatchObject({
     status: 1,

@@ -82,7 +82,7 @@ test("it is found from below and from outside, but not above the repository's ro
   expect(severities(committed(join(root, 'b')))).toEqual(['warning job-without-tasks']);
 });
 
-test('`sources` says which bundles the project has', () => {
+test.each([(root) => root, committed])('`sources` says which bundles the project has (%#)', (prepare) => {
   const files = Object.fromEntries(
     ['teams/a', 'teams/b/deep', 'old'].map((path) => [`${path}/databricks.yml`, EMPTY_JOB]),
   );
@@ -91,7 +91,7 @@ test('`sources` says which bundles the project has', () => {
     'teams/notes.yml': 'a: 1',
     'platform/main.ts': app('p', "new cdk.Job(bundle, 'j');"),
   });
-  expect(findings(root).map((text) => text.split(' ')[1])).toEqual([
+  expect(findings(prepare(root)).map((text) => text.split(' ')[1])).toEqual([
     'platform/main.ts:3',
     'teams/a/databricks.yml:4',
     'teams/b/deep/databricks.yml:4',
@@ -260,4 +260,30 @@ test('a variable in `external` that no bundle has is reported', () => {
   expect(json(root, 'validate').diagnostics).toMatchObject([
     { hint: "did you mean 'catalog'?", location: { line: 4 } },
   ]);
+});
+
+test("a configuration above an app's outdir holds for that bundle", () => {
+  const root = folder({
+    'infra/bundle.ts': app('a', "new cdk.Job(bundle, 'j');").replace("'a')", "'a', { outdir: '../teams/a' })"),
+    [`teams/${CONFIG}`]: 'version: 1\nseverity: { job-without-tasks: error }',
+  });
+  expect(severities(root)).toEqual(['error job-without-tasks']);
+});
+
+test('a second file in one folder is an error, and not passed over', () => {
+  expect(findings(writeFiles(project(''), { 'lakeflow-cdk.yaml': 'version: 1' }))).toEqual([
+    `invalid-configuration ${CONFIG}:1`,
+  ]);
+});
+
+test('a change to a house rule or to its data concerns every bundle that it checks, and it may use path aliases', () => {
+  const root = folder({
+    'tsconfig.json': '{ "compilerOptions": { "paths": { "@tools/*": ["./tools/*"] } } }',
+    'tools/rule.ts': `export default ${RULE};`,
+    'teams/rules.ts': "export { default } from '@tools/rule';",
+    [`teams/${CONFIG}`]: 'version: 1\nrules: [./rules.ts]',
+    'teams/a/databricks.yml': bundle('a', [job('j')]),
+  });
+  for (const file of ['tools/rule.ts', 'tools/owners.json'])
+    expect(severities(root, '--changed', file)).toEqual(['warning owner']);
 });

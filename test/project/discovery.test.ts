@@ -197,7 +197,8 @@ describe('the pre-commit hook', () => {
   test('checks the bundles that the changed files belong to, and passes over other files', () => {
     expect(asHook(root, 'a/src/n.py', '.github/workflows/ci.yml')).toEqual(at('a'));
     expect(asHook(root, '.github/workflows/ci.yml')).toEqual([]);
-    expect(asHook(root, 'shared/x.ts')).toEqual(['invalid-cron c/bundle.ts:4']);
+    for (const file of ['shared/x.ts', 'shared/tables.yml'])
+      expect(asHook(root, file)).toEqual(['invalid-cron c/bundle.ts:4']);
   });
 
   test('a file that a bundle syncs or includes from elsewhere belongs to it', () => {
@@ -213,6 +214,20 @@ describe('the pre-commit hook', () => {
     });
     const rulesFor = (file) => asHook(teams, file).map((text) => text.split(' ')[0]);
     expect(['code/n.py', 'a/shared.yml', 'other/n.py'].map(rulesFor)).toEqual([['invalid-cron'], ['invalid-cron'], []]);
+  });
+
+  test('a file belongs to a bundle that includes it through a link, or from an outdir elsewhere', () => {
+    const jobs = `resources:\n  jobs:\n${job('j', BAD_CRON)}`;
+    const teams = folder({
+      'lakeflow-cdk.yml': 'version: 1\nsources: [a, infra/main.ts]',
+      'a/databricks.yml': 'bundle: { name: a }\ninclude: [j.yml]',
+      'shared/j.yml': jobs,
+      'infra/main.ts': app('b').replace("'b')", "'b', { outdir: '../out', include: ['r/*.yml'] })"),
+    });
+    symlinkSync('../shared/j.yml', join(teams, 'a/j.yml'));
+    run(teams, ['synth']);
+    expect(asHook(teams, 'shared/j.yml')).toEqual(['invalid-cron a/j.yml:5']);
+    expect(asHook(writeFiles(teams, { 'out/r/j.yml': jobs }), 'out/r/j.yml')).toEqual(['invalid-cron out/r/j.yml:5']);
   });
 
   test('reports what a change breaks in another bundle', () => {
@@ -268,6 +283,12 @@ describe('one rule for every command', () => {
     symlinkSync(folder({ 'databricks.yml': faulty('b') }), join(root, 'b'));
     symlinkSync('a', join(root, 'again'));
     expect(findings(root)).toEqual(at('a', 'b'));
+  });
+
+  test('another work tree of the repository is no part of the project', () => {
+    const root = committed(folder({ 'a/databricks.yml': faulty('a') }));
+    git(root, 'worktree', 'add', 'trees/other');
+    expect([findings(root), findings(root, 'trees/other')]).toEqual([at('a'), at('trees/other/a')]);
   });
 
   test('it is said that what Python defines is not seen', () => {

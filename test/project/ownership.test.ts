@@ -208,3 +208,35 @@ fs.renameSync = (from, to) => { rename(from, to); if (to.endsWith('databricks.ym
   ).toBe(null);
   expect(existsSync(join(root, 'old.yml'))).toBe(false);
 });
+
+test('a new bundle of an app that is found through its file is seen', () => {
+  const giving = (...names) =>
+    app(
+      'unused',
+      '',
+      `export default ${JSON.stringify(names)}.map((name) => new cdk.Bundle(name, { outdir: '../out/' + name }));`,
+    );
+  const root = writeFiles(synthesized({ 'infra/app.ts': giving('x') }, 'infra/app.ts'), {
+    'infra/app.ts': giving('x', 'y'),
+  });
+  for (const paths of [[], ['out']])
+    expect(run(root, ['synth', '--check', ...paths]).stdout).toContain('out/y/databricks.yml is missing');
+  expect(run(root, ['synth', '--check', 'out/x'])).toEqual(UP_TO_DATE);
+});
+
+test('an app that imports one which calls synth() is still run to its end, and each keeps its own file', () => {
+  const root = synthesized({
+    'a/bundle.ts': withProps('a', "{ outdir: cdk.fromThisFile('.') }", 'bundle.synth();'),
+    'b/bundle.ts': app('b', "import '../a/bundle';", 'export default async () => bundle;'),
+  });
+  for (const name of ['a', 'b']) expect(appNamedIn(textOf(root, `${name}/databricks.yml`))).toBe('bundle.ts');
+});
+
+test('a copy of a root file is a bundle only if it includes files', () => {
+  const root = synthesized({ 'bundle.ts': withProps('a', "{ outdir: 'out', include: ['r/*.yml'] }") });
+  cpSync(join(root, 'out/databricks.yml'), join(root, 'golden/databricks.yml'));
+  expect(run(root, ['synth', '--check'])).toEqual(UP_TO_DATE);
+  expect(run(writeFiles(root, { 'golden/r/j.yml': '{}' }), ['synth', '--check'])).toMatchObject(
+    refused('stale-bundle'),
+  );
+});

@@ -2,7 +2,7 @@ import { UsageError } from '../../base/errors';
 import { groupBy } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import { DANGERS, type Danger, isDanger, type Kind, type SubjectKind } from './effect';
+import { DANGERS, type Danger, isDanger, type Kind, SCHEDULED, type SubjectKind } from './effect';
 import { RECREATING_FIELDS } from './recreating-fields';
 import type { Resource } from './sides';
 
@@ -41,6 +41,7 @@ function parse(text: string): Allowance {
 const IS_OF_KIND: Readonly<Record<SubjectKind, (subject: Subject) => boolean>> = {
   job: ({ section }) => section === 'jobs',
   unit: ({ section }) => section === 'jobs' || section === 'pipelines',
+  scheduled: ({ section = '' }) => section === 'jobs' || SCHEDULED.includes(section),
   recreatable: ({ section }) => section !== undefined && RECREATING_FIELDS.get(section)?.length !== 0,
   resource: ({ section }) => section !== undefined,
   target: ({ section, key }) => section === undefined && key !== undefined,

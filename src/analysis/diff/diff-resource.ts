@@ -2,7 +2,7 @@ import { asMap, equal, type JsonMap } from '../../base/json';
 import { isFreshnessCheck } from '../../model/freshness';
 import { hasUnknownTriggers, SINGLE_FORMS } from '../../model/jobs';
 import { without } from '../../model/origins';
-import { diffAlarms } from './diff-alarms';
+import { diffAlarms, diffOtherAlarms } from './diff-alarms';
 import { diffTriggers } from './diff-triggers';
 import { type Difference, describeDifference, differences, show } from './differences';
 import type { Effect } from './effect';
@@ -53,5 +53,5 @@ export function diffResource(before: Resource, after: Resource): Effect[] {
   const recreations = recreationsOf(before, after);
   const told = new Set(recreations.map(({ path }) => path?.join('.')));
   const others = fieldDifferences(before.fields, after.fields).filter(({ path }) => !told.has(path.join('.')));
-  return [...recreations, ...others.map(fieldEffect)];
+  return [...recreations, ...diffOtherAlarms(before.section, before.fields, after.fields), ...others.map(fieldEffect)];
 }

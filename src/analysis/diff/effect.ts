@@ -1,5 +1,5 @@
 /** What a danger can happen to. A `unit` is a job or a pipeline. */
-export type SubjectKind = 'job' | 'unit' | 'recreatable' | 'resource' | 'target' | 'bundle';
+export type SubjectKind = 'job' | 'unit' | 'scheduled' | 'recreatable' | 'resource' | 'target' | 'bundle';
 
 /** The kinds of change that are dangerous, each with what it happens to. Each is a permanent id. */
 export const DANGERS = {
@@ -8,14 +8,15 @@ export const DANGERS = {
   moved: 'resource',
   recreated: 'recreatable',
   'last-trigger-removed': 'job',
-  paused: 'job',
+  paused: 'scheduled',
   stopped: 'unit',
   'array-to-single': 'job',
   'second-trigger': 'job',
   'run-as-removed': 'job',
   'freshness-check-removed': 'job',
-  'last-notification-removed': 'job',
+  'last-notification-removed': 'unit',
   'deployment-moved': 'target',
+  'deployment-shared': 'target',
   'python-resources-removed': 'target',
   'target-removed': 'target',
   'bundle-removed': 'bundle',
@@ -80,3 +81,6 @@ export function dangersFirst(changes: readonly Change[]): Change[] {
   const rank = (change: Change): number => Number(change.danger) + Number(isOpenDanger(change));
   return changes.toSorted((a, b) => rank(b) - rank(a));
 }
+
+/** The types beside jobs that have a `schedule`, which can be paused. */
+export const SCHEDULED = ['alerts', 'quality_monitors'];

@@ -36,7 +36,9 @@ async function pairsOf(project: Project, args: Arguments, io: Io): Promise<Pair[
   const pairs = revision === undefined ? pairsWithDisk(project) : pairsWithRevision(project, revision, host.warn);
   const name = args.one('bundle');
   return pairs.map((pair) =>
-    name === undefined || pair.name === name || pair.after?.name === name ? pair : { ...pair, isChosen: false },
+    name === undefined || pair.name === name || (pair.after ?? pair.before)?.name === name
+      ? pair
+      : { ...pair, isChosen: false },
   );
 }
 

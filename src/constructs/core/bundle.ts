@@ -154,11 +154,12 @@ export class Bundle extends Overridable {
    */
   synth(options: SynthOptions = {}): void {
     if (this._seesNoFiles) throw new Error('a bundle from Testing.bundle() cannot be written; use render()');
-    if (handOver(this)) return;
+    const caller = new CallSite(this.synth).file;
+    if (handOver(this, caller)) return;
     const { compiled, diagnostics } = check(this);
     const files = render(compiled, diagnostics);
     if (diagnostics.length) console.warn(formatDiagnostics(diagnostics));
-    const changes = plannedChanges([{ app: new CallSite(this.synth).file, source: compiled.source, files }]);
+    const changes = plannedChanges([{ app: caller, source: compiled.source, files }]);
     if (!options.force) requireUnforced(changes);
     applyChanges(changes);
   }

@@ -28,7 +28,8 @@ function askGit(top: string, folder: string): Set<string> | undefined {
     ['-c', 'core.fsmonitor=false', '--literal-pathspecs', ...args, '--', pathFrom(top, folder) || '.'],
     { cwd: top, encoding: 'utf8', maxBuffer: 2 ** 30 },
   );
-  return status === 0 ? new Set(stdout.split('\0').map((path) => join(top, path.replace(/\/$/, '')))) : undefined;
+  const paths = status === 0 ? stdout.split('\0').filter(Boolean) : undefined;
+  return paths && new Set(paths.map((path) => join(top, path.replace(/\/$/, ''))));
 }
 
 /** Where there is no repository to ask, as in an unpacked archive, the `.gitignore` files at and below `top` decide. */
@@ -54,6 +55,9 @@ export function ignoredBelow(top: string): FolderTest {
   };
 }
 
+/** Whether `git worktree add` has made a folder, which then holds another checkout of the same project. */
+const isWorkTree = (folder: string): boolean => /\/worktrees\/[^/]+\s*$/.test(startOf(disk, join(folder, '.git')));
+
 /** A folder with the names of its files, or with the reason why it cannot be read. */
 export interface Visited {
   readonly folder: string;
@@ -62,7 +66,8 @@ export interface Visited {
 }
 
 /**
- * A folder and those below it, but for what git ignores and {@link PASSED_OVER}. Each comes once, and through a link only
+ * A folder and those below it, but for what git ignores, other work trees and {@link PASSED_OVER}.
+ * Each comes once, and through a link only
  * if there is no other way to it.
  */
 export function* walk(top: string, { followsLinks }: { followsLinks: boolean }): Generator<Visited> {
@@ -84,6 +89,7 @@ export function* walk(top: string, { followsLinks }: { followsLinks: boolean }):
         continue;
       }
       const { files, folders, links } = contents;
+      if (folder !== top && files.includes('.git') && isWorkTree(folder)) continue;
       const isIgnored = folder !== start && [...files, ...folders].includes('.git') ? ignoredBelow(folder) : outer;
       const isOwn = (name: string): boolean => !PASSED_OVER.includes(name) && !isIgnored(join(folder, name));
       const linked = links.filter((name) => disk.kindOf(join(folder, name)) === 'folder');

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { inspect } from 'node:util';
 import { createJiti } from 'jiti';
 import { InputError, reasonOf, UsageError } from '../../base/errors';
-import { disk, displayPath, foldersUp } from '../../base/files';
+import { disk, displayPath, foldersUp, realPath } from '../../base/files';
 import type { Bundle } from '../../constructs/core/bundle';
 import { kindOf } from '../../constructs/core/declaration';
 import { collectBundles } from '../../constructs/core/hand-over';
@@ -45,7 +45,7 @@ async function bundlesIn(exported: unknown, onStray: (item: unknown) => void, is
 export interface Given {
   /** Those that it exports as its default or calls `synth()` on. */
   readonly bundles: readonly Bundle[];
-  /** Whether it has called `synth()`, and so said that what it leaves running adds nothing. */
+  /** Whether its own file has called `synth()`, and so said that what it leaves running adds nothing. */
   readonly isComplete: () => boolean;
 }
 
@@ -53,11 +53,13 @@ export interface Given {
 export async function runApp(file: string, host: AppHost): Promise<Given> {
   const loader = loaderWithAliases(file, host);
   const handedOver = collectBundles();
-  const isComplete = (): boolean => handedOver.length > 0;
-  const onStray = (item: unknown): void =>
-    host.warn(
-      `the list that ${displayPath(file)} exports holds ${inspect(item, { depth: -1 })}, which is no bundle and is left out`,
-    );
+  // An app that this one imports may call it too.
+  const isComplete = (): boolean => handedOver.callers.some((caller) => caller && realPath(caller) === realPath(file));
+  const onStray = (item: unknown): void => {
+    const message = `the list that ${displayPath(file)} exports holds ${inspect(item, { depth: -1 })}, which is no bundle`;
+    if (item) throw new InputError(message);
+    host.warn(`${message} and is left out`);
+  };
   let exported: unknown;
   const load = async (): Promise<Bundle[]> => {
     exported = await loader.import(file, { default: true });
@@ -65,7 +67,7 @@ export async function runApp(file: string, host: AppHost): Promise<Given> {
   };
   let found = await waitForApp(file, host, load, () => isComplete() || typeof exported === 'function');
   // An app that has called its own function already would build everything twice.
-  const build = handedOver.length ? undefined : exported;
+  const build = isComplete() ? undefined : exported;
   if (typeof build === 'function') found = await waitForApp(file, host, () => bundlesIn(build(), onStray), isComplete);
 
   const bundles = [...new Set([...found, ...handedOver])];
@@ -84,7 +86,7 @@ export function runPlainApp(file: string): Promise<Bundle> {
 
 /** The default export of a module of rules, or of a package that is installed above `folder`. Unset if there is no such module. */
 export async function importRules(specifier: string, folder: string): Promise<unknown> {
-  const loader = loaderFor(join(folder, 'index.js'), false);
+  const loader = loaderWithAliases(join(folder, 'index.js'), { warn: () => {} });
   if (!loader.esmResolve(specifier, { try: true })) return undefined;
   return (await loader.import(specifier, { default: true })) ?? null;
 }

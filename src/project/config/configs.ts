@@ -1,14 +1,19 @@
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { disk, foldersUp, isInside, repositoryAround } from '../../base/files';
 import { memoByText } from '../../base/memo';
-import { type Config, configFileIn, readConfig } from './config';
+import { CONFIG_NAMES, type Config, configFileIn, readConfig } from './config';
 
 /** The configurations that hold for something, the outermost first. That one says which project it is in. */
 export type Chain = readonly Config[];
 
 /** The configuration files that one command meets. Each is read once. */
 export class Configs {
-  readonly read = memoByText((file) => readConfig(file));
+  readonly read = memoByText((file) => {
+    const config = readConfig(file);
+    const other = CONFIG_NAMES.find((name) => name !== basename(file) && disk.kindOf(join(config.folder, name)));
+    if (other) config.refuse([{ at: [], message: `there is also a ${other} in this folder`, hint: 'join the two' }]);
+    return config;
+  });
 
   /** Those in a folder and above it, up to the root of its repository, or of the command's if that holds it. */
   readonly above = memoByText((start): Chain => {
@@ -24,9 +29,9 @@ export class Configs {
   /** `folders` are those that the command was given, and then the one that it runs in. */
   constructor(private readonly folders: readonly string[]) {}
 
-  /** Those that hold for an app or a root file. One that lies under none takes those of the command. */
-  of(file: string): Chain {
-    for (const folder of [dirname(file), ...this.folders]) if (this.above(folder).length) return this.above(folder);
-    return [];
+  /** Those that hold for a root file, or for an app and its root file. What lies under none takes those of the command. */
+  of(...files: readonly string[]): Chain {
+    const own = [...new Set(files.flatMap((file) => this.above(dirname(file))))];
+    return own.length ? own : (this.folders.map(this.above).find(({ length }) => length) ?? []);
   }
 }

@@ -35,5 +35,5 @@ export function usesLibrary(file: string): boolean {
 
 /** Whether a module ends as an app does. */
 export function mayGiveBundle(file: string): boolean {
-  return /\bexport default\b|\bas default\b|\bmodule\.exports\b|\.synth\(/.test(startOf(disk, file));
+  return /\bexport default\b|\bdefault\s*[,}]|\bmodule\.exports\b|\.synth\(/.test(startOf(disk, file));
 }

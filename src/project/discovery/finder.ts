@@ -1,17 +1,17 @@
 // What each kind of path stands for.
 import { basename, dirname, resolve } from 'node:path';
-import { disk, foldersUp, isInside, repositoryAround } from '../../base/files';
+import { disk, foldersUp, isInside, pathFrom, realPath, realPlace, repositoryAround } from '../../base/files';
 import { asMap, asTexts, getIn } from '../../base/json';
-import { memoByText } from '../../base/memo';
+import { memo, memoByText } from '../../base/memo';
 import type { BundleSource } from '../../model/bundle';
 import { ROOT_NAMES } from '../../model/read/loader';
 import { loadYamlBundle, rootFileIn } from '../../model/read/yaml-bundle';
 import { CONFIG_NAMES } from '../config/config';
-import type { Configs } from '../config/configs';
+import type { Chain, Configs } from '../config/configs';
 import { usesLibrary } from './app-files';
-import { appIn, isApp } from './locate';
+import { appIn, isApp, isYaml } from './locate';
 import type { Search } from './search';
-import { isRootFile, namesBundle } from './survey';
+import { appOf, isRootFile, namesBundle } from './survey';
 
 /** Whether `sync.paths`, in any target, uploads a file that is not in the bundle's own folder. */
 function syncsFromOutside({ document, root }: BundleSource, file: string): boolean {
@@ -20,6 +20,11 @@ function syncsFromOutside({ document, root }: BundleSource, file: string): boole
   );
   return !isInside(root, file) && paths.some((path) => isInside(resolve(root, path), file));
 }
+
+const realFilesOf = memo(({ yamlFiles }: BundleSource) => [...yamlFiles, ...yamlFiles.map(realPath)]);
+
+/** Whether a bundle reads a file, or one in a folder, also through a link. */
+const includes = (yaml: BundleSource, path: string): boolean => realFilesOf(yaml).some((file) => isInside(path, file));
 
 /** The app and the root file in each folder above a path that has any, nearest first. */
 function placesAbove(path: string): string[][] {
@@ -38,6 +43,7 @@ export class Finder {
   readonly asWritten: string[] = [];
   /** Files that a bundle above them has to include, which for an app shows only once it has run. */
   readonly toBeIncluded: string[] = [];
+  private readonly below = memoByText((folder) => this.search.below(folder));
   private readonly yamlOf = memoByText((root) => loadYamlBundle(root));
 
   constructor(
@@ -48,13 +54,13 @@ export class Finder {
   /** Every place of the project that a folder is in, or else of the repository that the command runs in. */
   allAround(folder: string): readonly string[] {
     const here = process.cwd();
-    return this.search.below(this.configs.above(folder)[0]?.folder ?? repositoryAround(here) ?? here);
+    return this.below(this.configs.above(folder)[0]?.folder ?? repositoryAround(here) ?? here);
   }
 
   /** The bundles at or below a folder, and those above it that include something in it. */
   inFolder(folder: string): readonly string[] {
     this.searched.push(folder);
-    const found = [...this.search.below(folder), ...this.including(folder, placesAbove(folder).flat())];
+    const found = [...this.below(folder), ...this.including(folder, placesAbove(folder).flat())];
     return found.length ? found : [appIn(folder) ?? []].flat();
   }
 
@@ -84,18 +90,38 @@ export class Finder {
     return above[0];
   }
 
-  /** The bundles that a change to a file may concern. Any app may read a module or data, and any bundle may meet a rule. */
+  /** The bundles that a change to a file may concern. Any app may read a module or data, and so may a house rule. */
   touchedBy(file: string): readonly string[] {
-    const all = this.allAround(dirname(file));
+    const all = this.withGenerated(this.allAround(dirname(file)));
+    const configsOf = (place: string): Chain => this.configs.of(place);
     if (CONFIG_NAMES.includes(basename(file)))
-      return all.filter((place) => this.configs.of(place).some((one) => one.file === file));
+      return all.filter((place) => configsOf(place).some((one) => one.file === file));
+    const isCode = isApp(file) || file.endsWith('.json');
     const nearest = foldersUp(dirname(file)).find((folder) => all.some((place) => dirname(place) === folder));
-    const around = all.filter(
-      (place) => dirname(place) === nearest || (this.search.closed.has(place) && isInside(place, file)),
-    );
-    if (isApp(file) && this.configs.of(file).some(({ settings }) => settings.rules)) return all;
-    const users = this.whose(all, (yaml) => yaml.yamlFiles.includes(file) || syncsFromOutside(yaml, file));
-    return [...around, ...users, ...(isApp(file) || file.endsWith('.json') ? all.filter(isApp) : [])];
+    const users = this.whose(all, (yaml) => includes(yaml, file) || syncsFromOutside(yaml, file));
+    // The YAML in a folder such as .github is another tool's.
+    const isData = isYaml(file) && !users.length && !/(?:^|\/)\.[^./]/.test(pathFrom(process.cwd(), file));
+    const isTouched = (place: string): boolean =>
+      dirname(place) === nearest ||
+      (this.search.closed.has(place) && isInside(place, file)) ||
+      ((isCode || isData) && isApp(place)) ||
+      (isCode && configsOf(place).some(({ settings }) => settings.rules));
+    return [...users, ...all.filter(isTouched)];
+  }
+
+  /** Some places, with the apps of their root files and the root files of their apps. */
+  private readonly withGenerated = memo((places: readonly string[]): string[] => {
+    const apps = new Set(places.flatMap((place) => (isApp(place) ? realPlace(place) : (appOf(place) ?? []))));
+    const rootFiles = [...apps].flatMap((app) => this.rootFilesAround(app));
+    return [...new Set([...places, ...apps, ...[...new Set(rootFiles)].filter((file) => apps.has(`${appOf(file)}`))])];
+  });
+
+  /** The root files wherever an app may have written one, which is its whole repository. */
+  rootFilesAround(app: string): string[] {
+    const [folder, here] = [dirname(app), process.cwd()];
+    const top =
+      repositoryAround(folder) ?? this.configs.above(folder)[0]?.folder ?? (isInside(here, folder) ? here : folder);
+    return this.search.survey(top).places.filter((place) => !isApp(place) && !this.search.closed.has(place));
   }
 
   private includingFile(file: string, above: readonly string[]): string[] {
@@ -106,7 +132,7 @@ export class Finder {
 
   /** Those of the places that include a file, or one in a folder. */
   private including(path: string, places: readonly string[]): string[] {
-    return this.whose(places, ({ yamlFiles }) => yamlFiles.some((file) => isInside(path, file)));
+    return this.whose(places, (yaml) => includes(yaml, path));
   }
 
   /** The root files among some places whose YAML passes a test. An app is asked through the root file beside it. */

@@ -56,6 +56,10 @@ export class Search {
     return false;
   });
 
+  private readonly warnOfEmpty = memoByText((folder) =>
+    this.warn(`the submodule ${displayPath(folder)} is not checked out, so no bundle in it is read`),
+  );
+
   constructor(
     private readonly configs: Configs,
     private readonly warn: (message: string) => void,
@@ -73,7 +77,7 @@ export class Search {
 
   /** What a walk finds. Only the outermost configuration can leave a bundle out, and one further down can add some. */
   private searched(folder: string): string[] {
-    const { places, configFiles } = this.survey(folder);
+    const { places, configFiles, emptySubmodules } = this.survey(folder);
     const [lists, narrowed]: [string[], Config[]] = [[], []];
     const isLeftOut = (path: string): boolean => narrowed.some((config) => isInside(config.folder, path));
     for (const file of configFiles.filter((one) => dirname(one) !== folder)) {
@@ -82,6 +86,7 @@ export class Search {
       if (config.settings.sources && this.configs.above(config.folder)[0] === config) narrowed.push(config);
       lists.push(...this.listedIn(config));
     }
+    for (const one of emptySubmodules.filter((path) => !isLeftOut(path))) this.warnOfEmpty(one);
     const kept = places.filter((place) => !isLeftOut(place) && (!isApp(place) || this.isSureApp(place)));
     return [...new Set([...kept, ...lists])].sort(compareText);
   }

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
-import { disk, isInside, realPlace, repositoryAround } from '../../base/files';
+import { disk, isInside, realPath, realPlace } from '../../base/files';
 import { groupBy } from '../../base/json';
+import { markerOf } from '../../model/read/markers';
 import { Configs } from '../config/configs';
 import { Finder } from './finder';
 import { isApp, namedPath, nothingIn } from './locate';
@@ -21,13 +22,15 @@ export interface Request {
 /** An app or a root file. */
 export interface Source {
   readonly file: string;
-  /** `files`: it is an app, and only those of its bundles are asked about whose root files are. */
+  /** `files`: it is an app, and only those of its bundles are asked about whose root files are, or would be. */
   readonly asked: 'whole' | 'files' | 'no';
 }
 
 /** What a request comes to. */
 export interface Sources extends Pick<Finder, 'searched' | 'asWritten' | 'toBeIncluded'> {
   readonly configs: Configs;
+  /** Whether a path lies in one of the searched folders. */
+  readonly isSearched: (path: string) => boolean;
   readonly apps: readonly Source[];
   /** Generated ones too. Which of those an app stands for shows only once it has run. */
   readonly rootFiles: readonly Source[];
@@ -42,7 +45,8 @@ const folderOf = (path: string): string => (disk.kindOf(path) === 'folder' ? pat
 function placesFor({ paths, wantsApp, areChanged }: Request, finder: Finder, search: Search): string[] {
   if (areChanged) return paths.flatMap((path) => finder.touchedBy(resolve(path)));
   const accepts = wantsApp ? 'app' : 'either';
-  const isWanted = (place: string): boolean => !wantsApp || isApp(place) || search.closed.has(place) || !!appOf(place);
+  const isWanted = (place: string): boolean =>
+    !wantsApp || isApp(place) || search.closed.has(place) || !!markerOf(place);
   const required = (places: readonly string[], folder?: string): readonly string[] => {
     if (!places.some(isWanted)) throw nothingIn(folder, accepts);
     return places;
@@ -57,7 +61,7 @@ function placesFor({ paths, wantsApp, areChanged }: Request, finder: Finder, sea
 function othersFor(request: Request, chosen: readonly string[], finder: Finder, configs: Configs): string[] {
   if (request.isAlone) return [];
   const homes = chosen.flatMap((place) => {
-    const [outermost] = configs.above(dirname(appOf(place) ?? place));
+    const [outermost] = [appOf(place) ?? place, place].flatMap((one) => configs.above(dirname(one)));
     return outermost?.folder ?? (request.areChanged ? process.cwd() : []);
   });
   return [...new Set(homes)].flatMap((folder) => finder.allAround(folder));
@@ -76,15 +80,15 @@ export function findSources(request: Request, warn: (message: string) => void): 
   const others = othersFor(request, chosen, finder, configs);
   const appsOf = (places: readonly string[]): string[] =>
     places.flatMap((place) => (finder.asWritten.includes(place) ? [] : (appOf(place) ?? [])));
+  const searched = finder.searched.map(realPath);
+  const isSearched = (path: string): boolean => searched.some((folder) => isInside(folder, realPath(path)));
   const found = [
     ...chosen.map((file): Source => ({ file, asked: 'whole' })),
-    ...appsOf(chosen).map((file): Source => ({ file, asked: 'files' })),
+    ...appsOf(chosen).map((file): Source => ({ file, asked: isSearched(file) ? 'whole' : 'files' })),
     ...[...others, ...appsOf(others)].map((file): Source => ({ file, asked: 'no' })),
   ];
   const all = [...groupBy(found, ({ file }) => realPlace(file)).values()].map(([first]) => first);
   const isRootFile = (place: string): boolean => !isApp(place) && !search.closed.has(place);
-  const groundOf = (folder: string): string =>
-    repositoryAround(folder) ?? configs.above(folder)[0]?.folder ?? (isInside(here, folder) ? here : folder);
   return {
     configs,
     apps: all.filter(({ file }) => isApp(file)),
@@ -92,7 +96,8 @@ export function findSources(request: Request, warn: (message: string) => void): 
     closed: all.flatMap((one) =>
       search.closed.has(one.file) ? { ...one, reason: `${search.closed.get(one.file)}` } : [],
     ),
-    rootFilesAround: (app) => search.survey(groundOf(dirname(app))).places.filter(isRootFile),
+    rootFilesAround: (app) => finder.rootFilesAround(app),
+    isSearched,
     searched: finder.searched,
     asWritten: finder.asWritten,
     toBeIncluded: finder.toBeIncluded,

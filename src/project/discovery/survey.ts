@@ -16,6 +16,8 @@ export interface Survey {
   readonly configFiles: readonly string[];
   /** Why each of those folders cannot be read. */
   readonly closed: ReadonlyMap<string, string>;
+  /** The submodules that are not checked out. */
+  readonly emptySubmodules: readonly string[];
 }
 
 /** Whether a YAML or JSON file has a `bundle` section. */
@@ -35,8 +37,13 @@ export function appOf(rootFile: string): string | undefined {
   return app && isApp(app) && disk.kindOf(app) ? app : undefined;
 }
 
+function submodulesIn(file: string): string[] {
+  return [...startOf(disk, file).matchAll(/^\s*path\s*=\s*(.*\S)/gm)].map(([, path]) => join(dirname(file), path));
+}
+
 export function survey(top: string): Survey {
   const [places, configFiles, closed]: [string[], string[], Map<string, string>] = [[], [], new Map()];
+  const emptySubmodules: string[] = [];
   for (const { folder, names, problem } of walk(top, { followsLinks: true })) {
     const named = (wanted: readonly string[]): string[] =>
       wanted.flatMap((name) => (names.includes(name) ? join(folder, name) : []));
@@ -47,7 +54,12 @@ export function survey(top: string): Survey {
         .filter((file) => isRootFile(disk, file))
         .slice(0, 1),
     );
+    emptySubmodules.push(
+      ...named(['.gitmodules'])
+        .flatMap(submodulesIn)
+        .filter((one) => !disk.list(one).length),
+    );
     configFiles.push(...named(CONFIG_NAMES).slice(0, 1));
   }
-  return { places: [...places, ...closed.keys()].sort(compareText), configFiles, closed };
+  return { places: [...places, ...closed.keys()].sort(compareText), configFiles, closed, emptySubmodules };
 }

@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative } from 'node:path';
 import { UsageError } from '../../base/errors';
-import { disk, displayPath, foldersUp, realPath, repositoryAround } from '../../base/files';
+import { disk, displayPath, foldersUp, isInside, realPath, repositoryAround } from '../../base/files';
 import { groupBy } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { listed, quoted } from '../../base/wording';
@@ -10,7 +10,7 @@ import { rootFileIn } from '../../model/read/yaml-bundle';
 import type { Schema } from '../../schema/types';
 import { loadIfThere } from '../load';
 import type { LoadedBundle } from '../loaded-bundle';
-import { ignoredAmong } from './git';
+import { ignoredAmong, superprojectOf } from './git';
 import { Revision } from './revision';
 
 /** The bundle of a root file, unless git lacks a part of it. Another team's bundle is no reason to stop. */
@@ -33,10 +33,24 @@ function withLinksInside(path: string, revision: Revision): string {
 export class History {
   private readonly label: string;
   private readonly places: ReadonlySet<string>;
-  private readonly revisionOf = memoByText((folder) => new Revision(folder, this.name));
+  private readonly revisionOf = memoByText((top): Revision => {
+    // The revision is one of the repository that the command runs in, which pins the commits of its submodules.
+    const outer = isInside(top, realPath('.')) ? undefined : superprojectOf(top);
+    return outer ? this.revisionOf(outer) : new Revision(top, this.name);
+  });
   private readonly bundlesIn = memo((revision: Revision) =>
     memo((schema: Schema) => revision.named(ROOT_NAMES).flatMap((file) => loadIfWhole(revision, file, schema) ?? [])),
   );
+
+  private readonly inPlaceOf = memo(({ source }: LoadedBundle): LoadedBundle | undefined => {
+    const files = this.revisionAt(source.root);
+    return [...new Set([withLinksInside(source.root, files), realPath(source.root)])]
+      .map((folder) => loadIfThere(join(folder, basename(source.rootFile)), { files, schema: source.schema }))
+      .find(Boolean);
+  });
+
+  /** The names of the bundles that are in a place where they were not. */
+  private readonly newcomers: ReadonlySet<string | undefined>;
 
   constructor(
     private readonly name: string,
@@ -44,6 +58,7 @@ export class History {
   ) {
     this.label = quoted(name);
     this.places = new Set(present.map(({ source, name: own }) => `${own} ${realPath(source.root)}`));
+    this.newcomers = new Set(present.flatMap((one) => (this.inPlaceOf(one)?.name === one.name ? [] : one.name)));
   }
 
   /** The revision of the repository that a folder is in, or will be. */
@@ -53,19 +68,18 @@ export class History {
   }
 
   /** A bundle as it was: the one of its name, wherever that was, or else the one that was in its place. */
-  earlierSelf({ source, name }: LoadedBundle, warn: (message: string) => void): LoadedBundle | undefined {
+  earlierSelf(bundle: LoadedBundle, warn: (message: string) => void): LoadedBundle | undefined {
+    const { source, name } = bundle;
     const revision = this.revisionAt(source.root);
-    const options = { files: revision, schema: source.schema };
-    const inPlace = [...new Set([withLinksInside(source.root, revision), realPath(source.root)])]
-      .map((folder) => loadIfThere(join(folder, basename(source.rootFile)), options))
-      .find(Boolean);
+    const inPlace = this.inPlaceOf(bundle);
     if (inPlace && (inPlace.name === name || inPlace.source.incomplete)) return inPlace;
     const moved = name === undefined ? undefined : this.findByName(revision, name, source.schema);
     if (moved)
       warn(
         `at ${this.label} the bundle named ${quoted(name)} was in ${displayPath(moved.source.root)}, so that is the earlier side`,
       );
-    return moved ?? inPlace;
+    // The one in its place may have moved to make room for it.
+    return moved ?? (this.newcomers.has(inPlace?.name) ? undefined : inPlace);
   }
 
   /** The YAML of some bundles that no revision can have since git ignores it, where it says what is deployed. */

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { UsageError } from '../../base/errors';
 import { pathFrom } from '../../base/files';
 
@@ -40,4 +40,10 @@ export function ignoredAmong(top: string, files: readonly string[]): Set<string>
       .filter(Boolean)
       .map((path) => join(top, path)),
   );
+}
+
+/** The repository of which this one is a submodule, if it is one. */
+export function superprojectOf(top: string): string | undefined {
+  const path = run(top, ['rev-parse', '--show-superproject-working-tree']).stdout.toString().trim();
+  return path ? resolve(path) : undefined;
 }

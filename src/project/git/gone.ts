@@ -1,5 +1,6 @@
 // Which bundles of a git revision were in the project, and which of those the user asks about.
 import { dirname, join } from 'node:path';
+import { UsageError } from '../../base/errors';
 import { disk, foldersUp, isInside, realPath, realPlace } from '../../base/files';
 import { memoByText } from '../../base/memo';
 import { ValidationError } from '../../constructs/core/validation-error';
@@ -20,8 +21,6 @@ export interface FormerFile {
   readonly isAsked: boolean;
   /** It was in a configured project that is loaded. */
   readonly isInProject: boolean;
-  /** It is generated and had no app, so it may be a copy. */
-  readonly isWithoutApp: boolean;
 }
 
 /** What the `sources` of a configuration file of a revision matched. Unset if it left nothing out. */
@@ -30,23 +29,29 @@ function listedAt(revision: Revision, file: string): string[] | undefined {
     const { folder, settings } = readConfig(file, revision);
     return settings.sources?.flatMap((entry) => matchesOf(entry, folder, revision));
   } catch (error) {
-    if (error instanceof ValidationError) return undefined; // What it said then cannot be mended now.
+    if (error instanceof ValidationError || error instanceof UsageError) return undefined; // What it said then cannot be mended now.
     throw error;
   }
 }
 
+/** A test of whether a path was in its project at a revision, or held something that was. */
+export function listedTest(revision: Revision): (path: string) => boolean {
+  const listedIn = memoByText((file) => listedAt(revision, file));
+  return (path) => {
+    const folders = foldersUp(dirname(path)).filter((folder) => revision.holds(folder));
+    const outermost = folders.flatMap((folder) => configFileIn(revision, folder) ?? []).at(-1);
+    return (
+      (outermost ? listedIn(outermost) : undefined)?.some((one) => reaches(one, path) || isInside(path, one)) ?? true
+    );
+  };
+}
+
 /** The root files of a revision, but for those that its `sources` left out. An app cannot be run as it was, so they stand for it. */
-export function formerFiles(revision: Revision, project: Project): FormerFile[] {
+export function formerFiles(revision: Revision, project: Project, wasListed: (path: string) => boolean): FormerFile[] {
   const searched = project.facts.searched.map(realPath);
   const homes = project.bundles.flatMap((bundle) => project.chainOf(bundle)[0]?.folder ?? []);
   const realHomes = [...new Set(homes)].map(realPath);
   const apps = new Set(project.chosen.flatMap(({ bundle: { app } }) => (app ? realPlace(app.file) : [])));
-  const listedIn = memoByText((file) => listedAt(revision, file));
-  const wasListed = (place: string): boolean => {
-    const folders = foldersUp(dirname(place)).filter((folder) => revision.holds(folder));
-    const outermost = folders.flatMap((folder) => configFileIn(revision, folder) ?? []).at(-1);
-    return (outermost ? listedIn(outermost) : undefined)?.some((path) => reaches(path, place)) ?? true;
-  };
   return revision.named(ROOT_NAMES).flatMap((file) => {
     if (!reaches(revision.top, file) || !revision.kindOf(file) || !isRootFile(revision, file)) return [];
     const marker = markerOf(file, revision);
@@ -63,7 +68,6 @@ export function formerFiles(revision: Revision, project: Project): FormerFile[] 
       file,
       isAsked: isOfApp || !!mayBeOfApp || liesIn(searched),
       isInProject: liesIn(realHomes),
-      isWithoutApp: !!marker && !app,
     };
   });
 }

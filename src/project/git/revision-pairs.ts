@@ -1,17 +1,28 @@
 import { dirname } from 'node:path';
 import { UsageError } from '../../base/errors';
-import { disk, displayPath, realPath, realPlace } from '../../base/files';
+import { disk, displayPath, isInside, realPath, realPlace } from '../../base/files';
+import { memo } from '../../base/memo';
 import { quoted } from '../../base/wording';
+import { markerOf } from '../../model/read/markers';
 import { loadIfThere } from '../load';
 import type { LoadedBundle } from '../loaded-bundle';
 import { left, notCompared, type Pair, presentAndLeft, unlessUnreadable } from '../pairs';
 import type { Entry, Project } from '../project';
+import { textOf } from '../stale-bundles';
 import { History } from './earlier';
 import { notCheckedOut } from './git';
-import { formerFiles } from './gone';
+import { formerFiles, listedTest } from './gone';
 import { Revision } from './revision';
 
 type Warn = (message: string) => void;
+
+const headOf = memo(({ top }: Revision) => new Revision(top, 'HEAD'));
+const sparseFilesOf = memo(({ top }: Revision) => notCheckedOut(top));
+
+/** Whether a file is missing only because a sparse checkout leaves it out. */
+const isSparse = (revision: Revision, file: string): boolean => !disk.kindOf(file) && sparseFilesOf(revision).has(file);
+
+const folderOf = (bundle: LoadedBundle | undefined): string[] => (bundle ? [realPath(bundle.source.root)] : []);
 
 /** The pairs of the bundles that are there now. One without an earlier self is new only if git would have had it. */
 function presentPairs(entries: readonly Entry[], history: History, label: string, warn: Warn): Pair[] {
@@ -22,31 +33,45 @@ function presentPairs(entries: readonly Entry[], history: History, label: string
   }));
   const ignored = history.ignoredFiles(entries.map(({ bundle }) => bundle));
   const committedApps = new Set(pairs.flatMap(({ before, after }) => (before && after.app?.file) || []));
-  const wasThere = (app: string): boolean => history.revisionAt(dirname(app)).kindOf(realPlace(app)) !== undefined;
+  const whyNotCompared = ({ before, after }: (typeof pairs)[number]): string | undefined => {
+    const [file, app, revision] = [ignored.get(after), after.app?.file, history.revisionAt(after.source.root)];
+    if (file) return `git ignores ${displayPath(file)}, so ${label} cannot have it; commit that file`;
+    if (app && !committedApps.has(app) && history.revisionAt(dirname(app)).kindOf(realPlace(app)))
+      return `${label} has ${displayPath(app)} and no file that it generated; commit what synth writes`;
+    const missing = before?.source.yamlFiles.slice(1).find((one) => isSparse(revision, one));
+    return missing && `it includes ${displayPath(missing)}, which is not checked out`;
+  };
   return pairs.map((pair) => {
-    const [file, app] = [ignored.get(pair.after), pair.after.app?.file];
-    if (file)
-      return notCompared(pair, `git ignores ${displayPath(file)}, so ${label} cannot have it; commit that file`);
-    if (app && !committedApps.has(app) && wasThere(app))
-      return notCompared(
-        pair,
-        `${label} has ${displayPath(app)} and no file that it generated; commit what synth writes`,
-      );
+    const reason = whyNotCompared(pair);
+    if (reason) return notCompared(pair, reason);
     if (!pair.before && pair.isChosen)
-      warn(`${label} has no bundle named ${quoted(pair.after.name ?? '')}, so it is new`);
+      warn(
+        `${label} has no bundle named ${quoted(pair.after.name ?? '')} that can have been the one in ${displayPath(pair.after.source.root)}, so that is new`,
+      );
     return unlessUnreadable(pair, `the revision ${label}`);
   });
 }
 
 /** A bundle that a sparse checkout leaves out is compared as it is committed. */
-function sparsePair(pair: Pair, file: string, head: Revision, warn: Warn): Pair {
+function sparsePair(pair: Pair, file: string, revision: Revision, warn: Warn): Pair {
   const folder = displayPath(dirname(file));
   if (pair.isChosen) warn(`${folder} is not checked out, so it is compared as it is committed`);
-  const after = loadIfThere(file, { files: head });
-  const loss = after?.gravestLoss();
-  if (!after || loss)
-    return notCompared({ ...pair, after: undefined }, `${folder} is not checked out, and cannot be read at 'HEAD'`);
-  return unlessUnreadable({ ...pair, after }, 'its earlier revision');
+  const after = loadIfThere(file, { files: headOf(revision) });
+  if (!after || after.gravestLoss())
+    return notCompared(pair, `${folder} is not checked out, and cannot be read at 'HEAD'`);
+  return unlessUnreadable({ ...pair, after }, `the revision ${quoted(revision.name)}`);
+}
+
+/** Enters the revision's submodules where bundles are looked for. One that has changed and is not there hides its own. */
+function submodulePairs({ facts }: Project, revision: Revision, wasListed: (path: string) => boolean): Pair[] {
+  const searched = facts.searched.map(realPath);
+  const isWanted = (path: string): boolean => searched.some((folder) => isInside(folder, path)) && wasListed(path);
+  const lacking = [...revision.enterSubmodules(isWanted)];
+  const now = lacking.length ? headOf(revision).enterSubmodules(isWanted) : new Map();
+  const whyNotCompared = `the submodule has changed, and the clone lacks it as it was at ${quoted(revision.name)}`;
+  return lacking.flatMap(([path, commit]) =>
+    now.get(path) === commit ? [] : { name: displayPath(path), isChosen: true, whyNotCompared },
+  );
 }
 
 /** The bundles that a revision has, and that are not among the pairs. */
@@ -57,7 +82,6 @@ function gonePairs(
   revision: Revision,
   warn: Warn,
 ): Pair[] {
-  const folderOf = (bundle: LoadedBundle | undefined): string[] => (bundle ? [realPath(bundle.source.root)] : []);
   const matched = new Set([
     ...present.flatMap(({ before }) => folderOf(before)),
     ...project.facts.unloaded.map((file) => realPath(dirname(file))),
@@ -65,27 +89,30 @@ function gonePairs(
   const stale = new Set(leftBehind.flatMap(folderOf));
   // A bundle that seems new may be one that has left another folder under another name.
   const hasNew = present.some(({ isChosen, before }) => isChosen && !before);
-  const given = new Set(present.flatMap(({ after }) => (after?.app ? after.name : [])));
-  let sparse: { files: Set<string>; head?: Revision } | undefined;
-  return formerFiles(revision, project).flatMap(({ file, isAsked, isInProject, isWithoutApp }) => {
+  const isCopyOf = (copy: LoadedBundle, { before }: Pair): boolean =>
+    before !== undefined && before.name === copy.name && textOf(before.file, revision) === textOf(copy.file, revision);
+  const wasListed = listedTest(revision);
+  const hidden = submodulePairs(project, revision, wasListed);
+  const gone = formerFiles(revision, project, wasListed).flatMap(({ file, isAsked, isInProject }) => {
     const folder = realPath(dirname(file));
     if (matched.has(folder)) return [];
-    sparse ??= { files: notCheckedOut(revision.top) };
-    const [isThere, isSparse] = [disk.kindOf(file) !== undefined, sparse.files.has(file) && !disk.kindOf(file)];
-    const isChosen = isAsked || stale.has(folder) || (hasNew && !isThere && !isSparse);
+    const isLeftOut = isSparse(revision, file);
+    const isChosen = isAsked || stale.has(folder) || (hasNew && !disk.kindOf(file) && !isLeftOut);
     if (!isChosen && !isInProject) return [];
     matched.add(folder);
     try {
       const before = loadIfThere(file, { files: revision }) as LoadedBundle;
-      if (isWithoutApp && given.has(before.name)) return [];
-      if (!isSparse) return left(before, isChosen, present);
-      sparse.head ??= new Revision(revision.top, 'HEAD');
-      return sparsePair(left(before, isChosen, present), file, sparse.head, warn);
+      const marker = markerOf(file, revision);
+      const mayBeCopy = marker && (disk.kindOf(file) || !marker.app || !revision.kindOf(marker.app));
+      if (mayBeCopy && present.some((pair) => isCopyOf(before, pair))) return [];
+      const pair = left(before, isChosen, present);
+      return isLeftOut ? sparsePair(pair, file, revision, warn) : pair;
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       return { name: displayPath(folder), isChosen, whyNotCompared: error.message };
     }
   });
+  return [...gone, ...hidden];
 }
 
 /** Each bundle beside itself at a git revision, and the bundles that the project had there and has no more. */
@@ -96,7 +123,6 @@ export function pairsWithRevision(project: Project, name: string, warn: Warn): P
     entries.map(({ bundle }) => bundle),
   );
   const present = presentPairs(entries, history, quoted(name), warn);
-  const [{ bundle: first }] = project.chosen;
-  const revision = history.revisionAt(project.facts.searched[0] ?? dirname(first.file));
+  const revision = history.revisionAt(project.facts.searched[0] ?? dirname(project.chosen[0].bundle.file));
   return [...present, ...gonePairs(project, present, leftBehind, revision, warn)];
 }

@@ -45,6 +45,21 @@ export class Revision implements Files {
     return [...this.entries.keys()].filter((path) => names.includes(basename(path)));
   }
 
+  /** Enters the submodules that are wanted, and returns the commit of each that the clone lacks, by its path. */
+  enterSubmodules(isWanted: (path: string) => boolean): Map<string, string> {
+    const lacking = new Map<string, string>();
+    // The loop also comes to those inside them.
+    for (const [path, entry] of this.entries) {
+      try {
+        if (entry.mode === SUBMODULE && isWanted(path)) this.enterSubmodule(path, entry);
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error;
+        lacking.set(path, entry.id);
+      }
+    }
+    return lacking;
+  }
+
   kindOf(path: string): ReturnType<Files['kindOf']> {
     const real = this.follow(path);
     if (real === undefined) return undefined;

@@ -1,0 +1,64 @@
+// A deploy deletes whatever its state has and its bundle lacks, so two deployments cannot have one state.
+import { isDeepStrictEqual } from 'node:util';
+import { asMap, getIn, groupBy } from '../../base/json';
+import { listed } from '../../base/wording';
+import type { Member } from '../project/project-target';
+import { conflictsBetween, departuresBetween, isUnplaced, workspaceOf } from './deployment-place';
+import type { Effect } from './effect';
+import { resourcesOf } from './sides';
+
+/** A target of a bundle, with itself as it was. */
+export interface Deployment {
+  readonly before?: Member;
+  readonly after?: Member;
+}
+
+const stateOf = ({ bundle }: Member): string => String(workspaceOf(bundle).state_path);
+const labelOf = ({ name, bundle }: Member): string => `${name}/${bundle.target.name}`;
+
+/** Where the environment picks the workspace, it is taken to pick one for each name of a target. */
+function sharesState(a: Member | undefined, b: Member | undefined): boolean {
+  if (!a || !b || stateOf(a) !== stateOf(b) || stateOf(a).includes('${var.')) return false;
+  const [one, other] = [a, b].map(({ bundle }) => workspaceOf(bundle));
+  if (isUnplaced(one) || isUnplaced(other)) return a.bundle.target.name === b.bundle.target.name;
+  return !conflictsBetween(one, other).length && !departuresBetween(one, other).length;
+}
+
+function effectOn({ before, after }: Deployment & { after: Member }, other: Deployment): Effect | undefined {
+  if (sharesState(before, other.before)) return undefined;
+  // Two that name no workspace and deploy the very same are a bundle and its copy.
+  if (isUnplaced(workspaceOf(after.bundle)) && isDeepStrictEqual(after.bundle.resources, other.after?.bundle.resources))
+    return undefined;
+  if (other.after && sharesState(after, other.after))
+    return {
+      kind: 'deployment-shared',
+      text: `the target gets the workspace and state path of ${labelOf(other.after)}, so each deploy replaces what the other made`,
+    };
+  if (!other.before || !sharesState(after, other.before)) return undefined;
+  const lost = resourcesOf(other.before).filter(
+    ({ section, key }) => !getIn(asMap(after.bundle.resources), [section, key]),
+  );
+  const text = `the target takes over the state of ${labelOf(other.before)}, so its deploy deletes ${listed(
+    lost.map(({ key }) => key),
+    'and',
+    3,
+  )}`;
+  return lost.length ? { kind: 'deployment-shared', text } : undefined;
+}
+
+/** For each of some deployments that comes to another's state, what follows from that. */
+export function sharedStates<T extends Deployment>(all: readonly T[]): Map<T, Effect> {
+  const sides = all.flatMap((one) =>
+    [one.before, one.after].flatMap((side) => (side ? { one, state: stateOf(side) } : [])),
+  );
+  const byState = groupBy(sides, ({ state }) => state);
+  return new Map(
+    all.flatMap((own) => {
+      const { before, after } = own;
+      if (!after || sharesState(before, after)) return [];
+      const others = (byState.get(stateOf(after)) ?? []).filter(({ one }) => one !== own);
+      const effect = others.map(({ one }) => effectOn({ before, after }, one)).find(Boolean);
+      return effect ? [[own, effect] as const] : [];
+    }),
+  );
+}
