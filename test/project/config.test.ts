@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { folder, run, writeFiles } from '../support';
 import { NEWER_SCHEMA, OLDER_SCHEMA } from '../support/json-schema';
@@ -286,4 +286,13 @@ test('a change to a house rule or to its data concerns every bundle that it chec
   });
   for (const file of ['tools/rule.ts', 'tools/owners.json'])
     expect(severities(root, '--changed', file)).toEqual(['warning owner']);
+});
+
+test('a configuration above a link to a bundle holds for that bundle', () => {
+  const root = folder({
+    'vendor/a/databricks.yml': EMPTY_JOB,
+    [`teams/${CONFIG}`]: 'version: 1\nseverity: { job-without-tasks: error }',
+  });
+  symlinkSync('../vendor/a', join(root, 'teams/a'));
+  expect(severities(root)).toEqual(['error job-without-tasks']);
 });

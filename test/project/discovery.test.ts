@@ -285,6 +285,16 @@ describe('one rule for every command', () => {
     expect(findings(root)).toEqual(at('a', 'b'));
   });
 
+  test('an app that reaches the library by a path alias is run', () => {
+    const root = folder({
+      'tsconfig.json': '{ "compilerOptions": { "paths": { "@lib/*": ["./lib/*"] } } }',
+      'lib/b.ts': app('b', "new cdk.Job(bundle, 'j');"),
+      'a/bundle.ts': app('a'),
+      'b/bundle.ts': "export { default } from '@lib/b';",
+    });
+    expect(findings(root)).toEqual(['job-without-tasks lib/b.ts:3']);
+  });
+
   test('another work tree of the repository is no part of the project', () => {
     const root = committed(folder({ 'a/databricks.yml': faulty('a') }));
     git(root, 'worktree', 'add', 'trees/other');

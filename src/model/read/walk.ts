@@ -62,6 +62,8 @@ const isWorkTree = (folder: string): boolean => /\/worktrees\/[^/]+\s*$/.test(st
 export interface Visited {
   readonly folder: string;
   readonly names: readonly string[];
+  /** The links in it that lead to folders. */
+  readonly links?: readonly string[];
   readonly problem?: string;
 }
 
@@ -93,10 +95,11 @@ export function* walk(top: string, { followsLinks }: { followsLinks: boolean }):
       const isIgnored = folder !== start && [...files, ...folders].includes('.git') ? ignoredBelow(folder) : outer;
       const isOwn = (name: string): boolean => !PASSED_OVER.includes(name) && !isIgnored(join(folder, name));
       const linked = links.filter((name) => disk.kindOf(join(folder, name)) === 'folder');
-      yield { folder, names: [...files, ...links.filter((name) => !linked.includes(name))] };
+      const own = linked.filter(isOwn).map((name) => join(folder, name));
+      yield { folder, names: [...files, ...links.filter((name) => !linked.includes(name))], links: own };
       for (const name of folders.filter(isOwn))
         queue.push({ folder: join(folder, name), real: join(real, name), isIgnored });
-      if (followsLinks) starts.push(...linked.filter(isOwn).map((name) => join(folder, name)));
+      if (followsLinks) starts.push(...own);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { disk, foldersUp, isInside, repositoryAround } from '../../base/files';
+import { disk, foldersUp, isInside, realPath, repositoryAround } from '../../base/files';
 import { memoByText } from '../../base/memo';
 import { CONFIG_NAMES, type Config, configFileIn, readConfig } from './config';
 
@@ -8,6 +8,9 @@ export type Chain = readonly Config[];
 
 /** The configuration files that one command meets. Each is read once. */
 export class Configs {
+  /** The folder that each link leads to. */
+  private readonly links = new Map<string, string>();
+
   readonly read = memoByText((file) => {
     const config = readConfig(file);
     const other = CONFIG_NAMES.find((name) => name !== basename(file) && disk.kindOf(join(config.folder, name)));
@@ -29,9 +32,15 @@ export class Configs {
   /** `folders` are those that the command was given, and then the one that it runs in. */
   constructor(private readonly folders: readonly string[]) {}
 
+  /** Notes a link to a folder. What lies there is also under the configurations above the link. */
+  addLink(link: string): void {
+    if (!isInside(realPath(link), realPath(dirname(link)))) this.links.set(link, realPath(link));
+  }
+
   /** Those that hold for a root file, or for an app and its root file. What lies under none takes those of the command. */
   of(...files: readonly string[]): Chain {
-    const own = [...new Set(files.flatMap((file) => this.above(dirname(file))))];
+    const links = [...this.links].flatMap(([link, real]) => (files.some((file) => isInside(real, file)) ? link : []));
+    const own = [...new Set([...files, ...links].flatMap((path) => this.above(dirname(path))))];
     return own.length ? own : (this.folders.map(this.above).find(({ length }) => length) ?? []);
   }
 }

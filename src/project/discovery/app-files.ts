@@ -1,4 +1,5 @@
 // What the text of a module says about whether it is an app. Nothing is run.
+import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { disk, foldersUp, startOf } from '../../base/files';
 
@@ -36,4 +37,10 @@ export function usesLibrary(file: string): boolean {
 /** Whether a module ends as an app does. */
 export function mayGiveBundle(file: string): boolean {
   return /\bexport default\b|\bdefault\s*[,}]|\bmodule\.exports\b|\.synth\(/.test(startOf(disk, file));
+}
+
+/** Whether a module imports what is neither a file, a package nor Node's, and so may reach the library by a path alias. */
+export function usesAlias(file: string): boolean {
+  const specifiers = [...startOf(disk, file).matchAll(SPECIFIER)].map(([, specifier]) => specifier);
+  return specifiers.some((one) => !one.startsWith('.') && !isBuiltin(one) && !importedFile(one, file));
 }

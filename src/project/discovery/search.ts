@@ -11,7 +11,7 @@ import { ignoredBelow, PASSED_OVER } from '../../model/read/walk';
 import { rootFileIn } from '../../model/read/yaml-bundle';
 import type { Config, ConfigProblem } from '../config/config';
 import type { Configs } from '../config/configs';
-import { mayGiveBundle, usesLibrary } from './app-files';
+import { mayGiveBundle, usesAlias, usesLibrary } from './app-files';
 import { isApp, isYaml } from './locate';
 import { appOf, type Survey, survey } from './survey';
 
@@ -42,13 +42,14 @@ export class Search {
   readonly survey = memoByText((folder): Survey => {
     const found = survey(folder);
     for (const [one, reason] of found.closed) this.closed.set(one, reason);
+    for (const link of found.links) this.configs.addLink(link);
     return found;
   });
 
   /** Finding an app leads to running it, and a build script may have the same name. */
   private readonly isSureApp = memoByText((file): boolean => {
     const rootFile = rootFileIn(disk, dirname(file));
-    if (usesLibrary(file) || (rootFile && appOf(rootFile))) return true;
+    if (usesLibrary(file) || (rootFile && appOf(rootFile)) || (mayGiveBundle(file) && usesAlias(file))) return true;
     if (mayGiveBundle(file))
       this.warn(
         `${displayPath(file)} does not seem to use lakeflow-cdk, so it is not run; if it is an app, name it once to synth`,

@@ -16,6 +16,8 @@ export interface Survey {
   readonly configFiles: readonly string[];
   /** Why each of those folders cannot be read. */
   readonly closed: ReadonlyMap<string, string>;
+  /** The links that lead to folders. */
+  readonly links: readonly string[];
   /** The submodules that are not checked out. */
   readonly emptySubmodules: readonly string[];
 }
@@ -42,9 +44,10 @@ function submodulesIn(file: string): string[] {
 }
 
 export function survey(top: string): Survey {
-  const [places, configFiles, closed]: [string[], string[], Map<string, string>] = [[], [], new Map()];
-  const emptySubmodules: string[] = [];
-  for (const { folder, names, problem } of walk(top, { followsLinks: true })) {
+  const [places, configFiles, links, emptySubmodules]: string[][] = [[], [], [], []];
+  const closed = new Map<string, string>();
+  for (const { folder, names, links: own = [], problem } of walk(top, { followsLinks: true })) {
+    links.push(...own);
     const named = (wanted: readonly string[]): string[] =>
       wanted.flatMap((name) => (names.includes(name) ? join(folder, name) : []));
     if (problem) closed.set(folder, problem);
@@ -61,5 +64,5 @@ export function survey(top: string): Survey {
     );
     configFiles.push(...named(CONFIG_NAMES).slice(0, 1));
   }
-  return { places: [...places, ...closed.keys()].sort(compareText), configFiles, closed, emptySubmodules };
+  return { places: [...places, ...closed.keys()].sort(compareText), configFiles, closed, links, emptySubmodules };
 }
