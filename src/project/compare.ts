@@ -15,7 +15,8 @@ import type { LoadedBundle } from './loaded-bundle';
 import { type Pair, projectOf } from './pairs';
 import type { Entry, ProjectFacts } from './project';
 
-interface Scope extends DiffOptions {
+/** What is compared, and how it is told. */
+export interface Scope extends DiffOptions {
   /** The one target that is compared. Unset for all. */
   readonly only?: string;
 }
@@ -155,11 +156,11 @@ function stateChanges(pairs: readonly Pair[], { only, allowances }: Scope, label
 
 /** A danger for each bundle that could not be compared. One that is not chosen may depend on one that is. */
 function uncompared(pairs: readonly Pair[], { allowances }: Scope): Change[] {
-  return pairs.flatMap(({ name, whyNotCompared }) => {
+  return pairs.flatMap(({ name, whyNotCompared, lossMessage }) => {
     if (!whyNotCompared) return [];
     const [kind, message] = [
       'not-compared' as const,
-      `${name} is not compared, so no danger in it can show: ${whyNotCompared}`,
+      `${name} is not compared, so no danger in it can show: ${whyNotCompared}${lossMessage ? `: ${lossMessage}` : ''}`,
     ];
     return {
       kind,

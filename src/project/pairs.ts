@@ -2,6 +2,7 @@
 import { UsageError } from '../base/errors';
 import { displayPath, realPlace } from '../base/files';
 import { groupBy } from '../base/json';
+import type { ResolveOptions } from '../model/bundle';
 import { loadIfThere } from './load';
 import type { LoadedBundle } from './loaded-bundle';
 import { type Entry, Project, type ProjectFacts, withDistinctNames } from './project';
@@ -12,6 +13,22 @@ export interface Pair extends Omit<Entry, 'bundle'> {
   readonly after?: LoadedBundle;
   /** Why the two cannot be compared, if they cannot. The side that is there then stands for both. */
   readonly whyNotCompared?: string;
+  /** The finding behind that reason. It may quote the file. */
+  readonly lossMessage?: string;
+}
+
+/** The bundles on either side of some pairs. */
+export function bundlesOf(pairs: readonly Pair[]): LoadedBundle[] {
+  return [...new Set(pairs.flatMap(({ before, after }) => [after ?? [], before ?? []].flat()))];
+}
+
+/** The same pairs, as they are for this user and these values of variables. */
+export function pairsWith(pairs: readonly Pair[], options: ResolveOptions): Pair[] {
+  return pairs.map((pair) => ({
+    ...pair,
+    before: pair.before?.withOptions(options),
+    after: pair.after?.withOptions(options),
+  }));
 }
 
 /** One side of some pairs. */
@@ -32,7 +49,7 @@ export function unlessUnreadable(pair: Pair, where: string): Pair {
   const loss = pair.after && pair.before !== pair.after && pair.before?.gravestLoss();
   if (!loss) return pair;
   const place = loss.location ? `${loss.location.file}:${loss.location.line}` : loss.path;
-  return notCompared(pair, `${where} cannot be read, at ${place}: ${loss.message}`);
+  return { ...notCompared(pair, `${where} cannot be read, at ${place}`), lossMessage: loss.message };
 }
 
 /** The pair of a bundle that has left. */
