@@ -64,9 +64,7 @@ export function resolveOptions(
     .map((pair) => {
       const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
       if (name === undefined)
-        throw new UsageError(
-          `--var takes NAME=VALUE, not ${quoted(pair)}; for a value with a comma, use BUNDLE_VAR_<name>`,
-        );
+        throw new UsageError('--var takes NAME=VALUE; for a value with a comma, use BUNDLE_VAR_<name>');
       if (!declared.has(name) && !hasGaps && !sources.some(({ incomplete }) => incomplete)) {
         throw new UsageError(
           `--var sets ${quoted(name)}, which is not declared; ${didYouMean(name, declared.keys(), 'declare it first')}`,
