@@ -41,5 +41,7 @@ export interface Command {
   readonly positionals: readonly string[];
   readonly details?: string;
   readonly flags: Readonly<Record<string, Flag>>;
+  /** Whether its output is meant to leave the machine. Its errors then quote no value either. */
+  hidesValues?(args: Arguments): boolean;
   run(args: Arguments, io: Io): Promise<number>;
 }
