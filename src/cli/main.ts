@@ -55,9 +55,16 @@ async function dispatch([name, ...rest]: readonly string[], io: Io): Promise<num
   }
   const command = COMMANDS[name]();
   const args = parseArguments(name, command, rest);
-  if (!args.has('help')) return command.run(args, io);
-  io.out.write(helpFor(name, command));
-  return 0;
+  if (args.has('help')) {
+    io.out.write(helpFor(name, command));
+    return 0;
+  }
+  return command.run(args, io).catch((error) => {
+    if (!command.hidesValues?.(args) || error instanceof UsageError || io.env.LAKEFLOW_CDK_DEBUG) throw error;
+    const { describeDiscreetly }: typeof import('./discretion') = require('./discretion');
+    io.err.write(describeDiscreetly(error, io));
+    return 1;
+  });
 }
 
 /** Runs a command line, and returns its exit status. */

@@ -1,60 +1,145 @@
-// What gives a secret away: its name, its place or its form. Each errs on the side of hiding.
-import type { Path } from '../base/json';
+// What a text says of itself: that it is harmless, or that it looks secret. Most texts say neither.
+import { memoByText } from '../base/memo';
 
-const WORDS = [
-  'secret|pass(?:word|wd|phrase)|pwd|token|credentials?|authorization|plaintext|connection[-_]?string',
-  '(?:api|access|private|secret|account|signing|encryption)[-_.]?key(?:[-_]?id)?',
-  '(?:db|sql|user|admin|smtp)[-_]?pass',
-].join('|');
-
-const SECRET_WORD = new RegExp(`(?:${WORDS}|(?<![a-z])(?:pat|sas)|analytics_primary_key)(?![a-z])`);
+/** These count at the end of a longer word too, as in `dbpassword`. */
+const LONG_WORDS =
+  'secrets?|pass(?:words?|wd|phrase|code)|pwd|token|credentials?|authorization|plaintext|connection[-_]?string|' +
+  '(?:api|access|private|secret|account|signing|encryption)[-_.]?key(?:id)?|analytics_primary_key|(?:db|sql|user|admin|smtp)[-_]?pass';
+const SHORT_WORDS = 'pass|pw|pin|otp|pat|sas|sig|signature|salt|hmac|jwt|auth|creds?|cookie|bearer|dsn|webhook';
+/** Any other key is taken for a secret one. */
+const OPEN_KEYS =
+  'task|cluster|environment|variables|primary|foreign|partition|sort|merge|join|unique|business|natural|surrogate|timeseries|public|kms';
+const SECRET_NAME = new RegExp(
+  `(?:${LONG_WORDS}|(?<![a-z])(?:${SHORT_WORDS}))(?![a-z])|(?<![a-z]|(?:${OPEN_KEYS})[-_.])key\\d*$|^-p$`,
+);
 /** A name that ends in one of these only says where a secret is, or is about something else. */
 const HARMLESS_END =
-  /[-_.](?:scope|name|table|schema|catalog|column|path|file|url|endpoint|type|provider|count|limit|size|ttl|seconds|enabled)s?$/;
+  /[-_.](?:scope|name|table|schema|catalog|column|path|file|(?<!webhook.)url|endpoint|type|provider|count|limit|size|ttl|seconds|enabled)s?$/;
 
 /** Whether a name, such as `db_password`, `clientSecret` or `--api-key`, says that its value is secret. */
-export function isSecretName(name: unknown): boolean {
-  if (typeof name !== 'string') return false;
+export const isSecretName = memoByText((name) => {
   const words = name.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase();
-  return SECRET_WORD.test(words) && !HARMLESS_END.test(words);
+  return SECRET_NAME.test(words) && !HARMLESS_END.test(words);
+});
+
+const REFERENCE =
+  /\$\{(?:var|variables|resources|workspace|bundle|hidden)\.[\w.[\]-]+\}|\{\{\s*(?:job|tasks?|input|workspace|backfill)\b[\w.[\]`-]*\s*\}\}/gi;
+/** What stands for a reference while the text around it is judged. */
+const HELD = '\0';
+const held = (text: string): string => text.replace(REFERENCE, HELD);
+
+/** Whether a value cannot be a secret wherever it stands: it is empty, a switch, or nothing but a reference. */
+export const isBlank = (text: string): boolean => /^['"]?(?:true|false|\0|)['"]?$/i.test(held(text));
+
+const NAME = /[\w.-]+/g;
+const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
+
+/** A password in a URL, a token in place of its user, a webhook, and the tokens whose letters may look like words. */
+const CREDENTIAL = anyOf(
+  /:\/\/[^\s/:]*:(?!\0@|\d+\/)(?:(?!:\/\/)[^\s@])+@/,
+  /https?:\/\/(?!\0@)[^\s/:@]+@[^\s/:@]+(?::\d+)?(?:[/\s]|$)/,
+  /(?:hooks?\.\w+\.com|\.com\/webhook)\/[^\s\0]/,
+  /\b(?:(?:dapi|dose)[\da-f]{32}|gh[pousr]_\w{20}|github_pat_\w{20}|AKIA[A-Z\d]{16}|Bearer [\w.~+/=-]{8})/,
+);
+const SYLLABLES = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+
+/** Whether letters and digits follow each other as chance would have it. Hexadecimal digits are mostly an id. */
+function isRandom(run: string): boolean {
+  return !/^[\da-f]+$/i.test(run) && run.length < 3 * (run.match(SYLLABLES) ?? []).length;
 }
 
-/** The fields that hold environment variables, misspelt ones too, and what stands beside the values in those. */
-const ENVIRONMENT = /env(?:ironment)?_?var(?:iable)?s?$/i;
-const LABELS = ['environment_variables_key', 'files'];
-
-/** Whether a place in a target is the value of an environment variable, or holds such values. */
-export function isEnvironmentPlace([section, kind, , ...inside]: Path): boolean {
-  if (section !== 'resources') return false;
-  if (kind === 'apps' && inside.includes('env')) return inside.at(-1) === 'value';
-  return inside.some((step) => ENVIRONMENT.test(`${step}`)) && !inside.some((step) => LABELS.includes(`${step}`));
+/** Whether a name that looks secret is followed by something that `follows` matches at its start. */
+function hasSecretName(text: string, follows: (name: string) => RegExp): boolean {
+  return [...text.matchAll(NAME)].some(
+    ({ 0: name, index }) => isSecretName(name) && follows(name).test(text.slice(index + name.length)),
+  );
 }
 
-/** Whether a place in a target holds a secret, by its name or as the value of a `secrets` resource. */
-export function isSecretPlace([section, kind, , ...inside]: Path): boolean {
-  return section === 'resources' && (isSecretName(inside.at(-1)) || (kind === 'secrets' && inside[0] === 'value'));
+/** The start of a value that is more than a switch or a reference. */
+const VALUE = String.raw`(?!['"]?(?:\0|true|false)(?:[\s'"&;,}]|$))(?:['"][^'"]|[^\s'"])`;
+const JOINED = new RegExp(`^[=:]${VALUE}`);
+const SPACED = new RegExp(String.raw`^['"]?\s*[=:]\s*${VALUE}`);
+const AFTER_FLAG = new RegExp(String.raw`^(?:['"]?\s*[=:]\s*|\s+(?!-))${VALUE}`);
+const ANYTHING = /[\p{L}\p{N}]/u;
+
+/** Whether some words hold a credential by their form. No sentence of ours does. */
+export function holdsCredential(given: string): boolean {
+  const text = held(given);
+  const isInRun = (text.match(/[A-Za-z\d]{16,}/g) ?? []).some(isRandom);
+  return isInRun || CREDENTIAL.test(text) || hasSecretName(text, () => JOINED);
 }
 
-// Each pattern matches only the secret, so that what is around it stays.
-const CREDENTIALS = [
-  String.raw`(?<=://[^\s/:]{1,200}:)[^\s/]+(?=@)`,
-  String.raw`(?<=https?://)[^\s/:@]+(?=@[^\s/:@]+(?::\d+)?(?:[/\s]|$))`,
-  String.raw`(?<=(?:${WORDS}|[?&]sig)=)(?:"[^"]*"|'[^']*'|[^\s&;"']+)`,
-  String.raw`(?<=\bBearer )[\w.~+/=-]{8,}`,
-  String.raw`\b(?:dapi|dose)[\da-f]{32}\S*|\bgh[pousr]_\w{20,}|\bgithub_pat_\w{20,}|\bAKIA[A-Z\d]{16}`,
-  String.raw`(?<=hooks\.slack\.com/|webhook\.office\.com/|office\.com/webhook/)\S+`,
-];
-/** These would also match in our own sentences. */
-const SETTINGS = [
-  String.raw`(?<=(?:${WORDS})["']?: ?)(?!Bearer )(?:"[^"]*"|'[^']*'|(?:Basic )?[^\s,"'}]+)`,
-  String.raw`(?<=--[\w-]{0,60}(?:${WORDS}) )[^\s-]\S*`,
-  String.raw`\{\{secrets/[^{}]*\}\}`,
-];
+/** Whether a name, an id or a path has a secret in it. */
+export function holdsSecret(text: string): boolean {
+  const follows = (name: string): RegExp => (name.startsWith('--') ? AFTER_FLAG : SPACED);
+  return holdsCredential(text) || /\{\{secrets\//i.test(text) || hasSecretName(held(text), follows);
+}
 
-/** The secrets in any text, and those in a value that the user wrote. */
-export const INSIDE_TEXT = new RegExp(CREDENTIALS.join('|'), 'gi');
-export const INSIDE_VALUE = new RegExp([...CREDENTIALS, ...SETTINGS].join('|'), 'gi');
+/** The query of a URL, and a user with a password as Oracle, curl and HTTP write them. */
+const SIGN_IN = anyOf(
+  /:\/\/[^\s?]{1,500}\?[^\s=]{1,100}=[^\s\0]/,
+  /:\w+\/[^\s\0]{1,200}@/,
+  /(?:^|\s)(?:-u|--user)[ =][^\s:]+:[^\s\0]/,
+  /\bBasic [^\s\0]+$/,
+);
 
-/** A switch, a reference or what already stands for a secret. A pattern may have cut its end off. */
-export const NO_SECRET =
-  /^['"]?(?:true|false|\(hidden(?: \d+)?\)?|\$\{(?:var|resources|workspace)\.[^{}]*\}?|\{\{(?:job|tasks?|input)\b[^{}]*\}{0,2}|)['"]?$/;
+/** Whether free text looks secret, in which anything may belong to a name that comes before it. */
+export function looksSecret(given: string): boolean {
+  const text = held(given);
+  const isOpaque = (run: string): boolean => isRandom(run) || /^[\da-f]{32,}$/i.test(run);
+  return (
+    holdsSecret(given) ||
+    hasSecretName(text, () => ANYTHING) ||
+    SIGN_IN.test(text) ||
+    (text.match(/[A-Za-z\d]{12,}/g) ?? []).some(isOpaque)
+  );
+}
+
+/** Whether what comes right after some text is a secret, as after `--token` or `https://me:`. */
+export function announcesSecret(text: string): boolean {
+  const end = text.slice(-200);
+  const [, name = ''] = /([\w.-]+)['"]?\s*(?:[=:]\s*)?(?:Basic\s+)?['"]?$/.exec(end) ?? [];
+  return (isSecretName(name) && !/[_.-]$/.test(end)) || /:\/\/[^\s/:]*:$/.test(end);
+}
+
+/** Whether letters can be read out, as a word or as several in camel case. */
+function isWord(letters: string): boolean {
+  if (/[^a-z]/i.test(letters)) return !/\p{N}/u.test(letters);
+  const parts = letters.match(SYLLABLES) ?? [];
+  const isSpeakable = (part: string): boolean =>
+    part.length <= 5 || (part.length <= 24 && !/[^aeiouy]{5}|[jqxz].*[jqxz]/i.test(part));
+  return parts.every(isSpeakable) && (parts.length <= 2 || letters.length >= 3.5 * parts.length);
+}
+
+/** A number, perhaps with a unit or as part of a time, or a short code such as `s3`. */
+const COUNTED = /^(?:\d+(?:[a-z]{1,3}|x?large|T\d+Z?|Z)?|[A-Za-z]{1,3}\d{1,3})$/;
+/** What joins the parts of a table, a path or an address, and what stands between those in a list or in JSON. */
+const [JOINTS, BREAKS] = [/[._/@\0-]+/, /[=,:*()[\]{}"'`’]+/];
+/** Only a password has these between its letters. */
+const ODD_JOINT = /\p{L}:(?:\p{L}|\d{6})|\d:\p{L}|[\p{L}\d]\*[\p{L}\d]|@(?![\w\0-]+\.|\0)/u;
+
+function isPlainName(name: string): boolean {
+  const parts = name.split(JOINTS).filter(Boolean);
+  const isCompound = parts.length > 1 || name.includes(HELD);
+  const isKnown = (part: string): boolean => {
+    // `table1` is a name in `main.raw.table1`, and may be a password by itself.
+    const letters = isCompound ? part.replace(/(?<=^[a-z]+)\d{1,2}$/, '') : part;
+    return COUNTED.test(part) || (/^[\p{L}\p{M}]+$/u.test(letters) && isWord(letters));
+  };
+  const [odd, ...others] = parts.filter((part) => !isKnown(part));
+  return odd === undefined || (isCompound && !others.length && /^[a-z\d]{1,5}$/i.test(odd));
+}
+
+const isPlain = (word: string): boolean =>
+  !ANYTHING.test(word) || (!ODD_JOINT.test(word) && word.split(BREAKS).every(isPlainName));
+
+/** Whether free text is made of references, run values, numbers, dates, plain words, tables and paths alone. */
+export function isHarmless(text: string): boolean {
+  // `<CATALOG>` is how a sample says what to fill in.
+  const words = held(text)
+    .replace(/<(\w+)>/g, '$1')
+    .trim()
+    .split(/\s+/);
+  const bare = words.length > 1 ? words.map((word) => word.replace(/[!?;%]$/, '')) : words;
+  return bare.every(isPlain) && !looksSecret(text);
+}

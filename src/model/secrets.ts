@@ -1,125 +1,122 @@
-// Keeps values that may be secret out of what is passed around.
-import { asMap, eachString, getIn, groupBy, isContainer, type Json, type JsonMap, type Path } from '../base/json';
-import type { ResolvedBundle } from './bundle';
+// Keeps values that may be secret out of what leaves the machine.
+import { getIn, isContainer, type Json, type JsonMap, type Path } from '../base/json';
+import { memoByText } from '../base/memo';
+import type { Type } from '../schema/types';
+import type { BundleSource } from './bundle';
 import { mapChildren, setIn } from './origins';
-import { pureReference } from './references';
-import { INSIDE_TEXT, INSIDE_VALUE, isEnvironmentPlace, isSecretName, isSecretPlace, NO_SECRET } from './secret-forms';
+import { holdsCredential, holdsSecret, isBlank, isHarmless, isSecretName, looksSecret } from './secret-forms';
+import { isGuarded, type Spot, spotIn } from './secret-places';
+import { SecretUses } from './secret-uses';
 
-/** A shorter value would be found in words that have nothing to do with it. */
+/** What {@link Secrets} goes by, beside the bundles. */
+export interface SecretOptions {
+  /** The environment of the command, from which an app may have taken a value. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** Shows free text that is not known to be harmless, unless it looks secret. */
+  readonly showsValues?: boolean;
+}
+
+/** A shorter secret would be found in values that have nothing to do with it. */
 const SHORTEST = 6;
-/** A message cuts a long value short, so it is looked for by its start too. */
-const START = 100;
+const PLACEHOLDER = /\$\{hidden\.n(\d+)\}/gi;
+/** A word of a sentence, with what belongs to it as a value. */
+const WORD = /(?:\bBearer |="[^"]*"|='[^']*'|[^\s'"`])+/gi;
 
-function replaceSecrets(text: string, pattern: RegExp, replace: (secret: string) => string): string {
-  return text.replace(pattern, (found) => (NO_SECRET.test(found) ? found : replace(found)));
-}
+/**
+ * Puts placeholders in place of values. A placeholder is a reference, so whatever reads it takes the value as unknown
+ * until deploy time. Equal values get the same one, so a difference still shows.
+ */
+export class Secrets {
+  readonly uses: SecretUses;
+  private readonly numbers = new Map<string, number>();
+  private readonly isOpenName = memoByText((text) => !holdsSecret(text));
+  private readonly isOpenText: (text: string) => boolean;
+  /** Values that are secret in one place, and so in every other. */
+  private readonly known = new Set<string>();
 
-/** Text without the credentials that show by their form. */
-export const withoutCredentials = (text: string): string => replaceSecrets(text, INSIDE_TEXT, () => '(hidden)');
+  constructor(sources: readonly BundleSource[], { env = {}, showsValues }: SecretOptions = {}) {
+    this.isOpenText = memoByText(showsValues ? (text) => !looksSecret(text) : isHarmless);
+    this.uses = new SecretUses(sources, (text, spot) => this.hides(text, spot));
+    const fromEnvironment = Object.keys(env).flatMap((name) =>
+      isSecretName(name) && !/^(?:OLD)?PWD$/.test(name) ? (env[name] ?? []) : [],
+    );
+    for (const value of [...this.uses.secrets, ...fromEnvironment]) if (value.length >= SHORTEST) this.known.add(value);
+  }
 
-/** Whether a field of a mapping, or an item of a list, is a secret by its name or by the one beside it. */
-function isNamedSecret(container: Json[] | JsonMap, key: string | number): boolean {
-  if (Array.isArray(container)) return /^-[^=]*$/.test(`${container[+key - 1]}`) && isSecretName(container[+key - 1]);
-  return isSecretName(key) || (key === 'default' && isSecretName(container.name));
-}
+  /** Whether free text may be shown. */
+  readonly shows = (text: string): boolean => this.isOpenText(text) && !(this.known.size && this.holdsKnown(text));
 
-/** The variables that are named like a secret, or that are the whole value of one. */
-function secretVariables(document: JsonMap): Set<string> {
-  const names = new Set(Object.keys(asMap(document.variables)).filter(isSecretName));
-  eachString(document, '${var.', (text, path) => {
-    const [, name, field] = pureReference(text)?.path ?? [];
-    const place = path[0] === 'targets' ? path.slice(2) : path;
-    const isSecret = isSecretPlace(place) || (place[0] === 'variables' && place.some(isSecretName));
-    if (name !== undefined && field === undefined && isSecret) names.add(String(name));
-  });
-  return names;
-}
+  /** Whether all that stands at a path of a document is hidden, whatever it is. */
+  guards(type: Type, path: Path): boolean {
+    const step = (spot: Spot, key: string | number): Spot => spotIn(spot, undefined, key, this.uses.parameters);
+    return isGuarded(path.reduce(step, { type, holds: 'text' }));
+  }
 
-/** A message with each of some values taken out, or what is left of one that the message has cut short. */
-function censorOf(values: Iterable<string>): (message: string) => string {
-  const long = [...values].filter(({ length }) => length >= SHORTEST).sort((a, b) => b.length - a.length);
-  const byStart = groupBy(long, (value) => value.slice(0, SHORTEST));
-  const lengthAt = (message: string, at: number): number => {
-    const value = byStart
-      .get(message.slice(at, at + SHORTEST))
-      ?.find((one) => message.startsWith(one.slice(0, START), at));
-    let length = 0;
-    while (value && length < value.length && value[length] === message[at + length]) length++;
-    return length;
-  };
-  return (message) => {
-    let result = '';
-    for (let at = 0; at < message.length; ) {
-      const length = lengthAt(message, at);
-      result += length ? '(hidden)' : message[at];
-      at += length || 1;
+  /** Whether a variable that is no secret is hidden all the same, since it supplies an environment variable. */
+  hidesForEnvironment(name: string): boolean {
+    const { values, variables } = this.uses;
+    return values.has(name) && variables.environment.has(name) && !variables.secret.has(name);
+  }
+
+  /** A document without the hidden values of a target's variables, so that those reach none of the places that use them. */
+  hideInVariables(document: JsonMap, target: string, resolved: () => unknown): JsonMap {
+    let result = document;
+    for (const [name, values] of this.uses.values) {
+      const hide = (value: Json, path: Path): Json => {
+        if (isContainer(value)) return mapChildren(value, (child, key) => hide(child, [...path, key]));
+        const text = `${value}`;
+        // It changes with what it refers to.
+        const whole = (): string => `${getIn(resolved(), [name, 'default', ...path]) ?? text}`;
+        return values.has(text) ? this.placeholder(text.includes('${') ? whole() : text) : value;
+      };
+      for (const place of placesOf(name, target)) {
+        const value = getIn(document, place);
+        const hidden = value === undefined ? value : hide(value, []);
+        if (hidden !== value) result = setIn(result, place, hidden);
+      }
     }
     return result;
+  }
+
+  /** A part of the model without the values that may be secret. What does not change is not copied. */
+  hideIn<T extends object>(part: T, type: Type): T {
+    return this.walk(part as JsonMap, { type, holds: 'text' }) as T;
+  }
+
+  /**
+   * Text as it is shown, with `(hidden 1)` for a placeholder. What was read from code, and the keys of mappings, have
+   * been through no other check, so a word that holds a credential is hidden here.
+   */
+  readonly spell = (text: string): string => {
+    const hide = (word: string): string => (holdsCredential(word) ? this.placeholder(word) : word);
+    return (holdsCredential(text) ? text.replace(WORD, hide) : text).replace(PLACEHOLDER, '(hidden $1)');
   };
-}
 
-/** Puts `(hidden 1)` and so on in place of values. Equal ones get one number, so a difference still shows. */
-export class Secrets {
-  private readonly numbers = new Map<string, number>();
-  /** Those that are more than the value of some environment variable, which is often a plain word. */
-  private readonly sure = new Set<string>();
+  private readonly holdsKnown = memoByText((text) =>
+    [text, ...text.split(/[^\w.-]+/)].some((word) => this.known.has(word)),
+  );
 
-  /** A bundle's document without the secrets in its variables, so that they reach none of the places that use them. */
-  hideInVariables(document: JsonMap): JsonMap {
-    const secret = secretVariables(document);
-    const hideIn = (variables: JsonMap): JsonMap =>
-      mapChildren(variables, (variable, name) => {
-        const hide = (value: Json): Json => {
-          if (secret.has(`${name}`)) return this.hideAll(value);
-          return isContainer(value) ? this.walk(value, []) : value;
-        };
-        if (!isContainer(variable)) return hide(variable);
-        return mapChildren(variable, (value, field) =>
-          field === 'default' || field === 'value' ? hide(value) : value,
-        );
-      });
-    const places = [
-      ['variables'],
-      ...Object.keys(asMap(document.targets)).map((name) => ['targets', name, 'variables']),
-    ];
-    return places.reduce((result, place) => {
-      const variables = asMap(getIn(document, place));
-      const hidden = hideIn(variables);
-      return hidden === variables ? result : setIn(result, place, hidden);
-    }, document);
+  private hides(text: string, spot: Spot): boolean {
+    return isGuarded(spot) || !(spot.holds === 'name' ? this.isOpenName(text) : this.shows(text));
   }
 
-  /** The same target without the values that may be secret. What does not change is not copied. */
-  hideIn(bundle: ResolvedBundle): ResolvedBundle {
-    return this.walk(bundle as unknown as JsonMap, []) as unknown as ResolvedBundle;
-  }
-
-  /** Takes out of a message what has been hidden so far: all of it, or only what is `sure` to be secret. */
-  censor(which: 'all' | 'sure'): (message: string) => string {
-    return censorOf(which === 'all' ? this.numbers.keys() : this.sure);
-  }
-
-  private hide(value: Json, isSure: boolean): Json {
-    const text = `${value}`;
-    if (value === null || NO_SECRET.test(text)) return value;
+  private placeholder(text: string): string {
     if (!this.numbers.has(text)) this.numbers.set(text, this.numbers.size + 1);
-    if (isSure) this.sure.add(text);
-    return `(hidden ${this.numbers.get(text)})`;
+    return `\${hidden.n${this.numbers.get(text)}}`;
   }
 
-  private hideAll(value: Json): Json {
-    return isContainer(value) ? mapChildren(value, (child) => this.hideAll(child)) : this.hide(value, true);
-  }
-
-  private walk(container: Json[] | JsonMap, path: Path): Json[] | JsonMap {
+  private walk(container: Json[] | JsonMap, spot: Spot): Json {
     return mapChildren(container, (value, key) => {
-      const place = [...path, key];
-      if (isContainer(value)) return this.walk(value, place);
-      if (isNamedSecret(container, key) || isSecretPlace(place)) return this.hide(value, true);
-      if (isEnvironmentPlace(place)) return this.hide(value, false);
-      return typeof value === 'string'
-        ? replaceSecrets(value, INSIDE_VALUE, (one) => `${this.hide(one, true)}`)
-        : value;
+      const inner = spotIn(spot, container, key, this.uses.parameters);
+      if (isContainer(value)) return this.walk(value, inner);
+      const text = `${value ?? ''}`;
+      return this.hides(text, inner) && !isBlank(text) ? this.placeholder(text) : value;
     });
   }
 }
+
+/** Where a variable may get its value for a target. */
+const placesOf = (name: string, target: string): Path[] =>
+  [[], ['targets', target]].flatMap((layer) =>
+    ['default', 'value'].map((field) => [...layer, 'variables', name, field]),
+  );

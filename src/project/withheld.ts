@@ -1,14 +1,23 @@
+// Bundles as they may be shown. What is worked out from those cannot hold a hidden value, in any form.
 import { asMap, get, getIn, isMap, type JsonMap } from '../base/json';
-import type { BundleSource } from '../model/bundle';
-import { originAt, setIn, without } from '../model/origins';
-import { resolveTarget } from '../model/resolve/resolve';
+import { memo } from '../base/memo';
+import type { BundleSource, ResolveOptions } from '../model/bundle';
+import { type Origin, originAt, setIn, without } from '../model/origins';
+import { type Resolution, resolveTarget } from '../model/resolve/resolve';
 import type { Secrets } from '../model/secrets';
+import { childType } from '../schema/types';
 import type { LoadedBundle } from './loaded-bundle';
+import type { Pair } from './pairs';
+import { Project } from './project';
+
+/** Whether something is written in a `variable-overrides.json`. */
+export const isOverride = (origin: Origin | undefined): boolean =>
+  origin?.site.file?.endsWith('variable-overrides.json') === true;
 
 /** The variables that a `variable-overrides.json` sets in a target. */
 function overridden({ document }: BundleSource, target: string): string[] {
   return Object.entries(asMap(getIn(document, ['targets', target, 'variables']))).flatMap(([name, variable]) =>
-    originAt(variable, 'default')?.site.file?.endsWith('variable-overrides.json') ? name : [],
+    isOverride(originAt(variable, 'default')) ? name : [],
   );
 }
 
@@ -26,33 +35,69 @@ function withoutValue(document: JsonMap, target: string, name: string): JsonMap 
   return isMap(variable) ? setIn(bare, ['variables', name], without(variable, ['default', 'value', 'lookup'])) : bare;
 }
 
-/** One bundle as rules check it, and as it is shown. */
-export interface Withheld {
-  readonly checked: LoadedBundle;
-  readonly shown: LoadedBundle;
+/** Each stage of a target without its hidden values. Most are read by a few rules only, so they are made on demand. */
+function hiddenIn(resolution: Resolution, { schema: { root } }: BundleSource, secrets: Secrets): Resolution {
+  const resources = childType(root, 'resources');
+  const whole = memo((stage: JsonMap) => secrets.hideIn(stage, root));
+  const part = memo((stage: object) => secrets.hideIn(stage, resources));
+  return {
+    ...resolution,
+    bundle: secrets.hideIn(resolution.bundle, root),
+    get written() {
+      return whole(resolution.written);
+    },
+    get settings() {
+      return whole(resolution.settings);
+    },
+    get substituted() {
+      return asMap(part(resolution.substituted));
+    },
+    get declared() {
+      return part(resolution.declared);
+    },
+  };
+}
+
+/** What a bundle is shown without. */
+export interface Withholding extends ResolveOptions {
+  /** The values to hide, beside those of `variables` and of override files. Unset for none. */
+  readonly secrets?: Secrets;
+  /** The variables that keep their values although they are passed. */
+  readonly kept?: ResolveOptions['variables'];
 }
 
 /**
- * A bundle in which some variables of each target have no value, as if they were passed at deploy time. Their
- * references then stay as they are, so no name, message or time can give a value away. What is shown also lacks the
- * secrets that are written in it.
+ * A bundle without its hidden values, and in which the variables that get theirs from outside have none, as if they were
+ * passed at deploy time. `bundle` has been given the same options. An earlier side lacks what its `later` one does.
  */
-export function withholding(
-  bundle: LoadedBundle,
-  namesIn: (target: string) => readonly string[],
-  secrets: Secrets,
-  user: string | undefined,
-): Withheld {
-  const { source } = bundle;
-  const resolve = (whole: JsonMap, target: string) => {
-    const document = namesIn(target).reduce((result, name) => withoutValue(result, target, name), whole);
-    return resolveTarget(document === source.document ? source : { ...source, document }, target, { user });
-  };
-  const checked = bundle.resolvedBy((target) => resolve(source.document, target));
-  const hidden = secrets.hideInVariables(source.document);
-  const shown = bundle.resolvedBy((target) => {
-    const resolution = hidden === source.document ? checked.resolutions(target)[0] : resolve(hidden, target);
-    return { ...resolution, bundle: secrets.hideIn(resolution.bundle) };
+function shownBundle(bundle: LoadedBundle, options: Withholding, later = bundle): LoadedBundle {
+  const [{ source }, { secrets, user, kept, variables = {} }] = [bundle, options];
+  return bundle.resolvedBy((target) => {
+    const resolve = (document: JsonMap): Resolution =>
+      document === source.document && !Object.keys(variables).length
+        ? bundle.resolutions(target)[0]
+        : resolveTarget({ ...source, document }, target, { user, variables: kept });
+    const names = [source, later.source].flatMap((one) => withheldVariables(one, target, Object.keys(variables)));
+    const bare = names.reduce((result, name) => withoutValue(result, target, name), source.document);
+    if (!secrets) return resolve(bare);
+    const variablesOf = memo((document: JsonMap) => resolve(document).bundle.variables);
+    return hiddenIn(resolve(secrets.hideInVariables(bare, target, () => variablesOf(bare))), source, secrets);
   });
-  return { checked, shown };
+}
+
+/** The same for each bundle of a project. */
+export function shownProject({ entries, facts }: Project, options: Withholding): Project {
+  return new Project(
+    entries.map((entry) => ({ ...entry, bundle: shownBundle(entry.bundle, options) })),
+    facts,
+  );
+}
+
+/** The same for both sides of some pairs. */
+export function shownPairs(pairs: readonly Pair[], options: Withholding): Pair[] {
+  return pairs.map(({ before, after, lossMessage, ...rest }) => {
+    const pair = { ...rest, lossMessage: options.secrets ? undefined : lossMessage };
+    const shown = after && shownBundle(after, options);
+    return { ...pair, after: shown, before: before === after ? shown : before && shownBundle(before, options, after) };
+  });
 }

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { impactOf } from '../../src/analysis/lineage/impact';
 import { Starts } from '../../src/analysis/overview/starts';
 import { subjectNamed } from '../../src/analysis/project/subject';
+import { Secrets } from '../../src/model/secrets';
 import { loadProject } from '../../src/project/load-project';
 import { overviewOf } from '../../src/project/overview';
 import { pack, unpack } from '../../src/report/packing';
@@ -48,7 +49,8 @@ test('on random projects, the page says of each job, table and folder what impac
     const host = { warn: () => {} };
     const project = await loadProject({ paths: [folder({ 'databricks.yml': bundle('b', yaml) })] }, host);
     const pairs = project.entries.map(({ bundle: after, ...entry }) => ({ ...entry, after }));
-    const { flow } = throughFile(await overviewOf(pairs, project, host, { rules: [] })).targets[0];
+    const { flow } = throughFile(await overviewOf(pairs, project, host, { rules: [], secrets: new Secrets([]) }))
+      .targets[0];
     const target = project.target('default');
     expect(flow.nodes.map(({ label }) => label)).toEqual(
       expect.arrayContaining(jobs.flatMap(({ reads }) => reads ?? [])),

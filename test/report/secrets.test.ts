@@ -1,5 +1,3 @@
-import { quoted } from '../../src/base/wording';
-import { Secrets, withoutCredentials } from '../../src/model/secrets';
 import { committed, DAILY, job as jobText, onAll, bundle as yamlOf } from '../project/support';
 import { folder, writeFiles } from '../support';
 import { report } from './support';
@@ -179,62 +177,38 @@ test("a team's rule cannot print a hidden value", () => {
     'lakeflow-cdk.yml': 'version: 1\nrules: [./r.js]',
   };
   const { findings, html } = report(folder(files));
-  expect(findings.filter(({ rule: id }) => id === 'tell').map(({ message }) => message)).toContain('"(hidden)"');
+  expect(findings.filter(({ rule: id }) => id === 'tell').map(({ message }) => message)).toContainEqual(
+    expect.stringMatching(/^"\(hidden \d+\)"$/),
+  );
   expect(html).not.toMatch(LEAK);
 });
 
-const shown = (key, value) =>
-  new Secrets().hideIn({ resources: { jobs: { j: { [key]: value } } } }).resources.jobs.j[key];
-
-test.each([
-  ['curl -H "Authorization: Bearer abcdefgh1234"', 'curl -H "Authorization: Bearer (hidden 1)"'],
-  [
-    'https://a.blob.core.windows.net/c?sv=1&sig=abc%2F&sp=r',
-    'https://a.blob.core.windows.net/c?sv=1&sig=(hidden 1)&sp=r',
-  ],
-  ['git+https://abc@example.com/a/b', 'git+https://(hidden 1)@example.com/a/b'],
-  ['https://me@corp.example:abc@example.com/a', 'https://me@corp.example:(hidden 1)@example.com/a'],
-  ['{"user": "me", "client_secret": "a b"}', '{"user": "me", "client_secret": (hidden 1)}'],
-  ["dbt run --vars '{db_password: abc}'", "dbt run --vars '{db_password: (hidden 1)}'"],
-  ['load --db-password abc --all', 'load --db-password (hidden 1) --all'],
-  [`use dapi${'0'.repeat(32)}`, 'use (hidden 1)'],
-  ...[
-    'abfss://raw@store.dfs.core.windows.net/in/',
-    'https://example.com:8443/a@b',
-    '--token=${var.token}',
-    '{"token": "{{job.parameters.t}}"}',
-    'max_tokens=100 and partition_key=id',
-  ].map((text) => [text, text]),
-])('in %s, only a credential is hidden', (text, expected) => {
-  expect(shown('x', text)).toBe(expected);
-  expect(withoutCredentials(expected)).toBe(expected);
+test('--show-values adds what is not known to be harmless, and nothing that looks secret', () => {
+  const files = { 'databricks.yml': bundle(1), 'n.py': NOTEBOOK };
+  files['databricks.yml'].variables.plain.default = '^[a-z]+$';
+  const open = ({ jobs }) =>
+    jobs.find(({ key }) => key === 'refresh_token').tasks[0].settings.notebook_task.base_parameters.open;
+  const [usual, more] = [[], ['--show-values']].map((flags) =>
+    report(folder(files), [...flags, '--var', 'payload=swordfish']),
+  );
+  expect([open(usual), open(more)]).toEqual([expect.stringMatching(/^\(hidden \d+\)$/), '^[a-z]+$']);
+  expect(more.html).not.toMatch(LEAK);
 });
 
-test('a message loses a hidden value of any length, whole or cut short', () => {
-  const [secrets, long] = [new Secrets(), `it's ${'long '.repeat(20_000)}`];
-  secrets.hideIn({ a_token: long, b_token: 'abcdef', c_token: 'abcdefgh' });
-  const censor = secrets.censor('sure');
-  expect([quoted(long), `${long}!`, 'abcde abcdef abcdefgh'].map(censor)).toEqual([
-    "'(hidden)...'",
-    '(hidden)!',
-    'abcde (hidden) (hidden)',
-  ]);
-});
-
-test('a name says whether its value is secret', () => {
-  const hidden = (names) =>
-    names
-      .split(' ')
-      .filter((name) => shown(name, 'value') !== 'value')
-      .join(' ');
-  const secret =
-    'dbPass password_prod SECRET_KEY_BASE credentials_json clientSecret apiKey github-pat fs.azure.account.oauth2.client.secret.a.b';
-  expect(hidden(secret)).toBe(secret);
-  expect(hidden('pass first_pass path token_table secretScope max_tokens tokenizer partition_key compat')).toBe('');
-  expect([shown('embed_credentials', 'false'), shown('token', '{{job.parameters.t}}')]).toEqual([
-    'false',
-    '{{job.parameters.t}}',
-  ]);
+test('a variable that goes into an environment variable is hidden in every use, and still links', () => {
+  const cluster = 'new_cluster: { spark_version: a, node_type_id: b, spark_env_vars: { CATALOG: "${var.catalog}" } }';
+  const jobs = [
+    jobText('a', DAILY, { writes: '${var.catalog}.s.t', task: `${cluster}, notebook_task: { notebook_path: /n }` }),
+    jobText('b', onAll('"${var.catalog}.s.t"')),
+  ];
+  const page = report(
+    folder({ 'databricks.yml': yamlOf('b', jobs, 'variables: { catalog: { default: swordfish } }') }),
+  );
+  expect(page.html).not.toMatch(LEAK);
+  expect(page.withheld).toEqual(['catalog']);
+  expect(page.flow.edges.map(({ from, to }) => `${from.label} > ${to.label}`)).toEqual(
+    expect.arrayContaining(['a > (hidden 1).s.t', '(hidden 1).s.t > b']),
+  );
 });
 
 test('a plain word in an environment variable is not cut out of our findings', () => {

@@ -3,17 +3,29 @@ import { isOpenDanger } from '../../analysis/diff/effect';
 import { UsageError } from '../../base/errors';
 import { displayPath } from '../../base/files';
 import { printable } from '../../base/wording';
+import type { ResolveOptions } from '../../model/bundle';
 import { fails } from '../../model/diagnostics';
 import { checkProject } from '../../project/check';
 import { compareProject } from '../../project/compare';
 import { pairsWithRevision } from '../../project/git/revision-pairs';
 import { loadProject } from '../../project/load-project';
-import { notCompared, type Pair, pairsBetween, pairsWithDisk, projectOf } from '../../project/pairs';
+import {
+  bundlesOf,
+  notCompared,
+  type Pair,
+  pairsBetween,
+  pairsWith,
+  pairsWithDisk,
+  projectOf,
+} from '../../project/pairs';
 import type { Project } from '../../project/project';
 import { type DiffSources, rebindingsOf } from '../../project/rebindings';
+import { shownChanges } from '../../project/shown-changes';
+import type { Withholding } from '../../project/withheld';
 import { changesAsMarkdown, changesAsText, type DiffReport, describeUnmatched } from '../../report/changes';
 import { scriptOf } from '../../report/rebind-commands';
 import type { Arguments, Command, Io } from '../command';
+import { discreetReport, secretsOf } from '../discretion';
 import {
   givenSchema,
   hostOf,
@@ -75,6 +87,18 @@ function sourcesOf(args: Arguments, { chosen }: Project): DiffSources {
   };
 }
 
+const hidesValues = (args: Arguments): boolean => args.one('format') === 'markdown';
+
+/** What the changes are told without. Text and JSON may end up in a log, so those lack the secrets that are passed. */
+function withheldFor(pairs: Pair[], options: ResolveOptions, args: Arguments, io: Io): Withholding | undefined {
+  if (hidesValues(args)) return { ...options, secrets: secretsOf(bundlesOf(pairs), io) };
+  const passed = Object.entries(options.variables ?? {});
+  if (!passed.length) return undefined;
+  const { secret } = secretsOf(bundlesOf(pairs), io).uses.variables;
+  const those = (isSecret: boolean) => Object.fromEntries(passed.filter(([name]) => secret.has(name) === isSecret));
+  return Object.keys(those(true)).length ? { ...options, variables: those(true), kept: those(false) } : undefined;
+}
+
 function print(report: DiffReport, format: string | undefined, { out, err }: Io): void {
   for (const text of report.unmatchedAllowances) err.write(`warning: ${printable(describeUnmatched(text))}\n`);
   if (format === 'json') out.write(`${JSON.stringify(report, null, 2)}\n`);
@@ -98,29 +122,27 @@ export const diffCommand: Command = {
     ...TARGET_FLAGS,
     target: { ...TARGET_FLAGS.target, help: 'Compare only this target' },
   },
+  hidesValues,
   async run(args, io) {
     const allowances = new Allowances(args.all('allow'));
     const [isGate, hasTwo] = [args.has('fail-on-danger'), args.positionals.length === 2];
     if (hasTwo && args.has('git')) throw new UsageError('--git is the earlier side, so give one source with it');
     const asked = await loadProject({ paths: args.positionals.slice(-1) }, hostOf(io), { schema: givenSchema(args) });
     const project = withChosenBundle(asked, args, io);
-    for (const { bundle } of project.chosen) reportLosses(bundle, io);
+    for (const { bundle } of project.chosen)
+      if (hidesValues(args)) io.err.write(discreetReport(bundle.requireWhole(), io));
+      else reportLosses(bundle, io);
     warnOfPython(project.chosen, io);
     const found = await pairsOf(project, args, io);
     const loaded = isGate
       ? forGate(found, project, !hasTwo && !args.has('git'))
       : found.map((pair) => (pair.isChosen ? pair : { ...pair, whyNotCompared: undefined }));
-    const sidesOf = ({ before, after }: Pair) => [...new Set([before, after])].filter((bundle) => bundle !== undefined);
-    const options = resolveOptions(args, io, loaded.flatMap(sidesOf));
-    const pairs = loaded.map((pair) => ({
-      ...pair,
-      before: pair.before?.withOptions(options),
-      after: pair.after?.withOptions(options),
-    }));
+    const options = resolveOptions(args, io, bundlesOf(loaded));
+    const pairs = pairsWith(loaded, options);
     const target = args.one('target');
     if (
       target !== undefined &&
-      !pairs.some((pair) => pair.isChosen && sidesOf(pair).some((bundle) => bundle.hasTarget(target)))
+      !pairs.some((pair) => pair.isChosen && bundlesOf([pair]).some((bundle) => bundle.hasTarget(target)))
     )
       project.targetNamed(target);
     const scope = { only: target, all: args.has('all'), allowances };
@@ -129,7 +151,17 @@ export const diffCommand: Command = {
       io.err.write('warning: the new side has errors; `lakeflow-cdk validate` shows them\n');
     }
     const rebindings = rebindingsOf(successions, pairs, sourcesOf(args, asked)).map(scriptOf);
-    print({ changes, rebindings, unmatchedAllowances: allowances.unmatched }, args.one('format'), io);
+    const withheld = changes.length ? withheldFor(pairs, options, args, io) : undefined;
+    const shown = withheld
+      ? shownChanges(
+          changes,
+          pairs,
+          project.facts,
+          { ...scope, allowances: new Allowances(args.all('allow')) },
+          withheld,
+        )
+      : changes;
+    print({ changes: shown, rebindings, unmatchedAllowances: allowances.unmatched }, args.one('format'), io);
     return changes.some((change) => isOpenDanger(change) && (isGate || change.kind === 'not-compared')) ? 1 : 0;
   },
 };

@@ -8,10 +8,11 @@ import { normalizeText } from '../../model/write/generated-files';
 import { applyChanges } from '../../model/write/output';
 import { pairsWithRevision } from '../../project/git/revision-pairs';
 import { loadProject } from '../../project/load-project';
-import type { Pair } from '../../project/pairs';
+import { bundlesOf, type Pair } from '../../project/pairs';
 import type { PageCode } from '../../report/html';
 import { PACK_RULES } from '../../rules/added-rules';
 import type { Command } from '../command';
+import { secretsOf } from '../discretion';
 import { givenSchema, hostOf, RULES_FLAG, resolveOptions, TARGET_FLAGS, withChosenBundle } from '../sources';
 
 function pageCode(): PageCode {
@@ -43,15 +44,17 @@ export const reportCommand: Command = {
   summary: 'Write one HTML page with the jobs, the flow, the week and the findings',
   positionals: ['source...'],
   details:
-    'The page opens from disk and loads nothing. Values that may be secret are left out, those of --var among them.\n' +
+    'The page opens from disk and loads nothing. Values that are not known to be harmless are hidden, as are those of --var.\n' +
     'Findings do not change the exit status.',
   flags: {
     out: { value: 'FILE', help: 'The file to write' },
     git: { value: 'REVISION', help: 'Also show what has changed since this revision' },
+    'show-values': { help: 'Also show values that are not known to be harmless, unless they look secret' },
     ...RULES_FLAG,
     ...TARGET_FLAGS,
     target: { ...TARGET_FLAGS.target, help: 'Show only this target' },
   },
+  hidesValues: () => true,
   async run(args, io) {
     // The overview of commands loads this file, and needs neither of these.
     const { htmlReport, REPORT_START }: typeof import('../../report/html') = require('../../report/html');
@@ -68,11 +71,11 @@ export const reportCommand: Command = {
     if (target !== undefined) project.targetNamed(target);
     const given = resolveOptions(args, io, project.bundles, project.hasGaps);
     const rules = args.has('rules') ? PACK_RULES : [];
-    const overview = await overviewOf(pairs, project, host, { ...given, target, rules, revision });
-    applyChanges([{ file, after: htmlReport(overview, pageCode()) }]);
+    const secrets = secretsOf(bundlesOf(pairs), io, args.has('show-values'));
+    const overview = await overviewOf(pairs, project, host, { ...given, secrets, target, rules, revision });
+    applyChanges([{ file, after: htmlReport(overview, pageCode(), secrets.spell) }]);
     const withheld = [...new Set(overview.targets.flatMap((one) => one.withheld))];
-    if (withheld.length)
-      host.warn(`the page has no value for ${listed(withheld)}, so what rests on that is not shown or judged`);
+    if (withheld.length) host.warn(`the page has no value for ${listed(withheld)}, so what rests on that is not shown`);
     io.out.write(`${printable(`wrote ${displayPath(file)}`)}: ${summaryOf(overview)}\n`);
     return 0;
   },

@@ -3,11 +3,14 @@ import { ValidationError } from '../../constructs/core/validation-error';
 import { type Diagnostic, fails } from '../../model/diagnostics';
 import { checkProject } from '../../project/check';
 import { loadProject } from '../../project/load-project';
+import { rewording, withoutValues } from '../../project/shown-findings';
+import { shownProject } from '../../project/withheld';
 import { githubReport, sarifReport } from '../../report/ci';
 import { textReport } from '../../report/diagnostics';
 import type { RuleFacts } from '../../rules/added-rules';
 import { PACK_RULES } from '../../rules/added-rules';
 import type { Arguments, Command, Io } from '../command';
+import { secretsOf } from '../discretion';
 import { givenSchema, hostOf, RESOLVE_FLAGS, RULES_FLAG, resolveOptions, SCHEMA_FLAG, warnOfPython } from '../sources';
 import { VERSION } from '../version';
 
@@ -18,12 +21,19 @@ interface Result {
   readonly sourceFile?: string;
 }
 
+const hidesValues = (args: Arguments): boolean => ['github', 'sarif'].includes(args.one('format') ?? '');
+
+/** The result where no bundle could be checked. */
+const unchecked = (diagnostics: readonly Diagnostic[], args: Arguments, io: Io): Result => ({
+  diagnostics: hidesValues(args) ? withoutValues(diagnostics, secretsOf([], io)) : diagnostics,
+});
+
 async function check(args: Arguments, io: Io): Promise<Result> {
   const [host, target, withLinks] = [hostOf(io), args.one('target'), args.has('changed')];
   const request = { paths: args.positionals, areChanged: withLinks };
   const project = await loadProject(request, host, { overrideFiles: true, schema: givenSchema(args) });
   const { chosen, facts } = project;
-  if (!chosen.length) return { diagnostics: facts.failures };
+  if (!chosen.length) return unchecked(facts.failures, args, io);
   // The target or a variable may be declared in a file that cannot be read, and that is the finding to show.
   const isWhole = !facts.failures.length && !chosen.some(({ bundle }) => bundle.source.incomplete);
   if (target !== undefined && isWhole && !withLinks) project.targetNamed(target);
@@ -31,8 +41,15 @@ async function check(args: Arguments, io: Io): Promise<Result> {
   warnOfPython(chosen, io);
   const wanted = { target, rules: args.has('rules') ? PACK_RULES : [], withLinks };
   const results = [];
-  for (const one of [project, ...project.replaced])
-    results.push(await checkProject(one.withOptions(options), host, wanted));
+  for (const one of [project, ...project.replaced].map((given) => given.withOptions(options))) {
+    const found = await checkProject(one, host, wanted);
+    if (!hidesValues(args) || !found.diagnostics.length) results.push(found);
+    else {
+      const secrets = secretsOf(one.bundles, io);
+      const reword = await rewording(found, shownProject(one, { ...options, secrets }), host, wanted, secrets);
+      results.push({ ...found, diagnostics: found.diagnostics.map(reword) });
+    }
+  }
   return {
     diagnostics: results.flatMap(({ diagnostics }) => diagnostics),
     added: results.flatMap(({ added }) => added),
@@ -41,8 +58,9 @@ async function check(args: Arguments, io: Io): Promise<Result> {
 }
 
 /** A configuration that is wrong stops the check, and its mistakes are the findings. */
-function asResult(error: unknown): Result {
-  if (error instanceof ValidationError && error.diagnostics[0]?.rule === 'invalid-configuration') return error;
+function asResult(error: unknown, args: Arguments, io: Io): Result {
+  if (error instanceof ValidationError && error.diagnostics[0]?.rule === 'invalid-configuration')
+    return unchecked(error.diagnostics, args, io);
   throw error;
 }
 
@@ -60,8 +78,10 @@ export const validateCommand: Command = {
     ...RESOLVE_FLAGS,
     ...SCHEMA_FLAG,
   },
+  hidesValues,
   async run(args, io) {
-    const { diagnostics, added: extraRules = [], sourceFile = '.' } = await check(args, io).catch(asResult);
+    const result = await check(args, io).catch((error) => asResult(error, args, io));
+    const { diagnostics, added: extraRules = [], sourceFile = '.' } = result;
     // GitHub wants paths from the repository's root, whichever folder the step runs in.
     const fromRepository = (file: string): string => pathFrom(io.env.GITHUB_WORKSPACE ?? '.', file);
     const reports: Record<string, () => string> = {

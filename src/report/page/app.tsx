@@ -36,8 +36,8 @@ function Lost({ what }: { what: string }): JSX.Element {
 function Withheld({ names }: { names: readonly string[] }): JSX.Element {
   return (
     <p class="notice">
-      This report has no value for {listed(names)}, since one given from outside the files may be secret. Times, links,
-      findings and changes that rest on it are missing.
+      This report has no value for {listed(names)}, since one that comes from outside the files, or goes into an
+      environment variable, may be secret. Times, links and changes that rest on it are missing.
     </p>
   );
 }
