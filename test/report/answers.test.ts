@@ -133,3 +133,13 @@ describe('the week', () => {
     expect(['never', 'off', 'broken'].map(iso)).toEqual([undefined, undefined, undefined]);
   });
 });
+
+test('a job that cannot run, or whose schedule has ended, is not called paused', () => {
+  const jobs = [
+    job('blocked', DAILY, { more: 'max_concurrent_runs: 0' }),
+    job('over', DAILY.replace('* * ?', '1 1 ? 2020')),
+    job('paused', PAUSED),
+  ];
+  const page = report(folder({ 'databricks.yml': bundle('b', jobs) }));
+  expect(page.jobs.map(({ state }) => state)).toEqual(['cannot-run', 'ended', 'paused']);
+});

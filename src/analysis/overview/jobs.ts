@@ -31,11 +31,18 @@ const surelyLiveIn = memo((lineage: Lineage) => {
   return live;
 });
 
+/** Why nothing starts some works. A trigger that is neither paused nor live has a schedule that has ended. */
+function whyIdle(works: readonly Work[]): JobOverview['state'] {
+  if (works.length && works.every(({ obstacle }) => obstacle)) return 'cannot-run';
+  const starts = works.flatMap((work) => (work.obstacle ? [] : work.starts));
+  return starts.some(({ trigger }) => !isPaused(trigger)) ? 'ended' : 'paused';
+}
+
 /** Whether a job or a pipeline starts by itself. */
 export function stateOf(lineage: Lineage, unit: Unit): JobOverview['state'] {
   const works = lineage.byUnit.get(unit) ?? [];
   const activity = activityOf(works);
-  if (activity !== Activity.live) return activity === Activity.manual ? 'by-hand' : 'paused';
+  if (activity !== Activity.live) return activity === Activity.manual ? 'by-hand' : whyIdle(works);
   if (starvedIn(lineage).has(unit)) return 'starved';
   return works.some((work) => surelyLiveIn(lineage).has(work)) ? 'live' : 'may-be-paused';
 }

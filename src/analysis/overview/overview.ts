@@ -46,7 +46,7 @@ export interface JobOverview {
   readonly tags: readonly string[];
   readonly triggers: readonly TriggerOverview[];
   /** `may-be-paused` where only a value that is not known says so. */
-  readonly state: 'live' | 'paused' | 'may-be-paused' | 'by-hand' | 'starved';
+  readonly state: 'live' | 'paused' | 'cannot-run' | 'ended' | 'may-be-paused' | 'by-hand' | 'starved';
   /** Who hears of a failure of the job or, as it then says, of some of its tasks. */
   readonly notified: readonly string[];
   readonly writes: readonly string[];
@@ -60,6 +60,8 @@ export interface JobOverview {
 /** What is worth seeing about a node at a glance. `starved` is a job whose live triggers wait in vain. */
 export type Mark =
   | 'paused'
+  | 'cannot-run'
+  | 'ended'
   | 'may-be-paused'
   | 'by-hand'
   | 'starved'

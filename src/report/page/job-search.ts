@@ -33,7 +33,10 @@ const SORTS = new Map<string, (job: JobOverview, target: Target) => string | num
   ['triggers', ({ triggers }) => triggers[0]?.text],
   ['next', ({ id }, target) => target.nextStart(id)],
   ['told', ({ notified }) => notified[0]],
-  ['state', ({ state }) => ['starved', 'paused', 'may-be-paused', 'by-hand', 'live'].indexOf(state)],
+  [
+    'state',
+    ({ state }) => ['starved', 'cannot-run', 'ended', 'paused', 'may-be-paused', 'by-hand', 'live'].indexOf(state),
+  ],
 ]);
 
 /** The jobs in the order that `sort` asks for: a column, with a `-` in front for the other direction. */

@@ -12,6 +12,8 @@ export type Sign = Mark | Effect | 'live' | 'error' | 'warning';
 export const SIGNS: Readonly<Record<Sign, readonly [text: string, tone: Tone, meaning: string]>> = {
   live: ['live', 'good', 'It starts by itself.'],
   paused: ['paused', 'warn', 'All that would start it is paused.'],
+  'cannot-run': ['cannot run', 'bad', 'It allows no concurrent run, or has no task that can run.'],
+  ended: ['schedule ended', 'warn', 'Its schedule has no time left, or none for years.'],
   'may-be-paused': ['may be paused', 'warn', 'Whether it is paused rests on a value that is not known here.'],
   'by-hand': ['by hand', 'plain', 'It runs only if somebody starts it, or a job that runs it.'],
   starved: ['waits in vain', 'bad', 'Its triggers are live, but nothing that runs gives what they wait for.'],
