@@ -128,7 +128,7 @@ test('a rename is seen although the tasks read the parameter that companions pas
 test("Markdown keeps the user's text as text", async () => {
   const { stdout } = await compare(
     job({ trigger: FILES }),
-    job({ description: '<b>[x](y)</b>\n# `a` | *b*' }),
+    job({ name: '<b>[x](y)</b>\n# `a` | *b*' }),
     '--format',
     'markdown',
   );
