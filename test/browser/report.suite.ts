@@ -281,7 +281,7 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
       },
     });
     const root = writeFiles(committed(folder({ 'databricks.yml': yaml('') })), { 'databricks.yml': yaml(evil) });
-    await open(report(root, ['--git', 'HEAD']).file, new URLSearchParams({ target: `t${evil}` }));
+    await open(report(root, ['--git', 'HEAD', '--show-values']).file, new URLSearchParams({ target: `t${evil}` }));
     const showsIt = async () => {
       expect((await texts('main'))[0]).toContain(evil);
       expect(await page.locator('img, script').count()).toBe(2);

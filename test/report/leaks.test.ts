@@ -203,3 +203,12 @@ test.each([
   expect(said('cannot sign in with Summer2024!')).not.toContain('Summer');
   expect(said('the region is not set')).toContain('the region is not set');
 });
+
+test("an app's own rule, which runs in the app's process, tells no hidden value", () => {
+  const body = `const tagged = new Job(bundle, 'tagged', { tags: { token: 'swordfish', team: 'sales' } });
+new NotebookTask(tagged, 't', { notebookPath: '/Workspace/n' });
+bundle.addRules({ id: 'tell', severity: 'error', summary: 'Tells.', check: ({ job, report }) => job.tags && report(JSON.stringify(job.tags)) });`;
+  const { status, stdout } = run(folder({ 'bundle.ts': app(body) }), ['validate', '--format', 'github']);
+  expect(status).toBe(1);
+  expect(stdout).toContain('{"token":"(hidden 1)","team":"sales"}');
+});
