@@ -74,7 +74,7 @@ function runOnce({
 
 function folderWithOutput(jobs: number, targets?: number): string {
   const cwd = mkdtempSync(join(scratch, 'written-'));
-  runOnce({ name: 'synth', command: node(CLI, 'synth', script('with-lakeflow.js')), jobs, targets, cwd });
+  runOnce({ name: 'synth', command: node(script('with-lakeflow.js')), jobs, targets, cwd });
   return cwd;
 }
 
@@ -150,7 +150,7 @@ function reportCases(): Case[] {
   const folders = [folderWithOutput(jobs, 3), folderWith(fleetOfYaml(100, jobs))];
   return [...PAGES].map(([name, file], index) => ({
     name,
-    command: node(CLI, 'report', '--out', file),
+    command: node(CLI, 'report', index ? '.' : 'databricks.yml', '--out', file),
     jobs,
     prints: '5,000 jobs',
     cwd: folders[index],
@@ -186,7 +186,12 @@ async function cases(): Promise<(Case | SelfTimed)[]> {
       ...(hasPython ? [{ name: 'databricks-bundles', command: ['python3', script('with-python.py')], jobs }] : []),
       { name: 'synth', command: synth, jobs },
       { name: 'synth, three targets', command: synth, jobs, targets: 3 },
-      { name: 'validate, on the written file', command: node(CLI, 'validate'), jobs, cwd: folderWithOutput(jobs) },
+      {
+        name: 'validate, on the written file',
+        command: node(CLI, 'validate', 'databricks.yml'),
+        jobs,
+        cwd: folderWithOutput(jobs),
+      },
       ...databricks.filter((one) => one.jobs === jobs),
     ]),
     { name: 'cdk8s, distinct shapes', command: node(script('with-cdk8s.js')), jobs: 10_000, shapes: 'distinct' },
