@@ -1,4 +1,5 @@
-import * as z from 'zod/mini';
+import { asMap } from '../base/json';
+import { memo } from '../base/memo';
 import { childType, type ObjectType, type ScalarType, type Type } from './types';
 
 type Path = readonly (string | number)[];
@@ -12,48 +13,41 @@ export interface ShapeIssue {
   readonly expected?: ScalarType;
 }
 
-const present = z.custom((value) => value !== undefined);
-const filled = z.custom((value) => value !== undefined && value !== '');
 /** Required fields in which empty text is a value like any other. */
 export const MAY_BE_EMPTY = ['default', 'left', 'right', 'value'];
 
-/** The validator of an enum, or of a list or map of them. */
-function enumValidator(type: Type): z.core.$ZodType | undefined {
-  if (type.kind !== 'list' && type.kind !== 'map')
-    return type.kind === 'string' && type.values ? z.enum(type.values) : undefined;
-  const item = enumValidator(type.item);
-  return item && (type.kind === 'list' ? z.array(item) : z.record(z.string(), item));
+/** Whether a type is an enum, or a list or map of them. */
+function hasEnum(type: Type): boolean {
+  return type.kind === 'list' || type.kind === 'map' ? hasEnum(type.item) : type.kind === 'string' && !!type.values;
 }
 
-function build(type: ObjectType): z.core.$ZodType | undefined {
-  const shape: Record<string, z.core.$ZodType> = {};
-  for (const field of type.fields.values()) {
-    const inner = enumValidator(field.type);
-    if (field.required) shape[field.name] = inner ?? (MAY_BE_EMPTY.includes(field.name) ? present : filled);
-    else if (inner) shape[field.name] = z.optional(inner);
+/** The fields of a type in which there is something to find. */
+const checkedFields = memo((type: ObjectType) =>
+  [...type.fields.values(), ...[...type.hidden].map(([name, type]) => ({ name, type, required: false }))].filter(
+    (field) => field.required || hasEnum(field.type),
+  ),
+);
+
+function enumIssues(type: Type, value: unknown, path: Path, owner: ObjectType): ShapeIssue[] {
+  if (type.kind === 'string' && type.values?.includes(value as string)) return [];
+  if (value === undefined || value === '') return [{ path, owner }];
+  if (type.kind === 'list' || type.kind === 'map') {
+    const items: [string | number, unknown][] =
+      type.kind === 'map' ? Object.entries(asMap(value)) : Array.isArray(value) ? [...value.entries()] : [];
+    return items.flatMap(([key, item]) => enumIssues(type.item, item, [...path, key], owner));
   }
-  for (const [name, hidden] of type.hidden) {
-    const inner = enumValidator(hidden);
-    if (inner) shape[name] = z.optional(inner);
-  }
-  return Object.keys(shape).length ? z.compile(z.object(shape)) : undefined;
+  const isJudged = type.kind === 'string' && typeof value === 'string' && !value.includes('${');
+  return isJudged ? [{ path, owner, expected: type }] : [];
 }
 
-/** Each covers one object without those inside it, so that only the few types that a bundle uses are ever built. */
-const validators = new WeakMap<Type, z.core.$ZodType | undefined>();
-
-function ownIssues(type: ObjectType, value: object, at: Path, issues: ShapeIssue[]): void {
-  if (!validators.has(type)) validators.set(type, build(type));
-  const schema = validators.get(type);
-  if (!schema || z.validate(schema, value)) return;
-  for (const issue of z.safeParse(schema, value).error?.issues ?? []) {
-    const steps = issue.path as Path;
-    const path = [...at, ...steps];
-    const found = steps.reduce<unknown>((parent, key) => (parent as Record<string, unknown>)[key], value);
-    const expected = steps.reduce<Type>(childType, type);
-    if (found === undefined || found === '') issues.push({ path, owner: type });
-    else if (typeof found === 'string' && !found.includes('${') && expected.kind === 'string')
-      issues.push({ path, owner: type, expected });
+function ownIssues(owner: ObjectType, object: object, at: Path, issues: ShapeIssue[]): void {
+  if (Array.isArray(object)) return;
+  for (const { name, type, required } of checkedFields(owner)) {
+    const value = (object as Record<string, unknown>)[name];
+    if (value === undefined && !required) continue;
+    if (hasEnum(type)) for (const issue of enumIssues(type, value, [...at, name], owner)) issues.push(issue);
+    else if (value === undefined || (value === '' && !MAY_BE_EMPTY.includes(name)))
+      issues.push({ path: [...at, name], owner });
   }
 }
 
