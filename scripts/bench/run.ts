@@ -28,6 +28,8 @@ interface Case {
   readonly prints?: string;
   /** The folder to run in. Without one, it is new and empty. */
   readonly cwd?: string;
+  /** Whether it starts further processes. The peak of one would mislead, so it has no figure for memory. */
+  readonly forks?: boolean;
 }
 
 interface Figures {
@@ -50,6 +52,7 @@ function runOnce({
   targets,
   shapes,
   cwd,
+  forks,
   prints = '',
   status: expected = 0,
 }: Case): Figures {
@@ -69,7 +72,7 @@ function runOnce({
   });
   const seconds = (performance.now() - start) / 1000;
   if (status !== expected || !stdout.includes(prints)) throw new Error(`${name} failed: ${stdout}${stderr}`);
-  return { seconds, mib: Number(readFileSync(env.BENCH_PEAK, 'utf8')) / 1024 };
+  return forks ? { seconds } : { seconds, mib: Number(readFileSync(env.BENCH_PEAK, 'utf8')) / 1024 };
 }
 
 function folderWithOutput(jobs: number, targets?: number): string {
@@ -223,6 +226,7 @@ async function cases(): Promise<(Case | SelfTimed)[]> {
         name: `validate, ${bundles > 1 ? '100 bundles' : 'one bundle'}, ${form}`,
         command: node(CLI, 'validate', '--strict'),
         jobs: 5000,
+        forks: form === 'apps' && bundles > 1,
         cwd: folderWith(fleet(bundles, 5000)),
       })),
     ),
