@@ -83,7 +83,7 @@ const CASES = {
   'secrets-in-report': [
     'cdk report --out report.html && ! grep -oE "ZZ[0-9]{2}|91827364|55667788" report.html',
     0,
-    /^wrote report\.html/,
+    /^warning: the page has no value for envs and sf_conn,.*\nwrote report\.html/,
   ],
   'sparse-checkout': [
     `${COMMIT} && git sparse-checkout set teams/ads && cdk diff --git HEAD --fail-on-danger`,
