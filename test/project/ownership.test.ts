@@ -232,6 +232,15 @@ test('an app that imports one which calls synth() is still run to its end, and e
   for (const name of ['a', 'b']) expect(appNamedIn(textOf(root, `${name}/databricks.yml`))).toBe('bundle.ts');
 });
 
+test('an app that calls the function that it exports, whose helper calls synth(), is told to drop that call', () => {
+  const main = `import { Bundle } from 'lakeflow-cdk';
+import { finish } from './finish';
+export default function main() { finish(new Bundle('a')); }`;
+  const root = folder({ 'bundle.ts': `${main}\nmain();`, 'finish.ts': 'export const finish = (one) => one.synth();' });
+  expect(run(root, ['synth'])).toMatchObject(refused('calls the function that it exports, drop that call'));
+  expect(run(writeFiles(root, { 'bundle.ts': main }), ['synth']).stdout).toBe('wrote databricks.yml\n');
+});
+
 test('a copy of a root file is a bundle only if it includes files', () => {
   const root = synthesized({ 'bundle.ts': withProps('a', "{ outdir: 'out', include: ['r/*.yml'] }") });
   cpSync(join(root, 'out/databricks.yml'), join(root, 'golden/databricks.yml'));

@@ -74,8 +74,13 @@ export async function runApp(file: string, host: AppHost): Promise<Given> {
   if (!bundles.length)
     throw new UsageError(`${displayPath(file)} gives no bundle; end it with \`export default bundle;\``);
   const twin = bundles.find((bundle, index) => bundles.findIndex(({ outdir }) => outdir === bundle.outdir) < index);
-  if (twin)
-    throw new InputError(`two bundles have the outdir ${displayPath(twin.outdir)}; give '${twin.name}' its own`);
+  if (twin) {
+    const orCall =
+      typeof build === 'function' ? ', or if the app calls the function that it exports, drop that call' : '';
+    throw new InputError(
+      `two bundles have the outdir ${displayPath(twin.outdir)}; give '${twin.name}' its own${orCall}`,
+    );
+  }
   return { bundles, isComplete };
 }
 
