@@ -4,7 +4,7 @@ import { UsageError } from '../base/errors';
 import { asMap, get } from '../base/json';
 import { didYouMean } from '../base/suggest';
 import { listed, printable, quoted } from '../base/wording';
-import type { ResolveOptions } from '../model/bundle';
+import { layersOf, type ResolveOptions } from '../model/bundle';
 import { usesPython } from '../model/jobs';
 import { readTeamSchema } from '../model/read/team-schema';
 import type { AppHost } from '../project/apps/wait-for-app';
@@ -100,10 +100,7 @@ export function reportLosses(bundle: LoadedBundle, io: Io): void {
 
 /** Says which bundles have resources that no offline command can see. That alone fails no gate. */
 export function warnOfPython(entries: readonly Entry[], io: Io): void {
-  const names = entries.flatMap(({ name, bundle: { source } }) => {
-    const sections = [source.document, ...Object.values(asMap(source.document.targets))];
-    return sections.some((one) => usesPython(asMap(one))) ? name : [];
-  });
+  const names = entries.flatMap(({ name, bundle }) => (layersOf(bundle.source).some(usesPython) ? name : []));
   if (names.length) hostOf(io).warn(`what \`python:\` defines or changes in ${listed(names, 'and', 3)} is not seen`);
 }
 

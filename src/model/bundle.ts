@@ -1,5 +1,5 @@
 import type { Files } from '../base/files';
-import { get, getIn, type JsonMap } from '../base/json';
+import { asMap, get, getIn, type JsonMap } from '../base/json';
 import type { Site } from '../base/site';
 import type * as model from '../schema/generated/model';
 import type { Schema } from '../schema/types';
@@ -94,6 +94,11 @@ export interface BundleSource {
 export function bundleName({ document }: BundleSource): string | undefined {
   const name = get(document.bundle, 'name');
   return typeof name === 'string' ? name : undefined;
+}
+
+/** The top level of a bundle and each of its targets, as they are written. */
+export function layersOf({ document }: BundleSource): JsonMap[] {
+  return [document, ...Object.values(asMap(document.targets)).map(asMap)];
 }
 
 /** The user name of whoever deploys, if it was given. */

@@ -2,7 +2,7 @@
 import { asMap, formatPath, get, groupBy, isContainer, type Json, keysOf, type Path } from '../base/json';
 import type { Site } from '../base/site';
 import { ANY } from '../schema/types';
-import type { BundleSource } from './bundle';
+import { type BundleSource, layersOf } from './bundle';
 import { originAt } from './origins';
 import { findReferences, pureReference } from './references';
 import { announcesSecret, isBlank } from './secret-forms';
@@ -14,8 +14,8 @@ interface Definition {
   readonly value: Json;
 }
 
-function definitionsIn({ document }: BundleSource): Definition[] {
-  return [document, ...Object.values(asMap(document.targets))].flatMap((layer) =>
+function definitionsIn(source: BundleSource): Definition[] {
+  return layersOf(source).flatMap((layer) =>
     Object.entries(asMap(get(layer, 'variables'))).flatMap(([name, variable]) =>
       [get(variable, 'default'), get(variable, 'value')].flatMap((value) =>
         value === undefined ? [] : { name, value },

@@ -158,10 +158,9 @@ function stateChanges(pairs: readonly Pair[], { only, allowances }: Scope, label
 function uncompared(pairs: readonly Pair[], { allowances }: Scope): Change[] {
   return pairs.flatMap(({ name, whyNotCompared, lossMessage }) => {
     if (!whyNotCompared) return [];
-    const [kind, message] = [
-      'not-compared' as const,
-      `${name} is not compared, so no danger in it can show: ${whyNotCompared}${lossMessage ? `: ${lossMessage}` : ''}`,
-    ];
+    const kind = 'not-compared';
+    const reason = lossMessage ? `${whyNotCompared}: ${lossMessage}` : whyNotCompared;
+    const message = `${name} is not compared, so no danger in it can show: ${reason}`;
     return {
       kind,
       danger: true,

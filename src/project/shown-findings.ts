@@ -1,4 +1,5 @@
 // Findings are made on the real values, and told in the words of a second check that has never seen those.
+import { groupBy } from '../base/json';
 import { memo } from '../base/memo';
 import type { BundleSource } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
@@ -90,8 +91,7 @@ const placeOf = ({ rule, path, location }: Diagnostic): string => JSON.stringify
 
 /** All that a check says of a project as it is shown, by place. */
 async function saidOf(shown: Project, host: AppHost, check: ProjectCheck, secrets: Secrets) {
-  const said = new Map<string, Diagnostic[]>();
-  const add = (one: Diagnostic): unknown => said.get(placeOf(one))?.push(one) ?? said.set(placeOf(one), [one]);
+  const reviewed: Diagnostic[] = [];
   // The engine copies a finding, and keeps its list of origins.
   const earlyIn = memo((source: BundleSource) => {
     const resolutions = shown.bundles.find((one) => one.source === source)?.resolutions(check.target) ?? [];
@@ -99,11 +99,11 @@ async function saidOf(shown: Project, host: AppHost, check: ProjectCheck, secret
   });
   const review = (finding: TargetFinding, source: BundleSource): [] => {
     if (!earlyIn(source).has(finding.origins) || !mayQuoteSecret(finding, source, secrets))
-      collate([finding], [finding.target], source).forEach(add);
+      reviewed.push(...collate([finding], [finding.target], source));
     return [];
   };
-  (await checkProject(shown, host, { ...check, review })).diagnostics.forEach(add);
-  return said;
+  const { diagnostics } = await checkProject(shown, host, { ...check, review });
+  return groupBy([...reviewed, ...diagnostics], placeOf);
 }
 
 /** Gives each finding of a check in words that hold no hidden value. `shown` is its project as that may be shown. */

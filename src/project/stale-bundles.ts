@@ -7,7 +7,7 @@ import { bundleName } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
 import { markerOf } from '../model/read/markers';
 import { loadYamlBundle } from '../model/read/yaml-bundle';
-import { normalizeText, withApp } from '../model/write/generated-files';
+import { comparableText } from '../model/write/generated-files';
 import type { LoadedBundle } from './loaded-bundle';
 
 /** A generated root file that no app of the project gives. */
@@ -19,7 +19,7 @@ export interface StaleBundle {
 
 /** The text of a root file, whichever app it names. */
 export function textOf(file: string, files: Files = disk): string {
-  return withApp(normalizeText(startOf(files, file, Number.POSITIVE_INFINITY)), undefined);
+  return comparableText(startOf(files, file, Number.POSITIVE_INFINITY));
 }
 
 /** Tells what a root file is to the bundles that some apps have given. */

@@ -3,7 +3,7 @@ import { memo, memoByText } from '../../base/memo';
 import { assetsIn } from '../../model/assets';
 import type { BundleSource } from '../../model/bundle';
 import { LIMITS } from '../../model/limits';
-import { normalizeText, withApp } from '../../model/write/generated-files';
+import { comparableText } from '../../model/write/generated-files';
 import type { Effect } from './effect';
 import type { Resource } from './sides';
 
@@ -11,9 +11,7 @@ import type { Resource } from './sides';
 const textsOf = memo(({ files, root }: BundleSource) =>
   memoByText((path) => {
     const file = join(root, path);
-    return files.kindOf(file) === 'file'
-      ? withApp(normalizeText(files.read(file, LIMITS.fileBytes).toString()), undefined)
-      : undefined;
+    return files.kindOf(file) === 'file' ? comparableText(files.read(file, LIMITS.fileBytes).toString()) : undefined;
   }),
 );
 

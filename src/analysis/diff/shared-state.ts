@@ -38,11 +38,8 @@ function effectOn({ before, after }: Deployment & { after: Member }, other: Depl
   const lost = resourcesOf(other.before).filter(
     ({ section, key }) => !getIn(asMap(after.bundle.resources), [section, key]),
   );
-  const text = `the target takes over the state of ${labelOf(other.before)}, so its deploy deletes ${listed(
-    lost.map(({ key }) => key),
-    'and',
-    3,
-  )}`;
+  const keys = lost.map(({ key }) => key);
+  const text = `the target takes over the state of ${labelOf(other.before)}, so its deploy deletes ${listed(keys, 'and', 3)}`;
   return lost.length ? { kind: 'deployment-shared', text } : undefined;
 }
 

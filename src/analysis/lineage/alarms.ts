@@ -1,8 +1,7 @@
 import { memo } from '../../base/memo';
-import { companionOf } from '../../model/companions';
 import type * as model from '../../schema/generated/model';
 import { mayBeTimeTrigger } from '../../schema/trigger-kinds';
-import type { JobUnit } from '../project/project-target';
+import { companionOfUnit, type JobUnit } from '../project/project-target';
 import { checkOf, type Lineage, type Wanted } from './lineage';
 import type { Work } from './works';
 
@@ -30,8 +29,7 @@ export function toldOfFailure({
 
 /** Whether a live schedule starts a job, or one of its companions. */
 function isScheduled({ byUnit }: Lineage, unit: JobUnit): boolean {
-  const isCompanion = ({ unit: other }: Work): boolean =>
-    other.section === 'jobs' && companionOf(other.resource, other.key, other.member.source.notes) === unit.key;
+  const isCompanion = (caller: Work): boolean => companionOfUnit(caller.unit) === unit.key;
   return (byUnit.get(unit) ?? [])
     .flatMap((work) => (work.obstacle ? [] : [work, ...[...work.callers].filter(isCompanion)]))
     .some(({ starts }) => starts.some(({ trigger, isLive }) => isLive && mayBeTimeTrigger(trigger.kind)));

@@ -2,9 +2,8 @@
 // Each number in a list is a place in one of the network's four lists.
 import { asList, groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
-import { companionOf } from '../../model/companions';
 import { mayBeTimeTrigger } from '../../schema/trigger-kinds';
-import type { Unit } from '../project/project-target';
+import { companionOfUnit, type Unit } from '../project/project-target';
 import { alarmsOn } from './alarms';
 import { activityOf, checkOf, type Lineage, type Wanted } from './lineage';
 import { Activity, runsByItself, type Start, type Work } from './works';
@@ -108,8 +107,7 @@ function guardOf(lineage: Lineage, work: Work): Guard | undefined {
   const placeOf = placesIn(lineage);
   const onEvents = (one: Work): number[] =>
     liveStarts(one).flatMap((start) => (mayBeTimeTrigger(start.trigger.kind) ? [] : placeOf(start)));
-  const isCompanion = ({ unit }: Work): boolean =>
-    unit.section === 'jobs' && companionOf(unit.resource, unit.key, unit.member.source.notes) === work.unit.key;
+  const isCompanion = ({ unit }: Work): boolean => companionOfUnit(unit) === work.unit.key;
   const callers = asLikely(work, work.callers).map((caller) => ({
     work: placeOf(caller),
     starts: isCompanion(caller) ? onEvents(caller) : undefined,

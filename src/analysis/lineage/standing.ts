@@ -41,6 +41,12 @@ export class Standing {
     return works.every(({ obstacle }) => obstacle) ? works[0]?.obstacle : undefined;
   }
 
+  /** Whether it has a trigger that is neither paused nor live, which is a schedule that has ended. */
+  hasEnded(unit: Unit): boolean {
+    const starts = this.worksOf(unit).flatMap((work) => (work.obstacle ? [] : work.starts));
+    return starts.some(({ trigger, isLive }) => !isLive && !isPaused(trigger));
+  }
+
   /** Why it does not work by itself, as what follows its name. Unset if it does. */
   whyNot(unit: Unit): string | undefined {
     if (this.isWorking(unit)) return undefined;
@@ -51,9 +57,8 @@ export class Standing {
       return awaited
         ? `waits in vain for ${isUnit(awaited) ? describeUnit(awaited) : awaited.name}`
         : 'is left to be started by hand';
-    const starts = works.flatMap((work) => (work.obstacle ? [] : work.starts));
-    if (starts.some(({ trigger }) => !isPaused(trigger))) return 'has a schedule that has ended, or is years away';
-    return starts.length
+    if (this.hasEnded(unit)) return 'has a schedule that has ended, or is years away';
+    return works.some((work) => !work.obstacle && work.starts.length)
       ? 'is paused'
       : (works.find((work) => work.obstacle)?.obstacle ?? 'is run only by jobs that do not run');
   }

@@ -9,7 +9,7 @@ import type * as model from '../../schema/generated/model';
 import { describeTrigger, isPaused, mayBePaused } from '../describe-trigger';
 import { toldOfFailure } from '../lineage/alarms';
 import { activityOf, type Lineage } from '../lineage/lineage';
-import { standingStops, stoppedBy } from '../lineage/stops';
+import { Standing } from '../lineage/standing';
 import { Activity, runsByItself, type Work } from '../lineage/works';
 import { joined } from '../project/joined';
 import type { JobUnit, Unit } from '../project/project-target';
@@ -17,7 +17,7 @@ import { hasUnknownSettings } from '../simulation/firings';
 import type { JobOverview, TriggerOverview } from './overview';
 import { tasksOverview } from './tasks';
 
-const starvedIn = memo((lineage: Lineage) => stoppedBy(lineage, standingStops(lineage)).units);
+const standingIn = memo((lineage: Lineage) => new Standing(lineage));
 
 /** The works that are live whatever the values that are not known. */
 const surelyLiveIn = memo((lineage: Lineage) => {
@@ -31,19 +31,15 @@ const surelyLiveIn = memo((lineage: Lineage) => {
   return live;
 });
 
-/** Why nothing starts some works. A trigger that is neither paused nor live has a schedule that has ended. */
-function whyIdle(works: readonly Work[]): JobOverview['state'] {
-  if (works.length && works.every(({ obstacle }) => obstacle)) return 'cannot-run';
-  const starts = works.flatMap((work) => (work.obstacle ? [] : work.starts));
-  return starts.some(({ trigger }) => !isPaused(trigger)) ? 'ended' : 'paused';
-}
-
 /** Whether a job or a pipeline starts by itself. */
 export function stateOf(lineage: Lineage, unit: Unit): JobOverview['state'] {
-  const works = lineage.byUnit.get(unit) ?? [];
+  const standing = standingIn(lineage);
+  const works = standing.worksOf(unit);
   const activity = activityOf(works);
-  if (activity !== Activity.live) return activity === Activity.manual ? 'by-hand' : whyIdle(works);
-  if (starvedIn(lineage).has(unit)) return 'starved';
+  if (activity === Activity.manual) return 'by-hand';
+  if (standing.obstacleOf(unit)) return 'cannot-run';
+  if (activity !== Activity.live) return standing.hasEnded(unit) ? 'ended' : 'paused';
+  if (standing.starved.units.has(unit)) return 'starved';
   return works.some((work) => surelyLiveIn(lineage).has(work)) ? 'live' : 'may-be-paused';
 }
 

@@ -1,11 +1,10 @@
 import { asList, asMap, fingerprint, get, type JsonMap } from '../../base/json';
 import { locationOf } from '../../base/site';
-import { companionOf } from '../../model/companions';
 import { innerTask, kindsOf, takesCompute } from '../../model/jobs';
 import { originOf } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
 import { dependencyLabel, describeTask, startedBy } from '../graph';
-import type { JobUnit } from '../project/project-target';
+import { companionOfUnit, type JobUnit } from '../project/project-target';
 import type { TaskOverview } from './overview';
 
 /** The fields of a task type that say what it runs. */
@@ -31,9 +30,9 @@ function computeOf(task: model.Task): string | undefined {
 }
 
 /** Text that is the same for jobs that run the same code, whatever they pass to it. */
-export function codeRunBy({ resource: job, key, member }: JobUnit): string {
-  if (companionOf(job, key, member.source.notes) !== undefined) return 'companion';
-  const codes = asList(job.tasks)
+export function codeRunBy(unit: JobUnit): string {
+  if (companionOfUnit(unit) !== undefined) return 'companion';
+  const codes = asList(unit.resource.tasks)
     .map(innerTask)
     .map(
       (task) => codeOf(task) ?? (task.condition_task ? '' : (startedBy(task)?.label ?? fingerprint(settingsOf(task)))),

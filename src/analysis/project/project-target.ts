@@ -1,6 +1,7 @@
 import { entriesOf, get, groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import type { BundleSource, ResolvedBundle } from '../../model/bundle';
+import { companionOf } from '../../model/companions';
 import type { Owner } from '../../model/data-notes';
 import { pureReference, referencedKey } from '../../model/references';
 import type * as model from '../../schema/generated/model';
@@ -60,6 +61,11 @@ export interface Surroundings {
 export const NOUNS = { jobs: 'job', pipelines: 'pipeline' } as const;
 
 export const SECTIONS: readonly Section[] = ['jobs', 'pipelines'];
+
+/** The key of the job that a unit is a companion of, if it is one. */
+export function companionOfUnit(unit: Unit): string | undefined {
+  return unit.section === 'jobs' ? companionOf(unit.resource, unit.key, unit.member.source.notes) : undefined;
+}
 
 /** The workspace that a target names, if it does. */
 export function hostOf({ workspace }: ResolvedBundle): string | undefined {

@@ -17,6 +17,7 @@ export function collectBundles(): Readonly<HandedOver> {
 /** Gives the bundle to the command line, if that is what runs the app. */
 export function handOver(bundle: Bundle, caller: string | undefined): boolean {
   state[COLLECTED]?.push(bundle);
+  // The command may be that of an earlier copy, which has no such list.
   state[COLLECTED]?.callers?.push(caller);
   return state[COLLECTED] !== undefined;
 }

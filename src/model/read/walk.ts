@@ -69,8 +69,7 @@ export interface Visited {
 
 /**
  * A folder and those below it, but for what git ignores, other work trees and {@link PASSED_OVER}.
- * Each comes once, and through a link only
- * if there is no other way to it.
+ * Each comes once, and through a link only if there is no other way to it.
  */
 export function* walk(top: string, { followsLinks }: { followsLinks: boolean }): Generator<Visited> {
   const seen = new Set<string>();

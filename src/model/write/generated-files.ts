@@ -90,6 +90,11 @@ export function withApp(text: string, path: string | undefined): string {
   return text.replace(APP_IN_MARKER, (_, start) => (name ? `${start} from ${name}` : start));
 }
 
+/** A generated text as it is compared: whichever app it names, and however it was saved. */
+export function comparableText(text: string): string {
+  return withApp(normalizeText(text), undefined);
+}
+
 /** The path of the app that a generated text names, from the file's folder. */
 export function appNamedIn(text: string): string | undefined {
   const name = APP_IN_MARKER.exec(text)?.[2];

@@ -7,7 +7,15 @@ import { ROOT_NAMES } from '../read/loader';
 import { markerIn, markerOf } from '../read/markers';
 import { walk } from '../read/walk';
 import { loadYamlBundle } from '../read/yaml-bundle';
-import { DEFAULT_APP, normalizeText, OWN_FOLDER, ROOT_FILE, unwritable, withApp } from './generated-files';
+import {
+  comparableText,
+  DEFAULT_APP,
+  normalizeText,
+  OWN_FOLDER,
+  ROOT_FILE,
+  unwritable,
+  withApp,
+} from './generated-files';
 import { lastGenerated } from './next-files';
 import { type FileChange, identityOf } from './output';
 
@@ -113,12 +121,13 @@ function wantedFiles(outputs: readonly Output[]): ReadonlyMap<string, string> {
   for (const file of outputs.flatMap(({ source, files }) =>
     Object.keys(files).map((path) => join(source.root, path)),
   )) {
-    const twin = wanted.get(identityOf(file));
+    const identity = identityOf(file);
+    const twin = wanted.get(identity);
     if (twin) {
       const names = twin === file ? '' : `, once as ${displayPath(twin)}`;
       throw new InputError(`${displayPath(file)} is generated twice${names}; give each file its own path`);
     }
-    wanted.set(identityOf(file), file);
+    wanted.set(identity, file);
   }
   return wanted;
 }
@@ -135,7 +144,7 @@ export function plannedChanges(outputs: readonly Output[]): PlannedChange[] {
 
 /** Whether a change does more than put the name of the app into a file that has none. */
 export function changesContent({ before, after }: FileChange): boolean {
-  return after === undefined || before !== withApp(normalizeText(after), undefined);
+  return after === undefined || before !== comparableText(after);
 }
 
 /** Throws if a change needs `--force`. */

@@ -1,9 +1,9 @@
 // What each kind of path stands for.
 import { basename, dirname, resolve } from 'node:path';
 import { disk, foldersUp, isInside, pathFrom, realPath, realPlace, repositoryAround } from '../../base/files';
-import { asMap, asTexts, getIn } from '../../base/json';
+import { asTexts, getIn } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
-import type { BundleSource } from '../../model/bundle';
+import { type BundleSource, layersOf } from '../../model/bundle';
 import { ROOT_NAMES } from '../../model/read/loader';
 import { loadYamlBundle, rootFileIn } from '../../model/read/yaml-bundle';
 import { CONFIG_NAMES } from '../config/config';
@@ -14,10 +14,9 @@ import type { Search } from './search';
 import { appOf, isRootFile, namesBundle } from './survey';
 
 /** Whether `sync.paths`, in any target, uploads a file that is not in the bundle's own folder. */
-function syncsFromOutside({ document, root }: BundleSource, file: string): boolean {
-  const paths = [document, ...Object.values(asMap(document.targets))].flatMap((one) =>
-    asTexts(getIn(one, ['sync', 'paths'])),
-  );
+function syncsFromOutside(source: BundleSource, file: string): boolean {
+  const { root } = source;
+  const paths = layersOf(source).flatMap((one) => asTexts(getIn(one, ['sync', 'paths'])));
   return !isInside(root, file) && paths.some((path) => isInside(resolve(root, path), file));
 }
 
