@@ -68,7 +68,7 @@ export type { TimeOfDay, Weekday } from './cron/build';
 export { Cron, type CronNextOptions } from './cron/cron';
 export type { Preview, ResolvedBundle, ResolvedResources, ResolvedTarget, ResolveOptions } from './model/bundle';
 export type { Diagnostic, Severity, SourceLocation } from './model/diagnostics';
-export { reliabilityRules } from './rules/reliability';
+export { reliabilityRules } from './rules/reliability/reliability';
 export {
   type BundleRuleContext,
   isUnresolved,

@@ -13,7 +13,7 @@ import {
   Target,
   Variable,
 } from 'lakeflow-cdk';
-import { diffTriggers } from '../src/analysis/diff/diff-triggers';
+import { diffTriggers } from '../src/analysis/diff/changes/triggers';
 import { generateApp } from '../src/import/generate';
 import { loadYamlBundle } from '../src/model/read/yaml-bundle';
 import { resolveTargets } from '../src/model/resolve/resolve';

@@ -1,5 +1,5 @@
 import { Compute, Defaults, ForEachTask, RawTask, RawTrigger, reliabilityRules, SparkPythonTask } from 'lakeflow-cdk';
-import { diffTriggers } from '../src/analysis/diff/diff-triggers';
+import { diffTriggers } from '../src/analysis/diff/changes/triggers';
 import { after, DAILY, ENV, FILES, job, loop, nb, overlay, resource, task, tasks, uses } from './rules/cases/builders';
 import { alertFile } from './rules/cases/resources';
 import { check, folder, jobIn, notebook, run, runHere, sales, taskIn } from './support';

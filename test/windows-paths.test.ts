@@ -1,7 +1,7 @@
 // What compares or shows paths, with the path functions of Windows. Nothing here touches the disk.
 import { foldersUp, isInside, leadsUp, pathFrom } from '../src/base/files';
+import { isOutsideSyncRoot, syncRootOf } from '../src/model/files/sync-root';
 import { reaches } from '../src/model/read/walk';
-import { isOutsideSyncRoot, syncRootOf } from '../src/model/sync-root';
 
 jest.mock('node:path', () => jest.requireActual('node:path').win32);
 

@@ -1,6 +1,6 @@
 import { originAt } from '../src/model/origins';
 import { readYaml } from '../src/model/read/read-yaml';
-import { syntaxAt } from '../src/model/read/syntax';
+import { syntaxAt } from '../src/model/read/yaml/syntax';
 
 describe('how a scalar was typed', () => {
   test.each([

@@ -4,10 +4,10 @@ import { memo } from '../base/memo';
 import { CodeBase } from '../code/code-base';
 import type { Program } from '../code/program';
 import type { BundleSource, ResolvedBundle } from '../model/bundle';
-import { isRemotePath } from '../model/path-forms';
+import { isRemotePath } from '../model/files/path-forms';
+import { syncRootOf } from '../model/files/sync-root';
+import { repositoryOf } from '../model/files/upload';
 import { isKnownText } from '../model/references';
-import { syncRootOf } from '../model/sync-root';
-import { repositoryOf } from '../model/upload';
 import type * as model from '../schema/generated/model';
 
 /** One target of a bundle, among its files. */

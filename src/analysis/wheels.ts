@@ -6,7 +6,7 @@ import type { CodeBase } from '../code/code-base';
 import type { Program } from '../code/program';
 import { distributionName, moduleOfProject, type PythonProject, projectIn, requiredName } from '../code/python/project';
 import type { ResolvedBundle } from '../model/bundle';
-import { isRemotePath } from '../model/path-forms';
+import { isRemotePath } from '../model/files/path-forms';
 import { isKnownText } from '../model/references';
 import type * as model from '../schema/generated/model';
 import { codeOf, type InBundle, onDisk } from './task-code';

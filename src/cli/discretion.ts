@@ -5,10 +5,10 @@ import { printable } from '../base/wording';
 import { ValidationError } from '../constructs/core/validation-error';
 import { formatDiagnostics } from '../model/diagnostic-text';
 import type { Diagnostic } from '../model/diagnostics';
-import { Secrets } from '../model/secrets';
+import { Secrets } from '../model/secrets/secrets';
 import { explainThrown } from '../project/apps/thrown';
 import type { LoadedBundle } from '../project/loaded-bundle';
-import { withoutValues } from '../project/shown-findings';
+import { withoutValues } from '../project/shown/findings';
 import type { Io } from './command';
 
 /** What is hidden of some bundles. */

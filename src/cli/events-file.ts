@@ -9,8 +9,8 @@ import { describeSite } from '../base/site';
 import { didYouMean } from '../base/suggest';
 import { listed, quoted } from '../base/wording';
 import { originAt } from '../model/origins';
-import { readText, Unreadable } from '../model/read/parse-yaml';
 import { readYaml } from '../model/read/read-yaml';
+import { readText, Unreadable } from '../model/read/yaml/parse-yaml';
 import { parseTime, TIME_FORM } from './times';
 
 /** The version of the format. A later release reads every earlier one, and a file without a version is of the first. */

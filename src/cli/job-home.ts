@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { disk, foldersUp, isInside } from '../base/files';
 import { asMap, getIn } from '../base/json';
-import type { JobExport } from '../import/job-export';
+import type { JobExport } from '../import/job/export';
 import type { BundleSource } from '../model/bundle';
 import { markerOf } from '../model/read/markers';
 import { loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';

@@ -2,9 +2,9 @@ import { pathFrom } from '../base/files';
 import { groupBy } from '../base/json';
 import type { BundleSource } from '../model/bundle';
 import { statementIn } from '../model/data-notes';
-import { type Comment, parseYaml, readText } from '../model/read/parse-yaml';
-import { type Block, commentsInside, type Statement } from './code';
-import type { Carried } from './scope';
+import { type Comment, parseYaml, readText } from '../model/read/yaml/parse-yaml';
+import { type Block, commentsInside, type Statement } from './typescript/code';
+import type { Carried } from './typescript/scope';
 
 /** Comments that speak to a tool. What ours say becomes code. */
 const FOR_TOOLS =

@@ -3,8 +3,8 @@ import { without } from '../model/origins';
 import { referencedKey } from '../model/references';
 import { settingsType } from '../schema/trigger-kinds';
 import { ANY } from '../schema/types';
-import type { Code, Member } from './code';
-import { type Each, mapEach, type Scope } from './scope';
+import type { Code, Member } from './typescript/code';
+import { type Each, mapEach, type Scope } from './typescript/scope';
 import { propMembers, valueCode } from './values';
 
 const isId = (value: Json | undefined): boolean => ['string', 'number', 'bigint'].includes(typeof value);

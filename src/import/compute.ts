@@ -2,9 +2,9 @@ import { asList, equal, fingerprint, get, holdsText, isMap, type Json, type Json
 import { COMPUTE_FIELDS, tasksOf } from '../model/jobs';
 import { isKnownText } from '../model/references';
 import { typeNamed } from '../schema/types';
-import { type Code, Constant, call, library, type Statement, text } from './code';
-import { phrase, wishesFor } from './names';
-import { type Each, mapEach, present, type Scope } from './scope';
+import { type Code, Constant, call, library, type Statement, text } from './typescript/code';
+import { phrase, wishesFor } from './typescript/names';
+import { type Each, mapEach, present, type Scope } from './typescript/scope';
 import { type Stray, separate, valueCode } from './values';
 
 const KINDS = [

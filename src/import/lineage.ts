@@ -1,7 +1,7 @@
 import { ACCESSES, dataNotesOn, type Owner } from '../model/data-notes';
 import { ANY } from '../schema/types';
-import type { Member } from './code';
-import { type Each, mapEach, present, type Scope } from './scope';
+import type { Member } from './typescript/code';
+import { type Each, mapEach, present, type Scope } from './typescript/scope';
 import { valueCode } from './values';
 
 /** The `writes` and `reads` that comments declare for a job, a task or a pipeline, in the targets that have it. */

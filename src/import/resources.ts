@@ -4,14 +4,14 @@ import { kindsOf, takesCompute, tasksOf, triggersOf } from '../model/jobs';
 import { originOf, setIn, without } from '../model/origins';
 import { resourceClassName } from '../schema/names';
 import { ANY, type ObjectType, resourceType } from '../schema/types';
-import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
 import { type Computes, type Definition, definitionsOf } from './compute';
 import { lineageMembers } from './lineage';
-import { wishesFor } from './names';
-import { type Each, Ids, mapEach, present, type Scope } from './scope';
 import type { ImportedTarget } from './targets';
 import { planTasks, type TaskPlan, TaskWriter } from './tasks';
 import { hasPlainTriggers, TRIGGER_FIELDS, triggerStatements } from './triggers';
+import { type Code, Constant, construct, library, type Member, type Statement, text } from './typescript/code';
+import { wishesFor } from './typescript/names';
+import { type Each, Ids, mapEach, present, type Scope } from './typescript/scope';
 import { overrides, propMembers, type Stray, separate, valueCode } from './values';
 
 /** One resource construct. */

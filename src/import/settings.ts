@@ -4,13 +4,13 @@ import { glob, isGlob } from '../base/glob';
 import { asList, asMap, get, isMap, type Json, type JsonMap } from '../base/json';
 import { quoted } from '../base/wording';
 import type { BundleSource } from '../model/bundle';
+import { rebasePaths } from '../model/files/paths';
 import { mapChildren, originAt, setIn, without } from '../model/origins';
-import { rebasePaths } from '../model/paths';
 import { ROOT_NAMES } from '../model/read/loader';
 import { objectType, ROOT } from '../schema/types';
-import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
-import { wishesFor } from './names';
-import type { Scope } from './scope';
+import { type Code, Constant, construct, library, type Member, type Statement, text } from './typescript/code';
+import { wishesFor } from './typescript/names';
+import type { Scope } from './typescript/scope';
 import { overrides, propMembers, type Stray, separate } from './values';
 
 /** Sections of the root or of a target, with their paths from the root. */

@@ -1,13 +1,13 @@
 import { asMap, getIn, groupBy, isContainer, isMap, type JsonMap, type Path } from '../base/json';
 import type { BundleSource, ResolvedBundle } from '../model/bundle';
+import { isRemotePath } from '../model/files/path-forms';
+import { folderOf, fromRoot, localPaths, rebasePaths } from '../model/files/paths';
 import { mapResources, mapStrings, setIn } from '../model/origins';
-import { isRemotePath } from '../model/path-forms';
-import { folderOf, fromRoot, localPaths, rebasePaths } from '../model/paths';
 import { dropEmpty } from '../model/resolve/empty-values';
 import { foldKeyedLists, LIST_KEYS } from '../model/resolve/merge';
 import type { Resolution } from '../model/resolve/resolve';
 import { childType, resourceType } from '../schema/types';
-import type { Each, Scope } from './scope';
+import type { Each, Scope } from './typescript/scope';
 
 /** One target of the bundle being imported. */
 export interface ImportedTarget {

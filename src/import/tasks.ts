@@ -6,10 +6,10 @@ import { referencedKey } from '../model/references';
 import { pascalCase, RENAMED_TASK_PROPS } from '../schema/names';
 import { findRunValues } from '../schema/run-values';
 import { ANY, childType, type ObjectType, objectType } from '../schema/types';
-import { type Code, Constant, construct, library, type Member, method, type Statement, text } from './code';
 import { lineageMembers } from './lineage';
-import { phrase, wishesFor } from './names';
-import { type Each, Ids, inDependencyOrder, mapEach, present, type Scope } from './scope';
+import { type Code, Constant, construct, library, type Member, method, type Statement, text } from './typescript/code';
+import { phrase, wishesFor } from './typescript/names';
+import { type Each, Ids, inDependencyOrder, mapEach, present, type Scope } from './typescript/scope';
 import { overrides, propMembers, type Stray, separate, valueCode } from './values';
 
 const TASK = objectType('Task');

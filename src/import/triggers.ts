@@ -5,11 +5,11 @@ import { pureReference } from '../model/references';
 import { RENAMED_TRIGGER_PROPS } from '../schema/names';
 import { isContinuous, JOB_FIELD_KINDS, settingsType, TRIGGER_KINDS } from '../schema/trigger-kinds';
 import { ANY, objectType, typeNamed } from '../schema/types';
-import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
 import { completionMembers, fitsCompletionClass } from './completion';
-import { wishesFor } from './names';
-import { type Each, type Ids, mapEach, present, type Scope } from './scope';
-import { stringCode } from './strings';
+import { type Code, Constant, construct, library, type Member, type Statement, text } from './typescript/code';
+import { wishesFor } from './typescript/names';
+import { type Each, type Ids, mapEach, present, type Scope } from './typescript/scope';
+import { stringCode } from './typescript/strings';
 import { overrides, propMembers, type Stray, separate, valueCode } from './values';
 
 const ENTRY = objectType('TriggerConfiguration');

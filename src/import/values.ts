@@ -3,10 +3,10 @@ import { mapChildren } from '../model/origins';
 import { pureReference } from '../model/references';
 import { orderedKeys } from '../model/write/write-yaml';
 import { ANY, childType, type Field, type ObjectType, type Type, typeNamed } from '../schema/types';
-import { type Code, call, library, type Member, method, type Statement, text } from './code';
-import { type Each, mapEach, type Scope } from './scope';
-import { stringCode } from './strings';
-import { blockTypeCode } from './type-code';
+import { type Code, call, library, type Member, method, type Statement, text } from './typescript/code';
+import { type Each, mapEach, type Scope } from './typescript/scope';
+import { stringCode } from './typescript/strings';
+import { blockTypeCode } from './typescript/type-code';
 
 /** A value that props have no place for. */
 export interface Stray {

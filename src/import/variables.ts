@@ -5,11 +5,11 @@ import { Coercion } from '../model/read/coerce';
 import { findReferences } from '../model/references';
 import { VariableUses } from '../model/variable-uses';
 import { ANY, childType, OUR_SCHEMA, objectType, ROOT, type Type, typeNamed } from '../schema/types';
-import { type Code, Constant, construct, library, type Member, type Statement, text } from './code';
-import { wishesFor } from './names';
-import { type Each, type Ids, inDependencyOrder, mapEach, present, type Scope } from './scope';
-import { stringCode } from './strings';
-import { typeCode } from './type-code';
+import { type Code, Constant, construct, library, type Member, type Statement, text } from './typescript/code';
+import { wishesFor } from './typescript/names';
+import { type Each, type Ids, inDependencyOrder, mapEach, present, type Scope } from './typescript/scope';
+import { stringCode } from './typescript/strings';
+import { typeCode } from './typescript/type-code';
 import { entryMembers, overrides, type Stray, separate, valueCode } from './values';
 
 const count = (value: Json): number =>

@@ -1,8 +1,8 @@
 // The rules that each bundle of a project is checked by, beside the built-in ones.
 import { groupBy } from '../base/json';
 import type { ResolvedBundle } from '../model/bundle';
-import type { AddedRule } from '../rules/added-rules';
-import type { TeamReport } from '../rules/team-rules';
+import type { AddedRule } from '../rules/engine/added-rules';
+import type { TeamReport } from '../rules/engine/team-rules';
 import { forEachApp } from './apps/apps';
 import { type HouseRule, houseRules, requireDistinct } from './config/house-rules';
 import { severityProblems } from './config/severities';

@@ -2,7 +2,7 @@ import type { JobUnit } from '../analysis/project/project-target';
 import { memo } from '../base/memo';
 import type { BundleSource } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
-import { collate, type TargetFinding } from '../rules/collate';
+import { collate, type TargetFinding } from '../rules/engine/collate';
 
 const idOf = (target: string, key: unknown): string => JSON.stringify([target, key]);
 

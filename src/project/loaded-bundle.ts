@@ -8,7 +8,7 @@ import { type BundleSource, bundleName, type ResolvedBundle, type ResolveOptions
 import type { Diagnostic } from '../model/diagnostics';
 import { type Resolution, resolveTarget, targetNamed } from '../model/resolve/resolve';
 import { CATALOGUE } from '../rules/catalogue';
-import { type ValidateOptions, validate } from '../rules/engine';
+import { type ValidateOptions, validate } from '../rules/engine/validate';
 import type { AppBundle, AppQuestions } from './apps/session';
 
 /** The app that a bundle came from. */

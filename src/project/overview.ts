@@ -8,16 +8,16 @@ import type { JobUnit, ProjectTarget } from '../analysis/project/project-target'
 import { asMap } from '../base/json';
 import type { BundleSource, ResolvedBundle, ResolveOptions } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
-import type { Secrets } from '../model/secrets';
-import type { AddedRule } from '../rules/added-rules';
+import type { Secrets } from '../model/secrets/secrets';
+import type { AddedRule } from '../rules/engine/added-rules';
 import type { AppHost } from './apps/wait-for-app';
 import { checkProject } from './check';
+import { bundlesOf, type Pair, pairsWith, projectOf } from './compare/pairs';
+import { placedChanges } from './compare/placed-changes';
 import { JobFindings } from './job-findings';
-import { bundlesOf, type Pair, pairsWith, projectOf } from './pairs';
-import { placedChanges } from './placed-changes';
 import type { Project } from './project';
-import { rewording } from './shown-findings';
-import { shownPairs, withheldVariables } from './withheld';
+import { rewording } from './shown/findings';
+import { shownPairs, withheldVariables } from './shown/withheld';
 
 /** What {@link overviewOf} shows. The values of `variables` only serve to find what is wrong. */
 export interface OverviewOptions extends ResolveOptions {

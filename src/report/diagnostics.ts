@@ -3,7 +3,7 @@ import { disk, type Files } from '../base/files';
 import { memoByText } from '../base/memo';
 import { formatDiagnostics } from '../model/diagnostic-text';
 import type { Diagnostic, SourceLocation } from '../model/diagnostics';
-import { readText } from '../model/read/parse-yaml';
+import { readText } from '../model/read/yaml/parse-yaml';
 
 /** Gives the text of a line, reading each file once. */
 export function sourceLines(files: Files = disk): (location: SourceLocation) => string | undefined {

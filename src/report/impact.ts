@@ -1,4 +1,4 @@
-import type { Affected, Feed, Impact } from '../analysis/lineage/impact';
+import type { Affected, Feed, Impact } from '../analysis/lineage/impact/impact';
 import { counted, listed, printable, withCommas } from '../base/wording';
 import type { SourceLocation } from '../model/diagnostics';
 

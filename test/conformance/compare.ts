@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { formatPath, getIn, isContainer } from '../../src/base/json';
+import { localPaths } from '../../src/model/files/paths';
 import { mapChildren, setIn } from '../../src/model/origins';
-import { localPaths } from '../../src/model/paths';
 import { loadYaml } from '../../src/project/load';
 import { LoadedBundle } from '../../src/project/loaded-bundle';
 import { ALLOWED } from './allowed';

@@ -1,10 +1,10 @@
 // The page answers from its data. These hold those answers to the ones of the commands.
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { impactOf } from '../../src/analysis/lineage/impact';
+import { impactOf } from '../../src/analysis/lineage/impact/impact';
 import { Starts } from '../../src/analysis/overview/starts';
 import { subjectNamed } from '../../src/analysis/project/subject';
-import { Secrets } from '../../src/model/secrets';
+import { Secrets } from '../../src/model/secrets/secrets';
 import { loadProject } from '../../src/project/load-project';
 import { overviewOf } from '../../src/project/overview';
 import { pack, unpack } from '../../src/report/packing';

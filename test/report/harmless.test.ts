@@ -1,4 +1,4 @@
-import { Secrets } from '../../src/model/secrets';
+import { Secrets } from '../../src/model/secrets/secrets';
 import { ROOT } from '../../src/schema/types';
 
 const hiddenIn = (job, options = {}) =>

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Bundle, Job, Pipeline, PipelineTask, reliabilityRules, Target } from 'lakeflow-cdk';
 import { loadYaml } from '../../src/project/load';
-import { PACK_RULES } from '../../src/rules/added-rules';
+import { PACK_RULES } from '../../src/rules/engine/added-rules';
 import { folder } from '../support';
 import { buildTree, treePlans } from '../support/random-tree';
 import { DAILY, ENV, nb, runs, SPEC, uses } from './cases/builders';

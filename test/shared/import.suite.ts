@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseYaml } from '../../src/model/read/parse-yaml';
+import { parseYaml } from '../../src/model/read/yaml/parse-yaml';
 import { loadYamlBundle } from '../../src/model/read/yaml-bundle';
 import { run } from '../support';
 import { typeErrors } from '../support/compiler';

@@ -6,7 +6,7 @@ import { Bundle, Job, NotebookTask, Target } from 'lakeflow-cdk';
 import { parse, stringify } from 'yaml';
 import { main } from '../../src/cli/main';
 import { loadYaml } from '../../src/project/load';
-import { toAddedRule } from '../../src/rules/added-rules';
+import { toAddedRule } from '../../src/rules/engine/added-rules';
 
 export const REPOSITORY = join(__dirname, '../..');
 export const BIN = join(REPOSITORY, 'bin/lakeflow-cdk.js');

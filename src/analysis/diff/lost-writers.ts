@@ -1,7 +1,7 @@
 import { listed } from '../../base/wording';
+import type { Standing } from '../lineage/impact/standing';
+import { stoppedBy, stopsOf } from '../lineage/impact/stops';
 import { needsWriter, type Use, type Wanted } from '../lineage/lineage';
-import type { Standing } from '../lineage/standing';
-import { stoppedBy, stopsOf } from '../lineage/stops';
 import { Activity, type Work } from '../lineage/works';
 import { describeUnit, type Unit } from '../project/project-target';
 

@@ -2,12 +2,12 @@
 import { asMap, equal, get, groupBy } from '../../base/json';
 import { listed } from '../../base/wording';
 import { hasUnknownTriggers, SINGLE_FORMS } from '../../model/jobs';
+import type { Standing } from '../lineage/impact/standing';
 import { obstacleOf } from '../lineage/obstacles';
-import type { Standing } from '../lineage/standing';
 import { Activity, runsByItself } from '../lineage/works';
 import { describeUnit, type Unit } from '../project/project-target';
 import { isUnit, type Subject } from '../project/subject';
-import { diffTriggers } from './diff-triggers';
+import { diffTriggers } from './changes/triggers';
 import type { Danger } from './effect';
 
 /** A job or pipeline of the earlier side that stops for a reason of its own. */

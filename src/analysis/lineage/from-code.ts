@@ -6,9 +6,9 @@ import { unreadReason } from '../../code/code-base';
 import type { Project } from '../../code/tables/run';
 import type { Tables } from '../../code/tables/tables';
 import { unsealed } from '../../code/tables/text';
+import { syncRootOf } from '../../model/files/sync-root';
+import { repositoryOf } from '../../model/files/upload';
 import { originOf } from '../../model/origins';
-import { syncRootOf } from '../../model/sync-root';
-import { repositoryOf } from '../../model/upload';
 import type * as model from '../../schema/generated/model';
 import { withNames } from '../known-names';
 import {

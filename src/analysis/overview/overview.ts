@@ -3,10 +3,10 @@ import type { JsonMap } from '../../base/json';
 import type { Diagnostic, SourceLocation } from '../../model/diagnostics';
 import type { Change } from '../diff/effect';
 import type { GraphEdge, GraphNode } from '../graph';
-import type { Feed } from '../lineage/impact';
-import type { Network } from '../lineage/network';
-import type { Stops } from '../lineage/spread';
-import type { Question } from '../lineage/stoppage';
+import type { Feed } from '../lineage/impact/impact';
+import type { Network } from '../lineage/impact/network';
+import type { Stops } from '../lineage/impact/spread';
+import type { Question } from '../lineage/impact/stoppage';
 
 export interface TriggerOverview {
   /** The field that holds its settings, or `run_job_task` where another job runs this one. */

@@ -6,9 +6,7 @@ import { printable } from '../../base/wording';
 import type { ResolveOptions } from '../../model/bundle';
 import { fails } from '../../model/diagnostics';
 import { checkProject } from '../../project/check';
-import { compareProject } from '../../project/compare';
-import { pairsWithRevision } from '../../project/git/revision-pairs';
-import { loadProject } from '../../project/load-project';
+import { compareProject } from '../../project/compare/compare';
 import {
   bundlesOf,
   notCompared,
@@ -17,11 +15,13 @@ import {
   pairsWith,
   pairsWithDisk,
   projectOf,
-} from '../../project/pairs';
+} from '../../project/compare/pairs';
+import { type DiffSources, rebindingsOf } from '../../project/compare/rebindings';
+import { pairsWithRevision } from '../../project/git/revision-pairs';
+import { loadProject } from '../../project/load-project';
 import type { Project } from '../../project/project';
-import { type DiffSources, rebindingsOf } from '../../project/rebindings';
-import { shownChanges } from '../../project/shown-changes';
-import type { Withholding } from '../../project/withheld';
+import { shownChanges } from '../../project/shown/changes';
+import type { Withholding } from '../../project/shown/withheld';
 import { changesAsMarkdown, changesAsText, type DiffReport, describeUnmatched } from '../../report/changes';
 import { scriptOf } from '../../report/rebind-commands';
 import type { Arguments, Command, Io } from '../command';

@@ -1,4 +1,4 @@
-import { impactOf } from '../../analysis/lineage/impact';
+import { impactOf } from '../../analysis/lineage/impact/impact';
 import { subjectNamed } from '../../analysis/project/subject';
 import { UsageError } from '../../base/errors';
 import { impactText } from '../../report/impact';

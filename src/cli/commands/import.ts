@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../../base/errors';
 import { disk, realPath } from '../../base/files';
 import { generateApp } from '../../import/generate';
-import { readJobExport } from '../../import/job-export';
+import { readJobExport } from '../../import/job/export';
 import { ROOT_NAMES } from '../../model/read/loader';
 import { locateYaml } from '../../project/discovery/locate';
 import { loadYaml } from '../../project/load';

@@ -33,7 +33,9 @@ export const synth: Command = {
     const changes = args.has('check') ? planned.filter(changesContent) : planned;
     if (args.has('check') && changes.length) {
       // Comparing is loaded only here, to keep a small synth quick.
-      const { changesOnDisk }: typeof import('../../project/compare') = require('../../project/compare');
+      const {
+        changesOnDisk,
+      }: typeof import('../../project/compare/compare') = require('../../project/compare/compare');
       const stale = new Set(changes.map(({ file }) => file));
       io.out.write(describeStale(changes, changesOnDisk(project.chosen, stale), io.out.colour));
       return 1;

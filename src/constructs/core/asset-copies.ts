@@ -2,10 +2,12 @@ import { posix } from 'node:path';
 import { pathFrom } from '../../base/files';
 import { eachString, getIn, groupBy, isContainer, isMap, type Json, type JsonMap, type Path } from '../../base/json';
 import { quoted } from '../../base/wording';
-import { ASSETS } from '../../model/assets';
 import type { ResolvedBundle } from '../../model/bundle';
+import { ASSETS } from '../../model/files/assets';
+import { notebookHeader } from '../../model/files/notebooks';
+import { localPaths } from '../../model/files/paths';
+import { syncRootOf } from '../../model/files/sync-root';
 import { tasksOf } from '../../model/jobs';
-import { notebookHeader } from '../../model/notebooks';
 import {
   mapChildren,
   mapStrings,
@@ -16,8 +18,6 @@ import {
   originsOnPath,
   setIn,
 } from '../../model/origins';
-import { localPaths } from '../../model/paths';
-import { syncRootOf } from '../../model/sync-root';
 import { hashOf, type ShippedFile, shippedFiles } from './asset';
 import { PLACEHOLDER } from './brands';
 import type { Bundle } from './bundle';

@@ -10,8 +10,8 @@ import { resolveTarget, resolveTargets, targetNamed } from '../../model/resolve/
 import { unmarkable, unwritable } from '../../model/write/generated-files';
 import { applyChanges } from '../../model/write/output';
 import { plannedChanges, requireUnforced } from '../../model/write/plan';
-import { RuleSet } from '../../rules/added-rules';
-import { validate } from '../../rules/engine';
+import { RuleSet } from '../../rules/engine/added-rules';
+import { validate } from '../../rules/engine/validate';
 import type { Rule } from '../../rules/rule';
 import type * as api from '../../schema/generated/api';
 import { withoutTags } from './bundle-tags';

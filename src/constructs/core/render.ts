@@ -6,7 +6,7 @@ import { resolveTargets } from '../../model/resolve/resolve';
 import { ROOT_FILE, rootFile, withMarker } from '../../model/write/generated-files';
 import { halfCharacter, halfCharactersIn, hasHalfCharacter } from '../../model/write/half-characters';
 import { toYaml } from '../../model/write/write-yaml';
-import { validate } from '../../rules/engine';
+import { validate } from '../../rules/engine/validate';
 import type { Written } from './compile';
 import { ValidationError } from './validation-error';
 

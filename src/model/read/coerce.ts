@@ -14,9 +14,9 @@ import type { Finding, Log, Wording } from '../findings';
 import { copy, describeOrigin, mapChildren, mark, markAt, type Origin, originAt, originOf } from '../origins';
 import { pureReference } from '../references';
 import { LIST_KEYS } from '../resolve/merge';
-import { convertScalar, scalarText } from './scalars';
-import { syntaxAt } from './syntax';
 import { formatProblem } from './time-formats';
+import { convertScalar, scalarText } from './yaml/scalars';
+import { syntaxAt } from './yaml/syntax';
 
 /** Fields that the CLI accepts and then overwrites. They appear in YAML exported from a workspace. */
 const STAMPED: Readonly<Record<string, readonly string[] | undefined>> = {

@@ -1,7 +1,7 @@
 import { statementIn } from '../data-notes';
 import type { Acknowledgement, Reach } from '../findings';
 import { type Note, noteKind } from '../notes';
-import type { Comment } from './parse-yaml';
+import type { Comment } from './yaml/parse-yaml';
 
 const ACKNOWLEDGE = /^\s*lakeflow-cdk:?\s+(acknowledge(?:-file)?)(?:\s+([^\s:]*):?(.*))?$/;
 const NOTE = /^\s*lakeflow-cdk:?\s+(\S+)\s*$/;

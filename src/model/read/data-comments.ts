@@ -2,7 +2,7 @@ import { getIn, type Json, type Path } from '../../base/json';
 import { type DataNote, misspeltAccessIn, type Owner, type Statement, statementIn } from '../data-notes';
 import type { Finding } from '../findings';
 import type { Origin } from '../origins';
-import type { Comment, Position } from './parse-yaml';
+import type { Comment, Position } from './yaml/parse-yaml';
 
 /** A comment that declares tables or folders. */
 interface Declared {

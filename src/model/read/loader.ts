@@ -20,9 +20,9 @@ import {
 } from '../origins';
 import { merge } from '../resolve/merge';
 import { Coercion } from './coerce';
-import { readText, Unreadable } from './parse-yaml';
 import { readYaml } from './read-yaml';
-import { syntaxAt } from './syntax';
+import { readText, Unreadable } from './yaml/parse-yaml';
+import { syntaxAt } from './yaml/syntax';
 
 /** The names that a bundle's root file may have. */
 export const ROOT_NAMES = ['databricks.yml', 'databricks.yaml', 'bundle.yml', 'bundle.yaml'];

@@ -7,10 +7,10 @@ import type { Note } from '../notes';
 import { carry, mark, markAt, type Origin, originAt } from '../origins';
 import { Comments, type Remarks } from './comments';
 import { DataComments } from './data-comments';
-import type { AliasNode, ListNode, MapNode, Node, ScalarNode } from './nodes';
-import { type ParsedYaml, type Position, parseYaml, tooDeep, Unreadable } from './parse-yaml';
-import { loadScalar, type PlainType, plainType } from './scalars';
-import { YamlSite } from './syntax';
+import type { AliasNode, ListNode, MapNode, Node, ScalarNode } from './yaml/nodes';
+import { type ParsedYaml, type Position, parseYaml, tooDeep, Unreadable } from './yaml/parse-yaml';
+import { loadScalar, type PlainType, plainType } from './yaml/scalars';
+import { YamlSite } from './yaml/syntax';
 
 /** What one YAML file says. */
 export interface YamlFile {

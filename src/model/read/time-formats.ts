@@ -1,5 +1,5 @@
 import type { ScalarType } from '../../schema/types';
-import { isTimestamp } from './scalars';
+import { isTimestamp } from './yaml/scalars';
 
 // Both forms are those of protobuf's JSON.
 const DURATION = /^[-+]?(?:(?:0|[1-9]\d*)(?:\.\d{0,9})?|\.\d{0,9})s$/;

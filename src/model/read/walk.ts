@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { reasonOf } from '../../base/errors';
 import { contentsOf, disk, foldersUp, isInside, pathFrom, realPath, repositoryAround, startOf } from '../../base/files';
 import { memoByText } from '../../base/memo';
-import { ignoreTest } from '../upload';
+import { ignoreTest } from '../files/upload';
 
 /** The folders that hold copies of bundles, if any. */
 export const PASSED_OVER = ['node_modules', '.git', '.databricks'];

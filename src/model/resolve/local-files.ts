@@ -14,10 +14,10 @@ import {
   toJsonText,
 } from '../../base/json';
 import type { BundleSource } from '../bundle';
+import { isMistakenForFile, isRemotePath } from '../files/path-forms';
+import { dependenciesOf, folderOf, fromRoot } from '../files/paths';
 import { LIMITS } from '../limits';
 import { mark, originOf, setIn } from '../origins';
-import { isMistakenForFile, isRemotePath } from '../path-forms';
-import { dependenciesOf, folderOf, fromRoot } from '../paths';
 import { isKnownText } from '../references';
 
 type Folder = Pick<BundleSource, 'files' | 'root'>;

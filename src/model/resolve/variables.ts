@@ -19,8 +19,8 @@ import type { EarlyRule, Log } from '../findings';
 import { LIMITS } from '../limits';
 import { mapChildren, markAt, type Origin, originAt, originsOnPath, setIn, without } from '../origins';
 import { Coercion, describeValue, misread } from '../read/coerce';
-import { scalarText, textInside } from '../read/scalars';
-import { syntaxAt } from '../read/syntax';
+import { scalarText, textInside } from '../read/yaml/scalars';
+import { syntaxAt } from '../read/yaml/syntax';
 import { type FoundReference, pureReference, replaceReferences } from '../references';
 import { unwrittenSetting } from './unwritten-settings';
 

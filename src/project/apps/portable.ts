@@ -7,8 +7,8 @@ import { isConstruct } from '../../constructs/core/declaration';
 import { type BundleSource, bundleName } from '../../model/bundle';
 import type { Finding, Wording } from '../../model/findings';
 import { childOrigins, mark, markAt, type Origin, originOf } from '../../model/origins';
-import { YamlSite } from '../../model/read/syntax';
 import { readTeamSchema } from '../../model/read/team-schema';
+import { YamlSite } from '../../model/read/yaml/syntax';
 import { nextFiles } from '../../model/write/next-files';
 import { OUR_SCHEMA } from '../../schema/types';
 

@@ -8,8 +8,8 @@ import { type Compiled, compile, compileStages, otherBundles, type Written } fro
 import type { BundleSource, ResolvedBundle, ResolveOptions } from '../../model/bundle';
 import { readTeamSchema } from '../../model/read/team-schema';
 import { resolveTarget } from '../../model/resolve/resolve';
-import type { RuleFacts } from '../../rules/added-rules';
-import type { TeamReport } from '../../rules/team-rules';
+import type { RuleFacts } from '../../rules/engine/added-rules';
+import type { TeamReport } from '../../rules/engine/team-rules';
 import { type Given, runApp } from './run-app';
 import { type AppHost, waitForApp } from './wait-for-app';
 

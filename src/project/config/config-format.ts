@@ -7,8 +7,8 @@ import { listed, quoted } from '../../base/wording';
 import { ValidationError } from '../../constructs/core/validation-error';
 import { mapChildren } from '../../model/origins';
 import { describeValue } from '../../model/read/coerce';
-import { readText, Unreadable } from '../../model/read/parse-yaml';
 import { readYaml } from '../../model/read/read-yaml';
+import { readText, Unreadable } from '../../model/read/yaml/parse-yaml';
 import { Config, type ConfigProblem } from './config';
 
 /** The version of the format. A later release reads every earlier one. */

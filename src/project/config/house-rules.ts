@@ -5,8 +5,15 @@ import { memo } from '../../base/memo';
 import { describeSite } from '../../base/site';
 import { didYouMean } from '../../base/suggest';
 import { quoted } from '../../base/wording';
-import { type AddedRule, looksAlike, PACK_RULES, type RuleFacts, RuleSet, whyRefused } from '../../rules/added-rules';
-import { reliabilityRules } from '../../rules/reliability';
+import {
+  type AddedRule,
+  looksAlike,
+  PACK_RULES,
+  type RuleFacts,
+  RuleSet,
+  whyRefused,
+} from '../../rules/engine/added-rules';
+import { reliabilityRules } from '../../rules/reliability/reliability';
 import type { Rule } from '../../rules/rule';
 import { explainThrown } from '../apps/thrown';
 import type { Config, ConfigProblem } from './config';

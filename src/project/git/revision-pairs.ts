@@ -4,9 +4,9 @@ import { disk, displayPath, isInside, realPath, realPlace } from '../../base/fil
 import { memo } from '../../base/memo';
 import { quoted } from '../../base/wording';
 import { markerOf } from '../../model/read/markers';
+import { left, notCompared, type Pair, presentAndLeft, unlessUnreadable } from '../compare/pairs';
 import { loadIfThere } from '../load';
 import type { LoadedBundle } from '../loaded-bundle';
-import { left, notCompared, type Pair, presentAndLeft, unlessUnreadable } from '../pairs';
 import type { Entry, Project } from '../project';
 import { textOf } from '../stale-bundles';
 import { History } from './earlier';

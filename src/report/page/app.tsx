@@ -8,11 +8,11 @@ import { FindingsView } from './findings-view';
 import { FlowView } from './flow/flow-view';
 import { Header, titleOf } from './header';
 import { JobView } from './job/job-view';
-import { JobsView } from './jobs-view';
+import { JobsView } from './job/jobs-view';
 import { hrefOf, useRoute } from './route';
 import { targetOf } from './target';
 import { ZONES } from './times';
-import { WeekView } from './week-view';
+import { WeekView } from './week/week-view';
 import { Empty } from './widgets';
 import { sentence } from './words';
 

@@ -2,7 +2,7 @@ import type { Construct } from 'constructs';
 import type { Duration } from '../../../base/duration';
 import { asMap, type JsonMap } from '../../../base/json';
 import type { List, Value } from '../../../base/value';
-import { namesDataFile } from '../../../model/paths';
+import { namesDataFile } from '../../../model/files/paths';
 import type * as api from '../../../schema/generated/api';
 import type { Evaluation } from '../../core/evaluation';
 import { Trigger, type TriggerProps } from './trigger';

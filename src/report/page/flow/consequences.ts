@@ -1,6 +1,6 @@
 import { nodeId, partAround, upstreamOf } from '../../../analysis/around';
 import type { GraphNode } from '../../../analysis/graph';
-import { type Stoppage, stoppageOf, type Victim } from '../../../analysis/lineage/stoppage';
+import { type Stoppage, stoppageOf, type Victim } from '../../../analysis/lineage/impact/stoppage';
 import type { Flow, FlowNode } from '../../../analysis/overview/overview';
 import type { Sign } from '../words';
 import { linkOf, type Scene, sceneOf } from './scene';

@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { nodeId } from '../../../analysis/around';
 import type { FlowNode } from '../../../analysis/overview/overview';
 import { usePage } from '../context';
-import { wordsOf } from '../job-search';
+import { wordsOf } from '../job/job-search';
 import { NodeLink } from '../links';
 import { hrefTo } from '../route';
 import { SearchBox } from '../search-box';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { Feed } from '../../../analysis/lineage/impact';
-import type { Alarm, Victim } from '../../../analysis/lineage/stoppage';
+import type { Feed } from '../../../analysis/lineage/impact/impact';
+import type { Alarm, Victim } from '../../../analysis/lineage/impact/stoppage';
 import type { FlowNode } from '../../../analysis/overview/overview';
 import { groupBy } from '../../../base/json';
 import { counted, withCommas } from '../../../base/wording';
@@ -8,7 +8,7 @@ import { describeCheck, describeFeed, evidenceOf } from '../../impact';
 import { Changes } from '../changes-view';
 import { jobHref, usePage } from '../context';
 import { Doubts } from '../doubts';
-import { NextRun, Triggers } from '../job-facts';
+import { NextRun, Triggers } from '../job/job-facts';
 import { JobLink, NodeLink } from '../links';
 import { Badges, breakable, List, Place, Section } from '../widgets';
 import { nounOf, type Sign, sentence } from '../words';

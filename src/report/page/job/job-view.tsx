@@ -7,13 +7,13 @@ import { Changes } from '../changes-view';
 import { addressOf, usePage } from '../context';
 import { Doubts } from '../doubts';
 import { Findings } from '../findings-view';
-import { NextRun, Notified, Triggers } from '../job-facts';
 import { NodeLink, nodeHref } from '../links';
 import { hrefTo, hrefWith } from '../route';
 import { jobNode } from '../target';
 import { Badge, breakable, Empty, List, Place, Section } from '../widgets';
 import { sentence } from '../words';
 import { Differences } from './differences';
+import { NextRun, Notified, Triggers } from './job-facts';
 import { type Row, rowsOf, Settings } from './settings';
 import { Tasks } from './tasks';
 

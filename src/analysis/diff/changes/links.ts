@@ -1,0 +1,146 @@
+import { groupBy } from '../../../base/json';
+import { memo } from '../../../base/memo';
+import { counted, listed, quoted } from '../../../base/wording';
+import { networkOf } from '../../lineage/impact/network';
+import { Standing } from '../../lineage/impact/standing';
+import { stoppageOf } from '../../lineage/impact/stoppage';
+import { stopsOf } from '../../lineage/impact/stops';
+import { type Lineage, lineageOf } from '../../lineage/lineage';
+import { describeUnit, type Lookup, NOUNS, type ProjectTarget, type Unit } from '../../project/project-target';
+import type { Subject } from '../../project/subject';
+import { type Allowances, subjectsOf } from '../allowances';
+import type { DiffOptions } from '../diff';
+import { DISTINCT_LINES } from '../lines';
+import { type Loss, lossesOf } from '../lost-writers';
+import { placeOf, type Resource } from '../sides';
+import type { Succession } from '../successions';
+import { stopChanges } from './stops';
+
+/** A danger that shows in how jobs depend on each other, in whichever bundles. */
+export interface LinkChange {
+  readonly kind: 'stopped' | 'writer-removed' | 'lookup-broken';
+  /** What has changed or stops, on the earlier side. */
+  readonly units: readonly Unit[];
+  /** The data that it leaves unwritten and the jobs that suffer, on the later side. */
+  readonly reached?: readonly Subject[];
+  readonly allowed: boolean;
+  readonly message: string;
+}
+
+function describeLosses(
+  losses: readonly Loss[],
+  cause: string,
+  after: Lineage,
+  all: boolean,
+): Pick<LinkChange, 'message' | 'reached'> {
+  const most = all ? Infinity : 12;
+  const lost = losses.map(({ wanted }) => wanted);
+  const { victims } = stoppageOf(networkOf(after), stopsOf(after, lost));
+  const [never, old] = ['never-starts', 'stale'].map((meant) => {
+    const jobs = victims.flatMap(({ unit, effect }) => (effect === meant ? after.project.units[unit] : []));
+    return listed(jobs.map(describeUnit), 'and', most);
+  });
+  const effects = [never && `${never} will never start again`, old && `${old} will keep running on stale data`];
+  const names = listed(
+    lost.map(({ data }) => data.name),
+    'and',
+    all ? Infinity : 3,
+  );
+  const writer = losses.some(({ isByHand }) => isByHand) ? 'writer that starts by itself' : 'writer';
+  const doubt = after.unknown.length ? ` (the writes of ${counted(after.unknown.length, 'task')} are unknown)` : '';
+  const loss = `${names} ${losses.length > 1 ? 'lose their' : 'loses its'} last ${writer}, since ${cause}${doubt}`;
+  const outcome = effects.filter(Boolean).join(', and ');
+  const reached = [...lost.map(({ data }) => data), ...victims.map(({ unit }) => after.project.units[unit])];
+  return { message: outcome ? `${loss}; ${outcome}` : loss, reached };
+}
+
+function writerChanges(before: Standing, after: Standing, { all, allowances }: DiffOptions): LinkChange[] {
+  const { lineage } = after;
+  if (!lineage.waiting.some(({ data }) => data.length)) return [];
+  const losses = lossesOf(before, after).filter(({ units }) =>
+    units.some(({ member }) => before.lineage.project.isChosen(member)),
+  );
+  const byVerdict = groupBy(losses, ({ units }) => allowances.accepts('writer-removed', subjectsOf(units)));
+  return [...byVerdict].flatMap(([allowed, alike]) =>
+    lossLines(alike, lineage, all).map((line) => ({ ...line, allowed })),
+  );
+}
+
+function lossLines(losses: readonly Loss[], lineage: Lineage, all: boolean): Omit<LinkChange, 'allowed'>[] {
+  const groups = [...groupBy(losses, ({ cause }) => cause).values()];
+  const isFleet = groups.length > DISTINCT_LINES && !all;
+  return (isFleet ? [losses] : groups).map((group) => ({
+    kind: 'writer-removed',
+    units: [...new Set(group.flatMap(({ units }) => units))],
+    ...describeLosses(
+      group,
+      isFleet ? `${group[0].cause}, and more (diff --all shows the rest)` : group[0].cause,
+      lineage,
+      all,
+    ),
+  }));
+}
+
+/** What has become of something that another bundle found by its name, if that bundle still wants it. */
+function brokenLookup({ member, variable, section, name, matches }: Lookup, after: ProjectTarget): string | undefined {
+  const [unit] = matches;
+  const looker = after.members.find((one) => one.name === member.name);
+  const lookups = looker ? after.lookupsOf(looker) : new Map<string, Lookup>();
+  const now =
+    lookups.get(variable) ?? [...lookups.values()].find((one) => one.section === section && one.name === name);
+  if (!now) return undefined;
+  const [self, other] = [after.selfOf(unit), `the bundle ${member.name}`];
+  const what = describeUnit(unit);
+  if (self && self.resource.name !== name) {
+    const renamed = `${what} is renamed from ${quoted(name)} to ${quoted(self.resource.name)}`;
+    if (now.matches.includes(self))
+      return `${renamed}, and ${other} looks it up by name; deploy ${unit.member.name} first, and no earlier revision of ${member.name} after it`;
+    if (now.name !== name) return undefined;
+    const result = now.matches.length ? `finds another ${NOUNS[section]}` : 'fails';
+    return `${renamed}, but ${other} looks up the old name, so its next deploy ${result}`;
+  }
+  if (self || now.name !== name) return undefined;
+  return now.matches.length
+    ? `${what} is replaced by ${describeUnit(now.matches[0])}, which gets another id; ${other} keeps the old one until it is deployed again`
+    : `${what} is gone, but ${other} looks it up as ${quoted(name)}, so what runs or watches it fails, and so does its next deploy`;
+}
+
+function lookupChanges(before: ProjectTarget, after: ProjectTarget, allowances: Allowances): LinkChange[] {
+  return before.lookups.flatMap((lookup): LinkChange[] => {
+    const [unit, another] = lookup.matches;
+    const isLink = unit && !another && unit.member !== lookup.member && before.isChosen(unit.member);
+    const message = isLink && brokenLookup(lookup, after);
+    if (!message) return [];
+    const kind = 'lookup-broken';
+    return [{ kind, units: [unit], allowed: allowances.accepts(kind, subjectsOf([unit])), message }];
+  });
+}
+
+/** Finds each job or pipeline on the later side, under its own key or the one that it seems to have got. */
+function heirsIn(after: ProjectTarget, successions: readonly Succession[]): (unit: Unit) => Unit | undefined {
+  const placeIn = ({ member, section, key }: Omit<Resource, 'fields'>): string => placeOf(member, section, key);
+  const own = successions.filter(({ from }) => from.member.bundle.target.name === after.name);
+  const moves = new Map(own.map(({ from, to }) => [placeIn(from), placeIn(to)]));
+  const units = new Map(after.units.map((unit) => [placeIn(unit), unit]));
+  return memo((unit: Unit) => units.get(moves.get(placeIn(unit)) ?? placeIn(unit)));
+}
+
+/** What a change of the chosen bundles does to the jobs, triggers and lookups that depend on them, in whichever bundle. */
+export function diffLinks(
+  before: ProjectTarget,
+  after: ProjectTarget,
+  options: DiffOptions,
+  successions: readonly Succession[],
+): LinkChange[] {
+  const lineages = [before, after].map((side) => lineageOf(side));
+  // To ask whether the world is closed reads all the code, which only matters to a trigger that waits.
+  const isClosed = lineages.some(({ waiting }) => waiting.length) && lineages.every((side) => side.isClosed);
+  const [was, now] = lineages.map((side) => new Standing(side, isClosed));
+  const lookups = lookupChanges(before, after, options.allowances);
+  const revisions = { before: was, after: now, heirOf: heirsIn(after, successions) };
+  return [
+    ...stopChanges(revisions, new Set(lookups.flatMap(({ units }) => units)), options),
+    ...writerChanges(was, now, options),
+    ...lookups,
+  ];
+}

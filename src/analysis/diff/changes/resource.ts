@@ -1,0 +1,57 @@
+import { asMap, equal, type JsonMap } from '../../../base/json';
+import { isFreshnessCheck } from '../../../model/freshness';
+import { hasUnknownTriggers, SINGLE_FORMS } from '../../../model/jobs';
+import { without } from '../../../model/origins';
+import { type Difference, describeDifference, differences, show } from '../differences';
+import type { Effect } from '../effect';
+import { recreationsOf } from '../recreation';
+import type { Resource } from '../sides';
+import { diffAlarms, diffOtherAlarms } from './alarms';
+import { diffTriggers } from './triggers';
+
+/** The fields that only repeat others. */
+export const DERIVED = ['volume_path'];
+
+function fieldEffect(difference: Difference): Effect {
+  const [list, , ...rest] = difference.path;
+  const field =
+    list === 'tasks' ? `tasks.${rest[0] === 'depends_on' ? rest[0] : rest.join('.')}` : difference.path.join('.');
+  return {
+    kind: 'changed',
+    text: describeDifference(difference),
+    topic: `${field} ${difference.before === undefined} ${difference.after === undefined}`,
+  };
+}
+
+function fieldDifferences(before: JsonMap, after: JsonMap, apart: readonly string[] = []): Difference[] {
+  const [was, now] = [before, after].map((fields) => without(fields, [...apart, ...DERIVED]));
+  return differences(was, now);
+}
+
+function lostIdentity(before: JsonMap, after: JsonMap): Effect[] {
+  if (before.run_as === undefined || after.run_as !== undefined) return [];
+  const identity = Object.values(asMap(before.run_as)).map(show).join();
+  const text = `loses its run_as, but Databricks keeps running it as ${identity}; name the new identity`;
+  return [{ kind: 'run-as-removed', text }];
+}
+
+function diffJob({ member, key, fields: before }: Resource, after: JsonMap): Effect[] {
+  const identity = lostIdentity(before, after);
+  // A list of triggers that is still a reference cannot be told in words, so it is compared like any other field.
+  const inWords = hasUnknownTriggers(before) || hasUnknownTriggers(after) ? [] : [...SINGLE_FORMS, 'triggers'];
+  return [
+    ...identity,
+    ...(inWords.length ? diffTriggers(before, after) : []),
+    ...diffAlarms(before, after, (task) => isFreshnessCheck(task, key, member.source.notes)),
+    ...fieldDifferences(before, after, [...inWords, ...(identity.length ? ['run_as'] : [])]).map(fieldEffect),
+  ];
+}
+
+/** What happens to a resource that stays, or that lives on as another. */
+export function diffResource(before: Resource, after: Resource): Effect[] {
+  if (before.section === 'jobs') return equal(before.fields, after.fields) ? [] : diffJob(before, after.fields);
+  const recreations = recreationsOf(before, after);
+  const told = new Set(recreations.map(({ path }) => path?.join('.')));
+  const others = fieldDifferences(before.fields, after.fields).filter(({ path }) => !told.has(path.join('.')));
+  return [...recreations, ...diffOtherAlarms(before.section, before.fields, after.fields), ...others.map(fieldEffect)];
+}

@@ -1,0 +1,117 @@
+import { equal, type JsonMap } from '../../../base/json';
+import { describeCron } from '../../../cron/describe';
+import { type TriggerEntry, triggersOf } from '../../../model/jobs';
+import type * as model from '../../../schema/generated/model';
+import { describeTrigger, isPaused } from '../../describe-trigger';
+import { describeDifference, differences } from '../differences';
+import type { Effect } from '../effect';
+
+const settingsOf = ({ entry: { pause_status: _, ...settings } }: TriggerEntry): JsonMap => settings as JsonMap;
+
+/** What is new about a schedule, without what stays. */
+function scheduleChange(
+  before: model.CronTriggerConfiguration,
+  after: model.CronTriggerConfiguration,
+): [string, string] {
+  const [was, now] = [before, after].map(({ quartz_cron_expression: text = '', timezone_id: zone }) => {
+    const { times, days } = describeCron(text);
+    return [times, days || 'every day', `in ${zone}`];
+  });
+  const changed = (parts: string[]): string => parts.filter((_, index) => was[index] !== now[index]).join(' ');
+  return [changed(now), changed(was).replace(/^at /, '')];
+}
+
+function comparePair(before: TriggerEntry, after: TriggerEntry): Effect[] {
+  const effects: Effect[] = [];
+  if (!equal(settingsOf(before), settingsOf(after))) {
+    const [was, now] = [before.entry.schedule, after.entry.schedule];
+    const sameCondition = equal(before.entry.sql_condition as JsonMap, after.entry.sql_condition as JsonMap);
+    const [next, previous] =
+      was && now && sameCondition ? scheduleChange(was, now) : [describeTrigger(after), describeTrigger(before)];
+    const all = differences(settingsOf(before), settingsOf(after));
+    const inWords: unknown[] = [before.kind, after.kind, 'sql_condition'];
+    const beside = all.filter(({ path }) => !inWords.includes(path[0]));
+    const texts =
+      next !== previous
+        ? [`now runs ${next}, was ${previous}`, ...beside.map(describeDifference)]
+        : all.map(describeDifference);
+    effects.push(
+      ...texts.map((text): Effect => ({ kind: 'trigger-changed', text, topic: `${before.kind} ${after.kind}` })),
+    );
+  }
+  if (isPaused(after) && !isPaused(before))
+    effects.push({ kind: 'paused', text: `is paused, and no longer runs ${describeTrigger(before)}` });
+  else if ((before.entry.pause_status ?? 'UNPAUSED') !== (after.entry.pause_status ?? 'UNPAUSED')) {
+    const text =
+      (after.entry.pause_status ?? 'UNPAUSED') === 'UNPAUSED'
+        ? `is unpaused, and runs ${describeTrigger(after)}`
+        : `is paused or not by ${after.entry.pause_status}`;
+    effects.push({ kind: 'unpaused', text });
+  }
+  return effects;
+}
+
+/** How the triggers of a job change, whichever forms they are written in. */
+export function diffTriggers(beforeJob: model.Job, afterJob: model.Job): Effect[] {
+  const [before, after] = [triggersOf(beforeJob), triggersOf(afterJob)];
+  if (before.length && !after.length) {
+    return [
+      {
+        kind: 'last-trigger-removed',
+        text: `loses its last trigger; it ${before.every(isPaused) ? 'was paused, and set to run' : 'ran'} ${before.map(describeTrigger).join(' and ')}`,
+      },
+    ];
+  }
+  const effects: Effect[] = [];
+  const [gone, added] = [new Set(before), new Set(after)];
+  const sameSettings = (a: TriggerEntry, b: TriggerEntry): boolean => equal(settingsOf(a), settingsOf(b));
+  for (const matches of [
+    sameSettings,
+    (a: TriggerEntry, b: TriggerEntry) => a.kind === b.kind,
+    () => before.length === 1 && after.length === 1,
+  ]) {
+    for (const old of gone) {
+      const match = [...added].find((candidate) => matches(old, candidate));
+      if (!match) continue;
+      gone.delete(old);
+      added.delete(match);
+      effects.push(...comparePair(old, match));
+    }
+  }
+  for (const old of gone)
+    effects.push({ kind: 'trigger-removed', topic: old.kind, text: `no longer runs ${describeTrigger(old)}` });
+  for (const one of added)
+    effects.push({
+      kind: 'trigger-added',
+      topic: one.kind,
+      text: `gains a ${isPaused(one) ? 'paused ' : ''}trigger, to run ${describeTrigger(one)}`,
+    });
+  if (
+    !effects.some(({ kind }) => kind === 'paused') &&
+    after.length &&
+    after.every(isPaused) &&
+    !before.every(isPaused)
+  ) {
+    effects.push({ kind: 'paused', text: 'is left with paused triggers only' });
+  }
+
+  const [wasArray, isArray] = [before, after].map((triggers) => triggers.some(({ form }) => form === 'array'));
+  if (wasArray && !isArray) {
+    effects.push({
+      kind: 'array-to-single',
+      text: 'moves from the triggers array back to the single form, which Databricks may refuse for a job that has the array',
+    });
+  } else if (isArray && !wasArray && before.length) {
+    effects.push({
+      kind: 'single-to-array',
+      text: 'moves to the triggers array, which needs the Multiple Triggers preview',
+    });
+  }
+  if (before.length < 2 && after.length > 1) {
+    effects.push({
+      kind: 'second-trigger',
+      text: 'gets a second trigger, so system.lakeflow.jobs shows an empty trigger and the trigger_type MULTIPLE',
+    });
+  }
+  return effects;
+}

@@ -1,0 +1,150 @@
+import { asList } from '../../../base/json';
+import { locationOf } from '../../../base/site';
+import type { SourceLocation } from '../../../model/diagnostics';
+import { upstreamOf } from '../../around';
+import { describeTrigger, isPaused } from '../../describe-trigger';
+import type { GraphNode } from '../../graph';
+import { idsOf, projectGraph } from '../../project/project-graph';
+import { describeUnit, NOUNS, type ProjectTarget, type Unit } from '../../project/project-target';
+import { isUnit, type Subject } from '../../project/subject';
+import { externalTest } from '../external';
+import { type Lineage, lineageOf, type Use } from '../lineage';
+import { unwrittenIn } from '../unwritten';
+import { Activity, type Work } from '../works';
+import { networkOf } from './network';
+import { stoppageOf, type Victim } from './stoppage';
+import { questionOf, standingStops, subjectOf } from './stops';
+
+/** A job or pipeline of a project. */
+interface Named {
+  readonly bundle: string;
+  readonly key: string;
+  /** As messages name it. */
+  readonly name: string;
+}
+
+/** A job that a stop reaches. */
+export interface Affected extends Named, Omit<Victim, 'unit' | 'cause'> {
+  /** The table, folder or job that is the nearest cause. */
+  readonly cause: string;
+}
+
+/** Something that directly feeds the subject. */
+export interface Feed {
+  readonly role: 'writer' | 'external' | 'trigger' | 'caller' | 'input';
+  readonly name: string;
+  readonly task?: string;
+  readonly state?: 'paused' | 'stopped' | 'by hand';
+  readonly how?: 'declared' | 'read';
+  readonly location?: SourceLocation;
+}
+
+/** What happens if a table, folder or job stops. It is also the JSON of `impact`. */
+export interface Impact {
+  readonly target: string;
+  readonly subject: { readonly kind: 'table' | 'folder' | 'job' | 'pipeline'; readonly name: string };
+  readonly affected: readonly Affected[];
+  readonly freshnessChecks: readonly (Named & {
+    task: string;
+    table: string;
+    certain: boolean;
+    notified: readonly string[];
+  })[];
+  readonly fedBy: readonly Feed[];
+  readonly upstream: readonly { readonly kind: GraphNode['kind']; readonly name: string }[];
+  /** How many tasks and pipelines the target has. */
+  readonly tasks: number;
+  /** Those of them whose writes are unknown. */
+  readonly unknown: readonly (Named & { task?: string; reason: string; location?: SourceLocation })[];
+  /** Whether `trigger-without-writer` runs, and what live triggers wait for that has no known live writer. */
+  readonly closedWorld: {
+    readonly closed: boolean;
+    readonly hasExternal: boolean;
+    readonly hasGaps: boolean;
+    readonly withoutWriter: readonly string[];
+  };
+}
+
+const named = (unit: Unit): Named => ({ bundle: unit.member.name, key: unit.key, name: describeUnit(unit) });
+const nameOf = (subject: Subject): string => (isUnit(subject) ? describeUnit(subject) : subject.name);
+
+function stateOf({ activity, obstacle, starts }: Work): Feed['state'] {
+  if (activity !== Activity.paused) return activity === Activity.manual ? 'by hand' : undefined;
+  return obstacle || starts.some(({ trigger }) => !isPaused(trigger)) ? 'stopped' : 'paused';
+}
+
+function allFeedsOf(lineage: Lineage, subject: Subject): Feed[] {
+  const evidence = ({ task, link }: Use): Partial<Feed> => ({ task, how: link.how, location: locationOf(link.site) });
+  if (!isUnit(subject)) {
+    const writers = lineage.writersOf(subject).map(
+      (use): Feed => ({
+        role: 'writer',
+        name: describeUnit(use.work.unit),
+        state: stateOf(use.work),
+        ...evidence(use),
+      }),
+    );
+    return externalTest(lineage.project)(subject) ? [...writers, { role: 'external', name: subject.name }] : writers;
+  }
+  return (lineage.byUnit.get(subject) ?? []).flatMap((work): Feed[] => [
+    ...work.starts.map(
+      ({ trigger, isLive }): Feed => ({
+        role: 'trigger',
+        name: describeTrigger(trigger),
+        state: isPaused(trigger) ? 'paused' : isLive ? undefined : 'stopped',
+      }),
+    ),
+    ...[...work.callers].map((caller): Feed => ({ role: 'caller', name: caller.unit.id, state: stateOf(caller) })),
+    ...lineage.uses(work, 'reads').map((use): Feed => ({ role: 'input', name: use.link.name, ...evidence(use) })),
+  ]);
+}
+
+/** What directly feeds a subject. */
+export function feedsOf(lineage: Lineage, subject: Subject): Feed[] {
+  return [...new Map(allFeedsOf(lineage, subject).map((feed) => [JSON.stringify(feed), feed])).values()];
+}
+
+/** What happens in a target if the subject stops, and how far the answer can be trusted. */
+export function impactOf(project: ProjectTarget, subject: Subject): Impact {
+  const lineage = lineageOf(project);
+  const { victims, alarms } = stoppageOf(networkOf(lineage), questionOf(lineage, subject), standingStops(lineage));
+  const graph = projectGraph(project);
+  return {
+    target: project.name,
+    subject: isUnit(subject)
+      ? { kind: NOUNS[subject.section], name: subject.id }
+      : { kind: subject.kind, name: subject.name },
+    affected: victims.map(({ unit, effect, cause, noticed, notified }) => ({
+      ...named(project.units[unit]),
+      effect,
+      cause: nameOf(subjectOf(lineage, cause)),
+      noticed,
+      notified,
+    })),
+    freshnessChecks: alarms.map(({ unit, task, data, isCertain, notified }) => ({
+      ...named(project.units[unit]),
+      task,
+      table: lineage.wanted[data].data.name,
+      certain: isCertain,
+      notified,
+    })),
+    fedBy: feedsOf(lineage, subject),
+    upstream: upstreamOf(graph, idsOf(graph, subject)).map(({ kind, label }) => ({ kind, name: label })),
+    tasks: project.units.reduce(
+      (sum, unit) => sum + (unit.section === 'jobs' ? asList(unit.resource.tasks).length : 1),
+      0,
+    ),
+    unknown: lineage.unknown.map(({ unit, task, reason, site }) => ({
+      ...named(unit),
+      task,
+      reason,
+      location: locationOf(site),
+    })),
+    closedWorld: {
+      closed: lineage.isClosed,
+      hasExternal: project.surroundings.external !== undefined,
+      hasGaps: lineage.hasGaps,
+      withoutWriter: unwrittenIn(lineage).map(({ data }) => data.name),
+    },
+  };
+}

@@ -1,0 +1,175 @@
+// What a stop can spread through, as plain data, so that the report's page follows one with the same code as `impact`.
+// Each number in a list is a place in one of the network's four lists.
+import { asList, groupBy } from '../../../base/json';
+import { memo } from '../../../base/memo';
+import { mayBeTimeTrigger } from '../../../schema/trigger-kinds';
+import { companionOfUnit, type Unit } from '../../project/project-target';
+import { activityOf, checkOf, type Lineage, type Wanted } from '../lineage';
+import { Activity, runsByItself, type Start, type Work } from '../works';
+import { alarmsOn } from './alarms';
+
+/** When the failing `FreshnessCheck` of a work keeps it from writing. A check judges only runs that a schedule starts. */
+export interface Guard {
+  /** Its triggers that wait for events. Each has to be starved. */
+  readonly starts: readonly number[];
+  /** What runs it. Each has to be silent, or be a companion whose `starts` are starved. */
+  readonly callers: readonly { readonly work: number; readonly starts?: readonly number[] }[];
+}
+
+export interface NetworkWork {
+  readonly unit: number;
+  /** It starts by itself or by hand. */
+  readonly isActive: boolean;
+  /** No work of its unit is likelier to run. */
+  readonly isLikeliest: boolean;
+  /** How many things keep it going. A backfill that is run by hand does not stand in for a schedule. */
+  readonly sources: number;
+  /** The data and the works that it is such a source of. */
+  readonly feeds: readonly number[];
+  readonly callees: readonly number[];
+  /** The works that run it, if it is a pipeline. */
+  readonly users: readonly number[];
+  readonly guard?: Guard;
+}
+
+export interface NetworkStart {
+  readonly work: number;
+  readonly isPaused: boolean;
+  /** How many of the things that it names have to stop before it never fires. */
+  readonly sources: number;
+}
+
+export interface NetworkData {
+  readonly sources: number;
+  readonly isExternal: boolean;
+  /** Starts. */
+  readonly watchers: readonly number[];
+  /** Works, and those of them that read it in a `FreshnessCheck`. */
+  readonly readers: readonly number[];
+  readonly checkers: readonly number[];
+  /** The scheduled checks on it, and who each would tell. */
+  readonly alarms: readonly { readonly unit: number; readonly task: string; readonly notified: readonly string[] }[];
+}
+
+export interface NetworkUnit {
+  readonly isJob: boolean;
+  readonly works: readonly number[];
+  readonly sources: number;
+  /** The live starts that wait for its runs to end. */
+  readonly watchers: readonly number[];
+}
+
+/** `units` follows the project's, `works` the lineage's, and `data` its `wanted`. */
+export interface Network {
+  readonly units: readonly NetworkUnit[];
+  readonly works: readonly NetworkWork[];
+  readonly starts: readonly NetworkStart[];
+  readonly data: readonly NetworkData[];
+}
+
+type Numbered = Unit | Work | Start | Wanted;
+type PlaceOf = (item: Numbered) => number;
+
+const startsIn = ({ works }: Lineage): Start[] => works.flatMap(({ starts }) => starts);
+
+/** Gives the place of each unit, work, start and wanted table or folder of a lineage in its network. */
+export const placesIn = memo((lineage: Lineage): PlaceOf => {
+  const lists: (readonly Numbered[])[] = [lineage.project.units, lineage.works, startsIn(lineage), lineage.wanted];
+  const places = new Map(lists.flatMap((list) => list.map((item, place) => [item, place] as const)));
+  return (item) => places.get(item) as number;
+});
+
+const liveStarts = ({ starts }: Work): Start[] => starts.filter(({ isLive }) => isLive);
+const asLikely = (work: Work, others: Iterable<Work>): Work[] =>
+  [...others].filter(({ activity }) => activity === work.activity);
+const likeliestWriters = ({ writers, activity }: Wanted): Work[] =>
+  [...new Set(writers.map(({ work }) => work))].filter((work) => work.activity === activity);
+
+function sourcesOf(work: Work): number {
+  const startsItself = work.unit.section === 'pipelines' && runsByItself(work.unit);
+  return liveStarts(work).length + asLikely(work, work.callers).length + Number(startsItself);
+}
+
+const AFTER_FAILURE = ['ALL_DONE', 'ALL_FAILED', 'AT_LEAST_ONE_FAILED'];
+
+/** Whether a run whose check has failed may still write or start something. */
+function outlivesCheck(lineage: Lineage, work: Work): boolean {
+  const writing = new Set(lineage.uses(work, 'writes').map(({ task }) => task));
+  return (work.unit.section === 'jobs' ? asList(work.unit.resource.tasks) : []).some(
+    (task) =>
+      AFTER_FAILURE.includes(task.run_if ?? '') &&
+      (writing.has(task.task_key) || task.run_job_task || task.pipeline_task),
+  );
+}
+
+function guardOf(lineage: Lineage, work: Work): Guard | undefined {
+  if (work.activity !== Activity.live || outlivesCheck(lineage, work)) return undefined;
+  const placeOf = placesIn(lineage);
+  const onEvents = (one: Work): number[] =>
+    liveStarts(one).flatMap((start) => (mayBeTimeTrigger(start.trigger.kind) ? [] : placeOf(start)));
+  const isCompanion = ({ unit }: Work): boolean => companionOfUnit(unit) === work.unit.key;
+  const callers = asLikely(work, work.callers).map((caller) => ({
+    work: placeOf(caller),
+    starts: isCompanion(caller) ? onEvents(caller) : undefined,
+  }));
+  return { starts: onEvents(work), callers };
+}
+
+function dataIn(lineage: Lineage): NetworkData[] {
+  const placeOf = placesIn(lineage);
+  return lineage.wanted.map((wanted) => ({
+    sources: likeliestWriters(wanted).length,
+    isExternal: wanted.isExternal,
+    watchers: wanted.watchers.map(placeOf),
+    readers: wanted.readers.map(({ work }) => placeOf(work)),
+    checkers: wanted.readers.filter(checkOf).map(({ work }) => placeOf(work)),
+    alarms: alarmsOn(lineage, wanted).map((alarm) => ({ ...alarm, unit: placeOf(alarm.unit) })),
+  }));
+}
+
+function worksIn(lineage: Lineage, checkers: ReadonlySet<number>, likeliest: ReadonlySet<Work>): NetworkWork[] {
+  const placeOf = placesIn(lineage);
+  const writes = lineage.wanted.flatMap((wanted, data) => likeliestWriters(wanted).map((work) => ({ work, data })));
+  const feeds = groupBy(writes, ({ work }) => work);
+  return lineage.works.map((work, place) => ({
+    unit: placeOf(work.unit),
+    isActive: work.activity > Activity.paused,
+    isLikeliest: likeliest.has(work),
+    sources: sourcesOf(work),
+    feeds: (feeds.get(work) ?? []).map(({ data }) => data),
+    callees: asLikely(work, work.callees.keys()).map(placeOf),
+    users: work.unit.section === 'pipelines' ? [...work.callers].map(placeOf) : [],
+    guard: checkers.has(place) ? guardOf(lineage, work) : undefined,
+  }));
+}
+
+function likeliestOf(works: readonly Work[]): Work[] {
+  const most = activityOf(works);
+  return works.filter(({ activity }) => activity === most);
+}
+
+/** The network of a lineage. */
+export const networkOf = memo((lineage: Lineage): Network => {
+  const placeOf = placesIn(lineage);
+  const waits = groupBy(
+    lineage.waiting.flatMap((start) => start.jobs.map((job) => ({ job, start }))),
+    ({ job }) => job,
+  );
+  const data = dataIn(lineage);
+  const likeliest = new Set([...lineage.byUnit.values()].flatMap(likeliestOf));
+  return {
+    units: [...lineage.byUnit].map(([unit, works]) => ({
+      isJob: unit.section === 'jobs',
+      works: works.map(placeOf),
+      sources: works.filter((work) => likeliest.has(work)).length,
+      watchers: (waits.get(unit) ?? []).map(({ start }) => placeOf(start)),
+    })),
+    works: worksIn(lineage, new Set(data.flatMap(({ checkers }) => checkers)), likeliest),
+    starts: startsIn(lineage).map(({ work, isLive, named, needed }) => ({
+      work: placeOf(work),
+      isPaused: !isLive,
+      sources: named - needed + 1,
+    })),
+    data,
+  };
+});

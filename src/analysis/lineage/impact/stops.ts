@@ -1,0 +1,59 @@
+// Puts questions about a lineage to its network, and reads the answers back.
+import { memo } from '../../../base/memo';
+import type { Unit } from '../../project/project-target';
+import { isUnit, type Subject } from '../../project/subject';
+import { DataIndex } from '../data-index';
+import { activityOf, type Lineage, type Wanted } from '../lineage';
+import { unwrittenIn } from '../unwritten';
+import { Activity, type Work } from '../works';
+import { networkOf, placesIn } from './network';
+import { type Cause, type Stops, spreadOf } from './spread';
+import type { Question } from './stoppage';
+
+/** All that stops, each after its cause. */
+export interface Stopped {
+  readonly works: ReadonlySet<Work>;
+  readonly units: ReadonlyMap<Unit, Subject>;
+  readonly unwritten: ReadonlySet<Wanted>;
+}
+
+/** The table, folder or job that a cause stands for. */
+export function subjectOf({ project, wanted }: Lineage, { list, place }: Cause): Subject {
+  return list === 'units' ? project.units[place] : wanted[place].data;
+}
+
+/** That these are no longer written. */
+export function stopsOf(lineage: Lineage, data: readonly Wanted[]): Stops {
+  return { data: data.map(placesIn(lineage)) };
+}
+
+/** What live triggers wait for in vain as things are. Unless the world `isClosed`, that is only what is paused. */
+export function standingStops(lineage: Lineage, isClosed = lineage.isClosed): Stops {
+  const awaited = [...new Set(lineage.waiting.flatMap(({ jobs }) => jobs))];
+  const paused = awaited.filter((unit) => activityOf(lineage.byUnit.get(unit) ?? []) === Activity.paused);
+  const unwritten = unwrittenIn(lineage).filter(({ activity }) => isClosed || activity === Activity.paused);
+  return { ...stopsOf(lineage, unwritten), units: paused.map(placesIn(lineage)) };
+}
+
+const wantedIn = memo(({ wanted }: Lineage) => new DataIndex(wanted, ({ data }) => data));
+
+/** What stops with the subject. A folder around it does only if nothing else writes there. */
+export function questionOf(lineage: Lineage, subject: Subject): Question {
+  const placeOf = placesIn(lineage);
+  if (isUnit(subject)) return { units: [placeOf(subject)] };
+  const isWithin = ({ name }: { name: string }): boolean => name.startsWith(subject.name);
+  const stops = ({ data, writers, isExternal }: Wanted): boolean =>
+    isWithin(data) || (!isExternal && writers.length > 0 && writers.every(({ link }) => isWithin(link)));
+  const touched = wantedIn(lineage).overlapping(subject);
+  return { data: touched.filter(stops).map(placeOf), partly: touched.filter((one) => !stops(one)).map(placeOf) };
+}
+
+/** All that stops if these do. */
+export function stoppedBy(lineage: Lineage, stops: Stops): Stopped {
+  const { works, units, unwritten } = spreadOf(networkOf(lineage), stops);
+  return {
+    works: new Set([...works.keys()].map((place) => lineage.works[place])),
+    units: new Map([...units].map(([place, cause]) => [lineage.project.units[place], subjectOf(lineage, cause)])),
+    unwritten: new Set([...unwritten].map((place) => lineage.wanted[place])),
+  };
+}

@@ -1,0 +1,42 @@
+import { Allowances } from '../../analysis/diff/allowances';
+import { placeOf } from '../../analysis/diff/sides';
+import type { GraphNode } from '../../analysis/graph';
+import type { PlacedChange } from '../../analysis/overview/overview';
+import { projectGraph, spellingIn } from '../../analysis/project/project-graph';
+import { NOUNS, type ProjectTarget, SECTIONS } from '../../analysis/project/project-target';
+import type { ProjectFacts } from '../project';
+import { type Changed, compareProject } from './compare';
+import type { Pair } from './pairs';
+
+/** The node of a job or a pipeline, which may be gone. Any other resource has none. */
+function nodeAt({ members }: ProjectTarget, { bundle, section, key }: Changed): (GraphNode & { bundle: string })[] {
+  const label = members.length === 1 && members[0].name === bundle ? key : `${bundle}/${key}`;
+  return SECTIONS.filter((one) => one === section).map((one) => ({ kind: NOUNS[one], label, bundle }));
+}
+
+/** What changes in a target, each with the nodes of the flow that it is about. */
+export function placedChanges(project: ProjectTarget, pairs: readonly Pair[], facts: ProjectFacts): PlacedChange[] {
+  const scope = { only: project.name, all: true, allowances: new Allowances() };
+  const { changes, successions, extents } = compareProject(pairs, facts, scope);
+  const heirs = new Map(
+    successions.map(({ from, to }): [string, Changed] => [
+      placeOf(from.member, from.section, from.key),
+      { bundle: to.member.name, section: to.section, key: to.key },
+    ]),
+  );
+  const heirOf = ({ bundle, section, key }: Changed): Changed[] =>
+    [heirs.get(placeOf({ name: bundle }, section, key)) ?? []].flat();
+  const spelt = spellingIn(projectGraph(project));
+  const hasSeveral = pairs.filter(({ isChosen }) => isChosen).length > 1;
+  return changes.map((change) => {
+    const { kind, danger, message, targets } = change;
+    const { changed = [], reached = [] } = extents.get(change) ?? {};
+    return {
+      kind,
+      danger,
+      message: hasSeveral && targets.length ? `${targets.join(', ')}: ${message}` : message,
+      nodes: [...changed, ...changed.flatMap(heirOf)].flatMap((one) => nodeAt(project, one)),
+      reached: reached.map(spelt),
+    };
+  });
+}

@@ -1,0 +1,54 @@
+// What the table of jobs, a job's page and the flow all say of a job.
+import type { JSX } from 'preact';
+import type { JobOverview } from '../../../analysis/overview/overview';
+import { usePage } from '../context';
+import { NOW } from '../target';
+import { instantText } from '../times';
+import { Badge, breakable } from '../widgets';
+import { sentence } from '../words';
+
+/** How many triggers a job shows before they are counted. */
+const SHOWN = 4;
+
+export function Triggers({ job, isWhole }: { job: JobOverview; isWhole?: boolean }): JSX.Element {
+  const shown = isWhole ? job.triggers : job.triggers.slice(0, SHOWN);
+  if (!shown.length) return <span class="quiet">Only by hand</span>;
+  return (
+    <ul class="lines">
+      {shown.map(({ text, isPaused }) => (
+        <li key={text}>
+          {breakable(sentence(text))} {isPaused && <Badge sign="paused" />}
+        </li>
+      ))}
+      {shown.length < job.triggers.length && <li class="quiet">and {job.triggers.length - SHOWN} more</li>}
+    </ul>
+  );
+}
+
+const UNTIMED = new Map([
+  ['continuous', 'Always running'],
+  ['periodic', 'Depends on the deploy'],
+  ['run_job_task', 'If its caller runs it'],
+]);
+
+/** Why no schedule gives a job a next start. */
+function whyNoTime({ state, triggers }: JobOverview): string {
+  if (state === 'may-be-paused') return 'Not known';
+  const live = state === 'live' ? triggers.filter(({ isPaused }) => !isPaused) : [];
+  if (live.some(({ isUnclear }) => isUnclear)) return 'Not known';
+  // A schedule that is known, and has given no time, has ended.
+  const other = live.find(({ kind }) => kind !== 'schedule');
+  return other ? (UNTIMED.get(other.kind) ?? 'On an event') : 'None';
+}
+
+/** When a job starts next by the clock, or else why no time can be given. */
+export function NextRun({ job }: { job: JobOverview }): JSX.Element {
+  const { target, zone } = usePage();
+  const at = target.nextStart(job.id);
+  if (at === undefined) return <span class="quiet">{whyNoTime(job)}</span>;
+  return <time dateTime={new Date(at).toISOString()}>{instantText(at, zone, NOW)}</time>;
+}
+
+export function Notified({ job }: { job: JobOverview }): JSX.Element {
+  return job.notified.length ? <span>{job.notified.join(', ')}</span> : <span class="quiet">Nobody</span>;
+}

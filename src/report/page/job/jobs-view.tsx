@@ -1,0 +1,129 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { nodeId } from '../../../analysis/around';
+import type { JobOverview } from '../../../analysis/overview/overview';
+import { counted, withCommas } from '../../../base/wording';
+import { jobHref, usePage } from '../context';
+import { hrefTo, hrefWith, replace } from '../route';
+import { SearchBox } from '../search-box';
+import { jobNode } from '../target';
+import { Badges, breakable, Empty, Filter, someOf } from '../widgets';
+import { CHANGE_MARKS, SIGNS, triggerName } from '../words';
+import { NextRun, Notified, Triggers } from './job-facts';
+import { matching, sorted, triggerKindsOf } from './job-search';
+
+const COLUMNS = { job: 'Job', triggers: 'Runs', next: 'Next run', told: 'Told of a failure', state: 'State' };
+const ROWS = 50;
+const STATES = new Map(Object.entries(SIGNS).map(([sign, [text]]) => [sign, text]));
+
+function Heading({ column, title, sort }: { column: string; title: string; sort: string }): JSX.Element {
+  const order = sort === column ? 'ascending' : sort === `-${column}` ? 'descending' : undefined;
+  return (
+    <th scope="col" aria-sort={order}>
+      <a href={hrefWith({ sort: sort === column ? `-${column}` : column })}>{title}</a>
+    </th>
+  );
+}
+
+function Row({ job }: { job: JobOverview }): JSX.Element {
+  const { overview, target } = usePage();
+  const { findings } = job;
+  const changes = target.node(nodeId(jobNode(job.id)))?.marks.filter((mark) => CHANGE_MARKS.includes(mark)) ?? [];
+  const about = [overview.bundles.length > 1 && job.bundle, job.name !== job.key && job.name, ...job.tags];
+  return (
+    <tr>
+      <th scope="row">
+        <a href={jobHref(overview, job)}>{breakable(job.key)}</a>{' '}
+        {findings.length > 0 && (
+          <span class={`badge ${findings.some(({ severity }) => severity === 'error') ? 'bad' : 'warn'}`}>
+            {counted(findings.length, 'finding')}
+          </span>
+        )}
+        <p class="about">{about.filter(Boolean).join(' · ')}</p>
+      </th>
+      <td data-title={COLUMNS.triggers}>
+        <Triggers job={job} />
+      </td>
+      <td data-title={COLUMNS.next}>
+        <NextRun job={job} />
+      </td>
+      <td data-title={COLUMNS.told}>
+        <Notified job={job} />
+      </td>
+      <td data-title={COLUMNS.state}>
+        <Badges signs={[job.state, ...changes]} />
+      </td>
+    </tr>
+  );
+}
+
+function Table({ jobs, sort }: { jobs: readonly JobOverview[]; sort: string }): JSX.Element {
+  const [some, more] = someOf(jobs, ROWS, Math.max(ROWS, Number(usePage().route.rows) || 0), (rows) =>
+    replace({ rows: `${rows}` }),
+  );
+  return (
+    <>
+      <table class="jobs">
+        <thead>
+          <tr>
+            {Object.entries(COLUMNS).map(([column, title]) => (
+              <Heading key={column} column={column} title={title} sort={sort} />
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {some.map((job) => (
+            <Row key={job.id} job={job} />
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </>
+  );
+}
+
+function Filters({ jobs }: { jobs: readonly JobOverview[] }): JSX.Element {
+  const values = (valuesOf: (job: JobOverview) => readonly string[]): string[] => [...new Set(jobs.flatMap(valuesOf))];
+  const [bundles, tags, kinds, states] = useMemo(
+    () => [
+      values((job) => [job.bundle]),
+      values((job) => job.tags),
+      values(triggerKindsOf),
+      values((job) => [job.state]),
+    ],
+    [jobs],
+  );
+  return (
+    <search class="filters">
+      <SearchBox hint="Job, table, tag, address or notebook" />
+      <Filter field="bundle" label="Bundle" values={bundles} />
+      <Filter field="tag" label="Tag" values={tags} />
+      <Filter field="trigger" label="Trigger" values={kinds} nameOf={triggerName} />
+      <Filter field="state" label="State" values={states} nameOf={(state) => STATES.get(state) ?? state} />
+    </search>
+  );
+}
+
+export function JobsView(): JSX.Element {
+  const { target, route } = usePage();
+  const sort = route.sort ?? 'job';
+  const all = useMemo(() => sorted(target, sort), [target, sort]);
+  const jobs = matching(all, route);
+  if (!all.length) return <Empty>No job is defined in {target.name}.</Empty>;
+  return (
+    <>
+      <Filters jobs={target.jobs} />
+      <h1 class="tally" aria-live="polite">
+        {jobs.length < all.length && `${withCommas(jobs.length)} of `}
+        {counted(all.length, 'job')} in {target.name}
+      </h1>
+      {jobs.length ? (
+        <Table jobs={jobs} sort={sort} />
+      ) : (
+        <Empty>
+          No job matches. <a href={hrefTo({ view: 'jobs' })}>Clear the search and the filters.</a>
+        </Empty>
+      )}
+    </>
+  );
+}

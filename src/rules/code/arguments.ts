@@ -1,0 +1,252 @@
+import { asList, entriesOf, get, isMap, type Path } from '../../base/json';
+import { isSameWord, nearest } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
+import { type CommandLine, commandLineOf, parseOf } from '../../code/python/argparse';
+import type { Running } from '../../code/python/execution';
+import { parseArguments, type Refusal } from '../../code/python/parse-arguments';
+import { alwaysRuns, callerOf } from '../../code/python/reach';
+import { droppedKeys } from '../../model/origins';
+import { isKnownText, pureReference } from '../../model/references';
+import { runValueStep } from '../../schema/run-values';
+import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
+import { usesIn } from '../parameters/run-value-uses';
+import { causeParameterOf } from '../triggers/companions';
+import { codeRunBy, executionFor, named, type RunCode, reportInCode } from './in-code';
+import { jobParametersOf } from './supplied';
+
+/** One word of a task's command line. */
+interface Word {
+  readonly text: string;
+  readonly at: Path;
+  /** The job parameter that it comes from, if the task does not ask for it. */
+  readonly pushedDown?: string;
+}
+
+/** The command line of a script or a wheel. Unset if a reference hides some of it. */
+function wordsOf(context: TaskContext): Word[] | undefined {
+  const { task, job } = context;
+  const kind = task.python_wheel_task ? 'python_wheel_task' : 'spark_python_task';
+  const [parameters, keywords] = [task[kind]?.parameters, task.python_wheel_task?.named_parameters];
+  if ([parameters, keywords].some(pureReference) || droppedKeys(task[kind] ?? {}).length) return undefined;
+  if (parameters?.length && isMap(keywords)) return undefined; // That has a finding of its own.
+  if (parameters?.length || kind === 'spark_python_task')
+    return asList(parameters).map((text, index) => ({ text: String(text), at: [kind, 'parameters', index] }));
+  if (!jobParametersOf(context)) return undefined;
+  const shared = asList(job.parameters).filter(({ name = '' }) => get(keywords, name) === undefined);
+  return [
+    ...entriesOf(keywords).map(([name, value]) => ({
+      text: `--${name}=${value}`,
+      at: [kind, 'named_parameters', name],
+    })),
+    ...shared.map(({ name, default: value }) => ({ text: `--${name}=${value}`, at: [kind], pushedDown: name })),
+  ];
+}
+
+const isPlain = (text: string): boolean => isKnownText(text) && !text.includes('{{');
+
+function unknownFlag({ text, pushedDown }: Word, { flags }: CommandLine): [problem: string, hint: string] {
+  const [flag] = text.split('=', 1);
+  const names = flags.flatMap((one) => one.names);
+  const meant = flag.length > '--ab'.length ? nearest(flag, names) : undefined;
+  const otherwise = pushedDown
+    ? 'add it to the parser, call parse_known_args, or give the task a list of `parameters`'
+    : 'add it to the parser, or leave it out';
+  const why = pushedDown ? ', which it is given since every job parameter is passed on to a wheel' : '';
+  return [`has no flag ${flag}${why}`, meant ? `did you mean ${meant}? Or ${otherwise}` : otherwise];
+}
+
+function missing(name: string, context: TaskContext): [problem: string, hint: string] {
+  const parameter = asList(context.job.parameters).find((one) => isSameWord(one.name ?? '', name))?.name;
+  const hint = parameter
+    ? `job parameters are not passed on to a list, so add ${quoted(name)} and '{{job.parameters.${runValueStep(parameter)}}}' to it`
+    : 'pass it';
+  return [`requires ${name}, which the task does not pass`, hint];
+}
+
+/** What is wrong and what to do. Unset if it is not sure, or has a finding of its own. */
+function describe(
+  refusal: Refusal,
+  words: readonly Word[],
+  line: CommandLine,
+  context: TaskContext,
+): [string, string] | undefined {
+  if (refusal.why === 'required') {
+    const [name] = refusal.argument.names;
+    const mayBeHidden = words.some(({ text }, index) => pureReference(text) && !words[index - 1]?.text.startsWith('-'));
+    const mayBePushed = words.every(({ at }) => at[1] !== 'parameters') && context.task.python_wheel_task;
+    const isPushed =
+      mayBePushed && jobParametersOf(context)?.some((one) => refusal.argument.names.includes(`--${one}`));
+    return mayBeHidden || isPushed ? undefined : missing(refusal.argument.names.at(-1) ?? name, context);
+  }
+  const word = words[refusal.index];
+  const [flag] = word.text.split(/[= ]/, 1);
+  switch (refusal.why) {
+    case 'unknown flag': {
+      const isReported =
+        word.text.startsWith('---') || (word.pushedDown && word.pushedDown === causeParameterOf(context));
+      return isPlain(flag) && !isReported ? unknownFlag(word, line) : undefined;
+    }
+    case 'flag and value in one':
+      return [
+        `is given ${quoted(word.text)} as one word`,
+        `make it two items, or write ${flag}=${word.text.slice(flag.length).trim()}`,
+      ];
+    case 'stray value':
+      return isPlain(word.text)
+        ? [`has no place for the value ${quoted(word.text)}`, 'put its flag in front of it']
+        : undefined;
+    case 'needs a value':
+      return [`needs a value after ${flag}`, 'add it as the next item'];
+    case 'takes no value':
+      return [
+        `takes no value for ${flag}, but is given ${quoted(word.text)}`,
+        'let it take a value, or pass the bare flag in a list of `parameters`',
+      ];
+    case 'wrong type': {
+      const { type, names } = refusal.argument;
+      if (!isPlain(refusal.value)) return undefined;
+      return type === 'bool'
+        ? [
+            `reads ${quoted(refusal.value)} for ${names[0]} as True, as type=bool does with any text`,
+            'compare the text instead',
+          ]
+        : [`cannot read ${quoted(refusal.value)} for ${names[0]} as ${type}`, 'pass a number'];
+    }
+    default:
+      return isPlain(refusal.value)
+        ? [
+            `does not allow ${quoted(refusal.value)} for ${refusal.argument.names[0]}`,
+            `pass ${listed(refusal.argument.choices ?? [], 'or')}`,
+          ]
+        : undefined;
+  }
+}
+
+/** The one file that parses the command line. Another that touches `sys.argv` may change it first. */
+function parserOf(context: TaskContext): Running | undefined {
+  const files = executionFor(context);
+  const [found, another] = files.filter(
+    ({ program, runs }) => program.mentions('ArgumentParser') && parseOf(program.python, runs),
+  );
+  return another || files.some((one) => one !== found && one.program.mentions('argv')) ? undefined : found;
+}
+
+function checkParser(context: TaskContext, { at }: RunCode, words: readonly Word[]): void {
+  const { program, runs } = parserOf(context) ?? {};
+  if (!program || !runs) return;
+  const line = commandLineOf(program.python, runs);
+  const parse =
+    line &&
+    parseArguments(
+      line,
+      words.map(({ text }) => text),
+    );
+  if (!parse) return;
+  const subject = `the parser in ${named(context, program.file)}`;
+  // A flag that is misspelt is also missing.
+  const { refusals } = parse;
+  const isMisspelt =
+    refusals.some(({ why }) => why === 'unknown flag') || words.some(({ text }) => text.startsWith('---'));
+  for (const refusal of refusals.filter(({ why }) => why !== 'required' || !isMisspelt)) {
+    const [problem, hint] = describe(refusal, words, line, context) ?? [];
+    const place = {
+      at: 'index' in refusal ? words[refusal.index].at : at,
+      line: 'argument' in refusal ? refusal.argument.line : line.line,
+    };
+    if (problem) reportInCode(context, `${subject} ${problem}`, { program, hint, ...place });
+  }
+  const isList = context.task.spark_python_task || words.some((word) => word.at[1] === 'parameters');
+  if (!isList || refusals.length || program.mentions('widgets') || !words.every(({ text }) => !pureReference(text)))
+    return;
+  for (const flag of line.flags.filter((one) => !parse.given.has(one) && one.takes === 1)) {
+    const { name } =
+      asList(context.job.parameters).find((one) => isSameWord(one.name ?? '', flag.names.at(-1) ?? '')) ?? {};
+    if (name && !usesIn(context.job).some(({ steps }) => steps[1] === 'parameters' && steps[2] === name))
+      reportInCode(
+        context,
+        `${subject} keeps its default for ${flag.names.at(-1)}, since the job parameter ${quoted(name)} is not passed on to a list`,
+        {
+          program,
+          line: flag.line,
+          at,
+          hint: `add ${quoted(flag.names.at(-1))} and '{{job.parameters.${runValueStep(name)}}}' to the task's \`parameters\``,
+        },
+      );
+  }
+}
+
+/** Reports `sys.argv[n]` past the end of the command line, where the code does not look at its length. */
+function checkPositions(context: TaskContext, { program, entry, at }: RunCode, count: number): void {
+  const uses = program.python.uses('argv').filter(({ path }) => path === 'sys.argv');
+  if (!uses.every(({ index }) => /^\d+$/.test(index?.source ?? ''))) return;
+  const past = uses
+    .filter(({ index }) => Number(index?.source) > count)
+    .find(alwaysRuns(program.python, callerOf(entry)));
+  if (past)
+    reportInCode(
+      context,
+      `${named(context, program.file)} reads sys.argv[${past.index?.source}], but is given ${count || 'no'} parameter${count === 1 ? '' : 's'}`,
+      {
+        program,
+        line: past.line,
+        at,
+        hint: "add it to the task's `parameters`; job parameters are not passed on to a list",
+      },
+    );
+}
+
+function checkSignature(context: TaskContext, { program, entry, at }: RunCode): void {
+  const [defined, another] = entry
+    ? program.python.uses(entry).filter((use) => (use.definition ?? use.role === 'bound') && !use.within)
+    : [];
+  const { required = [], decorators } = defined?.definition ?? {};
+  if (required.length && !decorators?.length && !another && required[0] !== 'self')
+    reportInCode(
+      context,
+      `the function ${quoted(entry)} needs ${listed(required.map(quoted))}, but an entry point is called with no arguments`,
+      {
+        program,
+        line: defined.line,
+        at,
+        hint: "read the task's parameters from the command line, with argparse",
+      },
+    );
+}
+
+function checkNotebook(context: TaskContext, { program, at }: RunCode): void {
+  const parse =
+    program.mentions('ArgumentParser') && !program.mentions('argv')
+      ? parseOf(program.python, alwaysRuns(program.python))
+      : undefined;
+  if (parse?.path.endsWith('.parse_args') && !parse.given?.positional.length)
+    reportInCode(
+      context,
+      `${named(context, program.file)} parses a command line, but a notebook's parameters come as widgets`,
+      {
+        program,
+        line: parse.line,
+        at,
+        hint: (spell) => `read them with dbutils.widgets.get, or run the file as a ${spell('spark_python_task')}`,
+      },
+    );
+}
+
+/** The rule about the command line of a script or a wheel. */
+export const argumentRule: BuiltInRule = {
+  id: 'argument-mismatch',
+  severity: 'warning',
+  source: SOURCES.report('JenspederM/kedro-databricks', 4),
+  summary:
+    'A script or entry point is given a flag or value that its `argparse` parser refuses, or not one that it needs. A wheel without a list of `parameters` is given every job parameter, and a list is given none.',
+  fix: 'Pass what the parser defines.',
+  checkTask(context) {
+    const code = codeRunBy(context);
+    if (!code || context.task.sql_task || context.partial) return;
+    if (context.task.notebook_task) return checkNotebook(context, code);
+    checkSignature(context, code);
+    const words = wordsOf(context);
+    if (!words) return;
+    checkParser(context, code, words);
+    checkPositions(context, code, words.length);
+  },
+};

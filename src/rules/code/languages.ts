@@ -1,0 +1,122 @@
+import type { NamedCode } from '../../analysis/task-code';
+import type { Cell } from '../../code/cells';
+import type { Program } from '../../code/program';
+import { type BuiltInRule, type ResourceContext, SOURCES, type TaskContext } from '../built-in';
+import { isServerless } from '../compute/compute-of';
+import { codeRunBy, named, type RunCode, sourcesOf } from './in-code';
+
+const LANGUAGES: Readonly<Record<string, string | undefined>> = {
+  python: 'Python',
+  scala: 'Scala',
+  r: 'R',
+  sql: 'SQL',
+  sh: 'shell',
+};
+
+const INDENTED_SEPARATOR = /^[ \t]+# COMMAND -{10}$/m;
+
+/** The line of the first thing in a cell that is no comment. Unset if there is none. */
+function firstCodeIn({ text, lineAt }: Cell): number | undefined {
+  const offset = text.search(/^[ \t]*(?!#|\/\/|--)\S/m);
+  return offset < 0 ? undefined : lineAt(offset);
+}
+
+/** The first code in any of some languages. */
+function codeIn(program: Program, ...languages: string[]): { language: string; line: number } | undefined {
+  for (const cell of program.cellsIn(...languages)) {
+    const line = firstCodeIn(cell);
+    if (line) return { language: LANGUAGES[cell.language] ?? `%${cell.language}`, line };
+  }
+  return undefined;
+}
+
+function checkWarehouse(context: TaskContext, { program, at }: RunCode): void {
+  const found = codeIn(program, 'python', 'scala', 'r', 'sh', 'fs', 'pip');
+  if (found)
+    context.report(
+      `a SQL warehouse runs only SQL cells, and ${named(context, program.file)} has ${found.language} code`,
+      {
+        at,
+        code: program.placeOf(found),
+        // The task's revision in git may be another.
+        severity: context.job.git_source ? 'warning' : undefined,
+        hint: (spell) =>
+          `remove ${spell('warehouse_id')}, so that it runs on serverless or a cluster, or write it in SQL`,
+      },
+    );
+}
+
+function checkServerless(context: TaskContext, { programs, at }: RunCode): void {
+  for (const program of programs) {
+    const found = codeIn(program, 'scala', 'r');
+    if (found)
+      context.report(
+        `serverless runs no ${found.language} in notebooks, and ${named(context, program.file)} has some`,
+        {
+          at,
+          code: program.placeOf(found),
+          hint: 'run it on a cluster',
+          severity: 'warning',
+        },
+      );
+  }
+}
+
+function checkPipelineCells(context: ResourceContext, { program, at }: NamedCode): void {
+  const others = ['run', 'python', 'sql', 'scala', 'r', 'sh'].filter((language) => language !== program.language);
+  const found = codeIn(program, ...others);
+  if (found)
+    context.report(
+      `a pipeline passes over cells that start with a magic, such as the ${found.language} cell in ${named(context, program.file)}`,
+      {
+        at,
+        code: program.placeOf(found),
+        hint: found.language === '%run' ? 'import the code from a Python file' : 'move it to a source file of its own',
+        severity: 'warning',
+      },
+    );
+}
+
+/** Reports the mark between two cells where it is indented, as a formatter or a refactoring may leave it. */
+function checkSeparators(context: TaskContext, { programs, at }: RunCode): void {
+  for (const program of programs) {
+    const cell = program
+      .cellsIn('python')
+      .find(({ text }) => text.includes('# COMMAND -') && INDENTED_SEPARATOR.test(text));
+    if (!cell) continue;
+    const message = `${named(context, program.file)} has an indented cell separator, which is reported to split the block around it`;
+    context.report(message, { at, code: program.placeOf({ line: cell.lineAt(cell.text.search(INDENTED_SEPARATOR)) }) });
+  }
+}
+
+/** The rule about where the cells of a source notebook end. */
+export const separatorRule: BuiltInRule = {
+  id: 'cell-split-in-block',
+  severity: 'warning',
+  source: 'https://github.com/databricks-solutions/workspace-migration/commit/2bdb18e9960fe24061501dccebd7c05892b727ef',
+  summary: 'A source notebook has `# COMMAND ----------` inside a function or another block.',
+  fix: 'Remove that line.',
+  checkTask(context) {
+    const code = context.task.notebook_task && codeRunBy(context);
+    if (code?.program.file.endsWith('.py')) checkSeparators(context, code);
+  },
+};
+
+/** The rule about the languages of a notebook. */
+export const languageRule: BuiltInRule = {
+  id: 'notebook-language',
+  severity: 'error',
+  source: SOURCES.descriptions,
+  summary:
+    'A notebook on a SQL warehouse has other cells than SQL. Scala or R on serverless is a warning, and so is a cell with a magic in the source of a pipeline, which is passed over.',
+  fix: 'Run it on compute that has the language.',
+  checkTask(context) {
+    const { notebook_task: notebook } = context.task;
+    const code = notebook && codeRunBy(context);
+    if (code && notebook.warehouse_id) checkWarehouse(context, code);
+    else if (code && isServerless(context.task)) checkServerless(context, code);
+  },
+  checkResource(context) {
+    for (const source of sourcesOf(context)) checkPipelineCells(context, source);
+  },
+};

@@ -1,0 +1,162 @@
+import { basename, dirname, extname, sep } from 'node:path';
+import { codeOf, inRepository, uploadedFrom } from '../../analysis/task-code';
+import { mayMakeFiles } from '../../analysis/wheels';
+import { getIn, type Path } from '../../base/json';
+import { didYouMean } from '../../base/suggest';
+import { quoted } from '../../base/wording';
+import { NOTEBOOK_EXTENSIONS } from '../../code/cells';
+import { destinationOf, includesOf, installedFilesOf, type Link, notebookCallsOf } from '../../code/notebook-links';
+import type { Program } from '../../code/program';
+import { isOutsideSyncRoot } from '../../model/files/sync-root';
+import { obstaclesIn } from '../../model/files/upload';
+import { OWN_FOLDER } from '../../model/write/generated-files';
+import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
+import { codeRunBy, named, type RunCode, reportInCode } from './in-code';
+
+type Problem = [problem: string, hint: string];
+
+const AT = ['notebook_task', 'notebook_path'];
+const HAS_EXTENSION = /\.(?:py|sql|scala|ipynb)$/;
+
+const isOutside = ({ job, bundle, source }: TaskContext, path: string): boolean =>
+  !job.git_source && isOutsideSyncRoot(path, bundle, source.root);
+
+/** The names of the notebooks and scripts in a folder, with their extensions only if `like` has one. */
+function namesBeside(context: TaskContext, like: string): string[] {
+  const names = codeOf(context)
+    .namesIn(dirname(like))
+    .filter((one) => NOTEBOOK_EXTENSIONS.includes(extname(one)));
+  return HAS_EXTENSION.test(like) ? names : names.map((one) => basename(one, extname(one)));
+}
+
+function problemOf(context: TaskContext, link: Link, from: Program): Problem | undefined {
+  if (link.isCrowded) return ['which is not alone in its cell', 'give it a cell of its own, without comments'];
+  const [code, name] = [codeOf(context), destinationOf(link, from)];
+  if (name === undefined) return undefined;
+  const files = [...code.namesakesOf(name), ...(code.isFile(name) ? [name] : [])];
+  if (!files.length) {
+    // Another bundle may deploy it beside this one.
+    if (isOutside(context, name) || mayMakeFiles(context)) return undefined;
+    const otherwise = context.source.generatedAt?.has(from.file)
+      ? 'an asset is copied without the files beside it: put shared code in a PythonWheel, or pass another asset as a parameter'
+      : 'correct the path, which starts at this notebook';
+    return ['which does not exist', didYouMean(basename(name), namesBeside(context, name), otherwise)];
+  }
+  const isScript = link.by === '%run' && link.path.endsWith('.py');
+  if (!isScript && files.every((file) => code.program(file)?.isNotebook === false))
+    return ['which is a plain file and no notebook', 'import it, or give it the first line that marks a notebook'];
+  return isOutside(context, name)
+    ? ['which is outside the folders that are uploaded', 'add its folder to `sync.paths`']
+    : undefined;
+}
+
+function checkLinks(context: TaskContext, { programs, at }: RunCode): void {
+  for (const program of programs) {
+    // A call in a notebook that is taken in starts from the notebook that takes it in.
+    for (const link of [...includesOf(program), ...(program === programs[0] ? notebookCallsOf(program) : [])]) {
+      const [problem, hint] = problemOf(context, link, program) ?? [];
+      const message = `${named(context, program.file)} has ${link.by} ${quoted(link.path)}, ${problem}`;
+      if (problem) reportInCode(context, message, { program, line: link.line, at, hint });
+    }
+  }
+}
+
+function checkPip(context: TaskContext, { program, at }: RunCode): void {
+  for (const { file, line } of installedFilesOf(program)) {
+    const mayBeBuilt = mayMakeFiles(context) || file.includes(`${sep}dist${sep}`) || program.cellsIn('sh').length > 0;
+    if (codeOf(context).isFile(file) || mayBeBuilt) continue;
+    const message = `${named(context, program.file)} installs from ${named(context, file)}, which does not exist`;
+    reportInCode(context, message, { program, line, at, hint: 'correct the path, which starts at this notebook' });
+  }
+}
+
+/** What is wrong with a notebook's path in the workspace, which the CLI does not check. */
+function problemInWorkspace(context: TaskContext, path: string): Problem | undefined {
+  const [code, name] = [codeOf(context), uploadedFrom(context, path)];
+  if (/^(?:dbfs:|\/Volumes\/|\/dbfs\/|s3:|abfss:|gs:)/.test(path))
+    return [
+      `a notebook is in the workspace or in git, and cannot be at ${quoted(path)}`,
+      'name a file of the bundle, or a path that starts with /Workspace',
+    ];
+  if (name === undefined) {
+    // A path that is on this machine has a finding of its own.
+    const problem = path.startsWith('/') ? withExtension(path) : undefined;
+    return problem && code.files.kindOf(dirname(path)) === undefined ? problem : undefined;
+  }
+  if (code.isFile(name)) return code.program(name)?.isNotebook ? withExtension(path) : undefined;
+  // So has a file that synth writes.
+  if (
+    code.namesakesOf(name).length ||
+    mayMakeFiles(context) ||
+    context.source.seesNoFiles ||
+    isOutside(context, name) ||
+    path.includes(`/${OWN_FOLDER}/`)
+  )
+    return undefined;
+  return [
+    `no notebook is uploaded to that path, since ${named(context, name)} does not exist`,
+    'name it by its path on disk, which the CLI checks',
+  ];
+}
+
+function withExtension(path: string): Problem | undefined {
+  const problem = `a notebook has no extension in the workspace or in git, but the path ends in ${extname(path)}`;
+  return HAS_EXTENSION.test(path) ? [problem, `remove ${extname(path)}`] : undefined;
+}
+
+/** A repository that has code in the folder of a task's path is taken for the job's own. */
+function checkInGit(context: TaskContext, at: Path): void {
+  const path = getIn(context.task, at);
+  const [code, name] = [codeOf(context), inRepository(context, path)];
+  if (name === undefined || getIn(context.task, [...at.slice(0, -1), 'source']) === 'WORKSPACE') return;
+  const beside = String(path).includes('/') ? namesBeside(context, name) : [];
+  const [problem, hint] =
+    beside.length && !code.isFile(name) && !code.namesakesOf(name).length
+      ? [
+          `this repository has no ${quoted(path)}, though it has its folder`,
+          didYouMean(basename(name), beside, 'correct the path, or acknowledge this if the job runs another revision'),
+        ]
+      : (at === AT && withExtension(name)) || [];
+  if (problem) context.report(problem, { at, hint });
+}
+
+/** Two notebooks that differ in their extension have one name in the workspace. */
+function checkNamesakes(context: TaskContext, { program }: RunCode): void {
+  const code = codeOf(context);
+  const namesakes = code.namesakesOf(program.file.slice(0, -extname(program.file).length));
+  const obstacleTo = obstaclesIn(context.bundle)(context.source);
+  const other = namesakes.find(
+    (file) =>
+      extname(file).toLowerCase() !== extname(program.file).toLowerCase() &&
+      code.program(file)?.isNotebook &&
+      !obstacleTo(file),
+  );
+  if (other)
+    context.report(`${named(context, other)} is uploaded to the same place as this notebook, which stops the deploy`, {
+      at: AT,
+      hint: 'rename or remove one of them',
+    });
+}
+
+/** The rule about the files that a task or a notebook names, and that the CLI does not look for. */
+export const missingNotebookRule: BuiltInRule = {
+  id: 'missing-notebook',
+  severity: 'warning',
+  source: SOURCES.page('aws/en/notebooks/notebook-workflows'),
+  summary:
+    "`%run`, `dbutils.notebook.run`, `%pip install`, or a task's path in the workspace or in git leads to nothing. Or `%run` shares its cell, or two notebooks have one name in the workspace.",
+  fix: 'Correct the path.',
+  checkTask(context) {
+    const { notebook_task: notebook, spark_python_task: script } = context.task;
+    const isInGit = context.job.git_source && notebook?.source !== 'WORKSPACE';
+    if (isInGit && (notebook ?? script)) checkInGit(context, notebook ? AT : ['spark_python_task', 'python_file']);
+    if (typeof notebook?.notebook_path !== 'string') return;
+    const [problem, hint] = (!isInGit && problemInWorkspace(context, notebook.notebook_path)) || [];
+    if (problem) context.report(problem, { at: AT, hint });
+    const code = codeRunBy(context);
+    if (!code) return;
+    checkLinks(context, code);
+    checkPip(context, code);
+    if (!isInGit) checkNamesakes(context, code);
+  },
+};

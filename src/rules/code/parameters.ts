@@ -1,0 +1,122 @@
+import { codeOf } from '../../analysis/task-code';
+import { groupBy } from '../../base/json';
+import { memoLatest } from '../../base/memo';
+import { isSameWord, nearest, slipOf } from '../../base/suggest';
+import { quoted } from '../../base/wording';
+import type { Program } from '../../code/program';
+import { mayBeInModules } from '../../code/python/modules';
+import { namesInSight, type Read, widgetsOf, written } from '../../code/widgets';
+import { syncRootOf } from '../../model/files/sync-root';
+import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
+import { checkEnvironment } from './environment';
+import { codeRunBy, named, type RunCode, reportInCode } from './in-code';
+import { checkPipelineSettings } from './pipeline-settings';
+import { jobParametersOf, suppliedTo } from './supplied';
+
+/** How many names that a task lacks are looked into. Each is compared with all that it has. */
+const MAX_NAMES = 200;
+
+/** Whether a module of the project that a task's code imports has anything to do with widgets. */
+const hasWidgetHelper = memoLatest((context: TaskContext): boolean => {
+  const top = syncRootOf(context.bundle, context.source.root);
+  return mayBeInModules(codeOf(context), codeRunBy(context)?.programs ?? [], top, 'widgets');
+});
+
+/** The first place at which each name is read, or the first at which it is needed. */
+function firstReads({ programs }: RunCode): (Read & { program: Program })[] {
+  const all = programs.flatMap((program) => widgetsOf(program).reads.map((read) => ({ ...read, program })));
+  return Array.from(
+    groupBy(all, ({ name }) => name).values(),
+    (reads) => reads.find((one) => one.isNeeded) ?? reads[0],
+  );
+}
+
+/** A script is given a command line. */
+function checkScript(context: TaskContext, { program, at }: RunCode): void {
+  const { reads, declared, declaresMore } = widgetsOf(program);
+  const shared = reads.length && !declaresMore ? jobParametersOf(context) : undefined;
+  const read =
+    shared &&
+    reads.find(
+      ({ name, isNeeded }) => isNeeded && !declared.some((one) => one.name === name) && !shared.includes(name),
+    );
+  if (read)
+    reportInCode(
+      context,
+      `${named(context, program.file)} reads ${written(read)}, but a script's parameters come as a command line`,
+      {
+        program,
+        line: read.line,
+        at,
+        hint: 'read it with argparse, or run the file as a notebook',
+      },
+    );
+}
+
+/** Whether the widget of a read is there by then, going by the declarations in the task's code. */
+function declarationOf(read: Read & { program: Program }, { programs }: RunCode): 'in time' | 'too late' | 'none' {
+  const all = programs.map((program) => ({ program, ...widgetsOf(program) }));
+  const found = all.flatMap(({ program, declared }) =>
+    declared.filter(({ name }) => name === read.name).map((one) => ({ program, ...one })),
+  );
+  const isLater = ({ program, line }: (typeof found)[0]): boolean =>
+    program === read.program && read.isAtTop && line > read.line;
+  if (all.some(({ declaresMore }) => declaresMore) || !found.every(isLater)) return 'in time';
+  return found.length ? 'too late' : 'none';
+}
+
+const EFFECTS = {
+  'in time': 'which is not passed',
+  'too late': 'which is not passed, and is only declared further down',
+  none: 'which nothing supplies or declares',
+};
+
+function checkWidgets(context: TaskContext, code: RunCode): void {
+  const supplied = code.isComplete ? suppliedTo(context) : undefined;
+  const given = new Set(supplied && [...supplied.own, ...supplied.shared]);
+  // Most notebooks read just what they are given, and then the parser need not be loaded.
+  if (!supplied || code.programs.every((one) => namesInSight(one)?.every((name) => given.has(name)))) return;
+  const reads = firstReads(code);
+  const widgets = code.programs.map(widgetsOf);
+  const used = new Set([...reads, ...widgets.flatMap(({ declared }) => declared)].map(({ name }) => name));
+  const isUnused = (name: string): boolean => !used.has(name) && !widgets.some(({ readsMore }) => readsMore);
+  const [own, shared] = [supplied.own.filter(isUnused), supplied.shared.filter(isUnused)];
+  for (const read of reads.filter(({ name }) => !given.has(name)).slice(0, MAX_NAMES)) {
+    const { name, program, line } = read;
+    const declaration = read.isNeeded ? declarationOf(read, code) : 'in time';
+    // A job's parameters are for all its tasks, so only the same word in another style is taken for this one's.
+    const slip = slipOf(name, own) ?? shared.find((other) => isSameWord(name, other));
+    if ((declaration === 'in time' && !slip) || hasWidgetHelper(context)) continue;
+    const meant = slip ?? nearest(name, [...own, ...shared]);
+    const instead = meant ? `, while ${quoted(meant)} is passed and never read` : '';
+    const message = `${named(context, program.file)} reads ${written(read)}, ${EFFECTS[declaration]}${instead}`;
+    reportInCode(context, message, {
+      program,
+      line,
+      alongWith: code.programs,
+      at: meant && own.includes(meant) ? [...supplied.at, meant] : code.at,
+      hint: meant
+        ? `use one spelling, ${quoted(meant)} or ${quoted(name)}, in both places`
+        : (spell) => `add it to the task's ${spell(String(supplied.at[1]))} or to the job's \`parameters\``,
+    });
+  }
+}
+
+/** The rule about the parameters that notebooks, SQL and pipelines read. */
+export const parameterRule: BuiltInRule = {
+  id: 'parameter-not-supplied',
+  severity: 'warning',
+  source: SOURCES.page('jobs/task-parameters.html'),
+  summary:
+    "Code reads a widget, a SQL parameter, an environment variable or a pipeline's setting that nothing supplies or declares, or reads one under another spelling or in another way than it is passed.",
+  fix: 'Pass it, under the name that the code reads.',
+  checkTask(context) {
+    const code = codeRunBy(context);
+    if (!code) return;
+    const { notebook_task: notebook, sql_task: sql, spark_python_task: script } = context.task;
+    if (notebook || sql) checkWidgets(context, code);
+    checkEnvironment(context, code);
+    if (script) checkScript(context, code);
+  },
+  checkResource: checkPipelineSettings,
+};

@@ -1,0 +1,46 @@
+import { reachable } from '../../base/graph';
+import { asMap, get, getIn, type Path } from '../../base/json';
+import { memo } from '../../base/memo';
+import { callersIn, tasksOf } from '../../model/jobs';
+import { droppedKeys } from '../../model/origins';
+import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
+import type { JobContext, TaskContext } from '../built-in';
+
+/** The names of a mapping or of a job's `parameters`. Unset if a reference hides some. */
+export function namesIn(holder: unknown): string[] | undefined {
+  if (typeof holder === 'string') return undefined;
+  const names = Array.isArray(holder) ? holder.map((one) => get(one, 'name')) : Object.keys(asMap(holder));
+  return names.every(isKnownText) ? names : undefined;
+}
+
+/** The parameters that a job has or passes on, which reach the jobs that it runs. */
+const handedOnBy = memo((job: model.Job): (string[] | undefined)[] => [
+  namesIn(job.parameters),
+  ...tasksOf(job).flatMap(({ task: { run_job_task: run } }) =>
+    run ? [namesIn(run.job_parameters), namesIn(run.notebook_params), namesIn(run.sql_params)] : [],
+  ),
+]);
+
+/** The names of a job's parameters, and of those that other jobs may give it. Unset if some are not known. */
+export function jobParametersOf({ job, key, bundle }: JobContext): string[] | undefined {
+  const { jobs } = bundle.resources;
+  const callers = [...reachable(callersIn(jobs), key)].filter((caller) => Object.hasOwn(jobs, caller));
+  const lists = [namesIn(job.parameters), ...callers.flatMap((caller) => handedOnBy(jobs[caller]))];
+  return lists.includes(undefined) || droppedKeys(job).length ? undefined : lists.flatMap((names) => names ?? []);
+}
+
+interface Supplied {
+  /** The task's own parameters, and the field that holds them. */
+  readonly own: readonly string[];
+  readonly at: Path;
+  readonly shared: readonly string[];
+}
+
+/** What a notebook or a SQL task is given. Unset if some of it is not known. */
+export function suppliedTo(context: TaskContext): Supplied | undefined {
+  const { task, partial } = context;
+  const at = task.sql_task ? ['sql_task', 'parameters'] : ['notebook_task', 'base_parameters'];
+  const [own, shared] = [namesIn(getIn(task, at)), jobParametersOf(context)];
+  return own && shared && !partial && !droppedKeys(asMap(get(task, at[0]))).length ? { own, shared, at } : undefined;
+}

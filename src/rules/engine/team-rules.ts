@@ -1,0 +1,106 @@
+// Runs the checks of a team's rule. What they say is plain data, so that it can come from the process of an app.
+import { inspect } from 'node:util';
+import { InputError } from '../../base/errors';
+import { entriesOf, type JsonMap, type Path, plainCopy } from '../../base/json';
+import { type Site, userFrame } from '../../base/site';
+import { quoted } from '../../base/wording';
+import type { ResolvedBundle } from '../../model/bundle';
+import { companionOf } from '../../model/companions';
+import { isSeverity } from '../../model/diagnostics';
+import type { Finding } from '../../model/findings';
+import { tasksOf, triggersOf } from '../../model/jobs';
+import type { Note } from '../../model/notes';
+import type * as model from '../../schema/generated/model';
+import type { BundleRuleContext, Rule } from '../rule';
+import type { EngineRule } from '../sources/project';
+import { placeOf } from './finding-at';
+
+/** What a check has said of a place in a model. */
+export interface TeamReport extends Pick<Finding<string>, 'rule' | 'severity'> {
+  readonly message: string;
+  readonly hint?: string;
+  readonly at: Path;
+  /** The line at which the check threw, if it did. */
+  readonly thrownAt?: Site;
+}
+
+/** A check returned too early. The stack of this error is of no use, since the rule is not on it. */
+class BrokenContract extends Error {}
+
+/** Throws if a check has returned before it is done, as an async function or a generator does. */
+function requireFinished(result: unknown): void {
+  const { then, next } = (result ?? {}) as { then?: unknown; next?: unknown };
+  // The rule is reported already, and whatever else it ends in would only crash the process.
+  if (typeof then === 'function') Promise.resolve(result).catch(() => {});
+  if (typeof then === 'function' || typeof next === 'function')
+    throw new BrokenContract('its check is async or a generator, and has to be a plain function');
+}
+
+/** Runs a rule on one target. It gets a copy of the model, so nothing that it does reaches anything else. */
+export function runChecks(rule: Rule, self: Rule, original: ResolvedBundle, notes: readonly Note[]): TeamReport[] {
+  const reports: TeamReport[] = [];
+  const bundle = plainCopy(original);
+  let isOver = false;
+
+  function attempt<Context>(
+    check: ((context: Context) => void) | undefined,
+    place: Path,
+    context: Omit<Context, keyof BundleRuleContext>,
+    locate = (at: Path): Path => [...place, ...at],
+  ): void {
+    if (!check) return;
+    const report: BundleRuleContext['report'] = (message, { hint, at = [], severity } = {}) => {
+      if (isOver) throw new InputError(`the rule ${quoted(rule.id)} reported after its check had returned: ${message}`);
+      if (severity !== undefined && !isSeverity(severity))
+        throw new Error(`it reported the severity ${quoted(severity)}, which is neither 'error' nor 'warning'`);
+      reports.push({ rule: rule.id, severity, message: String(message), hint: hint && String(hint), at: locate(at) });
+    };
+    try {
+      requireFinished(check.call(self, { target: bundle.target, bundle, report, ...context } as Context));
+    } catch (error) {
+      reports.push(failure(rule, error, place));
+    }
+  }
+
+  function checkWholeJob(key: string, job: model.Job, at: Path): void {
+    const [tasks, triggers] = [rule.checkTask ? tasksOf(job) : [], rule.checkTrigger ? triggersOf(job) : []];
+    const context = { key, job, companionOf: companionOf(original.resources.jobs[key], key, notes) };
+    for (const check of new Set([rule.check, rule.checkJob])) attempt(check, at, context);
+    for (const { task, path } of tasks) attempt(rule.checkTask, [...at, ...path], { task, ...context });
+    for (const { entry: trigger, kind, path, settingsPath } of triggers) {
+      const locate = (inside: Path): Path =>
+        inside[0] === kind ? [...at, ...settingsPath, ...inside.slice(1)] : [...at, ...path, ...inside];
+      attempt(rule.checkTrigger, [...at, ...path], { trigger, kind, ...context }, locate);
+    }
+  }
+
+  for (const [kind, resources] of Object.entries(bundle.resources)) {
+    for (const [key, resource] of entriesOf<JsonMap>(resources)) {
+      const at = ['resources', kind, key];
+      attempt(rule.checkResource, at, { kind: kind as keyof model.Resources, key, resource });
+      if (kind === 'jobs') checkWholeJob(key, resource, at);
+    }
+  }
+  attempt(rule.checkBundle, [], {});
+  isOver = true;
+  return reports;
+}
+
+function failure(rule: Rule, error: unknown, at: Path): TeamReport {
+  const { message = typeof error === 'string' ? error : inspect(error), stack } = (error ?? {}) as Partial<Error>;
+  const isBroken = error instanceof BrokenContract;
+  return {
+    rule: 'rule-failed' satisfies EngineRule,
+    message: `the rule ${quoted(rule.id)} could not finish: ${message}`,
+    hint: isBroken ? 'load what it needs beforehand, and report before it returns' : undefined,
+    at,
+    thrownAt: isBroken ? undefined : userFrame(stack),
+  };
+}
+
+/** A report as a finding. That of a check that threw is at the line that threw, and its path is what was being checked. */
+export function placeReport({ at, thrownAt, ...said }: TeamReport, bundle: ResolvedBundle): Finding<string> {
+  const { path, origins } = placeOf(bundle, at);
+  const thrown = thrownAt?.file ? [{ layer: 'base' as const, ...origins.at(-1), site: thrownAt }] : [];
+  return { ...said, path, origins: [...origins, ...thrown], target: bundle.target.name };
+}

@@ -1,0 +1,141 @@
+import { asMember, withNeighbours } from '../../analysis/project/neighbours';
+import { ProjectTarget } from '../../analysis/project/project-target';
+import type { BundleSource } from '../../model/bundle';
+import type { Diagnostic, Severity } from '../../model/diagnostics';
+import { type Finding, type Wording, worded } from '../../model/findings';
+import type { Resolution } from '../../model/resolve/resolve';
+import { ALWAYS, CATALOGUE } from '../catalogue';
+import { Acknowledgements } from './acknowledgements';
+import type { AddedRule, RuleFacts } from './added-rules';
+import { collate, type TargetFinding } from './collate';
+import { withoutConsequences } from './consequences';
+import { placeReport } from './team-rules';
+import { runRules } from './walk';
+
+/** How {@link validate} checks. */
+export interface ValidateOptions {
+  /** Rules to run as well as the built-in ones. Those that share an id all run, and the first says how grave it is. */
+  readonly rules?: readonly AddedRule[];
+  readonly now?: Date;
+  /** The severity of all findings of a rule, by its id. */
+  readonly severities?: ReadonlyMap<string, Severity | 'off'>;
+  /** The project's target of a name. Unset where the bundle is looked at by itself. */
+  readonly project?: (target: string) => ProjectTarget;
+  /** Sees each finding before those with one cause are joined, and may reword it or drop it. */
+  readonly review?: (finding: TargetFinding, source: BundleSource) => TargetFinding[];
+}
+
+/** What a rule gives to each of its findings that does not say otherwise. */
+interface RuleDefaults extends Pick<RuleFacts, 'severity' | 'acknowledgeable'> {
+  readonly hint?: Wording;
+}
+
+/** A rule's `fix` is a sentence, and a hint is a clause. */
+function asHint(fix: Wording): Wording {
+  const clause = (text: string): string => {
+    const isWord = /^[A-Z][a-z]/.test(text);
+    return (isWord ? text[0].toLowerCase() : text[0]) + text.slice(1, text.endsWith('.') ? -1 : undefined);
+  };
+  return typeof fix === 'string' ? clause(fix) : (spell) => clause(fix(spell));
+}
+
+function defaultsOfRules(added: readonly AddedRule[]): Map<string, RuleDefaults> {
+  const ours = [...CATALOGUE.values()].map(({ id, severity, acknowledgeable, fix }) => ({
+    id,
+    severity,
+    acknowledgeable,
+    hint: asHint(fix),
+  }));
+  const theirs = added.map((rule) => {
+    const { id, severity, acknowledgeable, fix } = rule;
+    const original = rule.isOfPack ? CATALOGUE.get(id)?.fix : undefined;
+    return { id, severity, acknowledgeable, hint: original && worded(original) === fix ? asHint(original) : fix };
+  });
+  return new Map([...ours, ...theirs.reverse()].map((rule) => [rule.id, rule]));
+}
+
+/** What the rules find in one target. It does not depend on which other targets are checked. */
+function findInTarget(
+  source: BundleSource,
+  resolution: Resolution,
+  added: readonly AddedRule[],
+  { now = new Date(), project }: ValidateOptions,
+): Finding<string>[] {
+  const { bundle } = resolution;
+  let around: ProjectTarget | undefined;
+  const projectTarget = (): ProjectTarget => {
+    around ??=
+      project?.(bundle.target.name) ??
+      new ProjectTarget(bundle.target.name, withNeighbours([asMember({ source, bundle })]));
+    return around;
+  };
+  const ours = [...ALWAYS, ...new Set(added.flatMap(({ id, isOfPack }) => (isOfPack && CATALOGUE.get(id)) || []))];
+  const reports = added.flatMap((rule) => (rule.isOfPack ? [] : rule.run(bundle, source.notes)));
+  // A resource of a type that the schema lacks has its one warning, and is not judged further.
+  const found = runRules(ours, source, resolution, { now, project: projectTarget }).filter(
+    ({ path: [section, kind] }) => section !== 'resources' || !kind || source.schema.hasResourceType(String(kind)),
+  );
+  return [...found, ...reports.map((report) => placeReport(report, bundle))];
+}
+
+function withSeverities(
+  findings: readonly TargetFinding[],
+  severities: Required<ValidateOptions>['severities'],
+): TargetFinding[] {
+  return findings.flatMap((finding) => {
+    const severity = severities.get(finding.rule) ?? finding.severity;
+    return severity === 'off' ? [] : { ...finding, severity };
+  });
+}
+
+/** The rules that find nothing but that the user's files are not there. */
+const WITHOUT_FILES = ['invalid-include', 'missing-file', 'sync-matches-nothing', 'wheel-not-built'].map(
+  (id) => [id, 'off'] as const,
+);
+
+/** Checks some or all targets of a bundle, and returns everything that is wrong and not acknowledged. */
+export function validate(
+  source: BundleSource,
+  resolutions: readonly Resolution[],
+  options: ValidateOptions = {},
+): Diagnostic[] {
+  const { rules: added = [], review } = options;
+  const severities = source.seesNoFiles
+    ? new Map([...(options.severities ?? []), ...WITHOUT_FILES])
+    : options.severities;
+  const known = defaultsOfRules(added);
+  const inTarget = (findings: readonly Finding<string>[], target: string): TargetFinding[] =>
+    findings
+      .filter((finding) => (finding.target ?? target) === target)
+      .map((finding) => {
+        const { severity, hint, acknowledgeable } = known.get(finding.rule) as RuleDefaults;
+        return {
+          ...finding,
+          severity: finding.severity ?? severity,
+          hint: finding.hint ?? hint,
+          target,
+          acknowledgeable,
+        };
+      });
+
+  const isReadable = Object.keys(source.document).length > 0 || !source.incomplete;
+  const acknowledgements = new Acknowledgements(source.acknowledgements, known);
+  const findings = resolutions
+    .flatMap((resolution) => {
+      const { name } = resolution.bundle.target;
+      return withoutConsequences(
+        inTarget([...source.findings, ...resolution.findings], name),
+        inTarget(isReadable ? findInTarget(source, resolution, added, options) : [], name),
+        new Map([...source.flaws, ...resolution.flaws]),
+      );
+    })
+    .filter((finding) => !acknowledgements.covers(finding));
+
+  const targets = resolutions.map(({ bundle }) => bundle.target.name);
+  const sawEverything = targets.length === source.targets.length && !source.incomplete;
+  const running = new Set([...ALWAYS.filter(({ seesProject }) => !seesProject), ...added].map(({ id }) => id));
+  const leftOver = acknowledgements.findings((rule) => sawEverything && running.has(rule));
+  const all = [...findings, ...targets.flatMap((name) => inTarget(leftOver, name))];
+  const graded = severities ? withSeverities(all, severities) : all;
+  return collate(review ? graded.flatMap((finding) => review(finding, source)) : graded, targets, source);
+}

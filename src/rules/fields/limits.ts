@@ -1,0 +1,254 @@
+import { asMap, entriesOf, getIn, type Path } from '../../base/json';
+import { memo } from '../../base/memo';
+import { counted, quoted, withCommas } from '../../base/wording';
+import type { ResolvedBundle } from '../../model/bundle';
+import type { Severity } from '../../model/diagnostics';
+import type { Wording } from '../../model/findings';
+import { triggersOf } from '../../model/jobs';
+import { isKnownText } from '../../model/references';
+import { clustersOf } from '../../model/resolve/clusters';
+import { isContinuous, TRIGGER_KINDS } from '../../schema/trigger-kinds';
+import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
+import { cloudOfHost, cloudOfNode } from '../compute/clouds';
+import { itemCountRule, numberRanges } from './ranges';
+
+type Report = JobContext['report'];
+
+function checkRange(report: Report, holder: unknown, at: Path, min: number, max = Infinity): void {
+  const value = getIn(holder, at);
+  if (typeof value !== 'number' || (value >= min && value <= max)) return;
+  report((spell) => `${spell(String(at.at(-1)))} is ${value}`, {
+    at,
+    hint: max === Infinity ? `write ${min} or more` : `write ${min} to ${max}`,
+  });
+}
+
+function checkLength(
+  report: Report,
+  field: string,
+  length: number,
+  limit: number,
+  unit: string,
+  severity?: Severity,
+): void {
+  if (length > limit)
+    report((spell) => `${spell(field)} has ${counted(length, unit)}, and the limit is ${limit}`, {
+      at: [field],
+      severity,
+    });
+}
+
+function countRule(
+  id: string,
+  field: 'tasks' | 'job_clusters' | 'environments' | 'tags' | 'triggers',
+  limit: number,
+  source: string,
+  fix: Wording,
+): BuiltInRule {
+  return {
+    id,
+    severity: 'error',
+    source,
+    fix,
+    summary: `A job has more than ${withCommas(limit)} \`${field}\`${field === 'tags' ? ', counting those that presets and development mode add' : ''}.`,
+    check({ job, report }) {
+      const count = Array.isArray(job[field]) ? job[field].length : Object.keys(asMap(job[field])).length;
+      if (count > limit)
+        report((spell) => `the job has ${count} ${spell(field)}, and the limit is ${limit}`, { at: [field] });
+    },
+  };
+}
+
+const GCP_LABEL = /^(?:[\p{L}\p{N}](?:[\p{L}\p{N}_.-]*[\p{L}\p{N}])?)?$/u;
+const AWS_TAG = /^[\p{L}\p{N}\s+=._:/@-]*$/u;
+const TAG_RULES = {
+  AWS: {
+    key: 127,
+    value: 255,
+    keyPattern: AWS_TAG,
+    valuePattern: AWS_TAG,
+    allows: 'letters, digits, spaces and + - = . _ : / @',
+  },
+  Azure: {
+    key: 512,
+    value: 256,
+    keyPattern: /^[^<>*&%;\\/+?]*$/,
+    valuePattern: /^/,
+    allows: 'none of < > * & % ; \\ / + ? in keys',
+  },
+  GCP: {
+    key: 63,
+    value: 63,
+    keyPattern: GCP_LABEL,
+    valuePattern: GCP_LABEL,
+    allows: 'letters and digits, with - _ . between them',
+  },
+};
+
+/** The cloud that a target is on, if its host or one of its clusters gives it away. */
+const cloudOf = memo((bundle: ResolvedBundle): keyof typeof TAG_RULES | undefined => {
+  const byHost = cloudOfHost(bundle);
+  if (byHost && byHost !== 'AWS') return byHost;
+  for (const job of Object.values(bundle.resources.jobs)) {
+    for (const { cluster } of clustersOf(job)) {
+      const byNode = cloudOfNode(cluster.node_type_id);
+      if (cluster.gcp_attributes || byNode === 'GCP') return 'GCP';
+      if (cluster.azure_attributes || byNode === 'Azure') return 'Azure';
+      if (cluster.aws_attributes || byNode === 'AWS') return 'AWS';
+    }
+  }
+  return byHost;
+});
+
+function checkTags({ bundle, report }: JobContext, tags: Record<string, string> | undefined, field: string): void {
+  const cloud = tags && cloudOf(bundle);
+  if (!cloud) return;
+  const rules = TAG_RULES[cloud];
+  for (const [key, value] of entriesOf(tags)) {
+    for (const [part, text] of [
+      ['key', key],
+      ['value', value],
+    ] as const) {
+      if (!isKnownText(text) || text.includes('{{')) continue;
+      const at = [field, key];
+      if (text.length > rules[part])
+        report(`the tag ${part} ${quoted(text)} is longer than the ${rules[part]} characters that ${cloud} allows`, {
+          at,
+          hint: 'shorten it',
+        });
+      else if (!rules[`${part}Pattern`].test(text)) {
+        // Only the lengths are on record as refused for AWS.
+        report(`the tag ${part} ${quoted(text)} is not valid on ${cloud}`, {
+          at,
+          hint: `use ${rules.allows}`,
+          severity: cloud === 'AWS' ? 'warning' : undefined,
+        });
+      }
+    }
+  }
+}
+
+/** Rules about the numbers and sizes that Databricks allows. */
+export const limitRules: BuiltInRule[] = [
+  countRule('too-many-tasks', 'tasks', 1000, SOURCES.schema, 'Use a for-each task, or split the job.'),
+  {
+    ...countRule(
+      'too-many-job-clusters',
+      'job_clusters',
+      100,
+      'The Jobs API 2.1 specification',
+      'Share clusters between tasks.',
+    ),
+    // The current API states no limit, and has raised that on tasks from 100.
+    severity: 'warning',
+  },
+  countRule('too-many-environments', 'environments', 10, SOURCES.plugin, 'Share environments between tasks.'),
+  countRule('too-many-tags', 'tags', 25, SOURCES.schema, 'Remove some.'),
+  countRule(
+    'too-many-triggers',
+    'triggers',
+    5,
+    SOURCES.schema,
+    'Watch several tables with one trigger, or start the job from another.',
+  ),
+  itemCountRule,
+  {
+    id: 'text-too-long',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary:
+      "A job's name is longer than 4,096 bytes with its prefix, or its description than 27,700 characters. A task's description of over 4,096, a limit of API 2.1, is a warning.",
+    fix: 'Shorten it.',
+    check({ job: { name = '', description = '' }, report }) {
+      if (name.length > 1000 && isKnownText(name)) checkLength(report, 'name', Buffer.byteLength(name), 4096, 'byte');
+      checkLength(
+        report,
+        'description',
+        description.length > 27_700 ? [...description].length : 0,
+        27_700,
+        'character',
+      );
+    },
+    checkTask: ({ task: { description = '' }, report }) =>
+      checkLength(
+        report,
+        'description',
+        description.length > 4096 ? [...description].length : 0,
+        4096,
+        'character',
+        'warning',
+      ),
+  },
+  {
+    id: 'out-of-range',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary:
+      'A number is outside its range, such as concurrency, a timeout, retries, workers or the minutes until a cluster stops. It is a warning where the range may have grown.',
+    fix: 'Write a number in the range.',
+    ...numberRanges,
+    checkTrigger: ({ trigger, job, setting, report }) =>
+      void (isContinuous(trigger.kind) && checkRange(report, job, setting('maintenance_window', 'start_hour'), 0, 23)),
+    checkCluster(context) {
+      numberRanges.checkCluster(context);
+      checkRange(context.report, context.cluster, ['num_workers'], 0);
+    },
+  },
+  {
+    id: 'every-run-skipped',
+    severity: 'warning',
+    source: SOURCES.schema,
+    summary: '`max_concurrent_runs` is 0, so every run is skipped. Development mode hides this by writing 4.',
+    fix: 'Write 1 or more; to stop a job, pause its triggers.',
+    check: ({ job, report }) =>
+      void (
+        job.max_concurrent_runs === 0 &&
+        report((spell) => `${spell('max_concurrent_runs')} is 0, so every run is skipped`, {
+          at: ['max_concurrent_runs'],
+        })
+      ),
+  },
+  {
+    id: 'invalid-tag',
+    severity: 'error',
+    source: SOURCES.report('databricks/cli', 809),
+    summary:
+      "A tag is not valid on the target's cloud, as told by its host or its clusters. Unusual characters on AWS are a warning.",
+    fix: 'Use letters, digits, `-` and `_`.',
+    check: (context) => checkTags(context, context.job.tags, 'tags'),
+    checkCluster: (context) => checkTags(context, context.cluster.custom_tags, 'custom_tags'),
+  },
+  {
+    id: 'workspace-limit',
+    severity: 'error',
+    source: SOURCES.docs('triggers'),
+    summary:
+      'A target has more than 12,000 jobs or unpaused triggers, so its deploy stops part-way. More than 50 file-arrival or 1,000 table-update jobs without file events is a warning, and so are more than 1,000 unpaused job completion triggers.',
+    fix: 'Combine jobs, or spread them over workspaces.',
+    checkBundle({ bundle, target, report }) {
+      const jobs = Object.values(bundle.resources.jobs).map(triggersOf);
+      const at = ['resources', 'jobs'];
+      const unpaused = jobs.flat().filter(({ entry }) => (entry.pause_status ?? 'UNPAUSED') === 'UNPAUSED');
+      const [live, completions] = [unpaused.length, unpaused.filter(({ kind }) => kind === 'job_completion').length];
+      if (jobs.length > 12_000)
+        report(`there are ${counted(jobs.length, 'job')}, and a workspace holds 12,000`, { at });
+      else if (live > 12_000)
+        report(`there are ${counted(live, 'unpaused trigger')}, and a workspace allows 12,000`, { at });
+      else if (completions > 1000)
+        report(`there are ${counted(completions, 'unpaused job completion trigger')}, and their Beta allows 1,000`, {
+          at,
+          severity: 'warning',
+        });
+      for (const [kind, { jobsWithoutFileEvents: limit }] of TRIGGER_KINDS) {
+        if (target.fileEvents || !limit) continue;
+        const count = jobs.filter((triggers) => triggers.some((trigger) => trigger.kind === kind)).length;
+        const hint = 'turn file events on for the storage, then set `fileEvents` on the target or acknowledge this';
+        if (count > limit)
+          report(
+            `${counted(count, 'job')} have a ${kind} trigger, and without file events a workspace allows ${limit}`,
+            { at, hint, severity: 'warning' },
+          );
+      }
+    },
+  },
+];

@@ -1,0 +1,227 @@
+import { didYouMean } from '../../base/suggest';
+import { listed, quoted } from '../../base/wording';
+import { findReferences, isKnownText, replaceReferences } from '../../model/references';
+import { type BuiltInRule, SOURCES } from '../built-in';
+import { type Field, type FieldRow, tableChecks } from './field-table';
+
+/** The form that the text of a field must have. */
+interface Form extends FieldRow {
+  readonly form: RegExp;
+  /** Completes "it must". */
+  readonly must: string;
+  readonly hint?: string;
+}
+
+const IN_CATALOG = ['schemas', 'volumes', 'registered_models'];
+
+const WITH_WAREHOUSE = ['sql_task', 'notebook_task', 'dbt_task', 'dashboard_task', 'alert_task'];
+
+/** The fields that take the id of a SQL warehouse. */
+export const WAREHOUSE_IDS = [
+  ...WITH_WAREHOUSE.map((kind) => `task.${kind}.warehouse_id`),
+  'dashboards.warehouse_id alerts.warehouse_id genie_spaces.warehouse_id apps.resources.*.sql_warehouse.id',
+].join(' ');
+
+const FORMS: readonly Form[] = [
+  {
+    at: 'apps.name',
+    form: /^[a-z\d-]{1,30}$/,
+    severity: 'warning',
+    must: 'be at most 30 lower-case letters, digits and hyphens',
+    hint: 'rename it; for the deployer, use ${workspace.current_user.domain_friendly_name}',
+  },
+  {
+    at: 'model_serving_endpoints.name',
+    form: /^[a-z\d](?:[\w-]{0,61}[a-z\d])?$/i,
+    must: 'be at most 63 letters and digits, with - and _ between them',
+  },
+  {
+    at: [
+      ...['catalogs', ...IN_CATALOG].map((kind) => `${kind}.name`),
+      ...IN_CATALOG.map((kind) => `${kind}.catalog_name`),
+      'volumes.schema_name registered_models.schema_name pipelines.catalog pipelines.schema pipelines.target',
+    ].join(' '),
+    form: /^[^./ \p{Cc}]{0,255}$/u,
+    must: 'be one name of at most 255 characters, with no dot, space or slash',
+    hint: 'give the catalog and the schema each in its own field',
+  },
+  {
+    at: 'experiments.name',
+    form: /^\//,
+    must: 'be an absolute path in the workspace',
+    hint: 'start it with /Users/ or /Shared/',
+  },
+  { at: 'quality_monitors.output_schema_name', form: /^[^.]+\.[^.]+$/, must: 'be catalog.schema', severity: 'warning' },
+  {
+    at: 'vector_search_indexes.name',
+    form: /^[^.]+\.[^.]+\.[^.]+$/,
+    must: 'be catalog.schema.name',
+    severity: 'warning',
+  },
+  {
+    at: 'secret_scopes.name',
+    form: /^[\w.@/-]{1,128}$/,
+    must: 'be at most 128 letters, digits and - _ . @',
+    severity: 'warning',
+  },
+  {
+    at: 'database_instances.name',
+    form: /^[a-z][a-z\d-]{0,62}$/i,
+    must: 'be a letter and up to 62 more letters, digits and hyphens',
+    severity: 'warning',
+  },
+  {
+    at: 'postgres_projects.project_id postgres_branches.branch_id postgres_endpoints.endpoint_id',
+    form: /^[a-z\d-]{1,63}$/,
+    must: 'be at most 63 lower-case letters, digits and hyphens',
+    severity: 'warning',
+  },
+  {
+    at: 'sql_warehouses.name instance_pools.instance_pool_name',
+    form: /^.{0,100}$/su,
+    must: 'have at most 100 characters',
+    severity: 'warning',
+  },
+  {
+    at: 'dashboards.display_name',
+    form: /^[^/]{0,500}$/u,
+    must: 'have at most 500 characters, and no slash',
+    severity: 'warning',
+  },
+  {
+    at: WAREHOUSE_IDS,
+    form: /^[^/<>]*$/,
+    must: "be the warehouse's id alone",
+    hint: "write the last step of the warehouse's HTTP path, or use a variable with a lookup",
+    severity: 'warning',
+  },
+  {
+    at: 'task.libraries.*.maven.coordinates',
+    form: /^[^:\s]+:[^:\s]+:\S+$/,
+    must: 'be group:artifact:version',
+    severity: 'warning',
+  },
+  {
+    at: 'task.libraries.*.whl task.libraries.*.jar',
+    form: /^(?!https?:)/,
+    must: 'be in the workspace, a volume or cloud storage',
+    hint: 'copy it to a volume; a wheel can also be a `pypi` package, as in name @ url',
+    severity: 'warning',
+  },
+  {
+    at: 'task.libraries.*.whl task.libraries.*.jar task.libraries.*.requirements jobs.environments.*.spec.dependencies.*',
+    form: /^(?!(?:-r )?\/(?:Shared\/|Repos\/|Users\/[^/]*@))/,
+    must: 'start with /Workspace to be found in the workspace',
+    hint: 'put /Workspace in front of it',
+    severity: 'warning',
+  },
+  {
+    at: 'cluster.init_scripts.*.workspace.destination',
+    form: /^\/(?!Volumes\/)/,
+    must: 'be an absolute path in the workspace',
+    hint: 'start a file of the bundle with ${workspace.file_path}/, and list one in a volume under `volumes`',
+    severity: 'warning',
+  },
+  {
+    at: 'cluster.init_scripts.*.volumes.destination cluster.cluster_log_conf.volumes.destination',
+    form: /^(?:dbfs:)?\/Volumes\//,
+    must: 'start with /Volumes/',
+    severity: 'warning',
+  },
+  {
+    at: 'pipelines.libraries.*.glob.include',
+    form: /^[^*?]*(?:\/\*\*)?$/,
+    must: 'name a file, or a folder and then /**',
+    hint: 'end it in /**, or list the files under `file`, where the CLI expands patterns',
+  },
+  {
+    at: 'pipelines.notifications.*.email_recipients.*',
+    form: /^[^\s@,;]+@[^\s@,;]+$/,
+    must: 'be one e-mail address',
+    severity: 'warning',
+  },
+];
+
+/** Values that are a little like the real ones, where those are only known at deploy time. */
+const STAND_INS = new Map([
+  ['${workspace.current_user.userName}', 'a@b.c'],
+  ['${workspace.current_user.short_name}', 'a'],
+  ['${workspace.current_user.domain_friendly_name}', 'a'],
+]);
+
+/** The id of a schema, a volume or a model is its full name. */
+function standInFor(text: string, [root, kind, , field]: readonly unknown[]): string | undefined {
+  if (root !== 'resources') return STAND_INS.get(text);
+  return field === 'id' && IN_CATALOG.includes(String(kind)) ? (kind === 'schemas' ? 'a.b' : 'a.b.c') : undefined;
+}
+
+function checkForm({ form, must, hint }: Form, { value, name, report }: Field): void {
+  if (typeof value !== 'string' || !value || value.includes('{{')) return;
+  const text = replaceReferences(value, (reference) => standInFor(reference.text, reference.path) ?? reference.text);
+  if (text.includes('${') || form.test(text)) return;
+  const id = findReferences(value).find(({ path }) => path[0] === 'resources');
+  // A service principal's user name has no dot.
+  const dependsOnUser = value.includes('.userName}');
+  report(
+    (spell) => `${spell(name)} is ${quoted(value)}${id ? ', which is a full name with dots' : ''}, but must ${must}`,
+    {
+      hint: id ? `write ${id.text.replace(/\.id\}$/, '.name}')}` : hint,
+      ...(dependsOnUser && { severity: 'warning', hint: 'use ${workspace.current_user.short_name}' }),
+    },
+  );
+}
+
+/** A field that the schema leaves open, and Databricks does not. */
+interface Choice extends FieldRow {
+  readonly values: readonly string[];
+}
+
+const SIZES = [
+  '2X-Small',
+  'X-Small',
+  'Small',
+  'Medium',
+  'Large',
+  'X-Large',
+  ...[2, 3, 4, 5].map((times) => `${times}X-Large`),
+];
+
+const CHOICES: readonly Choice[] = [
+  { at: 'pipelines.edition', values: ['CORE', 'PRO', 'ADVANCED'] },
+  { at: 'pipelines.channel', values: ['CURRENT', 'PREVIEW'] },
+  { at: 'pipelines.clusters.*.label', values: ['default', 'maintenance', 'updates'] },
+  {
+    at: 'pipelines.notifications.*.alerts.*',
+    values: ['on-update-success', 'on-update-failure', 'on-update-fatal-failure', 'on-flow-failure'],
+  },
+  { at: 'sql_warehouses.cluster_size', values: SIZES },
+];
+
+function checkChoice({ values }: Choice, { value, name, report }: Field): void {
+  if (!value || !isKnownText(value) || values.some((one) => one.toLowerCase() === value.toLowerCase())) return;
+  report((spell) => `${spell(name)} has no value ${quoted(value)}`, {
+    hint: didYouMean(value, values, `write ${listed(values, 'or')}`),
+  });
+}
+
+/** Rules about the form of names, ids and paths. */
+export const nameRules: BuiltInRule[] = [
+  {
+    id: 'invalid-name',
+    severity: 'error',
+    source: `${SOURCES.descriptions}; https://github.com/databricks/cli/pull/5624; ${SOURCES.page('aws/en/sql/language-manual/sql-ref-names')}`,
+    summary:
+      "A name, with its prefix, or a path or id does not have the form that its field needs: an endpoint's name, a schema's id for its name, or a pipeline's `glob`. It is a warning where the sources leave doubt, as for an app.",
+    fix: 'Write it in that form.',
+    ...tableChecks(FORMS, checkForm),
+  },
+  {
+    id: 'unknown-setting-value',
+    severity: 'warning',
+    source: SOURCES.descriptions,
+    summary:
+      "A field that the schema leaves open has none of the values that Databricks describes: a pipeline's edition, channel, alerts or cluster label, or a warehouse's size.",
+    fix: 'Write one of them.',
+    ...tableChecks(CHOICES, checkChoice),
+  },
+];

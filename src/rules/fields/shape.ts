@@ -1,0 +1,242 @@
+import { asList, asMap, entriesOf, get, getIn, groupBy, isMap, type Json, type Path } from '../../base/json';
+import { memo, memoLatest } from '../../base/memo';
+import { listed, quoted } from '../../base/wording';
+import type { ResolvedBundle } from '../../model/bundle';
+import { isVersionRange } from '../../model/cli-versions';
+import { tasksOf } from '../../model/jobs';
+import { describeOrigin, originAt, originOf } from '../../model/origins';
+import { pureReference, referableKey } from '../../model/references';
+import { IN_ALERT_FILE } from '../../model/resolve/local-files';
+import { objectType, type Type } from '../../schema/types';
+import { type ShapeIssue, shapeIssues } from '../../schema/validators';
+import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
+import { checkResourceConflicts } from '../resources/resources';
+import { exclusiveFields, neededFieldRule } from './field-pairs';
+import { checkNeeded, reportMissing, reportMissingSettings } from './required';
+import { checkApiValue, checkClosedValue } from './values';
+
+type Report = TargetContext['report'];
+
+const LIBRARY_KINDS = [...objectType('Library').fields.keys()];
+
+/** Settings whose values the schema leaves open, and the CLI does not. */
+const SETTINGS: readonly (readonly [Path, readonly string[]])[] = [
+  [
+    ['bundle', 'mode'],
+    ['development', 'production'],
+  ],
+  [
+    ['presets', 'trigger_pause_status'],
+    ['PAUSED', 'UNPAUSED'],
+  ],
+];
+
+/** Fields of an artifact whose values the schema leaves open, and the CLI warns of. */
+const ARTIFACT_VALUES = Object.entries({ type: ['whl', 'jar'], executable: ['bash', 'sh', 'cmd'] });
+
+const taskIssues = memo((job: Type) => memo((tasks: Json[]): ShapeIssue[] => shapeIssues(job, { tasks })));
+
+/** Both rules read the one result of the validators. Targets mostly share a job's tasks, so those are validated once. */
+const issuesOf = memoLatest(({ kind, resource, source: { schema } }: ResourceContext): ShapeIssue[] => {
+  const type = schema.resourceType(kind);
+  if (kind === 'alerts' && resource.file_path)
+    return shapeIssues(type, resource).filter(({ path }) => !IN_ALERT_FILE.includes(String(path[0])));
+  if (kind !== 'jobs' || !Array.isArray(resource.tasks)) return shapeIssues(type, resource);
+  const isInTask = ({ path }: ShapeIssue): boolean => path[0] === 'tasks';
+  return [
+    ...shapeIssues(type, { ...resource, tasks: undefined }).filter((issue) => !isInTask(issue)),
+    ...taskIssues(type)(resource.tasks).filter(isInTask),
+  ];
+});
+
+function settingIssues({ bundle: { resources: _, ...settings }, source }: TargetContext): ShapeIssue[] {
+  return shapeIssues(source.schema.root, settings);
+}
+
+function checkSettingValues(context: TargetContext): void {
+  const { bundle: holder, report } = context;
+  // The CLI itself acts on these, and stops at a value that it does not know.
+  for (const { path: at, expected } of settingIssues(context))
+    if (expected?.values) checkClosedValue({ report, holder, at }, expected.values, 'error');
+  for (const [at, values] of SETTINGS) checkClosedValue({ report, holder, at }, values, 'error');
+  for (const [name] of entriesOf(holder.variables)) {
+    const fix = 'remove the line; a variable that holds text, a number or a boolean has no type';
+    checkClosedValue({ report, holder, at: ['variables', name, 'type'] }, ['complex'], 'warning', fix);
+  }
+  for (const [name] of entriesOf(holder.artifacts)) {
+    for (const [field, values] of ARTIFACT_VALUES)
+      checkClosedValue({ report, holder, at: ['artifacts', name, field] }, values, 'warning');
+  }
+}
+
+function checkVersionRange({ resolution, report }: TargetContext): void {
+  const at = ['bundle', 'databricks_cli_version'];
+  const range = getIn(resolution.written, at);
+  if (typeof range !== 'string' || !range || isVersionRange(range)) return;
+  const hint = "write it as in '>= 1.15.0' or '>= 1.15.0, < 2.0.0'";
+  report(`the CLI cannot read the version range ${quoted(range)}`, { at, hint });
+}
+
+/** Reports where more than one of `fields` is set. */
+function atMostOne(report: Report, holder: unknown, fields: readonly string[], at: Path): void {
+  if (!isMap(holder)) return;
+  const set = fields.filter((field) => Object.keys(holder[field] ?? {}).length > 0 && !pureReference(holder[field]));
+  if (set.length > 1)
+    report((spell) => `${listed(set.map(spell))} cannot be set together`, {
+      at: [...at, set[set.length - 1]],
+    });
+}
+
+const keysInUse = memo((bundle: ResolvedBundle) => {
+  const sections = [...Object.entries(bundle.resources), ['scripts', bundle.scripts] as const];
+  return groupBy(
+    sections.flatMap(([kind, entries]) => Object.keys(asMap(entries)).map((key) => ({ kind, key, entries }))),
+    ({ key }) => key,
+  );
+});
+
+function checkKey({ key, kind, report }: ResourceContext): void {
+  if (!/[.[\]]|\$\{|^$/.test(key)) return;
+  const problem = key.includes('${') ? 'holds a reference, which the CLI refuses' : "breaks the CLI's dotted paths";
+  report(`the key ${quoted(key)} ${problem}`, { hint: `use ${quoted(referableKey(key, kind.replace(/s$/, '')))}` });
+}
+
+/** Rules about the shape that the schema gives, and about keys. */
+export const shapeRules: BuiltInRule[] = [
+  {
+    id: 'missing-field',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary:
+      'A required field is missing or empty. Mostly the CLI only warns, and the deploy then fails. It is a warning where the CLI sends `false`, `0` or empty text, and that will do.',
+    fix: 'Set it.',
+    checkBundle: (context) => reportMissingSettings(context, settingIssues(context)),
+    checkResource(context) {
+      const { kind, key, resource, report, source } = context;
+      for (const issue of issuesOf(context))
+        if (!issue.expected) reportMissing(report, resource, issue, source.schema, ['resources', kind, key]);
+      checkNeeded(context);
+    },
+  },
+  {
+    id: 'invalid-value',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary:
+      'A value is not one of those that its field allows. It is a warning where the value may be newer than the schema, or the CLI only warns.',
+    fix: 'Write one of them, in its exact letter case.',
+    checkResource(context) {
+      const { kind, key, resource: holder, report, source } = context;
+      for (const { path: at, expected } of issuesOf(context))
+        if (expected) checkApiValue({ report, holder, at }, expected, source.schema, ['resources', kind, key, ...at]);
+    },
+    checkBundle(context) {
+      checkSettingValues(context);
+      checkVersionRange(context);
+    },
+  },
+  {
+    id: 'conflicting-fields',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary:
+      'Fields that exclude each other are set together. A target that adds one does not remove the other. It is a warning where no refusal is on record.',
+    fix: 'Keep one of them.',
+    checkBundle({ bundle, report }) {
+      for (const [name, variable] of entriesOf(bundle.variables)) {
+        atMostOne(report, variable?.lookup, Object.keys(asMap(variable?.lookup)), ['variables', name, 'lookup']);
+      }
+    },
+    checkResource(context) {
+      checkResourceConflicts(context);
+      exclusiveFields.checkResource(context);
+    },
+    checkCluster: exclusiveFields.checkCluster,
+    check({ job, report }) {
+      atMostOne(report, job.git_source, ['git_branch', 'git_tag', 'git_commit'], ['git_source']);
+      asList(job.environments).forEach(
+        ({ spec }, index) =>
+          void atMostOne(report, spec, ['environment_version', 'base_environment'], ['environments', index, 'spec']),
+      );
+    },
+    checkTask(context) {
+      const { task, report } = context;
+      exclusiveFields.checkTask(context);
+      atMostOne(report, task.python_wheel_task, ['parameters', 'named_parameters'], ['python_wheel_task']);
+      asList(task.libraries).forEach(
+        (library, index) => void atMostOne(report, library, LIBRARY_KINDS, ['libraries', index]),
+      );
+      atMostOne(report, task.sql_task, ['alert', 'dashboard', 'file', 'query'], ['sql_task']);
+    },
+  },
+  neededFieldRule,
+  {
+    id: 'duplicate-key',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'Two resources, tasks, job clusters, environments or parameters have one key. The CLI fuses most such pairs in silence.',
+    fix: 'Give each its own key.',
+    checkBundle({ bundle, report, source }) {
+      for (const [key, uses] of keysInUse(bundle)) {
+        if (uses.length < 2) continue;
+        const [first, ...others] = uses.filter(({ kind }) => kind === 'scripts' || source.schema.hasResourceType(kind));
+        for (const { kind } of others) {
+          const message = `the key ${quoted(key)} is also used by ${describeOrigin(originAt(first.entries, key))}, and all types share one set of keys`;
+          report(message, { at: kind === 'scripts' ? [kind, key] : ['resources', kind, key] });
+        }
+      }
+    },
+    check({ job, tasks, report }) {
+      asList(job.environments).forEach(({ environment_key: key }, index, all) => {
+        const first = all.findIndex((other) => other.environment_key === key);
+        if (key && first < index) {
+          const hint =
+            'a target adds to `environments` and does not merge them, so define this one only in the targets';
+          report(`the environment ${quoted(key)} is also defined at ${describeOrigin(originOf(all[first]))}`, {
+            at: ['environments', index],
+            hint,
+          });
+        }
+      });
+      for (const { task, loop, path } of tasks) {
+        const twin =
+          loop && task.task_key
+            ? tasksOf(job).find((other) => other.task !== task && other.task.task_key === task.task_key)
+            : undefined;
+        if (twin && (!twin.loop || String(twin.path) < String(path))) {
+          report(
+            (spell) =>
+              `the ${spell('task_key')} ${quoted(task.task_key)} is also used at ${describeOrigin(originOf(twin.task))}`,
+            {
+              at: path,
+              severity: 'warning',
+            },
+          );
+        }
+      }
+    },
+  },
+  {
+    id: 'invalid-resource-key',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary: "A resource's key holds a dot, a bracket or a reference.",
+    fix: 'Use letters, digits, `_` and `-`.',
+    checkResource: checkKey,
+  },
+  {
+    id: 'empty-resource',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary: 'A resource has a key and nothing below it.',
+    fix: 'Define it or remove it, and check the indentation of the next lines.',
+    checkBundle({ resolution, reportIn }) {
+      for (const [kind, entries] of Object.entries(asMap(resolution.written.resources))) {
+        for (const key of Object.keys(asMap(entries)))
+          if (get(entries, key) === null)
+            reportIn(resolution.written, `${quoted(key)} is not defined`, { at: ['resources', kind, key] });
+      }
+    },
+  },
+];

@@ -1,0 +1,156 @@
+import { basename, dirname, join, posix, resolve } from 'node:path';
+import { leadsUp, pathFrom } from '../../base/files';
+import { compareText, type JsonMap } from '../../base/json';
+import { memo, memoByText } from '../../base/memo';
+import { NameIndex, nearest } from '../../base/suggest';
+import { quoted } from '../../base/wording';
+import type { BundleSource } from '../../model/bundle';
+import { finderOf, firstLine, notebookHeader } from '../../model/files/notebooks';
+import { fromRoot, type LocalPath, localPaths, type PathKind } from '../../model/files/paths';
+import { hasKnownSyncRoot, isOutsideSyncRoot } from '../../model/files/sync-root';
+import { ignoredBy } from '../../model/files/upload';
+import { isKnownText } from '../../model/references';
+import { READ_FROM_DISK } from '../../model/resolve/local-files';
+import { type BuiltInRule, type ResourceContext, SOURCES } from '../built-in';
+import { checkArtifactFiles, checkSyncPaths } from './uploads';
+
+/** The names in a folder. */
+const listerOf = memo(({ files }: BundleSource) =>
+  memoByText((folder) => new NameIndex([...files.list(folder)].sort(compareText))),
+);
+
+/** The paths of a resource that must exist before anything is built. */
+function checkedPaths({ kind, resource }: ResourceContext): LocalPath[] {
+  return localPaths(kind, resource as JsonMap).filter(
+    (found) => ['notebook', 'file', 'directory'].includes(found.kind) && isKnownText(found.path),
+  );
+}
+
+/** The paths that lead to something which has to be among the bundle's files. Wheels and JARs may lie anywhere. */
+function mustBeUploaded(context: ResourceContext): LocalPath[] {
+  const patterns = localPaths(context.kind, context.resource as JsonMap).filter(({ at }) => at.includes('glob'));
+  return [...checkedPaths(context).filter(({ path }) => finderOf(context.source)(path)), ...patterns];
+}
+
+function checkKind(local: LocalPath, { kind, source, report }: ResourceContext): void {
+  const { path, at, flag } = local;
+  const found = finderOf(source)(path);
+  if (!found || found === local.kind || (READ_FROM_DISK.includes(kind) && found !== 'directory')) return;
+  if (found === 'broken notebook' && local.kind !== 'directory') {
+    const hint = 'save it from Jupyter or Databricks, as JSON with cells, metadata and an nbformat of 4 or more';
+    report(`${quoted(path)} is not a Jupyter notebook that the CLI can read`, { at, hint });
+    return;
+  }
+  let hint = found === 'directory' || local.kind === 'directory' ? `name a ${local.kind}` : kindHint(source, local);
+  if (flag === '-e ' && found === 'directory') hint = `write --editable ${posix.join('${workspace.file_path}', path)}`;
+  report(`${quoted(path)} must be a ${local.kind}, but is a ${found === 'file' ? 'plain file' : found}`, { at, hint });
+}
+
+function whereInstead(source: BundleSource, path: string, wanted: PathKind): string {
+  const file = join(source.root, path);
+  const siblings = listerOf(source)(dirname(file))
+    .near(basename(file))
+    .filter((name) => wanted !== 'directory' || finderOf(source)(join(dirname(file), name)) === wanted);
+  const withExtension = siblings.find((name) => name.startsWith(`${basename(file)}.`));
+  const meant = withExtension ?? nearest(basename(file), siblings);
+  if (meant) return `did you mean ${quoted(meant)}?${withExtension ? ' A local path includes its extension' : ''}`;
+  const isBuilt = ignoredBy(source, file) ?? ignoredBy(source, join(file, 'file'));
+  if (isBuilt)
+    return "git ignores it, so a build probably makes it: run the build first, since the CLI looks for it before any artifact's `build`";
+  return 'create or build it first, or correct the path: in YAML it starts at the file that holds it, and in an app at `outdir`';
+}
+
+function kindHint({ files, root }: BundleSource, { path, kind }: LocalPath): string {
+  const header = notebookHeader(path);
+  if (kind === 'file')
+    return header ? `remove its first line, '${header}', or run it as a notebook` : 'run it as a notebook';
+  if (!header) return 'use a .py, .sql, .scala, .r or .ipynb notebook';
+  const line = firstLine(files, join(root, path));
+  if (line.startsWith('\ufeff')) return 'save it without a byte-order mark';
+  return `make its first line exactly '${header}'`;
+}
+
+/** How many folders two absolute paths share at their start. */
+function sharedDepth(a: string, b: string): number {
+  const [first, second] = [a, b].map((path) => path.split('/').filter(Boolean));
+  const differs = first.findIndex((name, index) => name !== second[index]);
+  return differs < 0 ? first.length : differs;
+}
+
+/** Reports an absolute path that is meant for this machine: a file is there, or it lies close to the bundle. */
+function checkAbsolute({ path, at }: LocalPath, { source, report }: ResourceContext): void {
+  const found = finderOf(source)(path);
+  const shared = sharedDepth(path, source.root);
+  const isThere = found !== undefined && (found !== 'directory' || shared > 0);
+  if (!isThere && shared < 2) return;
+  const local = fromRoot(pathFrom(source.root, path), '');
+  report(
+    `${quoted(path)} ${isThere ? 'is' : 'looks like a path'} on this machine, but an absolute path is looked for in the workspace`,
+    {
+      at,
+      hint: /(?:^|\/)node_modules\//.test(local)
+        ? 'ship it with Asset.fromPath()'
+        : `write ${quoted(local)}${leadsUp(local) ? ', and add its folder to `sync.paths`' : ''}`,
+      severity: isThere ? undefined : 'warning',
+    },
+  );
+}
+
+/** Rules about the local files that a bundle names. */
+export const fileRules: BuiltInRule[] = [
+  {
+    id: 'missing-file',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'A local path leads to nothing that can be opened, or is absolute and so is looked for in the workspace. A wheel is left to `wheel-not-built`, since a build makes it.',
+    fix: 'Create the file, or correct the path.',
+    checkBundle(context) {
+      checkSyncPaths(context);
+      checkArtifactFiles(context);
+    },
+    checkResource(context) {
+      const { source, kind, resource, report } = context;
+      for (const local of localPaths(kind, resource as JsonMap))
+        if (local.kind === 'absolute' && !READ_FROM_DISK.includes(kind)) checkAbsolute(local, context);
+      for (const { path, at, kind: wanted } of checkedPaths(context)) {
+        if (finderOf(source)(path)) continue;
+        const isThere = source.files.kindOf(resolve(source.root, path)) !== undefined;
+        report(
+          `the ${wanted} ${quoted(path)} ${isThere ? 'cannot be opened' : "does not exist in the bundle's folder"}`,
+          {
+            at,
+            hint: isThere
+              ? 'correct its permissions, since the CLI has to read it'
+              : whereInstead(source, path, wanted),
+          },
+        );
+      }
+    },
+  },
+  {
+    id: 'wrong-file-kind',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary:
+      'A notebook stands where a plain file is wanted, or the reverse. A source file is a notebook only if its first line says so.',
+    fix: 'Add or remove the line `# Databricks notebook source`, or use the other task type.',
+    checkResource(context) {
+      for (const local of checkedPaths(context)) checkKind(local, context);
+    },
+  },
+  {
+    id: 'path-outside-bundle',
+    severity: 'error',
+    source: SOURCES.cli,
+    summary: "A file lies outside the bundle's folder and `sync.paths`, so it would not be uploaded.",
+    fix: 'Move it inside, or add its folder to `sync.paths`.',
+    checkResource(context) {
+      const { bundle, source, kind, report } = context;
+      for (const { path, at } of kind === 'alerts' ? [] : mustBeUploaded(context)) {
+        if (leadsUp(path) && hasKnownSyncRoot(bundle) && isOutsideSyncRoot(path, bundle, source.root))
+          report(`${quoted(path)} is outside the folders that are uploaded`, { at });
+      }
+    },
+  },
+];

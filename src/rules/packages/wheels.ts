@@ -1,0 +1,208 @@
+import { basename, dirname, join } from 'node:path';
+import { codeOf, onDisk } from '../../analysis/task-code';
+import {
+  type Build,
+  buildsOf,
+  isLocalWheel,
+  mayMakeFiles,
+  projectOfWheel,
+  type Requirement,
+  requirementsOf,
+} from '../../analysis/wheels';
+import { pathFrom } from '../../base/files';
+import { glob, isGlob } from '../../base/glob';
+import { listed, quoted } from '../../base/wording';
+import { distributionName, type PythonProject, requiredName } from '../../code/python/project';
+import { ignoredBy } from '../../model/files/upload';
+import type { Wording } from '../../model/findings';
+import { type BuiltInRule, type FindingOptions, SOURCES, type TargetContext, type TaskContext } from '../built-in';
+import { named } from '../code/in-code';
+import { isServerless } from '../compute/compute-of';
+import { pythonOf } from '../compute/runtime-versions';
+
+/** Reports at a requirement, be it the task's own or its environment's. */
+function reportAt(
+  context: TaskContext,
+  { at, isInEnvironment }: Requirement,
+  message: Wording,
+  options: FindingOptions,
+): void {
+  if (isInEnvironment)
+    context.reportIn(context.bundle, message, { ...options, at: ['resources', 'jobs', context.key, ...at] });
+  else context.report(message, { ...options, at });
+}
+
+/** Whether a file name, up to its first wildcard, can be that of a project's wheel. */
+function mayBeWheelOf({ name, version = '' }: PythonProject, pattern: string): boolean {
+  const fold = (text: string): string => text.toLowerCase().replace(/^[^-]*/, (first) => first.replace(/[_.]+/g, '_'));
+  const [start] = fold(pattern).split(/[*?[]/, 1);
+  const expected = `${distributionName(name)}-${/^(?:0|[1-9]\d*)(?:\.(?:0|[1-9]\d*))*$/.test(version) ? `${version}-` : ''}`;
+  return expected.startsWith(start) || start.startsWith(expected);
+}
+
+function checkWheelPath(context: TaskContext, wheel: Requirement): void {
+  const { bundle, source } = context;
+  const path = onDisk(context, wheel.text) ?? '';
+  const builds = buildsOf(context);
+  const report = (message: string, options: FindingOptions): void => reportAt(context, wheel, message, options);
+  if (mayMakeFiles(context) || typeof bundle.artifacts === 'string') return;
+  if (isGlob(dirname(wheel.text)) || glob(source.files, source.root, wheel.text).length) return;
+  const there = builds.filter(({ outputs }) => outputs.includes(dirname(path)));
+  if (!builds.length) {
+    // Without a project beside it, the wheel comes from elsewhere.
+    if (!projectOfWheel(context, wheel)) return;
+    report(`no file matches ${quoted(wheel.text)}, and the bundle builds none`, {
+      hint: 'add an artifact of the type whl with a `build` command, or acknowledge this if the wheel is built before the deploy',
+    });
+  } else if (!there.length) {
+    const outputs = builds.map((build) => `./${pathFrom(source.root, build.outputs.at(-1) ?? '')}/*.whl`);
+    report(`no file matches ${quoted(wheel.text)}, and the build writes ${listed(outputs)}`, {
+      hint: "correct the path: in YAML it starts at the file that holds it; both are shown from the bundle's root",
+    });
+  } else if (there.every(({ project }) => project && !mayBeWheelOf(project, basename(path)))) {
+    const { name, version, placeOf } = there[0].project as PythonProject;
+    report(
+      `the build makes a wheel of ${name}${version ? ` ${version}` : ''}, which ${quoted(basename(path))} cannot match`,
+      {
+        hint: `write ${distributionName(name)}-*.whl`,
+        code: placeOf(
+          basename(path)
+            .toLowerCase()
+            .startsWith(`${distributionName(name)}-`)
+            ? 'version'
+            : 'name',
+        ),
+      },
+    );
+  }
+}
+
+/** Without a command, the CLI runs `setup.py`. */
+function checkDefaultBuild(context: TargetContext, { key, artifact, folder, isPlain }: Build): void {
+  const code = codeOf(context);
+  if (
+    !key ||
+    artifact.build ||
+    !isPlain ||
+    code.isFile(join(folder, 'setup.py')) ||
+    context.source.files.kindOf(folder) !== 'folder'
+  )
+    return;
+  if (context.bundle.experimental?.scripts || ignoredBy(context.source, join(folder, 'setup.py'))) return;
+  context.report(
+    `the artifact has no \`build\` command, so the CLI runs ${named(context, join(folder, 'setup.py'))}, which does not exist`,
+    {
+      at: ['artifacts', key],
+      hint: 'set `build`, for example to uv build --wheel',
+    },
+  );
+}
+
+function checkFixedVersion(context: TaskContext, wheel: Requirement): void {
+  const project = projectOfWheel(context, wheel);
+  const build = buildsOf(context).find((one) => one.project === project);
+  if (!project?.version || !build?.isPlain || build.artifact.dynamic_version || context.bundle.experimental?.scripts)
+    return;
+  reportAt(
+    context,
+    wheel,
+    `the wheel always has the version ${project.version}, so a cluster that keeps running keeps the code that it got first`,
+    {
+      code: project.placeOf('version'),
+    },
+  );
+}
+
+/** Whether a range such as `>=3.10,<3.13` or Poetry's `^3.11` leaves out every release of Python 3.`minor`. */
+function excludes(range: string, minor: number): boolean {
+  return (
+    !range.includes('|') &&
+    range.split(',').some((clause) => {
+      const [, operator, bound, patch] = /^\s*(>=|<=|<|==|~=|\^|~)\s*3\.(\d+)(\.[\d*]+)?\s*$/.exec(clause) ?? [];
+      if (operator === '<') return patch && patch !== '.0' ? minor > Number(bound) : minor >= Number(bound);
+      if (operator === '<=') return minor > Number(bound);
+      const isExact = operator === '==' || operator === '~' || (operator === '~=' && patch);
+      return isExact ? minor !== Number(bound) : minor < Number(bound);
+    })
+  );
+}
+
+function checkPython(context: TaskContext, wheel: Requirement): void {
+  const { requiresPython: range, name, placeOf } = projectOfWheel(context, wheel) ?? {};
+  const python = range && pythonOf(context);
+  if (python && placeOf && excludes(range, python.minor))
+    reportAt(context, wheel, `${name} requires Python ${range}, but ${python.compute} has 3.${python.minor}`, {
+      code: placeOf(
+        ['requires-python', 'python_requires', 'python'].find((key) => placeOf(key).line !== placeOf('name').line) ??
+          'name',
+      ),
+    });
+}
+
+/** Serverless has its own build of PySpark, which another would replace. */
+function checkSpark(context: TaskContext): void {
+  const { job, task } = context;
+  for (const requirement of task.environment_key && isServerless(task) ? requirementsOf(job, task) : []) {
+    const project = projectOfWheel(context, requirement);
+    const isSpark = (text: string): boolean => requiredName(text) === 'pyspark' && !text.includes(';');
+    if (!(project ? project.dependencies : [requirement.text])?.some(isSpark)) continue;
+    const subject = project ? `${project.name} depends on pyspark, which` : 'pyspark';
+    reportAt(context, requirement, `${subject} breaks the session when it is installed on serverless`, {
+      code: project?.placeOf('dependencies'),
+    });
+  }
+}
+
+/** A check of each wheel that a task takes from the deployer's disk. */
+function eachLocalWheel(check: (context: TaskContext, wheel: Requirement) => void): (context: TaskContext) => void {
+  return (context) => {
+    const { job, task, partial } = context;
+    if (partial || job.git_source || !(task.libraries ?? task.environment_key)) return;
+    for (const wheel of requirementsOf(job, task).filter(isLocalWheel)) check(context, wheel);
+  };
+}
+
+/** Rules about the wheels that a bundle builds. */
+export const wheelRules: BuiltInRule[] = [
+  {
+    id: 'wheel-not-built',
+    severity: 'warning',
+    source: SOURCES.inCli('bundle/artifacts/prepare.go'),
+    summary:
+      'A local wheel is not there, and no artifact builds one at that path or of that name and version. Or an artifact has neither a `build` command nor a setup.py.',
+    fix: 'Build it with an artifact, and name it as in ./dist/*.whl.',
+    checkTask: eachLocalWheel(checkWheelPath),
+    checkBundle(context) {
+      for (const build of context.bundle.artifacts ? buildsOf(context) : []) checkDefaultBuild(context, build);
+    },
+  },
+  {
+    id: 'wheel-version-fixed',
+    severity: 'warning',
+    source: SOURCES.report('databricks/cli', 2502),
+    summary:
+      'A wheel with a fixed version goes to an existing cluster, which does not install that version again, so later deploys run old code.',
+    fix: (spell) => `Set ${spell('dynamic_version')} on the artifact, or use a job cluster.`,
+    checkTask: eachLocalWheel((context, wheel) => {
+      if (context.task.existing_cluster_id && !context.bundle.presets?.artifacts_dynamic_version)
+        checkFixedVersion(context, wheel);
+    }),
+  },
+  {
+    id: 'pyspark-on-serverless',
+    severity: 'warning',
+    source: SOURCES.page('aws/en/compute/serverless/dependencies'),
+    summary:
+      'A serverless environment installs `pyspark`, itself or through a wheel of the bundle, which stops the session.',
+    fix: 'Remove it, or make it a dependency for development alone.',
+    checkTask: checkSpark,
+  },
+  {
+    id: 'wheel-python-version',
+    severity: 'warning',
+    source: 'https://learn.microsoft.com/azure/databricks/release-notes/serverless/environment-version/',
+    summary: "A wheel requires another Python than the task's runtime or environment has, so pip refuses it.",
+    fix: 'Use another runtime or environment version, or widen `requires-python`.',
+    checkTask: eachLocalWheel(checkPython),
+  },
+];

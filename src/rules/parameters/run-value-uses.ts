@@ -1,0 +1,75 @@
+import { eachString, hasBraces, type Path } from '../../base/json';
+import { memoLatest } from '../../base/memo';
+import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
+import { type FoundRunValue, findRunValues, RUN_VALUES } from '../../schema/run-values';
+import { childType, resourceType, type Type } from '../../schema/types';
+
+/** The names that a value may start with. */
+export const NAMESPACES = [...new Set(RUN_VALUES.map(([namespace]) => namespace))];
+
+/** A `{{...}}` at its place in a job. */
+export interface Use extends FoundRunValue {
+  readonly at: Path;
+  /** The top-level task that holds it, if any. */
+  readonly owner?: model.Task;
+  /** It is in the task inside a for-each. */
+  readonly inLoop: boolean;
+  readonly status: 'known' | 'unknown-member' | 'foreign' | 'not-judged';
+}
+
+const fits = (pattern: readonly string[], steps: readonly string[]): boolean =>
+  steps.every((step, index) => pattern[index] === step || pattern[index] === '*');
+
+function statusOf({ steps, closed, text }: FoundRunValue): Use['status'] {
+  if (!isKnownText(text)) return 'not-judged';
+  if (!closed || !NAMESPACES.includes(steps[0])) return 'foreign';
+  return RUN_VALUES.some((pattern) => pattern.length === steps.length && fits(pattern, steps))
+    ? 'known'
+    : 'unknown-member';
+}
+
+/** Whether a place in a job lies in a field that we do not know, which may have a `{{...}}` syntax of its own. */
+function isInNewerField(path: Path): boolean {
+  let type: Type = resourceType('jobs');
+  for (const key of path) {
+    if (type.kind === 'object' && !type.fields.has(String(key))) return true;
+    type = childType(type, key);
+  }
+  return false;
+}
+
+/** Each `{{...}}` in a job, and each that lacks a brace. */
+export const usesIn = memoLatest((job: model.Job): Use[] => {
+  const uses: Use[] = [];
+  if (!hasBraces(job)) return uses;
+  eachString(job, '{', (text, path) => {
+    if (path.at(-1) === 'description' && path.length % 2 === 1) return; // Prose, in which nothing is replaced.
+    if (!/\{\{|\}\}/.test(text) || isInNewerField(path)) return;
+    const owner = path[0] === 'tasks' ? job.tasks?.[path[1] as number] : undefined;
+    const lacksOpening = [...text.matchAll(/(?<![{$])\{((?:job|tasks?|workspace)\.[\w.`-]{1,200})\}\}/g)];
+    for (const found of [
+      ...findRunValues(text),
+      ...lacksOpening.map(([whole, body]) => ({ text: whole, steps: body.split('.'), bare: [], closed: false })),
+    ]) {
+      uses.push({
+        ...found,
+        at: [...path],
+        owner,
+        inLoop: path[2] === 'for_each_task' && path[3] === 'task',
+        status: statusOf(found),
+      });
+    }
+  });
+  return uses;
+});
+
+/** The steps at the start of a value that we know, and the names that can follow them. */
+export function knownStart(steps: readonly string[]): { known: readonly string[]; members: string[] } {
+  const depth = steps.findIndex((_, index) => !RUN_VALUES.some((pattern) => fits(pattern, steps.slice(0, index + 1))));
+  const known = depth < 0 ? steps : steps.slice(0, depth);
+  const members = RUN_VALUES.filter((pattern) => fits(pattern, known)).flatMap(
+    (pattern) => pattern[known.length] ?? [],
+  );
+  return { known, members: [...new Set(members)] };
+}

@@ -1,0 +1,173 @@
+import { asList } from '../../base/json';
+import { quoted } from '../../base/wording';
+import { deployerOf } from '../../model/bundle';
+import { worded } from '../../model/findings';
+import { callersIn, notifiesOn, tasksOf, triggersAround, triggersOf } from '../../model/jobs';
+import { clustersOf } from '../../model/resolve/clusters';
+import type * as model from '../../schema/generated/model';
+import { isContinuous, isKnownEventTrigger, mayBeTimeTrigger } from '../../schema/trigger-kinds';
+import { type BuiltInRule, SOURCES } from '../built-in';
+import { runtimeOf } from '../compute/runtimes';
+import type { JobRuleContext, Rule } from '../rule';
+import { identityThatCannotStart } from '../triggers/companions';
+
+/** The pack is public, so its checks use no more than a team's rules get. */
+interface PackRule extends Pick<BuiltInRule, 'id' | 'severity' | 'summary' | 'fix' | 'source'> {
+  readonly check: (context: JobRuleContext) => void;
+}
+
+const OF_PACK = Symbol.for('lakeflow-cdk.reliability');
+
+/** @internal Whether a function is the check of a rule of the pack, in any installed copy of the library. */
+export function isCheckOfPack(check: unknown): boolean {
+  return typeof check === 'function' && OF_PACK in check;
+}
+
+/** Development copies are paused and watched by whoever runs them, so the pack passes over them. */
+function outsideDevelopment(inner: (context: JobRuleContext) => void): Pick<PackRule, 'check'> {
+  const check = (context: JobRuleContext): void => void (context.target.mode !== 'development' && inner(context));
+  return { check: Object.assign(check, { [OF_PACK]: true }) };
+}
+
+/** Whether a job does nothing but run other jobs, which then answer for themselves. */
+function onlyRunsJobs(job: model.Job): boolean {
+  return asList(job.tasks).length > 0 && asList(job.tasks).every((task) => task.run_job_task);
+}
+
+const alerts = (job: model.Job): boolean =>
+  notifiesOn(job, 'on_failure') ||
+  (asList(job.tasks).length > 0 && asList(job.tasks).every((task) => notifiesOn(task, 'on_failure')));
+
+/** @internal The pack, with what the catalogue shows of each rule. */
+export const RELIABILITY: readonly PackRule[] = [
+  {
+    id: 'no-failure-notification',
+    severity: 'warning',
+    source: SOURCES.docs('notifications'),
+    summary: 'Nobody is told when a job fails, or when a companion cannot start its job.',
+    fix: (spell) => `Add an address or a webhook for ${spell('on_failure')}.`,
+    ...outsideDevelopment(
+      ({
+        job,
+        key,
+        companionOf,
+        bundle: {
+          resources: { jobs },
+        },
+        report,
+      }) => {
+        const callers = callersIn(jobs).get(key) ?? [];
+        const toldByCallers =
+          callers.length > 0 && !triggersOf(job).length && callers.every((caller) => alerts(jobs[caller]));
+        if (!alerts(job) && !toldByCallers && !onlyRunsJobs(job)) report('nobody is told when this job fails');
+        // If the job tells nobody either, it has the finding, and the fix reaches its companions.
+        const started = companionOf !== undefined && Object.hasOwn(jobs, companionOf) && jobs[companionOf];
+        if (started && alerts(started) && !alerts(job))
+          report(`nobody is told when this companion cannot start ${quoted(companionOf)}`);
+      },
+    ),
+  },
+  {
+    id: 'no-timeout',
+    severity: 'warning',
+    source: SOURCES.schema,
+    summary: 'A job has no timeout, so a run that hangs blocks the next ones and never fails.',
+    fix: (spell) => `Set ${spell('timeout_seconds')} on the job, or on each task.`,
+    ...outsideDevelopment(({ job, report }) => {
+      if (job.timeout_seconds || onlyRunsJobs(job) || triggersOf(job).some(({ kind }) => isContinuous(kind))) return;
+      const unlimited = tasksOf(job).some(
+        ({ task, loop }) =>
+          !task.timeout_seconds && !loop?.timeout_seconds && !task.condition_task && !task.for_each_task,
+      );
+      if (unlimited) report('the job has no timeout');
+    }),
+  },
+  {
+    id: 'silence-unnoticed',
+    severity: 'warning',
+    source: SOURCES.field,
+    summary:
+      'A job waits for events and has no schedule. If its source stops, no run starts, so nothing fails and nobody is told.',
+    fix: 'Add a backup Schedule and a FreshnessCheck.',
+    ...outsideDevelopment(({ job, key, bundle, report }) => {
+      const event = triggersOf(job).find(
+        ({ kind, entry }) => isKnownEventTrigger(kind) && entry.pause_status !== 'PAUSED',
+      );
+      if (!event || triggersAround(bundle.resources.jobs, key).some(({ kind }) => mayBeTimeTrigger(kind))) return;
+      report('nothing notices if the source of this trigger stops', { at: event.path });
+    }),
+  },
+  {
+    id: 'no-file-debounce',
+    severity: 'warning',
+    source: SOURCES.field,
+    summary: 'A file trigger has no debounce, so it starts on the first file of a batch.',
+    fix: (spell) => `Set ${spell('wait_after_last_change_seconds')}.`,
+    ...outsideDevelopment(({ job, report }) => {
+      for (const { entry, settingsPath } of triggersOf(job)) {
+        if (typeof entry.file_arrival === 'object' && !entry.file_arrival.wait_after_last_change_seconds)
+          report('a run starts on the first file of a batch', { at: settingsPath });
+      }
+    }),
+  },
+  {
+    id: 'no-access-mode',
+    severity: 'warning',
+    source: SOURCES.report('databricks/terraform-provider-databricks', 3620),
+    summary: "A job's cluster has no access mode, so whether it has Unity Catalog depends on the workspace.",
+    fix: (spell) => `Set ${spell('data_security_mode')}.`,
+    ...outsideDevelopment(({ job, report }) => {
+      for (const { cluster, path } of clustersOf(job)) {
+        if (cluster.spark_version && !cluster.data_security_mode && !cluster.policy_id && !cluster.kind)
+          report('the cluster has no access mode', { at: path });
+      }
+    }),
+  },
+  {
+    id: 'old-compute',
+    severity: 'warning',
+    source: 'https://learn.microsoft.com/azure/databricks/release-notes/runtime/',
+    summary:
+      'A runtime is older than 14.3, and so past its end of support. Or an environment has version 1, which newer workspaces are reported to refuse.',
+    fix: 'Use a later one.',
+    ...outsideDevelopment(({ job, report }) => {
+      for (const { cluster, path } of clustersOf(job)) {
+        const { major = Infinity, minor = 0, name } = runtimeOf(cluster) ?? {};
+        if (major < 14 || (major === 14 && minor < 3))
+          report(`runtime ${name} is no longer supported`, { at: [...path, 'spark_version'] });
+      }
+      asList(job.environments).forEach(({ spec }, index) => {
+        if ((spec?.environment_version ?? spec?.client) === '1')
+          report('newer workspaces are reported to refuse version 1 of the environment', {
+            at: ['environments', index, 'spec'],
+          });
+      });
+    }),
+  },
+  {
+    id: 'companion-may-not-start',
+    severity: 'warning',
+    source: SOURCES.docs('privileges'),
+    summary:
+      'A companion runs as an identity that has no permission to run its job. Unless that identity deploys, every run of the companion fails.',
+    fix: 'Give that identity CAN_MANAGE_RUN in the `permissions` of the job, or acknowledge that it deploys.',
+    ...outsideDevelopment((context) => {
+      const identity = deployerOf(context.bundle) === undefined ? identityThatCannotStart(context) : undefined;
+      if (identity)
+        context.report(
+          `the companion runs as ${quoted(identity)}, which can start ${quoted(context.companionOf)} only if it also deploys`,
+          { at: ['run_as'] },
+        );
+    }),
+  },
+];
+
+/**
+ * Opinions for jobs that must be relied on: failure notifications, timeouts, a backup for each event trigger, a
+ * debounce on file triggers, supported compute with an access mode, and companions that may start their jobs. They are
+ * warnings, and pass over development targets.
+ *
+ * @example
+ * bundle.addRules(reliabilityRules);
+ */
+export const reliabilityRules: readonly Rule[] = RELIABILITY.map((rule) => ({ ...rule, fix: worded(rule.fix) }));

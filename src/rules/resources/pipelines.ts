@@ -1,0 +1,172 @@
+import { basename, extname } from 'node:path';
+import { filesOfGlob, onDisk } from '../../analysis/task-code';
+import { mayMakeFiles } from '../../analysis/wheels';
+import { asList, entriesOf, get, getIn, type Path } from '../../base/json';
+import { quoted } from '../../base/wording';
+import { obstaclesIn } from '../../model/files/upload';
+import { hasUnknownTriggers, triggersOf } from '../../model/jobs';
+import { isKnownText, referencedKey, replaceReferences } from '../../model/references';
+import type * as model from '../../schema/generated/model';
+import { isContinuous } from '../../schema/trigger-kinds';
+import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
+import { named } from '../code/in-code';
+
+/** The kinds of file that are on record as failing an update when a `glob` takes them in. */
+const NO_SOURCE = [
+  '',
+  '.yml',
+  '.yaml',
+  '.toml',
+  '.cfg',
+  '.ini',
+  '.lock',
+  '.whl',
+  '.png',
+  '.html',
+  '.sh',
+  '.scala',
+  '.r',
+];
+
+function checkGlob(context: ResourceContext, include: unknown, at: Path): void {
+  if (!isKnownText(include) || !/^[^*?]*\/\*\*$/.test(include) || include.startsWith('..') || !onDisk(context, include))
+    return;
+  const obstacleTo = obstaclesIn(context.bundle)(context.source);
+  const files = filesOfGlob(context, include);
+  const other = files.find(
+    (file) =>
+      NO_SOURCE.includes(extname(file).toLowerCase()) &&
+      !obstacleTo(file) &&
+      !/\/\.(?:git|databricks)\/|\.DS_Store/.test(file),
+  );
+  if (!files.length && !mayMakeFiles(context) && !context.source.seesNoFiles)
+    context.report(`no file is below ${quoted(include)}`, {
+      at,
+      hint: 'correct the path: in YAML it starts at the file that holds it',
+      severity: 'warning',
+    });
+  else if (other)
+    context.report(
+      `${quoted(include)} takes in ${named(context, other)}, and a file that is no source is reported to fail the update`,
+      {
+        at,
+        hint: `move ${basename(other)} out of the folder, or list it in \`sync.exclude\``,
+        severity: 'warning',
+      },
+    );
+}
+
+function checkLibraries(context: ResourceContext): void {
+  const libraries = asList((context.resource as model.Pipeline).libraries);
+  const [pattern, single] = [
+    libraries.findIndex(({ glob }) => glob?.include),
+    libraries.findIndex((one) => !one.glob && (one.file?.path ?? one.notebook?.path)),
+  ];
+  if (pattern >= 0 && single >= 0)
+    context.report('a pipeline cannot list both a `glob` and a `file` or `notebook`', {
+      at: ['libraries', Math.max(pattern, single)],
+    });
+  libraries.forEach(
+    ({ glob }, index) => void checkGlob(context, glob?.include, ['libraries', index, 'glob', 'include']),
+  );
+}
+
+/** Reports a wildcard in a path that the CLI does not look for on the disk. */
+function checkPattern(report: TargetContext['report'], path: unknown, at: Path, severity?: 'warning'): void {
+  if (typeof path !== 'string' || !path.startsWith('/') || !replaceReferences(path, () => '').includes('*')) return;
+  report(
+    `the CLI expands wildcards only in local paths, so ${quoted(path.replace(/^.*\/files\//, '.../'))} is taken as it stands`,
+    { at, severity },
+  );
+}
+
+/** Rules about pipelines, and about the patterns that they share with tasks. */
+export const pipelineRules: BuiltInRule[] = [
+  {
+    id: 'serverless-pipeline-clusters',
+    severity: 'error',
+    source: SOURCES.report('databricks/cli', 1688),
+    summary: 'A serverless pipeline defines clusters.',
+    fix: 'Remove `clusters`, or turn `serverless` off.',
+    checkBundle({ bundle, report }) {
+      for (const [key, { serverless, clusters }] of entriesOf(bundle.resources.pipelines)) {
+        if (serverless === true && asList(clusters).length)
+          report('a serverless pipeline cannot have `clusters`', { at: ['resources', 'pipelines', key, 'clusters'] });
+      }
+    },
+  },
+  {
+    id: 'pipeline-cron-trigger',
+    severity: 'warning',
+    source: SOURCES.report('databricks/cli', 618),
+    summary: "A pipeline's own cron trigger is deprecated, and is reported not to schedule anything.",
+    fix: 'Run the pipeline from a job that has the schedule.',
+    checkBundle({ bundle, report }) {
+      for (const [key, { trigger }] of entriesOf(bundle.resources.pipelines)) {
+        if (trigger?.cron)
+          report("a pipeline's cron trigger is deprecated, and may never start it", {
+            at: ['resources', 'pipelines', key, 'trigger'],
+          });
+      }
+    },
+  },
+  {
+    id: 'pipeline-libraries',
+    severity: 'error',
+    source: 'https://github.com/databricks/terraform-provider-databricks/blob/main/docs/resources/pipeline.md',
+    summary:
+      'A pipeline lists a `glob` beside files or notebooks, often because a target adds to the list. A `glob` that takes in nothing, or a file that is no source, is a warning.',
+    fix: 'Use `glob` for all of them; it can name one file too.',
+    checkResource: (context) => void (context.kind === 'pipelines' && checkLibraries(context)),
+  },
+  {
+    id: 'pattern-not-expanded',
+    severity: 'error',
+    source: SOURCES.report('databricks/cli', 2721),
+    summary:
+      "A pipeline's file or notebook has a wildcard in a workspace path, where nothing expands it. In a library or a dependency it is a warning.",
+    fix: 'Write it as a relative path, or name the file in full.',
+    checkResource({ kind, resource, report }) {
+      if (kind !== 'pipelines') return;
+      asList((resource as model.Pipeline).libraries).forEach((library, index) => {
+        for (const field of ['file', 'notebook'])
+          checkPattern(report, getIn(library, [field, 'path']), ['libraries', index, field, 'path']);
+      });
+      asList((resource as model.Pipeline).environment?.dependencies).forEach(
+        (path, index) => void checkPattern(report, path, ['environment', 'dependencies', index], 'warning'),
+      );
+    },
+    check({ job, report }) {
+      asList(job.environments).forEach(({ spec }, index) => {
+        asList(spec?.dependencies).forEach(
+          (path, position) =>
+            void checkPattern(report, path, ['environments', index, 'spec', 'dependencies', position], 'warning'),
+        );
+      });
+    },
+    checkTask({ task, report }) {
+      asList(task.libraries).forEach((library, index) => {
+        for (const field of ['whl', 'jar'])
+          checkPattern(report, get(library, field), ['libraries', index, field], 'warning');
+      });
+    },
+  },
+  {
+    id: 'continuous-pipeline-in-job',
+    severity: 'warning',
+    source: SOURCES.descriptions,
+    summary:
+      'A job that is not continuous runs a continuous pipeline, which a pipeline task is described as not supporting.',
+    fix: 'Turn `continuous` off on the pipeline, or let it run without the job.',
+    checkTask({ task, job, bundle, report }) {
+      const key = referencedKey(task.pipeline_task?.pipeline_id, 'pipelines');
+      if (
+        key &&
+        getIn(bundle.resources, ['pipelines', key, 'continuous']) === true &&
+        !hasUnknownTriggers(job) &&
+        !triggersOf(job).some(({ kind }) => isContinuous(kind))
+      )
+        report(`the pipeline ${quoted(key)} is continuous, and the job is not`, { at: ['pipeline_task'] });
+    },
+  },
+];

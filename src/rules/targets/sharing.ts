@@ -1,0 +1,216 @@
+import { asMap, eachString, entriesOf, get, getIn, groupBy, type Json, type JsonMap, type Path } from '../../base/json';
+import { quoted } from '../../base/wording';
+import { originsOnPath } from '../../model/origins';
+import { type FoundReference, isKnownText, replaceReferences } from '../../model/references';
+import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
+import { cloudOfHost, isPlaceholder } from '../compute/clouds';
+
+/** The types that no prefix renames, and of which a workspace can have only one of a name. */
+const NEVER_PREFIXED = new Map(
+  Object.entries({
+    apps: 'app',
+    secret_scopes: 'secret scope',
+    database_instances: 'database instance',
+    vector_search_endpoints: 'vector search endpoint',
+  }),
+);
+/** The types of which a workspace can have only one of a name. */
+const UNIQUE = [...NEVER_PREFIXED.keys(), 'pipelines', 'model_serving_endpoints', 'sql_warehouses'];
+
+/** A bundle with an app and one target most often has one developer, and a name with the target in it was given thought. */
+function checkDevelopmentName({ kind, resource, target, source, report }: ResourceContext): void {
+  const [what, { name }] = [NEVER_PREFIXED.get(kind), resource];
+  const isSample = kind === 'apps' && source.targets.length < 2;
+  if (!what || target.mode !== 'development' || isSample) return;
+  if (name && isKnownText(name) && !name.split(/[-_]/).includes(target.name))
+    report(
+      `development mode does not rename this ${what}, so a second developer's deploy finds ${quoted(name)} taken`,
+      {
+        at: ['name'],
+        hint: 'put ${workspace.current_user.domain_friendly_name} in its name in this target, or acknowledge that one identity deploys it',
+      },
+    );
+}
+
+function checkTwins({ bundle, report }: TargetContext): void {
+  for (const kind of UNIQUE) {
+    const named = entriesOf(get(bundle.resources, kind) as Record<string, JsonMap>).filter(
+      ([, one]) => one.name && !one.allow_duplicate_names,
+    );
+    for (const [name, [[first], ...others]] of groupBy(named, ([, one]) => one.name)) {
+      // Without a name of its own, each has the bare prefix.
+      for (const [key] of name === bundle.presets?.name_prefix ? [] : others)
+        report(`${quoted(first)} has the name ${quoted(name)} too, which must be unique in a workspace`, {
+          at: ['resources', kind, key, 'name'],
+        });
+    }
+  }
+}
+
+/** A setting as a target declares it, before references are replaced. */
+function declaredIn({ source: { document } }: TargetContext, target: string, ...at: Path): Json | undefined {
+  return getIn(document, ['targets', target, ...at]) ?? getIn(document, at);
+}
+
+/** Whether text is the same in every target, whoever deploys. */
+const isFixed = (text: unknown): text is string =>
+  typeof text === 'string' && !text.startsWith('~') && isKnownText(text.replaceAll('${bundle.name}', ''));
+
+/** The targets before this one that name the same host. */
+function neighbours(context: TargetContext): string[] {
+  const names = context.source.targets.map(({ name }) => name);
+  const host = declaredIn(context, context.target.name, 'workspace', 'host');
+  if (!isFixed(host) || isPlaceholder(host) || !cloudOfHost(context.bundle)) return [];
+  return names
+    .slice(0, names.indexOf(context.target.name))
+    .filter((name) => declaredIn(context, name, 'workspace', 'host') === host);
+}
+
+function checkNeighbours(context: TargetContext): void {
+  const { target, bundle, report } = context;
+  const isSameIn = (other: string, ...at: Path): boolean => {
+    const own = declaredIn(context, target.name, ...at);
+    return isFixed(own) && own === declaredIn(context, other, ...at);
+  };
+  const others = neighbours(context);
+  const twin = others.find((other) => isSameIn(other, 'workspace', 'root_path'));
+  if (twin) {
+    const hint = 'put ${bundle.target} in it';
+    report(`the target ${quoted(twin)} has the same host and root path, so each deploy replaces what the other made`, {
+      at: ['workspace', 'root_path'],
+      hint,
+    });
+    return;
+  }
+  const isShared = (name: string): boolean => declaredIn(context, name, 'mode') !== 'development';
+  const isBare = (name: string): boolean => isShared(name) && !declaredIn(context, name, 'presets', 'name_prefix');
+  for (const kind of others.length ? UNIQUE : []) {
+    // A development target has its own finding.
+    const isRival = NEVER_PREFIXED.has(kind) ? isShared : isBare;
+    const rivals = isRival(target.name) ? others.filter(isRival) : [];
+    for (const [key, { name, allow_duplicate_names: isAllowed }] of entriesOf(
+      get(bundle.resources, kind) as Record<string, JsonMap>,
+    )) {
+      const at = ['resources', kind, key, 'name'];
+      const rival = rivals.find((other) => isSameIn(other, ...at));
+      if (rival && !isAllowed)
+        report(`the target ${quoted(rival)} deploys ${quoted(name)} to the same host, where the name must be unique`, {
+          at,
+          hint: 'put ${bundle.target} in the name',
+        });
+    }
+  }
+}
+
+/** A setting with the plain values of the target's variables put in. */
+function valueIn(context: TargetContext, target: string, ...at: Path): string | undefined {
+  const { document } = context.source;
+  const text = declaredIn(context, target, ...at);
+  const replace = ({ text: whole, path: [root, name] }: FoundReference): string => {
+    const own = getIn(document, ['targets', target, 'variables', name]);
+    const value =
+      root === 'var' ? (get(own, 'default') ?? own ?? getIn(document, ['variables', name, 'default'])) : whole;
+    return typeof value === 'string' ? value : whole;
+  };
+  return typeof text === 'string' ? replaceReferences(text, replace) : undefined;
+}
+
+/** A table belongs to one pipeline, so two copies of a pipeline cannot write to one schema. */
+function checkSharedTables(context: TargetContext): void {
+  const { target, bundle, source, report } = context;
+  const hostOf = (name: string): unknown => declaredIn(context, name, 'workspace', 'host');
+  const isNear = ({ name }: { name: string }): boolean =>
+    name !== target.name && hostOf(name) === hostOf(target.name) && !isPlaceholder(String(hostOf(name)));
+  const others = target.mode === 'development' ? source.targets.filter(isNear) : [];
+  for (const [key, pipeline] of others.length ? entriesOf(bundle.resources.pipelines) : []) {
+    const field = pipeline.schema ? 'schema' : 'target';
+    const [catalog, schema] = [pipeline.catalog, pipeline[field]];
+    if (!catalog || !schema || !isKnownText(catalog + schema)) continue;
+    const isSame = (name: string, one: 'catalog' | typeof field): boolean =>
+      valueIn(context, name, 'resources', 'pipelines', key, one) === pipeline[one];
+    const rival = others.find(({ name }) => isSame(name, 'catalog') && isSame(name, field));
+    if (rival)
+      report(
+        `the pipeline writes to ${catalog}.${schema} in the target ${quoted(rival.name)} too, and a table belongs to one pipeline`,
+        {
+          at: ['resources', 'pipelines', key, field],
+          hint: 'put ${workspace.current_user.short_name} in the schema of the development target',
+        },
+      );
+  }
+}
+
+/** The schemas that a prefix renames, by the name that they were given. */
+function renamedSchemas({ bundle, resolution }: TargetContext): Map<string, { key: string; catalog: string }[]> {
+  const all = entriesOf(resolution.declared.schemas).flatMap(([key, { name, catalog_name: catalog }]) =>
+    name && catalog && !name.includes('${var.') && name !== getIn(bundle.resources, ['schemas', key, 'name'])
+      ? { key, name, catalog }
+      : [],
+  );
+  return groupBy(all, ({ name }) => name);
+}
+
+const PROSE = [
+  'description',
+  'comment',
+  'tags',
+  'custom_tags',
+  'serialized_dashboard',
+  'serialized_space',
+  'volume_path',
+];
+
+function checkRenamedSchemas(context: TargetContext): void {
+  const { bundle, report } = context;
+  const schemas = renamedSchemas(context);
+  const visit = (text: string, path: Path): void => {
+    if (path[1] === 'schemas' || path.some((step) => PROSE.includes(String(step)))) return;
+    const label = path.at(-1) === 'default' ? getIn(bundle, [...path.slice(0, -1), 'name']) : path.at(-1);
+    const whole =
+      /schema(?:_?name)?$/i.test(String(label)) && !getIn(bundle, [...path.slice(0, -1), 'catalog_name'])
+        ? schemas.get(text)?.[0]
+        : undefined;
+    const [found = whole] = [...text.matchAll(/[./]((?:[\w-]|\$\{[\w.]{1,100}\})+)/g)].flatMap(
+      ({ 1: name, index }) =>
+        schemas
+          .get(name)
+          ?.filter(
+            ({ catalog }) => text.endsWith(catalog, index) && !/\w/.test(text[index - catalog.length - 1] ?? ''),
+          ) ?? [],
+    );
+    const isOtherCatalog = found === whole && path[1] === 'pipelines' && path.length === 4;
+    if (found && !isOtherCatalog && originsOnPath(bundle, path).at(-1)?.layer !== 'preset')
+      report(`the prefix renames the schema ${quoted(found.key)}, but this still has its name without the prefix`, {
+        at: [...path],
+        hint: `write \${resources.schemas.${found.key}.name}, or acknowledge that the shared schema is meant`,
+      });
+  };
+  if (schemas.size) eachString(asMap(bundle.resources), '', visit, ['resources']);
+}
+
+/** Rules about what targets and developers share without meaning to. */
+export const sharingRules: BuiltInRule[] = [
+  {
+    id: 'name-collision',
+    severity: 'warning',
+    source: `${SOURCES.inCli('bundle/config/mutator/resourcemutator/apply_presets.go')}; https://github.com/databricks/cli/pull/5261`,
+    summary:
+      'A name that must be unique in a workspace is used twice: by two resources, by two targets on one host, or by every developer, since development mode does not rename apps and secret scopes. Or two targets share a root path, or the tables of a pipeline.',
+    fix: 'Give each its own name.',
+    checkResource: checkDevelopmentName,
+    checkBundle(context) {
+      checkTwins(context);
+      checkNeighbours(context);
+      checkSharedTables(context);
+    },
+  },
+  {
+    id: 'schema-renamed-by-prefix',
+    severity: 'warning',
+    source: SOURCES.report('databricks/cli', 3003),
+    summary:
+      "Development mode or a prefix renames one of the bundle's schemas, and a parameter, a trigger or another field has the plain name, which is missing or is production's.",
+    fix: "Refer to the schema's `name`.",
+    checkBundle: checkRenamedSchemas,
+  },
+];

@@ -1,0 +1,233 @@
+import { asList, entriesOf, get, getIn, type Json } from '../../base/json';
+import { slipOf } from '../../base/suggest';
+import { quoted } from '../../base/wording';
+import { namesDataFile } from '../../model/files/paths';
+import { findReferences, isKnownText, pureReference, replaceReferences } from '../../model/references';
+import { COMPLETION_STATUSES } from '../../schema/trigger-kinds';
+import { childType } from '../../schema/types';
+import { type BuiltInRule, SOURCES, type TriggerContext } from '../built-in';
+
+const MIN_TIMER = 60;
+const MAX_WATCHED_JOBS = 10;
+const WITHOUT_ALIASES: readonly unknown[] = ['MODEL_CREATED', 'MODEL_VERSION_READY'];
+const MAX_TABLES = { withoutFileEvents: 10, withFileEvents: 25 };
+
+/** The parts of a dotted name. A part in backticks may hold dots. */
+const partsOf = (name: string): string[] => name.split(/\.(?=(?:[^`]*`[^`]*`)*[^`]*$)/);
+
+function checkUrl({ entry, setting, report }: TriggerContext): void {
+  const url = entry.file_arrival?.url;
+  if (!url) return;
+  const at = setting('url');
+  const written = replaceReferences(url, () => 'x');
+  if (/[*?]/.test(written)) {
+    report(`the URL ${quoted(url)} has a wildcard`, {
+      at,
+      hint: `watch the folder ${quoted(url.replace(/[^/]*[*?].*/s, ''))}, and filter in the task`,
+    });
+  } else if (!url.startsWith('${') && !/^(?:(?:dbfs:)?\/Volumes\/|(?!dbfs:|file:)\w+:\/\/)/.test(url)) {
+    report(`the URL ${quoted(url)} is neither in a volume nor in cloud storage`, {
+      at,
+      hint: 'write /Volumes/<catalog>/<schema>/<volume>/, or an s3://, abfss:// or gs:// URL',
+    });
+  } else if (isKnownText(url) && url.startsWith('/Volumes/') && url.split('/').filter(Boolean).length < 4) {
+    report(`the URL ${quoted(url)} does not reach a volume`, {
+      at,
+      hint: 'write /Volumes/<catalog>/<schema>/<volume>/',
+    });
+  } else if (namesDataFile(url)) {
+    report(`the URL ${quoted(url)} names a file, but a trigger watches a folder that ends in a slash`, {
+      at,
+      hint: `write ${quoted(url.replace(/[^/]*$/, ''))}`,
+    });
+  } else if (!/[/}]$/.test(url)) {
+    report(`the URL ${quoted(url)} does not end in a slash`, { at, hint: `write ${quoted(`${url}/`)}` });
+  }
+}
+
+/** The key of a schema or catalog that this bundle creates and that the table lies in. */
+function createdAround(table: string, { bundle }: TriggerContext): string | undefined {
+  const referred = findReferences(table).find(
+    ({ path }) => path[0] === 'resources' && (path[1] === 'schemas' || path[1] === 'catalogs'),
+  );
+  if (referred) return String(referred.path[2]);
+  return entriesOf(bundle.resources.schemas).find(([, schema]) =>
+    table.startsWith(`${schema.catalog_name}.${schema.name}.`),
+  )?.[0];
+}
+
+/** Whether a value is plainly not a job's id: it is a name, or a reference to a name or to another type of resource. */
+function isNoJobId(id: Json | undefined): boolean {
+  const [root, type, , field] = pureReference(id)?.path ?? [];
+  if (root === 'resources') return type === 'jobs' ? field === 'name' || field === 'url' : field === 'id';
+  return typeof id === 'boolean' || (isKnownText(id) && !/^\d+$/.test(id) && !id.includes('${'));
+}
+
+function checkWatchedJobs({ entry, bundle, setting, report }: TriggerContext): void {
+  const jobs = getIn(entry, ['job_completion', 'jobs']);
+  if (!Array.isArray(jobs)) return;
+  if (!jobs.length) report('the trigger watches no job', { at: setting('jobs'), hint: 'list at least one' });
+  if (jobs.length > MAX_WATCHED_JOBS)
+    report(`the trigger watches ${jobs.length} jobs, and the limit is ${MAX_WATCHED_JOBS}`, {
+      at: setting('jobs'),
+      hint: 'watch fewer, or one job that waits for the others',
+    });
+  jobs.forEach((job, index) => {
+    const id = get(job, 'job_id');
+    if (!isNoJobId(id)) return;
+    const key = get(bundle.resources.jobs, String(id)) ? id : '<key>';
+    report(`${quoted(id)} is not the id of a job`, {
+      at: setting('jobs', index, 'job_id'),
+      hint: `write its number, or refer to a job of the bundle, as in \${resources.jobs.${key}.id}`,
+    });
+  });
+}
+
+/** Reports a slip in `if_status`, unless the team's schema has the trigger, and so says what the values are. */
+function checkStatus({ entry, source, setting, report }: TriggerContext): void {
+  const status = getIn(entry, ['job_completion', 'if_status']);
+  if (!isKnownText(status) || COMPLETION_STATUSES.includes(status)) return;
+  const type = ['trigger', 'job_completion'].reduce(childType, source.schema.resourceType('jobs'));
+  const meant = type.kind === 'any' && slipOf(status, COMPLETION_STATUSES);
+  if (meant)
+    report((spell) => `${spell('if_status')} cannot be ${quoted(status)}`, {
+      at: setting('if_status'),
+      hint: `did you mean '${meant}'?`,
+    });
+}
+
+/** Rules about file, table, model and job completion triggers. */
+export const eventTriggerRules: BuiltInRule[] = [
+  {
+    id: 'trigger-timer-too-short',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary: 'A cooldown or debounce is shorter than 60 seconds. One of 0, which may be read as none, is a warning.',
+    fix: 'Use 60 seconds or more, or leave it out.',
+    checkTrigger({ entry, setting, report }) {
+      for (const field of ['min_time_between_triggers_seconds', 'wait_after_last_change_seconds'] as const) {
+        const seconds = (entry.file_arrival ?? entry.table_update ?? entry.model)?.[field];
+        if (typeof seconds === 'number' && seconds < MIN_TIMER)
+          report((spell) => `${spell(field)} is ${seconds} seconds, and the minimum is ${MIN_TIMER}`, {
+            at: setting(field),
+            severity: seconds === 0 ? 'warning' : undefined,
+          });
+      }
+    },
+  },
+  {
+    id: 'invalid-file-url',
+    severity: 'error',
+    source: `${SOURCES.docs('file-arrival-triggers')}; ${SOURCES.terraform}`,
+    summary: 'A file arrival URL has a wildcard, lacks its last slash, or is neither in a volume nor in cloud storage.',
+    fix: 'Name a folder, ending in `/`.',
+    checkTrigger: checkUrl,
+  },
+  {
+    id: 'invalid-table-name',
+    severity: 'error',
+    source: SOURCES.schema,
+    summary: 'A table trigger watches no table, or a name that is not `catalog.schema.table`.',
+    fix: 'Write all three parts of each name, without wildcards.',
+    checkTrigger({ entry, setting, report }) {
+      const names = entry.table_update?.table_names;
+      if (names?.length === 0)
+        report((spell) => `${spell('table_names')} is empty`, {
+          at: setting('table_names'),
+          hint: 'list at least one table',
+        });
+      asList(names).forEach((name, index) => {
+        const parts = isKnownText(name) && name.length < 2000 ? partsOf(name) : undefined;
+        if (
+          !parts ||
+          (parts.length === 3 && parts.every((part) => part && (part.startsWith('`') || !part.includes('*'))))
+        )
+          return;
+        report(`${quoted(name)} is not a table name in three parts`, {
+          at: setting('table_names', index),
+          hint: 'write catalog.schema.table',
+        });
+      });
+    },
+  },
+  {
+    id: 'too-many-tables',
+    severity: 'error',
+    source: SOURCES.docs('trigger-table-update'),
+    summary:
+      'A table trigger watches more than 10 tables, or 25 with file events. From 11 to 25 it is a warning where file events are not known.',
+    fix: 'Watch fewer tables, or one table that is written last.',
+    checkTrigger({ entry, target, setting, report }) {
+      const { length } = asList(entry.table_update?.table_names);
+      const at = setting('table_names');
+      if (length > MAX_TABLES.withFileEvents)
+        report(`the trigger watches ${length} tables, and the limit is ${MAX_TABLES.withFileEvents}`, { at });
+      else if (length > MAX_TABLES.withoutFileEvents && !target.fileEvents) {
+        const hint = 'watch fewer, or turn file events on for every table and set `fileEvents` on the target';
+        report(`the trigger watches ${length} tables, and more than ${MAX_TABLES.withoutFileEvents} need file events`, {
+          at,
+          hint,
+          severity: target.fileEvents === false ? 'error' : 'warning',
+        });
+      }
+    },
+  },
+  {
+    id: 'table-condition-missing',
+    severity: 'warning',
+    source: SOURCES.field,
+    summary: 'A trigger on several tables has no `condition`, and sources disagree on the default.',
+    fix: "Set `condition` to 'ANY_UPDATED' or 'ALL_UPDATED'.",
+    checkTrigger({ entry: { table_update: settings }, setting, report }) {
+      const { length } = asList(settings?.table_names);
+      if (length < 2 || settings?.condition) return;
+      report(`the trigger watches ${length} tables, and does not say whether any or all must change`, {
+        at: setting('condition'),
+      });
+    },
+  },
+  {
+    id: 'table-not-created-yet',
+    severity: 'warning',
+    source: SOURCES.report('databricks/cli', 4437),
+    summary:
+      'A trigger watches a table in a schema that the same bundle creates. The table must exist when the job is created, so the first deploy fails.',
+    fix: 'Deploy once without the trigger and create the table, then acknowledge this.',
+    checkTrigger(context) {
+      const names = asList(context.entry.table_update?.table_names);
+      const index = names.findIndex((name) => createdAround(name, context) !== undefined);
+      if (index < 0) return;
+      const message = `this bundle creates ${quoted(createdAround(names[index], context))}, so a table in it cannot exist on the first deploy`;
+      context.report(message, { at: context.setting('table_names', index) });
+    },
+  },
+  {
+    id: 'invalid-model-trigger',
+    severity: 'error',
+    source: SOURCES.docs('model-update-triggers'),
+    summary:
+      'A model trigger names neither a schema nor a model, has more than 10 aliases, or has aliases without `MODEL_ALIAS_SET`.',
+    fix: 'Write catalog.schema or catalog.schema.model, and list up to 10 aliases only with MODEL_ALIAS_SET.',
+    checkTrigger({ entry, setting, report }) {
+      const { securable_name: name, aliases, condition } = entry.model ?? {};
+      if (name && isKnownText(name) && name.length < 2000 && ![2, 3].includes(partsOf(name).length))
+        report(`${quoted(name)} is neither a schema nor a model`, { at: setting('securable_name') });
+      const { length } = asList(aliases);
+      if (length > 10) report(`the trigger has ${length} aliases, and the limit is 10`, { at: setting('aliases') });
+      if (length && WITHOUT_ALIASES.includes(condition))
+        report(`\`aliases\` cannot be used with ${condition}`, { at: setting('aliases') });
+    },
+  },
+  {
+    id: 'invalid-completion-trigger',
+    severity: 'error',
+    source: SOURCES.docs('job-completion-triggers'),
+    summary:
+      'A job completion trigger watches no job or more than 10, names one by something other than its id, or misspells its status.',
+    fix: 'List 1 to 10 jobs by their ids, and wait for SUCCESS, FAILED or DONE.',
+    checkTrigger(context) {
+      checkWatchedJobs(context);
+      checkStatus(context);
+    },
+  },
+];
