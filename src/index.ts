@@ -6,7 +6,6 @@ export type { Dictionary, List, PerTarget, Reference, Value } from './base/value
 export { acknowledge } from './constructs/core/acknowledge';
 export { Asset } from './constructs/core/asset';
 export { Bundle, type BundleProps, fromThisFile, type SynthOptions } from './constructs/core/bundle';
-export type { LineageProps } from './constructs/core/data-props';
 export type { OnlyIn } from './constructs/core/declaration';
 export { Group } from './constructs/core/group';
 export { perTarget } from './constructs/core/per-target';
@@ -15,7 +14,6 @@ export { Ref } from './constructs/core/reference';
 export { Resource, type ResourceProps } from './constructs/core/resource';
 export { Target, type TargetProps } from './constructs/core/target';
 export { Testing, type TestingBundleProps } from './constructs/core/testing';
-export { ValidationError } from './constructs/core/validation-error';
 export { Variable, type VariableProps } from './constructs/core/variable';
 export { Compute } from './constructs/jobs/compute';
 export {
@@ -83,3 +81,5 @@ export {
 export type * as api from './schema/generated/api';
 /** The types of the resolved model, in the bundle's own snake_case: `model.Job` and so on. */
 export type * as model from './schema/generated/model';
+export type { LineageProps } from './synth/data-notes';
+export { ValidationError } from './synth/validation-error';

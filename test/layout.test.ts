@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { Bundle, Compute, Job, Pipeline, perTarget, Schedule, Target, Variable } from 'lakeflow-cdk';
 import { parse } from 'yaml';
-import { compile } from '../src/constructs/core/compile';
 import { mapResources } from '../src/model/origins';
 import { readYaml } from '../src/model/read/read-yaml';
 import { foldKeyedLists, selectTarget } from '../src/model/resolve/merge';
@@ -9,6 +8,7 @@ import { layOut } from '../src/model/write/layout';
 import { toYaml } from '../src/model/write/write-yaml';
 import { ROOT, resourceType } from '../src/schema/types';
 import { shapeIssues } from '../src/schema/validators';
+import { compile } from '../src/synth/compile';
 import { notebook, sales, written } from './support';
 import { AWKWARD, buildTree, treePlans } from './support/random-tree';
 

@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path';
 import ts from 'typescript';
 
 const CHAPTERS: readonly (readonly [string, RegExp])[] = [
-  ['Bundles and targets', /core\/(?:bundle|target|group|variable|declaration|validation-error)\.ts$/],
+  ['Bundles and targets', /core\/(?:bundle|target|group|variable|declaration)\.ts$|validation-error/],
   ['Values', /core\/(?:per-target|reference)\.ts$|base\/value|duration|run-value/],
-  ['Jobs', /jobs\/[\w-]+\.ts$|core\/data-props/],
+  ['Jobs', /jobs\/[\w-]+\.ts$|data-notes/],
   ['Tasks', /jobs\/tasks\//],
   ['Triggers', /jobs\/triggers\/|cron\//],
   ['Other resources', /resources\/|core\/resource/],

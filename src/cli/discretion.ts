@@ -2,13 +2,13 @@
 import { InputError } from '../base/errors';
 import { displayPath } from '../base/files';
 import { printable } from '../base/wording';
-import { ValidationError } from '../constructs/core/validation-error';
 import { formatDiagnostics } from '../model/diagnostic-text';
 import type { Diagnostic } from '../model/diagnostics';
 import { Secrets } from '../model/secrets/secrets';
 import { explainThrown } from '../project/apps/thrown';
 import type { LoadedBundle } from '../project/loaded-bundle';
 import { withoutValues } from '../project/shown/findings';
+import { ValidationError } from '../synth/validation-error';
 import type { Io } from './command';
 
 /** What is hidden of some bundles. */

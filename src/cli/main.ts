@@ -1,8 +1,8 @@
 import { InputError, UsageError } from '../base/errors';
 import { didYouMean } from '../base/suggest';
 import { printable, quoted } from '../base/wording';
-import { ValidationError } from '../constructs/core/validation-error';
 import { textReport } from '../report/diagnostics';
+import { ValidationError } from '../synth/validation-error';
 import { columns, helpFor, parseArguments } from './arguments';
 import type { Command, Io } from './command';
 import { describeThrown } from './thrown';

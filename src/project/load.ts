@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { disk } from '../base/files';
 import type { Bundle } from '../constructs/core/bundle';
-import { compile } from '../constructs/core/compile';
 import { type LoadOptions, loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
+import { compile } from '../synth/compile';
 import { LoadedBundle } from './loaded-bundle';
 
 /** The bundle in a folder, or the one whose root file is `path`. */

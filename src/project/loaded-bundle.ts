@@ -2,13 +2,13 @@ import type { Explanation } from '../analysis/explain/explain';
 import { NO_FILES } from '../base/files';
 import type { Path } from '../base/json';
 import { memoByText } from '../base/memo';
-import { render } from '../constructs/core/render';
-import { ValidationError } from '../constructs/core/validation-error';
 import { type BundleSource, bundleName, type ResolvedBundle, type ResolveOptions } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
 import { type Resolution, resolveTarget, targetNamed } from '../model/resolve/resolve';
 import { CATALOGUE } from '../rules/catalogue';
 import { type ValidateOptions, validate } from '../rules/engine/validate';
+import { render } from '../synth/render';
+import { ValidationError } from '../synth/validation-error';
 import type { AppBundle, AppQuestions } from './apps/session';
 
 /** The app that a bundle came from. */

@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { explain } from '../../src/analysis/explain/explain';
 import { findPath, splitPath } from '../../src/analysis/explain/find-path';
 import { formatPath } from '../../src/base/json';
-import { compile, compileStages } from '../../src/constructs/core/compile';
 import { resolveTarget } from '../../src/model/resolve/resolve';
+import { compile, compileStages } from '../../src/synth/compile';
 import { folder, REPOSITORY, run, runHere } from '../support';
 import { buildTree, treePlans } from '../support/random-tree';
 

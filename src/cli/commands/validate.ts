@@ -1,5 +1,4 @@
 import { pathFrom } from '../../base/files';
-import { ValidationError } from '../../constructs/core/validation-error';
 import { type Diagnostic, fails } from '../../model/diagnostics';
 import { checkProject } from '../../project/check';
 import { loadProject } from '../../project/load-project';
@@ -8,6 +7,7 @@ import { shownProject } from '../../project/shown/withheld';
 import { githubReport, sarifReport } from '../../report/ci';
 import { textReport } from '../../report/diagnostics';
 import { PACK_RULES, type RuleFacts } from '../../rules/engine/added-rules';
+import { ValidationError } from '../../synth/validation-error';
 import type { Arguments, Command, Io } from '../command';
 import { secretsOf } from '../discretion';
 import { givenSchema, hostOf, RESOLVE_FLAGS, RULES_FLAG, resolveOptions, SCHEMA_FLAG, warnOfPython } from '../sources';

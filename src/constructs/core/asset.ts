@@ -7,7 +7,7 @@ import { CallSite, callingFile, type Site } from '../../base/site';
 import { quoted } from '../../base/wording';
 import { LIMITS } from '../../model/limits';
 import { normalizeText, unmarkable, unwritable } from '../../model/write/generated-files';
-import { PLACEHOLDER } from './brands';
+import { PLACEHOLDER } from '../../synth/props/brands';
 
 /** A file that a construct ships. */
 export interface ShippedFile {

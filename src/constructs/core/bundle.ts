@@ -14,13 +14,13 @@ import { RuleSet } from '../../rules/engine/added-rules';
 import { validate } from '../../rules/engine/validate';
 import type { Rule } from '../../rules/rule';
 import type * as api from '../../schema/generated/api';
-import { withoutTags } from './bundle-tags';
-import { type Compiled, compile } from './compile';
+import { type Compiled, compile } from '../../synth/compile';
+import { handOver } from '../../synth/hand-over';
+import { withoutTags } from '../../synth/props/bundle-tags';
+import { snapshot } from '../../synth/props/snapshot';
+import { render } from '../../synth/render';
 import { enclosing, kindOf } from './declaration';
-import { handOver } from './hand-over';
 import { Overridable } from './overridable';
-import { render } from './render';
-import { snapshot } from './snapshot';
 import type { Target } from './target';
 
 /** The props of a {@link Bundle}: the top-level sections of `databricks.yml`, and the fields of its `bundle` section. */

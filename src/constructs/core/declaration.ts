@@ -1,9 +1,9 @@
 import { Construct, type IConstruct } from 'constructs';
 import { CallSite, describeSite, type Site } from '../../base/site';
 import type { Origin } from '../../model/origins';
-import { withoutTags } from './bundle-tags';
-import { PROTOCOL, requireSameProtocol } from './protocol';
-import { requireUnread } from './synthesis-guard';
+import { withoutTags } from '../../synth/props/bundle-tags';
+import { requireUnread } from '../../synth/tree/guard';
+import { PROTOCOL, requireSameProtocol } from '../../synth/tree/protocol';
 import type { Target } from './target';
 
 /** What a construct is. It is checked in place of `instanceof`, so that two installed copies of the library mix. */

@@ -2,13 +2,13 @@ import { get, isMap, type JsonMap, type Path } from '../../base/json';
 import { CallSite } from '../../base/site';
 import { type Origin, setIn } from '../../model/origins';
 import { ANY } from '../../schema/types';
-import { withoutTags } from './bundle-tags';
-import { convert } from './convert';
+import { withoutTags } from '../../synth/props/bundle-tags';
+import { convert } from '../../synth/props/convert';
+import { type Evaluation, originOfGiven } from '../../synth/props/evaluation';
+import { snapshot } from '../../synth/props/snapshot';
+import { requireUnread } from '../../synth/tree/guard';
 import { Declaration } from './declaration';
-import { type Evaluation, originOfGiven } from './evaluation';
 import { FAILED } from './per-target';
-import { snapshot } from './snapshot';
-import { requireUnread } from './synthesis-guard';
 
 /** One call of `addOverride` or `addDeletionOverride`. */
 export interface Override {

@@ -3,8 +3,8 @@ import { didYouMean } from '../../base/suggest';
 import type { PerTarget } from '../../base/value';
 import { listed, quoted } from '../../base/wording';
 import type { EarlyRule } from '../../model/findings';
-import { IMMUTABLE } from './brands';
-import { snapshot } from './snapshot';
+import { IMMUTABLE } from '../../synth/props/brands';
+import { snapshot } from '../../synth/props/snapshot';
 import type { Target } from './target';
 
 const BRAND = Symbol.for('lakeflow-cdk.PerTarget');

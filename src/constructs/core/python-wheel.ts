@@ -4,11 +4,11 @@ import { disk, pathFrom } from '../../base/files';
 import type { Value } from '../../base/value';
 import { fromRoot } from '../../model/files/paths';
 import { readWheelProject, type WheelProject } from '../../rules/packages/wheel-project';
+import { snapshot } from '../../synth/props/snapshot';
 import type { Bundle } from './bundle';
 import { keyBelow } from './declaration';
 import { Overridable } from './overridable';
 import { explicitKey } from './resource';
-import { snapshot } from './snapshot';
 
 /** The props of a {@link PythonWheel}. */
 export interface PythonWheelProps {

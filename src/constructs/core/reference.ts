@@ -2,9 +2,9 @@ import type { IConstruct } from 'constructs';
 import type { NotLiteral, Reference } from '../../base/value';
 import { snakeCase } from '../../schema/names';
 import { ANY, childType, type Type } from '../../schema/types';
-import { REFERENCE } from './brands';
-import { withoutTags } from './bundle-tags';
-import { isInSynthesis } from './synthesis-guard';
+import { REFERENCE } from '../../synth/props/brands';
+import { withoutTags } from '../../synth/props/bundle-tags';
+import { isInSynthesis } from '../../synth/tree/guard';
 
 /** A reference to the place `path`. With a `type`, the names of fields are converted from props to the bundle's own. */
 export class PathReference<T> implements Reference<T> {

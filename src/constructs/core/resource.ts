@@ -4,13 +4,13 @@ import type { NotLiteral, Reference } from '../../base/value';
 import { mark } from '../../model/origins';
 import { resourceClassName } from '../../schema/names';
 import { type ObjectType, objectType, resourceType } from '../../schema/types';
-import { tagOf, withoutTags } from './bundle-tags';
-import { convertProps } from './convert';
+import { tagOf, withoutTags } from '../../synth/props/bundle-tags';
+import { convertProps } from '../../synth/props/convert';
+import type { Evaluation } from '../../synth/props/evaluation';
+import { snapshot } from '../../synth/props/snapshot';
 import { keyBelow, type OnlyIn } from './declaration';
-import type { Evaluation } from './evaluation';
 import { applyOverrides, Overridable } from './overridable';
 import { PathReference } from './reference';
-import { snapshot } from './snapshot';
 
 /** The props that every resource has. */
 export interface ResourceProps {

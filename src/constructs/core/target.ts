@@ -1,8 +1,8 @@
 import type { Construct } from 'constructs';
 import type { Preview } from '../../model/bundle';
 import type * as api from '../../schema/generated/api';
+import { snapshot } from '../../synth/props/snapshot';
 import { Declaration } from './declaration';
-import { snapshot } from './snapshot';
 
 /**
  * The props of a {@link Target}.

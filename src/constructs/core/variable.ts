@@ -1,12 +1,12 @@
 import type { Construct } from 'constructs';
 import type { NotLiteral, PerTarget, Reference, Value } from '../../base/value';
 import type * as api from '../../schema/generated/api';
-import { REFERENCE } from './brands';
-import { tagOf } from './bundle-tags';
+import { REFERENCE } from '../../synth/props/brands';
+import { tagOf } from '../../synth/props/bundle-tags';
+import { snapshot } from '../../synth/props/snapshot';
 import { Declaration, keyBelow } from './declaration';
 import { PathReference } from './reference';
 import { explicitKey } from './resource';
-import { snapshot } from './snapshot';
 
 /** The props of a {@link Variable}. */
 export interface VariableProps<T> {

@@ -1,8 +1,8 @@
 import { CallSite, type Site } from '../../base/site';
 import type { Value } from '../../base/value';
 import type * as api from '../../schema/generated/api';
-import { IMMUTABLE } from '../core/brands';
-import { snapshot } from '../core/snapshot';
+import { IMMUTABLE } from '../../synth/props/brands';
+import { snapshot } from '../../synth/props/snapshot';
 
 /**
  * Where a task runs. It is a plain value, so any number of jobs can share one; each job lists those that it uses.

@@ -5,15 +5,15 @@ import type { Reference, Value } from '../../base/value';
 import type { Origin } from '../../model/origins';
 import type * as api from '../../schema/generated/api';
 import type * as model from '../../schema/generated/model';
-import type { LineageProps } from '../core/data-props';
+import type { LineageProps } from '../../synth/data-notes';
+import { defineJob } from '../../synth/jobs/define-job';
+import type { Evaluation } from '../../synth/props/evaluation';
+import { defaultsFor, type Layer } from '../../synth/props/layers';
+import { requireUnread } from '../../synth/tree/guard';
 import { enclosing } from '../core/declaration';
-import type { Evaluation } from '../core/evaluation';
 import { Resource, type ResourceProps } from '../core/resource';
-import { requireUnread } from '../core/synthesis-guard';
 import type { Target } from '../core/target';
 import type { Compute } from './compute';
-import { defineJob } from './define-job';
-import { defaultsFor, type Layer } from './layers';
 import { runValue } from './run-value';
 
 /** The props of a {@link Job}. Tasks and triggers are constructs inside it. */

@@ -4,11 +4,11 @@ import type { Reference, Value } from '../../base/value';
 import { ACCESSES } from '../../model/data-notes';
 import type * as api from '../../schema/generated/api';
 import { objectType } from '../../schema/types';
-import { type PropTable, propsOf } from '../core/convert';
-import type { LineageProps } from '../core/data-props';
-import type { Evaluation } from '../core/evaluation';
+import type { LineageProps } from '../../synth/data-notes';
+import { type PropTable, propsOf } from '../../synth/props/convert';
+import type { Evaluation } from '../../synth/props/evaluation';
+import { defaultsFor, type Layer, withDefaults } from '../../synth/props/layers';
 import { NAMED_BY_KEY, RESOURCE_PROPS, Resource, type ResourceProps } from '../core/resource';
-import { defaultsFor, type Layer, withDefaults } from '../jobs/layers';
 
 /** The props of a {@link Pipeline}. */
 export interface PipelineProps extends ResourceProps, LineageProps, Omit<api.Pipeline, 'name'> {

@@ -1,8 +1,8 @@
 import type { Construct } from 'constructs';
 import type { JsonMap } from '../../base/json';
 import type { Value } from '../../base/value';
-import { convertProps, convertRaw } from '../core/convert';
-import type { Evaluation } from '../core/evaluation';
+import { convertProps, convertRaw } from '../../synth/props/convert';
+import type { Evaluation } from '../../synth/props/evaluation';
 import { RESOURCE_PROPS, Resource, type ResourceProps } from '../core/resource';
 
 /** The props of a {@link RawResource}. */

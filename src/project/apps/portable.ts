@@ -2,7 +2,6 @@
 import { isContainer, type Json, type JsonMap, put } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { isCallSite } from '../../base/site';
-import type { Compiled, Written } from '../../constructs/core/compile';
 import { isConstruct } from '../../constructs/core/declaration';
 import { type BundleSource, bundleName } from '../../model/bundle';
 import type { Finding, Wording } from '../../model/findings';
@@ -11,6 +10,7 @@ import { readTeamSchema } from '../../model/read/team-schema';
 import { YamlSite } from '../../model/read/yaml/syntax';
 import { nextFiles } from '../../model/write/next-files';
 import { OUR_SCHEMA } from '../../schema/types';
+import type { Compiled, Written } from '../../synth/compile';
 
 /** A wording as its text and the names of its fields, in turn. */
 type Parts = readonly string[];

@@ -5,8 +5,8 @@ import { InputError, reasonOf, UsageError } from '../../base/errors';
 import { disk, displayPath, foldersUp, realPath } from '../../base/files';
 import type { Bundle } from '../../constructs/core/bundle';
 import { kindOf } from '../../constructs/core/declaration';
-import { collectBundles } from '../../constructs/core/hand-over';
 import * as library from '../../index';
+import { collectBundles } from '../../synth/hand-over';
 import { type AppHost, waitForApp } from './wait-for-app';
 
 type Jiti = ReturnType<typeof createJiti>;

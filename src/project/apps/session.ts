@@ -4,12 +4,12 @@ import type { Explanation } from '../../analysis/explain/explain';
 import { showingPathsFrom } from '../../base/files';
 import type { Path } from '../../base/json';
 import type { Bundle } from '../../constructs/core/bundle';
-import { type Compiled, compile, compileStages, otherBundles, type Written } from '../../constructs/core/compile';
 import type { BundleSource, ResolvedBundle, ResolveOptions } from '../../model/bundle';
 import { readTeamSchema } from '../../model/read/team-schema';
 import { resolveTarget } from '../../model/resolve/resolve';
 import type { RuleFacts } from '../../rules/engine/added-rules';
 import type { TeamReport } from '../../rules/engine/team-rules';
+import { type Compiled, compile, compileStages, otherBundles, type Written } from '../../synth/compile';
 import { type Given, runApp } from './run-app';
 import { type AppHost, waitForApp } from './wait-for-app';
 

@@ -1,8 +1,8 @@
 import { InputError, UsageError } from '../../base/errors';
 import { type Site, userFrame } from '../../base/site';
 import { didYouMean } from '../../base/suggest';
-import { ValidationError } from '../../constructs/core/validation-error';
 import type { Diagnostic } from '../../model/diagnostics';
+import { ValidationError } from '../../synth/validation-error';
 
 /** What the user's code has thrown, and at which of its lines. */
 export function explainThrown(thrown: unknown): { message: string; site: Site } {

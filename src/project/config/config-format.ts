@@ -4,11 +4,11 @@ import { displayPath, type Files } from '../../base/files';
 import { asMap, get, getIn, isMap, type Json, type Path } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import { ValidationError } from '../../constructs/core/validation-error';
 import { mapChildren } from '../../model/origins';
 import { describeValue } from '../../model/read/coerce';
 import { readYaml } from '../../model/read/read-yaml';
 import { readText, Unreadable } from '../../model/read/yaml/parse-yaml';
+import { ValidationError } from '../../synth/validation-error';
 import { Config, type ConfigProblem } from './config';
 
 /** The version of the format. A later release reads every earlier one. */

@@ -1,10 +1,10 @@
 import { dirname, join } from 'node:path';
 import { disk, displayPath, type Files } from '../../base/files';
 import { formatPath, type Json, type Path } from '../../base/json';
-import { ValidationError } from '../../constructs/core/validation-error';
 import type { Preview } from '../../model/bundle';
 import type { Diagnostic, Severity } from '../../model/diagnostics';
 import { originsOnPath } from '../../model/origins';
+import { ValidationError } from '../../synth/validation-error';
 
 /** The names that the file may have. */
 export const CONFIG_NAMES = ['lakeflow-cdk.yml', 'lakeflow-cdk.yaml'];

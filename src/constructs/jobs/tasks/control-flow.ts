@@ -3,8 +3,8 @@ import { toJsonText } from '../../../base/json';
 import type { Value } from '../../../base/value';
 import type * as api from '../../../schema/generated/api';
 import { ANY } from '../../../schema/types';
-import { convert } from '../../core/convert';
-import type { Evaluation } from '../../core/evaluation';
+import { convert } from '../../../synth/props/convert';
+import type { Evaluation } from '../../../synth/props/evaluation';
 import { FAILED } from '../../core/per-target';
 import { Task, type TaskOutcome, type TaskProps } from './task';
 

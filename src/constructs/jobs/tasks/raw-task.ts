@@ -1,8 +1,8 @@
 import type { Construct } from 'constructs';
 import type { JsonMap } from '../../../base/json';
 import type { Value } from '../../../base/value';
-import { convertRaw } from '../../core/convert';
-import type { Evaluation } from '../../core/evaluation';
+import { convertRaw } from '../../../synth/props/convert';
+import type { Evaluation } from '../../../synth/props/evaluation';
 import { Task, type TaskProps } from './task';
 
 /** The props of a {@link RawTask}. */

@@ -4,7 +4,7 @@ import { asMap, type JsonMap } from '../../../base/json';
 import type { List, Value } from '../../../base/value';
 import { namesDataFile } from '../../../model/files/paths';
 import type * as api from '../../../schema/generated/api';
-import type { Evaluation } from '../../core/evaluation';
+import type { Evaluation } from '../../../synth/props/evaluation';
 import { Trigger, type TriggerProps } from './trigger';
 
 /** The props of triggers that wait for a change. */

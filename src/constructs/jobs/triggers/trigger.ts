@@ -7,13 +7,13 @@ import type * as api from '../../../schema/generated/api';
 import { RENAMED_TRIGGER_PROPS } from '../../../schema/names';
 import { settingsType, TRIGGER_KINDS } from '../../../schema/trigger-kinds';
 import { type Field, objectType } from '../../../schema/types';
-import { type PropTable, propsOf } from '../../core/convert';
+import { type PropTable, propsOf } from '../../../synth/props/convert';
+import type { Evaluation } from '../../../synth/props/evaluation';
+import { defaultsFor, withDefaults } from '../../../synth/props/layers';
+import { snapshot } from '../../../synth/props/snapshot';
 import type { OnlyIn } from '../../core/declaration';
-import type { Evaluation } from '../../core/evaluation';
 import { Overridable } from '../../core/overridable';
-import { snapshot } from '../../core/snapshot';
 import type { Job } from '../job';
-import { defaultsFor, withDefaults } from '../layers';
 import { jobAround, stackFramesToKeep } from '../member';
 
 /** The props that triggers of every kind have. */

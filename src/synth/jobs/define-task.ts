@@ -1,20 +1,20 @@
 import type { IConstruct } from 'constructs';
-import { asMap, equal, isMap, type Json, type JsonMap } from '../../../base/json';
-import { ACCESSES } from '../../../model/data-notes';
-import { CLUSTER_FIELDS, COMPUTE_FIELDS, takesCompute } from '../../../model/jobs';
-import { carry, concat, copy, markAt } from '../../../model/origins';
-import { pascalCase, propName, RENAMED_TASK_PROPS } from '../../../schema/names';
-import { childType, isTaskKind, type ObjectType, objectType } from '../../../schema/types';
-import { REFERENCE } from '../../core/brands';
-import { convert, type PropTable, propsOf } from '../../core/convert';
-import { kindOf } from '../../core/declaration';
-import type { Evaluation } from '../../core/evaluation';
-import { applyOverrides } from '../../core/overridable';
-import { FAILED } from '../../core/per-target';
-import type { Compute } from '../compute';
-import { beatenLayers, defaultsFor, entriesOn, type Layer, nearestValue, stepOf, withDefaults } from '../layers';
-import { moveLibraries, place, type RequiredCompute } from '../placement';
-import type { Task, TaskOutcome } from './task';
+import { asMap, equal, isMap, type Json, type JsonMap } from '../../base/json';
+import { kindOf } from '../../constructs/core/declaration';
+import { applyOverrides } from '../../constructs/core/overridable';
+import { FAILED } from '../../constructs/core/per-target';
+import type { Compute } from '../../constructs/jobs/compute';
+import type { Task, TaskOutcome } from '../../constructs/jobs/tasks/task';
+import { ACCESSES } from '../../model/data-notes';
+import { CLUSTER_FIELDS, COMPUTE_FIELDS, takesCompute } from '../../model/jobs';
+import { carry, concat, copy, markAt } from '../../model/origins';
+import { pascalCase, propName, RENAMED_TASK_PROPS } from '../../schema/names';
+import { childType, isTaskKind, type ObjectType, objectType } from '../../schema/types';
+import { REFERENCE } from '../props/brands';
+import { convert, type PropTable, propsOf } from '../props/convert';
+import type { Evaluation } from '../props/evaluation';
+import { beatenLayers, defaultsFor, entriesOn, type Layer, nearestValue, stepOf, withDefaults } from '../props/layers';
+import { moveLibraries, place, type RequiredCompute } from './placement';
 
 /** A task in one target. */
 export interface DefinedTask {

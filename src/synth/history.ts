@@ -1,13 +1,13 @@
 import type { IConstruct } from 'constructs';
-import { equal, getIn, isMap, type JsonMap, type Path } from '../../base/json';
-import type { Site } from '../../base/site';
-import { deepCopy, type Origin, originOf, setIn } from '../../model/origins';
-import { type AppStages, indexedPath, type Sighting, type Step, sight } from '../../model/stages';
-import type { TargetConfig } from '../../model/write/layout';
-import { JOB_FIELD_KINDS } from '../../schema/trigger-kinds';
+import { equal, getIn, isMap, type JsonMap, type Path } from '../base/json';
+import type { Site } from '../base/site';
+import { type Declaration, enclosing, kindOf } from '../constructs/core/declaration';
+import type { Resource } from '../constructs/core/resource';
+import { deepCopy, type Origin, originOf, setIn } from '../model/origins';
+import { type AppStages, indexedPath, type Sighting, type Step, sight } from '../model/stages';
+import type { TargetConfig } from '../model/write/layout';
+import { JOB_FIELD_KINDS } from '../schema/trigger-kinds';
 import { withAssetNames } from './asset-copies';
-import { type Declaration, enclosing, kindOf } from './declaration';
-import type { Resource } from './resource';
 
 /** A resource, which need not be a construct: a companion job is none. */
 type Named = Pick<Resource, 'resourceType' | 'key'>;

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { compareText } from '../../base/json';
-import { type Diagnostic, fails } from '../../model/diagnostics';
-import type { Finding } from '../../model/findings';
-import { resolveTargets } from '../../model/resolve/resolve';
-import { ROOT_FILE, rootFile, withMarker } from '../../model/write/generated-files';
-import { halfCharacter, halfCharactersIn, hasHalfCharacter } from '../../model/write/half-characters';
-import { toYaml } from '../../model/write/write-yaml';
-import { validate } from '../../rules/engine/validate';
+import { compareText } from '../base/json';
+import { type Diagnostic, fails } from '../model/diagnostics';
+import type { Finding } from '../model/findings';
+import { resolveTargets } from '../model/resolve/resolve';
+import { ROOT_FILE, rootFile, withMarker } from '../model/write/generated-files';
+import { halfCharacter, halfCharactersIn, hasHalfCharacter } from '../model/write/half-characters';
+import { toYaml } from '../model/write/write-yaml';
+import { validate } from '../rules/engine/validate';
 import type { Written } from './compile';
 import { ValidationError } from './validation-error';
 

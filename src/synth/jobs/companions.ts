@@ -1,17 +1,17 @@
 import { asList, eachString, getIn, type Json, type JsonMap } from '../../base/json';
 import { quoted } from '../../base/wording';
+import { keyBelow } from '../../constructs/core/declaration';
+import type { Job } from '../../constructs/jobs/job';
+import { RunValue } from '../../constructs/jobs/run-value';
+import type { Trigger } from '../../constructs/jobs/triggers/trigger';
 import { COMPANION_TASK, causeParameterName, companionDescription } from '../../model/companions';
 import { carry, mapStrings, mark, setIn } from '../../model/origins';
 import { type FoundRunValue, findRunValues } from '../../schema/run-values';
 import { isEventTrigger } from '../../schema/trigger-kinds';
-import { keyBelow } from '../core/declaration';
-import type { Evaluation } from '../core/evaluation';
+import type { Evaluation } from '../props/evaluation';
+import { jobSwitch } from '../props/layers';
 import { addAlerts } from './companion-alerts';
-import type { Job } from './job';
-import { jobSwitch } from './layers';
-import { RunValue } from './run-value';
-import { writeSingle } from './triggers/forms';
-import type { Trigger } from './triggers/trigger';
+import { writeSingle } from './define-trigger';
 
 /** A trigger in one target. */
 export interface PlacedTrigger {

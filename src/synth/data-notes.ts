@@ -1,14 +1,14 @@
-import type { List, Value } from '../../base/value';
-import { ACCESSES, type Access, type DataNote, type Owner } from '../../model/data-notes';
-import type { Origin } from '../../model/origins';
-import { pureReference } from '../../model/references';
-import { ANY } from '../../schema/types';
-import { convert } from './convert';
-import { type Declaration, kindOf } from './declaration';
-import type { Evaluation } from './evaluation';
-import { FAILED } from './per-target';
-import type { Resource, ResourceProps } from './resource';
-import type { Tree } from './tree';
+import type { List, Value } from '../base/value';
+import { type Declaration, kindOf } from '../constructs/core/declaration';
+import { FAILED } from '../constructs/core/per-target';
+import type { Resource, ResourceProps } from '../constructs/core/resource';
+import { ACCESSES, type Access, type DataNote, type Owner } from '../model/data-notes';
+import type { Origin } from '../model/origins';
+import { pureReference } from '../model/references';
+import { ANY } from '../schema/types';
+import { convert } from './props/convert';
+import type { Evaluation } from './props/evaluation';
+import type { Tree } from './tree/tree';
 
 /** What a task, a job or a pipeline does to tables and folders. None of it is deployed. */
 export interface LineageProps {

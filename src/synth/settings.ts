@@ -1,14 +1,14 @@
-import { asMap, isMap, type JsonMap } from '../../base/json';
-import { didYouMean } from '../../base/suggest';
-import { quoted } from '../../base/wording';
-import { Log } from '../../model/findings';
-import { carry, mark, markAt, type Origin, originAt, setIn } from '../../model/origins';
-import { applyTarget } from '../../model/resolve/merge';
-import { objectType, ROOT } from '../../schema/types';
-import type { Bundle } from './bundle';
-import { convertProps, type PropTable, propsOf } from './convert';
-import type { Evaluation } from './evaluation';
-import type { Override } from './overridable';
+import { asMap, isMap, type JsonMap } from '../base/json';
+import { didYouMean } from '../base/suggest';
+import { quoted } from '../base/wording';
+import type { Bundle } from '../constructs/core/bundle';
+import type { Override } from '../constructs/core/overridable';
+import { Log } from '../model/findings';
+import { carry, mark, markAt, type Origin, originAt, setIn } from '../model/origins';
+import { applyTarget } from '../model/resolve/merge';
+import { objectType, ROOT } from '../schema/types';
+import { convertProps, type PropTable, propsOf } from './props/convert';
+import type { Evaluation } from './props/evaluation';
 
 const INSTEAD = {
   resources: 'declare each resource as a construct, as in new Job(bundle, ...)',

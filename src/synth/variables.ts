@@ -1,13 +1,13 @@
-import { equal, formatPath, groupBy, isContainer, isMap, type JsonMap, put } from '../../base/json';
-import { quoted } from '../../base/wording';
-import { describeOrigin, mapChildren, mapStrings, markAt, setIn } from '../../model/origins';
-import { replaceReferences } from '../../model/references';
-import { VariableUses } from '../../model/variable-uses';
-import { ANY, objectType, ROOT, type Type } from '../../schema/types';
-import { convert, convertProps, type Place, propsOf } from './convert';
-import { type Evaluation, originOfGiven } from './evaluation';
-import { Choice, FAILED } from './per-target';
-import type { Variable } from './variable';
+import { equal, formatPath, groupBy, isContainer, isMap, type JsonMap, put } from '../base/json';
+import { quoted } from '../base/wording';
+import { Choice, FAILED } from '../constructs/core/per-target';
+import type { Variable } from '../constructs/core/variable';
+import { describeOrigin, mapChildren, mapStrings, markAt, setIn } from '../model/origins';
+import { replaceReferences } from '../model/references';
+import { VariableUses } from '../model/variable-uses';
+import { ANY, objectType, ROOT, type Type } from '../schema/types';
+import { convert, convertProps, type Place, propsOf } from './props/convert';
+import { type Evaluation, originOfGiven } from './props/evaluation';
 
 const TABLE = {
   name: 'Variable',

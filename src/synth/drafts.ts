@@ -1,23 +1,23 @@
-import { asList, asMap, get, getIn, groupBy, type JsonMap, put } from '../../base/json';
-import { quoted } from '../../base/wording';
-import { latestOf, TRIGGERS_SINCE } from '../../model/cli-versions';
-import { describeOrigin, originOf, setIn } from '../../model/origins';
-import { applyTarget, merge } from '../../model/resolve/merge';
-import type { Step } from '../../model/stages';
-import type { TargetConfig } from '../../model/write/layout';
-import { withWheels } from './artifacts';
-import { shippedFiles } from './asset';
+import { asList, asMap, get, getIn, groupBy, type JsonMap, put } from '../base/json';
+import { quoted } from '../base/wording';
+import { shippedFiles } from '../constructs/core/asset';
+import type { Bundle } from '../constructs/core/bundle';
+import { applyOverrides, type Override } from '../constructs/core/overridable';
+import type { Resource } from '../constructs/core/resource';
+import type { Target } from '../constructs/core/target';
+import { latestOf, TRIGGERS_SINCE } from '../model/cli-versions';
+import { describeOrigin, originOf, setIn } from '../model/origins';
+import { applyTarget, merge } from '../model/resolve/merge';
+import type { Step } from '../model/stages';
+import type { TargetConfig } from '../model/write/layout';
 import { AssetPaths, copiesIn } from './asset-copies';
-import type { Bundle } from './bundle';
-import { Evaluation, type Shared } from './evaluation';
 import { ForeignJobs, type OtherBundles } from './foreign-jobs';
 import type { History } from './history';
-import { applyOverrides, type Override } from './overridable';
-import type { Resource } from './resource';
+import { Evaluation, type Shared } from './props/evaluation';
 import { overridesFor, settingsOf } from './settings';
-import type { Target } from './target';
-import type { Tree } from './tree';
-import { addVariables } from './variable-values';
+import type { Tree } from './tree/tree';
+import { addVariables } from './variables';
+import { withWheels } from './wheels';
 
 /** One target on its way from props to a whole configuration. */
 export interface Draft extends TargetConfig {

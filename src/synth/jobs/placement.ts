@@ -1,13 +1,13 @@
 import { asList, equal, get, getIn, isMap, type Json, type JsonMap } from '../../base/json';
 import { describeSite } from '../../base/site';
 import { quoted } from '../../base/wording';
+import { kindOf } from '../../constructs/core/declaration';
+import { FAILED } from '../../constructs/core/per-target';
+import type { Compute } from '../../constructs/jobs/compute';
 import { copy, mark, markAt, type Origin, originOf, setIn } from '../../model/origins';
 import { typeNamed } from '../../schema/types';
-import { convert } from '../core/convert';
-import { kindOf } from '../core/declaration';
-import type { Evaluation } from '../core/evaluation';
-import { FAILED } from '../core/per-target';
-import type { Compute } from './compute';
+import { convert } from '../props/convert';
+import type { Evaluation } from '../props/evaluation';
 
 const KINDS = {
   jobCluster: { list: 'job_clusters', key: 'job_cluster_key', spec: 'new_cluster', type: 'ClusterSpec' },

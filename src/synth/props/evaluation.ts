@@ -3,15 +3,15 @@ import type { IConstruct } from 'constructs';
 import type { JsonMap } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
+import { type Declaration, kindOf, type OnlyIn } from '../../constructs/core/declaration';
+import { Choice, type Chooser } from '../../constructs/core/per-target';
+import type { Resource } from '../../constructs/core/resource';
+import type { Target } from '../../constructs/core/target';
 import { type EarlyRule, type Finding, type Flaw, Log, type Wording } from '../../model/findings';
 import type { Origin } from '../../model/origins';
+import type { ForeignJobs } from '../foreign-jobs';
+import type { History } from '../history';
 import { foreignReferences, mayHaveTags, withoutTags } from './bundle-tags';
-import { type Declaration, kindOf, type OnlyIn } from './declaration';
-import type { ForeignJobs } from './foreign-jobs';
-import type { History } from './history';
-import { Choice, type Chooser } from './per-target';
-import type { Resource } from './resource';
-import type { Target } from './target';
 
 /** What the evaluations of all targets of one synthesis share. */
 export interface Shared {

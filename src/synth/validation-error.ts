@@ -1,5 +1,5 @@
-import { formatDiagnostics } from '../../model/diagnostic-text';
-import type { Diagnostic } from '../../model/diagnostics';
+import { formatDiagnostics } from '../model/diagnostic-text';
+import type { Diagnostic } from '../model/diagnostics';
 
 /** Thrown by `render()` and `synth()` when a bundle has errors. Its message lists every finding. */
 export class ValidationError extends Error {

@@ -1,12 +1,12 @@
-import { asMap, getIn, isMap, type JsonMap } from '../../../base/json';
-import { carry, copy, mark, markAt, originOf } from '../../../model/origins';
-import { JOB_FIELD_KINDS } from '../../../schema/trigger-kinds';
-import { REFERENCE } from '../../core/brands';
-import type { Evaluation } from '../../core/evaluation';
-import { applyOverrides } from '../../core/overridable';
-import { Choice } from '../../core/per-target';
-import { beatenLayers, defaultsFor, type Layer, nearestValue, stepOf } from '../layers';
-import type { Trigger } from './trigger';
+import { asMap, getIn, isMap, type JsonMap } from '../../base/json';
+import { applyOverrides } from '../../constructs/core/overridable';
+import { Choice } from '../../constructs/core/per-target';
+import type { Trigger } from '../../constructs/jobs/triggers/trigger';
+import { carry, copy, mark, markAt, originOf } from '../../model/origins';
+import { JOB_FIELD_KINDS } from '../../schema/trigger-kinds';
+import { REFERENCE } from '../props/brands';
+import type { Evaluation } from '../props/evaluation';
+import { beatenLayers, defaultsFor, type Layer, nearestValue, stepOf } from '../props/layers';
 
 /** Whether `paused` was decided for this target, and is not just what every target shares. */
 function isDeliberate(paused: unknown, { _props, _job }: Trigger, evaluation: Evaluation): boolean {

@@ -1,12 +1,12 @@
 import type { IConstruct } from 'constructs';
 import { get, isMap, type JsonMap, put } from '../../base/json';
 import { memo } from '../../base/memo';
+import type { Declaration } from '../../constructs/core/declaration';
+import type { Job } from '../../constructs/jobs/job';
 import { carry, droppedKeys, mark, markAt, type Origin, originAt, originOf } from '../../model/origins';
 import type { Step } from '../../model/stages';
-import { convertProps, type PropTable } from '../core/convert';
-import type { Declaration } from '../core/declaration';
-import { type Evaluation, originOfGiven } from '../core/evaluation';
-import type { Job } from './job';
+import { convertProps, type PropTable } from './convert';
+import { type Evaluation, originOfGiven } from './evaluation';
 
 /** What defaults can be given for. */
 export const DEFAULTED = ['job', 'task', 'trigger', 'pipeline'] as const;

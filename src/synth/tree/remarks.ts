@@ -2,13 +2,13 @@
 import { isPromise } from 'node:util/types';
 import type { IConstruct } from 'constructs';
 import { asMap, getIn, type JsonMap } from '../../base/json';
+import { type Declaration, enclosing, kindOf } from '../../constructs/core/declaration';
+import type { Resource } from '../../constructs/core/resource';
+import type { Target } from '../../constructs/core/target';
 import { COMPANION_TASK } from '../../model/companions';
 import type { Acknowledgement, Finding, Reach } from '../../model/findings';
 import { NOTE_METADATA, type Note, noteKind } from '../../model/notes';
 import { type Origin, originOf, treePathOf } from '../../model/origins';
-import { type Declaration, enclosing, kindOf } from './declaration';
-import type { Resource } from './resource';
-import type { Target } from './target';
 import type { Tree } from './tree';
 
 /** The origin of any construct. One that is not the library's takes the line of the nearest that is, inside it or around it. */

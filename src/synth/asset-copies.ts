@@ -1,13 +1,15 @@
 import { posix } from 'node:path';
-import { pathFrom } from '../../base/files';
-import { eachString, getIn, groupBy, isContainer, isMap, type Json, type JsonMap, type Path } from '../../base/json';
-import { quoted } from '../../base/wording';
-import type { ResolvedBundle } from '../../model/bundle';
-import { ASSETS } from '../../model/files/assets';
-import { notebookHeader } from '../../model/files/notebooks';
-import { localPaths } from '../../model/files/paths';
-import { syncRootOf } from '../../model/files/sync-root';
-import { tasksOf } from '../../model/jobs';
+import { pathFrom } from '../base/files';
+import { eachString, getIn, groupBy, isContainer, isMap, type Json, type JsonMap, type Path } from '../base/json';
+import { quoted } from '../base/wording';
+import { hashOf, type ShippedFile, shippedFiles } from '../constructs/core/asset';
+import type { Bundle } from '../constructs/core/bundle';
+import type { ResolvedBundle } from '../model/bundle';
+import { ASSETS } from '../model/files/assets';
+import { notebookHeader } from '../model/files/notebooks';
+import { localPaths } from '../model/files/paths';
+import { syncRootOf } from '../model/files/sync-root';
+import { tasksOf } from '../model/jobs';
 import {
   mapChildren,
   mapStrings,
@@ -17,11 +19,9 @@ import {
   originOf,
   originsOnPath,
   setIn,
-} from '../../model/origins';
-import { hashOf, type ShippedFile, shippedFiles } from './asset';
-import { PLACEHOLDER } from './brands';
-import type { Bundle } from './bundle';
-import type { Evaluation } from './evaluation';
+} from '../model/origins';
+import { PLACEHOLDER } from './props/brands';
+import type { Evaluation } from './props/evaluation';
 
 const ANYWHERE = new RegExp(`${PLACEHOLDER}[\\da-f]{16}`, 'g');
 /** A placeholder that is a whole path, with nothing joined to it. */

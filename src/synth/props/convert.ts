@@ -3,15 +3,15 @@ import { InputError } from '../../base/errors';
 import { emptyMap, integer, isContainer, isMap, type Json, type JsonMap, put } from '../../base/json';
 import { likeliest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
+import { kindOf } from '../../constructs/core/declaration';
+import { FAILED } from '../../constructs/core/per-target';
+import type { PythonWheel } from '../../constructs/core/python-wheel';
 import { describeOrigin, mark, markAt, type Origin } from '../../model/origins';
 import { halfCharacter, hasHalfCharacter } from '../../model/write/half-characters';
 import { durationUnit } from '../../schema/names';
 import { ANY, childType, type Field, type ObjectType, type Type } from '../../schema/types';
 import { REFERENCE, TEXT } from './brands';
-import { kindOf } from './declaration';
 import { type Evaluation, originOfGiven } from './evaluation';
-import { FAILED } from './per-target';
-import type { PythonWheel } from './python-wheel';
 import { isPlainObject } from './snapshot';
 
 /** Where a value is being converted. */

@@ -1,11 +1,11 @@
-import { equal, get, getIn, type JsonMap } from '../../base/json';
-import { quoted } from '../../base/wording';
-import { describeOrigin, originOf, setIn } from '../../model/origins';
-import { objectType } from '../../schema/types';
-import { convertProps, type PropTable, propsOf } from './convert';
-import type { Evaluation } from './evaluation';
-import { applyOverrides } from './overridable';
-import type { PythonWheel } from './python-wheel';
+import { equal, get, getIn, type JsonMap } from '../base/json';
+import { quoted } from '../base/wording';
+import { applyOverrides } from '../constructs/core/overridable';
+import type { PythonWheel } from '../constructs/core/python-wheel';
+import { describeOrigin, originOf, setIn } from '../model/origins';
+import { objectType } from '../schema/types';
+import { convertProps, type PropTable, propsOf } from './props/convert';
+import type { Evaluation } from './props/evaluation';
 
 const TABLE: PropTable = {
   name: 'PythonWheel',

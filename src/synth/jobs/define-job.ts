@@ -1,25 +1,25 @@
 import { isPromise } from 'node:util/types';
 import { getIn, isContainer, type Json, type JsonMap } from '../../base/json';
 import { quoted } from '../../base/wording';
+import { kindOf } from '../../constructs/core/declaration';
+import { applyOverrides } from '../../constructs/core/overridable';
+import { FAILED } from '../../constructs/core/per-target';
+import { NAMED_BY_KEY, RESOURCE_PROPS } from '../../constructs/core/resource';
+import type { Adjustment, Job } from '../../constructs/jobs/job';
+import type { Trigger } from '../../constructs/jobs/triggers/trigger';
 import { ACCESSES } from '../../model/data-notes';
 import { copy, deepCopy, mapChildren, mark, type Origin, originOf } from '../../model/origins';
 import { isContinuous } from '../../schema/trigger-kinds';
 import { ANY, objectType } from '../../schema/types';
-import { mayHaveTags } from '../core/bundle-tags';
-import { convert, type PropTable, propsOf } from '../core/convert';
-import { kindOf } from '../core/declaration';
-import { AWAIT_FIRST, type Evaluation } from '../core/evaluation';
-import { applyOverrides } from '../core/overridable';
-import { FAILED } from '../core/per-target';
-import { NAMED_BY_KEY, RESOURCE_PROPS } from '../core/resource';
-import { guardingTree } from '../core/synthesis-guard';
+import { mayHaveTags } from '../props/bundle-tags';
+import { convert, type PropTable, propsOf } from '../props/convert';
+import { AWAIT_FIRST, type Evaluation } from '../props/evaluation';
+import { defaultsFor, jobSetting, jobSwitch, withDefaults } from '../props/layers';
+import { guardingTree } from '../tree/guard';
 import { keptTrigger, type PlacedTrigger, withCompanions } from './companions';
-import type { Adjustment, Job } from './job';
-import { defaultsFor, jobSetting, jobSwitch, withDefaults } from './layers';
+import { defineTasks } from './define-task';
+import { entryOf, writeArray, writeSingle } from './define-trigger';
 import { listRequiredCompute } from './placement';
-import { defineTasks } from './tasks/define-task';
-import { entryOf, writeArray, writeSingle } from './triggers/forms';
-import type { Trigger } from './triggers/trigger';
 
 const INSTEAD = {
   tasks: 'declare each task as a construct, as in new NotebookTask(job, ...)',

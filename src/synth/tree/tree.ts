@@ -1,12 +1,12 @@
 import type { IConstruct } from 'constructs';
 import { groupBy } from '../../base/json';
-import type { Bundle } from './bundle';
-import { type Declaration, kindOf, standInFor } from './declaration';
+import type { Bundle } from '../../constructs/core/bundle';
+import { type Declaration, kindOf, standInFor } from '../../constructs/core/declaration';
+import type { PythonWheel } from '../../constructs/core/python-wheel';
+import type { Resource } from '../../constructs/core/resource';
+import { Target } from '../../constructs/core/target';
+import type { Variable } from '../../constructs/core/variable';
 import { requireSameProtocol } from './protocol';
-import type { PythonWheel } from './python-wheel';
-import type { Resource } from './resource';
-import { Target } from './target';
-import type { Variable } from './variable';
 
 /** A construct tree, sorted for synthesis. */
 export interface Tree {

@@ -1,11 +1,11 @@
-import { asMap, get, type JsonMap, put } from '../../base/json';
-import { listed, quoted } from '../../base/wording';
-import type { BundleSource, ResolvedBundle } from '../../model/bundle';
-import { copy, mark, type Origin, setIn } from '../../model/origins';
-import { findReferences, referableKey } from '../../model/references';
-import type { Bundle } from './bundle';
-import type { Evaluation } from './evaluation';
-import type { Resource } from './resource';
+import { asMap, get, type JsonMap, put } from '../base/json';
+import { listed, quoted } from '../base/wording';
+import type { Bundle } from '../constructs/core/bundle';
+import type { Resource } from '../constructs/core/resource';
+import type { BundleSource, ResolvedBundle } from '../model/bundle';
+import { copy, mark, type Origin, setIn } from '../model/origins';
+import { findReferences, referableKey } from '../model/references';
+import type { Evaluation } from './props/evaluation';
 
 /** Gives what another bundle deploys. */
 export type OtherBundles = (bundle: Bundle) => {
