@@ -73,7 +73,7 @@ export interface BuiltInRule extends Pick<Rule, 'id' | 'severity' | 'acknowledge
   readonly seesProject?: boolean;
   readonly checkBundle?: (context: TargetContext) => void;
   readonly checkResource?: (context: ResourceContext) => void;
-  readonly check?: (context: JobContext) => void;
+  readonly checkJob?: (context: JobContext) => void;
   readonly checkTask?: (context: TaskContext) => void;
   readonly checkTrigger?: (context: TriggerContext) => void;
   readonly checkCluster?: (context: ClusterContext) => void;

@@ -131,6 +131,6 @@ export const taskValueRule: BuiltInRule = {
   summary:
     '`{{tasks.<key>.values.<name>}}` or `taskValues.get` reads a value that the other task never sets, or a task that is not upstream.',
   fix: 'Set it there with `dbutils.jobs.taskValues.set`, or correct the name.',
-  check: checkReferences,
+  checkJob: checkReferences,
   checkTask: checkCalls,
 };

@@ -125,6 +125,6 @@ export const accessModeRules: BuiltInRule[] = [
     summary:
       "A task's parameters or code use Unity Catalog, and its cluster has an access mode without it. Or it is an ML or single-node cluster with no access mode, whose default depends on the workspace.",
     fix: (spell) => `Set the cluster's ${spell('data_security_mode')} to SINGLE_USER or USER_ISOLATION.`,
-    check: checkCatalog,
+    checkJob: checkCatalog,
   },
 ];

@@ -174,7 +174,7 @@ export const computeRules: BuiltInRule[] = [
     summary:
       'Two versions of one package are requested, usually because a target adds to a list that it means to replace.',
     fix: 'Keep one; where targets differ, list it only in the targets.',
-    check: ({ job, report }) =>
+    checkJob: ({ job, report }) =>
       asList(job.environments).forEach(
         ({ spec }, index) =>
           void checkVersions(asList(spec?.dependencies), ['environments', index, 'spec', 'dependencies'], report),

@@ -62,7 +62,7 @@ export const environmentRules: BuiltInRule[] = [
     summary:
       'An environment has none of `environment_version`, `base_environment` and `project_environment`, or has a version or packages beside `project_environment`.',
     fix: (spell) => `Set ${spell('environment_version')}.`,
-    check({ job, report }) {
+    checkJob({ job, report }) {
       asList(job.environments).forEach((environment, index) => {
         if (typeof environment !== 'string') checkEnvironment(environment, ['environments', index, 'spec'], report);
       });
@@ -75,7 +75,7 @@ export const environmentRules: BuiltInRule[] = [
     summary:
       "An environment variable's name is not valid. Two sets with one key are a warning, and so are more than 10 sets, 20 variables, 5 files, or 512 characters in a value.",
     fix: 'Use letters, digits and `_`, and do not start with a digit.',
-    check({ job, report }) {
+    checkJob({ job, report }) {
       const sets = asList(job.environment_variables);
       checkLimit(sets.length, VARIABLE_LIMITS.sets, 'sets of environment variables', ['environment_variables'], report);
       sets.forEach(({ environment_variables_key: key, spec }, index) => {

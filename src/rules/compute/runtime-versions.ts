@@ -95,5 +95,5 @@ export const runtimeVersionRule: BuiltInRule = {
     "A `spark_version` is malformed, has the wrong Scala, or names a runtime that never was or has been removed. Or an environment's version is no whole number.",
   fix: 'Write a key as in 16.4.x-scala2.12.',
   ...onEveryCluster(checkVersion),
-  check: checkEnvironments,
+  checkJob: checkEnvironments,
 };

@@ -10,7 +10,7 @@ import type { BuiltInRule, FindingOptions, JobContext, TargetContext } from '../
 import { blamingEmptyVariable } from './consequences';
 import { placeOf } from './finding-at';
 
-type Check = 'checkBundle' | 'checkResource' | 'check' | 'checkTask' | 'checkTrigger' | 'checkCluster';
+type Check = 'checkBundle' | 'checkResource' | 'checkJob' | 'checkTask' | 'checkTrigger' | 'checkCluster';
 type ContextOf<C extends Check> = Parameters<NonNullable<BuiltInRule[C]>>[0];
 
 /** Runs our own rules on one target. */
@@ -43,7 +43,7 @@ export function runRules(
       }
     };
   };
-  const [checkResource, checkJob, checkTask] = [runnerOf('checkResource'), runnerOf('check'), runnerOf('checkTask')];
+  const [checkResource, checkJob, checkTask] = [runnerOf('checkResource'), runnerOf('checkJob'), runnerOf('checkTask')];
   const [checkTrigger, checkCluster] = [runnerOf('checkTrigger'), runnerOf('checkCluster')];
 
   const partial = source.incomplete === true || usesPython(bundle);

@@ -51,7 +51,7 @@ function countRule(
     source,
     fix,
     summary: `A job has more than ${withCommas(limit)} \`${field}\`${field === 'tags' ? ', counting those that presets and development mode add' : ''}.`,
-    check({ job, report }) {
+    checkJob({ job, report }) {
       const count = Array.isArray(job[field]) ? job[field].length : Object.keys(asMap(job[field])).length;
       if (count > limit)
         report((spell) => `the job has ${count} ${spell(field)}, and the limit is ${limit}`, { at: [field] });
@@ -159,7 +159,7 @@ export const limitRules: BuiltInRule[] = [
     summary:
       "A job's name is longer than 4,096 bytes with its prefix, or its description than 27,700 characters. A task's description of over 4,096, a limit of API 2.1, is a warning.",
     fix: 'Shorten it.',
-    check({ job: { name = '', description = '' }, report }) {
+    checkJob({ job: { name = '', description = '' }, report }) {
       if (name.length > 1000 && isKnownText(name)) checkLength(report, 'name', Buffer.byteLength(name), 4096, 'byte');
       checkLength(
         report,
@@ -200,7 +200,7 @@ export const limitRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: '`max_concurrent_runs` is 0, so every run is skipped. Development mode hides this by writing 4.',
     fix: 'Write 1 or more; to stop a job, pause its triggers.',
-    check: ({ job, report }) =>
+    checkJob: ({ job, report }) =>
       void (
         job.max_concurrent_runs === 0 &&
         report((spell) => `${spell('max_concurrent_runs')} is 0, so every run is skipped`, {
@@ -215,7 +215,7 @@ export const limitRules: BuiltInRule[] = [
     summary:
       "A tag is not valid on the target's cloud, as told by its host or its clusters. Unusual characters on AWS are a warning.",
     fix: 'Use letters, digits, `-` and `_`.',
-    check: (context) => checkTags(context, context.job.tags, 'tags'),
+    checkJob: (context) => checkTags(context, context.job.tags, 'tags'),
     checkCluster: (context) => checkTags(context, context.cluster.custom_tags, 'custom_tags'),
   },
   {

@@ -152,7 +152,7 @@ export const shapeRules: BuiltInRule[] = [
       exclusiveFields.checkResource(context);
     },
     checkCluster: exclusiveFields.checkCluster,
-    check({ job, report }) {
+    checkJob({ job, report }) {
       atMostOne(report, job.git_source, ['git_branch', 'git_tag', 'git_commit'], ['git_source']);
       asList(job.environments).forEach(
         ({ spec }, index) =>
@@ -187,7 +187,7 @@ export const shapeRules: BuiltInRule[] = [
         }
       }
     },
-    check({ job, tasks, report }) {
+    checkJob({ job, tasks, report }) {
       asList(job.environments).forEach(({ environment_key: key }, index, all) => {
         const first = all.findIndex((other) => other.environment_key === key);
         if (key && first < index) {

@@ -78,7 +78,7 @@ export const identityRules: BuiltInRule[] = [
         severity: clisSince(source, AFTER_OLDEST_CLI) === 'none' ? undefined : 'warning',
       });
     },
-    check({ declared, report }) {
+    checkJob({ declared, report }) {
       checkOnePrincipal(report, declared.run_as, ['run_as']);
       checkGroup(report, declared.run_as);
     },
@@ -117,7 +117,7 @@ export const identityRules: BuiltInRule[] = [
       "A job runs as a group, but its files are deployed to the deployer's home folder, which the group cannot read.",
     fix: (spell) =>
       `Set ${spell('workspace.root_path')} to a folder that the group can read, or list the group in the bundle's \`permissions\`.`,
-    check({ job, declared, bundle, report }) {
+    checkJob({ job, declared, bundle, report }) {
       const group = job.run_as?.group_name;
       if (!group || SYSTEM_GROUPS.includes(group) || !bundle.workspace?.file_path?.startsWith('/Workspace/Users/'))
         return;
@@ -189,7 +189,7 @@ export const identityRules: BuiltInRule[] = [
     source: SOURCES.report('databricks/cli', 4466),
     summary: 'A job has several owners. A group as its owner is a warning, since sources disagree on that.',
     fix: 'Give `IS_OWNER` to one user or service principal.',
-    check({ job, report }) {
+    checkJob({ job, report }) {
       const permissions = asList(job.permissions);
       const owners = permissions.filter(({ level }) => level === 'IS_OWNER');
       const nameOf = (owner: model.JobPermission): unknown =>

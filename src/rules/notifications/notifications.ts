@@ -14,8 +14,10 @@ const NEEDS_METRIC = [
 ] as const;
 
 /** The same check for a job and for each task. */
-function onJobAndTasks(check: (owner: Owner, context: JobContext) => void): Pick<BuiltInRule, 'check' | 'checkTask'> {
-  return { check: (context) => check(context.job, context), checkTask: (context) => check(context.task, context) };
+function onJobAndTasks(
+  check: (owner: Owner, context: JobContext) => void,
+): Pick<BuiltInRule, 'checkJob' | 'checkTask'> {
+  return { checkJob: (context) => check(context.job, context), checkTask: (context) => check(context.task, context) };
 }
 
 function mayMeasure({ health }: Owner, metric: string): boolean {

@@ -43,7 +43,7 @@ export const parameterRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: "A job parameter's name holds other characters than letters, digits, `_`, `-` and `.`.",
     fix: 'Rename it.',
-    check({ job, report }) {
+    checkJob({ job, report }) {
       asList(job.parameters).forEach(({ name }, index) => {
         if (!name || !isKnownText(name) || /^[\w.-]+$/.test(name)) return;
         report(`the parameter name ${quoted(name)} may only hold letters, digits, _, - and .`, {
@@ -59,7 +59,7 @@ export const parameterRules: BuiltInRule[] = [
     source: SOURCES.plugin,
     summary: "A job's parameters, as JSON, are longer than 10,000 characters.",
     fix: 'Put large values in a file or a table, and pass its name.',
-    check({ job, report }) {
+    checkJob({ job, report }) {
       const size = sizeOf(asList(job.parameters));
       if (size > MAX_SIZE)
         report(`the parameters take ${size} characters as JSON, and cannot exceed ${MAX_SIZE}`, { at: ['parameters'] });

@@ -36,9 +36,9 @@ const entriesByKey = memoLatest(
 );
 
 /** A check of each `{{...}}` in a job that has the given status. */
-function each(status: Use['status'], check: (use: Use, context: JobContext) => void): Pick<BuiltInRule, 'check'> {
+function each(status: Use['status'], check: (use: Use, context: JobContext) => void): Pick<BuiltInRule, 'checkJob'> {
   return {
-    check(context) {
+    checkJob(context) {
       for (const use of usesIn(context.job)) if (use.status === status) check(use, context);
     },
   };
@@ -216,7 +216,7 @@ export const runValueRules: BuiltInRule[] = [
     summary:
       'A `{{...}}` value has an unknown namespace, lacks a brace or backticks, or reads `input` outside a loop, so the task may get it as plain text.',
     fix: 'Correct it, or acknowledge this if the task expects that text.',
-    check(context) {
+    checkJob(context) {
       for (const use of usesIn(context.job)) {
         const { text, steps, bare, at, status } = use;
         if (status === 'foreign') checkForeign(use, context);

@@ -13,7 +13,7 @@ import { identityThatCannotStart } from '../triggers/companions';
 
 /** The pack is public, so its checks use no more than a team's rules get. */
 interface PackRule extends Pick<BuiltInRule, 'id' | 'severity' | 'summary' | 'fix' | 'source'> {
-  readonly check: (context: JobRuleContext) => void;
+  readonly checkJob: (context: JobRuleContext) => void;
 }
 
 const OF_PACK = Symbol.for('lakeflow-cdk.reliability');
@@ -24,9 +24,9 @@ export function isCheckOfPack(check: unknown): boolean {
 }
 
 /** Development copies are paused and watched by whoever runs them, so the pack passes over them. */
-function outsideDevelopment(inner: (context: JobRuleContext) => void): Pick<PackRule, 'check'> {
+function outsideDevelopment(inner: (context: JobRuleContext) => void): Pick<PackRule, 'checkJob'> {
   const check = (context: JobRuleContext): void => void (context.target.mode !== 'development' && inner(context));
-  return { check: Object.assign(check, { [OF_PACK]: true }) };
+  return { checkJob: Object.assign(check, { [OF_PACK]: true }) };
 }
 
 /** Whether a job does nothing but run other jobs, which then answer for themselves. */
@@ -170,4 +170,8 @@ export const RELIABILITY: readonly PackRule[] = [
  * @example
  * bundle.addRules(reliabilityRules);
  */
-export const reliabilityRules: readonly Rule[] = RELIABILITY.map((rule) => ({ ...rule, fix: worded(rule.fix) }));
+export const reliabilityRules: readonly Rule[] = RELIABILITY.map(({ checkJob, ...rule }) => ({
+  ...rule,
+  fix: worded(rule.fix),
+  check: checkJob,
+}));

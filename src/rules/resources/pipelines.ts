@@ -136,7 +136,7 @@ export const pipelineRules: BuiltInRule[] = [
         (path, index) => void checkPattern(report, path, ['environment', 'dependencies', index], 'warning'),
       );
     },
-    check({ job, report }) {
+    checkJob({ job, report }) {
       asList(job.environments).forEach(({ spec }, index) => {
         asList(spec?.dependencies).forEach(
           (path, position) =>

@@ -109,7 +109,7 @@ export const targetRules: BuiltInRule[] = [
         severity: hint === DEFINE_IT ? 'warning' : undefined,
       });
     },
-    check({ job, partial, report }) {
+    checkJob({ job, partial, report }) {
       asList(job.job_clusters).forEach((cluster, index, all) => {
         if (partial || !isStrayCluster(job, cluster)) return;
         const key = cluster.job_cluster_key ?? '';

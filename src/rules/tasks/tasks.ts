@@ -92,7 +92,7 @@ export const taskRules: BuiltInRule[] = [
     source: SOURCES.cli,
     summary: 'A job has no tasks, so it does nothing. With `job_clusters` it is refused, which is an error.',
     fix: 'Add a task, or leave the job out of this target.',
-    check({ job, partial, report }) {
+    checkJob({ job, partial, report }) {
       if (job.tasks?.length || partial || isStrayJob(job) || droppedKeys(job).includes('tasks')) return;
       if (job.job_clusters?.length)
         report((spell) => `the job has ${spell('job_clusters')} and no tasks, which Databricks refuses`, {
@@ -135,7 +135,7 @@ export const taskRules: BuiltInRule[] = [
     summary:
       'The key of a task or job cluster holds other characters than letters, digits, `-` and `_`. One of over 100 characters is a warning.',
     fix: 'Rename it.',
-    check: ({ job, report }) =>
+    checkJob: ({ job, report }) =>
       asList(job.job_clusters).forEach(
         (cluster, index) => void checkKey(report, cluster.job_cluster_key, ['job_clusters', index, 'job_cluster_key']),
       ),
@@ -173,7 +173,7 @@ export const taskRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: 'Tasks depend on each other in a circle.',
     fix: 'Remove one of the dependencies.',
-    check({ job, report }) {
+    checkJob({ job, report }) {
       for (const cycle of Array.isArray(job.tasks) ? cyclesIn(job.tasks) : []) {
         const index = asList(job.tasks).findIndex(({ task_key }) => task_key === cycle[0]);
         report(`tasks depend on each other in a circle: ${describePath(cycle)}`, {

@@ -73,7 +73,7 @@ export const companionRules: BuiltInRule[] = [
     summary:
       'A companion runs as an identity that is not the deployer given with `--user`, and has no permission to run its job. Every run of the companion fails.',
     fix: 'Give that identity CAN_MANAGE_RUN in the `permissions` of the job.',
-    check(context) {
+    checkJob(context) {
       const identity = identityThatCannotStart(context);
       const deployer = identity && deployerOf(context.bundle);
       if (!deployer || !isKnownText(identity) || identity.toLowerCase() === deployer.toLowerCase()) return;

@@ -40,7 +40,7 @@ export const triggerFormRules: BuiltInRule[] = [
     summary:
       'A job has more than one of `schedule`, `trigger`, `continuous` and `triggers`. A target that adds one cannot remove the inherited one.',
     fix: "Keep one; where targets differ, put each target's trigger inside that target.",
-    check({ job, report }) {
+    checkJob({ job, report }) {
       const set = [...SINGLE_FORMS.filter((form) => job[form]), ...(job.triggers?.length ? ['triggers'] : [])];
       if (set.length < 2) return;
       const added = set.find((form) => originOf(getIn(job, [form]))?.layer === 'target') ?? set[set.length - 1];
@@ -77,7 +77,7 @@ export const triggerFormRules: BuiltInRule[] = [
     summary:
       'A job needs the `triggers` array in a target that does not declare the Multiple Triggers preview. Hand-written YAML declares no previews, and is not checked.',
     fix: "Set companionJobs: true on the job, keep one trigger here with `onlyIn`, or have an admin turn on Multiple Triggers and add previews: ['multiple-triggers'] to the target.",
-    check({ job, target, report }) {
+    checkJob({ job, target, report }) {
       const { length } = asList(job.triggers);
       if (
         !length ||
@@ -181,7 +181,7 @@ export const triggerFormRules: BuiltInRule[] = [
     source: SOURCES.field,
     summary: 'A job has several triggers and no queue, so one that fires during a run is skipped.',
     fix: 'Turn `queue` on.',
-    check({ job, key, bundle, source, report }) {
+    checkJob({ job, key, bundle, source, report }) {
       if (job.queue?.enabled === false && ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes).length > 1)
         report('the queue is off, so a trigger that fires during a run is skipped', { at: ['queue', 'enabled'] });
     },
@@ -192,7 +192,7 @@ export const triggerFormRules: BuiltInRule[] = [
     source: SOURCES.field,
     summary: 'An event-triggered job allows parallel runs, which then write the same tables.',
     fix: 'Use 1, and let the queue hold further runs.',
-    check({ declared: { max_concurrent_runs: runs }, triggers, report }) {
+    checkJob({ declared: { max_concurrent_runs: runs }, triggers, report }) {
       if (typeof runs !== 'number' || runs < 2 || !triggers.some(({ kind }) => isKnownEventTrigger(kind))) return;
       report(
         (spell) =>

@@ -12,9 +12,9 @@ import { isTimeTrigger, mayBeTimeTrigger } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
 /** A check of each task that a `FreshnessCheck` wrote. These read the job's triggers, so they are checks of the job. */
-function onChecks(check: (task: model.Task, context: JobContext) => Wording | false): Pick<BuiltInRule, 'check'> {
+function onChecks(check: (task: model.Task, context: JobContext) => Wording | false): Pick<BuiltInRule, 'checkJob'> {
   return {
-    check(context) {
+    checkJob(context) {
       for (const { task, path } of context.tasks) {
         const message = isFreshnessCheck(task, context.key, context.source.notes) && check(task, context);
         if (message) context.report(message, { at: path });
