@@ -1,4 +1,4 @@
-import type { Graph, GraphNode } from '../analysis/graph';
+import type { Graph, GraphNode } from '../analysis/graph/graph';
 
 const SHAPES: Readonly<Record<GraphNode['kind'], readonly [string, string]>> = {
   files: ['[/', '/]'],

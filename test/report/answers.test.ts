@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { impactOf } from '../../src/analysis/lineage/impact/impact';
+import { subjectNamed } from '../../src/analysis/lineage/subject';
 import { Starts } from '../../src/analysis/overview/starts';
-import { subjectNamed } from '../../src/analysis/project/subject';
 import { Secrets } from '../../src/model/secrets/secrets';
 import { loadProject } from '../../src/project/load-project';
 import { overviewOf } from '../../src/project/overview';

@@ -4,9 +4,9 @@ import { listed } from '../../base/wording';
 import { hasUnknownTriggers, SINGLE_FORMS } from '../../model/jobs';
 import type { Standing } from '../lineage/impact/standing';
 import { obstacleOf } from '../lineage/obstacles';
+import { isUnit, type Subject } from '../lineage/subject';
 import { Activity, runsByItself } from '../lineage/works';
 import { describeUnit, type Unit } from '../project/project-target';
-import { isUnit, type Subject } from '../project/subject';
 import { diffTriggers } from './changes/triggers';
 import type { Danger } from './effect';
 

@@ -3,8 +3,8 @@ import type { Inputs } from '../../code/tables/session';
 import { HOLE, sealed, uploadedPath } from '../../code/tables/text';
 import { replaceReferences } from '../../model/references';
 import type * as model from '../../schema/generated/model';
-import { withNames } from '../known-names';
-import { type InBundle, uploadedFrom } from '../task-code';
+import { type InBundle, uploadedFrom } from '../code/task-code';
+import { withNames } from '../project/known-names';
 import { filledIn, type Given } from './parameters';
 
 /** A value of the bundle as the reader of code takes it: a `${...}` is sealed, and a `{{...}}` is a hole. */

@@ -2,7 +2,7 @@ import { getIn, isContainer, type Json } from '../../base/json';
 import type { ResolvedBundle } from '../../model/bundle';
 import type { DataNote } from '../../model/data-notes';
 import { type FoundReference, pureReference, replaceReferences } from '../../model/references';
-import { withNames } from '../known-names';
+import { withNames } from '../project/known-names';
 import { dataNamed, type Effects, type Link } from './links';
 import { filledIn, type Given } from './parameters';
 

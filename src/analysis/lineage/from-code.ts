@@ -10,7 +10,6 @@ import { syncRootOf } from '../../model/files/sync-root';
 import { repositoryOf } from '../../model/files/upload';
 import { originOf } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
-import { withNames } from '../known-names';
 import {
   codeOf,
   codeOfPipeline,
@@ -21,8 +20,9 @@ import {
   type InBundle,
   type NamedFile,
   onDisk,
-} from '../task-code';
-import { buildsOf, entryModuleOf, entryPointOf, projectOfTask } from '../wheels';
+} from '../code/task-code';
+import { buildsOf, entryModuleOf, entryPointOf, projectOfTask } from '../code/wheels';
+import { withNames } from '../project/known-names';
 import { inputsOfPipeline, inputsOfTask } from './code-inputs';
 import { type Doubt, dataNamed, type Effects, type Link, NO_EFFECTS } from './links';
 import type { Given } from './parameters';

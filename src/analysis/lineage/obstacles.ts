@@ -7,8 +7,8 @@ import { DAY_MILLIS } from '../../cron/zones';
 import { isFreshnessCheck } from '../../model/freshness';
 import { hasUnknownTasks, type TriggerEntry } from '../../model/jobs';
 import type * as model from '../../schema/generated/model';
-import { isPaused } from '../describe-trigger';
 import type { JobUnit } from '../project/project-target';
+import { isPaused } from '../triggers';
 import { idleTasksOf } from './idle-tasks';
 import type { Given } from './parameters';
 

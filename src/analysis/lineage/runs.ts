@@ -6,7 +6,7 @@ import { tasksOf } from '../../model/jobs';
 import { originsOnPath } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
-import { withNames } from '../known-names';
+import { withNames } from '../project/known-names';
 import type { JobUnit, ProjectTarget, Unit } from '../project/project-target';
 import { declaredBy, inTarget } from './declared';
 import { effectsOfPipeline, effectsOfTask } from './from-code';

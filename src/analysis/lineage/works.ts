@@ -1,8 +1,8 @@
 import { asList, get, type Json } from '../../base/json';
 import { hasUnknownTriggers, type TriggerEntry, triggersOf } from '../../model/jobs';
-import { withNames } from '../known-names';
+import { withNames } from '../project/known-names';
 import type { JobUnit, PipelineUnit, ProjectTarget, Unit } from '../project/project-target';
-import { watchedBy } from '../watching';
+import { watchedBy } from '../simulation/events';
 import { type Data, dataNamed } from './links';
 import { canFire, hasEnded, obstacleOf } from './obstacles';
 import { callsOf, decidersOf, parametersOf, passedBy, type Run } from './runs';

@@ -6,7 +6,6 @@ import type { Diagnostic } from '../../model/diagnostics';
 import { hasUnknownTriggers, tasksOf, triggersOf } from '../../model/jobs';
 import { originOf } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
-import { describeTrigger, isPaused, mayBePaused } from '../describe-trigger';
 import { toldOfFailure } from '../lineage/impact/alarms';
 import { Standing } from '../lineage/impact/standing';
 import { activityOf, type Lineage } from '../lineage/lineage';
@@ -14,6 +13,7 @@ import { Activity, runsByItself, type Work } from '../lineage/works';
 import { joined } from '../project/joined';
 import type { JobUnit, Unit } from '../project/project-target';
 import { hasUnknownSettings } from '../simulation/firings';
+import { describeTrigger, isPaused, mayBePaused } from '../triggers';
 import type { JobOverview, TriggerOverview } from './overview';
 import { tasksOverview } from './tasks';
 

@@ -2,7 +2,7 @@
 import type { JsonMap } from '../../base/json';
 import type { Diagnostic, SourceLocation } from '../../model/diagnostics';
 import type { Change } from '../diff/effect';
-import type { GraphEdge, GraphNode } from '../graph';
+import type { GraphEdge, GraphNode } from '../graph/graph';
 import type { Feed } from '../lineage/impact/impact';
 import type { Network } from '../lineage/impact/network';
 import type { Stops } from '../lineage/impact/spread';

@@ -3,7 +3,7 @@ import { memo } from '../../base/memo';
 import type { ResolvedBundle } from '../../model/bundle';
 import { mapStrings } from '../../model/origins';
 import { projectReference } from '../../model/references';
-import { withKnownNames, withNames } from '../known-names';
+import { withKnownNames, withNames } from './known-names';
 import { type ProjectTarget, SECTIONS, type Section, type Unit } from './project-target';
 
 const ID_FIELD = /^\$\{(?:var|variables|resources\..*\.id\}$)/;

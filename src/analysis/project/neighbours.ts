@@ -1,6 +1,6 @@
 import { bundleName, deployerOf } from '../../model/bundle';
 import { resolveTarget } from '../../model/resolve/resolve';
-import type { InBundle } from '../task-code';
+import type { InBundle } from '../code/task-code';
 import type { Member } from './project-target';
 
 /** A bundle that is looked at by itself. */

@@ -5,7 +5,7 @@ import { companionOf } from '../../model/companions';
 import type { Owner } from '../../model/data-notes';
 import { pureReference, referencedKey } from '../../model/references';
 import type * as model from '../../schema/generated/model';
-import type { InBundle } from '../task-code';
+import type { InBundle } from '../code/task-code';
 
 /** One bundle of a project, in one target. */
 export interface Member extends InBundle {

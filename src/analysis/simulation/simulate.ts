@@ -6,15 +6,15 @@ import { completionOf } from '../../model/completion';
 import { type TriggerEntry, triggersOf } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import { isContinuous, TRIGGER_KINDS } from '../../schema/trigger-kinds';
-import { describeTrigger, isPaused } from '../describe-trigger';
-import { withKnownNames } from '../known-names';
 import { fileId, tableId } from '../lineage/links';
 import { joined } from '../project/joined';
+import { withKnownNames } from '../project/known-names';
 import { asMember } from '../project/neighbours';
 import { ProjectTarget } from '../project/project-target';
-import { type OutsideEvent, SUBJECTS, unwatched, watchedBy, withJobId } from '../watching';
+import { describeTrigger, isPaused } from '../triggers';
 import { Arrivals, type Listener } from './arrivals';
 import { Completions, type JobEvent, RUN_STATUSES, type RunStatus, type Watcher } from './completions';
+import { type OutsideEvent, SUBJECTS, unwatched, watchedBy, withJobId } from './events';
 import {
   type Changes,
   estimateFirings,

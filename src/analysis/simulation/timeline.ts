@@ -4,7 +4,7 @@ import type { ResolvedBundle } from '../../model/bundle';
 import { jobsWatchedBy } from '../../model/completion';
 import { callersIn, jobsRunBy, triggersOf } from '../../model/jobs';
 import { isNewerTrigger } from '../../schema/trigger-kinds';
-import { describeTrigger, isPaused } from '../describe-trigger';
+import { describeTrigger, isPaused } from '../triggers';
 import { hasUnknownSettings } from './firings';
 import type { Runs } from './run-log';
 import type { RunWrites } from './run-writes';

@@ -1,10 +1,10 @@
-import { accessNeeded } from '../../analysis/access';
-import { type Graph, taskGraph } from '../../analysis/graph';
-import { deployCycles, deployOrder } from '../../analysis/project/deploy-order';
+import { accessNeeded } from '../../analysis/graph/access';
+import { type Graph, taskGraph } from '../../analysis/graph/graph';
+import { around, projectGraph } from '../../analysis/graph/lineage-graph';
+import { deployCycles, deployOrder } from '../../analysis/lineage/deploy-order';
+import { subjectNamed } from '../../analysis/lineage/subject';
 import { joined } from '../../analysis/project/joined';
-import { around, projectGraph } from '../../analysis/project/project-graph';
 import type { ProjectTarget } from '../../analysis/project/project-target';
-import { subjectNamed } from '../../analysis/project/subject';
 import { jobNamed } from '../../analysis/project/unit-names';
 import { UsageError } from '../../base/errors';
 import { describePath } from '../../base/graph';

@@ -1,5 +1,5 @@
 import { impactOf } from '../../analysis/lineage/impact/impact';
-import { subjectNamed } from '../../analysis/project/subject';
+import { subjectNamed } from '../../analysis/lineage/subject';
 import { UsageError } from '../../base/errors';
 import { impactText } from '../../report/impact';
 import type { Command } from '../command';

@@ -1,8 +1,8 @@
 import { Allowances } from '../../analysis/diff/allowances';
 import { placeOf } from '../../analysis/diff/sides';
-import type { GraphNode } from '../../analysis/graph';
+import type { GraphNode } from '../../analysis/graph/graph';
+import { projectGraph, spellingIn } from '../../analysis/graph/lineage-graph';
 import type { PlacedChange } from '../../analysis/overview/overview';
-import { projectGraph, spellingIn } from '../../analysis/project/project-graph';
 import { NOUNS, type ProjectTarget, SECTIONS } from '../../analysis/project/project-target';
 import type { ProjectFacts } from '../project';
 import { type Changed, compareProject } from './compare';

@@ -1,4 +1,4 @@
-import type { GraphNode } from '../../analysis/graph';
+import type { GraphNode } from '../../analysis/graph/graph';
 import type { Mark } from '../../analysis/overview/overview';
 
 export type Tone = 'bad' | 'warn' | 'good' | 'info' | 'plain';

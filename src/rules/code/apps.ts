@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
-import { codeOf, onDisk } from '../../analysis/task-code';
-import { mayMakeFiles } from '../../analysis/wheels';
+import { codeOf, onDisk } from '../../analysis/code/task-code';
+import { mayMakeFiles } from '../../analysis/code/wheels';
 import { asList, asTexts, get, isMap, type Json, type JsonMap, type Path } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { quoted } from '../../base/wording';

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { codeOf, onDisk } from '../../analysis/task-code';
+import { codeOf, onDisk } from '../../analysis/code/task-code';
 import { asList, asMap, get, isMap } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { quoted } from '../../base/wording';

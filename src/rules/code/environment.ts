@@ -1,4 +1,4 @@
-import { projectOfWheel, type Requirement } from '../../analysis/wheels';
+import { projectOfWheel, type Requirement } from '../../analysis/code/wheels';
 import { asList, asMap } from '../../base/json';
 import { didYouMean, isSameWord } from '../../base/suggest';
 import { quoted } from '../../base/wording';

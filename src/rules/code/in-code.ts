@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
-import { codeOf, codeOfPipeline, codeOfTask, type NamedCode } from '../../analysis/task-code';
-import { entryPointOf, projectOfTask, projectOfWheel, requirementsOf } from '../../analysis/wheels';
+import { codeOf, codeOfPipeline, codeOfTask, type NamedCode } from '../../analysis/code/task-code';
+import { entryPointOf, projectOfTask, projectOfWheel, requirementsOf } from '../../analysis/code/wheels';
 import { pathFrom } from '../../base/files';
 import { memo, memoLatest } from '../../base/memo';
 import { quoted } from '../../base/wording';

@@ -1,4 +1,4 @@
-import type { NamedCode } from '../../analysis/task-code';
+import type { NamedCode } from '../../analysis/code/task-code';
 import type { Cell } from '../../code/cells';
 import type { Program } from '../../code/program';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TaskContext } from '../built-in';

@@ -1,6 +1,6 @@
 import { basename, dirname, extname, sep } from 'node:path';
-import { codeOf, inRepository, uploadedFrom } from '../../analysis/task-code';
-import { mayMakeFiles } from '../../analysis/wheels';
+import { codeOf, inRepository, uploadedFrom } from '../../analysis/code/task-code';
+import { mayMakeFiles } from '../../analysis/code/wheels';
 import { getIn, type Path } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { quoted } from '../../base/wording';

@@ -1,4 +1,4 @@
-import { codeOf } from '../../analysis/task-code';
+import { codeOf } from '../../analysis/code/task-code';
 import { groupBy } from '../../base/json';
 import { memoLatest } from '../../base/memo';
 import { isSameWord, nearest, slipOf } from '../../base/suggest';

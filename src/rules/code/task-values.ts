@@ -1,4 +1,4 @@
-import { codeOf, codeOfTask } from '../../analysis/task-code';
+import { codeOf, codeOfTask } from '../../analysis/code/task-code';
 import { didYouMean, didYouMeanKey } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import { includedIn } from '../../code/notebook-links';

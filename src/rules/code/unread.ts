@@ -1,5 +1,5 @@
-import { codeOf, fileOfTask, filesOfPipeline, type NamedFile } from '../../analysis/task-code';
-import { entryModuleOf } from '../../analysis/wheels';
+import { codeOf, fileOfTask, filesOfPipeline, type NamedFile } from '../../analysis/code/task-code';
+import { entryModuleOf } from '../../analysis/code/wheels';
 import type { Path } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import type { CodeBase } from '../../code/code-base';

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { codeOf, onDisk, uploadedFrom } from '../../analysis/task-code';
+import { codeOf, onDisk, uploadedFrom } from '../../analysis/code/task-code';
 import { displayPath, isInside } from '../../base/files';
 import { get, getIn, groupBy, type JsonMap, type Path } from '../../base/json';
 import { memoLatest } from '../../base/memo';

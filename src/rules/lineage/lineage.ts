@@ -1,4 +1,3 @@
-import { isPaused } from '../../analysis/describe-trigger';
 import { inTarget } from '../../analysis/lineage/declared';
 import { type Lineage, lineageOf, type Wanted } from '../../analysis/lineage/lineage';
 import { dataNamed } from '../../analysis/lineage/links';
@@ -6,6 +5,7 @@ import { type Loop, loopsIn } from '../../analysis/lineage/loops';
 import { nearMiss, unwrittenIn } from '../../analysis/lineage/unwritten';
 import type { Start } from '../../analysis/lineage/works';
 import { describeUnit } from '../../analysis/project/project-target';
+import { isPaused } from '../../analysis/triggers';
 import { describePath } from '../../base/graph';
 import { asMap, get, getIn, type Path } from '../../base/json';
 import { didYouMean, didYouMeanKey } from '../../base/suggest';

@@ -1,4 +1,4 @@
-import { deployCycles, foundIn } from '../../analysis/project/deploy-order';
+import { deployCycles, foundIn } from '../../analysis/lineage/deploy-order';
 import { type Miss, missOf } from '../../analysis/project/lookup-misses';
 import { hostOf, type Lookup, NOUNS, type ProjectTarget } from '../../analysis/project/project-target';
 import { describePath } from '../../base/graph';

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
-import { codeOf } from '../../analysis/task-code';
-import { projectOfTask, projectOfWheel, requirementsOf, splitTarget } from '../../analysis/wheels';
+import { codeOf } from '../../analysis/code/task-code';
+import { projectOfTask, projectOfWheel, requirementsOf, splitTarget } from '../../analysis/code/wheels';
 import { didYouMean, likeliest } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import { mayDefine } from '../../code/python/modules';

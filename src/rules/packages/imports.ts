@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
-import { codeOf, onDisk } from '../../analysis/task-code';
-import { projectOfWheel, type Requirement } from '../../analysis/wheels';
+import { codeOf, onDisk } from '../../analysis/code/task-code';
+import { projectOfWheel, type Requirement } from '../../analysis/code/wheels';
 import { quoted } from '../../base/wording';
 import type { Program } from '../../code/program';
 import type { Running } from '../../code/python/execution';

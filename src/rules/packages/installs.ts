@@ -1,5 +1,5 @@
-import { codeOf } from '../../analysis/task-code';
-import { buildsOf, distributionOf, projectOfWheel, type Requirement, requirementsOf } from '../../analysis/wheels';
+import { codeOf } from '../../analysis/code/task-code';
+import { buildsOf, distributionOf, projectOfWheel, type Requirement, requirementsOf } from '../../analysis/code/wheels';
 import { asList, isMap, toJsonText } from '../../base/json';
 import { memo, memoLatest } from '../../base/memo';
 import { quoted } from '../../base/wording';

@@ -1,4 +1,4 @@
-import { isInUvWorkspace } from '../../analysis/wheels';
+import { isInUvWorkspace } from '../../analysis/code/wheels';
 import type { Files } from '../../base/files';
 import { CodeBase } from '../../code/code-base';
 import { projectIn } from '../../code/python/project';

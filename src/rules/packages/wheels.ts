@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { codeOf, onDisk } from '../../analysis/task-code';
+import { codeOf, onDisk } from '../../analysis/code/task-code';
 import {
   type Build,
   buildsOf,
@@ -8,7 +8,7 @@ import {
   projectOfWheel,
   type Requirement,
   requirementsOf,
-} from '../../analysis/wheels';
+} from '../../analysis/code/wheels';
 import { pathFrom } from '../../base/files';
 import { glob, isGlob } from '../../base/glob';
 import { listed, quoted } from '../../base/wording';

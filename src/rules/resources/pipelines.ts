@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
-import { filesOfGlob, onDisk } from '../../analysis/task-code';
-import { mayMakeFiles } from '../../analysis/wheels';
+import { filesOfGlob, onDisk } from '../../analysis/code/task-code';
+import { mayMakeFiles } from '../../analysis/code/wheels';
 import { asList, entriesOf, get, getIn, type Path } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { obstaclesIn } from '../../model/files/upload';

@@ -2,7 +2,7 @@ import { equal, type JsonMap } from '../../../base/json';
 import { describeCron } from '../../../cron/describe';
 import { type TriggerEntry, triggersOf } from '../../../model/jobs';
 import type * as model from '../../../schema/generated/model';
-import { describeTrigger, isPaused } from '../../describe-trigger';
+import { describeTrigger, isPaused } from '../../triggers';
 import { describeDifference, differences } from '../differences';
 import type { Effect } from '../effect';
 

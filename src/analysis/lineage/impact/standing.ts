@@ -1,8 +1,8 @@
 import { memo } from '../../../base/memo';
-import { isPaused } from '../../describe-trigger';
 import { describeUnit, type Unit } from '../../project/project-target';
-import { isUnit, type Subject } from '../../project/subject';
+import { isPaused } from '../../triggers';
 import { activityOf, type Lineage } from '../lineage';
+import { isUnit, type Subject } from '../subject';
 import { Activity, type Work } from '../works';
 import { type Stopped, standingStops, stoppedBy } from './stops';
 

@@ -1,9 +1,9 @@
 // Puts questions about a lineage to its network, and reads the answers back.
 import { memo } from '../../../base/memo';
 import type { Unit } from '../../project/project-target';
-import { isUnit, type Subject } from '../../project/subject';
 import { DataIndex } from '../data-index';
 import { activityOf, type Lineage, type Wanted } from '../lineage';
+import { isUnit, type Subject } from '../subject';
 import { unwrittenIn } from '../unwritten';
 import { Activity, type Work } from '../works';
 import { networkOf, placesIn } from './network';

@@ -1,5 +1,5 @@
-import { nodeId, partAround, upstreamOf } from '../../../analysis/around';
-import type { GraphNode } from '../../../analysis/graph';
+import { nodeId, partAround, upstreamOf } from '../../../analysis/graph/around';
+import type { GraphNode } from '../../../analysis/graph/graph';
 import { type Stoppage, stoppageOf, type Victim } from '../../../analysis/lineage/impact/stoppage';
 import type { Flow, FlowNode } from '../../../analysis/overview/overview';
 import type { Sign } from '../words';

@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
-import { disk, foldersUp, isInside } from '../base/files';
-import { asMap, getIn } from '../base/json';
-import type { JobExport } from '../import/job/export';
-import type { BundleSource } from '../model/bundle';
-import { markerOf } from '../model/read/markers';
-import { loadYamlBundle, rootFileIn } from '../model/read/yaml-bundle';
-import { appIn } from '../project/discovery/locate';
+import { disk, foldersUp, isInside } from '../../base/files';
+import { asMap, getIn } from '../../base/json';
+import type { BundleSource } from '../../model/bundle';
+import { markerOf } from '../../model/read/markers';
+import { loadYamlBundle, rootFileIn } from '../../model/read/yaml-bundle';
+import { appIn } from '../../project/discovery/locate';
+import type { JobExport } from './export';
 
 /** The project that one job is imported into. Its app is not run: what is known of it comes from its root file. */
 export interface Home {

@@ -1,11 +1,11 @@
 import { UsageError } from '../../base/errors';
 import { didYouMean } from '../../base/suggest';
 import { counted, quoted } from '../../base/wording';
-import { DataIndex } from '../lineage/data-index';
-import { lineageOf } from '../lineage/lineage';
-import { type Data, dataNamed } from '../lineage/links';
-import type { ProjectTarget, Unit } from './project-target';
-import { unitNamed } from './unit-names';
+import type { ProjectTarget, Unit } from '../project/project-target';
+import { unitNamed } from '../project/unit-names';
+import { DataIndex } from './data-index';
+import { lineageOf } from './lineage';
+import { type Data, dataNamed } from './links';
 
 /** What a question can be about. */
 export type Subject = Data | Unit;

@@ -1,12 +1,12 @@
 import { dirname, join } from 'node:path';
-import { displayPath, pathFrom } from '../base/files';
-import { get } from '../base/json';
-import { shellWord } from '../base/shell';
-import { APP_FILE } from '../import/generate';
-import { moduleNames } from '../import/job/code';
-import type { JobExport } from '../import/job/export';
-import { specifier } from '../import/typescript/program';
-import { type Home, includes, targetsOf } from './job-home';
+import { displayPath, pathFrom } from '../../base/files';
+import { get } from '../../base/json';
+import { shellWord } from '../../base/shell';
+import { APP_FILE } from '../generate';
+import { specifier } from '../typescript/program';
+import { moduleNames } from './code';
+import type { JobExport } from './export';
+import { type Home, includes, targetsOf } from './home';
 
 /** The flag for the one target that can hold the real job, or a gap for it. Without it, bind would take the default. */
 function targetFlag(home: Home | undefined): string[] {

@@ -1,13 +1,13 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Comparison, compareTargets } from '../analysis/diff/sameness';
-import { APP_FILE, type GeneratedApp, generateApp, type Silence } from '../import/generate';
+import { createFiles } from '../cli/new-files';
 import type { Diagnostic } from '../model/diagnostics';
+import { type Comparison, compareTargets } from '../project/compare/sameness';
 import { loadImportedApp } from '../project/load';
 import type { LoadedBundle } from '../project/loaded-bundle';
 import { CATALOGUE } from '../rules/catalogue';
-import { createFiles } from './new-files';
+import { APP_FILE, type GeneratedApp, generateApp, type Silence } from './generate';
 
 /** How an app that has been written compares with what it was imported from. */
 export interface Proof {

@@ -1,12 +1,12 @@
 import { memo } from '../../base/memo';
-import { nodeId, partAround } from '../around';
-import { type Graph, type GraphEdge, type GraphNode, targetGraph } from '../graph';
 import { DataIndex } from '../lineage/data-index';
 import { lineageOf } from '../lineage/lineage';
 import { type Data, folderId, tableId } from '../lineage/links';
-import { joined } from './joined';
-import { NOUNS, type ProjectTarget } from './project-target';
-import { isUnit, type Subject } from './subject';
+import { isUnit, type Subject } from '../lineage/subject';
+import { joined } from '../project/joined';
+import { NOUNS, type ProjectTarget } from '../project/project-target';
+import { nodeId, partAround } from './around';
+import { type Graph, type GraphEdge, type GraphNode, targetGraph } from './graph';
 
 /** The node of a job, a pipeline, a table or a folder. */
 export function nodeOf(subject: Subject): GraphNode {

@@ -1,6 +1,6 @@
 // What is upstream and downstream in a graph. A subject is given by the ids of its nodes, since a folder may have several.
-import { reachable } from '../base/graph';
-import { groupBy } from '../base/json';
+import { reachable } from '../../base/graph';
+import { groupBy } from '../../base/json';
 import type { Graph, GraphEdge, GraphNode } from './graph';
 
 /** Text that is the same for the same node. */

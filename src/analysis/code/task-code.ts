@@ -1,14 +1,14 @@
 import { join, resolve } from 'node:path';
-import { asList, type Path } from '../base/json';
-import { memo } from '../base/memo';
-import { CodeBase } from '../code/code-base';
-import type { Program } from '../code/program';
-import type { BundleSource, ResolvedBundle } from '../model/bundle';
-import { isRemotePath } from '../model/files/path-forms';
-import { syncRootOf } from '../model/files/sync-root';
-import { repositoryOf } from '../model/files/upload';
-import { isKnownText } from '../model/references';
-import type * as model from '../schema/generated/model';
+import { asList, type Path } from '../../base/json';
+import { memo } from '../../base/memo';
+import { CodeBase } from '../../code/code-base';
+import type { Program } from '../../code/program';
+import type { BundleSource, ResolvedBundle } from '../../model/bundle';
+import { isRemotePath } from '../../model/files/path-forms';
+import { syncRootOf } from '../../model/files/sync-root';
+import { repositoryOf } from '../../model/files/upload';
+import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
 
 /** One target of a bundle, among its files. */
 export interface InBundle {

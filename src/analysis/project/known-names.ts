@@ -1,7 +1,7 @@
-import { get, getIn, type JsonMap } from '../base/json';
-import type { ResolvedBundle } from '../model/bundle';
-import { mapStrings } from '../model/origins';
-import { replaceReferences } from '../model/references';
+import { get, getIn, type JsonMap } from '../../base/json';
+import type { ResolvedBundle } from '../../model/bundle';
+import { mapStrings } from '../../model/origins';
+import { replaceReferences } from '../../model/references';
 
 /** A volume names its schema, and that its catalog. Anything deeper goes in a circle. */
 const MAX_DEPTH = 4;

@@ -1,9 +1,9 @@
+import { type Difference, differences } from '../../analysis/diff/differences';
 import type { JsonMap } from '../../base/json';
 import type { ResolvedBundle } from '../../model/bundle';
 import { triggersOf } from '../../model/jobs';
 import { without } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
-import { type Difference, differences } from './differences';
 
 /** How a target of an imported app differs from the same target of its YAML. */
 export interface Comparison {

@@ -1,12 +1,12 @@
-import { asList } from '../base/json';
-import type { ResolvedBundle } from '../model/bundle';
-import { completionOf } from '../model/completion';
-import { type TriggerEntry, triggersOf } from '../model/jobs';
-import { fileId, folderId, tableId } from './lineage/links';
-import type { ProjectTarget } from './project/project-target';
-import { unitNamed } from './project/unit-names';
-import type { JobEvent } from './simulation/completions';
-import type { FileEvent, TableEvent } from './simulation/firings';
+import { asList } from '../../base/json';
+import type { ResolvedBundle } from '../../model/bundle';
+import { completionOf } from '../../model/completion';
+import { type TriggerEntry, triggersOf } from '../../model/jobs';
+import { fileId, folderId, tableId } from '../lineage/links';
+import type { ProjectTarget } from '../project/project-target';
+import { unitNamed } from '../project/unit-names';
+import type { JobEvent } from './completions';
+import type { FileEvent, TableEvent } from './firings';
 
 /** Something that happens outside a simulation. */
 export type OutsideEvent = TableEvent | FileEvent | JobEvent;

@@ -1,14 +1,20 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { foldersUp } from '../base/files';
-import { asList, entriesOf, type Path } from '../base/json';
-import { memo } from '../base/memo';
-import type { CodeBase } from '../code/code-base';
-import type { Program } from '../code/program';
-import { distributionName, moduleOfProject, type PythonProject, projectIn, requiredName } from '../code/python/project';
-import type { ResolvedBundle } from '../model/bundle';
-import { isRemotePath } from '../model/files/path-forms';
-import { isKnownText } from '../model/references';
-import type * as model from '../schema/generated/model';
+import { foldersUp } from '../../base/files';
+import { asList, entriesOf, type Path } from '../../base/json';
+import { memo } from '../../base/memo';
+import type { CodeBase } from '../../code/code-base';
+import type { Program } from '../../code/program';
+import {
+  distributionName,
+  moduleOfProject,
+  type PythonProject,
+  projectIn,
+  requiredName,
+} from '../../code/python/project';
+import type { ResolvedBundle } from '../../model/bundle';
+import { isRemotePath } from '../../model/files/path-forms';
+import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
 import { codeOf, type InBundle, onDisk } from './task-code';
 
 /** A wheel that the bundle builds. */

@@ -1,11 +1,11 @@
 import { describeDifference } from '../analysis/diff/differences';
-import type { Comparison } from '../analysis/diff/sameness';
 import { displayPath } from '../base/files';
 import { counted, printable } from '../base/wording';
-import type { GeneratedApp } from '../import/generate';
 import type { Diagnostic } from '../model/diagnostics';
+import type { Comparison } from '../project/compare/sameness';
 import { textReport } from '../report/diagnostics';
-import type { Proof } from './import-proof';
+import type { GeneratedApp } from './generate';
+import type { Proof } from './proof';
 
 /** The rules that report something in the YAML that never reaches the model. */
 const LOSSES = ['wrong-type', 'duplicate-yaml-key', 'ignored-yaml-document', 'misread-scalar', 'merge-conflict'];

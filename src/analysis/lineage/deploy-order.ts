@@ -1,7 +1,7 @@
 import { findCycles } from '../../base/graph';
 import { memo } from '../../base/memo';
-import { lineageOf } from '../lineage/lineage';
-import type { Lookup, ProjectTarget } from './project-target';
+import type { Lookup, ProjectTarget } from '../project/project-target';
+import { lineageOf } from './lineage';
 
 /** For each bundle, those that have to be deployed before it. */
 type Needs = ReadonlyMap<string, readonly string[]>;

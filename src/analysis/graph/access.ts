@@ -1,11 +1,11 @@
-import { asList, compareText, groupBy } from '../base/json';
-import type { ResolvedBundle } from '../model/bundle';
-import { completionOf } from '../model/completion';
-import { type TriggerEntry, tasksOf, triggersOf } from '../model/jobs';
-import type * as model from '../schema/generated/model';
-import { labelOf } from './describe-trigger';
+import { asList, compareText, groupBy } from '../../base/json';
+import type { ResolvedBundle } from '../../model/bundle';
+import { completionOf } from '../../model/completion';
+import { type TriggerEntry, tasksOf, triggersOf } from '../../model/jobs';
+import type * as model from '../../schema/generated/model';
+import { tableId } from '../lineage/links';
+import { labelOf } from '../triggers';
 import { startedBy } from './graph';
-import { tableId } from './lineage/links';
 
 /** What it takes to reach an object in a schema. The name may hold references, whose dots divide nothing. */
 function reach(parts: readonly string[]): string[] {

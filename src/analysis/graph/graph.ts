@@ -1,12 +1,12 @@
-import { asList, get } from '../base/json';
-import type { ResolvedBundle } from '../model/bundle';
-import { completionOf } from '../model/completion';
-import { kindsOf, type TriggerEntry, tasksOf, triggersOf } from '../model/jobs';
-import { referencedKey } from '../model/references';
-import type * as model from '../schema/generated/model';
-import { isContinuous, isTimeTrigger } from '../schema/trigger-kinds';
-import { describeEnding, describeTrigger, isPaused, labelOf } from './describe-trigger';
-import { watchedBy } from './watching';
+import { asList, get } from '../../base/json';
+import type { ResolvedBundle } from '../../model/bundle';
+import { completionOf } from '../../model/completion';
+import { kindsOf, type TriggerEntry, tasksOf, triggersOf } from '../../model/jobs';
+import { referencedKey } from '../../model/references';
+import type * as model from '../../schema/generated/model';
+import { isContinuous, isTimeTrigger } from '../../schema/trigger-kinds';
+import { watchedBy } from '../simulation/events';
+import { describeEnding, describeTrigger, isPaused, labelOf } from '../triggers';
 
 /** Something that starts or is started. Two nodes are the same if both fields are. */
 export interface GraphNode {

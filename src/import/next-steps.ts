@@ -1,12 +1,12 @@
 import { basename, dirname, join } from 'node:path';
 import { disk, displayPath, foldersUp } from '../base/files';
 import { shellWord } from '../base/shell';
-import { APP_FILE } from '../import/generate';
 import { type BundleSource, bundleName } from '../model/bundle';
 import { ROOT_NAMES } from '../model/read/loader';
 import { rootFileIn } from '../model/read/yaml-bundle';
 import { ROOT_FILE } from '../model/write/generated-files';
 import { appIn, isApp } from '../project/discovery/locate';
+import { APP_FILE } from './generate';
 
 /** The app or root file of the project that a YAML file lies in without being its root file. */
 function projectAround(source: BundleSource): string | undefined {
