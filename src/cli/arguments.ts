@@ -8,7 +8,7 @@ const HELP: Flag = { help: 'Show this help', short: 'h' };
 const takesValue = (flag: Flag): boolean => flag.value !== undefined || flag.choices !== undefined;
 
 /** Reads a command's arguments. Throws on anything that the command does not take. */
-export function parseArguments(name: string, command: Command, argv: readonly string[]): Arguments {
+export function parseCommandLine(name: string, command: Command, argv: readonly string[]): Arguments {
   const flags = new Map(Object.entries({ ...command.flags, help: HELP }));
   const options = Object.fromEntries(
     [...flags].map(([key, flag]) => [

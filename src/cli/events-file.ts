@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { RUN_STATUSES } from '../analysis/simulation/completions';
-import { type OutsideEvent, SUBJECTS } from '../analysis/simulation/events';
+import { EVENT_FIELDS, type OutsideEvent } from '../analysis/simulation/events';
 import { InputError, UsageError } from '../base/errors';
 import { disk } from '../base/files';
 import { asMap, get, isMap, type Json, type JsonMap } from '../base/json';
@@ -15,7 +15,7 @@ import { parseTime, TIME_FORM } from './times';
 
 /** The version of the format. A later release reads every earlier one, and a file without a version is of the first. */
 const VERSION = 1;
-const FIELDS = ['at', ...SUBJECTS, 'status'];
+const FIELDS = ['at', ...EVENT_FIELDS, 'status'];
 
 function readDocument(file: string): Json {
   try {
@@ -41,7 +41,7 @@ function eventFrom(event: JsonMap, timezone: string, refuse: (problem: string, f
       `an event has no field ${quoted(stray)}; ${didYouMean(stray, FIELDS, 'it has at, and table, file or job')}`,
       stray,
     );
-  const [subject, ...others] = SUBJECTS.filter((one) => event[one]);
+  const [subject, ...others] = EVENT_FIELDS.filter((one) => event[one]);
   const name = event[subject];
   const isId = subject === 'job' && (Number.isSafeInteger(name) || typeof name === 'bigint');
   if (!event.at || others.length || (typeof name !== 'string' && !isId))

@@ -3,7 +3,7 @@ import { didYouMean } from '../base/suggest';
 import { printable, quoted } from '../base/wording';
 import { textReport } from '../report/diagnostics';
 import { ValidationError } from '../synth/validation-error';
-import { columns, helpFor, parseArguments } from './arguments';
+import { columns, helpFor, parseCommandLine } from './arguments';
 import type { Command, Io } from './command';
 import { describeThrown } from './thrown';
 import { VERSION } from './version';
@@ -54,7 +54,7 @@ async function dispatch([name, ...rest]: readonly string[], io: Io): Promise<num
     );
   }
   const command = COMMANDS[name]();
-  const args = parseArguments(name, command, rest);
+  const args = parseCommandLine(name, command, rest);
   if (args.has('help')) {
     io.out.write(helpFor(name, command));
     return 0;

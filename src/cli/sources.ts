@@ -10,7 +10,7 @@ import { readTeamSchema } from '../model/read/team-schema';
 import type { AppHost } from '../project/apps/wait-for-app';
 import { brokenFiles, loadProject, warnOfUnseen } from '../project/load-project';
 import type { LoadedBundle } from '../project/loaded-bundle';
-import type { Entry, Project } from '../project/project';
+import type { LoadedProject, ProjectEntry } from '../project/project';
 import { textReport } from '../report/diagnostics';
 import type { Schema } from '../schema/types';
 import type { Arguments, Flag, Io } from './command';
@@ -82,7 +82,7 @@ export function resolveOptions(
 }
 
 /** What an app is run with: warnings go to standard error, and the environment may give it more time. */
-export function hostOf(io: Io): AppHost {
+export function appHostOf(io: Io): AppHost {
   const seconds = io.env.LAKEFLOW_CDK_WAIT_SECONDS;
   if (seconds && !(Number(seconds) > 0))
     throw new UsageError(`LAKEFLOW_CDK_WAIT_SECONDS must be a number above 0, not ${quoted(seconds)}`);
@@ -99,13 +99,13 @@ export function reportLosses(bundle: LoadedBundle, io: Io): void {
 }
 
 /** Says which bundles have resources that no offline command can see. That alone fails no gate. */
-export function warnOfPython(entries: readonly Entry[], io: Io): void {
+export function warnOfPython(entries: readonly ProjectEntry[], io: Io): void {
   const names = entries.flatMap(({ name, bundle }) => (layersOf(bundle.source).some(usesPython) ? name : []));
-  if (names.length) hostOf(io).warn(`what \`python:\` defines or changes in ${listed(names, 'and', 3)} is not seen`);
+  if (names.length) appHostOf(io).warn(`what \`python:\` defines or changes in ${listed(names, 'and', 3)} is not seen`);
 }
 
 /** The project, with only the bundle that `--bundle` names still chosen. Throws if a chosen source has failed to load. */
-export function withChosenBundle(project: Project, args: Arguments, io: Io): Project {
+export function withChosenBundle(project: LoadedProject, args: Arguments, io: Io): LoadedProject {
   const name = args.one('bundle');
   const chosen =
     name === undefined ? project : project.choosing((entry) => entry.name === name || entry.bundle.name === name);
@@ -113,12 +113,12 @@ export function withChosenBundle(project: Project, args: Arguments, io: Io): Pro
   if (!chosen.chosen.length) throw chooseOne(project);
   const passedOver = project.entries.filter(({ isChosen }, index) => isChosen && !chosen.entries[index].isChosen);
   const failed = project.facts.failures.flatMap(({ location }) => location?.file ?? []);
-  warnOfUnseen([...failed, ...brokenFiles(passedOver)], hostOf(io).warn);
+  warnOfUnseen([...failed, ...brokenFiles(passedOver)], appHostOf(io).warn);
   return chosen;
 }
 
 /** The refusal to guess which bundle is meant. */
-export function chooseOne({ chosen }: Project): UsageError {
+export function chooseOne({ chosen }: LoadedProject): UsageError {
   return new UsageError(
     `choose a bundle with --bundle: ${listed(
       chosen.map(({ name }) => name),
@@ -128,7 +128,7 @@ export function chooseOne({ chosen }: Project): UsageError {
 }
 
 /** What {@link loadChosen} loads. */
-export interface Wanted {
+export interface WantedBundles {
   /** Unset for the command's arguments. */
   readonly paths?: readonly string[];
   /** The rest of the project counts too. */
@@ -140,10 +140,10 @@ export interface Wanted {
 export async function loadChosen(
   args: Arguments,
   io: Io,
-  { paths = args.positionals, withOthers, dropUnknown }: Wanted = {},
-): Promise<Project> {
+  { paths = args.positionals, withOthers, dropUnknown }: WantedBundles = {},
+): Promise<LoadedProject> {
   const options = { overrideFiles: true, dropUnknown, schema: givenSchema(args) };
-  const loaded = withChosenBundle(await loadProject({ paths, isAlone: !withOthers }, hostOf(io), options), args, io);
+  const loaded = withChosenBundle(await loadProject({ paths, isAlone: !withOthers }, appHostOf(io), options), args, io);
   const kept = withOthers ? loaded : loaded.alone;
   const project = kept.withOptions(resolveOptions(args, io, kept.bundles));
   for (const { bundle } of project.chosen) reportLosses(bundle, io);
@@ -151,7 +151,7 @@ export async function loadChosen(
 }
 
 /** The one target of those bundles that the arguments choose. */
-export async function loadTarget(args: Arguments, io: Io, wanted?: Wanted): Promise<ProjectTarget> {
+export async function loadTarget(args: Arguments, io: Io, wanted?: WantedBundles): Promise<ProjectTarget> {
   const project = await loadChosen(args, io, wanted);
   return project.target(project.targetNamed(args.one('target')));
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../base/json';
 import type { BundleSource } from '../model/bundle';
 import { statementIn } from '../model/data-notes';
 import { type Comment, parseYaml, readText } from '../model/read/yaml/parse-yaml';
-import { type Block, commentsInside, type Statement } from './typescript/code';
+import { type CodeBlock, type CodeStatement, commentsInside } from './typescript/code';
 import type { Carried } from './typescript/scope';
 
 /** Comments that speak to a tool. What ours say becomes code. */
@@ -13,7 +13,7 @@ const FOR_TOOLS =
 const HEADING = /^(?:variables|targets|environments)$/;
 
 /** Comments on lines that follow each other, which no construct or prop has taken. */
-interface Leftover {
+interface LooseComment {
   readonly file: string;
   readonly line: number;
   readonly text: string;
@@ -62,7 +62,7 @@ function entryLines(text: string): (string | undefined)[] {
   return lines;
 }
 
-function leftoversIn(file: string, text: string, carried: readonly Carried[]): Leftover[] {
+function leftoversIn(file: string, text: string, carried: readonly Carried[]): LooseComment[] {
   if (!text.includes('#')) return [];
   const entries = entryLines(text);
   return runsOf(notCarried(parseYaml(text).comments, carried)).map((run) => {
@@ -74,21 +74,21 @@ function leftoversIn(file: string, text: string, carried: readonly Carried[]): L
 
 /** Where the leftovers go: above a construct, or below all of its statements. */
 class Placement {
-  readonly above = new Map<Statement, string[]>();
-  readonly below = new Map<Statement, string[]>();
+  readonly above = new Map<CodeStatement, string[]>();
+  readonly below = new Map<CodeStatement, string[]>();
 
   constructor(
     private readonly root: string,
     /** The construct that gets what belongs to no other. */
-    private readonly fallback: Statement,
+    private readonly fallback: CodeStatement,
   ) {}
 
   /** Places the leftovers of one file among its constructs. */
-  place(leftovers: readonly Leftover[], constructs: readonly Statement[]): void {
-    const lineOf = (statement: Statement | undefined): number => statement?.site?.line ?? Infinity;
+  place(leftovers: readonly LooseComment[], constructs: readonly CodeStatement[]): void {
+    const lineOf = (statement: CodeStatement | undefined): number => statement?.site?.line ?? Infinity;
     const sorted = constructs.toSorted((a, b) => lineOf(a) - lineOf(b));
     let next = 0;
-    const labels = new Map<Statement, string>();
+    const labels = new Map<CodeStatement, string>();
     for (const { file, line, text, key, isTopLevel } of leftovers) {
       while (lineOf(sorted[next]) <= line) next++;
       const label = `From ${pathFrom(this.root, file)}${key ? `, near \`${key}\`` : ''}:`;
@@ -102,8 +102,8 @@ class Placement {
     }
   }
 
-  apply(block: Block): Block {
-    let owner: Statement | undefined;
+  apply(block: CodeBlock): CodeBlock {
+    let owner: CodeStatement | undefined;
     const statements = block.statements.map((statement, index) => {
       if (statement.site) owner = statement;
       const isLast = index === block.statements.length - 1 || block.statements[index + 1].site;
@@ -115,14 +115,18 @@ class Placement {
   }
 }
 
-function add(texts: Map<Statement, string[]>, statement: Statement, text: string): void {
+function add(texts: Map<CodeStatement, string[]>, statement: CodeStatement, text: string): void {
   const list = texts.get(statement);
   if (list) list.push(text);
   else texts.set(statement, [text]);
 }
 
 /** The blocks with every comment of the YAML files that they do not have yet, so that removing the files loses none. */
-export function withAllComments(blocks: readonly Block[], source: BundleSource, carried: readonly Carried[]): Block[] {
+export function withAllComments(
+  blocks: readonly CodeBlock[],
+  source: BundleSource,
+  carried: readonly Carried[],
+): CodeBlock[] {
   const statements = blocks.flatMap((block) => block.statements);
   const written = new Set(
     statements.flatMap(({ comment = '', code }) => [comment, ...commentsInside(code)].join('\n').split('\n')),

@@ -3,8 +3,8 @@ import { without } from '../model/origins';
 import { referencedKey } from '../model/references';
 import { settingsType } from '../schema/trigger-kinds';
 import { ANY } from '../schema/types';
-import type { Code, Member } from './typescript/code';
-import { type Each, mapEach, type Scope } from './typescript/scope';
+import type { Code, CodeMember } from './typescript/code';
+import { type CodeScope, type Each, mapEach } from './typescript/scope';
 import { propMembers, valueCode } from './values';
 
 const isId = (value: Json | undefined): boolean => ['string', 'number', 'bigint'].includes(typeof value);
@@ -22,7 +22,7 @@ function sharedWorkspace(jobs: readonly JsonMap[]): Json | undefined {
   return jobs.every((job) => equal(job.workspace_id, first)) ? first : undefined;
 }
 
-function jobsCode(jobs: readonly JsonMap[], target: string, scope: Scope): Code {
+function jobsCode(jobs: readonly JsonMap[], target: string, scope: CodeScope): Code {
   const code = (value: Json): Code => valueCode(new Map([[target, value]]), ANY, scope);
   const isShared = sharedWorkspace(jobs) !== undefined;
   const items = jobs.map(({ job_id: id, workspace_id: workspace }): Code => {
@@ -40,7 +40,7 @@ function jobsCode(jobs: readonly JsonMap[], target: string, scope: Scope): Code 
 }
 
 /** The props of a `JobCompletionTrigger`, for settings that fit it. */
-export function completionMembers(settings: Each<JsonMap>, scope: Scope): Member[] {
+export function completionMembers(settings: Each<JsonMap>, scope: CodeScope): CodeMember[] {
   const lists = mapEach(settings, ({ jobs }) => [...asList(jobs as JsonMap[])]);
   const workspaces = mapEach(lists, sharedWorkspace);
   const others = mapEach(settings, (one) => without(one, ['jobs']));

@@ -11,10 +11,10 @@ import { planResource, type ResourcePlan, resourceStatements } from './resources
 import { bundleStatements, targetStatements } from './settings';
 import { importedTargets } from './targets';
 import { hasPlainTriggers } from './triggers';
-import { type Block, call, library, type Statement, text } from './typescript/code';
+import { type CodeBlock, type CodeStatement, callCode, library, text } from './typescript/code';
 import { printProgram } from './typescript/program';
 import { withoutRepeats } from './typescript/repeats';
-import { Ids, inDependencyOrder, mapEach, present, Scope } from './typescript/scope';
+import { CodeScope, Ids, inDependencyOrder, mapEach, whereSet } from './typescript/scope';
 import { overrides } from './values';
 import { variableStatements } from './variables';
 
@@ -87,19 +87,19 @@ function ordered(
 }
 
 /** The code for a bundle, before it is printed. */
-export interface Draft extends Omit<GeneratedApp, 'files'> {
-  readonly scope: Scope;
+export interface AppDraft extends Omit<GeneratedApp, 'files'> {
+  readonly scope: CodeScope;
   /** The bundle, its variables and its targets. */
-  readonly head: readonly Block[];
+  readonly head: readonly CodeBlock[];
   /** The resources, and what they share. */
-  readonly body: readonly Block[];
+  readonly body: readonly CodeBlock[];
   /** What is left to say of the bundle, and its export. */
-  readonly tail: readonly Block[];
+  readonly tail: readonly CodeBlock[];
   /** How many YAML files have resources. */
   readonly sourceFiles: number;
 }
 
-const blockOf = (file: string, statements: readonly Statement[]): Block[] =>
+const blockOf = (file: string, statements: readonly CodeStatement[]): CodeBlock[] =>
   statements.length ? [{ file, statements }] : [];
 
 /** The statements for a bundle. With `split`, the resources of each file stay together. */
@@ -108,8 +108,8 @@ export function draftOf(
   resolutions: readonly Resolution[],
   { folder, silences = [] }: GenerateOptions,
   split = false,
-): Draft {
-  const scope = new Scope(
+): AppDraft {
+  const scope = new CodeScope(
     source.targets.map(({ name }) => name),
     source.flaws,
     source.dataNotes,
@@ -134,7 +134,7 @@ export function draftOf(
   const all = [...places.values()].map(([kind, key]) => ({
     kind,
     key,
-    each: present(mapEach(configs, (config) => getIn(config, ['resources', kind, key]))),
+    each: whereSet(mapEach(configs, (config) => getIn(config, ['resources', kind, key]))),
   }));
   const isWritten = ({ each }: (typeof all)[number]): boolean => [...each.values()].every(isMap);
   const plans = all
@@ -143,7 +143,7 @@ export function draftOf(
   const files = fileNames(plans, source);
 
   const ids = new Ids();
-  const outdir = call(library('fromThisFile'), text(pathFrom(folder, source.root) || '.'));
+  const outdir = callCode(library('fromThisFile'), text(pathFrom(folder, source.root) || '.'));
   for (const name of scope.targetNames) ids.take(name, 'target');
   const resourceIds = new Map(plans.map((plan) => [plan, ids.take(plan.key, plan.kind)]));
   const head = [
@@ -158,10 +158,10 @@ export function draftOf(
     .flatMap((statement) => blockOf(BASE_FILE, [statement]));
 
   const known = new Set(resourceIds.values());
-  const acknowledge = (owner: Statement['code'], mine: (id: string) => boolean): Statement[] =>
+  const acknowledge = (owner: CodeStatement['code'], mine: (id: string) => boolean): CodeStatement[] =>
     [...new Map(silences.filter(({ id }) => mine(id ?? '')).map(({ rule, reason }) => [rule, reason]))].map(
       ([rule, reason]) => ({
-        code: call(library('acknowledge'), owner, text(rule), text(reason)),
+        code: callCode(library('acknowledge'), owner, text(rule), text(reason)),
       }),
     );
   for (const plan of ordered(plans, files)[split ? 'split' : 'single']) {
@@ -201,7 +201,7 @@ export function draftOf(
 }
 
 /** Blocks of a draft as a reviewer would want them: with every comment of the YAML, and without repeats. */
-export function polished(blocks: readonly Block[], source: BundleSource, { scope }: Draft): Block[] {
+export function polished(blocks: readonly CodeBlock[], source: BundleSource, { scope }: AppDraft): CodeBlock[] {
   return withoutRepeats(withAllComments(blocks, source, scope.carried), BASE_FILE);
 }
 

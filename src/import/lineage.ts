@@ -1,11 +1,11 @@
 import { ACCESSES, dataNotesOn, type Owner } from '../model/data-notes';
 import { ANY } from '../schema/types';
-import type { Member } from './typescript/code';
-import { type Each, mapEach, present, type Scope } from './typescript/scope';
+import type { CodeMember } from './typescript/code';
+import { type CodeScope, type Each, mapEach, whereSet } from './typescript/scope';
 import { valueCode } from './values';
 
 /** The `writes` and `reads` that comments declare for a job, a task or a pipeline, in the targets that have it. */
-export function lineageMembers(owner: Owner, targets: Each<unknown>, scope: Scope): Member[] {
+export function lineageMembers(owner: Owner, targets: Each<unknown>, scope: CodeScope): CodeMember[] {
   return ACCESSES.flatMap((access) => {
     const lists = mapEach(targets, (_, target) => {
       const notes = dataNotesOn(scope.dataNotes, owner, target).filter(
@@ -13,6 +13,6 @@ export function lineageMembers(owner: Owner, targets: Each<unknown>, scope: Scop
       );
       return notes.length ? notes.flatMap(({ names }) => names) : undefined;
     });
-    return present(lists).size ? { key: access, value: valueCode(lists, ANY, scope) } : [];
+    return whereSet(lists).size ? { key: access, value: valueCode(lists, ANY, scope) } : [];
   });
 }

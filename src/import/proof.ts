@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createFiles } from '../cli/new-files';
 import type { Diagnostic } from '../model/diagnostics';
-import { type Comparison, compareTargets } from '../project/compare/sameness';
+import { compareTargets, type TargetVerdict } from '../project/compare/sameness';
 import { loadImportedApp } from '../project/load';
 import type { LoadedBundle } from '../project/loaded-bundle';
 import { CATALOGUE } from '../rules/catalogue';
@@ -11,7 +11,7 @@ import { APP_FILE, type GeneratedApp, generateApp, type Silence } from './genera
 
 /** How an app that has been written compares with what it was imported from. */
 export interface Proof {
-  readonly comparisons: ReadonlyMap<string, Comparison>;
+  readonly comparisons: ReadonlyMap<string, TargetVerdict>;
   readonly differs: boolean;
   /** The findings that would stop synth. */
   readonly left: readonly Diagnostic[];

@@ -4,14 +4,14 @@ import { kindsOf, takesCompute, tasksOf, triggersOf } from '../model/jobs';
 import { originOf, setIn, without } from '../model/origins';
 import { resourceClassName } from '../schema/names';
 import { ANY, type ObjectType, resourceType } from '../schema/types';
-import { type Computes, type Definition, definitionsOf } from './compute';
+import { type Computes, definitionsOf, type JobCompute } from './compute';
 import { lineageMembers } from './lineage';
 import type { ImportedTarget } from './targets';
 import { planTasks, type TaskPlan, TaskWriter } from './tasks';
 import { hasPlainTriggers, TRIGGER_FIELDS, triggerStatements } from './triggers';
-import { type Code, Constant, construct, library, type Member, type Statement, text } from './typescript/code';
+import { type Code, type CodeMember, type CodeStatement, Constant, library, newCode, text } from './typescript/code';
 import { wishesFor } from './typescript/names';
-import { type Each, Ids, mapEach, present, type Scope } from './typescript/scope';
+import { type CodeScope, type Each, Ids, mapEach, whereSet } from './typescript/scope';
 import { overrides, propMembers, type Stray, separate, valueCode } from './values';
 
 /** One resource construct. */
@@ -20,12 +20,12 @@ export interface ResourcePlan {
   readonly key: string;
   readonly each: Each<JsonMap>;
   readonly tasks: readonly TaskPlan[];
-  readonly definitions: readonly Definition[];
+  readonly definitions: readonly JobCompute[];
 }
 
 /** What all resources of a bundle are written with. */
 export interface BundleContext {
-  readonly scope: Scope;
+  readonly scope: CodeScope;
   readonly targets: Each<ImportedTarget>;
   readonly computes: Computes;
   /** The targets that have the preview, because some job has the array there. */
@@ -84,7 +84,7 @@ function jobCompute(
   });
   const agree = [...chosen.values()].every((codes) => codes.length <= 1 && codes[0] !== 'none');
   const result = mapEach(chosen, ([code]) => code);
-  return agree && present(result).size ? result : undefined;
+  return agree && whereSet(result).size ? result : undefined;
 }
 
 function jobParts(
@@ -92,7 +92,7 @@ function jobParts(
   constant: Constant,
   strays: Each<Stray[]>,
   context: BundleContext,
-): { members: Member[]; apart: string[]; children: () => Statement[] } {
+): { members: CodeMember[]; apart: string[]; children: () => CodeStatement[] } {
   const { scope, targets, computes, previewed } = context;
   const { each, key, tasks, definitions } = plan;
   for (const [target, job] of each) {
@@ -109,7 +109,7 @@ function jobParts(
         .map(({ form }) => [target, form] as const),
     ),
   );
-  const members: Member[] = [];
+  const members: CodeMember[] = [];
   if (runsOn) members.push({ key: 'runsOn', value: scope.choose(runsOn, (code) => code ?? 'undefined', Object.is) });
   if ([...forms.values()].includes('single')) {
     members.push({
@@ -120,7 +120,7 @@ function jobParts(
       ),
     });
   }
-  const children = (): Statement[] => {
+  const children = (): CodeStatement[] => {
     const ids = new Ids();
     const place = scope.place;
     scope.job = { constant, tasks: new Map() };
@@ -155,7 +155,7 @@ export function resourceStatements(
   plan: ResourcePlan,
   id: string,
   context: BundleContext,
-): { constant: Constant; compute: Statement[]; statements: Statement[] } {
+): { constant: Constant; compute: CodeStatement[]; statements: CodeStatement[] } {
   const { scope, computes } = context;
   const { kind, key, each } = plan;
   const type = resourceType(kind);
@@ -165,7 +165,7 @@ export function resourceStatements(
   const own = computes.own(plan.definitions, key);
   const strays = mapEach(each, (): Stray[] => []);
   const job = kind === 'jobs' ? jobParts(plan, constant, strays, context) : undefined;
-  const members: Member[] = [
+  const members: CodeMember[] = [
     ...(id === key ? [] : [{ key: 'key', value: text(key) }]),
     ...scope.onlyIn(each, scope.targetNames.length),
     ...(kind === 'jobs' || kind === 'pipelines' ? lineageMembers({ section: kind, key }, each, scope) : []),
@@ -175,7 +175,7 @@ export function resourceStatements(
       const named = job || kind === 'pipelines' ? withName(resource, plan, context) : resource;
       return separate(without(named, job?.apart ?? []), type, strays.get(target) as Stray[]);
     });
-    const explained = (member: Member): Member =>
+    const explained = (member: CodeMember): CodeMember =>
       member.key === 'name' && member.value === "''"
         ? { ...member, comment: 'The YAML gave no name. Without this line, the key would become the name.' }
         : member;
@@ -184,7 +184,7 @@ export function resourceStatements(
     scope.hatch('its type has no class');
     members.push({ key: 'type', value: text(kind) }, { key: 'definition', value: valueCode(each, ANY, scope) });
   }
-  const code = construct(
+  const code = newCode(
     library(type.kind === 'object' ? className : 'RawResource'),
     scope.bundle,
     text(id),

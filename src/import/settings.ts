@@ -8,9 +8,9 @@ import { rebasePaths } from '../model/files/paths';
 import { mapChildren, originAt, setIn, without } from '../model/origins';
 import { ROOT_NAMES } from '../model/read/loader';
 import { objectType, ROOT } from '../schema/types';
-import { type Code, Constant, construct, library, type Member, type Statement, text } from './typescript/code';
+import { type Code, type CodeMember, type CodeStatement, Constant, library, newCode, text } from './typescript/code';
 import { wishesFor } from './typescript/names';
-import type { Scope } from './typescript/scope';
+import type { CodeScope } from './typescript/scope';
 import { overrides, propMembers, type Stray, separate } from './values';
 
 /** Sections of the root or of a target, with their paths from the root. */
@@ -27,7 +27,7 @@ function rebased(sections: JsonMap, root: string): JsonMap {
 const once = <T>(value: T): Map<string, T> => new Map([['', value]]);
 
 /** The entries of `include` that match nothing yet. Their files may be generated before a deploy, so the app keeps them. */
-function includesToKeep({ document, files, root, yamlFiles }: BundleSource, scope: Scope): string[] | undefined {
+function includesToKeep({ document, files, root, yamlFiles }: BundleSource, scope: CodeScope): string[] | undefined {
   const imported = new Set(yamlFiles.slice(1));
   const entries = asList(document.include as Json[]).map(String);
   const kept = entries.filter((entry) => {
@@ -44,7 +44,7 @@ function includesToKeep({ document, files, root, yamlFiles }: BundleSource, scop
 }
 
 /** The `Bundle`, with everything at the top level that is not a construct of its own. */
-export function bundleStatements(source: BundleSource, outdir: Code, scope: Scope): Statement[] {
+export function bundleStatements(source: BundleSource, outdir: Code, scope: CodeScope): CodeStatement[] {
   const { document, root, schema } = source;
   const include = includesToKeep(source, scope);
   const strays: Stray[] = [];
@@ -63,7 +63,7 @@ export function bundleStatements(source: BundleSource, outdir: Code, scope: Scop
   const comment = scope.commentsIn(Object.values(sections));
   const site = originAt(document, 'bundle')?.site ?? {};
   return [
-    { code: construct(library('Bundle'), text(name), { members }), constant: scope.bundle, site, comment },
+    { code: newCode(library('Bundle'), text(name), { members }), constant: scope.bundle, site, comment },
     ...overrides(scope.bundle, once(strays), scope),
   ];
 }
@@ -72,8 +72,8 @@ export function bundleStatements(source: BundleSource, outdir: Code, scope: Scop
 export function targetStatements(
   { document, root }: BundleSource,
   previewed: ReadonlySet<string>,
-  scope: Scope,
-): Statement[] {
+  scope: CodeScope,
+): CodeStatement[] {
   const declared = Object.entries(asMap(document.targets));
   // The target that the CLI makes up has to be written out if it is to have the preview.
   const all = declared.length || !previewed.size ? declared : [['default', {}] as const];
@@ -87,7 +87,7 @@ export function targetStatements(
     ]);
     const settings = without(sections.bundle, ['name', 'databricks_cli_version']);
     const { mode, default: isDefault } = sections;
-    const members: Member[] = [
+    const members: CodeMember[] = [
       ...(mode
         ? [
             {
@@ -111,7 +111,7 @@ export function targetStatements(
     ];
     const constant = new Constant(wishesFor(name, 'target'));
     scope.targets.set(name, constant);
-    const code = construct(library('Target'), scope.bundle, text(name), ...(members.length ? [{ members }] : []));
+    const code = newCode(library('Target'), scope.bundle, text(name), ...(members.length ? [{ members }] : []));
     const site = originAt(document.targets, name)?.site;
     return [
       { code, constant, site, comment: scope.commentsIn([sections]) },

@@ -2,7 +2,7 @@ import { describeDifference } from '../analysis/diff/differences';
 import { displayPath } from '../base/files';
 import { counted, printable } from '../base/wording';
 import type { Diagnostic } from '../model/diagnostics';
-import type { Comparison } from '../project/compare/sameness';
+import type { TargetVerdict } from '../project/compare/sameness';
 import { textReport } from '../report/diagnostics';
 import type { GeneratedApp } from './generate';
 import type { Proof } from './proof';
@@ -30,7 +30,7 @@ function section(title: string, lines: readonly string[]): string {
 /** The verdict on one thing that was compared, and each difference. `more` are differences that the model does not show. */
 export function verdictLines(
   name: string,
-  { alwaysWritten, other }: Comparison,
+  { alwaysWritten, other }: TargetVerdict,
   more: readonly string[] = [],
 ): string[] {
   const differences = [...other.map((difference) => `the app ${describeDifference(difference)}`), ...more];
@@ -43,7 +43,7 @@ export function verdictLines(
 }
 
 /** The summary of an import. */
-export function summaryOf({ app, wrote, diagnostics, proof, compared, steps }: Outcome, colour: boolean): string {
+export function importSummary({ app, wrote, diagnostics, proof, compared, steps }: Outcome, colour: boolean): string {
   const { jobs, tasks, others } = app.counts;
   return [
     `Imported ${counted(jobs, 'job')}, ${counted(tasks, 'task')} and ${counted(others, 'other resource')}.\n`,

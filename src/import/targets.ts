@@ -7,7 +7,7 @@ import { dropEmpty } from '../model/resolve/empty-values';
 import { foldKeyedLists, LIST_KEYS } from '../model/resolve/merge';
 import type { Resolution } from '../model/resolve/resolve';
 import { childType, resourceType } from '../schema/types';
-import type { Each, Scope } from './typescript/scope';
+import type { CodeScope, Each } from './typescript/scope';
 
 /** One target of the bundle being imported. */
 export interface ImportedTarget {
@@ -31,7 +31,7 @@ function rebased(
   kind: string,
   key: string,
   root: string,
-  scope: Scope,
+  scope: CodeScope,
 ): JsonMap {
   // A variable's value may be replaced at deploy time, and a local one then starts at another folder than it did.
   for (const { at } of localPaths(
@@ -110,7 +110,7 @@ function foldable(
 export function importedTargets(
   source: BundleSource,
   resolutions: readonly Resolution[],
-  scope: Scope,
+  scope: CodeScope,
 ): Each<ImportedTarget> {
   const entries = resolutions.map(({ written, substituted, bundle }): [string, ImportedTarget] => {
     const { name } = bundle.target;

@@ -7,9 +7,18 @@ import { pascalCase, RENAMED_TASK_PROPS } from '../schema/names';
 import { findRunValues } from '../schema/run-values';
 import { ANY, childType, type ObjectType, objectType } from '../schema/types';
 import { lineageMembers } from './lineage';
-import { type Code, Constant, construct, library, type Member, method, type Statement, text } from './typescript/code';
+import {
+  type Code,
+  type CodeMember,
+  type CodeStatement,
+  Constant,
+  library,
+  method,
+  newCode,
+  text,
+} from './typescript/code';
 import { phrase, wishesFor } from './typescript/names';
-import { type Each, Ids, inDependencyOrder, mapEach, present, type Scope } from './typescript/scope';
+import { type CodeScope, type Each, Ids, inDependencyOrder, mapEach, whereSet } from './typescript/scope';
 import { overrides, propMembers, type Stray, separate, valueCode } from './values';
 
 const TASK = objectType('Task');
@@ -58,9 +67,9 @@ export function planTasks(jobs: Each<JsonMap>, writtenOrder: readonly unknown[])
 }
 
 /** What the tasks of one job share while they are written. */
-export interface JobContext {
+export interface TaskWriterContext {
   readonly key: string;
-  readonly scope: Scope;
+  readonly scope: CodeScope;
   /** The fields that `runsOn` stands for. */
   readonly computeFields: readonly string[];
   /** A task's `runsOn`, unless the job's covers it. */
@@ -71,7 +80,7 @@ export interface JobContext {
 export class TaskWriter {
   private readonly conditions = new Set<Constant>();
 
-  constructor(private readonly job: JobContext) {}
+  constructor(private readonly job: TaskWriterContext) {}
 
   private dependencyCode(dependency: Json, target: string): Code {
     const { scope } = this.job;
@@ -83,9 +92,9 @@ export class TaskWriter {
     return valueCode(new Map([[target, dependency]]), objectType('TaskDependency'), scope);
   }
 
-  private dependsOn(tasks: Each<JsonMap>): Member[] {
+  private dependsOn(tasks: Each<JsonMap>): CodeMember[] {
     const lists = mapEach(tasks, (task) => task.depends_on as Json[] | undefined);
-    if (!present(lists).size) return [];
+    if (!whereSet(lists).size) return [];
     const value = this.job.scope.choose(lists, (list, target) =>
       list ? { items: list.map((dependency) => this.dependencyCode(dependency, target)) } : 'undefined',
     );
@@ -93,9 +102,9 @@ export class TaskWriter {
   }
 
   /** The props that the task's type adds. */
-  private typeMembers(kind: string, settings: Each<JsonMap>): Member[] {
+  private typeMembers(kind: string, settings: Each<JsonMap>): CodeMember[] {
     const { scope } = this.job;
-    const members: Member[] = [];
+    const members: CodeMember[] = [];
     const given = ['task'];
     const noun = { run_job_task: 'job', pipeline_task: 'pipeline' }[kind];
     const constructs = mapEach(settings, (one) =>
@@ -103,14 +112,14 @@ export class TaskWriter {
     );
     if (
       noun &&
-      present(constructs).size === settings.size &&
+      whereSet(constructs).size === settings.size &&
       [...settings.values()].every((one) => String(one[`${noun}_id`]).endsWith('.id}'))
     ) {
       members.push({ key: noun, value: scope.choose(constructs, (constant) => constant as Code, Object.is) });
       given.push(`${noun}_id`);
     }
     const lists = mapEach(settings, ({ inputs }) => compactList(inputs));
-    if (kind === 'for_each_task' && present(lists).size === settings.size) {
+    if (kind === 'for_each_task' && whereSet(lists).size === settings.size) {
       members.push({ key: 'inputs', value: valueCode(lists, ANY, scope) });
       given.push('inputs');
     }
@@ -133,7 +142,7 @@ export class TaskWriter {
     ids: Ids,
     outer: { readonly targets: number; readonly prefix: string },
     isOnlyOne: boolean,
-  ): Statement[] {
+  ): CodeStatement[] {
     const { scope, computeFields, runsOn } = this.job;
     scope.place = `the task ${this.job.key}/${key}`;
     const inJob = phrase(this.job.key, key);
@@ -165,7 +174,7 @@ export class TaskWriter {
       (task): Json => Object.fromEntries(rawFields(task).map((field) => [field, task[field]])),
     );
     if (!kind) scope.hatch('its type has no class');
-    const members: Member[] = [
+    const members: CodeMember[] = [
       ...(outer.prefix + id === key ? [] : [{ key: 'key', value: text(key) }]),
       ...scope.onlyIn(each, outer.targets),
       ...this.dependsOn(tasks),
@@ -176,7 +185,7 @@ export class TaskWriter {
             mapEach(tasks, (task) => asMap(task[kind])),
           )
         : [{ key: 'definition', value: valueCode(definitions, ANY, scope) }]),
-      ...(present(computes).size
+      ...(whereSet(computes).size
         ? [{ key: 'runsOn', value: scope.choose(computes, (code) => code ?? 'undefined', Object.is) }]
         : []),
       ...propMembers(
@@ -186,7 +195,7 @@ export class TaskWriter {
         { given: ['task_key'] },
       ),
     ];
-    const code = construct(library(kind ? pascalCase(kind) : 'RawTask'), parent, text(id), { members });
+    const code = newCode(library(kind ? pascalCase(kind) : 'RawTask'), parent, text(id), { members });
     const notes = (outer.prefix ? [] : notesOn(scope.taskNotes, this.job.key, key)).map((note) => ({
       code: method({ join: [constant, '.node'] }, 'addMetadata', text(NOTE_METADATA), text(note)),
     }));

@@ -6,9 +6,9 @@ import { RENAMED_TRIGGER_PROPS } from '../schema/names';
 import { isContinuous, JOB_FIELD_KINDS, settingsType, TRIGGER_KINDS } from '../schema/trigger-kinds';
 import { ANY, objectType, typeNamed } from '../schema/types';
 import { completionMembers, fitsCompletionClass } from './completion';
-import { type Code, Constant, construct, library, type Member, type Statement, text } from './typescript/code';
+import { type Code, type CodeMember, type CodeStatement, Constant, library, newCode, text } from './typescript/code';
 import { wishesFor } from './typescript/names';
-import { type Each, type Ids, mapEach, present, type Scope } from './typescript/scope';
+import { type CodeScope, type Each, type Ids, mapEach, whereSet } from './typescript/scope';
 import { stringCode } from './typescript/strings';
 import { overrides, propMembers, type Stray, separate, valueCode } from './values';
 
@@ -47,12 +47,12 @@ function align(jobs: Each<JsonMap>): { kind: string; each: Map<string, TriggerEn
   return slots;
 }
 
-function settingMembers(kind: string, settings: Each<JsonMap>, scope: Scope): Member[] {
+function settingMembers(kind: string, settings: Each<JsonMap>, scope: CodeScope): CodeMember[] {
   if (kind === 'job_completion') return completionMembers(settings, scope);
   return propMembers(settings, settingsType(kind), scope, { renamed: RENAMED_TRIGGER_PROPS });
 }
 
-const rawMembers = (kind: string, settings: Each<JsonMap>, scope: Scope): Member[] => [
+const rawMembers = (kind: string, settings: Each<JsonMap>, scope: CodeScope): CodeMember[] => [
   { key: 'kind', value: text(kind) },
   { key: 'definition', value: valueCode(settings, ANY, scope) },
 ];
@@ -63,8 +63,8 @@ export function triggerStatements(
   parent: Code,
   ids: Ids,
   pausing: ReadonlySet<string>,
-  scope: Scope,
-): Statement[] {
+  scope: CodeScope,
+): CodeStatement[] {
   const plain = new Map([...jobs].filter(([, job]) => hasPlainTriggers(job)));
   return align(plain).flatMap(({ kind, each }) => {
     const strays = mapEach(each, (): Stray[] => []);
@@ -92,7 +92,7 @@ export function triggerStatements(
       typeof status === 'string' ? stringCode(status, typeNamed('PauseStatus'), scope) : String(status);
     if (!className) scope.hatch(`its ${kind} trigger ${fits ? 'has no class' : 'does not fit its class'}`);
     const settings = isCompletion || !className ? written : mapEach(entries, (entry) => asMap(entry[kind]));
-    const members: Member[] = [
+    const members: CodeMember[] = [
       ...scope.onlyIn(each, jobs.size),
       ...(className ? settingMembers(kind, settings, scope) : rawMembers(kind, settings, scope)),
       ...propMembers(
@@ -100,10 +100,10 @@ export function triggerStatements(
         ENTRY,
         scope,
       ),
-      ...(present(statuses).size ? [{ key: 'paused', value: scope.choose(statuses, pausedCode) }] : []),
+      ...(whereSet(statuses).size ? [{ key: 'paused', value: scope.choose(statuses, pausedCode) }] : []),
     ];
     const constant = new Constant(wishesFor(kind, 'trigger'));
-    const code = construct(library(className ?? 'RawTrigger'), parent, text(ids.take(kind, 'trigger')), { members });
+    const code = newCode(library(className ?? 'RawTrigger'), parent, text(ids.take(kind, 'trigger')), { members });
     const comment = scope.commentsIn([...each].map(([target, { path }]) => getIn(jobs.get(target), path)));
     return [{ code, constant, comment }, ...overrides(constant, strays, scope)];
   });

@@ -3,8 +3,8 @@ import { mapChildren } from '../model/origins';
 import { pureReference } from '../model/references';
 import { orderedKeys } from '../model/write/write-yaml';
 import { ANY, childType, type Field, type ObjectType, type Type, typeNamed } from '../schema/types';
-import { type Code, call, library, type Member, method, type Statement, text } from './typescript/code';
-import { type Each, mapEach, type Scope } from './typescript/scope';
+import { type Code, type CodeMember, type CodeStatement, callCode, library, method, text } from './typescript/code';
+import { type CodeScope, type Each, mapEach } from './typescript/scope';
 import { stringCode } from './typescript/strings';
 import { blockTypeCode } from './typescript/type-code';
 
@@ -39,7 +39,7 @@ export function separate<T extends Json>(value: T, type: Type, strays: Stray[], 
 }
 
 /** An `addOverride` for each place that has a stray value in some target. */
-export function overrides(owner: Code, strays: Each<readonly Stray[]>, scope: Scope): Statement[] {
+export function overrides(owner: Code, strays: Each<readonly Stray[]>, scope: CodeScope): CodeStatement[] {
   const paths = new Map([...strays.values()].flat().map(({ path }) => [JSON.stringify(path), path]));
   return [...paths.values()].map((path) => {
     scope.hatch(`${formatPath(path)} has no prop`);
@@ -58,13 +58,13 @@ export function overrides(owner: Code, strays: Each<readonly Stray[]>, scope: Sc
   });
 }
 
-function durationCode(value: Json | undefined, { unit }: Field, scope: Scope): Code {
+function durationCode(value: Json | undefined, { unit }: Field, scope: CodeScope): Code {
   if (value === undefined) return 'undefined';
   if (typeof value !== 'number')
-    return call(library(`Duration.${unit}`), stringCode(String(value), typeNamed('int'), scope));
+    return callCode(library(`Duration.${unit}`), stringCode(String(value), typeNamed('int'), scope));
   const millis = unit === 'seconds' ? value * 1000 : value;
   const [name, size] = (millis && UNITS.find(([, one]) => millis % one === 0)) || [unit, 1];
-  return call(library(`Duration.${name}`), String(millis / size));
+  return callCode(library(`Duration.${name}`), String(millis / size));
 }
 
 /** How {@link propMembers} names and leaves out fields. */
@@ -78,11 +78,11 @@ export interface PropOptions {
 export function propMembers(
   each: Each<JsonMap>,
   type: ObjectType,
-  scope: Scope,
+  scope: CodeScope,
   { renamed = {}, given = [] }: PropOptions = {},
-): Member[] {
+): CodeMember[] {
   const all: JsonMap = Object.assign({}, ...each.values());
-  const members = orderedKeys(all, type).map((key): Member => {
+  const members = orderedKeys(all, type).map((key): CodeMember => {
     const field = type.fields.get(key) as Field;
     const values = mapEach(each, (map) => get(map, key));
     const comment = scope.commentAt(each.values(), key);
@@ -99,7 +99,11 @@ export function propMembers(
 }
 
 /** The members of maps whose keys are the user's own. */
-export function entryMembers(each: Each<JsonMap>, scope: Scope, write: (values: Each, key: string) => Code): Member[] {
+export function entryMembers(
+  each: Each<JsonMap>,
+  scope: CodeScope,
+  write: (values: Each, key: string) => Code,
+): CodeMember[] {
   const keys = new Set([...each.values()].flatMap((map) => Object.keys(map)));
   return [...keys].map((key) => ({
     key,
@@ -112,7 +116,7 @@ export function entryMembers(each: Each<JsonMap>, scope: Scope, write: (values: 
 }
 
 /** A value of the model as code, with `perTarget` as far inside as the targets differ. */
-export function valueCode(each: Each, type: Type, scope: Scope): Code {
+export function valueCode(each: Each, type: Type, scope: CodeScope): Code {
   const values = [...each.values()];
   const [first] = values;
   // Objects that have little in common read better whole.

@@ -5,9 +5,9 @@ import { Coercion } from '../model/read/coerce';
 import { findReferences } from '../model/references';
 import { VariableUses } from '../model/variable-uses';
 import { ANY, childType, OUR_SCHEMA, objectType, ROOT, type Type, typeNamed } from '../schema/types';
-import { type Code, Constant, construct, library, type Member, type Statement, text } from './typescript/code';
+import { type Code, type CodeMember, type CodeStatement, Constant, library, newCode, text } from './typescript/code';
 import { wishesFor } from './typescript/names';
-import { type Each, type Ids, inDependencyOrder, mapEach, present, type Scope } from './typescript/scope';
+import { type CodeScope, type Each, type Ids, inDependencyOrder, mapEach, whereSet } from './typescript/scope';
 import { stringCode } from './typescript/strings';
 import { typeCode } from './typescript/type-code';
 import { entryMembers, overrides, type Stray, separate, valueCode } from './values';
@@ -31,7 +31,7 @@ function fitsUses(value: Json | undefined, uses: VariableUses | undefined, all: 
 }
 
 /** The value in camelCase wherever a use says what it is, as the library will convert it back. */
-function defaultCode(each: Each, uses: VariableUses | undefined, scope: Scope): Code {
+function defaultCode(each: Each, uses: VariableUses | undefined, scope: CodeScope): Code {
   const values = [...each.values()];
   const type = typeOf(uses);
   if (type)
@@ -72,7 +72,12 @@ function spelling(
 }
 
 /** The declarations of the variables, each after those that it refers to. `document` says where they were written. */
-export function variableStatements(document: JsonMap, configs: Each<JsonMap>, ids: Ids, scope: Scope): Statement[] {
+export function variableStatements(
+  document: JsonMap,
+  configs: Each<JsonMap>,
+  ids: Ids,
+  scope: CodeScope,
+): CodeStatement[] {
   const uses = new VariableUses();
   for (const config of configs.values()) uses.collect(config, ROOT);
   const names = [...new Set([...configs.values()].flatMap((config) => Object.keys(asMap(config.variables))))];
@@ -100,7 +105,7 @@ export function variableStatements(document: JsonMap, configs: Each<JsonMap>, id
     const each = declared(name);
     const constant = new Constant(wishesFor(name, 'variable'));
     const defaults = mapEach(each, (variable) => (variable.lookup ? undefined : (variable.default ?? undefined)));
-    const values = [...present(defaults).values()];
+    const values = [...whereSet(defaults).values()];
     const stated = typed.has(name) ? typeOf(uses.part(name)) : undefined;
     const strays = mapEach(each, (): Stray[] => []);
     const rest = mapEach(each, (variable, target) => {
@@ -115,14 +120,14 @@ export function variableStatements(document: JsonMap, configs: Each<JsonMap>, id
     const description = [...each.values()].find((variable) => variable.description !== undefined)?.description;
     const lookups = mapEach(rest, (variable) => variable.lookup);
     const isComplex = [...rest.values()].some((variable) => variable.type === 'complex');
-    const members: Member[] = [
+    const members: CodeMember[] = [
       ...(id === name ? [] : [{ key: 'key', value: text(name) }]),
       ...(description === undefined ? [] : [{ key: 'description', value: text(String(description)) }]),
       ...(isComplex && !(typed.has(name) && values.some(isContainer)) ? [{ key: 'type', value: "'complex'" }] : []),
       ...(values.length && typed.has(name)
         ? [{ key: 'default', value: defaultCode(defaults, uses.part(name), scope) }]
         : []),
-      ...(present(lookups).size ? [{ key: 'lookup', value: valueCode(lookups, objectType('Lookup'), scope) }] : []),
+      ...(whereSet(lookups).size ? [{ key: 'lookup', value: valueCode(lookups, objectType('Lookup'), scope) }] : []),
     ];
     const mixed = new Set(values.map((value) => typeof value)).size > 1 && !values.some(isContainer);
     const argument = stated
@@ -130,7 +135,7 @@ export function variableStatements(document: JsonMap, configs: Each<JsonMap>, id
       : mixed
         ? [...new Set(values.map((value) => typeof value))].join(' | ')
         : undefined;
-    const code = construct(
+    const code = newCode(
       { join: [library('Variable'), ...(argument ? ['<', argument, '>'] : [])] },
       scope.bundle,
       text(id),

@@ -7,10 +7,10 @@ import { forEachApp } from './apps/apps';
 import { type HouseRule, houseRules, requireDistinct } from './config/house-rules';
 import { severityProblems } from './config/severities';
 import type { LoadedBundle } from './loaded-bundle';
-import type { Project } from './project';
+import type { LoadedProject } from './project';
 
 /** The rules of each bundle's configurations. Throws if those of a chosen one are wrong about rules or their severities. */
-async function configuredRules(project: Project): Promise<Map<LoadedBundle, readonly HouseRule[]>> {
+async function configuredRules(project: LoadedProject): Promise<Map<LoadedBundle, readonly HouseRule[]>> {
   const house = new Map<LoadedBundle, readonly HouseRule[]>();
   for (const bundle of project.bundles) house.set(bundle, await houseRules(project.chainOf(bundle)));
   const added = [...house].flatMap(([{ app }, own]) => [...(app?.rules ?? []), ...own.map(({ rule }) => rule)]);
@@ -28,7 +28,7 @@ async function configuredRules(project: Project): Promise<Map<LoadedBundle, read
 
 /** What the apps' own rules say of each target of the chosen bundles. They run where their app does. */
 async function reportsOfApps(
-  { chosen }: Project,
+  { chosen }: LoadedProject,
   target: string | undefined,
 ): Promise<Map<ResolvedBundle, TeamReport[]>> {
   const bundles = chosen.map(({ bundle }) => bundle).filter(({ app }) => app?.rules.some(({ isOfPack }) => !isOfPack));
@@ -56,7 +56,7 @@ function rulesOfApp({ app }: LoadedBundle, reports: ReadonlyMap<ResolvedBundle, 
 
 /** For each bundle, its app's rules, those of its configurations, and `given`. None takes the place of another. */
 export async function addedRules(
-  project: Project,
+  project: LoadedProject,
   given: readonly AddedRule[],
   target: string | undefined,
 ): Promise<Map<LoadedBundle, AddedRule[]>> {

@@ -13,7 +13,7 @@ import type { Chain } from './config/configs';
 import { severitiesOf } from './config/severities';
 import { strayNames } from './config/stray-names';
 import type { LoadedBundle } from './loaded-bundle';
-import { type Entry, Project } from './project';
+import { LoadedProject, type ProjectEntry } from './project';
 import { staleFinding } from './stale-bundles';
 
 /** What {@link checkProject} checks. */
@@ -26,12 +26,12 @@ export interface ProjectCheck extends Pick<ValidateOptions, 'rules' | 'review'> 
 }
 
 /** The target may be declared in a file that cannot be read, and that is then the finding to show. */
-const isMeant = ({ bundle }: Entry, target: string | undefined): boolean =>
+const isMeant = ({ bundle }: ProjectEntry, target: string | undefined): boolean =>
   target === undefined || bundle.hasTarget(target) || bundle.source.incomplete === true;
 
 /** What is wrong in bundles that have one outermost configuration, or none. Only those have links to each other. */
 function findingsOf(
-  project: Project,
+  project: LoadedProject,
   rules: ReadonlyMap<LoadedBundle, readonly AddedRule[]>,
   check: ProjectCheck,
 ): { name: string; diagnostics: Diagnostic[] }[] {
@@ -62,13 +62,13 @@ function findingsOf(
   });
 }
 
-function configFindings(project: Project): Diagnostic[] {
+function configFindings(project: LoadedProject): Diagnostic[] {
   const configs = new Set(project.chosen.flatMap(({ bundle }) => project.chainOf(bundle)));
   const sources = project.bundles.map(({ source }) => source);
   return project.hasGaps ? [] : [...configs].flatMap((config) => strayNames(config, sources));
 }
 
-function staleFindings({ facts: { stale, configs } }: Project, { needsApps }: ProjectCheck): Diagnostic[] {
+function staleFindings({ facts: { stale, configs } }: LoadedProject, { needsApps }: ProjectCheck): Diagnostic[] {
   return stale.flatMap((one) => {
     const finding = staleFinding(one);
     const severity =
@@ -82,14 +82,14 @@ function staleFindings({ facts: { stale, configs } }: Project, { needsApps }: Pr
  * finding. What a house rule starts is waited for, since it may report too late.
  */
 export async function checkProject(
-  project: Project,
+  project: LoadedProject,
   host: AppHost,
   check: ProjectCheck = {},
 ): Promise<{ diagnostics: Diagnostic[]; added: RuleFacts[] }> {
   const { entries, facts } = project;
   const rules = await addedRules(project, check.rules ?? [], check.target);
   const homes = [...groupBy(entries, ({ bundle }) => project.chainOf(bundle)[0]).values()].map(
-    (own) => new Project(own, facts),
+    (own) => new LoadedProject(own, facts),
   );
   const validate = async (): Promise<Diagnostic[]> => {
     const found = homes.flatMap((home) => findingsOf(home, rules, check));

@@ -8,10 +8,10 @@ import { forEachApp, processesFor } from './apps/apps';
 import type { AppOrder } from './apps/session';
 import type { AppHost } from './apps/wait-for-app';
 import { LoadedBundle } from './loaded-bundle';
-import type { Entry } from './project';
+import type { ProjectEntry } from './project';
 
 /** A bundle before it has its name in a project. */
-export type Found = Omit<Entry, 'name'>;
+export type UnnamedEntry = Omit<ProjectEntry, 'name'>;
 
 /** The bundles of each app, or else what it has thrown. */
 export function loadApps(
@@ -39,7 +39,7 @@ function isSame(a: LoadedBundle, b: LoadedBundle): boolean {
 }
 
 /** One bundle for each outdir. Throws if two apps that are asked about have different bundles for one. */
-export function oneForEachOutdir(found: readonly Found[]): Found[] {
+export function oneForEachOutdir(found: readonly UnnamedEntry[]): UnnamedEntry[] {
   return [...groupBy(found, ({ bundle }) => realPath(bundle.source.root)).values()].map((same) => {
     if (same.length === 1) return same[0];
     const chosen = same.filter(({ isChosen }) => isChosen);

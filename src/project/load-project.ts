@@ -13,12 +13,12 @@ import { explainThrown } from './apps/thrown';
 import type { AppHost } from './apps/wait-for-app';
 import type { Config } from './config/config';
 import type { Chain } from './config/configs';
-import { findSources, type Request, type Source, type Sources } from './discovery/sources';
+import { findSources, type Request, type SourceFile, type Sources } from './discovery/sources';
 import { appOf } from './discovery/survey';
 import { loadYaml } from './load';
-import { type Found, loadApps, oneForEachOutdir } from './load-apps';
+import { loadApps, oneForEachOutdir, type UnnamedEntry } from './load-apps';
 import { LoadedBundle } from './loaded-bundle';
-import { Project, withDistinctNames } from './project';
+import { LoadedProject, withDistinctNames } from './project';
 import { Generated, type StaleBundle, whyWithoutApp } from './stale-bundles';
 
 const schemaIn = memo((config: Config): Schema => {
@@ -58,7 +58,7 @@ function failureOf(file: string, error: unknown): Diagnostic {
 }
 
 /** The root files of those bundles that cannot be read whole. */
-export function brokenFiles(found: readonly Pick<Found, 'bundle'>[]): string[] {
+export function brokenFiles(found: readonly Pick<UnnamedEntry, 'bundle'>[]): string[] {
   return found.flatMap(({ bundle: { source } }) => (source.incomplete ? displayPath(source.rootFile) : []));
 }
 
@@ -70,8 +70,8 @@ export function warnOfUnseen(files: readonly string[], warn: (message: string) =
 
 /** The loading of one request. */
 class Loading {
-  readonly found: Found[] = [];
-  readonly failed: (Source & { readonly thrown: unknown })[];
+  readonly found: UnnamedEntry[] = [];
+  readonly failed: (SourceFile & { readonly thrown: unknown })[];
   readonly stale: StaleBundle[] = [];
   readonly replaced: LoadedBundle[] = [];
   private readonly asWritten: ReadonlySet<string>;
@@ -98,7 +98,7 @@ class Loading {
       fallbackSchema: schema ?? schemaOf(configs.of(file))?.file,
     }));
     const askedFiles = new Set(rootFiles.flatMap(({ file, asked }) => (asked === 'no' ? [] : realPlace(file))));
-    const isAsked = (rootFile: string, asked: Source['asked']): boolean =>
+    const isAsked = (rootFile: string, asked: SourceFile['asked']): boolean =>
       askedFiles.has(realPlace(rootFile)) || (asked === 'files' && this.sources.isSearched(rootFile));
     const given = (await loadApps(orders, host)).flatMap((result, index) => {
       const { file, asked } = apps[index];
@@ -133,7 +133,7 @@ class Loading {
     }
   }
 
-  private addGenerated(source: Source, generated: Generated): void {
+  private addGenerated(source: SourceFile, generated: Generated): void {
     const { file, asked } = source;
     const app = appOf(file);
     const hasFailed = app && this.failed.some((one) => realPlace(one.file) === realPlace(app));
@@ -142,7 +142,7 @@ class Loading {
     this.add(source);
   }
 
-  private add(source: Source): void {
+  private add(source: SourceFile): void {
     const asked = this.request.wantsApp ? 'no' : source.asked;
     try {
       this.found.push({ bundle: this.read(source.file), isChosen: asked !== 'no' });
@@ -158,7 +158,7 @@ class Loading {
   }
 }
 
-function requireIncluded({ toBeIncluded }: Sources, found: readonly Found[]): void {
+function requireIncluded({ toBeIncluded }: Sources, found: readonly UnnamedEntry[]): void {
   const stray = toBeIncluded.find((file) => !found.some(({ bundle }) => bundle.source.yamlFiles.includes(file)));
   if (stray && !found.some(({ bundle }) => bundle.source.incomplete))
     throw new UsageError(
@@ -167,7 +167,7 @@ function requireIncluded({ toBeIncluded }: Sources, found: readonly Found[]): vo
 }
 
 /** Loads the bundles that the user means, and the rest of their project. One of several that fails is a finding, and the only one throws. */
-export async function loadProject(request: Request, host: AppHost, options: LoadOptions = {}): Promise<Project> {
+export async function loadProject(request: Request, host: AppHost, options: LoadOptions = {}): Promise<LoadedProject> {
   const sources = findSources(request, host.warn);
   const loading = new Loading(request, sources, options);
   loading.readRootFiles(await loading.runApps(host));
@@ -180,7 +180,7 @@ export async function loadProject(request: Request, host: AppHost, options: Load
   warnOfUnseen([...missed, ...brokenFiles(found.filter(({ isChosen }) => !isChosen))], host.warn);
   for (const { file } of request.wantsApp ? [] : stale.filter(({ formerApp }) => !formerApp))
     host.warn(`${displayPath(file)} is read as it was last generated, since ${whyWithoutApp(file)}`);
-  return new Project(withDistinctNames(found), {
+  return new LoadedProject(withDistinctNames(found), {
     configs: sources.configs,
     failures: failures.map(({ file, thrown }) => failureOf(file, thrown)),
     unloaded: failed.map(({ file }) => file),

@@ -12,10 +12,10 @@ import type { Secrets } from '../model/secrets/secrets';
 import type { AddedRule } from '../rules/engine/added-rules';
 import type { AppHost } from './apps/wait-for-app';
 import { checkProject } from './check';
-import { bundlesOf, type Pair, pairsWith, projectOf } from './compare/pairs';
+import { type BundlePair, bundlesOf, pairsWith, projectOf } from './compare/pairs';
 import { placedChanges } from './compare/placed-changes';
 import { JobFindings } from './job-findings';
-import type { Project } from './project';
+import type { LoadedProject } from './project';
 import { rewording } from './shown/findings';
 import { shownPairs, withheldVariables } from './shown/withheld';
 
@@ -30,7 +30,7 @@ export interface OverviewOptions extends ResolveOptions {
 }
 
 /** The targets of the chosen bundles. Production comes first, and development, where triggers are paused, last. */
-function targetsOf(pairs: readonly Pair[]): string[] {
+function targetsOf(pairs: readonly BundlePair[]): string[] {
   const targets = bundlesOf(pairs.filter(({ isChosen }) => isChosen)).flatMap((bundle) => bundle.models());
   const rank = ({ target: { name, mode } }: ResolvedBundle): number =>
     mode === 'development' ? 3 : /^pro?d/i.test(name) ? 0 : mode === 'production' ? 1 : 2;
@@ -61,8 +61,8 @@ function targetOverview(
 
 /** All that the report shows of the later side of some pairs, without the values that may be secret. */
 export async function overviewOf(
-  given: readonly Pair[],
-  { facts }: Project,
+  given: readonly BundlePair[],
+  { facts }: LoadedProject,
   host: AppHost,
   { target, rules, revision, ...options }: OverviewOptions,
 ): Promise<Overview> {

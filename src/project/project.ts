@@ -1,4 +1,4 @@
-import { type Member, ProjectTarget } from '../analysis/project/project-target';
+import { type ProjectMember, ProjectTarget } from '../analysis/project/project-target';
 import { UsageError } from '../base/errors';
 import { displayPath } from '../base/files';
 import { groupBy } from '../base/json';
@@ -13,7 +13,7 @@ import type { LoadedBundle } from './loaded-bundle';
 import type { StaleBundle } from './stale-bundles';
 
 /** A bundle of a project. */
-export interface Entry {
+export interface ProjectEntry {
   /** The bundle's own name, or its place where that does not tell it from another. */
   readonly name: string;
   readonly bundle: LoadedBundle;
@@ -37,7 +37,9 @@ export interface ProjectFacts {
 }
 
 /** Gives each bundle a name of its own. */
-export function withDistinctNames<T extends Pick<Entry, 'bundle'>>(entries: readonly T[]): (T & Pick<Entry, 'name'>)[] {
+export function withDistinctNames<T extends Pick<ProjectEntry, 'bundle'>>(
+  entries: readonly T[],
+): (T & Pick<ProjectEntry, 'name'>)[] {
   const byName = groupBy(entries, ({ bundle }) => bundle.name);
   const byRoot = groupBy(entries, ({ bundle }) => bundle.source.root);
   return entries.map((entry) => {
@@ -49,13 +51,13 @@ export function withDistinctNames<T extends Pick<Entry, 'bundle'>>(entries: read
 }
 
 /** The bundles that are looked at together. */
-export class Project {
+export class LoadedProject {
   constructor(
-    readonly entries: readonly Entry[],
+    readonly entries: readonly ProjectEntry[],
     readonly facts: ProjectFacts,
   ) {}
 
-  get chosen(): Entry[] {
+  get chosen(): ProjectEntry[] {
     return this.entries.filter(({ isChosen }) => isChosen);
   }
 
@@ -69,24 +71,24 @@ export class Project {
   }
 
   /** The same project, as it is for this user and these values of variables. */
-  withOptions(options: ResolveOptions): Project {
-    return new Project(
+  withOptions(options: ResolveOptions): LoadedProject {
+    return new LoadedProject(
       this.entries.map((entry) => ({ ...entry, bundle: entry.bundle.withOptions(options) })),
       this.facts,
     );
   }
 
   /** The same project, with only some of the chosen bundles still chosen. */
-  choosing(isKept: (entry: Entry) => boolean): Project {
-    return new Project(
+  choosing(isKept: (entry: ProjectEntry) => boolean): LoadedProject {
+    return new LoadedProject(
       this.entries.map((entry) => ({ ...entry, isChosen: entry.isChosen && isKept(entry) })),
       this.facts,
     );
   }
 
   /** The same project without the bundles that are not chosen. */
-  get alone(): Project {
-    return new Project(this.chosen, this.facts);
+  get alone(): LoadedProject {
+    return new LoadedProject(this.chosen, this.facts);
   }
 
   /** The target with this name or, without a name, the one that the chosen bundles default to. Throws if there is none. */
@@ -103,7 +105,7 @@ export class Project {
   }
 
   /** Each hand-written bundle that an app is to replace, as a project of its own of which the rest is out of sight. */
-  get replaced(): Project[] {
+  get replaced(): LoadedProject[] {
     const facts = {
       ...this.facts,
       failures: [],
@@ -111,7 +113,9 @@ export class Project {
       replaced: [],
       unloaded: this.bundles.map(({ file }) => file),
     };
-    return this.facts.replaced.map((bundle) => new Project(withDistinctNames([{ bundle, isChosen: true }]), facts));
+    return this.facts.replaced.map(
+      (bundle) => new LoadedProject(withDistinctNames([{ bundle, isChosen: true }]), facts),
+    );
   }
 
   /** Whether some of it could not be read. */
@@ -125,8 +129,12 @@ export class Project {
   }
 
   /** The bundles that have a target of this name. `chain` says what is written from outside. */
-  target(name: string, add = (members: Member[]): Member[] => members, chain = this.sharedChain()): ProjectTarget {
-    const membersOf = (only?: string): Member[] =>
+  target(
+    name: string,
+    add = (members: ProjectMember[]): ProjectMember[] => members,
+    chain = this.sharedChain(),
+  ): ProjectTarget {
+    const membersOf = (only?: string): ProjectMember[] =>
       this.entries.flatMap(({ name: own, bundle: loaded }) =>
         loaded.models(only).map((bundle) => ({ name: own, source: loaded.source, bundle })),
       );

@@ -18,7 +18,7 @@ export interface StaleBundle {
 }
 
 /** The text of a root file, whichever app it names. */
-export function textOf(file: string, files: Files = disk): string {
+export function rootFileText(file: string, files: Files = disk): string {
   return comparableText(startOf(files, file, Number.POSITIVE_INFINITY));
 }
 
@@ -46,8 +46,8 @@ export class Generated {
 
   /** Whether a file has just the text of one that is given, and includes nothing, as a test's copy does. */
   isCopy(file: string): boolean {
-    this.copies ??= new Set(this.given.map(({ source }) => textOf(source.rootFile)));
-    return this.copies.has(textOf(file)) && loadYamlBundle(file).yamlFiles.length === 1;
+    this.copies ??= new Set(this.given.map(({ source }) => rootFileText(source.rootFile)));
+    return this.copies.has(rootFileText(file)) && loadYamlBundle(file).yamlFiles.length === 1;
   }
 
   /** The app that has left a file behind. If the file names none, that is one whose bundle of that name is now elsewhere. */

@@ -22,7 +22,7 @@ function labelOf({ danger, allowed }: Change): keyof typeof HEADINGS {
 }
 
 /** `3 changes, 1 dangerous`. */
-export function summaryOf(changes: readonly Change[]): string {
+export function changeCount(changes: readonly Change[]): string {
   if (!changes.length) return 'no changes';
   const [dangers, allowed] = [changes.filter(isOpenDanger).length, changes.filter((one) => one.allowed).length];
   const parts = [counted(changes.length, 'change'), dangers && `${dangers} dangerous`, allowed && `${allowed} allowed`];
@@ -57,7 +57,7 @@ export function changeLines(changes: readonly Change[], colour: boolean): string
 
 export function changesAsText({ changes, rebindings }: DiffReport, colour: boolean): string {
   const scripts = rebindings.map((script) => `${[introduce(script), '', ...scriptLines(script)].join('\n')}\n`);
-  return [changeLines(changes, colour), ...scripts, `${summaryOf(changes)}\n`].filter(Boolean).join('\n');
+  return [changeLines(changes, colour), ...scripts, `${changeCount(changes)}\n`].filter(Boolean).join('\n');
 }
 
 /** Text that cannot turn into markup, or mention anyone. */
@@ -86,7 +86,7 @@ export function changesAsMarkdown({ changes, rebindings, unmatchedAllowances }: 
   );
   const warnings = unmatchedAllowances.map((text) => `\nWarning: ${asText(printable(describeUnmatched(text)))}`);
   const dangers = changes.filter(({ danger }) => danger).length;
-  const shown = [`### Bundle: ${summaryOf(changes)}`];
+  const shown = [`### Bundle: ${changeCount(changes)}`];
   const notes = (
     [
       [warnings, 'more warning'],

@@ -1,4 +1,4 @@
-import type { Explanation, Layer } from '../analysis/explain/explain';
+import type { Explanation, LayerValue } from '../analysis/explain/explain';
 import { type Json, toJsonText } from '../base/json';
 import { printable } from '../base/wording';
 import type { LayerName } from '../model/stages';
@@ -26,14 +26,14 @@ function shown(value: Json | undefined): string {
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}...` : text;
 }
 
-function who({ layer, location, construct }: Layer, withConstruct: boolean): string {
+function who({ layer, location, construct }: LayerValue, withConstruct: boolean): string {
   const at = location ? ` at ${location.file}:${location.line}` : '';
   return `${NAMES[layer]}${at}${construct && withConstruct ? ` (${construct})` : ''}`;
 }
 
-const why = ({ reason }: Layer): string => (reason ? `; ${reason}` : '');
+const why = ({ reason }: LayerValue): string => (reason ? `; ${reason}` : '');
 
-const loss = ({ value }: Layer): string =>
+const loss = ({ value }: LayerValue): string =>
   value === undefined ? 'the next was removed by' : `lost: ${shown(value)} from`;
 
 const headline = (name: string, { value }: Explanation): string =>

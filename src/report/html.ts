@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Overview } from '../analysis/overview/overview';
-import { pack } from './packing';
+import { packValues } from './packing';
 
 /** The page as it is built from `page/`. */
 export interface PageCode {
@@ -18,7 +18,7 @@ const hashOf = (code: string): string => `'sha256-${createHash('sha256').update(
  * to load and run nothing else.
  */
 export function htmlReport(overview: Overview, { script, style }: PageCode, spell: (text: string) => string): string {
-  const entries = pack(overview, spell);
+  const entries = packValues(overview, spell);
   const policy = `default-src 'none'; script-src ${hashOf(script)}; style-src ${hashOf(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
   return `${REPORT_START}<html lang="en">
 <head>

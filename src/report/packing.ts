@@ -5,16 +5,16 @@
  * A scalar, a list as `[LIST, ...places]`, or a mapping as `[place of its keys, ...places]`. A place is counted back
  * from the entry, and is then negative, where that is shorter to write.
  */
-type Entry = string | number | boolean | null | number[];
+type PackedValue = string | number | boolean | null | number[];
 
 /** The first entry is always `null`, and so is no list of keys. */
 const LIST = 0;
 
 /** `root` as entries that refer to earlier ones. It is the last. Each text goes through `change`. */
-export function pack(root: object, change: (text: string) => string): Entry[] {
-  const entries: Entry[] = [null];
+export function packValues(root: object, change: (text: string) => string): PackedValue[] {
+  const entries: PackedValue[] = [null];
   const places = new Map<string, number>();
-  const placeOf = (id: string, entry: () => Entry): number => {
+  const placeOf = (id: string, entry: () => PackedValue): number => {
     if (!places.has(id)) places.set(id, entries.push(entry()) - 1);
     return places.get(id) as number;
   };
@@ -37,7 +37,7 @@ export function pack(root: object, change: (text: string) => string): Entry[] {
 }
 
 /** What was packed. Equal parts of it are the same object. */
-export function unpack(entries: readonly Entry[]): unknown {
+export function unpackValues(entries: readonly PackedValue[]): unknown {
   const values: unknown[] = [];
   for (const entry of entries) {
     if (!Array.isArray(entry)) values.push(entry);

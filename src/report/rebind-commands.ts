@@ -1,4 +1,4 @@
-import type { Checkout, Place, Rebinding, Rebound } from '../analysis/diff/rebinding';
+import type { BundleFolder, Checkout, Rebinding, Rebound } from '../analysis/diff/rebinding';
 import { groupBy } from '../base/json';
 import { shellWord } from '../base/shell';
 
@@ -15,7 +15,7 @@ const synth = (words: readonly string[]): string =>
 class WorkTrees {
   private readonly checkouts: readonly Checkout[];
 
-  constructor(places: Iterable<Place>) {
+  constructor(places: Iterable<BundleFolder>) {
     const all = [...places].flatMap(({ checkout }) => checkout ?? []);
     this.checkouts = [...groupBy(all, sameCheckout).values()].map(([checkout]) => checkout);
   }
@@ -34,7 +34,7 @@ class WorkTrees {
   }
 
   /** What goes before a command that has to run in a place. */
-  enter({ folder, checkout }: Place): string {
+  enter({ folder, checkout }: BundleFolder): string {
     // A path that starts with a dot is neither a flag nor looked for along CDPATH.
     if (!checkout)
       return folder === '.' ? '' : `cd ${shellWord(/^\.\.(?:\/|$)/.test(folder) ? folder : `./${folder}`)} && `;
@@ -64,16 +64,16 @@ const idPath = (type: string, key: string): string => `.resources${field(type)}$
 const jq = (filter: string): string => `jq -r ${shellWord(filter)} <<<"$summary"`;
 
 /** A resource with the shell variable that holds its id. */
-type Step = Rebound & { readonly id: string };
+type ReboundWithId = Rebound & { readonly id: string };
 
-function readId({ type, from: { key }, id }: Step): string[] {
+function readId({ type, from: { key }, id }: ReboundWithId): string[] {
   return [
     `${id}=$(${jq(`${idPath(type, key)} // empty`)})`,
     `printf '%s is %s\\n' ${shellWord(key)} "\${${id}:?is not deployed}"`,
   ];
 }
 
-function requireFree({ type, to: { key } }: Step): string[] {
+function requireFree({ type, to: { key } }: ReboundWithId): string[] {
   return [jq(`select(${idPath(type, key)}) | error(${JSON.stringify(`${key} is deployed already`)})`)];
 }
 
@@ -85,11 +85,11 @@ function commandsOf({ target, resources, earlier, later, synthFirst, synthBetwee
   const trees = new WorkTrees(earlier.values());
   const flag = `--target ${shellWord(target)}`;
   const steps = resources.map((resource, index) => ({ ...resource, id: numbered('id', index, resources.length) }));
-  const within = (place: Place | undefined, command: string): string => {
+  const within = (place: BundleFolder | undefined, command: string): string => {
     const start = place ? trees.enter(place) : '';
     return start ? `(${start}${command})` : command;
   };
-  const inspect = (places: Rebinding['later'], side: 'from' | 'to', ask: (step: Step) => string[]): string[] =>
+  const inspect = (places: Rebinding['later'], side: 'from' | 'to', ask: (step: ReboundWithId) => string[]): string[] =>
     [...places].flatMap(([name, place]) => [
       `summary=$(${trees.enter(place)}databricks bundle summary ${flag} --force-pull --output json)`,
       ...steps.filter((step) => step[side].bundle === name).flatMap(ask),

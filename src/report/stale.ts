@@ -5,7 +5,7 @@ import { groupBy } from '../base/json';
 import { listed, printable, withCommas } from '../base/wording';
 import { ROOT_FILE } from '../model/write/generated-files';
 import type { FileChange } from '../model/write/output';
-import { changeLines, summaryOf } from './changes';
+import { changeCount, changeLines } from './changes';
 import { firstDifference } from './first-difference';
 
 const SHOWN_CHANGES = 10;
@@ -18,7 +18,7 @@ function describeEffects(effects: readonly Change[], colour: boolean): string {
     effects.some(({ kind }) => kind === 'renamed' || kind === 'moved') && 'says how to keep what is renamed or moved',
   ].filter((hint) => hint !== false);
   const hint = hints.length ? `; \`lakeflow-cdk diff\` ${listed(hints)}` : '';
-  return `${changeLines(effects.slice(0, SHOWN_CHANGES), colour)}\n${summaryOf(effects)}${hint}\n\n`;
+  return `${changeLines(effects.slice(0, SHOWN_CHANGES), colour)}\n${changeCount(effects)}${hint}\n\n`;
 }
 
 function stateOf({ before, after }: FileChange): string {

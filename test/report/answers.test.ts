@@ -7,13 +7,13 @@ import { Starts } from '../../src/analysis/overview/starts';
 import { Secrets } from '../../src/model/secrets/secrets';
 import { loadProject } from '../../src/project/load-project';
 import { overviewOf } from '../../src/project/overview';
-import { pack, unpack } from '../../src/report/packing';
+import { packValues, unpackValues } from '../../src/report/packing';
 import { consequencesOf } from '../../src/report/page/flow/consequences';
 import { bundle, DAILY, job, json, onAll, onAny, onFiles, PAUSED, runs } from '../project/support';
 import { folder, REPOSITORY } from '../support';
 import { report } from './support';
 
-const throughFile = (value) => unpack(JSON.parse(JSON.stringify(pack(value, String))));
+const throughFile = (value) => unpackValues(JSON.parse(JSON.stringify(packValues(value, String))));
 
 test('packing gives any plain data back, and keeps a large id exact', () => {
   fc.assert(

@@ -1,6 +1,6 @@
 import { bundleLinks } from '../../src/report/page/flow/bundle-links';
 import { fold, summarize } from '../../src/report/page/flow/fold';
-import { busiest, nearest, ofBundle, partsOf, sceneOf } from '../../src/report/page/flow/scene';
+import { busiest, nearestSpots, ofBundle, sceneOf, separateParts } from '../../src/report/page/flow/scene';
 import { withoutImplied } from '../../src/report/page/job/implied-arrows';
 import { bundle, DAILY, job, onAll, PAUSED } from '../project/support';
 import { folder } from '../support';
@@ -49,11 +49,11 @@ describe('a chain through three bundles, beside a job with the same schedule', (
 
   test('is no fleet, and is cut to what is nearest', () => {
     expect(fold(scene).spots).toHaveLength(scene.spots.length);
-    expect(names(nearest(scene, 'job a/s3', 5))).toEqual(['a/s2', 'a/s3', 'a/s4', 'c.s.t3', 'c.s.t4']);
+    expect(names(nearestSpots(scene, 'job a/s3', 5))).toEqual(['a/s2', 'a/s3', 'a/s4', 'c.s.t3', 'c.s.t4']);
   });
 
   test('is two parts', () => {
-    expect(partsOf(scene).map(({ length }) => length)).toEqual([18, 1]);
+    expect(separateParts(scene).map(({ length }) => length)).toEqual([18, 1]);
   });
 
   test('links the bundles, and shows one with who is on the other side of its tables', () => {

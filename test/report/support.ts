@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unpack } from '../../src/report/packing';
+import { unpackValues } from '../../src/report/packing';
 import { folder, run } from '../support';
 
 /** Runs `report` in a folder, and gives the page that it wrote, with its data. */
@@ -9,6 +9,6 @@ export function report(root, args = [], env = {}) {
   const { status, stdout, stderr } = run(root, ['report', '--out', file, ...args], env);
   if (status !== 0) throw new Error(`report exited with ${status}: ${stderr}`);
   const html = readFileSync(file, 'utf8');
-  const overview = unpack(JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/s.exec(html)[1]));
+  const overview = unpackValues(JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/s.exec(html)[1]));
   return { file, html, overview, stdout, stderr, ...overview.targets[0] };
 }

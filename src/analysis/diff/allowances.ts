@@ -2,12 +2,12 @@ import { UsageError } from '../../base/errors';
 import { groupBy } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import { DANGERS, type Danger, isDanger, type Kind, SCHEDULED, type SubjectKind } from './effect';
+import { type ChangeKind, DANGERS, type Danger, isDanger, SCHEDULED, type SubjectKind } from './effect';
 import { RECREATING_FIELDS } from './recreating-fields';
-import type { Resource } from './sides';
+import type { SideResource } from './sides';
 
 /** What a danger happens to: a resource, or else a target or a whole bundle. */
-export interface Subject {
+export interface DangerSubject {
   readonly bundle: string;
   readonly section?: string;
   /** The key of the resource, or the name of the target. Unset for the bundle. */
@@ -15,7 +15,7 @@ export interface Subject {
 }
 
 /** Resources as what a danger happens to. */
-export function subjectsOf(resources: readonly Omit<Resource, 'fields'>[]): Subject[] {
+export function subjectsOf(resources: readonly Omit<SideResource, 'fields'>[]): DangerSubject[] {
   return resources.map(({ member, section, key }) => ({ bundle: member.name, section, key }));
 }
 
@@ -38,7 +38,7 @@ function parse(text: string): Allowance {
   return { text, kind, name };
 }
 
-const IS_OF_KIND: Readonly<Record<SubjectKind, (subject: Subject) => boolean>> = {
+const IS_OF_KIND: Readonly<Record<SubjectKind, (subject: DangerSubject) => boolean>> = {
   job: ({ section }) => section === 'jobs',
   unit: ({ section }) => section === 'jobs' || section === 'pipelines',
   scheduled: ({ section = '' }) => section === 'jobs' || SCHEDULED.includes(section),
@@ -49,14 +49,14 @@ const IS_OF_KIND: Readonly<Record<SubjectKind, (subject: Subject) => boolean>> =
 };
 
 /** The ways to name a subject, from the shortest to the one that fits no other. */
-function namesOf({ bundle, section, key }: Subject): string[] {
+function namesOf({ bundle, section, key }: DangerSubject): string[] {
   if (key === undefined) return [bundle];
   const short = section === undefined ? [key] : [key, `${section}.${key}`];
   return [...short, ...short.map((name) => `${bundle}/${name}`)];
 }
 
 /** What to write for each of the subjects that a name fits: the shortest form in which none fits another. */
-function choicesFor(name: string, subjects: readonly Subject[]): string[] {
+function choicesFor(name: string, subjects: readonly DangerSubject[]): string[] {
   const all = [...new Map(subjects.map(namesOf).map((names) => [names.at(-1), names])).values()];
   const uses = groupBy(all.flat(), String);
   const meant = all.filter((names) => names.includes(name));
@@ -75,7 +75,7 @@ export class Allowances {
   }
 
   /** Throws if a name fits several of these that its kind of danger can happen to, whether or not it does. */
-  requireDistinct(subjects: readonly Subject[], only?: Danger): void {
+  requireDistinct(subjects: readonly DangerSubject[], only?: Danger): void {
     for (const { text, kind, name } of this.all) {
       if (name === undefined || kind !== (only ?? kind)) continue;
       const possible = subjects.filter(IS_OF_KIND[DANGERS[kind]]);
@@ -87,7 +87,7 @@ export class Allowances {
   }
 
   /** Whether a danger is accepted. One that has several subjects has to be for each of them. */
-  accepts(kind: Kind, subjects: readonly Subject[]): boolean {
+  accepts(kind: ChangeKind, subjects: readonly DangerSubject[]): boolean {
     const ofKind = this.all.filter((one) => one.kind === kind);
     const found = subjects.map((subject) =>
       ofKind.filter(({ name }) => name === undefined || namesOf(subject).includes(name)),

@@ -5,10 +5,10 @@ import type { Allowances } from './allowances';
 import { diffAssets } from './changes/assets';
 import { diffResource } from './changes/resource';
 import { diffSettings } from './changes/settings';
-import { DANGERS, type Effect, isDanger, type Placed } from './effect';
-import { type Line, toLines } from './lines';
+import { DANGERS, type Effect, isDanger, type PlacedEffect } from './effect';
+import { type TargetChange, toLines } from './lines';
 import { mainJobOf } from './matching';
-import { onlyIn, placeOf, type Resource, resourcesOf, type Sides } from './sides';
+import { onlyIn, resourceId, resourcesOf, type SideResource, type Sides } from './sides';
 import { isMove, type Succession } from './successions';
 
 /** How changes are told. */
@@ -18,8 +18,8 @@ export interface DiffOptions {
   readonly allowances: Allowances;
 }
 
-const lossOf = ({ section }: Resource): string => (section === 'jobs' ? 'its run history' : 'what it holds');
-const idOf = ({ member, key }: Resource): string => `${member.name}/${key}`;
+const lossOf = ({ section }: SideResource): string => (section === 'jobs' ? 'its run history' : 'what it holds');
+const idOf = ({ member, key }: SideResource): string => `${member.name}/${key}`;
 
 function rename({ from, to }: Succession): Effect {
   const prop = mainJobOf(from) ? '' : ` (in an app, key: '${from.key.replace(/['\\]/g, '\\$&')}')`;
@@ -46,7 +46,7 @@ function successionEffects(succession: Succession, isLeftBehind: boolean): Effec
 }
 
 /** What happens to a resource of the earlier side. */
-function fateOf(resource: Resource, { after }: Sides, succession: Succession | undefined): Effect[] {
+function fateOf(resource: SideResource, { after }: Sides, succession: Succession | undefined): Effect[] {
   if (succession) return successionEffects(succession, !after);
   if (!after) return [];
   const now = getIn(after.bundle.resources, [resource.section, resource.key]);
@@ -62,15 +62,15 @@ function arrivalOf(succession: Succession | undefined, told: ReadonlySet<string>
   return told.has(succession.from.member.name) ? [] : [{ kind: 'added', text }];
 }
 
-function resourceEffects(sides: Sides, successions: readonly Succession[], told: ReadonlySet<string>): Placed[] {
+function resourceEffects(sides: Sides, successions: readonly Succession[], told: ReadonlySet<string>): PlacedEffect[] {
   const byPlace = new Map(
-    successions.flatMap((one) => [one.from, one.to].map((end) => [placeOf(end.member, end.section, end.key), one])),
+    successions.flatMap((one) => [one.from, one.to].map((end) => [resourceId(end.member, end.section, end.key), one])),
   );
   const resources = [...resourcesOf(sides.before), ...onlyIn(sides.after, sides.before)];
   return [...groupBy(resources, ({ section }) => section).values()]
     .flatMap((section) => section.sort((a, b) => compareText(a.key, b.key)))
     .flatMap((resource) => {
-      const succession = byPlace.get(placeOf(resource.member, resource.section, resource.key));
+      const succession = byPlace.get(resourceId(resource.member, resource.section, resource.key));
       const isNew = resource.member === sides.after;
       const effects = isNew ? arrivalOf(succession, told) : fateOf(resource, sides, succession);
       return effects.map((effect) => ({ ...effect, section: resource.section, key: resource.key }));
@@ -94,12 +94,12 @@ export function diffTarget(
   bundles: readonly Sides[],
   successions: readonly Succession[],
   { all, allowances }: DiffOptions,
-): Map<string, Line[]> {
+): Map<string, TargetChange[]> {
   const chosen = bundles.filter(({ isChosen }) => isChosen);
   const told = new Set(chosen.map(({ name }) => name));
   allowances.requireDistinct(chosen.flatMap(({ name, before }) => (before ? { bundle: name, key: target } : [])));
-  const linesOf = (sides: Sides): Line[] => {
-    const effects: Placed[] = [...targetEffects(sides), ...resourceEffects(sides, successions, told)];
+  const linesOf = (sides: Sides): TargetChange[] => {
+    const effects: PlacedEffect[] = [...targetEffects(sides), ...resourceEffects(sides, successions, told)];
     const judged = effects.map((effect) => {
       const { kind, section, key = isDanger(kind) && DANGERS[kind] === 'bundle' ? undefined : target } = effect;
       return { ...effect, allowed: allowances.accepts(kind, [{ bundle: sides.name, section, key }]) };

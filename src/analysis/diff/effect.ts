@@ -27,7 +27,7 @@ export const DANGERS = {
 
 export type Danger = keyof typeof DANGERS;
 
-export type Kind =
+export type ChangeKind =
   | Danger
   | 'added'
   | 'changed'
@@ -46,7 +46,7 @@ export function isDanger(kind: string): kind is Danger {
 
 /** What happens to one resource in one target. */
 export interface Effect {
-  readonly kind: Kind;
+  readonly kind: ChangeKind;
   /** What follows the resource's key in a sentence. */
   readonly text: string;
   /** What effects must share to be told in one line although their values differ. Unset for the `kind`. */
@@ -54,14 +54,14 @@ export interface Effect {
 }
 
 /** An effect with its resource. One on the target itself has none. */
-export interface Placed extends Effect {
+export interface PlacedEffect extends Effect {
   readonly section?: string;
   readonly key?: string;
 }
 
 /** One line of a diff: the same thing happening to one or more resources in one or more targets. */
 export interface Change {
-  readonly kind: Kind;
+  readonly kind: ChangeKind;
   readonly danger: boolean;
   /** It is a danger that the user has accepted. */
   readonly allowed: boolean;

@@ -1,16 +1,16 @@
 import { groupBy } from '../../base/json';
 import { counted, listed } from '../../base/wording';
-import { type Change, isDanger, type Placed } from './effect';
+import { type Change, isDanger, type PlacedEffect } from './effect';
 
 /** A change in one target. */
-export type Line = Omit<Change, 'targets'>;
+export type TargetChange = Omit<Change, 'targets'>;
 
-type Judged = Placed & Pick<Change, 'allowed'>;
+type Judged = PlacedEffect & Pick<Change, 'allowed'>;
 
 /** How many different lines one topic may take before they are told as one. */
 export const DISTINCT_LINES = 10;
 
-function toLine(effects: readonly Judged[]): Line {
+function toLine(effects: readonly Judged[]): TargetChange {
   const [{ kind, allowed, section, key, text }] = effects;
   const danger = isDanger(kind);
   if (section === undefined) return { kind, danger, allowed, resources: [], message: text };
@@ -32,7 +32,7 @@ function toLine(effects: readonly Judged[]): Line {
 }
 
 /** Effects with the same words share a line, and so do those of one topic if they would take many, unless `all`. */
-export function toLines(effects: readonly Judged[], all: boolean): Line[] {
+export function toLines(effects: readonly Judged[], all: boolean): TargetChange[] {
   return [
     ...groupBy(effects, ({ section, kind, allowed, topic }) => `${section} ${kind} ${allowed} ${topic}`).values(),
   ].flatMap((topic) => {

@@ -1,13 +1,13 @@
 import { listed } from '../../base/wording';
 import type { Standing } from '../lineage/impact/standing';
 import { stoppedBy, stopsOf } from '../lineage/impact/stops';
-import { needsWriter, type Use, type Wanted } from '../lineage/lineage';
+import { type DataUse, needsWriter, type WantedData } from '../lineage/lineage';
 import { Activity, type Work } from '../lineage/works';
 import { describeUnit, type Unit } from '../project/project-target';
 
 /** Something that a live trigger waits for, and that has lost its likeliest writers. */
 export interface Loss {
-  readonly wanted: Wanted;
+  readonly wanted: WantedData;
   /** Something still writes it when it is started by hand. */
   readonly isByHand: boolean;
   /** Who is behind it, on the earlier side. */
@@ -16,10 +16,10 @@ export interface Loss {
   readonly cause: string;
 }
 
-const worksOf = (uses: readonly Use[]): Work[] => uses.map(({ work }) => work);
+const worksOf = (uses: readonly DataUse[]): Work[] => uses.map(({ work }) => work);
 
 /** The jobs at the top of what started a writer, where it had no trigger of its own. */
-function startersOf({ work }: Use): Unit[] {
+function startersOf({ work }: DataUse): Unit[] {
   const works = new Set([work]);
   for (const { callers, starts } of works) if (!starts.length) for (const caller of callers) works.add(caller);
   return [...works]
@@ -27,7 +27,7 @@ function startersOf({ work }: Use): Unit[] {
     .map(({ unit }) => unit);
 }
 
-function fateOf(unit: Unit, after: Standing, isWriter: boolean, { writers }: Wanted): string {
+function fateOf(unit: Unit, after: Standing, isWriter: boolean, { writers }: WantedData): string {
   const { lineage } = after;
   const { project } = lineage;
   const self = project.selfOf(unit);
@@ -45,8 +45,8 @@ function fateOf(unit: Unit, after: Standing, isWriter: boolean, { writers }: Wan
 
 /** Who is behind the loss of some writers, and what has happened to them. */
 function blame(
-  wanted: Wanted,
-  writers: readonly Use[],
+  wanted: WantedData,
+  writers: readonly DataUse[],
   before: Standing,
   after: Standing,
 ): Pick<Loss, 'units' | 'cause'> {
@@ -68,7 +68,7 @@ function blame(
 }
 
 /** Those of some tables and folders whose stop does not follow from that of another. */
-function firstOf(lost: readonly Wanted[], { lineage, starved }: Standing): Wanted[] {
+function firstOf(lost: readonly WantedData[], { lineage, starved }: Standing): WantedData[] {
   const first = lost.filter(({ activity }) => activity < Activity.live);
   const covered = new Set(stoppedBy(lineage, stopsOf(lineage, first)).unwritten);
   const left = new Set(lost);
@@ -83,8 +83,8 @@ function firstOf(lost: readonly Wanted[], { lineage, starved }: Standing): Wante
 /** What live triggers wait for, and a change leaves with a less likely writer or none. */
 export function lossesOf(before: Standing, after: Standing): Loss[] {
   const [earlier, later] = [before.lineage, after.lineage];
-  const now = ({ writers }: Wanted): Activity => after.activityOf(worksOf(writers));
-  const then = ({ data }: Wanted): Activity => before.activityOf(worksOf(earlier.writersOf(data)));
+  const now = ({ writers }: WantedData): Activity => after.activityOf(worksOf(writers));
+  const then = ({ data }: WantedData): Activity => before.activityOf(worksOf(earlier.writersOf(data)));
   const lost = later.wanted.filter(
     (wanted) => needsWriter(wanted) && then(wanted) > Math.max(now(wanted), Activity.paused),
   );

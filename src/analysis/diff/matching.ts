@@ -2,35 +2,35 @@ import { fingerprint, groupBy, type Json } from '../../base/json';
 import { companionOf } from '../../model/companions';
 import { mapStrings } from '../../model/origins';
 import { replaceReferences } from '../../model/references';
-import { addressOf, type Resource, referencesIn } from './sides';
+import { addressesIn, addressOf, type SideResource } from './sides';
 import type { Succession } from './successions';
 
 /** Something that a resource keeps when it is renamed or moved. Unset where it says nothing of this one. */
-export type Trait = (resource: Resource) => Json | undefined;
+export type Trait = (resource: SideResource) => Json | undefined;
 
 /** A trait that fits more pairs than this is a whole fleet's, and tells nothing. */
 const MOST_PAIRS = 2_500;
 
 /** The key of the job that a resource is a companion of. */
-export const mainJobOf = ({ member, section, key, fields }: Resource): string | undefined =>
+export const mainJobOf = ({ member, section, key, fields }: SideResource): string | undefined =>
   section === 'jobs' ? companionOf(fields, key, member.source.notes) : undefined;
 
-const placeBeside = ({ member }: Resource, address: string): string => `${member.name}\0${address}`;
-const placeOf = (resource: Resource): string => placeBeside(resource, addressOf(resource));
+const placeBeside = ({ member }: SideResource, address: string): string => `${member.name}\0${address}`;
+const placeOf = (resource: SideResource): string => placeBeside(resource, addressOf(resource));
 
 /** The resources of both sides that agree in a trait. */
-type Group = Readonly<Record<keyof Succession, Set<Resource>>>;
+type TraitGroup = Readonly<Record<keyof Succession, Set<SideResource>>>;
 
 /** Resources by one trait. It keeps track of the groups that change, since only those can give a new pair. */
 class TraitIndex {
-  private readonly groups = new Map<string, Group>();
-  private readonly groupOf = new Map<Resource, Group>();
-  private readonly changed = new Set<Group>();
+  private readonly groups = new Map<string, TraitGroup>();
+  private readonly groupOf = new Map<SideResource, TraitGroup>();
+  private readonly changed = new Set<TraitGroup>();
 
   constructor(private readonly trait: Trait) {}
 
   /** Files a resource by the trait of `reading`, and no longer where it was. */
-  file(resource: Resource, side: keyof Succession, reading = resource): void {
+  file(resource: SideResource, side: keyof Succession, reading = resource): void {
     this.remove(resource);
     const value = this.trait(reading);
     if (value === undefined) return;
@@ -42,7 +42,7 @@ class TraitIndex {
     this.changed.add(group);
   }
 
-  remove(resource: Resource): void {
+  remove(resource: SideResource): void {
     const group = this.groupOf.get(resource);
     if (group?.from.delete(resource) || group?.to.delete(resource)) this.changed.add(group);
   }
@@ -66,19 +66,20 @@ class TraitIndex {
 export class Matching {
   /** These three go by place. */
   private readonly found = new Map<string, Succession>();
-  private readonly gone: Map<string, Resource>;
-  private readonly added: Map<string, Resource>;
+  private readonly gone: Map<string, SideResource>;
+  private readonly added: Map<string, SideResource>;
   /** What goes and refers to a place that goes. */
-  private readonly referrers: ReadonlyMap<string, readonly { readonly resource: Resource }[]>;
+  private readonly referrers: ReadonlyMap<string, readonly { readonly resource: SideResource }[]>;
   /** The places that each refers to, and that are still without a pair. */
-  private readonly awaited: ReadonlyMap<Resource, Set<string>>;
+  private readonly awaited: ReadonlyMap<SideResource, Set<string>>;
   /** Those that are filed by keys that have since been found to change. */
-  private readonly stale = new Set<Resource>();
+  private readonly stale = new Set<SideResource>();
   private indexes: readonly TraitIndex[] = [];
 
-  constructor(gone: readonly Resource[], added: readonly Resource[]) {
+  constructor(gone: readonly SideResource[], added: readonly SideResource[]) {
     [this.gone, this.added] = [gone, added].map((side) => new Map(side.map((one) => [placeOf(one), one])));
-    const placesIn = (one: Resource): string[] => referencesIn(one.fields).map((address) => placeBeside(one, address));
+    const placesIn = (one: SideResource): string[] =>
+      addressesIn(one.fields).map((address) => placeBeside(one, address));
     this.awaited = new Map(gone.map((one) => [one, new Set(placesIn(one).filter((place) => this.gone.has(place)))]));
     const references = [...this.awaited].flatMap(([resource, all]) => [...all].map((place) => ({ resource, place })));
     this.referrers = groupBy(references, ({ place }) => place);
@@ -110,7 +111,7 @@ export class Matching {
     }
   }
 
-  private file(resource: Resource): void {
+  private file(resource: SideResource): void {
     const reading = this.withNewKeys(resource);
     for (const index of this.indexes) index.file(resource, 'from', reading);
     this.stale.delete(resource);
@@ -140,7 +141,7 @@ export class Matching {
   }
 
   /** The key of a companion starts with that of its job, and follows it. */
-  private asCompanion(from: Resource, main: Succession): Succession | undefined {
+  private asCompanion(from: SideResource, main: Succession): Succession | undefined {
     if (main.from.section !== 'jobs' || mainJobOf(from) !== main.from.key || !from.key.startsWith(main.from.key))
       return undefined;
     const to = this.added.get(placeOf(main.to) + from.key.slice(main.from.key.length));
@@ -148,7 +149,7 @@ export class Matching {
   }
 
   /** A resource as it would be written with the new keys of those that it refers to. */
-  private withNewKeys(resource: Resource): Resource {
+  private withNewKeys(resource: SideResource): SideResource {
     const rekey = (text: string): string =>
       replaceReferences(text, ({ text: whole, path: [root, section, old] }) => {
         const to = root === 'resources' && this.found.get(placeBeside(resource, `${section}.${old}`))?.to;

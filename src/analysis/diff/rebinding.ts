@@ -21,7 +21,7 @@ export interface Checkout {
 }
 
 /** Where the CLI finds a bundle. */
-export interface Place {
+export interface BundleFolder {
   /** From the root of the checkout, or else from the working directory. */
   readonly folder: string;
   readonly checkout?: Checkout;
@@ -32,8 +32,8 @@ export interface Rebinding {
   readonly target: string;
   readonly resources: readonly Rebound[];
   /** Where each bundle is on each side, by its name. */
-  readonly earlier: ReadonlyMap<string, Place>;
-  readonly later: ReadonlyMap<string, Place>;
+  readonly earlier: ReadonlyMap<string, BundleFolder>;
+  readonly later: ReadonlyMap<string, BundleFolder>;
   /** The arguments of each synth that has to run before the old keys are unbound. */
   readonly synthFirst: readonly (readonly string[])[];
   /** Those of a synth that has to wait until then, since it replaces the earlier side. */

@@ -2,7 +2,7 @@ import { asMap, equal, get, getIn, groupBy, isContainer, type Json } from '../..
 import { memo } from '../../base/memo';
 import { mapStrings } from '../../model/origins';
 import { replaceReferences } from '../../model/references';
-import type { Member } from '../project/project-target';
+import type { ProjectMember } from '../project/project-target';
 import { type Difference, describeDifference, differences } from './differences';
 import type { Effect } from './effect';
 import {
@@ -12,7 +12,7 @@ import {
   SERVER_DEFAULTS,
   SLASH_BLIND_FIELDS,
 } from './recreating-fields';
-import { addressOf, type Resource, referencesIn, resourcesOf } from './sides';
+import { addressesIn, addressOf, resourcesOf, type SideResource } from './sides';
 
 /** The CLI keeps these to itself, or deploys them apart from their resource. */
 const APART = /^(?:permissions|grants|lifecycle\.prevent_destroy)(?:\.|$)/;
@@ -20,7 +20,7 @@ const APART = /^(?:permissions|grants|lifecycle\.prevent_destroy)(?:\.|$)/;
 const MAX_DEPTH = 4;
 
 /** A value with what the bundle gives to the fields and lookups that it refers to. What Databricks assigns stays a reference. */
-function settled(value: Json, member: Member, depth = 0): Json {
+function settled(value: Json, member: ProjectMember, depth = 0): Json {
   return mapStrings(value, '${', (text) =>
     replaceReferences(text, ({ text: whole, path: [root, ...rest] }) => {
       const lookup = root === 'var' && getIn(member.bundle.variables, [rest[0], 'lookup']);
@@ -39,7 +39,7 @@ function fixedPaths(section: string): string[][] {
   return fields.map((field) => (field === EVERY_FIELD ? [] : field.split('.')));
 }
 
-function settledAt({ fields, member }: Resource, path: readonly string[]): Json | undefined {
+function settledAt({ fields, member }: SideResource, path: readonly string[]): Json | undefined {
   const value = getIn(fields, path);
   return value === undefined ? undefined : settled(value, member);
 }
@@ -55,19 +55,19 @@ function isPassedOver(section: string, { path, before, after }: Difference): boo
   return SLASH_BLIND_FIELDS.includes(field) && was === now;
 }
 
-function fixedDifferences(before: Resource, after: Resource): Difference[] {
+function fixedDifferences(before: SideResource, after: SideResource): Difference[] {
   return fixedPaths(before.section)
     .flatMap((path) => differences(settledAt(before, path), settledAt(after, path), path))
     .filter((difference) => !isPassedOver(before.section, difference));
 }
 
 /** The addresses of the resources whose id, or another value from Databricks, is in a field that cannot be updated. */
-function foundationsOf(resource: Resource): string[] {
+function foundationsOf(resource: SideResource): string[] {
   const values = fixedPaths(resource.section).map((path) => settledAt(resource, path) ?? null);
-  return referencesIn(values);
+  return addressesIn(values);
 }
 
-function getsNewId(before: Resource, after: Resource): boolean {
+function getsNewId(before: SideResource, after: SideResource): boolean {
   const isRenamed = RENAMING_FIELDS.some((row) => {
     const [section, field] = row.split('.');
     return section === before.section && !equal(get(before.fields, field), get(after.fields, field));
@@ -76,8 +76,8 @@ function getsNewId(before: Resource, after: Resource): boolean {
 }
 
 /** The addresses of the resources that get a new id, by a change of their own or with what they are built on. */
-const renewedIn = memo((before: Member) =>
-  memo((after: Member): ReadonlySet<string> => {
+const renewedIn = memo((before: ProjectMember) =>
+  memo((after: ProjectMember): ReadonlySet<string> => {
     const resources = resourcesOf(after);
     const changed = resources.filter((resource) => {
       const fields = getIn(before.bundle.resources, [resource.section, resource.key]);
@@ -103,7 +103,7 @@ export interface Recreation extends Effect {
 }
 
 /** Each reason for which a deploy deletes a resource and creates it again. */
-export function recreationsOf(before: Resource, after: Resource): Recreation[] {
+export function recreationsOf(before: SideResource, after: SideResource): Recreation[] {
   const recreation = (cause: string, path?: readonly string[]): Recreation => ({
     kind: 'recreated',
     topic: path?.[0],

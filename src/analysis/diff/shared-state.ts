@@ -2,29 +2,29 @@
 import { isDeepStrictEqual } from 'node:util';
 import { asMap, getIn, groupBy } from '../../base/json';
 import { listed } from '../../base/wording';
-import type { Member } from '../project/project-target';
+import type { ProjectMember } from '../project/project-target';
 import { conflictsBetween, departuresBetween, isUnplaced, workspaceOf } from './deployment-place';
 import type { Effect } from './effect';
 import { resourcesOf } from './sides';
 
 /** A target of a bundle, with itself as it was. */
 export interface Deployment {
-  readonly before?: Member;
-  readonly after?: Member;
+  readonly before?: ProjectMember;
+  readonly after?: ProjectMember;
 }
 
-const stateOf = ({ bundle }: Member): string => String(workspaceOf(bundle).state_path);
-const labelOf = ({ name, bundle }: Member): string => `${name}/${bundle.target.name}`;
+const stateOf = ({ bundle }: ProjectMember): string => String(workspaceOf(bundle).state_path);
+const labelOf = ({ name, bundle }: ProjectMember): string => `${name}/${bundle.target.name}`;
 
 /** Where the environment picks the workspace, it is taken to pick one for each name of a target. */
-function sharesState(a: Member | undefined, b: Member | undefined): boolean {
+function sharesState(a: ProjectMember | undefined, b: ProjectMember | undefined): boolean {
   if (!a || !b || stateOf(a) !== stateOf(b) || stateOf(a).includes('${var.')) return false;
   const [one, other] = [a, b].map(({ bundle }) => workspaceOf(bundle));
   if (isUnplaced(one) || isUnplaced(other)) return a.bundle.target.name === b.bundle.target.name;
   return !conflictsBetween(one, other).length && !departuresBetween(one, other).length;
 }
 
-function effectOn({ before, after }: Deployment & { after: Member }, other: Deployment): Effect | undefined {
+function effectOn({ before, after }: Deployment & { after: ProjectMember }, other: Deployment): Effect | undefined {
   if (sharesState(before, other.before)) return undefined;
   // Two that name no workspace and deploy the very same are a bundle and its copy.
   if (isUnplaced(workspaceOf(after.bundle)) && isDeepStrictEqual(after.bundle.resources, other.after?.bundle.resources))

@@ -1,6 +1,6 @@
 import { asMap, getIn, isContainer, type Json, type JsonMap } from '../../base/json';
 import { findReferences } from '../../model/references';
-import type { Member } from '../project/project-target';
+import type { ProjectMember } from '../project/project-target';
 
 /** One target of one bundle, before and after. A side is unset where it lacks the bundle or the target. */
 export interface Sides {
@@ -8,19 +8,19 @@ export interface Sides {
   readonly isChosen: boolean;
   /** The whole bundle is gone. */
   readonly hasLeft: boolean;
-  readonly before?: Member;
-  readonly after?: Member;
+  readonly before?: ProjectMember;
+  readonly after?: ProjectMember;
 }
 
 /** A resource of any type, on one side. */
-export interface Resource {
-  readonly member: Member;
+export interface SideResource {
+  readonly member: ProjectMember;
   readonly section: string;
   readonly key: string;
   readonly fields: JsonMap;
 }
 
-export function resourcesOf(member: Member | undefined): Resource[] {
+export function resourcesOf(member: ProjectMember | undefined): SideResource[] {
   if (!member) return [];
   return Object.entries(member.bundle.resources).flatMap(([section, entries]) =>
     Object.entries(asMap(entries)).map(([key, fields]) => ({ member, section, key, fields: asMap(fields) })),
@@ -28,21 +28,21 @@ export function resourcesOf(member: Member | undefined): Resource[] {
 }
 
 /** The resources of one side that the other lacks. */
-export function onlyIn(side: Member | undefined, other: Member | undefined): Resource[] {
+export function onlyIn(side: ProjectMember | undefined, other: ProjectMember | undefined): SideResource[] {
   return resourcesOf(side).filter((one) => getIn(other?.bundle.resources, [one.section, one.key]) === undefined);
 }
 
 /** Text that tells a resource from all others in one target of a project. */
-export function placeOf({ name }: Pick<Member, 'name'>, section: unknown, key: unknown): string {
+export function resourceId({ name }: Pick<ProjectMember, 'name'>, section: unknown, key: unknown): string {
   return JSON.stringify([name, section, key]);
 }
 
 /** A resource within its bundle, as `jobs.orders`. */
-export const addressOf = ({ section, key }: Pick<Resource, 'section' | 'key'>): string => `${section}.${key}`;
+export const addressOf = ({ section, key }: Pick<SideResource, 'section' | 'key'>): string => `${section}.${key}`;
 
 /** The addresses of the resources that a value refers to. */
-export function referencesIn(value: Json): string[] {
-  if (isContainer(value)) return Object.values(value).flatMap(referencesIn);
+export function addressesIn(value: Json): string[] {
+  if (isContainer(value)) return Object.values(value).flatMap(addressesIn);
   const references = typeof value === 'string' ? findReferences(value) : [];
   return references.flatMap(({ path: [root, section, key] }) => (root === 'resources' ? `${section}.${key}` : []));
 }

@@ -4,14 +4,14 @@ import { listed } from '../../base/wording';
 import { hasUnknownTriggers, SINGLE_FORMS } from '../../model/jobs';
 import type { Standing } from '../lineage/impact/standing';
 import { obstacleOf } from '../lineage/obstacles';
-import { isUnit, type Subject } from '../lineage/subject';
+import { type DataOrUnit, isUnit } from '../lineage/subject';
 import { Activity, runsByItself } from '../lineage/works';
 import { describeUnit, type Unit } from '../project/project-target';
 import { diffTriggers } from './changes/triggers';
 import type { Danger } from './effect';
 
 /** A job or pipeline of the earlier side that stops for a reason of its own. */
-export interface Origin {
+export interface StopOrigin {
   readonly unit: Unit;
   /** What follows its name in a sentence. */
   readonly reason: string;
@@ -28,7 +28,7 @@ export interface Revisions {
   readonly heirOf: (unit: Unit) => Unit | undefined;
 }
 
-type Cause = Omit<Origin, 'unit'> | undefined;
+type StopReason = Omit<StopOrigin, 'unit'> | undefined;
 
 /** The jobs whose runs that start by themselves run a job or a pipeline. */
 function callersOf(side: Standing, unit: Unit): Unit[] {
@@ -45,7 +45,7 @@ function startsItself(side: Standing, unit: Unit): boolean {
 }
 
 /** What was written or run until this change. */
-function wasSupplied({ before }: Revisions, awaited: Subject): boolean {
+function wasSupplied({ before }: Revisions, awaited: DataOrUnit): boolean {
   const { project } = before.lineage;
   if (!isUnit(awaited))
     return before.activityOf(before.lineage.writersOf(awaited).map(({ work }) => work)) > Activity.paused;
@@ -54,7 +54,7 @@ function wasSupplied({ before }: Revisions, awaited: Subject): boolean {
 }
 
 /** A job that is started by hand can be given other parameters, so its defaults are no obstacle. */
-function newObstacle({ before, after }: Revisions, unit: Unit, heir: Unit): Cause {
+function newObstacle({ before, after }: Revisions, unit: Unit, heir: Unit): StopReason {
   if (unit.section !== 'jobs' || heir.section !== 'jobs') return undefined;
   const reason = after.obstacleOf(heir);
   const isNew = reason && (before.isWorking(unit) || (!obstacleOf(unit, {}) && obstacleOf(heir, {})));
@@ -70,7 +70,7 @@ function triggerDanger(unit: Unit, heir: Unit): Danger | undefined {
   return (['last-trigger-removed', 'paused'] as const).find((kind) => kinds.includes(kind));
 }
 
-function lostTrigger(revisions: Revisions, unit: Unit, heir: Unit): Cause {
+function lostTrigger(revisions: Revisions, unit: Unit, heir: Unit): StopReason {
   const { before, after } = revisions;
   if (!startsItself(before, unit)) return undefined;
   const cause = { reason: after.whyNot(heir) ?? '', blamed: [unit] };
@@ -82,7 +82,7 @@ function lostTrigger(revisions: Revisions, unit: Unit, heir: Unit): Cause {
   return isSame || wasSupplied(revisions, awaited) ? undefined : { ...cause, kind: 'stopped' };
 }
 
-function lostCall({ before, after, heirOf }: Revisions, unit: Unit, heir: Unit): Cause {
+function lostCall({ before, after, heirOf }: Revisions, unit: Unit, heir: Unit): StopReason {
   const still = new Set(callersOf(after, heir));
   const blamed = callersOf(before, unit).filter((caller) => {
     const later = heirOf(caller);
@@ -92,7 +92,7 @@ function lostCall({ before, after, heirOf }: Revisions, unit: Unit, heir: Unit):
   return blamed.length ? { kind: 'stopped', reason, blamed } : undefined;
 }
 
-function causeOf(revisions: Revisions, unit: Unit): Cause {
+function causeOf(revisions: Revisions, unit: Unit): StopReason {
   const { before, after, heirOf } = revisions;
   const heir = heirOf(unit);
   // What a bundle or a target that is gone has deployed keeps running.
@@ -104,7 +104,7 @@ function causeOf(revisions: Revisions, unit: Unit): Cause {
 }
 
 /** Where a change starts to stop work. What only stops for want of data is not among it: that has lost a writer. */
-export function originsOf(revisions: Revisions): Origin[] {
+export function originsOf(revisions: Revisions): StopOrigin[] {
   return revisions.before.lineage.project.units.flatMap((unit) => {
     const cause = causeOf(revisions, unit);
     return cause ? { unit, ...cause } : [];
@@ -112,7 +112,10 @@ export function originsOf(revisions: Revisions): Origin[] {
 }
 
 /** What stops because some origins run it or because it waits for their end, each with the first that reaches it. */
-export function followersOf({ before, after, heirOf }: Revisions, origins: readonly Origin[]): Map<Unit, Origin> {
+export function followersOf(
+  { before, after, heirOf }: Revisions,
+  origins: readonly StopOrigin[],
+): Map<Unit, StopOrigin> {
   const own = new Set(origins.map(({ unit }) => unit));
   const stopped = before.lineage.project.units.filter((unit) => {
     const heir = heirOf(unit);
@@ -125,7 +128,7 @@ export function followersOf({ before, after, heirOf }: Revisions, origins: reado
     })),
   );
   const dependents = groupBy(needs, ({ need }) => need);
-  const followers = new Map<Unit, Origin>();
+  const followers = new Map<Unit, StopOrigin>();
   for (const origin of origins) {
     const reached = [origin.unit];
     for (const one of reached)

@@ -5,12 +5,12 @@ import { DERIVED } from './changes/resource';
 import { conflictsBetween, departuresBetween, workspaceOf } from './deployment-place';
 import { Matching, type Trait } from './matching';
 import { recreationsOf } from './recreation';
-import { onlyIn, type Resource, type Sides } from './sides';
+import { onlyIn, type SideResource, type Sides } from './sides';
 
 /** A resource that goes, and the new one that it seems to have become, under another key or in another bundle. */
 export interface Succession {
-  readonly from: Resource;
-  readonly to: Resource;
+  readonly from: SideResource;
+  readonly to: SideResource;
 }
 
 const CAUSE_PARAMETER = new RegExp(String.raw`\.\w+${CAUSE_SUFFIX}\b`, 'g');

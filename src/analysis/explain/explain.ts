@@ -10,7 +10,7 @@ import { itemSteps } from './find-path';
 import { type Explained, Stages } from './stages';
 
 /** What one layer says of a value. */
-export interface Layer {
+export interface LayerValue {
   readonly layer: LayerName;
   /** Unset where the layer removes the value. */
   readonly value?: Json;
@@ -26,11 +26,11 @@ export interface Explanation {
   /** Unset if the target deploys none. */
   readonly value?: Json;
   /** Unset if no layer has anything to say. */
-  readonly setBy?: Layer;
+  readonly setBy?: LayerValue;
   /** The layers that worked on the value afterwards, in order. */
-  readonly changedBy: readonly Layer[];
+  readonly changedBy: readonly LayerValue[];
   /** The layers that would give a value, the strongest first. One without a value removed those after it. */
-  readonly lost: readonly Layer[];
+  readonly lost: readonly LayerValue[];
   /** The variables and presets that went into it. */
   readonly uses: readonly Explanation[];
 }
@@ -79,7 +79,7 @@ function buildsOn({ step, value }: Sighting, { value: before }: Sighting): boole
   return isAutomatic && typeof before === 'string' && before !== '' && String(value).includes(before);
 }
 
-function layerOf({ step, value, origin: exact }: Sighting): Layer {
+function layerOf({ step, value, origin: exact }: Sighting): LayerValue {
   const isWritten = WRITTEN.includes(step.layer);
   const origin = step.origin ?? (isWritten || step.layer === 'library' ? exact : undefined);
   const { file, line = 1, column } = origin?.site ?? {};

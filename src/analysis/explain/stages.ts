@@ -16,7 +16,7 @@ export interface Explained {
   readonly app?: AppStages;
 }
 
-interface Stage {
+interface ConfigStage {
   readonly step: Step;
   readonly config: JsonMap;
 }
@@ -46,7 +46,7 @@ function withPassedAsDefault(config: JsonMap, context: JsonMap): JsonMap {
 
 /** The stages of one resource, or of all but resources, from the files to what is deployed. */
 export class Stages {
-  private readonly stages: Stage[];
+  private readonly stages: ConfigStage[];
   private readonly finishing: readonly Finishing[];
 
   constructor(
@@ -96,11 +96,11 @@ export class Stages {
   }
 
   /** What all targets share, file by file, and then the target's overlay from each file. */
-  private ofFiles(): Stage[] {
+  private ofFiles(): ConfigStage[] {
     const { source, resolution, app } = this.explained;
     const [main, ...included] = source.parts;
     const files = [app?.document ?? main, ...included];
-    const stages: Stage[] = [];
+    const stages: ConfigStage[] = [];
     let [base, overlay]: JsonMap[] = [{}, {}];
     const add = (layer: 'base' | 'overlay'): void =>
       void stages.push({ step: { layer }, config: this.folded(applyTarget(base, overlay)) });
@@ -115,10 +115,10 @@ export class Stages {
     return stages;
   }
 
-  private ofResource(): Stage[] {
+  private ofResource(): ConfigStage[] {
     const { substituted, declared } = this.explained.resolution;
     const inside = this.place.slice(1);
-    const stages: Stage[] = [
+    const stages: ConfigStage[] = [
       { step: { layer: 'variable', keeps: true }, config: this.folded(this.holding(getIn(substituted, inside))) },
       { step: { layer: 'cli', reason: REASONS.declared, keeps: true }, config: this.holding(getIn(declared, inside)) },
     ];
@@ -127,7 +127,7 @@ export class Stages {
     return stages;
   }
 
-  private ofSettings(): Stage[] {
+  private ofSettings(): ConfigStage[] {
     const { resolution, options } = this.explained;
     const { written, bundle, settings } = resolution;
     const context = withContext(written, bundle.target.name, options);

@@ -35,7 +35,7 @@ export function partAround(whole: Graph, subject: readonly string[]): Graph {
 }
 
 /** The jobs, pipelines and data that lead to a subject, at any remove, nearest first. */
-export function upstreamOf(graph: Graph, subject: readonly string[]): GraphNode[] {
+export function nodesUpstream(graph: Graph, subject: readonly string[]): GraphNode[] {
   const nodes = new Map(graph.edges.map(({ from }) => [nodeId(from), from]));
   const own = new Set(subject);
   return [...reached(withoutSiblings(graph, subject), subject, 'to')]

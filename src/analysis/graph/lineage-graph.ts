@@ -2,14 +2,14 @@ import { memo } from '../../base/memo';
 import { DataIndex } from '../lineage/data-index';
 import { lineageOf } from '../lineage/lineage';
 import { type Data, folderId, tableId } from '../lineage/links';
-import { isUnit, type Subject } from '../lineage/subject';
+import { type DataOrUnit, isUnit } from '../lineage/subject';
 import { joined } from '../project/joined';
 import { NOUNS, type ProjectTarget } from '../project/project-target';
 import { nodeId, partAround } from './around';
 import { type Graph, type GraphEdge, type GraphNode, targetGraph } from './graph';
 
 /** The node of a job, a pipeline, a table or a folder. */
-export function nodeOf(subject: Subject): GraphNode {
+export function nodeOf(subject: DataOrUnit): GraphNode {
   if (isUnit(subject)) return { kind: NOUNS[subject.section], label: subject.id };
   return { kind: subject.kind === 'table' ? 'table' : 'files', label: subject.name };
 }
@@ -64,18 +64,18 @@ const dataNodesIn = memo(({ edges }: Graph) => {
 });
 
 /** The ids of the nodes that stand for a subject. A folder may have several. */
-export function idsOf(graph: Graph, subject: Subject): string[] {
+export function idsOf(graph: Graph, subject: DataOrUnit): string[] {
   return (isUnit(subject) ? [nodeOf(subject)] : dataNodesIn(graph).overlapping(subject)).map(nodeId);
 }
 
 /** The part of a graph that is upstream or downstream of a subject, or else the subject alone. */
-export function around(whole: Graph, subject: Subject): Graph {
+export function around(whole: Graph, subject: DataOrUnit): Graph {
   const part = partAround(whole, idsOf(whole, subject));
   return part.nodes.length || part.edges.length ? part : { nodes: [nodeOf(subject)], edges: [] };
 }
 
 /** Gives the node that a subject is in a graph, which spells a table or folder as its first trigger does. */
-export function spellingIn(graph: Graph): (subject: Subject) => GraphNode {
+export function spellingIn(graph: Graph): (subject: DataOrUnit) => GraphNode {
   const nodeFor = (data: Data): GraphNode | undefined =>
     dataNodesIn(graph)
       .within(data)

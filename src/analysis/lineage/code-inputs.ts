@@ -5,10 +5,10 @@ import { replaceReferences } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type InBundle, uploadedFrom } from '../code/task-code';
 import { withNames } from '../project/known-names';
-import { filledIn, type Given } from './parameters';
+import { filledIn, type RunInputs } from './parameters';
 
 /** A value of the bundle as the reader of code takes it: a `${...}` is sealed, and a `{{...}}` is a hole. */
-export function inputOf(where: InBundle, value: unknown, given: Given = {}): string {
+export function inputOf(where: InBundle, value: unknown, given: RunInputs = {}): string {
   if (value === undefined || typeof value === 'object') return HOLE;
   const text = withNames(where.bundle, filledIn(String(value), given));
   const file = uploadedFrom(where, text.endsWith('/') ? text : `${text}/`);
@@ -18,12 +18,16 @@ export function inputOf(where: InBundle, value: unknown, given: Given = {}): str
   );
 }
 
-function valuesOf(where: InBundle, entries: Iterable<readonly [string, unknown]>, given?: Given): Map<string, string> {
+function valuesOf(
+  where: InBundle,
+  entries: Iterable<readonly [string, unknown]>,
+  given?: RunInputs,
+): Map<string, string> {
   return new Map(Array.from(entries, ([name, value]) => [name, inputOf(where, value, given)]));
 }
 
 /** What the code of a task is given. The job's parameters win over the task's own. */
-export function inputsOfTask(where: InBundle, task: model.Task, given: Given): Inputs {
+export function inputsOfTask(where: InBundle, task: model.Task, given: RunInputs): Inputs {
   const { notebook_task: notebook, sql_task: sql, python_wheel_task: wheel, spark_python_task: script } = task;
   const own = notebook?.base_parameters ?? sql?.parameters ?? wheel?.named_parameters;
   const list = wheel?.parameters ?? script?.parameters;

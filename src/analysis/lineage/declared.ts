@@ -3,8 +3,8 @@ import type { ResolvedBundle } from '../../model/bundle';
 import type { DataNote } from '../../model/data-notes';
 import { type FoundReference, pureReference, replaceReferences } from '../../model/references';
 import { withNames } from '../project/known-names';
-import { dataNamed, type Effects, type Link } from './links';
-import { filledIn, type Given } from './parameters';
+import { type DataLink, dataNamed, type Effects } from './links';
+import { filledIn, type RunInputs } from './parameters';
 
 function valueIn(bundle: ResolvedBundle, { path: [root, name, ...rest] }: FoundReference): Json | undefined {
   if (root === 'var') return getIn(bundle.variables, [name, 'default', ...rest]);
@@ -27,8 +27,8 @@ export function inTarget(bundle: ResolvedBundle, text: string): string[] {
 export function declaredBy(
   notes: readonly DataNote[],
   bundle: ResolvedBundle,
-  given: Given,
-): { links: Link[]; doubt?: Effects['doubt'] } {
+  given: RunInputs,
+): { links: DataLink[]; doubt?: Effects['doubt'] } {
   const named = notes.flatMap(({ names, origin: { site } }) =>
     names.flatMap((name) => inTarget(bundle, name)).map((name) => ({ data: dataNamed(filledIn(name, given)), site })),
   );

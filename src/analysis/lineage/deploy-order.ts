@@ -4,7 +4,7 @@ import type { Lookup, ProjectTarget } from '../project/project-target';
 import { lineageOf } from './lineage';
 
 /** For each bundle, those that have to be deployed before it. */
-type Needs = ReadonlyMap<string, readonly string[]>;
+type DeployNeeds = ReadonlyMap<string, readonly string[]>;
 
 /** The bundle whose job or pipeline a lookup finds. */
 export function foundIn({ matches }: Lookup): string | undefined {
@@ -12,7 +12,7 @@ export function foundIn({ matches }: Lookup): string | undefined {
 }
 
 const byLookups = memo(
-  (project: ProjectTarget): Needs =>
+  (project: ProjectTarget): DeployNeeds =>
     new Map(
       project.members.map((member) => [
         member.name,
@@ -25,7 +25,7 @@ const byLookups = memo(
 export const deployCycles = memo((project: ProjectTarget): string[][] => findCycles(byLookups(project)));
 
 /** A table has to exist when a trigger on it is created, so its writer's bundle had better come first. */
-function withTables(project: ProjectTarget): Needs {
+function withTables(project: ProjectTarget): DeployNeeds {
   const needs = new Map([...byLookups(project)].map(([name, others]) => [name, new Set(others)]));
   for (const { data, watchers, writers } of lineageOf(project).wanted) {
     const bundles = new Set(data.kind === 'table' ? writers.map(({ work }) => work.unit.member.name) : []);
@@ -35,7 +35,7 @@ function withTables(project: ProjectTarget): Needs {
   return new Map([...needs].map(([name, others]) => [name, [...others]]));
 }
 
-function inSteps(needs: Needs): string[][] {
+function inSteps(needs: DeployNeeds): string[][] {
   const steps: string[][] = [];
   const left = new Set(needs.keys());
   while (left.size) {

@@ -24,8 +24,8 @@ import {
 import { buildsOf, entryModuleOf, entryPointOf, projectOfTask } from '../code/wheels';
 import { withNames } from '../project/known-names';
 import { inputsOfPipeline, inputsOfTask } from './code-inputs';
-import { type Doubt, dataNamed, type Effects, type Link, NO_EFFECTS } from './links';
-import type { Given } from './parameters';
+import { type DataLink, type Doubt, dataNamed, type Effects, NO_EFFECTS } from './links';
+import type { RunInputs } from './parameters';
 
 /** The reader of tables is heavy, and most commands on most bundles never ask it. */
 const reader = (): typeof import('../../code/tables/tables') => require('../../code/tables/tables');
@@ -39,7 +39,7 @@ function projectOf(where: InBundle, first: readonly (string | undefined)[], isIn
 }
 
 function effectsOf({ found, doubt }: Tables): Effects {
-  const links = { writes: new Map<string, Link>(), reads: new Map<string, Link>() };
+  const links = { writes: new Map<string, DataLink>(), reads: new Map<string, DataLink>() };
   let first: Doubt | undefined = doubt && { reason: unsealed(doubt.reason), ...(doubt.place && { site: doubt.place }) };
   for (const { direction, name, place: site } of found) {
     const data = dataNamed(unsealed(name));
@@ -69,7 +69,7 @@ function whyUnseen(task: model.Task): string {
 }
 
 /** What one run of a task writes and reads, going by its code. The task runs no job, pipeline or loop. */
-export function effectsOfTask(where: InBundle, job: model.Job, task: model.Task, given: Given): Effects {
+export function effectsOfTask(where: InBundle, job: model.Job, task: model.Task, given: RunInputs): Effects {
   const { condition_task, dashboard_task, power_bi_task, alert_task, sql_task: sql } = task;
   if (condition_task || dashboard_task || power_bi_task || alert_task || sql?.alert || sql?.dashboard)
     return NO_EFFECTS;
@@ -101,7 +101,7 @@ function areSourcesSeen(where: InBundle, pipeline: model.Pipeline): boolean {
 }
 
 /** The tables that a pipeline's own fields name. One without a known name is unset. */
-function namedByFields(where: InBundle, pipeline: model.Pipeline): (Link | undefined)[] {
+function namedByFields(where: InBundle, pipeline: model.Pipeline): (DataLink | undefined)[] {
   const { catalog, schema = pipeline.target, event_log: log, ingestion_definition: ingestion } = pipeline;
   const ingested = asList(ingestion?.objects).map(({ table, report }) => {
     const { destination_catalog, destination_schema, destination_table } = table ?? report ?? {};

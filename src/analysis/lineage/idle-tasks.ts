@@ -3,7 +3,7 @@ import { innerTask } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { stateAfter, type TaskState } from '../simulation/run-if';
-import { filledIn, type Given, roundsOf } from './parameters';
+import { filledIn, type RunInputs, roundsOf } from './parameters';
 
 const ORDERS = new Map(
   Object.entries<(left: number, right: number) => boolean>({
@@ -15,7 +15,7 @@ const ORDERS = new Map(
 );
 
 /** The outcome of a condition, if it is the same in every run. */
-function outcomeOf({ left = '', op, right = '' }: model.ConditionTask, given: Given): boolean | undefined {
+function outcomeOf({ left = '', op, right = '' }: model.ConditionTask, given: RunInputs): boolean | undefined {
   const sides = [left, right].map((side) => filledIn(String(side), given));
   if (sides.some((side) => /\{\{|\$\{/.test(side))) return undefined;
   if (op === 'EQUAL_TO' || op === 'NOT_EQUAL') return (sides[0] === sides[1]) === (op === 'EQUAL_TO');
@@ -30,7 +30,7 @@ function bestStateAfter(task: model.Task, upstream: readonly TaskState[]): TaskS
 }
 
 /** The tasks that no run gets to: those that are disabled, or lie behind one that is or behind a branch that is never taken. */
-function unreached(tasks: readonly model.Task[], given: Given): model.Task[] {
+function unreached(tasks: readonly model.Task[], given: RunInputs): model.Task[] {
   const byKey = new Map(tasks.map((task) => [task.task_key, task]));
   const states = new Map<model.Task, TaskState>();
   const stateOf = ({ task_key: key, outcome: wanted }: model.TaskDependency): TaskState => {
@@ -54,7 +54,7 @@ function unreached(tasks: readonly model.Task[], given: Given): model.Task[] {
 }
 
 /** The top-level tasks of a job that do nothing in any run with these parameters. What is not known is taken to run. */
-export function idleTasksOf(job: model.Job, given: Given): ReadonlySet<model.Task> {
+export function idleTasksOf(job: model.Job, given: RunInputs): ReadonlySet<model.Task> {
   const tasks = asList(job.tasks).filter((task) => isMap(task as unknown));
   const isHollow = (task: model.Task): boolean => innerTask(task).disabled === true || !roundsOf(task, given).length;
   const mayCut = tasks.some((task) => task.disabled === true || task.condition_task);

@@ -6,23 +6,23 @@ import type * as model from '../../schema/generated/model';
 import type { ProjectTarget, Unit } from '../project/project-target';
 import { DataIndex } from './data-index';
 import { externalTest } from './external';
-import type { Data, Doubt, Link } from './links';
-import { type Part, partsOf } from './runs';
-import { Activity, type Start, type Work, worksOf } from './works';
+import type { Data, DataLink, Doubt } from './links';
+import { effectsByTask, type TaskEffects } from './runs';
+import { Activity, type TriggerStart, type Work, worksOf } from './works';
 
 /** A link, and whose it is. */
-export interface Use {
+export interface DataUse {
   readonly work: Work;
   readonly task?: string;
-  readonly link: Link;
+  readonly link: DataLink;
 }
 
 /** A table or folder that a trigger waits for or that something reads. */
-export interface Wanted {
+export interface WantedData {
   readonly data: Data;
-  readonly watchers: readonly Start[];
-  readonly readers: readonly Use[];
-  readonly writers: readonly Use[];
+  readonly watchers: readonly TriggerStart[];
+  readonly readers: readonly DataUse[];
+  readonly writers: readonly DataUse[];
   /** That of its likeliest writer. */
   readonly activity: Activity;
   readonly isExternal: boolean;
@@ -40,12 +40,12 @@ export function activityOf(works: readonly Work[]): Activity {
 }
 
 /** Whether a live trigger waits for something, and only the project can write it. */
-export function needsWriter({ watchers, isExternal }: Wanted): boolean {
+export function needsWriter({ watchers, isExternal }: WantedData): boolean {
   return !isExternal && watchers.some(({ isLive }) => isLive);
 }
 
 /** The task that reads, if it is a `FreshnessCheck`. */
-export function checkOf({ work: { unit }, task: key }: Use): model.Task | undefined {
+export function checkOf({ work: { unit }, task: key }: DataUse): model.Task | undefined {
   if (unit.section !== 'jobs') return undefined;
   const task = asList(unit.resource.tasks).find((one) => one.task_key === key);
   return task && isFreshnessCheck(task, unit.key, unit.member.source.notes) ? task : undefined;
@@ -56,9 +56,13 @@ export class Lineage {
   readonly byUnit: ReadonlyMap<Unit, readonly Work[]>;
   readonly works: readonly Work[];
   /** The triggers that are live, and that wait for a table, a folder or a job. */
-  readonly waiting: readonly Start[];
-  readonly partsOf = memo((work: Work): readonly Part[] => partsOf(this.project, work));
-  private readonly found: { written?: DataIndex<Use>; wanted?: readonly Wanted[]; unknown?: readonly Unknown[] } = {};
+  readonly waiting: readonly TriggerStart[];
+  readonly partsOf = memo((work: Work): readonly TaskEffects[] => effectsByTask(this.project, work));
+  private readonly found: {
+    written?: DataIndex<DataUse>;
+    wanted?: readonly WantedData[];
+    unknown?: readonly Unknown[];
+  } = {};
 
   constructor(
     readonly project: ProjectTarget,
@@ -70,22 +74,22 @@ export class Lineage {
   }
 
   /** What a work writes or reads by itself. */
-  uses(work: Work, access: 'writes' | 'reads'): Use[] {
+  uses(work: Work, access: 'writes' | 'reads'): DataUse[] {
     return this.partsOf(work).flatMap((part) => part[access].map((link) => ({ work, task: part.task, link })));
   }
 
   /** Every write of the project. */
-  allWrites(): Use[] {
+  allWrites(): DataUse[] {
     return this.works.flatMap((work) => this.uses(work, 'writes'));
   }
 
   /** What writes a table, or a folder or one inside or around it. */
-  writersOf(data: Data): Use[] {
+  writersOf(data: Data): DataUse[] {
     this.found.written ??= new DataIndex(this.allWrites(), ({ link }) => link);
     return this.found.written.overlapping(data);
   }
 
-  get wanted(): readonly Wanted[] {
+  get wanted(): readonly WantedData[] {
     this.found.wanted ??= this.findWanted();
     return this.found.wanted;
   }
@@ -106,7 +110,7 @@ export class Lineage {
     return this.project.surroundings.external !== undefined && !this.hasGaps && !this.unknown.length;
   }
 
-  private findWanted(): Wanted[] {
+  private findWanted(): WantedData[] {
     const watches = this.works.flatMap(({ starts }) =>
       starts.flatMap((start) => start.data.map((data) => ({ data, start }))),
     );

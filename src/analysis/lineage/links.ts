@@ -9,7 +9,7 @@ export interface Data {
 }
 
 /** A table or folder that is written or read, and the line that says so. */
-export interface Link extends Data {
+export interface DataLink extends Data {
   readonly site: Site;
   readonly how: 'declared' | 'read';
 }
@@ -24,8 +24,8 @@ export interface Doubt {
 
 /** What one run of a task or a pipeline does to tables and folders. */
 export interface Effects {
-  readonly writes: readonly Link[];
-  readonly reads: readonly Link[];
+  readonly writes: readonly DataLink[];
+  readonly reads: readonly DataLink[];
   /** Set if `writes` may not be all. */
   readonly doubt?: Doubt;
 }

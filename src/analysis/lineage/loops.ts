@@ -3,28 +3,28 @@ import { compareText, groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import type { Unit } from '../project/project-target';
 import { DataIndex } from './data-index';
-import type { Lineage, Use } from './lineage';
+import type { DataUse, Lineage } from './lineage';
 import type { Data } from './links';
-import type { Start, Work } from './works';
+import type { TriggerStart, Work } from './works';
 
 /** Jobs that start each other for ever, or a job that writes one of several tables that it waits for. */
 export interface Loop {
   /** The jobs, pipelines, tables and folders, ending where it starts. */
   readonly path: readonly (Unit | Data)[];
   /** A trigger on the path, in a bundle that the user has asked about if there is one. */
-  readonly start: Start;
+  readonly start: TriggerStart;
   /** The write that fires it. */
-  readonly write: Use;
+  readonly write: DataUse;
   readonly isEndless: boolean;
 }
 
 /** Something that happens: a run, the end of a job, a change of what is watched, or the firing of a trigger. */
 interface Event {
   readonly shown?: Unit | Data;
-  readonly start?: Start;
+  readonly start?: TriggerStart;
   /** How many of the events that lead to it must keep happening for it to. */
   readonly needed: number;
-  readonly next: Map<Event, Use | undefined>;
+  readonly next: Map<Event, DataUse | undefined>;
 }
 
 /** The events that follow from the triggers which wait. Only the code of jobs that they lead to is read. */
@@ -43,7 +43,7 @@ function eventsOf(lineage: Lineage): Event[] {
   const endOf = memo((_: Unit) => add({}));
   // A SQL condition may well be what ends the loop.
   const starts = lineage.waiting.filter(({ trigger }) => !trigger.entry.sql_condition);
-  const firingOf = memo((start: Start) =>
+  const firingOf = memo((start: TriggerStart) =>
     add({ start, needed: start.needed, next: new Map([[runOf(start.work), undefined]]) }),
   );
   const watches = starts.flatMap((start) => start.data.map((data) => ({ data, start })));
@@ -95,7 +95,7 @@ function loopOf({ project }: Lineage, cycle: readonly Event[]): Loop[] {
 }
 
 /** A trigger's job, or a pipeline of that job, writes one of the tables that the trigger waits for. */
-function ownWrite(lineage: Lineage, start: Start): Loop[] {
+function ownWrite(lineage: Lineage, start: TriggerStart): Loop[] {
   const { work } = start;
   const pipelines = [...work.callees.keys()].filter(({ unit }) => unit.section === 'pipelines');
   const write = [work, ...pipelines]

@@ -10,7 +10,7 @@ import type * as model from '../../schema/generated/model';
 import type { JobUnit } from '../project/project-target';
 import { isPaused } from '../triggers';
 import { idleTasksOf } from './idle-tasks';
-import type { Given } from './parameters';
+import type { RunInputs } from './parameters';
 
 /** A schedule that waits longer than this is switched off by a far year, such as 2099. 29 February is not. */
 const HORIZON_MILLIS = 5 * 365 * DAY_MILLIS;
@@ -37,7 +37,7 @@ function mainTasksOf({ resource: job, key, member }: JobUnit): model.Task[] {
 }
 
 /** Why the runs of a job do nothing, however they are started, as what follows its key. Unset if they may do something. */
-export function obstacleOf(unit: JobUnit, given: Given): string | undefined {
+export function obstacleOf(unit: JobUnit, given: RunInputs): string | undefined {
   const job = unit.resource;
   if (job.max_concurrent_runs === 0) return 'has max_concurrent_runs 0';
   if (hasUnknownTasks(job)) return undefined;

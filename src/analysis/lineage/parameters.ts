@@ -2,7 +2,7 @@ import { getIn, isContainer, type Json, toJsonText } from '../../base/json';
 import type * as model from '../../schema/generated/model';
 
 /** What one run of a task is given. A value that still holds a `{{...}}` is only known at run time. */
-export interface Given {
+export interface RunInputs {
   /** The job's parameters, with those that the trigger or the calling job passes. Unset if a reference hides them. */
   readonly parameters?: ReadonlyMap<string, string>;
   /** The item of the for-each around the task. Unset outside a loop, and if the items are only known at run time. */
@@ -18,7 +18,7 @@ function partOf(input: Json | undefined, path: string): string | undefined {
 }
 
 /** `text` with the job parameters and the loop's item put in. Any other `{{...}}` stays. */
-export function filledIn(text: string, { parameters, input }: Given): string {
+export function filledIn(text: string, { parameters, input }: RunInputs): string {
   return text.replace(
     KNOWABLE,
     (whole, _, name, path) => (name === undefined ? partOf(input, path) : parameters?.get(name)) ?? whole,
@@ -26,7 +26,7 @@ export function filledIn(text: string, { parameters, input }: Given): string {
 }
 
 /** What the task inside a for-each is given in each round, or in the one round that stands for all if they are not known. */
-export function roundsOf(loop: model.Task | undefined, given: Given): Given[] {
+export function roundsOf(loop: model.Task | undefined, given: RunInputs): RunInputs[] {
   if (!loop) return [given];
   try {
     const items = JSON.parse(filledIn(loop.for_each_task?.inputs ?? '', given));

@@ -11,24 +11,24 @@ import type { JobUnit, ProjectTarget, Unit } from '../project/project-target';
 import { declaredBy, inTarget } from './declared';
 import { effectsOfPipeline, effectsOfTask } from './from-code';
 import { idleTasksOf } from './idle-tasks';
-import { type Doubt, dataNamed, type Effects, type Link, NO_EFFECTS } from './links';
-import { filledIn, type Given, roundsOf } from './parameters';
+import { type DataLink, type Doubt, dataNamed, type Effects, NO_EFFECTS } from './links';
+import { filledIn, type RunInputs, roundsOf } from './parameters';
 
-export type Parameters = Given['parameters'];
+export type RunParameters = RunInputs['parameters'];
 
 /** A job with the parameters of one run, or a pipeline. */
-export interface Run {
+export interface UnitRun {
   readonly unit: Unit;
-  readonly parameters: Parameters;
+  readonly parameters: RunParameters;
   /** Somebody starts it, who may pass other parameters to take another branch. */
   readonly isByHand?: boolean;
 }
 
 /** What decides which tasks of a run take place. */
-export const decidersOf = ({ parameters, isByHand }: Run): Given => (isByHand ? {} : { parameters });
+export const decidersOf = ({ parameters, isByHand }: UnitRun): RunInputs => (isByHand ? {} : { parameters });
 
 /** A run that a task starts. */
-export interface Call extends Run {
+export interface StartedRun extends UnitRun {
   /** The key of the task, or of the loop around it. */
   readonly task: string;
   /** The task or its job declares what it writes, and so answers for that run. */
@@ -36,7 +36,7 @@ export interface Call extends Run {
 }
 
 /** What a task does by itself. `task` is unset for what a job declares, and for a pipeline. */
-export interface Part extends Effects {
+export interface TaskEffects extends Effects {
   readonly task?: string;
 }
 
@@ -44,20 +44,20 @@ export interface Part extends Effects {
 const OLDER_PARAMETERS = ['notebook_params', 'python_params', 'python_named_params', 'sql_params'];
 
 /** The parameters of a run of a job that is passed these. Unset if a reference hides some. */
-export function parametersOf(job: model.Job, passed: Parameters): Parameters {
+export function parametersOf(job: model.Job, passed: RunParameters): RunParameters {
   const own = asList(job.parameters);
   if (!passed || typeof job.parameters === 'string' || !own.every(({ name }) => isKnownText(name))) return undefined;
   return new Map([...own.map(({ name = '', default: text = '' }) => [name, String(text)] as const), ...passed]);
 }
 
 /** The entries of a `job_parameters`. Unset if it is a reference. */
-export function passedBy(holder: unknown, given: Given = {}): Parameters {
+export function passedBy(holder: unknown, given: RunInputs = {}): RunParameters {
   const passed = get(holder, 'job_parameters') ?? {};
   if (!isMap(passed) || OLDER_PARAMETERS.some((field) => get(holder, field))) return undefined;
   return new Map(entriesOf(passed).map(([name, text]) => [name, filledIn(String(text), given)]));
 }
 
-interface Step {
+interface ReachedTask {
   readonly task: model.Task;
   readonly loop?: model.Task;
   readonly path: Path;
@@ -65,7 +65,7 @@ interface Step {
   readonly key: string;
 }
 
-function stepsOf({ resource }: JobUnit, run: Run): Step[] {
+function stepsOf({ resource }: JobUnit, run: UnitRun): ReachedTask[] {
   const idle = idleTasksOf(resource, decidersOf(run));
   return tasksOf(resource)
     .filter(({ task, loop }) => !isMap(task.for_each_task?.task) && !idle.has(loop ?? task))
@@ -89,13 +89,13 @@ function startedBy(project: ProjectTarget, { member }: Unit, task: model.Task): 
 }
 
 /** The runs of the project's jobs and pipelines that a run starts. */
-export function callsOf(project: ProjectTarget, run: Run): Call[] {
+export function callsOf(project: ProjectTarget, run: UnitRun): StartedRun[] {
   const { unit, parameters } = run;
   if (unit.section !== 'jobs') return [];
   if (!asList(unit.resource.tasks).some((task) => task.run_job_task ?? task.pipeline_task ?? task.for_each_task))
     return [];
   const notes = notesIn(unit);
-  return stepsOf(unit, run).flatMap(({ task, loop, key }): Call[] => {
+  return stepsOf(unit, run).flatMap(({ task, loop, key }): StartedRun[] => {
     const started = startedBy(project, unit, task);
     if (!started) return [];
     const call = { unit: started, task: key, isDeclared: notes('writes', key).length + notes('writes').length > 0 };
@@ -111,7 +111,7 @@ export function callsOf(project: ProjectTarget, run: Run): Call[] {
   });
 }
 
-function undeclared(project: ProjectTarget, unit: JobUnit, { task, path }: Step, given: Given): Effects {
+function undeclared(project: ProjectTarget, unit: JobUnit, { task, path }: ReachedTask, given: RunInputs): Effects {
   const { member, resource, key } = unit;
   if (task.run_job_task || task.pipeline_task) {
     const reason = `it runs a ${task.run_job_task ? 'job' : 'pipeline'} that is not in the project`;
@@ -123,14 +123,14 @@ function undeclared(project: ProjectTarget, unit: JobUnit, { task, path }: Step,
   const tables = checkedTables(task).flatMap(
     (name) => dataNamed(filledIn(withNames(member.bundle, name), given)) ?? [],
   );
-  return { writes: [], reads: tables.map((table): Link => ({ ...table, site, how: 'declared' })) };
+  return { writes: [], reads: tables.map((table): DataLink => ({ ...table, site, how: 'declared' })) };
 }
 
 /** What is declared, and for the rest what `read` gives. With `isCovered`, the job's declaration stands for it. */
 function combined(
   { member }: Unit,
   notes: (access: Access) => readonly DataNote[],
-  given: Given,
+  given: RunInputs,
   read: () => Effects,
   isCovered: (access: Access) => boolean = () => false,
 ): Effects {
@@ -142,7 +142,7 @@ function combined(
 }
 
 /** What a run does by itself, task by task. The jobs and pipelines that it starts have runs of their own. */
-export function partsOf(project: ProjectTarget, run: Run): Part[] {
+export function effectsByTask(project: ProjectTarget, run: UnitRun): TaskEffects[] {
   const { unit, parameters } = run;
   const notes = notesIn(unit);
   if (unit.section === 'pipelines')

@@ -8,13 +8,13 @@ import { lineageOf } from './lineage';
 import { type Data, dataNamed } from './links';
 
 /** What a question can be about. */
-export type Subject = Data | Unit;
+export type DataOrUnit = Data | Unit;
 
 /** Whether a subject is a job or a pipeline. */
-export const isUnit = (subject: Subject): subject is Unit => 'section' in subject;
+export const isUnit = (subject: DataOrUnit): subject is Unit => 'section' in subject;
 
 /** The job, pipeline, table or folder that a name stands for. Throws if nothing in the project has to do with it. */
-export function subjectNamed(project: ProjectTarget, name: string): Subject {
+export function subjectNamed(project: ProjectTarget, name: string): DataOrUnit {
   const unit = unitNamed(project, name, 'jobs') ?? unitNamed(project, name, 'pipelines');
   if (unit) return unit;
   const lineage = lineageOf(project);

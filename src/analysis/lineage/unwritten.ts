@@ -2,7 +2,7 @@ import { groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import { NameIndex, slipOf } from '../../base/suggest';
 import { isKnownText, mayEqual } from '../../model/references';
-import { type Lineage, needsWriter, type Wanted } from './lineage';
+import { type Lineage, needsWriter, type WantedData } from './lineage';
 import type { Data } from './links';
 import { Activity } from './works';
 
@@ -23,7 +23,7 @@ const writtenIn = memo((lineage: Lineage) => {
 });
 
 /** What a live trigger waits for, and nothing is known to write but paused jobs. */
-export const unwrittenIn = memo((lineage: Lineage): Wanted[] => {
+export const unwrittenIn = memo((lineage: Lineage): WantedData[] => {
   const mayBeWritten = ({ kind, name }: Data): boolean =>
     writtenIn(lineage).open.some((open) =>
       kind === 'folder'

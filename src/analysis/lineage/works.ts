@@ -5,7 +5,7 @@ import type { JobUnit, PipelineUnit, ProjectTarget, Unit } from '../project/proj
 import { watchedBy } from '../simulation/events';
 import { type Data, dataNamed } from './links';
 import { canFire, hasEnded, obstacleOf } from './obstacles';
-import { callsOf, decidersOf, parametersOf, passedBy, type Run } from './runs';
+import { callsOf, decidersOf, parametersOf, passedBy, type UnitRun } from './runs';
 
 /** How likely something is to run: by itself, when somebody starts it, or not at all. A higher one is likelier. */
 export enum Activity {
@@ -16,8 +16,8 @@ export enum Activity {
 }
 
 /** The runs of a job that have the same parameters, and so write the same. A pipeline is one. */
-export interface Work extends Run {
-  readonly starts: Start[];
+export interface Work extends UnitRun {
+  readonly starts: TriggerStart[];
   readonly callers: Set<Work>;
   /** What it runs, and whether each task that does declares what that writes. */
   readonly callees: Map<Work, boolean>;
@@ -27,7 +27,7 @@ export interface Work extends Run {
 }
 
 /** A trigger, and the work that it starts. */
-export interface Start {
+export interface TriggerStart {
   readonly work: Work;
   readonly trigger: TriggerEntry;
   /** It can fire, and its work has no obstacle. */
@@ -45,7 +45,7 @@ export interface Start {
 /** Past this many, a job that is run with yet other parameters counts as run with unknown ones. */
 const MAX_WORKS = 100_000;
 
-function startOf(project: ProjectTarget, work: Work, trigger: TriggerEntry, fires: boolean): Start {
+function startOf(project: ProjectTarget, work: Work, trigger: TriggerEntry, fires: boolean): TriggerStart {
   const { member } = work.unit;
   const names = [...watchedBy(trigger, 'table'), ...watchedBy(trigger, 'file')];
   const told = names.flatMap((name, index) => {
@@ -74,7 +74,7 @@ export function runsByItself({ resource }: PipelineUnit): boolean {
 }
 
 /** Finds the works of a project, from its triggers down through the tasks that run jobs and pipelines. */
-class Finder {
+class WorkFinder {
   readonly byUnit = new Map<Unit, Map<string, Work>>();
   private readonly unexplored: Work[] = [];
   private count = 0;
@@ -84,7 +84,7 @@ class Finder {
     private readonly now: Date,
   ) {}
 
-  private workFor({ unit, parameters: given, isByHand }: Run): Work {
+  private workFor({ unit, parameters: given, isByHand }: UnitRun): Work {
     const parameters = this.count < MAX_WORKS ? given : undefined;
     const works = this.byUnit.get(unit) ?? new Map<string, Work>();
     const id = parameters ? JSON.stringify([...parameters].sort()) : '';
@@ -142,7 +142,7 @@ class Finder {
 
 /** The works of each job and pipeline. One that has no trigger, and that nothing runs, is taken to be started by hand. */
 export function worksOf(project: ProjectTarget, now: Date): Map<Unit, Work[]> {
-  const finder = new Finder(project, now);
+  const finder = new WorkFinder(project, now);
   for (const unit of project.units) {
     if (unit.section === 'jobs') finder.addTriggers(unit);
     else if (runsByItself(unit)) finder.addPipeline(unit);

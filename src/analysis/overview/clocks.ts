@@ -2,7 +2,7 @@ import type { ResolvedBundle } from '../../model/bundle';
 import { limitOf } from '../simulation/capacity';
 import { hasUnknownSettings } from '../simulation/firings';
 import { Planner } from '../simulation/planner';
-import type { Cause, Plan } from '../simulation/run-plan';
+import type { Plan, RunCause } from '../simulation/run-plan';
 import { causeOf, liveTriggers } from '../simulation/simulate';
 import { mayBePaused } from '../triggers';
 import type { Clocks } from './overview';
@@ -16,7 +16,7 @@ export function clocksOf(bundle: ResolvedBundle): Clocks {
   const planner = new Planner(jobs, new Map(Object.keys(jobs).map((key) => [key, 0])), false);
   const places = new Map<Plan | string, number>();
   const found: { job: string; plan: Plan }[] = [];
-  const runOf = (job: string, cause: Cause): number[] => {
+  const runOf = (job: string, cause: RunCause): number[] => {
     if (limitOf(jobs[job]) === 0) return [];
     const plan = planner.planOf(job, cause);
     const id = found.length < MAX_KINDS_OF_RUN ? plan : job;

@@ -11,11 +11,11 @@ import { networkOf } from '../lineage/impact/network';
 import { questionOf, standingStops } from '../lineage/impact/stops';
 import type { Lineage } from '../lineage/lineage';
 import type { Data } from '../lineage/links';
-import type { Subject } from '../lineage/subject';
+import type { DataOrUnit } from '../lineage/subject';
 import type { Unit } from '../project/project-target';
 import { stateOf } from './jobs';
 import type { Flow, FlowNode, Mark, PlacedChange } from './overview';
-import { codeRunBy } from './tasks';
+import { codeFingerprint } from './tasks';
 
 const doubtsIn = memo((lineage: Lineage) => groupBy(lineage.unknown, ({ unit }) => unit));
 const watchedIn = memo(
@@ -23,14 +23,14 @@ const watchedIn = memo(
 );
 const outsideOf = memo(({ project }: Lineage) => externalTest(project));
 
-function asSubject(lineage: Lineage, graph: Graph, subject: Subject): FlowNode['subject'] {
+function asSubject(lineage: Lineage, graph: Graph, subject: DataOrUnit): FlowNode['subject'] {
   return { question: questionOf(lineage, subject), ids: idsOf(graph, subject), fedBy: feedsOf(lineage, subject) };
 }
 
 function fleetOf(unit: Unit): string | undefined {
   const origin = originOf(unit.resource);
   if (isFromApp(origin)) return describeSite(origin?.site);
-  return unit.section === 'jobs' ? codeRunBy(unit) : undefined;
+  return unit.section === 'jobs' ? codeFingerprint(unit) : undefined;
 }
 
 function unitNode(lineage: Lineage, graph: Graph, unit: Unit): FlowNode {

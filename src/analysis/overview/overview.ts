@@ -6,7 +6,7 @@ import type { GraphEdge, GraphNode } from '../graph/graph';
 import type { Feed } from '../lineage/impact/impact';
 import type { Network } from '../lineage/impact/network';
 import type { Stops } from '../lineage/impact/spread';
-import type { Question } from '../lineage/impact/stoppage';
+import type { StopQuestion } from '../lineage/impact/stoppage';
 
 export interface TriggerOverview {
   /** The field that holds its settings, or `run_job_task` where another job runs this one. */
@@ -83,7 +83,11 @@ export interface FlowNode extends GraphNode {
   /** Jobs that one line of an app makes, or that run the same code, have the same. */
   readonly fleet?: string;
   /** Set for what `impact` can be asked about, with the ids of the nodes that stand for it. */
-  readonly subject?: { readonly question: Question; readonly ids: readonly string[]; readonly fedBy: readonly Feed[] };
+  readonly subject?: {
+    readonly question: StopQuestion;
+    readonly ids: readonly string[];
+    readonly fedBy: readonly Feed[];
+  };
   /** Why some of its writes are unknown. */
   readonly doubts?: readonly { readonly task?: string; readonly reason: string; readonly location?: SourceLocation }[];
 }

@@ -16,11 +16,11 @@ export interface Batch {
   readonly times: readonly number[];
 }
 
-type Schedule = Clocks['schedules'][number];
+type ClockSchedule = Clocks['schedules'][number];
 
 const fieldsOf = memoByText(tryParseCron);
 
-function* timesOf({ cron, zone }: Schedule, after: number): Generator<number> {
+function* timesOf({ cron, zone }: ClockSchedule, after: number): Generator<number> {
   const fields = fieldsOf(cron);
   if (!(fields instanceof CronError)) yield* fireTimes(fields, Zone.of(zone), after);
 }
@@ -33,7 +33,7 @@ export const wallClock = (instant: number, zone: string): number => Zone.of(zone
 
 /** The starts that follow from the schedules of a target. A job that another runs starts when that one does. */
 export class Starts {
-  private readonly groups: readonly { schedule: Schedule; jobs: readonly string[] }[];
+  private readonly groups: readonly { schedule: ClockSchedule; jobs: readonly string[] }[];
 
   constructor(
     private readonly clocks: Clocks,

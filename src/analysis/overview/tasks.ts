@@ -30,7 +30,7 @@ function computeOf(task: model.Task): string | undefined {
 }
 
 /** Text that is the same for jobs that run the same code, whatever they pass to it. */
-export function codeRunBy(unit: JobUnit): string {
+export function codeFingerprint(unit: JobUnit): string {
   if (companionOfUnit(unit) !== undefined) return 'companion';
   const codes = asList(unit.resource.tasks)
     .map(innerTask)

@@ -4,13 +4,13 @@ import type { ResolvedBundle } from '../../model/bundle';
 import { mapStrings } from '../../model/origins';
 import { projectReference } from '../../model/references';
 import { withKnownNames, withNames } from './known-names';
-import { type ProjectTarget, SECTIONS, type Section, type Unit } from './project-target';
+import { type ProjectTarget, type Section, UNIT_SECTIONS, type Unit } from './project-target';
 
 const ID_FIELD = /^\$\{(?:var|variables|resources\..*\.id\}$)/;
 
 function linked(project: ProjectTarget, { member, resource }: Unit): JsonMap {
   return mapStrings(resource as JsonMap, '${', (text) => {
-    const [unit] = SECTIONS.flatMap(
+    const [unit] = UNIT_SECTIONS.flatMap(
       (section) => (ID_FIELD.test(text) && project.referredTo(member, section, text)) || [],
     );
     return unit ? projectReference(unit.section, unit.id) : withNames(member.bundle, text);

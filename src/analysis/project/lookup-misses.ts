@@ -2,7 +2,14 @@ import { entriesOf, groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import { NameIndex, slipOf } from '../../base/suggest';
 import { mayEqual } from '../../model/references';
-import { hostOf, type Lookup, type Member, type ProjectTarget, SECTIONS, type Unit } from './project-target';
+import {
+  type Lookup,
+  type ProjectMember,
+  type ProjectTarget,
+  UNIT_SECTIONS,
+  type Unit,
+  workspaceHost,
+} from './project-target';
 
 /** Why a lookup finds nothing in the project although it seems meant to. */
 export type Miss =
@@ -13,7 +20,7 @@ export type Miss =
 const DEVELOPMENT_PREFIX = /^\[dev [^\]]*\] /;
 
 /** A name without the prefix that its target gives, or that development mode would. */
-function bare(name: unknown, { bundle }: Member): string {
+function bare(name: unknown, { bundle }: ProjectMember): string {
   const [text, prefix] = [String(name), bundle.presets?.name_prefix];
   return prefix && text.startsWith(prefix) ? text.slice(prefix.length) : text.replace(DEVELOPMENT_PREFIX, '');
 }
@@ -29,7 +36,7 @@ const indexOf = memo((project: ProjectTarget) => ({
 const inEveryTarget = memo(({ surroundings }: ProjectTarget) =>
   groupBy(
     (surroundings.everyTarget?.() ?? []).flatMap((member) =>
-      SECTIONS.flatMap((section) =>
+      UNIT_SECTIONS.flatMap((section) =>
         entriesOf<{ name?: string }>(member.bundle.resources[section]).map(([, { name }]) => ({
           section,
           name,
@@ -43,9 +50,9 @@ const inEveryTarget = memo(({ surroundings }: ProjectTarget) =>
 
 function inOtherTargets(project: ProjectTarget, { section, name, member }: Lookup): Miss | undefined {
   const found = inEveryTarget(project).get(`${section} ${bare(name, member)}`) ?? [];
-  const host = hostOf(member.bundle);
+  const host = workspaceHost(member.bundle);
   // Targets may share a workspace, and a lookup then finds what another one has deployed.
-  if (!found.length || found.some((one) => one.name === name && host && hostOf(one.member.bundle) === host))
+  if (!found.length || found.some((one) => one.name === name && host && workspaceHost(one.member.bundle) === host))
     return undefined;
   const own = found.filter((one) => one.member.name === found[0].member.name);
   return { cause: 'target', bundle: own[0].member.name, targets: own.map((one) => one.member.bundle.target.name) };

@@ -1,15 +1,15 @@
 import { bundleName, deployerOf } from '../../model/bundle';
 import { resolveTarget } from '../../model/resolve/resolve';
 import type { InBundle } from '../code/task-code';
-import type { Member } from './project-target';
+import type { ProjectMember } from './project-target';
 
 /** A bundle that is looked at by itself. */
-export function asMember({ source, bundle }: InBundle): Member {
+export function asMember({ source, bundle }: InBundle): ProjectMember {
   return { name: bundleName(source) ?? '', source, bundle };
 }
 
 /** The members, and the bundles whose jobs their constructs run, at any remove, where those are not among them. */
-export function withNeighbours(members: readonly Member[]): Member[] {
+export function withNeighbours(members: readonly ProjectMember[]): ProjectMember[] {
   const all = [...members];
   const names = new Set(all.map(({ source }) => bundleName(source)));
   for (const { source, bundle } of all) {

@@ -8,26 +8,26 @@ import type * as model from '../../schema/generated/model';
 import type { InBundle } from '../code/task-code';
 
 /** One bundle of a project, in one target. */
-export interface Member extends InBundle {
+export interface ProjectMember extends InBundle {
   /** What the project calls the bundle. No other has the same. */
   readonly name: string;
 }
 
 export type Section = Owner['section'];
 
-interface Placed {
+interface UnitIdentity {
   /** `bundle/key`, or the key where there is one bundle. */
   readonly id: string;
   readonly key: string;
-  readonly member: Member;
+  readonly member: ProjectMember;
 }
 
-export interface JobUnit extends Placed {
+export interface JobUnit extends UnitIdentity {
   readonly section: 'jobs';
   readonly resource: model.Job;
 }
 
-export interface PipelineUnit extends Placed {
+export interface PipelineUnit extends UnitIdentity {
   readonly section: 'pipelines';
   readonly resource: model.Pipeline;
 }
@@ -37,7 +37,7 @@ export type Unit = JobUnit | PipelineUnit;
 
 /** A variable that finds a job or a pipeline by its name. The CLI looks each up, whether or not it is used. */
 export interface Lookup {
-  readonly member: Member;
+  readonly member: ProjectMember;
   readonly variable: string;
   readonly section: Section;
   readonly name: string;
@@ -46,13 +46,13 @@ export interface Lookup {
 }
 
 /** What is known of a project beyond one target of its bundles. */
-export interface Surroundings {
+export interface ProjectContext {
   /** What is written from outside. Unset where the project does not say. */
   readonly external?: readonly string[];
   /** Some bundle could not be loaded. */
   readonly hasGaps?: boolean;
   /** Each target of each bundle. */
-  readonly everyTarget?: () => readonly Member[];
+  readonly everyTarget?: () => readonly ProjectMember[];
   /** Whether the user has asked about a bundle. Unset for all. */
   readonly isChosen?: (source: BundleSource) => boolean;
 }
@@ -60,7 +60,7 @@ export interface Surroundings {
 /** What one of a section is called, which is also its field in a lookup. */
 export const NOUNS = { jobs: 'job', pipelines: 'pipeline' } as const;
 
-export const SECTIONS: readonly Section[] = ['jobs', 'pipelines'];
+export const UNIT_SECTIONS: readonly Section[] = ['jobs', 'pipelines'];
 
 /** The key of the job that a unit is a companion of, if it is one. */
 export function companionOfUnit(unit: Unit): string | undefined {
@@ -68,21 +68,21 @@ export function companionOfUnit(unit: Unit): string | undefined {
 }
 
 /** The workspace that a target names, if it does. */
-export function hostOf({ workspace }: ResolvedBundle): string | undefined {
+export function workspaceHost({ workspace }: ResolvedBundle): string | undefined {
   const host = workspace?.host;
   if (typeof host !== 'string' || host.includes('${')) return undefined;
   return /^(?:https?:\/\/)?([^/?]+)/.exec(host.toLowerCase())?.[1];
 }
 
 /** Whether two targets may be deployed to one workspace. */
-export function mayShareWorkspace(a: Member, b: Member): boolean {
-  const [one, other] = [hostOf(a.bundle), hostOf(b.bundle)];
+export function mayShareWorkspace(a: ProjectMember, b: ProjectMember): boolean {
+  const [one, other] = [workspaceHost(a.bundle), workspaceHost(b.bundle)];
   return !one || !other || one === other;
 }
 
 /** The targets of one name in the bundles of a project, with the links between their jobs and pipelines. */
 export class ProjectTarget {
-  private readonly unitsOf = memo((member: Member) => {
+  private readonly unitsOf = memo((member: ProjectMember) => {
     const inSection = (section: Section): Map<string, Unit> =>
       new Map(
         entriesOf<object>(member.bundle.resources[section]).map(([key, resource]) => {
@@ -94,9 +94,9 @@ export class ProjectTarget {
   });
 
   /** The lookups of a bundle, by their variables. */
-  readonly lookupsOf = memo((member: Member): ReadonlyMap<string, Lookup> => {
+  readonly lookupsOf = memo((member: ProjectMember): ReadonlyMap<string, Lookup> => {
     const lookups = entriesOf(member.bundle.variables).flatMap(([variable, definition]) =>
-      SECTIONS.flatMap((section): Lookup[] => {
+      UNIT_SECTIONS.flatMap((section): Lookup[] => {
         const name = get(definition?.lookup, NOUNS[section]);
         if (typeof name !== 'string') return [];
         const matches = this.named(section, name).filter((unit) => mayShareWorkspace(member, unit.member));
@@ -111,13 +111,13 @@ export class ProjectTarget {
 
   constructor(
     readonly name: string,
-    readonly members: readonly Member[],
-    readonly surroundings: Surroundings = {},
+    readonly members: readonly ProjectMember[],
+    readonly surroundings: ProjectContext = {},
   ) {}
 
   get units(): readonly Unit[] {
     this.all ??= this.members.flatMap((member) =>
-      SECTIONS.flatMap((section) => [...this.unitsOf(member)[section].values()]),
+      UNIT_SECTIONS.flatMap((section) => [...this.unitsOf(member)[section].values()]),
     );
     return this.all;
   }
@@ -126,7 +126,7 @@ export class ProjectTarget {
     return this.members.flatMap((member) => [...this.lookupsOf(member).values()]);
   }
 
-  unit(member: Member, section: Section, key: string): Unit | undefined {
+  unit(member: ProjectMember, section: Section, key: string): Unit | undefined {
     return this.unitsOf(member)[section].get(key);
   }
 
@@ -143,7 +143,7 @@ export class ProjectTarget {
   }
 
   /** The job or pipeline whose id a value of a bundle is, by a reference or through a lookup. */
-  referredTo(member: Member, section: Section, value: unknown): Unit | undefined {
+  referredTo(member: ProjectMember, section: Section, value: unknown): Unit | undefined {
     const key = referencedKey(value, section);
     if (key !== undefined) return this.unit(member, section, key);
     const [root, variable] = pureReference(value)?.path ?? [];
@@ -151,7 +151,7 @@ export class ProjectTarget {
     return lookup?.section === section && lookup.matches.length === 1 ? lookup.matches[0] : undefined;
   }
 
-  isChosen({ source }: Member): boolean {
+  isChosen({ source }: ProjectMember): boolean {
     return this.surroundings.isChosen?.(source) ?? true;
   }
 }

@@ -2,7 +2,7 @@ import type { TriggerEntry } from '../../model/jobs';
 import { DataIndex } from '../lineage/data-index';
 import { type Data, folderId, tableId } from '../lineage/links';
 import { watchedBy } from './events';
-import { type Changes, timersOf } from './firings';
+import { type DataChanges, timersOf } from './firings';
 import type { Simulation } from './simulation';
 
 /** A live trigger that waits for tables or for files. */
@@ -11,7 +11,7 @@ export interface Listener {
   readonly fire: () => void;
 }
 
-interface Progress extends Listener {
+interface ArrivalProgress extends Listener {
   readonly sources: readonly Data[];
   readonly changed: Set<string>;
   /** Counts the changes, so that a firing which a later one has put off can tell. */
@@ -28,7 +28,7 @@ function sourcesOf(trigger: TriggerEntry): Data[] {
 
 /** Fires table and file triggers as changes come in, for a simulation in which runs make changes of their own. */
 export class Arrivals {
-  private readonly index: DataIndex<{ progress: Progress; source: Data }>;
+  private readonly index: DataIndex<{ progress: ArrivalProgress; source: Data }>;
 
   constructor(
     listeners: readonly Listener[],
@@ -44,7 +44,7 @@ export class Arrivals {
   }
 
   /** Plans the changes that come from outside. */
-  expect({ tables, files }: Changes): void {
+  expect({ tables, files }: DataChanges): void {
     for (const [name, times] of tables)
       for (const at of times) this.clock.at(at, () => this.change({ kind: 'table', name }));
     for (const { at, file } of files) this.clock.at(at, () => this.change({ kind: 'folder', name: file }));
@@ -55,7 +55,7 @@ export class Arrivals {
     for (const { progress, source } of this.index.overlapping(data)) this.advance(progress, source);
   }
 
-  private advance(progress: Progress, source: Data): void {
+  private advance(progress: ArrivalProgress, source: Data): void {
     const { trigger, sources, changed } = progress;
     const needed = trigger.entry.table_update?.condition === 'ANY_UPDATED' ? 1 : sources.length;
     const [wait, cooldown] = timersOf(trigger);

@@ -32,7 +32,7 @@ export interface Watcher extends Completion {
   readonly fire: () => void;
 }
 
-interface Progress {
+interface CompletionProgress {
   readonly watcher: Watcher;
   readonly needed: ReadonlySet<string>;
   readonly seen: Set<string>;
@@ -42,7 +42,7 @@ interface Progress {
 
 /** Fires each job completion trigger once all of its jobs have ended as it asks. */
 export class Completions {
-  private readonly byJob: ReadonlyMap<string, readonly { progress: Progress }[]>;
+  private readonly byJob: ReadonlyMap<string, readonly { progress: CompletionProgress }[]>;
   private leadsTo?: ReadonlyMap<string, readonly string[]>;
 
   constructor(
@@ -70,7 +70,7 @@ export class Completions {
   }
 
   /** Whether a run that the trigger starts can lead to the end of a job that it watches. */
-  private isInLoop(progress: Progress): boolean {
+  private isInLoop(progress: CompletionProgress): boolean {
     if (progress.isInLoop !== undefined) return progress.isInLoop;
     const { jobs } = this;
     this.leadsTo ??= new Map(

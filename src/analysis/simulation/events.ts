@@ -12,28 +12,31 @@ import type { FileEvent, TableEvent } from './firings';
 export type OutsideEvent = TableEvent | FileEvent | JobEvent;
 
 /** The fields that say what an event is about. It has one of them. */
-export const SUBJECTS = ['table', 'file', 'job'] as const;
+export const EVENT_FIELDS = ['table', 'file', 'job'] as const;
 
-type Subject = (typeof SUBJECTS)[number];
+type EventField = (typeof EVENT_FIELDS)[number];
 
 /** The tables, the folder or the jobs that a trigger watches, as it names them. */
-export function watchedBy(trigger: TriggerEntry, subject: Subject): readonly string[] {
+export function watchedBy(trigger: TriggerEntry, subject: EventField): readonly string[] {
   if (subject === 'job') return completionOf(trigger)?.jobs.map(({ name }) => name) ?? [];
   const names = subject === 'table' ? trigger.entry.table_update?.table_names : trigger.entry.file_arrival?.url;
   return typeof names === 'string' ? [names] : asList(names);
 }
 
 /** What events are about that no trigger watches, which is usually misspelt or in another target's catalog. */
-export function unwatched({ resources }: ResolvedBundle, events: readonly OutsideEvent[]): Record<Subject, string[]> {
+export function unwatched(
+  { resources }: ResolvedBundle,
+  events: readonly OutsideEvent[],
+): Record<EventField, string[]> {
   const triggers = Object.values(resources.jobs).flatMap(triggersOf);
-  const watched = (subject: Subject): string[] => triggers.flatMap((trigger) => watchedBy(trigger, subject));
+  const watched = (subject: EventField): string[] => triggers.flatMap((trigger) => watchedBy(trigger, subject));
   const [tables, folders, jobs] = [
     new Set(watched('table').map(tableId)),
     watched('file').map(folderId),
     new Set(watched('job')),
   ];
-  const names = (subject: Subject): string[] => [
-    ...new Set(events.flatMap((event) => (event as Partial<Record<Subject, string>>)[subject] ?? [])),
+  const names = (subject: EventField): string[] => [
+    ...new Set(events.flatMap((event) => (event as Partial<Record<EventField, string>>)[subject] ?? [])),
   ];
   return {
     table: names('table').filter((table) => !tables.has(tableId(table))),

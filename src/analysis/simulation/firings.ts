@@ -31,7 +31,7 @@ export interface Period {
 }
 
 /** The changes of a simulation, in order of time. */
-export interface Changes {
+export interface DataChanges {
   readonly tables: ReadonlyMap<string, readonly number[]>;
   /** Only the first write of each file. */
   readonly files: readonly { readonly at: number; readonly file: string }[];
@@ -104,7 +104,7 @@ export function timersOf({ entry }: TriggerEntry): [wait: number, cooldown: numb
   return [millis(settings?.wait_after_last_change_seconds), millis(settings?.min_time_between_triggers_seconds)];
 }
 
-function* unbounded(trigger: TriggerEntry, from: number, { tables, files }: Changes): Generator<number> {
+function* unbounded(trigger: TriggerEntry, from: number, { tables, files }: DataChanges): Generator<number> {
   const { file_arrival: arrival, table_update: update } = trigger.entry;
   const [cron, interval] = [cronOf(trigger), intervalOf(trigger)];
   const timers = timersOf(trigger);
@@ -127,7 +127,7 @@ function* unbounded(trigger: TriggerEntry, from: number, { tables, files }: Chan
 }
 
 /** The times in a period at which a trigger that is not paused fires. */
-export function* firings(trigger: TriggerEntry, { from, to }: Period, changes: Changes): Generator<number> {
+export function* firings(trigger: TriggerEntry, { from, to }: Period, changes: DataChanges): Generator<number> {
   for (const at of unbounded(trigger, from, changes)) {
     if (at >= to) return;
     yield at;

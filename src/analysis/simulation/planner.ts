@@ -2,7 +2,7 @@ import { reachable } from '../../base/graph';
 import { entriesOf, groupBy } from '../../base/json';
 import { tasksOf } from '../../model/jobs';
 import type * as model from '../../schema/generated/model';
-import { type Cause, type Plan, parametersIn, planRun } from './run-plan';
+import { type Plan, parametersIn, planRun, type RunCause } from './run-plan';
 
 /** Parameters can make each run differ from all others, and then plans are not worth their memory. */
 const MAX_KEPT = 50_000;
@@ -26,7 +26,7 @@ export class Planner {
   private readonly deciding: readonly string[];
   private readonly byValue = new Map<string, Plan>();
   /** A cause belongs to one trigger or one call, and so to one job. */
-  private readonly byCause = new Map<Cause, Plan>();
+  private readonly byCause = new Map<RunCause, Plan>();
 
   constructor(
     private readonly jobs: Record<string, model.Job>,
@@ -37,7 +37,7 @@ export class Planner {
     this.deciding = decidingParameters(jobs);
   }
 
-  planOf(key: string, cause: Cause): Plan {
+  planOf(key: string, cause: RunCause): Plan {
     const known = this.byCause.get(cause);
     if (known) return known;
     const values = this.isExact

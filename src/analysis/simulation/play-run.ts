@@ -1,10 +1,10 @@
-import type { Call, Plan, Step } from './run-plan';
+import type { Plan, PlannedCall, PlanStep } from './run-plan';
 
 /** What a run needs of the simulation around it. */
 export interface Runner<Run> {
   after(millis: number, action: () => void): void;
   /** Starts one run of another job for `caller`, and calls `done` when that is over. */
-  call(caller: Run, call: Call, done: () => void): void;
+  call(caller: Run, call: PlannedCall, done: () => void): void;
   end(run: Run): void;
 }
 
@@ -15,7 +15,7 @@ export function playRun<Run>(run: Run, plan: Plan, runner: Runner<Run>): void {
   const leave = (): void => {
     if (--running === 0) runner.end(run);
   };
-  const launch = ({ millis, call, next }: Step): void => {
+  const launch = ({ millis, call, next }: PlanStep): void => {
     running++;
     const finish = (): void => {
       for (const place of next) if (--waiting[place] === 0) launch(plan[place]);
@@ -28,7 +28,7 @@ export function playRun<Run>(run: Run, plan: Plan, runner: Runner<Run>): void {
   leave();
 }
 
-function playCall<Run>(run: Run, call: Call, runner: Runner<Run>, finish: () => void): void {
+function playCall<Run>(run: Run, call: PlannedCall, runner: Runner<Run>, finish: () => void): void {
   let { count, lanes } = call;
   const again = (): void => runner.after(0, lane);
   const lane = (): void => {

@@ -2,12 +2,12 @@ import { groupBy } from '../../base/json';
 import type { SimulatedRun } from './simulate';
 
 /** Runs that become objects only while they are looked at. */
-export interface Runs extends Iterable<SimulatedRun> {
+export interface LoggedRuns extends Iterable<SimulatedRun> {
   readonly length: number;
 }
 
 /** What became of each firing, in their order. It has a list for each field: a million runs with `Date`s take 400 MB. */
-export class RunLog implements Runs {
+export class RunLog implements LoggedRuns {
   private readonly jobs: string[] = [];
   private readonly triggers: string[] = [];
   private readonly states: SimulatedRun['state'][] = [];
@@ -49,7 +49,7 @@ export class RunLog implements Runs {
   }
 
   /** The runs of each job that has any. */
-  byJob(): Map<string, Runs> {
+  byJob(): Map<string, LoggedRuns> {
     const places = groupBy(this.jobs.keys(), (place) => this.jobs[place]);
     return new Map(
       [...places].map(([job, own]) => [job, { length: own.length, [Symbol.iterator]: () => this.runsAt(own) }]),

@@ -9,7 +9,7 @@ import { stateAfter, type TaskState } from './run-if';
 export type JobParameters = ReadonlyMap<string, string>;
 
 /** What started a run. */
-export interface Cause {
+export interface RunCause {
   /** The value of `{{job.trigger.type}}`. */
   readonly trigger: string;
   /** What a run-job task or the trigger passed. */
@@ -18,23 +18,23 @@ export interface Cause {
   readonly isKept?: boolean;
 }
 
-type FullCause = Required<Pick<Cause, 'trigger' | 'parameters'>>;
+type FullCause = Required<Pick<RunCause, 'trigger' | 'parameters'>>;
 
 /** The runs of another job that a task starts. */
-export interface Call {
+export interface PlannedCall {
   readonly job: string;
-  readonly cause: Cause;
+  readonly cause: RunCause;
   /** The cause of each run, where the items of a loop tell them apart. */
-  readonly causes?: readonly Cause[];
+  readonly causes?: readonly RunCause[];
   readonly count: number;
   /** How many of them it has going at once. */
   readonly lanes: number;
 }
 
 /** One task of a run. It either takes `millis` or makes a call. */
-export interface Step {
+export interface PlanStep {
   readonly millis: number;
-  readonly call?: Call;
+  readonly call?: PlannedCall;
   /** How many steps it waits for. */
   readonly needs: number;
   /** The places in the plan of the steps that wait for it. */
@@ -42,7 +42,7 @@ export interface Step {
 }
 
 /** What a run does if every task succeeds. Each step comes after those that it waits for. */
-export type Plan = readonly Step[];
+export type Plan = readonly PlanStep[];
 
 const takesTime = (task: model.Task): boolean =>
   !task.condition_task && !referencedKey(innerTask(task).run_job_task?.job_id, 'jobs');
@@ -54,20 +54,20 @@ export const parametersIn = (text: string): string[] =>
   [...text.matchAll(RUN_VALUE)].flatMap(([, , name]) => name ?? []);
 
 /** `text` with the `{{...}}` values put in that follow from a run's cause. */
-export function fill(text: string, { trigger, parameters }: Cause): string {
+export function withRunValues(text: string, { trigger, parameters }: RunCause): string {
   return text.replace(RUN_VALUE, (whole, _, name) => (name === undefined ? trigger : (parameters?.get(name) ?? whole)));
 }
 
 /** A condition's outcome. One that depends on more than the run's cause is taken to hold. */
-function outcomeOf({ left = '', op, right = '' }: model.ConditionTask, cause: Cause): string {
-  const [a, b] = [left, right].map((side) => fill(side, cause));
+function outcomeOf({ left = '', op, right = '' }: model.ConditionTask, cause: RunCause): string {
+  const [a, b] = [left, right].map((side) => withRunValues(side, cause));
   return /\{\{|\$\{/.test(a + b) || (op !== 'EQUAL_TO' && op !== 'NOT_EQUAL')
     ? 'true'
     : String((a === b) === (op === 'EQUAL_TO'));
 }
 
 /** Gives the state of each task of one run. It has to be asked about a task's dependencies first. */
-function statesIn(cause: Cause): (task: model.Task) => TaskState {
+function statesIn(cause: RunCause): (task: model.Task) => TaskState {
   const results = new Map<string | undefined, { state: TaskState; outcome?: string }>();
   return (task) => {
     const upstream = asList(task.depends_on).map(({ task_key, outcome: wanted }) => {
@@ -114,19 +114,19 @@ function longestChain(ordered: Iterable<model.Task>): number {
   return Math.max(1, ...lengths.values());
 }
 
-function withDefaults(job: model.Job, { trigger, parameters = new Map() }: Cause): FullCause {
+function withDefaults(job: model.Job, { trigger, parameters = new Map() }: RunCause): FullCause {
   const defaults = asList(job.parameters).map(
-    ({ name = '', default: text = '' }) => [name, fill(text, { trigger })] as const,
+    ({ name = '', default: text = '' }) => [name, withRunValues(text, { trigger })] as const,
   );
   return { trigger, parameters: new Map([...defaults, ...parameters]) };
 }
 
-function callOf(task: model.Task, cause: FullCause, jobs: Record<string, model.Job>): Call | undefined {
+function callOf(task: model.Task, cause: FullCause, jobs: Record<string, model.Job>): PlannedCall | undefined {
   const { job_id: id, job_parameters: given } = innerTask(task).run_job_task ?? {};
   const job = referencedKey(id, 'jobs');
   const count = itemCount(task.for_each_task?.inputs);
   if (job === undefined || !Object.hasOwn(jobs, job) || !count) return undefined;
-  const own = entriesOf(given).map(([name, text]) => [name, fill(text, cause)] as const);
+  const own = entriesOf(given).map(([name, text]) => [name, withRunValues(text, cause)] as const);
   // A job's parameters are pushed down to its tasks, and win over theirs.
   const parameters = new Map([...own, ...cause.parameters]);
   const lanes = Math.max(1, Math.min(count, Math.floor(Number(task.for_each_task?.concurrency)) || 1));
@@ -134,7 +134,11 @@ function callOf(task: model.Task, cause: FullCause, jobs: Record<string, model.J
 }
 
 /** A call in a loop, with each item put into what it passes. */
-function withItems(call: Call | undefined, task: model.Task, { parameters }: FullCause): Call | undefined {
+function withItems(
+  call: PlannedCall | undefined,
+  task: model.Task,
+  { parameters }: FullCause,
+): PlannedCall | undefined {
   const rounds = call && task.for_each_task ? roundsOf(task, { parameters }) : [];
   if (!call || rounds.length !== call.count) return call;
   const passed = [...(call.cause.parameters ?? [])];
@@ -146,7 +150,7 @@ function withItems(call: Call | undefined, task: model.Task, { parameters }: Ful
 }
 
 /** The keys of the tasks that a run gets to if none fails. */
-export function tasksThatRun(job: model.Job, cause: Cause): Set<string | undefined> {
+export function tasksThatRun(job: model.Job, cause: RunCause): Set<string | undefined> {
   const stateOf = statesIn(withDefaults(job, cause));
   const tasks = [...inOrder(asList(job.tasks)).keys()].filter((task) => stateOf(task) === 'succeeded');
   return new Set(tasks.map(({ task_key }) => task_key));
@@ -161,7 +165,7 @@ export function tasksThatRun(job: model.Job, cause: Cause): Set<string | undefin
 export function planRun(
   jobs: Record<string, model.Job>,
   key: string,
-  given: Cause,
+  given: RunCause,
   millis: number,
   isExact: boolean,
 ): Plan {

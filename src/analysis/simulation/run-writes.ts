@@ -1,32 +1,32 @@
 import { memo } from '../../base/memo';
 import type { Unknown } from '../lineage/lineage';
 import type { Data } from '../lineage/links';
-import { callsOf, type Part, parametersOf, partsOf } from '../lineage/runs';
+import { callsOf, effectsByTask, parametersOf, type TaskEffects } from '../lineage/runs';
 import type { JobUnit, ProjectTarget, Unit } from '../project/project-target';
-import { type Cause, tasksThatRun } from './run-plan';
+import { type RunCause, tasksThatRun } from './run-plan';
 
 /** What a run of a job writes by its own tasks and pipelines. A job that it starts has a run of its own. */
-export type RunWrites = (job: string, cause: Cause) => readonly Data[];
+export type RunWrites = (job: string, cause: RunCause) => readonly Data[];
 
-function partsThatRun(project: ProjectTarget, unit: JobUnit, cause: Cause): [Unit, Part][] {
+function partsThatRun(project: ProjectTarget, unit: JobUnit, cause: RunCause): [Unit, TaskEffects][] {
   const run = { unit, parameters: parametersOf(unit.resource, cause.parameters ?? new Map()) };
   const tasks = tasksThatRun(unit.resource, cause);
-  const own = partsOf(project, run).filter(({ task }) => task === undefined || tasks.has(task));
+  const own = effectsByTask(project, run).filter(({ task }) => task === undefined || tasks.has(task));
   const pipelines = callsOf(project, run).filter((call) => call.unit.section === 'pipelines' && tasks.has(call.task));
   return [
-    ...own.map((part): [Unit, Part] => [unit, part]),
-    ...pipelines.flatMap((call) => partsOf(project, call).map((part): [Unit, Part] => [call.unit, part])),
+    ...own.map((part): [Unit, TaskEffects] => [unit, part]),
+    ...pipelines.flatMap((call) => effectsByTask(project, call).map((part): [Unit, TaskEffects] => [call.unit, part])),
   ];
 }
 
 /** What the runs in a project write. Jobs go by their ids. `onUnknown` hears of what ran and may have written more. */
 export function runWritesIn(project: ProjectTarget, onUnknown?: (unknown: Unknown) => void): RunWrites {
   const jobs = new Map(project.units.flatMap((unit) => (unit.section === 'jobs' ? [[unit.id, unit] as const] : [])));
-  const writesOf = (job: JobUnit, cause: Cause): Data[] => {
+  const writesOf = (job: JobUnit, cause: RunCause): Data[] => {
     const parts = partsThatRun(project, job, cause);
     for (const [unit, { task, doubt }] of parts) if (doubt) onUnknown?.({ unit, task, ...doubt });
     return parts.flatMap(([, { writes }]) => writes);
   };
-  const known = memo((unit: JobUnit) => memo((cause: Cause) => writesOf(unit, cause)));
+  const known = memo((unit: JobUnit) => memo((cause: RunCause) => writesOf(unit, cause)));
   return (job, cause) => known(jobs.get(job) as JobUnit)(cause);
 }

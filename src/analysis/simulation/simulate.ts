@@ -14,9 +14,9 @@ import { ProjectTarget } from '../project/project-target';
 import { describeTrigger, isPaused } from '../triggers';
 import { Arrivals, type Listener } from './arrivals';
 import { Completions, type JobEvent, RUN_STATUSES, type RunStatus, type Watcher } from './completions';
-import { type OutsideEvent, SUBJECTS, unwatched, watchedBy, withJobId } from './events';
+import { EVENT_FIELDS, type OutsideEvent, unwatched, watchedBy, withJobId } from './events';
 import {
-  type Changes,
+  type DataChanges,
   estimateFirings,
   type FileEvent,
   firings,
@@ -28,7 +28,7 @@ import { Forecast } from './forecast';
 import { Planner } from './planner';
 import { MAX_RUNS, tooManyRuns } from './run-limit';
 import type { RunLog } from './run-log';
-import { type Cause, fill } from './run-plan';
+import { type RunCause, withRunValues } from './run-plan';
 import { type RunWrites, runWritesIn } from './run-writes';
 import { Simulation } from './simulation';
 import { UnknownWrites } from './unknown-writes';
@@ -100,14 +100,14 @@ function timeOf(date: unknown, name: string): number {
 
 function checkEvent(event: OutsideEvent, index: number): void {
   const fields = asMap(event);
-  const [subject, ...others] = SUBJECTS.filter((one) => fields[one] !== undefined && fields[one] !== null);
+  const [subject, ...others] = EVENT_FIELDS.filter((one) => fields[one] !== undefined && fields[one] !== null);
   if (others.length || typeof fields[subject] !== 'string')
     throw new Error(`events[${index}] needs either a table or a file, or the key or id of a job, as a string`);
   if (subject === 'job' && !RUN_STATUSES.some((status) => status === (fields.status ?? 'SUCCESS')))
     throw new Error(`events[${index}].status must be ${listed(RUN_STATUSES, 'or')}`);
 }
 
-function changesIn(events: readonly OutsideEvent[], { from }: Period): Changes {
+function changesIn(events: readonly OutsideEvent[], { from }: Period): DataChanges {
   const all = events
     .map((event, index) => {
       const { table, file } = event as Partial<TableEvent & FileEvent>;
@@ -145,10 +145,10 @@ export function liveTriggers({ resources }: ResolvedBundle): { key: string; trig
 }
 
 /** What starts a run that a trigger fires. */
-export function causeOf({ kind, entry }: TriggerEntry): Cause {
+export function causeOf({ kind, entry }: TriggerEntry): RunCause {
   const trigger = TRIGGER_KINDS.get(kind)?.cause as string;
   const passed = Object.entries(asMap(getIn(entry, ['overrides', 'job_parameters'])));
-  const parameters = new Map(passed.map(([name, value]) => [name, fill(String(value), { trigger })]));
+  const parameters = new Map(passed.map(([name, value]) => [name, withRunValues(String(value), { trigger })]));
   return { trigger, parameters, isKept: kind === 'job_completion' };
 }
 
@@ -170,7 +170,7 @@ function refuseUnknownTriggers(bundle: ResolvedBundle, events: readonly OutsideE
   const unknown = liveTriggers(bundle).find(
     ({ trigger }) =>
       hasUnknownSettings(trigger) ||
-      SUBJECTS.some((subject) => missed[subject].length && !watchedBy(trigger, subject).every(isKnownText)),
+      EVENT_FIELDS.some((subject) => missed[subject].length && !watchedBy(trigger, subject).every(isKnownText)),
   );
   if (!unknown) return;
   throw new Error(
@@ -268,7 +268,7 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions, 
 }
 
 /** Starts a run at the start of the period, and another whenever one has ended that took time. */
-function keepRunning(simulation: Simulation, key: string, cause: Cause, { from, to }: Period): void {
+function keepRunning(simulation: Simulation, key: string, cause: RunCause, { from, to }: Period): void {
   if (from >= to) return;
   const again = (): void => {
     if (simulation.now > from) keepRunning(simulation, key, cause, { from: simulation.now, to });
@@ -277,7 +277,7 @@ function keepRunning(simulation: Simulation, key: string, cause: Cause, { from, 
 }
 
 /** Fires at each of `times`. Only the next one is on the agenda. */
-function fireAt(simulation: Simulation, key: string, cause: Cause, times: Iterator<number>): void {
+function fireAt(simulation: Simulation, key: string, cause: RunCause, times: Iterator<number>): void {
   const { value: at, done } = times.next();
   if (done) return;
   simulation.at(at, () => {

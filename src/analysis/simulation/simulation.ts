@@ -7,20 +7,20 @@ import type { Planner } from './planner';
 import { playRun, type Runner } from './play-run';
 import { type Family, MAX_RUNS, tooManyRuns } from './run-limit';
 import { RunLog } from './run-log';
-import type { Call, Cause } from './run-plan';
+import type { PlannedCall, RunCause } from './run-plan';
 
 const QUEUE_MILLIS = 48 * 3_600_000;
 /** At one instant, a run that ends makes room before a queued one expires or a trigger fires. */
 const [ENDS, EXPIRES, FIRES] = [0, 1, 2];
 
 /** A run that is under way. What is left of it afterwards is in the log. */
-interface Run {
+interface ActiveRun {
   readonly job: string;
   /** Its place in the log. */
   readonly place: number;
   /** Unset once the run is over, like `done`. */
-  cause?: Cause;
-  readonly caller?: Run;
+  cause?: RunCause;
+  readonly caller?: ActiveRun;
   readonly family: Family;
   readonly firedAt: number;
   isQueued: boolean;
@@ -30,7 +30,7 @@ interface Run {
 interface Slots {
   readonly limit: number;
   readonly queues: boolean;
-  readonly queue: Fifo<Run>;
+  readonly queue: Fifo<ActiveRun>;
   running: number;
 }
 
@@ -42,12 +42,12 @@ const slotsOf = (job: model.Job): Slots => ({
 });
 
 /** Starts, queues, skips and expires the runs of jobs as time passes. */
-export class Simulation implements Runner<Run> {
+export class Simulation implements Runner<ActiveRun> {
   private readonly agenda = new Agenda(FIRES + 1);
   private readonly log = new RunLog();
   private readonly slots: ReadonlyMap<string, Slots>;
   /** The runs that were queued, in the order in which they would expire. Only the first is on the agenda. */
-  private readonly expiring = new Fifo<Run>();
+  private readonly expiring = new Fifo<ActiveRun>();
   private largest?: Family;
 
   constructor(
@@ -55,7 +55,7 @@ export class Simulation implements Runner<Run> {
     private readonly planner: Planner,
     private readonly forecast: Forecast | undefined,
     /** Hears of the end of each run that started. */
-    private readonly onEnd: (job: string, cause: Cause) => void,
+    private readonly onEnd: (job: string, cause: RunCause) => void,
   ) {
     this.slots = new Map(Object.entries(jobs).map(([key, job]) => [key, slotsOf(job)]));
   }
@@ -79,16 +79,16 @@ export class Simulation implements Runner<Run> {
     this.agenda.add(this.now + millis, ENDS, action);
   }
 
-  call(caller: Run, { job, cause }: Call, done: () => void): void {
+  call(caller: ActiveRun, { job, cause }: PlannedCall, done: () => void): void {
     this.at(this.now, () => this.fire(job, cause, done, caller));
   }
 
   /** Asks for a run now, and calls `done` when it has ended, been skipped or expired. */
-  fire(job: string, cause: Cause, done?: () => void, caller?: Run): void {
+  fire(job: string, cause: RunCause, done?: () => void, caller?: ActiveRun): void {
     const { now } = this;
     const family = caller?.family ?? { size: 0, latest: undefined };
     const place = this.log.add(job, cause.trigger, now);
-    const run: Run = { job, place, cause, caller, family, firedAt: now, isQueued: false, done };
+    const run: ActiveRun = { job, place, cause, caller, family, firedAt: now, isQueued: false, done };
     this.count(run);
     const { running, limit, queues, queue } = this.slotsFor(run);
     if (running < limit) this.start(run);
@@ -96,21 +96,21 @@ export class Simulation implements Runner<Run> {
     else this.release(run);
   }
 
-  end(run: Run): void {
+  end(run: ActiveRun): void {
     const slots = this.slotsFor(run);
     this.log.end(run.place, this.now);
     slots.running--;
     const next = slots.queue.shift();
     if (next) this.start(next);
-    this.onEnd(run.job, run.cause as Cause);
+    this.onEnd(run.job, run.cause as RunCause);
     this.release(run);
   }
 
-  private slotsFor({ job }: Run): Slots {
+  private slotsFor({ job }: ActiveRun): Slots {
     return this.slots.get(job) as Slots;
   }
 
-  private count(run: Run): void {
+  private count(run: ActiveRun): void {
     const { family } = run;
     if (run.caller) {
       family.latest = run;
@@ -119,24 +119,24 @@ export class Simulation implements Runner<Run> {
     if (this.log.length > MAX_RUNS) throw tooManyRuns(this.largest);
   }
 
-  private start(run: Run): void {
+  private start(run: ActiveRun): void {
     this.slotsFor(run).running++;
     run.isQueued = false;
     this.log.start(run.place, this.now);
-    const plan = this.planner.planOf(run.job, run.cause as Cause);
+    const plan = this.planner.planOf(run.job, run.cause as RunCause);
     if (!run.caller) this.forecast?.check(run.job, plan);
-    playRun<Run>(run, plan, this);
+    playRun<ActiveRun>(run, plan, this);
   }
 
   /** Tells whoever waits for the run, and lets go of them. */
-  private release(run: Run): void {
+  private release(run: ActiveRun): void {
     const { done } = run;
     run.cause = undefined;
     run.done = undefined;
     done?.();
   }
 
-  private enqueue(run: Run, queue: Fifo<Run>): void {
+  private enqueue(run: ActiveRun, queue: Fifo<ActiveRun>): void {
     run.isQueued = true;
     queue.push(run);
     this.expiring.push(run);
@@ -150,7 +150,7 @@ export class Simulation implements Runner<Run> {
   }
 
   private expire(): void {
-    const run = this.expiring.shift() as Run;
+    const run = this.expiring.shift() as ActiveRun;
     this.planExpiry();
     if (!run.isQueued) return;
     // No run of its job has waited longer, so it is the first of that queue.

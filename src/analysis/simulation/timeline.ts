@@ -6,7 +6,7 @@ import { callersIn, jobsRunBy, triggersOf } from '../../model/jobs';
 import { isNewerTrigger } from '../../schema/trigger-kinds';
 import { describeTrigger, isPaused } from '../triggers';
 import { hasUnknownSettings } from './firings';
-import type { Runs } from './run-log';
+import type { LoggedRuns } from './run-log';
 import type { RunWrites } from './run-writes';
 import { type SimulateOptions, simulateKnown } from './simulate';
 
@@ -15,7 +15,7 @@ export interface TimelineJob {
   readonly key: string;
   /** What starts it, in words. */
   readonly triggers: readonly string[];
-  readonly runs: Runs;
+  readonly runs: LoggedRuns;
 }
 
 /** When the jobs of a target run in a period. */

@@ -8,9 +8,9 @@ import { fails } from '../../model/diagnostics';
 import { checkProject } from '../../project/check';
 import { compareProject } from '../../project/compare/compare';
 import {
+  type BundlePair,
   bundlesOf,
   notCompared,
-  type Pair,
   pairsBetween,
   pairsWith,
   pairsWithDisk,
@@ -19,7 +19,7 @@ import {
 import { type DiffSources, rebindingsOf } from '../../project/compare/rebindings';
 import { pairsWithRevision } from '../../project/git/revision-pairs';
 import { loadProject } from '../../project/load-project';
-import type { Project } from '../../project/project';
+import type { LoadedProject } from '../../project/project';
 import { shownChanges } from '../../project/shown/changes';
 import type { Withholding } from '../../project/shown/withheld';
 import { changesAsMarkdown, changesAsText, type DiffReport, describeUnmatched } from '../../report/changes';
@@ -27,8 +27,8 @@ import { scriptOf } from '../../report/rebind-commands';
 import type { Arguments, Command, Io } from '../command';
 import { discreetReport, secretsOf } from '../discretion';
 import {
+  appHostOf,
   givenSchema,
-  hostOf,
   reportLosses,
   resolveOptions,
   TARGET_FLAGS,
@@ -37,8 +37,8 @@ import {
 } from '../sources';
 
 /** Each bundle of a project beside its earlier self. */
-async function pairsOf(project: Project, args: Arguments, io: Io): Promise<Pair[]> {
-  const [host, revision] = [hostOf(io), args.one('git')];
+async function pairsOf(project: LoadedProject, args: Arguments, io: Io): Promise<BundlePair[]> {
+  const [host, revision] = [appHostOf(io), args.one('git')];
   if (args.positionals.length === 2) {
     const request = { paths: args.positionals.slice(0, 1), isAlone: true };
     const earlier = await loadProject(request, host, { schema: givenSchema(args) });
@@ -58,9 +58,9 @@ async function pairsOf(project: Project, args: Arguments, io: Io): Promise<Pair[
  * The pairs as a gate needs them. It cannot pass while a bundle that may depend on the chosen ones is out of sight, or
  * while an app has no file to be compared with. Without the gate, the first is a warning and the second is new.
  */
-function forGate(pairs: readonly Pair[], { facts }: Project, isWithDisk: boolean): Pair[] {
+function forGate(pairs: readonly BundlePair[], { facts }: LoadedProject, isWithDisk: boolean): BundlePair[] {
   const unseen = 'it cannot be loaded, and `lakeflow-cdk validate` says why';
-  const isUnwritten = ({ before, after, isChosen }: Pair): boolean =>
+  const isUnwritten = ({ before, after, isChosen }: BundlePair): boolean =>
     isWithDisk && isChosen && !before && !pairs.some((one) => one.before && one.after?.file === after?.file);
   return [
     ...pairs.map((pair) => {
@@ -72,7 +72,7 @@ function forGate(pairs: readonly Pair[], { facts }: Project, isWithDisk: boolean
 }
 
 /** Where the earlier side is, and how synth is told of each side. */
-function sourcesOf(args: Arguments, { chosen }: Project): DiffSources {
+function sourcesOf(args: Arguments, { chosen }: LoadedProject): DiffSources {
   const { positionals } = args;
   const schema = args.all('schema').map((file) => `--schema=${file}`);
   const synthOf = (paths: readonly string[]): string[] => [
@@ -90,7 +90,7 @@ function sourcesOf(args: Arguments, { chosen }: Project): DiffSources {
 const hidesValues = (args: Arguments): boolean => args.one('format') === 'markdown';
 
 /** What the changes are told without. Text and JSON may end up in a log, so those lack the secrets that are passed. */
-function withheldFor(pairs: Pair[], options: ResolveOptions, args: Arguments, io: Io): Withholding | undefined {
+function withheldFor(pairs: BundlePair[], options: ResolveOptions, args: Arguments, io: Io): Withholding | undefined {
   if (hidesValues(args)) return { ...options, secrets: secretsOf(bundlesOf(pairs), io) };
   const passed = Object.entries(options.variables ?? {});
   if (!passed.length) return undefined;
@@ -127,7 +127,9 @@ export const diffCommand: Command = {
     const allowances = new Allowances(args.all('allow'));
     const [isGate, hasTwo] = [args.has('fail-on-danger'), args.positionals.length === 2];
     if (hasTwo && args.has('git')) throw new UsageError('--git is the earlier side, so give one source with it');
-    const asked = await loadProject({ paths: args.positionals.slice(-1) }, hostOf(io), { schema: givenSchema(args) });
+    const asked = await loadProject({ paths: args.positionals.slice(-1) }, appHostOf(io), {
+      schema: givenSchema(args),
+    });
     const project = withChosenBundle(asked, args, io);
     for (const { bundle } of project.chosen)
       if (hidesValues(args)) io.err.write(discreetReport(bundle.requireWhole(), io));
@@ -147,7 +149,7 @@ export const diffCommand: Command = {
       project.targetNamed(target);
     const scope = { only: target, all: args.has('all'), allowances };
     const { changes, successions } = compareProject(pairs, project.facts, scope);
-    if (fails((await checkProject(projectOf(pairs, 'after', project.facts), hostOf(io))).diagnostics, false)) {
+    if (fails((await checkProject(projectOf(pairs, 'after', project.facts), appHostOf(io))).diagnostics, false)) {
       io.err.write('warning: the new side has errors; `lakeflow-cdk validate` shows them\n');
     }
     const rebindings = rebindingsOf(successions, pairs, sourcesOf(args, asked)).map(scriptOf);

@@ -7,7 +7,7 @@ import { quoted } from '../../base/wording';
 import { without } from '../../model/origins';
 import { targetNamed } from '../../model/resolve/resolve';
 import type { LoadedBundle } from '../../project/loaded-bundle';
-import type { Project } from '../../project/project';
+import type { LoadedProject } from '../../project/project';
 import { explanationText } from '../../report/explanation';
 import type { Command } from '../command';
 import { chooseOne, loadChosen, TARGET_FLAGS } from '../sources';
@@ -22,7 +22,7 @@ function withoutTarget(steps: string[], given: string | undefined): [steps: stri
 }
 
 /** The only bundle, or the only one that has the resource. */
-function bundleWith(project: Project, steps: readonly string[], target: string | undefined): LoadedBundle {
+function bundleWith(project: LoadedProject, steps: readonly string[], target: string | undefined): LoadedBundle {
   const all = project.chosen.map(({ bundle }) => bundle);
   const has = (bundle: LoadedBundle): boolean => bundle.models(target).some((model) => getIn(model, steps.slice(0, 3)));
   const found = all.length > 1 ? all.filter(has) : all;

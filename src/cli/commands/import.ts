@@ -7,7 +7,7 @@ import { readJobExport } from '../../import/job/export';
 import { importJob } from '../../import/job/import-job';
 import { nextSteps } from '../../import/next-steps';
 import { silencesFor, writeAndProve } from '../../import/proof';
-import { statusOf, summaryOf, verdictLines } from '../../import/summary';
+import { importSummary, statusOf, verdictLines } from '../../import/summary';
 import { ROOT_NAMES } from '../../model/read/loader';
 import { locateYaml } from '../../project/discovery/locate';
 import { loadYaml } from '../../project/load';
@@ -38,7 +38,7 @@ async function importBundle(yaml: LoadedBundle, folder: string | undefined, io: 
   const wrote = Object.keys(app.files).map((path) => join(folder, path));
   const lines = [...proof.comparisons].flatMap(([target, comparison]) => verdictLines(target, comparison));
   const compared = ['What each target deploys, compared with the YAML:', lines] as const;
-  io.out.write(summaryOf({ app, wrote, diagnostics, proof, compared, steps }, io.out.colour));
+  io.out.write(importSummary({ app, wrote, diagnostics, proof, compared, steps }, io.out.colour));
   return statusOf(proof);
 }
 

@@ -6,14 +6,14 @@ import { disk, displayPath, startOf } from '../../base/files';
 import { counted, listed, printable } from '../../base/wording';
 import { normalizeText } from '../../model/write/generated-files';
 import { applyChanges } from '../../model/write/output';
-import { bundlesOf, type Pair } from '../../project/compare/pairs';
+import { type BundlePair, bundlesOf } from '../../project/compare/pairs';
 import { pairsWithRevision } from '../../project/git/revision-pairs';
 import { loadProject } from '../../project/load-project';
 import type { PageCode } from '../../report/html';
 import { PACK_RULES } from '../../rules/engine/added-rules';
 import type { Command } from '../command';
 import { secretsOf } from '../discretion';
-import { givenSchema, hostOf, RULES_FLAG, resolveOptions, TARGET_FLAGS, withChosenBundle } from '../sources';
+import { appHostOf, givenSchema, RULES_FLAG, resolveOptions, TARGET_FLAGS, withChosenBundle } from '../sources';
 
 function pageCode(): PageCode {
   const built = (name: string): string => readFileSync(join(__dirname, '../../../lib/report/page', name), 'utf8');
@@ -59,11 +59,11 @@ export const reportCommand: Command = {
     // The overview of commands loads this file, and needs neither of these.
     const { htmlReport, REPORT_START }: typeof import('../../report/html') = require('../../report/html');
     const { overviewOf }: typeof import('../../project/overview') = require('../../project/overview');
-    const [file, host] = [destinationOf(args.one('out'), REPORT_START), hostOf(io)];
+    const [file, host] = [destinationOf(args.one('out'), REPORT_START), appHostOf(io)];
     const [revision, target] = [args.one('git'), args.one('target')];
     const options = { overrideFiles: true, schema: givenSchema(args) };
     const project = withChosenBundle(await loadProject({ paths: args.positionals }, host, options), args, io);
-    const pairs: Pair[] =
+    const pairs: BundlePair[] =
       revision === undefined
         ? project.entries.map(({ bundle, ...entry }) => ({ ...entry, after: bundle }))
         : pairsWithRevision(project, revision, host.warn).filter(({ after }) => after || !args.has('bundle'));

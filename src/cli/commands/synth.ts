@@ -7,7 +7,7 @@ import { loadProject } from '../../project/load-project';
 import { textReport } from '../../report/diagnostics';
 import { describeStale } from '../../report/stale';
 import type { Command } from '../command';
-import { givenSchema, hostOf, SCHEMA_FLAG } from '../sources';
+import { appHostOf, givenSchema, SCHEMA_FLAG } from '../sources';
 
 export const synth: Command = {
   summary: 'Check an app and write its databricks.yml',
@@ -20,11 +20,11 @@ export const synth: Command = {
     ...SCHEMA_FLAG,
   },
   async run(args, io) {
-    const project = await loadProject({ paths: args.positionals, wantsApp: true }, hostOf(io), {
+    const project = await loadProject({ paths: args.positionals, wantsApp: true }, appHostOf(io), {
       schema: givenSchema(args),
     });
     const bundles = project.chosen.map(({ bundle }) => bundle);
-    const { diagnostics } = await checkProject(project, hostOf(io), { needsApps: true });
+    const { diagnostics } = await checkProject(project, appHostOf(io), { needsApps: true });
     io.err.write(textReport(diagnostics, io.err.colour));
     if (fails(diagnostics, args.has('strict'))) return 1;
     const planned = plannedChanges(

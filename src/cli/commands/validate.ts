@@ -10,7 +10,15 @@ import { PACK_RULES, type RuleFacts } from '../../rules/engine/added-rules';
 import { ValidationError } from '../../synth/validation-error';
 import type { Arguments, Command, Io } from '../command';
 import { secretsOf } from '../discretion';
-import { givenSchema, hostOf, RESOLVE_FLAGS, RULES_FLAG, resolveOptions, SCHEMA_FLAG, warnOfPython } from '../sources';
+import {
+  appHostOf,
+  givenSchema,
+  RESOLVE_FLAGS,
+  RULES_FLAG,
+  resolveOptions,
+  SCHEMA_FLAG,
+  warnOfPython,
+} from '../sources';
 import { VERSION } from '../version';
 
 interface Result {
@@ -28,7 +36,7 @@ const unchecked = (diagnostics: readonly Diagnostic[], args: Arguments, io: Io):
 });
 
 async function check(args: Arguments, io: Io): Promise<Result> {
-  const [host, target, withLinks] = [hostOf(io), args.one('target'), args.has('changed')];
+  const [host, target, withLinks] = [appHostOf(io), args.one('target'), args.has('changed')];
   const request = { paths: args.positionals, areChanged: withLinks };
   const project = await loadProject(request, host, { overrideFiles: true, schema: givenSchema(args) });
   const { chosen, facts } = project;

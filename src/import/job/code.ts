@@ -1,7 +1,7 @@
 import type { BundleSource } from '../../model/bundle';
 import type { Resolution } from '../../model/resolve/resolve';
-import { APP_FILE, type Draft, draftOf, type GeneratedApp, type GenerateOptions, polished } from '../generate';
-import { type Block, text } from '../typescript/code';
+import { APP_FILE, type AppDraft, draftOf, type GeneratedApp, type GenerateOptions, polished } from '../generate';
+import { type CodeBlock, text } from '../typescript/code';
 import { identifier } from '../typescript/names';
 import { printPart, printProgram } from '../typescript/program';
 
@@ -20,7 +20,7 @@ export function moduleNames(key: string): { file: string; name: string } {
 }
 
 /** The declaration of the bundle and its target, as an app would have them, followed by `code`. */
-function appAround({ head, scope }: Draft, code: string): string {
+function appAround({ head, scope }: AppDraft, code: string): string {
   const exported = { statements: [{ code: { join: ['export default ', scope.bundle] } }] };
   const app = printProgram(
     [...head, exported].map((block) => ({ ...block, file: APP_FILE })),
@@ -30,7 +30,7 @@ function appAround({ head, scope }: Draft, code: string): string {
 }
 
 /** The job's blocks, with whatever is said of the bundle on its account. */
-const jobBlocks = (source: BundleSource, draft: Draft): Block[] =>
+const jobBlocks = (source: BundleSource, draft: AppDraft): CodeBlock[] =>
   polished([...draft.body, ...draft.tail.slice(0, -1)], source, draft);
 
 /** Statements to paste where `bundle` is declared, below their import. */

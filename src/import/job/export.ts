@@ -86,16 +86,16 @@ function keyFor(name: Json | undefined): string {
   return words ? referableKey([...words.join('_')].slice(0, 100).join(''), 'job') : 'job';
 }
 
-type Found = Pick<JobExport, 'form' | 'key' | 'settings' | 'envelope' | 'id'>;
+type JobInFile = Pick<JobExport, 'form' | 'key' | 'settings' | 'envelope' | 'id'>;
 
-function jobInBundleForm(whole: JsonMap): Found | undefined {
+function jobInBundleForm(whole: JsonMap): JobInFile | undefined {
   const jobs = Object.entries(asMap(get(whole.resources, 'jobs')));
   const isAlone = Object.keys(whole).length === 1 && Object.keys(asMap(whole.resources)).length === 1;
   if (!isAlone || jobs.length !== 1 || !isMap(jobs[0][1])) return undefined;
   return { form: 'bundle', key: jobs[0][0], settings: jobs[0][1], envelope: {} };
 }
 
-function jobInApiForm(file: string, whole: JsonMap): Found | undefined {
+function jobInApiForm(file: string, whole: JsonMap): JobInFile | undefined {
   const keys = Object.keys(whole);
   // A job has these three sections too.
   if (keys.some((key) => ROOT.fields.has(key) && !['run_as', 'permissions', 'environments'].includes(key)))

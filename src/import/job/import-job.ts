@@ -9,31 +9,31 @@ import { textReport } from '../../report/diagnostics';
 import { OUR_SCHEMA, type Schema } from '../../schema/types';
 import { type GeneratedApp, generateApp, type Silence } from '../generate';
 import { type Counts, inScratchFolder, type Proof, silencesFor, writeAndProve } from '../proof';
-import { type Outcome, statusOf, summaryOf, verdictLines } from '../summary';
+import { importSummary, type Outcome, statusOf, verdictLines } from '../summary';
 import { commentLines } from '../typescript/code';
 import { jobModule, jobSnippet, moduleNames } from './code';
 import type { JobExport } from './export';
 import { type Home, homeNotes, homeOf, includes } from './home';
 import { adoptionSteps, appSteps, moduleSteps, newAppSteps } from './next-steps';
-import { jobNotes, referencesIn } from './notes';
+import { jobNotes, referenceTexts } from './notes';
 import { jobSource } from './source';
 
 /** The rules that miss a declaration, which the app may have. */
 const UNDECLARED = ['undefined-variable', 'unknown-reference'];
 
 /** A job that is ready to be written as code. */
-interface Work {
+interface PreparedJob {
   readonly exported: JobExport;
   readonly yaml: LoadedBundle;
   readonly silences: readonly Silence[];
   readonly counts: Counts;
 }
 
-type Written = Pick<Outcome, 'app' | 'wrote' | 'proof' | 'steps'>;
+type WrittenJob = Pick<Outcome, 'app' | 'wrote' | 'proof' | 'steps'>;
 
 /** Generates code for an existing app, and proves it in a scratch one. */
 function proven<T extends GeneratedApp>(
-  { yaml, silences, counts }: Work,
+  { yaml, silences, counts }: PreparedJob,
   generate: (...args: Parameters<typeof generateApp>) => T,
 ): Promise<{ app: T; proof: Proof }> {
   return inScratchFolder(async (folder) => {
@@ -42,7 +42,7 @@ function proven<T extends GeneratedApp>(
   });
 }
 
-async function printSnippet(work: Work, home: Home | undefined, io: Io): Promise<Written> {
+async function printSnippet(work: PreparedJob, home: Home | undefined, io: Io): Promise<WrittenJob> {
   const { app, proof } = await proven(work, jobSnippet);
   const steps = adoptionSteps(work.exported, home).map(printable);
   io.out.write(`${app.code}\n${commentLines(`TODO: ${steps.join('\n')}`)}`);
@@ -57,7 +57,7 @@ async function printSnippet(work: Work, home: Home | undefined, io: Io): Promise
   };
 }
 
-async function writeModule(work: Work, home: Home, folder: string): Promise<Written> {
+async function writeModule(work: PreparedJob, home: Home, folder: string): Promise<WrittenJob> {
   const { app, proof } = await proven(work, jobModule);
   const { file } = moduleNames(work.exported.key);
   createFiles(folder, { [file]: app.code });
@@ -65,7 +65,7 @@ async function writeModule(work: Work, home: Home, folder: string): Promise<Writ
   return { app, proof, wrote: [join(folder, file)], steps };
 }
 
-async function writeApp({ exported, yaml, silences, counts }: Work, folder: string): Promise<Written> {
+async function writeApp({ exported, yaml, silences, counts }: PreparedJob, folder: string): Promise<WrittenJob> {
   const app = generateApp(yaml.source, yaml.resolutions(), { folder, silences });
   const proof = await writeAndProve(yaml, app, folder, counts);
   const wrote = Object.keys(app.files).map((file) => join(folder, file));
@@ -80,7 +80,7 @@ function rootFor({ file, settings }: JobExport, home: Home | undefined, folder: 
 
 /** The API keeps `${...}` as text, so a bundle cannot deploy the same. */
 function misreadTexts(exported: JobExport): string[] {
-  const texts = exported.form === 'api' ? referencesIn(exported) : [];
+  const texts = exported.form === 'api' ? referenceTexts(exported) : [];
   return texts.map((text) => `the job has ${text} as plain text, which the CLI takes for a reference`);
 }
 
@@ -120,6 +120,8 @@ export async function importJob(
   const lines = [...proof.comparisons.values()].flatMap((one) => verdictLines(exported.key, one, misread));
   const compared = ['What the code deploys without a mode or presets, compared with the file:', lines] as const;
   const stream = folder === undefined ? io.err : io.out;
-  stream.write(summaryOf({ ...written, app: { ...written.app, notes }, diagnostics, proof, compared }, stream.colour));
+  stream.write(
+    importSummary({ ...written, app: { ...written.app, notes }, diagnostics, proof, compared }, stream.colour),
+  );
   return statusOf(proof);
 }

@@ -5,7 +5,7 @@ import type { JobExport } from './export';
 import { impliedRunAs, lacksQueue } from './source';
 
 /** The texts in a job that the CLI replaces, or fails on. */
-export function referencesIn({ settings }: JobExport): string[] {
+export function referenceTexts({ settings }: JobExport): string[] {
   const found = new Set<string>();
   eachString(settings, '${', (value) => {
     for (const { text, valid } of findReferences(value)) if (valid) found.add(text);
@@ -44,7 +44,7 @@ function modeNote(dropped: readonly string[]): string | undefined {
 }
 
 function referenceNote(exported: JobExport): string | undefined {
-  const outside = referencesIn(exported).filter((text) => /^\$\{(?:var|resources)\./.test(text));
+  const outside = referenceTexts(exported).filter((text) => /^\$\{(?:var|resources)\./.test(text));
   return exported.form === 'bundle' && outside.length
     ? `the job refers to ${listed(outside)}, which the app must have`
     : undefined;

@@ -7,10 +7,10 @@ const IN_WORKSPACE = { source: 'WORKSPACE' };
 const LIVE = { pause_status: 'UNPAUSED' };
 
 /** What a field is when it is left out, by the name of its type. */
-type Defaults = Readonly<Record<string, JsonMap | undefined>>;
+type DefaultsByType = Readonly<Record<string, JsonMap | undefined>>;
 
 /** The same in every target. Clusters have none, since a policy may fill in what they leave out. */
-const ALWAYS: Defaults = {
+const ALWAYS: DefaultsByType = {
   // The queue is the CLI's default, not the server's.
   Job: { description: '', timeout_seconds: 0, queue: { enabled: true } },
   JobEmailNotifications: ALERTS,
@@ -29,7 +29,7 @@ const ALWAYS: Defaults = {
 };
 
 /** In a job that has a git source, these would come from git. */
-const WITHOUT_GIT: Defaults = {
+const WITHOUT_GIT: DefaultsByType = {
   DbtTask: IN_WORKSPACE,
   NotebookTask: IN_WORKSPACE,
   SparkPythonTask: IN_WORKSPACE,
@@ -37,7 +37,7 @@ const WITHOUT_GIT: Defaults = {
 };
 
 /** Written out, these would beat development mode and presets, and so keep a developer's copy running. */
-const WITHOUT_MODE: Defaults = {
+const WITHOUT_MODE: DefaultsByType = {
   Continuous: LIVE,
   CronSchedule: LIVE,
   Job: { max_concurrent_runs: 1 },

@@ -12,7 +12,7 @@ export class Constant {
 }
 
 /** A member of an object literal. */
-export interface Member {
+export interface CodeMember {
   readonly key: string;
   readonly value: Code;
   readonly comment?: string;
@@ -26,12 +26,12 @@ export type Code =
   | Constant
   | { readonly library: string }
   | { readonly join: readonly Code[] }
-  | { readonly members: readonly Member[] }
+  | { readonly members: readonly CodeMember[] }
   | { readonly items: readonly Code[] }
   | { readonly callee: Code; readonly args: readonly Code[] };
 
 /** A statement, which keeps its value in `constant` if that is used. */
-export interface Statement {
+export interface CodeStatement {
   readonly code: Code;
   readonly constant?: Constant;
   /** The type that the constant is declared with. */
@@ -44,9 +44,9 @@ export interface Statement {
 }
 
 /** Statements that belong together, which a blank line sets apart from the rest of their file. */
-export interface Block {
+export interface CodeBlock {
   readonly file: string;
-  readonly statements: readonly Statement[];
+  readonly statements: readonly CodeStatement[];
 }
 
 const WIDTH = 120;
@@ -81,13 +81,13 @@ export function library(path: string): Code {
   return { join: [{ library: name }, ...rest.map((member) => `.${member}`)] };
 }
 
-export const call = (callee: Code, ...args: Code[]): Code => ({ callee, args });
+export const callCode = (callee: Code, ...args: Code[]): Code => ({ callee, args });
 export const method = (owner: Code, name: string, ...args: Code[]): Code =>
-  call({ join: [owner, `.${name}`] }, ...args);
-export const construct = (name: Code, ...args: Code[]): Code => call({ join: ['new ', name] }, ...args);
+  callCode({ join: [owner, `.${name}`] }, ...args);
+export const newCode = (name: Code, ...args: Code[]): Code => callCode({ join: ['new ', name] }, ...args);
 
 /** The expressions that `code` is made of. */
-export function partsOf(code: Code): readonly Code[] {
+export function subexpressions(code: Code): readonly Code[] {
   if (typeof code === 'string' || code instanceof Constant || 'library' in code) return [];
   if ('join' in code) return code.join;
   if ('items' in code) return code.items;
@@ -107,13 +107,13 @@ export function mapParts(code: Code, change: (part: Code) => Code): Code {
 export function eachName(code: Code, visit: (name: Constant | string) => void): void {
   if (code instanceof Constant) visit(code);
   else if (typeof code === 'object' && 'library' in code) visit(code.library);
-  else for (const part of partsOf(code)) eachName(part, visit);
+  else for (const part of subexpressions(code)) eachName(part, visit);
 }
 
 /** The comments on the members in `code`, at any depth. */
 export function commentsInside(code: Code): string[] {
   const own = typeof code === 'object' && 'members' in code ? code.members.flatMap(({ comment }) => comment || []) : [];
-  return [...own, ...partsOf(code).flatMap(commentsInside)];
+  return [...own, ...subexpressions(code).flatMap(commentsInside)];
 }
 
 /** Line comments. A line break of any kind starts a new one, and none can become a directive to the compiler. */
@@ -127,7 +127,7 @@ export function commentLines(comment: string | undefined, indent = ''): string {
     .join('');
 }
 
-function printMember({ key, value }: Member, print: (code: Code, used: number) => string): string {
+function printMember({ key, value }: CodeMember, print: (code: Code, used: number) => string): string {
   if (value instanceof Constant && value.name === key) return key;
   // Written in any other way, this key would set the object's prototype.
   const name = key === '__proto__' ? "['__proto__']" : IDENTIFIER.test(key) ? key : text(key);

@@ -1,6 +1,16 @@
 import { posix } from 'node:path';
 import { compareText, groupBy } from '../../base/json';
-import { type Block, type Code, Constant, commentLines, eachName, mapParts, print, type Statement, text } from './code';
+import {
+  type Code,
+  type CodeBlock,
+  type CodeStatement,
+  Constant,
+  commentLines,
+  eachName,
+  mapParts,
+  print,
+  text,
+} from './code';
 import { Names, wishesFor } from './names';
 
 /** A file that needs more names than this from another imports that one as a whole. */
@@ -9,7 +19,7 @@ const TYPES = ['api', 'Dictionary', 'List', 'Value'];
 const LIBRARY = "'lakeflow-cdk'";
 
 /** The constants and the library's names that some blocks use. */
-function namesIn(blocks: readonly Block[]): (Constant | string)[] {
+function namesIn(blocks: readonly CodeBlock[]): (Constant | string)[] {
   const names = new Set<Constant | string>();
   for (const { code, type = '' } of blocks.flatMap(({ statements }) => statements))
     for (const part of [code, type]) eachName(part, (name) => void names.add(name));
@@ -17,7 +27,7 @@ function namesIn(blocks: readonly Block[]): (Constant | string)[] {
 }
 
 /** Names the constants that are used, in the order of their declarations, after any that is `given` from outside. */
-function nameConstants(files: ReadonlyMap<string, readonly Block[]>, given: readonly Constant[] = []): Names {
+function nameConstants(files: ReadonlyMap<string, readonly CodeBlock[]>, given: readonly Constant[] = []): Names {
   const names = new Names();
   for (const constant of given) names.give(constant, [...files.keys()]);
   const declared = [...files].flatMap(([file, blocks]) =>
@@ -43,7 +53,7 @@ function libraryImport(names: readonly (Constant | string)[], types: readonly st
   return own.length ? importLine(own, LIBRARY, [...TYPES, ...types]) : '';
 }
 
-function printStatement({ code, constant, type, comment, footnote }: Statement, indent: string): string {
+function printStatement({ code, constant, type, comment, footnote }: CodeStatement, indent: string): string {
   const isExported = [...(constant?.usedIn ?? [])].some((other) => other !== constant?.file);
   const name = `${constant?.name}${type ? `: ${print(type)}` : ''}`;
   const head = constant?.usedIn.size ? `${isExported ? 'export ' : ''}const ${name} = ` : '';
@@ -51,8 +61,8 @@ function printStatement({ code, constant, type, comment, footnote }: Statement, 
 }
 
 /** Blocks with a blank line between them, and wherever a comment would otherwise touch a statement that it is not about. */
-function printBlocks(blocks: readonly Block[], indent = '', change = (code: Code): Code => code): string {
-  const printBlock = ({ statements }: Block): string[] =>
+function printBlocks(blocks: readonly CodeBlock[], indent = '', change = (code: Code): Code => code): string {
+  const printBlock = ({ statements }: CodeBlock): string[] =>
     statements.map((statement, index) => {
       const hasGap = index > 0 && (statement.comment || statements[index - 1].footnote);
       return (hasGap ? '\n' : '') + printStatement({ ...statement, code: change(statement.code) }, indent);
@@ -67,7 +77,13 @@ export function specifier(relativePath: string, extension: string): string {
 }
 
 /** One file, which imports what it uses and then `loaded`, for their constructs alone. */
-function printFile(file: string, blocks: readonly Block[], loaded: string[], names: Names, extension: string): string {
+function printFile(
+  file: string,
+  blocks: readonly CodeBlock[],
+  loaded: string[],
+  names: Names,
+  extension: string,
+): string {
   const specifierOf = (other: string): string => specifier(posix.relative(posix.dirname(file), other), extension);
   const used = namesIn(blocks);
   const foreign = used.filter((name): name is Constant => name instanceof Constant && name.file !== file);
@@ -96,7 +112,7 @@ function printFile(file: string, blocks: readonly Block[], loaded: string[], nam
  * The text of each file, which imports what it uses from the others. The first is the base and the last is the app,
  * which loads the rest. `extension` ends each relative import.
  */
-export function printProgram(blocks: readonly Block[], extension: string): Record<string, string> {
+export function printProgram(blocks: readonly CodeBlock[], extension: string): Record<string, string> {
   const files = groupBy(blocks, ({ file }) => file);
   const names = nameConstants(files);
   const paths = [...files.keys()];
@@ -110,7 +126,7 @@ export function printProgram(blocks: readonly Block[], extension: string): Recor
 
 /** Blocks for a place in which `given` is declared already, and their import, which also has `types`. */
 export function printPart(
-  blocks: readonly Block[],
+  blocks: readonly CodeBlock[],
   given: Constant,
   { indent = '', types = [] }: { readonly indent?: string; readonly types?: readonly string[] } = {},
 ): { imports: string; body: string } {

@@ -1,17 +1,17 @@
 import { groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import {
-  type Block,
   type Code,
+  type CodeBlock,
+  type CodeMember,
+  type CodeStatement,
   Constant,
   commentsInside,
   eachName,
   flat,
   library,
-  type Member,
   mapParts,
-  partsOf,
-  type Statement,
+  subexpressions,
 } from './code';
 import { phrase } from './names';
 
@@ -23,23 +23,23 @@ const WORTH_A_NAME = [
 
 /** A prop's value, with each place that has it. */
 interface Repeat {
-  readonly member: Member;
+  readonly member: CodeMember;
   readonly length: number;
-  readonly uses: { readonly block: Block; readonly statement: Statement }[];
+  readonly uses: { readonly block: CodeBlock; readonly statement: CodeStatement }[];
 }
 
 const isWorthAName = ({ length, uses }: Repeat): boolean =>
   WORTH_A_NAME.some((least) => length >= least.length && uses.length >= least.count);
 
-const membersOf = (code: Code): readonly Member[] =>
+const membersOf = (code: Code): readonly CodeMember[] =>
   typeof code === 'object' && 'members' in code ? code.members : [];
 const isCall = (code: Code): boolean => typeof code === 'object' && 'callee' in code;
 
 /** Text that is the same for members that are written alike, comments aside. Unset for one that cannot have a constant. */
-function fingerprints(): (member: Member) => string | undefined {
+function fingerprints(): (member: CodeMember) => string | undefined {
   let count = 0;
   const spell = memo((constant: Constant) => `${constant.wishes[0]}#${count++}`);
-  return memo(({ key, type, value }: Member) => {
+  return memo(({ key, type, value }: CodeMember) => {
     const isBlock = typeof value === 'object' && ('members' in value || 'items' in value || isPerTarget(value));
     return type && isBlock ? `${key} ${flat(type)} ${flat(value, spell)}` : undefined;
   });
@@ -51,10 +51,14 @@ const isPerTarget = (code: Code): boolean =>
 type IdOf = ReturnType<typeof fingerprints>;
 
 /** The values that are worth a name. What is inside one of `outer` counts once, as it will be written once. */
-function findRepeats(blocks: readonly Block[], idOf: IdOf, outer?: ReadonlyMap<string, Repeat>): Map<string, Repeat> {
+function findRepeats(
+  blocks: readonly CodeBlock[],
+  idOf: IdOf,
+  outer?: ReadonlyMap<string, Repeat>,
+): Map<string, Repeat> {
   const found = new Map<string, Repeat>();
   const visit = (code: Code, use: Repeat['uses'][number]): void => {
-    if (!membersOf(code).length) for (const part of partsOf(code)) visit(part, use);
+    if (!membersOf(code).length) for (const part of subexpressions(code)) visit(part, use);
     for (const member of membersOf(code)) {
       const id = idOf(member);
       const known = id === undefined ? undefined : found.get(id);
@@ -68,7 +72,7 @@ function findRepeats(blocks: readonly Block[], idOf: IdOf, outer?: ReadonlyMap<s
 }
 
 /** The class that a statement makes. */
-function classOf({ code }: Statement): string {
+function classOf({ code }: CodeStatement): string {
   const names: string[] = [];
   eachName(code, (name) => void (typeof name === 'string' && names.push(name)));
   return names[0] ?? '';
@@ -97,13 +101,13 @@ function constantsFor(repeats: ReadonlyMap<string, Repeat>): Map<string, Constan
 /** Rewrites blocks in their order, and declares each constant where it is first needed. */
 class Sharing {
   /** The declarations that go at the end of the base file. */
-  readonly common: Block[] = [];
+  readonly common: CodeBlock[] = [];
   private readonly constants: ReadonlyMap<string, Constant>;
   private readonly declared = new Set<string>();
   /** The block in which each constant is declared. */
-  private readonly homes = new Map<Constant, Block>();
-  private above: Block[] = [];
-  private statements: Statement[] = [];
+  private readonly homes = new Map<Constant, CodeBlock>();
+  private above: CodeBlock[] = [];
+  private statements: CodeStatement[] = [];
 
   constructor(
     private readonly repeats: ReadonlyMap<string, Repeat>,
@@ -114,7 +118,7 @@ class Sharing {
   }
 
   /** A block with constants in place of its repeats, after the blocks that declare them. */
-  rewrite(block: Block): Block[] {
+  rewrite(block: CodeBlock): CodeBlock[] {
     [this.above, this.statements] = [[], []];
     for (const statement of block.statements) {
       const code = this.replace(statement.code, block);
@@ -124,12 +128,12 @@ class Sharing {
     return [...this.above, { ...block, statements: this.statements }];
   }
 
-  private replace(code: Code, block: Block): Code {
+  private replace(code: Code, block: CodeBlock): Code {
     if (!membersOf(code).length) return mapParts(code, (part) => this.replace(part, block));
     return { members: membersOf(code).map((member) => this.replaceMember(member, block)) };
   }
 
-  private replaceMember(member: Member, block: Block): Member {
+  private replaceMember(member: CodeMember, block: CodeBlock): CodeMember {
     const id = this.idOf(member) ?? '';
     const [repeat, constant] = [this.repeats.get(id), this.constants.get(id)];
     if (!repeat || !constant) return { ...member, value: this.replace(member.value, block) };
@@ -141,10 +145,10 @@ class Sharing {
     return { ...member, value: constant, comment: comments.filter(Boolean).join('\n') || undefined };
   }
 
-  private declare({ member, uses }: Repeat, constant: Constant, block: Block): void {
+  private declare({ member, uses }: Repeat, constant: Constant, block: CodeBlock): void {
     const type = isCall(member.value) ? { join: [library('Value'), '<', member.type as Code, '>'] } : member.type;
     const statement = { code: this.replace(member.value, block), constant, type };
-    const needs: Block[] = [];
+    const needs: CodeBlock[] = [];
     eachName(statement.code, (name) => void (name instanceof Constant && needs.push(this.homes.get(name) ?? block)));
     const isCommon =
       block.file !== this.baseFile &&
@@ -160,7 +164,7 @@ class Sharing {
 }
 
 /** The blocks with one constant for each prop's value that repeats. Those of `baseFile` must come first. */
-export function withoutRepeats(blocks: readonly Block[], baseFile: string): Block[] {
+export function withoutRepeats(blocks: readonly CodeBlock[], baseFile: string): CodeBlock[] {
   const idOf = fingerprints();
   const sharing = new Sharing(findRepeats(blocks, idOf, findRepeats(blocks, idOf)), idOf, baseFile);
   const rewritten = blocks.flatMap((block) => sharing.rewrite(block));

@@ -6,7 +6,7 @@ import type { Note } from '../../model/notes';
 import { droppedKeys, type Origin, originAt, originOf } from '../../model/origins';
 import { syntaxAt } from '../../model/read/yaml/syntax';
 import type { Type } from '../../schema/types';
-import { type Code, Constant, call, library, text } from './code';
+import { type Code, Constant, callCode, library, text } from './code';
 
 /** Something in each target that has it, by the target's name. */
 export type Each<T = Json | undefined> = ReadonlyMap<string, T>;
@@ -16,7 +16,7 @@ export function mapEach<T, U>(each: Each<T>, change: (value: T, target: string) 
 }
 
 /** The targets in which `each` has a value. */
-export function present<T>(each: Each<T | undefined>): Each<T> {
+export function whereSet<T>(each: Each<T | undefined>): Each<T> {
   return new Map([...each].filter((entry): entry is [string, T] => entry[1] !== undefined));
 }
 
@@ -52,7 +52,7 @@ export interface Carried {
 }
 
 /** What the code generated so far has declared, and what the summary has to say about it. */
-export class Scope {
+export class CodeScope {
   readonly bundle = new Constant(['bundle']);
   readonly targets = new Map<string, Constant>();
   readonly variables = new Map<string, KnownVariable>();
@@ -100,7 +100,7 @@ export class Scope {
         .filter((entry) => !fallback.includes(entry))
         .map((entry) => ({ key: entry[0], value: code(entry) })),
     };
-    return call(
+    return callCode(
       library('perTarget'),
       named,
       ...(fallback.length ? [{ members: [{ key: 'otherwise', value: code(fallback[0]) }] }] : []),

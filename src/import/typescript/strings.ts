@@ -3,8 +3,8 @@ import { type FoundReference, findReferences } from '../../model/references';
 import { camelCase } from '../../schema/names';
 import { BACKFILL_PARTS, findRunValues, runValueStep, TIME_PARTS } from '../../schema/run-values';
 import { ANY, type Type } from '../../schema/types';
-import { type Code, call, library, method, template, text } from './code';
-import type { KnownVariable, Scope } from './scope';
+import { type Code, callCode, library, method, template, text } from './code';
+import type { CodeScope, KnownVariable } from './scope';
 
 const parts = (names: readonly string[], prefix: string, member: string): [string, string][] =>
   names.map((part) => [`${prefix}.${part}`, `${member}.${camelCase(part)}`]);
@@ -60,7 +60,7 @@ function variableFits({ values, type: stated }: KnownVariable, type: Type): bool
   return values.every((value) => typeof value === wanted);
 }
 
-function referenceCode({ path }: FoundReference, scope: Scope): Typed | undefined {
+function referenceCode({ path }: FoundReference, scope: CodeScope): Typed | undefined {
   const [root, name, ...rest] = path;
   const whole = formatPath(path);
   if (REF_MEMBERS.test(whole)) return { code: library(`Ref.${camelCase(whole)}`), fits: isText };
@@ -87,15 +87,15 @@ function referenceCode({ path }: FoundReference, scope: Scope): Typed | undefine
     };
   }
   return ['var', 'bundle', 'workspace', 'resources', 'artifacts'].includes(String(root))
-    ? { code: call(library('Ref.to'), text(whole)), fits: () => true }
+    ? { code: callCode(library('Ref.to'), text(whole)), fits: () => true }
     : undefined;
 }
 
-function runValueCode(steps: readonly string[], scope: Scope): Code | undefined {
+function runValueCode(steps: readonly string[], scope: CodeScope): Code | undefined {
   const member = RUN_VALUE_MEMBERS.get(steps.join('.'));
   if (member) return library(`RunValue.${member}`);
   const [namespace, second, third, fourth] = steps;
-  if (namespace === 'input' && steps.length === 2) return call(library('RunValue.inputField'), text(second));
+  if (namespace === 'input' && steps.length === 2) return callCode(library('RunValue.inputField'), text(second));
   if (scope.job && namespace === 'job' && second === 'parameters' && steps.length === 3)
     return method(scope.job.constant, 'parameter', text(third));
   const task = namespace === 'tasks' ? scope.job?.tasks.get(second) : undefined;
@@ -110,7 +110,7 @@ function runValueCode(steps: readonly string[], scope: Scope): Code | undefined 
 }
 
 /** A string of the model as code for a field of `type`, with its references and run values as the library spells them. */
-export function stringCode(value: string, type: Type, scope: Scope): Code {
+export function stringCode(value: string, type: Type, scope: CodeScope): Code {
   const found = new Map<string, Typed>();
   for (const reference of findReferences(value)) {
     // Only text that the expression gives back exactly is replaced.

@@ -2,21 +2,21 @@ import { Allowances, subjectsOf } from '../../analysis/diff/allowances';
 import { diffLinks } from '../../analysis/diff/changes/links';
 import { type DiffOptions, diffTarget } from '../../analysis/diff/diff';
 import { type Change, dangersFirst } from '../../analysis/diff/effect';
-import type { Line } from '../../analysis/diff/lines';
+import type { TargetChange } from '../../analysis/diff/lines';
 import { sharedStates } from '../../analysis/diff/shared-state';
 import { resourcesOf, type Sides } from '../../analysis/diff/sides';
 import { type Succession, successionsIn } from '../../analysis/diff/successions';
-import type { Subject } from '../../analysis/lineage/subject';
+import type { DataOrUnit } from '../../analysis/lineage/subject';
 import { withKnownNamesBesideJobs } from '../../analysis/project/known-names';
-import type { Member } from '../../analysis/project/project-target';
+import type { ProjectMember } from '../../analysis/project/project-target';
 import { getIn, groupBy } from '../../base/json';
 import { loadIfThere } from '../load';
 import type { LoadedBundle } from '../loaded-bundle';
-import type { Entry, ProjectFacts } from '../project';
-import { type Pair, projectOf } from './pairs';
+import type { ProjectEntry, ProjectFacts } from '../project';
+import { type BundlePair, projectOf } from './pairs';
 
 /** What is compared, and how it is told. */
-export interface Scope extends DiffOptions {
+export interface DiffScope extends DiffOptions {
   /** The one target that is compared. Unset for all. */
   readonly only?: string;
 }
@@ -31,11 +31,11 @@ export interface Changed {
 /** The resources that a change is to, and what else suffers from it. */
 interface Extent {
   readonly changed: readonly Changed[];
-  readonly reached?: readonly Subject[];
+  readonly reached?: readonly DataOrUnit[];
 }
 
 /** What changes, and which of the resources that go seem to live on under another key or in another bundle. */
-export interface Comparison {
+export interface ProjectDiff {
   readonly changes: readonly Change[];
   readonly successions: readonly Succession[];
   readonly extents: ReadonlyMap<Change, Extent>;
@@ -49,15 +49,15 @@ function targetsOf(bundles: readonly (LoadedBundle | undefined)[], only: string 
   return [...new Set(names)].filter((name) => name === (only ?? name));
 }
 
-function sidesIn(target: string, { name, isChosen, before, after }: Pair): Sides {
-  const member = (loaded: LoadedBundle | undefined): Member | undefined =>
+function sidesIn(target: string, { name, isChosen, before, after }: BundlePair): Sides {
+  const member = (loaded: LoadedBundle | undefined): ProjectMember | undefined =>
     loaded?.hasTarget(target)
       ? { name, source: loaded.source, bundle: withKnownNamesBesideJobs(loaded.model(target)) }
       : undefined;
   return { name, isChosen, hasLeft: !after, before: member(before), after: member(after) };
 }
 
-function promotion({ before, after }: Pair, target: string): Line[] {
+function promotion({ before, after }: BundlePair, target: string): TargetChange[] {
   const isDefault = ({ source }: LoadedBundle): boolean =>
     getIn(source.document, ['targets', target, 'default']) === true;
   if (!before || !after || isDefault(before) || !isDefault(after)) return [];
@@ -66,20 +66,20 @@ function promotion({ before, after }: Pair, target: string): Line[] {
 }
 
 /** The same line in several targets is one change. */
-function acrossTargets(lines: readonly { line: Line; target: string }[]): Change[] {
+function acrossTargets(lines: readonly { line: TargetChange; target: string }[]): Change[] {
   const same = groupBy(lines, ({ line }) => `${line.allowed} ${line.message}\0${line.resources}`);
   return [...same.values()].map((all) => ({ ...all[0].line, targets: all.map(({ target }) => target) }));
 }
 
-function extentIn({ name: bundle }: Pair, { resources }: Change): Extent {
+function extentIn({ name: bundle }: BundlePair, { resources }: Change): Extent {
   const parts = resources.map((resource) => resource.split('.'));
   return { changed: parts.map(([section, ...key]) => ({ bundle, section, key: key.join('.') })) };
 }
 
 /** What changes in each chosen bundle, leaving aside what depends on it. */
-function ownChanges(pairs: readonly Pair[], scope: Scope, label: Label): Comparison {
+function ownChanges(pairs: readonly BundlePair[], scope: DiffScope, label: Label): ProjectDiff {
   const chosen = pairs.filter(({ isChosen }) => isChosen);
-  const ownTargets = ({ before, after }: Pair): string[] => targetsOf([after, before], scope.only);
+  const ownTargets = ({ before, after }: BundlePair): string[] => targetsOf([after, before], scope.only);
   const targets = [...new Set(chosen.flatMap(ownTargets))].map((target) => ({
     target,
     bundles: pairs.map((pair) => sidesIn(target, pair)),
@@ -96,7 +96,7 @@ function ownChanges(pairs: readonly Pair[], scope: Scope, label: Label): Compari
       return [target, { successions, lines: diffTarget(target, bundles, successions, scope) }];
     }),
   );
-  const linesOf = (pair: Pair) =>
+  const linesOf = (pair: BundlePair) =>
     ownTargets(pair).flatMap((target) =>
       [...(results.get(target)?.lines.get(pair.name) ?? []), ...promotion(pair, target)].map((line) => ({
         line,
@@ -115,9 +115,9 @@ function ownChanges(pairs: readonly Pair[], scope: Scope, label: Label): Compari
 
 /** What the changes do to links. */
 function linkChanges(
-  pairs: readonly Pair[],
+  pairs: readonly BundlePair[],
   facts: ProjectFacts,
-  scope: Scope,
+  scope: DiffScope,
   label: Label,
   successions: readonly Succession[],
 ): Map<Change, Extent> {
@@ -143,7 +143,7 @@ const labelAmong =
     count > 1 ? `${bundle}/${target}` : target;
 
 /** A danger for each target of a chosen bundle that comes to the state of another, whatever that one's name. */
-function stateChanges(pairs: readonly Pair[], { only, allowances }: Scope, label: Label): Change[] {
+function stateChanges(pairs: readonly BundlePair[], { only, allowances }: DiffScope, label: Label): Change[] {
   const all = pairs.flatMap((pair) =>
     targetsOf([pair.after, pair.before], undefined).map((target) => ({ target, ...sidesIn(target, pair) })),
   );
@@ -155,7 +155,7 @@ function stateChanges(pairs: readonly Pair[], { only, allowances }: Scope, label
 }
 
 /** A danger for each bundle that could not be compared. One that is not chosen may depend on one that is. */
-function uncompared(pairs: readonly Pair[], { allowances }: Scope): Change[] {
+function uncompared(pairs: readonly BundlePair[], { allowances }: DiffScope): Change[] {
   return pairs.flatMap(({ name, whyNotCompared, lossMessage }) => {
     if (!whyNotCompared) return [];
     const kind = 'not-compared';
@@ -173,7 +173,7 @@ function uncompared(pairs: readonly Pair[], { allowances }: Scope): Change[] {
 }
 
 /** What changes in the chosen bundles, dangers first. */
-export function compareProject(pairs: readonly Pair[], facts: ProjectFacts, scope: Scope): Comparison {
+export function compareProject(pairs: readonly BundlePair[], facts: ProjectFacts, scope: DiffScope): ProjectDiff {
   const label = labelAmong(pairs.filter(({ isChosen }) => isChosen).length);
   const own = ownChanges(pairs, scope, label);
   const extents = new Map([...own.extents, ...linkChanges(pairs, facts, scope, label, own.successions)]);
@@ -185,7 +185,7 @@ export function compareProject(pairs: readonly Pair[], facts: ProjectFacts, scop
 }
 
 /** What writing the `stale` root files would change, beside those on disk that are there and can be read. */
-export function changesOnDisk(entries: readonly Entry[], stale: ReadonlySet<string>): Change[] {
+export function changesOnDisk(entries: readonly ProjectEntry[], stale: ReadonlySet<string>): Change[] {
   const pairs = entries.flatMap(({ bundle: after, ...entry }) => {
     const { rootFile, schema } = after.source;
     const before = stale.has(rootFile) ? loadIfThere(rootFile, { schema }) : undefined;

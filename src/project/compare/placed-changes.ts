@@ -1,31 +1,35 @@
 import { Allowances } from '../../analysis/diff/allowances';
-import { placeOf } from '../../analysis/diff/sides';
+import { resourceId } from '../../analysis/diff/sides';
 import type { GraphNode } from '../../analysis/graph/graph';
 import { projectGraph, spellingIn } from '../../analysis/graph/lineage-graph';
 import type { PlacedChange } from '../../analysis/overview/overview';
-import { NOUNS, type ProjectTarget, SECTIONS } from '../../analysis/project/project-target';
+import { NOUNS, type ProjectTarget, UNIT_SECTIONS } from '../../analysis/project/project-target';
 import type { ProjectFacts } from '../project';
 import { type Changed, compareProject } from './compare';
-import type { Pair } from './pairs';
+import type { BundlePair } from './pairs';
 
 /** The node of a job or a pipeline, which may be gone. Any other resource has none. */
 function nodeAt({ members }: ProjectTarget, { bundle, section, key }: Changed): (GraphNode & { bundle: string })[] {
   const label = members.length === 1 && members[0].name === bundle ? key : `${bundle}/${key}`;
-  return SECTIONS.filter((one) => one === section).map((one) => ({ kind: NOUNS[one], label, bundle }));
+  return UNIT_SECTIONS.filter((one) => one === section).map((one) => ({ kind: NOUNS[one], label, bundle }));
 }
 
 /** What changes in a target, each with the nodes of the flow that it is about. */
-export function placedChanges(project: ProjectTarget, pairs: readonly Pair[], facts: ProjectFacts): PlacedChange[] {
+export function placedChanges(
+  project: ProjectTarget,
+  pairs: readonly BundlePair[],
+  facts: ProjectFacts,
+): PlacedChange[] {
   const scope = { only: project.name, all: true, allowances: new Allowances() };
   const { changes, successions, extents } = compareProject(pairs, facts, scope);
   const heirs = new Map(
     successions.map(({ from, to }): [string, Changed] => [
-      placeOf(from.member, from.section, from.key),
+      resourceId(from.member, from.section, from.key),
       { bundle: to.member.name, section: to.section, key: to.key },
     ]),
   );
   const heirOf = ({ bundle, section, key }: Changed): Changed[] =>
-    [heirs.get(placeOf({ name: bundle }, section, key)) ?? []].flat();
+    [heirs.get(resourceId({ name: bundle }, section, key)) ?? []].flat();
   const spelt = spellingIn(projectGraph(project));
   const hasSeveral = pairs.filter(({ isChosen }) => isChosen).length > 1;
   return changes.map((change) => {

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import type { Place, Rebinding, Rebound } from '../../analysis/diff/rebinding';
+import type { BundleFolder, Rebinding, Rebound } from '../../analysis/diff/rebinding';
 import { canBind, isMove, type Succession } from '../../analysis/diff/successions';
 import { UsageError } from '../../base/errors';
 import { disk, displayPath, foldersUp, isInside, pathFrom, realPath, repositoryAround } from '../../base/files';
@@ -8,7 +8,7 @@ import { memo } from '../../base/memo';
 import { normalizeText } from '../../model/write/generated-files';
 import { Revision } from '../git/revision';
 import type { LoadedBundle } from '../loaded-bundle';
-import type { Pair } from './pairs';
+import type { BundlePair } from './pairs';
 
 /** What diff was given. With neither `revision` nor `earlier`, the earlier side is the files on disk. */
 export interface DiffSources {
@@ -20,14 +20,14 @@ export interface DiffSources {
   readonly chosen: ReadonlySet<string>;
 }
 
-const onDisk = ({ source }: LoadedBundle): Place => ({ folder: displayPath(source.root) });
+const onDisk = ({ source }: LoadedBundle): BundleFolder => ({ folder: displayPath(source.root) });
 
 function repositoryOf({ source }: LoadedBundle): string | undefined {
   return repositoryAround(foldersUp(realPath(source.root)).find(disk.kindOf) as string);
 }
 
 /** A branch moves on once the change is merged, so the place names the commit. */
-function atRevision(bundle: LoadedBundle, revision: string): Place {
+function atRevision(bundle: LoadedBundle, revision: string): BundleFolder {
   const [{ root }, repository = realPath('.')] = [bundle.source, repositoryOf(bundle)];
   const args = ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`];
   const commit = spawnSync('git', args, { cwd: repository, encoding: 'utf8' }).stdout?.trim() || revision;
@@ -49,7 +49,7 @@ function isCommitted(bundle: LoadedBundle): boolean {
   }
 }
 
-function earlierPlace(bundle: LoadedBundle, { revision, earlier }: DiffSources): Place {
+function earlierPlace(bundle: LoadedBundle, { revision, earlier }: DiffSources): BundleFolder {
   if (revision !== undefined) return atRevision(bundle, revision);
   return !earlier && isCommitted(bundle) ? atRevision(bundle, 'HEAD') : onDisk(bundle);
 }
@@ -60,7 +60,7 @@ function toRebound(succession: Succession): Rebound {
 }
 
 /** The arguments of the synths that write the later side of some bundles. */
-function synthsOf(pairs: readonly Pair[], { later, chosen }: DiffSources): (readonly string[])[] {
+function synthsOf(pairs: readonly BundlePair[], { later, chosen }: DiffSources): (readonly string[])[] {
   const isFlag = (word: string): boolean => word.startsWith('-');
   const synths = pairs.flatMap(({ after }) => {
     if (!after?.app) return [];
@@ -72,7 +72,7 @@ function synthsOf(pairs: readonly Pair[], { later, chosen }: DiffSources): (read
 /** For each target with renames or moves, what it takes to keep the deployed resources. */
 export function rebindingsOf(
   successions: readonly Succession[],
-  pairs: readonly Pair[],
+  pairs: readonly BundlePair[],
   sources: DiffSources,
 ): Rebinding[] {
   const placeBefore = memo((bundle: LoadedBundle) => earlierPlace(bundle, sources));

@@ -6,7 +6,7 @@ import { without } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
 
 /** How a target of an imported app differs from the same target of its YAML. */
-export interface Comparison {
+export interface TargetVerdict {
   /** The values that the library always writes, where the YAML left them to Databricks or to a mode. */
   readonly alwaysWritten: readonly Difference[];
   readonly other: readonly Difference[];
@@ -47,7 +47,7 @@ function comparable(bundle: ResolvedBundle): JsonMap {
 export function compareTargets(
   before: readonly ResolvedBundle[],
   after: readonly ResolvedBundle[],
-): Map<string, Comparison> {
+): Map<string, TargetVerdict> {
   const hasSeveral = ([, job]: [string, model.Job]): boolean => triggersOf(job).length > 1;
   const several = new Set(
     before.flatMap(({ resources }) =>

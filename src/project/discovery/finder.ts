@@ -35,7 +35,7 @@ function placesAbove(path: string): string[][] {
 }
 
 /** Turns paths into places, and keeps what it has taken them to mean. */
-export class Finder {
+export class PlaceFinder {
   /** The folders whose every bundle is meant. */
   readonly searched: string[] = [];
   /** The root files that are named, and so are read as they are, whoever has generated them. */

@@ -3,7 +3,7 @@ import { disk, isInside, realPath, realPlace } from '../../base/files';
 import { groupBy } from '../../base/json';
 import { markerOf } from '../../model/read/markers';
 import { Configs } from '../config/configs';
-import { Finder } from './finder';
+import { PlaceFinder } from './finder';
 import { isApp, namedPath, nothingIn } from './locate';
 import { Search } from './search';
 import { appOf } from './survey';
@@ -20,29 +20,29 @@ export interface Request {
 }
 
 /** An app or a root file. */
-export interface Source {
+export interface SourceFile {
   readonly file: string;
   /** `files`: it is an app, and only those of its bundles are asked about whose root files are, or would be. */
   readonly asked: 'whole' | 'files' | 'no';
 }
 
 /** What a request comes to. */
-export interface Sources extends Pick<Finder, 'searched' | 'asWritten' | 'toBeIncluded'> {
+export interface Sources extends Pick<PlaceFinder, 'searched' | 'asWritten' | 'toBeIncluded'> {
   readonly configs: Configs;
   /** Whether a path lies in one of the searched folders. */
   readonly isSearched: (path: string) => boolean;
-  readonly apps: readonly Source[];
+  readonly apps: readonly SourceFile[];
   /** Generated ones too. Which of those an app stands for shows only once it has run. */
-  readonly rootFiles: readonly Source[];
+  readonly rootFiles: readonly SourceFile[];
   /** The folders that cannot be read, each with the reason. */
-  readonly closed: readonly (Source & { readonly reason: string })[];
+  readonly closed: readonly (SourceFile & { readonly reason: string })[];
   /** The root files wherever an app may have left one, which is its whole repository. */
   readonly rootFilesAround: (app: string) => readonly string[];
 }
 
 const folderOf = (path: string): string => (disk.kindOf(path) === 'folder' ? path : dirname(path));
 
-function placesFor({ paths, wantsApp, areChanged }: Request, finder: Finder, search: Search): string[] {
+function placesFor({ paths, wantsApp, areChanged }: Request, finder: PlaceFinder, search: Search): string[] {
   if (areChanged) return paths.flatMap((path) => finder.touchedBy(resolve(path)));
   const accepts = wantsApp ? 'app' : 'either';
   const isWanted = (place: string): boolean =>
@@ -58,7 +58,7 @@ function placesFor({ paths, wantsApp, areChanged }: Request, finder: Finder, sea
 }
 
 /** The rest of each configured project that the places are in. */
-function othersFor(request: Request, chosen: readonly string[], finder: Finder, configs: Configs): string[] {
+function othersFor(request: Request, chosen: readonly string[], finder: PlaceFinder, configs: Configs): string[] {
   if (request.isAlone) return [];
   const homes = chosen.flatMap((place) => {
     const [outermost] = [appOf(place) ?? place, place].flatMap((one) => configs.above(dirname(one)));
@@ -75,7 +75,7 @@ export function findSources(request: Request, warn: (message: string) => void): 
     here,
   ]);
   const search = new Search(configs, warn);
-  const finder = new Finder(search, configs);
+  const finder = new PlaceFinder(search, configs);
   const chosen = placesFor(request, finder, search);
   const others = othersFor(request, chosen, finder, configs);
   const appsOf = (places: readonly string[]): string[] =>
@@ -83,9 +83,9 @@ export function findSources(request: Request, warn: (message: string) => void): 
   const searched = finder.searched.map(realPath);
   const isSearched = (path: string): boolean => searched.some((folder) => isInside(folder, realPath(path)));
   const found = [
-    ...chosen.map((file): Source => ({ file, asked: 'whole' })),
-    ...appsOf(chosen).map((file): Source => ({ file, asked: isSearched(file) ? 'whole' : 'files' })),
-    ...[...others, ...appsOf(others)].map((file): Source => ({ file, asked: 'no' })),
+    ...chosen.map((file): SourceFile => ({ file, asked: 'whole' })),
+    ...appsOf(chosen).map((file): SourceFile => ({ file, asked: isSearched(file) ? 'whole' : 'files' })),
+    ...[...others, ...appsOf(others)].map((file): SourceFile => ({ file, asked: 'no' })),
   ];
   const all = [...groupBy(found, ({ file }) => realPlace(file)).values()].map(([first]) => first);
   const isRootFile = (place: string): boolean => !isApp(place) && !search.closed.has(place);

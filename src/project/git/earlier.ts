@@ -30,7 +30,7 @@ function withLinksInside(path: string, revision: Revision): string {
 }
 
 /** The bundles of a project as they were at a git revision. */
-export class History {
+export class EarlierBundles {
   private readonly label: string;
   private readonly places: ReadonlySet<string>;
   private readonly revisionOf = memoByText((top): Revision => {

@@ -11,7 +11,7 @@ import { ValidationError } from '../../synth/validation-error';
 import { configFileIn, readConfig } from '../config/config';
 import { matchesOf } from '../discovery/search';
 import { isRootFile } from '../discovery/survey';
-import type { Project } from '../project';
+import type { LoadedProject } from '../project';
 import type { Revision } from './revision';
 
 /** A root file of a revision. */
@@ -47,7 +47,11 @@ export function listedTest(revision: Revision): (path: string) => boolean {
 }
 
 /** The root files of a revision, but for those that its `sources` left out. An app cannot be run as it was, so they stand for it. */
-export function formerFiles(revision: Revision, project: Project, wasListed: (path: string) => boolean): FormerFile[] {
+export function formerFiles(
+  revision: Revision,
+  project: LoadedProject,
+  wasListed: (path: string) => boolean,
+): FormerFile[] {
   const searched = project.facts.searched.map(realPath);
   const homes = project.bundles.flatMap((bundle) => project.chainOf(bundle)[0]?.folder ?? []);
   const realHomes = [...new Set(homes)].map(realPath);

@@ -4,12 +4,12 @@ import { disk, displayPath, isInside, realPath, realPlace } from '../../base/fil
 import { memo } from '../../base/memo';
 import { quoted } from '../../base/wording';
 import { markerOf } from '../../model/read/markers';
-import { left, notCompared, type Pair, presentAndLeft, unlessUnreadable } from '../compare/pairs';
+import { type BundlePair, departedPair, notCompared, presentAndLeft, unlessUnreadable } from '../compare/pairs';
 import { loadIfThere } from '../load';
 import type { LoadedBundle } from '../loaded-bundle';
-import type { Entry, Project } from '../project';
-import { textOf } from '../stale-bundles';
-import { History } from './earlier';
+import type { LoadedProject, ProjectEntry } from '../project';
+import { rootFileText } from '../stale-bundles';
+import { EarlierBundles } from './earlier';
 import { notCheckedOut } from './git';
 import { formerFiles, listedTest } from './gone';
 import { Revision } from './revision';
@@ -25,7 +25,12 @@ const isSparse = (revision: Revision, file: string): boolean => !disk.kindOf(fil
 const folderOf = (bundle: LoadedBundle | undefined): string[] => (bundle ? [realPath(bundle.source.root)] : []);
 
 /** The pairs of the bundles that are there now. One without an earlier self is new only if git would have had it. */
-function presentPairs(entries: readonly Entry[], history: History, label: string, warn: Warn): Pair[] {
+function presentPairs(
+  entries: readonly ProjectEntry[],
+  history: EarlierBundles,
+  label: string,
+  warn: Warn,
+): BundlePair[] {
   const pairs = entries.map(({ bundle: after, ...entry }) => ({
     ...entry,
     after,
@@ -53,7 +58,7 @@ function presentPairs(entries: readonly Entry[], history: History, label: string
 }
 
 /** A bundle that a sparse checkout leaves out is compared as it is committed. */
-function sparsePair(pair: Pair, file: string, revision: Revision, warn: Warn): Pair {
+function sparsePair(pair: BundlePair, file: string, revision: Revision, warn: Warn): BundlePair {
   const folder = displayPath(dirname(file));
   if (pair.isChosen) warn(`${folder} is not checked out, so it is compared as it is committed`);
   const after = loadIfThere(file, { files: headOf(revision) });
@@ -63,7 +68,11 @@ function sparsePair(pair: Pair, file: string, revision: Revision, warn: Warn): P
 }
 
 /** Enters the revision's submodules where bundles are looked for. One that has changed and is not there hides its own. */
-function submodulePairs({ facts }: Project, revision: Revision, wasListed: (path: string) => boolean): Pair[] {
+function submodulePairs(
+  { facts }: LoadedProject,
+  revision: Revision,
+  wasListed: (path: string) => boolean,
+): BundlePair[] {
   const searched = facts.searched.map(realPath);
   const isWanted = (path: string): boolean => searched.some((folder) => isInside(folder, path)) && wasListed(path);
   const lacking = [...revision.enterSubmodules(isWanted)];
@@ -76,12 +85,12 @@ function submodulePairs({ facts }: Project, revision: Revision, wasListed: (path
 
 /** The bundles that a revision has, and that are not among the pairs. */
 function gonePairs(
-  project: Project,
-  present: readonly Pair[],
+  project: LoadedProject,
+  present: readonly BundlePair[],
   leftBehind: readonly LoadedBundle[],
   revision: Revision,
   warn: Warn,
-): Pair[] {
+): BundlePair[] {
   const matched = new Set([
     ...present.flatMap(({ before }) => folderOf(before)),
     ...project.facts.unloaded.map((file) => realPath(dirname(file))),
@@ -89,8 +98,10 @@ function gonePairs(
   const stale = new Set(leftBehind.flatMap(folderOf));
   // A bundle that seems new may be one that has left another folder under another name.
   const hasNew = present.some(({ isChosen, before }) => isChosen && !before);
-  const isCopyOf = (copy: LoadedBundle, { before }: Pair): boolean =>
-    before !== undefined && before.name === copy.name && textOf(before.file, revision) === textOf(copy.file, revision);
+  const isCopyOf = (copy: LoadedBundle, { before }: BundlePair): boolean =>
+    before !== undefined &&
+    before.name === copy.name &&
+    rootFileText(before.file, revision) === rootFileText(copy.file, revision);
   const wasListed = listedTest(revision);
   const hidden = submodulePairs(project, revision, wasListed);
   const gone = formerFiles(revision, project, wasListed).flatMap(({ file, isAsked, isInProject }) => {
@@ -105,7 +116,7 @@ function gonePairs(
       const marker = markerOf(file, revision);
       const mayBeCopy = marker && (disk.kindOf(file) || !marker.app || !revision.kindOf(marker.app));
       if (mayBeCopy && present.some((pair) => isCopyOf(before, pair))) return [];
-      const pair = left(before, isChosen, present);
+      const pair = departedPair(before, isChosen, present);
       return isLeftOut ? sparsePair(pair, file, revision, warn) : pair;
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
@@ -116,9 +127,9 @@ function gonePairs(
 }
 
 /** Each bundle beside itself at a git revision, and the bundles that the project had there and has no more. */
-export function pairsWithRevision(project: Project, name: string, warn: Warn): Pair[] {
+export function pairsWithRevision(project: LoadedProject, name: string, warn: Warn): BundlePair[] {
   const [entries, leftBehind] = presentAndLeft(project);
-  const history = new History(
+  const history = new EarlierBundles(
     name,
     entries.map(({ bundle }) => bundle),
   );

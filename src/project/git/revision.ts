@@ -4,7 +4,7 @@ import { disk, displayPath, type Files, isInside } from '../../base/files';
 import { git } from './git';
 
 /** A file, link or submodule of a revision. */
-interface Entry {
+interface TreeEntry {
   readonly mode: string;
   readonly id: string;
   /** The work tree of the repository that has it. */
@@ -24,7 +24,7 @@ const MAX_LINKS = 40;
 export class Revision implements Files {
   /** The root of the work tree. */
   readonly top: string;
-  private readonly entries = new Map<string, Entry>();
+  private readonly entries = new Map<string, TreeEntry>();
   private readonly folders = new Map<string, Set<string>>();
   private readonly blobs = new Map<string, Buffer>();
 
@@ -98,7 +98,7 @@ export class Revision implements Files {
     }
   }
 
-  private enterSubmodule(path: string, { id }: Entry): void {
+  private enterSubmodule(path: string, { id }: TreeEntry): void {
     const problem = `the clone lacks the submodule ${displayPath(path)} as it was at '${this.name}'; fetch it first`;
     if (!disk.kindOf(join(path, '.git'))) throw new UsageError(problem);
     this.addTree(path, id, problem);

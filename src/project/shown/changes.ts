@@ -2,8 +2,8 @@
 import type { Change } from '../../analysis/diff/effect';
 import { groupBy } from '../../base/json';
 import { listed } from '../../base/wording';
-import { compareProject, type Scope } from '../compare/compare';
-import type { Pair } from '../compare/pairs';
+import { compareProject, type DiffScope } from '../compare/compare';
+import type { BundlePair } from '../compare/pairs';
 import type { ProjectFacts } from '../project';
 import { shownPairs, type Withholding } from './withheld';
 import { sameAmong } from './wording';
@@ -19,9 +19,9 @@ function inGeneral({ kind, resources }: Change): string {
 /** The same changes, in words that hold no hidden value. `scope` must have allowances of its own. */
 export function shownChanges(
   changes: readonly Change[],
-  pairs: readonly Pair[],
+  pairs: readonly BundlePair[],
   facts: ProjectFacts,
-  scope: Scope,
+  scope: DiffScope,
   withheld: Withholding,
 ): Change[] {
   const shown = compareProject(shownPairs(pairs, withheld), facts, scope).changes;

@@ -12,7 +12,7 @@ import type { RuleFacts } from '../../rules/engine/added-rules';
 import { collate, type TargetFinding } from '../../rules/engine/collate';
 import type { AppHost } from '../apps/wait-for-app';
 import { checkProject, type ProjectCheck } from '../check';
-import type { Project } from '../project';
+import type { LoadedProject } from '../project';
 import { isOverride } from './withheld';
 import { sameAmong } from './wording';
 
@@ -90,7 +90,7 @@ function spelt({ message, hint, path, otherPaths, ...rest }: Diagnostic, { spell
 const placeOf = ({ rule, path, location }: Diagnostic): string => JSON.stringify([rule, path, location]);
 
 /** All that a check says of a project as it is shown, by place. */
-async function saidOf(shown: Project, host: AppHost, check: ProjectCheck, secrets: Secrets) {
+async function saidOf(shown: LoadedProject, host: AppHost, check: ProjectCheck, secrets: Secrets) {
   const reviewed: Diagnostic[] = [];
   // The engine copies a finding, and keeps its list of origins.
   const earlyIn = memo((source: BundleSource) => {
@@ -109,7 +109,7 @@ async function saidOf(shown: Project, host: AppHost, check: ProjectCheck, secret
 /** Gives each finding of a check in words that hold no hidden value. `shown` is its project as that may be shown. */
 export async function rewording(
   { diagnostics, added }: { diagnostics: readonly Diagnostic[]; added: readonly RuleFacts[] },
-  shown: Project,
+  shown: LoadedProject,
   host: AppHost,
   check: ProjectCheck,
   secrets: Secrets,

@@ -6,9 +6,9 @@ import { type Origin, originAt, setIn, without } from '../../model/origins';
 import { type Resolution, resolveTarget } from '../../model/resolve/resolve';
 import type { Secrets } from '../../model/secrets/secrets';
 import { childType } from '../../schema/types';
-import type { Pair } from '../compare/pairs';
+import type { BundlePair } from '../compare/pairs';
 import type { LoadedBundle } from '../loaded-bundle';
-import { Project } from '../project';
+import { LoadedProject } from '../project';
 
 /** Whether something is written in a `variable-overrides.json`. */
 export const isOverride = (origin: Origin | undefined): boolean =>
@@ -86,15 +86,15 @@ function shownBundle(bundle: LoadedBundle, options: Withholding, later = bundle)
 }
 
 /** The same for each bundle of a project. */
-export function shownProject({ entries, facts }: Project, options: Withholding): Project {
-  return new Project(
+export function shownProject({ entries, facts }: LoadedProject, options: Withholding): LoadedProject {
+  return new LoadedProject(
     entries.map((entry) => ({ ...entry, bundle: shownBundle(entry.bundle, options) })),
     facts,
   );
 }
 
 /** The same for both sides of some pairs. */
-export function shownPairs(pairs: readonly Pair[], options: Withholding): Pair[] {
+export function shownPairs(pairs: readonly BundlePair[], options: Withholding): BundlePair[] {
   return pairs.map(({ before, after, lossMessage, ...rest }) => {
     const pair = { ...rest, lossMessage: options.secrets ? undefined : lossMessage };
     const shown = after && shownBundle(after, options);

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Arrow, type Layout, layOut } from './layout';
+import { type Arrow, type Layout, layOutDiagram } from './layout';
 import { Badges, breakable } from './widgets';
 import { SIGNS, type Sign } from './words';
 
@@ -86,7 +86,7 @@ function Drawing({ title, boxes, arrows, chosen }: DiagramProps): JSX.Element {
     const elements = frame.current?.querySelectorAll<HTMLElement>('.box') ?? [];
     const sizeOf = ({ offsetWidth: width, offsetHeight: height }: HTMLElement) => ({ width, height });
     const sizes = new Map(boxes.map(({ id }, index) => [id, sizeOf(elements[index])]));
-    const made = layOut(sizes, arrows, frame.current?.clientWidth ?? 0);
+    const made = layOutDiagram(sizes, arrows, frame.current?.clientWidth ?? 0);
     setLayout(made);
     setScale(fittingScale(made) < LEAST_SCALE ? SCROLLED_SCALE : fittingScale(made));
   }, []);

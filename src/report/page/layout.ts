@@ -63,7 +63,7 @@ function inDirection(sizes: ReadonlyMap<string, Size>, arrows: readonly Arrow[],
 }
 
 /** Boxes and arrows from left to right or, where that is too wide for the `room` and it helps, from top to bottom. */
-export function layOut(sizes: ReadonlyMap<string, Size>, arrows: readonly Arrow[], room: number): Layout {
+export function layOutDiagram(sizes: ReadonlyMap<string, Size>, arrows: readonly Arrow[], room: number): Layout {
   const across = inDirection(sizes, arrows, 'LR');
   if (across.width * FAIR_SCALE <= room) return across;
   const down = inDirection(sizes, arrows, 'TB');

@@ -1,8 +1,8 @@
 import { render } from 'preact';
 import type { Overview } from '../../analysis/overview/overview';
-import { unpack } from '../packing';
+import { unpackValues } from '../packing';
 import { App } from './app';
 
 const element = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
 
-render(<App overview={unpack(JSON.parse(element('data').textContent)) as Overview} />, element('page'));
+render(<App overview={unpackValues(JSON.parse(element('data').textContent)) as Overview} />, element('page'));

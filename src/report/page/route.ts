@@ -1,7 +1,7 @@
 // All that the page shows follows from the part of its address after `#`, so each view has a link and Back works.
 import { useEffect, useState } from 'preact/hooks';
 
-type Field =
+type RouteField =
   | 'target'
   | 'zone'
   | 'theme'
@@ -23,7 +23,7 @@ type Field =
   | 'severity'
   | 'rule';
 
-export type Route = Readonly<Partial<Record<Field, string>>>;
+export type Route = Readonly<Partial<Record<RouteField, string>>>;
 
 const current = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 

@@ -6,7 +6,7 @@ import { groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 
 /** A target, with what the views look up in it. */
-export interface Target extends TargetOverview {
+export interface PageTarget extends TargetOverview {
   readonly starts: Starts;
   /** The instant of a job's next start by the clock. */
   nextStart(id: string): number | undefined;
@@ -20,7 +20,7 @@ export interface Target extends TargetOverview {
 /** When the page was opened. */
 export const NOW = Date.now();
 
-export const targetOf = memo((overview: TargetOverview): Target => {
+export const targetOf = memo((overview: TargetOverview): PageTarget => {
   const jobs = new Map(overview.jobs.map((job) => [job.id, job]));
   const starts = new Starts(overview.clocks, (id) => jobs.has(id));
   const nodes = new Map(overview.flow.nodes.map((node) => [nodeId(node), node]));

@@ -4,9 +4,9 @@ import type { Mark } from '../../analysis/overview/overview';
 export type Tone = 'bad' | 'warn' | 'good' | 'info' | 'plain';
 
 /** What a stop does to a job. */
-type Effect = 'never-starts' | 'stale' | 'fails-check';
+type StopSign = 'never-starts' | 'stale' | 'fails-check';
 
-export type Sign = Mark | Effect | 'live' | 'error' | 'warning';
+export type Sign = Mark | StopSign | 'live' | 'error' | 'warning';
 
 /** Each badge has words, so that no meaning rests on colour alone. */
 export const SIGNS: Readonly<Record<Sign, readonly [text: string, tone: Tone, meaning: string]>> = {

@@ -1,9 +1,9 @@
 import { inTarget } from '../../analysis/lineage/declared';
-import { type Lineage, lineageOf, type Wanted } from '../../analysis/lineage/lineage';
+import { type Lineage, lineageOf, type WantedData } from '../../analysis/lineage/lineage';
 import { dataNamed } from '../../analysis/lineage/links';
 import { type Loop, loopsIn } from '../../analysis/lineage/loops';
 import { nearMiss, unwrittenIn } from '../../analysis/lineage/unwritten';
-import type { Start } from '../../analysis/lineage/works';
+import type { TriggerStart } from '../../analysis/lineage/works';
 import { describeUnit } from '../../analysis/project/project-target';
 import { isPaused } from '../../analysis/triggers';
 import { describePath } from '../../base/graph';
@@ -26,10 +26,10 @@ function lineageFor({ bundle, project, now }: TargetContext): Lineage | undefine
   return waits ? lineageOf(project(), now) : undefined;
 }
 
-const isOwn = ({ work }: Start, { source }: TargetContext): boolean => work.unit.member.source === source;
+const isOwn = ({ work }: TriggerStart, { source }: TargetContext): boolean => work.unit.member.source === source;
 
 /** The place in its bundle at which a trigger names a table or folder, or one around it. */
-function placeOf({ work, trigger, data }: Start, name: string): Path {
+function placeOf({ work, trigger, data }: TriggerStart, name: string): Path {
   const { kind, index } = data.find((one) => one.name === name) ?? data[0];
   return [
     'resources',
@@ -53,7 +53,7 @@ function reportLoop({ path, start, write, isEndless }: Loop, { report }: TargetC
   report(`${problem}: ${steps}`, { at: placeOf(start, name), code });
 }
 
-function describeUnwritten(lineage: Lineage, { data, writers }: Wanted): [message: string, hint: string] {
+function describeUnwritten(lineage: Lineage, { data, writers }: WantedData): [message: string, hint: string] {
   const paused = [...new Set(writers.map(({ work }) => describeUnit(work.unit)))];
   const waits = `the trigger waits for ${quoted(data.name)}`;
   const external = 'list it under `external` in lakeflow-cdk.yml';

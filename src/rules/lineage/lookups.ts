@@ -1,6 +1,6 @@
 import { deployCycles, foundIn } from '../../analysis/lineage/deploy-order';
 import { type Miss, missOf } from '../../analysis/project/lookup-misses';
-import { hostOf, type Lookup, NOUNS, type ProjectTarget } from '../../analysis/project/project-target';
+import { type Lookup, NOUNS, type ProjectTarget, workspaceHost } from '../../analysis/project/project-target';
 import { describePath } from '../../base/graph';
 import { get } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
@@ -39,7 +39,7 @@ function describeMiss({ name, section }: Lookup, miss: Miss): Verdict {
   const { id, resource, member } = miss.unit;
   if (miss.cause === 'workspace')
     return [
-      `${wants}, but ${id} is deployed to another workspace, ${hostOf(member.bundle)}`,
+      `${wants}, but ${id} is deployed to another workspace, ${workspaceHost(member.bundle)}`,
       { hint: 'deploy both to one workspace' },
     ];
   const why = { prefix: ', with the prefix of its target', key: ', and a lookup goes by the name', slip: '' }[
@@ -54,8 +54,8 @@ function describeMiss({ name, section }: Lookup, miss: Miss): Verdict {
 
 function judgeSharedName({ name, section, member, matches }: Lookup): Verdict {
   if (matches.length < 2) return undefined;
-  const host = hostOf(member.bundle);
-  const surely = matches.filter((one) => hostOf(one.member.bundle) === host && (host || one.member === member));
+  const host = workspaceHost(member.bundle);
+  const surely = matches.filter((one) => workspaceHost(one.member.bundle) === host && (host || one.member === member));
   // Bundles that name no host may be deployed with different profiles, but one bundle is deployed to one workspace.
   const isCertain = surely.length > 1 || new Set(matches.map((one) => one.member)).size === 1;
   const ids = listed(

@@ -5,7 +5,7 @@ import { assetsIn } from '../../../model/files/assets';
 import { LIMITS } from '../../../model/limits';
 import { comparableText } from '../../../model/write/generated-files';
 import type { Effect } from '../effect';
-import type { Resource } from '../sides';
+import type { SideResource } from '../sides';
 
 /** The text of a file by its path from the root. Many jobs share one asset. */
 const textsOf = memo(({ files, root }: BundleSource) =>
@@ -16,7 +16,7 @@ const textsOf = memo(({ files, root }: BundleSource) =>
 );
 
 /** The assets of a resource that keep their path and get another text, as with a new version of their package. */
-export function diffAssets({ fields, member: { source: before } }: Resource, after: BundleSource): Effect[] {
+export function diffAssets({ fields, member: { source: before } }: SideResource, after: BundleSource): Effect[] {
   const paths = new Set(assetsIn(fields, before).map(({ file }) => relative(before.root, file)));
   return [...paths].flatMap((path): Effect[] => {
     const [was, now] = [before, after].map((source) => textsOf(source)(path));

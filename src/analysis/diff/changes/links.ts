@@ -6,13 +6,13 @@ import { Standing } from '../../lineage/impact/standing';
 import { stoppageOf } from '../../lineage/impact/stoppage';
 import { stopsOf } from '../../lineage/impact/stops';
 import { type Lineage, lineageOf } from '../../lineage/lineage';
-import type { Subject } from '../../lineage/subject';
+import type { DataOrUnit } from '../../lineage/subject';
 import { describeUnit, type Lookup, NOUNS, type ProjectTarget, type Unit } from '../../project/project-target';
 import { type Allowances, subjectsOf } from '../allowances';
 import type { DiffOptions } from '../diff';
 import { DISTINCT_LINES } from '../lines';
 import { type Loss, lossesOf } from '../lost-writers';
-import { placeOf, type Resource } from '../sides';
+import { resourceId, type SideResource } from '../sides';
 import type { Succession } from '../successions';
 import { stopChanges } from './stops';
 
@@ -22,7 +22,7 @@ export interface LinkChange {
   /** What has changed or stops, on the earlier side. */
   readonly units: readonly Unit[];
   /** The data that it leaves unwritten and the jobs that suffer, on the later side. */
-  readonly reached?: readonly Subject[];
+  readonly reached?: readonly DataOrUnit[];
   readonly allowed: boolean;
   readonly message: string;
 }
@@ -118,7 +118,7 @@ function lookupChanges(before: ProjectTarget, after: ProjectTarget, allowances: 
 
 /** Finds each job or pipeline on the later side, under its own key or the one that it seems to have got. */
 function heirsIn(after: ProjectTarget, successions: readonly Succession[]): (unit: Unit) => Unit | undefined {
-  const placeIn = ({ member, section, key }: Omit<Resource, 'fields'>): string => placeOf(member, section, key);
+  const placeIn = ({ member, section, key }: Omit<SideResource, 'fields'>): string => resourceId(member, section, key);
   const own = successions.filter(({ from }) => from.member.bundle.target.name === after.name);
   const moves = new Map(own.map(({ from, to }) => [placeIn(from), placeIn(to)]));
   const units = new Map(after.units.map((unit) => [placeIn(unit), unit]));

@@ -5,7 +5,7 @@ import { without } from '../../../model/origins';
 import { type Difference, describeDifference, differences, show } from '../differences';
 import type { Effect } from '../effect';
 import { recreationsOf } from '../recreation';
-import type { Resource } from '../sides';
+import type { SideResource } from '../sides';
 import { diffAlarms, diffOtherAlarms } from './alarms';
 import { diffTriggers } from './triggers';
 
@@ -35,7 +35,7 @@ function lostIdentity(before: JsonMap, after: JsonMap): Effect[] {
   return [{ kind: 'run-as-removed', text }];
 }
 
-function diffJob({ member, key, fields: before }: Resource, after: JsonMap): Effect[] {
+function diffJob({ member, key, fields: before }: SideResource, after: JsonMap): Effect[] {
   const identity = lostIdentity(before, after);
   // A list of triggers that is still a reference cannot be told in words, so it is compared like any other field.
   const inWords = hasUnknownTriggers(before) || hasUnknownTriggers(after) ? [] : [...SINGLE_FORMS, 'triggers'];
@@ -48,7 +48,7 @@ function diffJob({ member, key, fields: before }: Resource, after: JsonMap): Eff
 }
 
 /** What happens to a resource that stays, or that lives on as another. */
-export function diffResource(before: Resource, after: Resource): Effect[] {
+export function diffResource(before: SideResource, after: SideResource): Effect[] {
   if (before.section === 'jobs') return equal(before.fields, after.fields) ? [] : diffJob(before, after.fields);
   const recreations = recreationsOf(before, after);
   const told = new Set(recreations.map(({ path }) => path?.join('.')));

@@ -3,13 +3,13 @@ import { subjectsOf } from '../allowances';
 import type { DiffOptions } from '../diff';
 import { toLines } from '../lines';
 import { addressOf } from '../sides';
-import { followersOf, type Origin, originsOf, type Revisions } from '../stopped-jobs';
+import { followersOf, originsOf, type Revisions, type StopOrigin } from '../stopped-jobs';
 import type { LinkChange } from './links';
 
 /** Something that stops, on the earlier side. */
 interface Stop {
   readonly unit: Unit;
-  readonly origin: Origin;
+  readonly origin: StopOrigin;
 }
 
 const byId = ({ section, id }: Unit) => ({ section, key: id });

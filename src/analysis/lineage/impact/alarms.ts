@@ -2,11 +2,11 @@ import { memo } from '../../../base/memo';
 import type * as model from '../../../schema/generated/model';
 import { mayBeTimeTrigger } from '../../../schema/trigger-kinds';
 import { companionOfUnit, type JobUnit } from '../../project/project-target';
-import { checkOf, type Lineage, type Wanted } from '../lineage';
+import { checkOf, type Lineage, type WantedData } from '../lineage';
 import type { Work } from '../works';
 
 /** A `FreshnessCheck` that a schedule runs. */
-interface Check {
+interface ScheduledCheck {
   readonly unit: JobUnit;
   readonly task: string;
   /** The e-mail addresses, and the destinations by their ids. */
@@ -36,7 +36,7 @@ function isScheduled({ byUnit }: Lineage, unit: JobUnit): boolean {
 }
 
 /** The checks that would notice if a table stopped. */
-export function alarmsOn(lineage: Lineage, { readers }: Wanted): Check[] {
+export function alarmsOn(lineage: Lineage, { readers }: WantedData): ScheduledCheck[] {
   const scheduled = memo((unit: JobUnit) => isScheduled(lineage, unit));
   const all = readers.flatMap((use) => {
     const [{ unit }, task] = [use.work, checkOf(use)];

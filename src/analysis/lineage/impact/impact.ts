@@ -1,14 +1,14 @@
 import { asList } from '../../../base/json';
 import { locationOf } from '../../../base/site';
 import type { SourceLocation } from '../../../model/diagnostics';
-import { upstreamOf } from '../../graph/around';
+import { nodesUpstream } from '../../graph/around';
 import type { GraphNode } from '../../graph/graph';
 import { idsOf, projectGraph } from '../../graph/lineage-graph';
 import { describeUnit, NOUNS, type ProjectTarget, type Unit } from '../../project/project-target';
 import { describeTrigger, isPaused } from '../../triggers';
 import { externalTest } from '../external';
-import { type Lineage, lineageOf, type Use } from '../lineage';
-import { isUnit, type Subject } from '../subject';
+import { type DataUse, type Lineage, lineageOf } from '../lineage';
+import { type DataOrUnit, isUnit } from '../subject';
 import { unwrittenIn } from '../unwritten';
 import { Activity, type Work } from '../works';
 import { networkOf } from './network';
@@ -16,7 +16,7 @@ import { stoppageOf, type Victim } from './stoppage';
 import { questionOf, standingStops, subjectOf } from './stops';
 
 /** A job or pipeline of a project. */
-interface Named {
+interface NamedUnit {
   readonly bundle: string;
   readonly key: string;
   /** As messages name it. */
@@ -24,7 +24,7 @@ interface Named {
 }
 
 /** A job that a stop reaches. */
-export interface Affected extends Named, Omit<Victim, 'unit' | 'cause'> {
+export interface Affected extends NamedUnit, Omit<Victim, 'unit' | 'cause'> {
   /** The table, folder or job that is the nearest cause. */
   readonly cause: string;
 }
@@ -44,7 +44,7 @@ export interface Impact {
   readonly target: string;
   readonly subject: { readonly kind: 'table' | 'folder' | 'job' | 'pipeline'; readonly name: string };
   readonly affected: readonly Affected[];
-  readonly freshnessChecks: readonly (Named & {
+  readonly freshnessChecks: readonly (NamedUnit & {
     task: string;
     table: string;
     certain: boolean;
@@ -55,7 +55,7 @@ export interface Impact {
   /** How many tasks and pipelines the target has. */
   readonly tasks: number;
   /** Those of them whose writes are unknown. */
-  readonly unknown: readonly (Named & { task?: string; reason: string; location?: SourceLocation })[];
+  readonly unknown: readonly (NamedUnit & { task?: string; reason: string; location?: SourceLocation })[];
   /** Whether `trigger-without-writer` runs, and what live triggers wait for that has no known live writer. */
   readonly closedWorld: {
     readonly closed: boolean;
@@ -65,16 +65,20 @@ export interface Impact {
   };
 }
 
-const named = (unit: Unit): Named => ({ bundle: unit.member.name, key: unit.key, name: describeUnit(unit) });
-const nameOf = (subject: Subject): string => (isUnit(subject) ? describeUnit(subject) : subject.name);
+const named = (unit: Unit): NamedUnit => ({ bundle: unit.member.name, key: unit.key, name: describeUnit(unit) });
+const nameOf = (subject: DataOrUnit): string => (isUnit(subject) ? describeUnit(subject) : subject.name);
 
 function stateOf({ activity, obstacle, starts }: Work): Feed['state'] {
   if (activity !== Activity.paused) return activity === Activity.manual ? 'by hand' : undefined;
   return obstacle || starts.some(({ trigger }) => !isPaused(trigger)) ? 'stopped' : 'paused';
 }
 
-function allFeedsOf(lineage: Lineage, subject: Subject): Feed[] {
-  const evidence = ({ task, link }: Use): Partial<Feed> => ({ task, how: link.how, location: locationOf(link.site) });
+function allFeedsOf(lineage: Lineage, subject: DataOrUnit): Feed[] {
+  const evidence = ({ task, link }: DataUse): Partial<Feed> => ({
+    task,
+    how: link.how,
+    location: locationOf(link.site),
+  });
   if (!isUnit(subject)) {
     const writers = lineage.writersOf(subject).map(
       (use): Feed => ({
@@ -100,12 +104,12 @@ function allFeedsOf(lineage: Lineage, subject: Subject): Feed[] {
 }
 
 /** What directly feeds a subject. */
-export function feedsOf(lineage: Lineage, subject: Subject): Feed[] {
+export function feedsOf(lineage: Lineage, subject: DataOrUnit): Feed[] {
   return [...new Map(allFeedsOf(lineage, subject).map((feed) => [JSON.stringify(feed), feed])).values()];
 }
 
 /** What happens in a target if the subject stops, and how far the answer can be trusted. */
-export function impactOf(project: ProjectTarget, subject: Subject): Impact {
+export function impactOf(project: ProjectTarget, subject: DataOrUnit): Impact {
   const lineage = lineageOf(project);
   const { victims, alarms } = stoppageOf(networkOf(lineage), questionOf(lineage, subject), standingStops(lineage));
   const graph = projectGraph(project);
@@ -129,7 +133,7 @@ export function impactOf(project: ProjectTarget, subject: Subject): Impact {
       notified,
     })),
     fedBy: feedsOf(lineage, subject),
-    upstream: upstreamOf(graph, idsOf(graph, subject)).map(({ kind, label }) => ({ kind, name: label })),
+    upstream: nodesUpstream(graph, idsOf(graph, subject)).map(({ kind, label }) => ({ kind, name: label })),
     tasks: project.units.reduce(
       (sum, unit) => sum + (unit.section === 'jobs' ? asList(unit.resource.tasks).length : 1),
       0,

@@ -4,8 +4,8 @@ import { asList, groupBy } from '../../../base/json';
 import { memo } from '../../../base/memo';
 import { mayBeTimeTrigger } from '../../../schema/trigger-kinds';
 import { companionOfUnit, type Unit } from '../../project/project-target';
-import { activityOf, checkOf, type Lineage, type Wanted } from '../lineage';
-import { Activity, runsByItself, type Start, type Work } from '../works';
+import { activityOf, checkOf, type Lineage, type WantedData } from '../lineage';
+import { Activity, runsByItself, type TriggerStart, type Work } from '../works';
 import { alarmsOn } from './alarms';
 
 /** When the failing `FreshnessCheck` of a work keeps it from writing. A check judges only runs that a schedule starts. */
@@ -67,10 +67,10 @@ export interface Network {
   readonly data: readonly NetworkData[];
 }
 
-type Numbered = Unit | Work | Start | Wanted;
+type Numbered = Unit | Work | TriggerStart | WantedData;
 type PlaceOf = (item: Numbered) => number;
 
-const startsIn = ({ works }: Lineage): Start[] => works.flatMap(({ starts }) => starts);
+const startsIn = ({ works }: Lineage): TriggerStart[] => works.flatMap(({ starts }) => starts);
 
 /** Gives the place of each unit, work, start and wanted table or folder of a lineage in its network. */
 export const placesIn = memo((lineage: Lineage): PlaceOf => {
@@ -79,10 +79,10 @@ export const placesIn = memo((lineage: Lineage): PlaceOf => {
   return (item) => places.get(item) as number;
 });
 
-const liveStarts = ({ starts }: Work): Start[] => starts.filter(({ isLive }) => isLive);
+const liveStarts = ({ starts }: Work): TriggerStart[] => starts.filter(({ isLive }) => isLive);
 const asLikely = (work: Work, others: Iterable<Work>): Work[] =>
   [...others].filter(({ activity }) => activity === work.activity);
-const likeliestWriters = ({ writers, activity }: Wanted): Work[] =>
+const likeliestWriters = ({ writers, activity }: WantedData): Work[] =>
   [...new Set(writers.map(({ work }) => work))].filter((work) => work.activity === activity);
 
 function sourcesOf(work: Work): number {

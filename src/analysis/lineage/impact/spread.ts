@@ -1,7 +1,7 @@
 import type { Guard, Network } from './network';
 
 /** The table, folder or job whose stopping or staleness is the nearest cause. */
-export interface Cause {
+export interface StopCause {
   readonly list: 'data' | 'units';
   readonly place: number;
 }
@@ -15,16 +15,16 @@ export interface Stops {
 }
 
 /** All that stops, each after its cause. */
-export interface Reach {
-  readonly works: ReadonlyMap<number, Cause>;
-  readonly units: ReadonlyMap<number, Cause>;
+export interface StopReach {
+  readonly works: ReadonlyMap<number, StopCause>;
+  readonly units: ReadonlyMap<number, StopCause>;
   readonly unwritten: ReadonlySet<number>;
 }
 
 /** Follows a stop through triggers, tasks that run jobs, and writes. */
-class Spread implements Reach {
-  readonly works = new Map<number, Cause>();
-  readonly units = new Map<number, Cause>();
+class Spread implements StopReach {
+  readonly works = new Map<number, StopCause>();
+  readonly units = new Map<number, StopCause>();
   readonly unwritten = new Set<number>();
   private readonly starved = new Set<number>();
   /** The works that no longer write or run anything. */
@@ -49,7 +49,7 @@ class Spread implements Reach {
     });
   }
 
-  stopWork(work: number, cause: Cause): void {
+  stopWork(work: number, cause: StopCause): void {
     if (this.works.has(work)) return;
     this.works.set(work, cause);
     this.pending.push(() => this.followWork(work, cause));
@@ -74,7 +74,7 @@ class Spread implements Reach {
     return losses === this.network[list][place].sources;
   }
 
-  private starve(start: number, cause: Cause): void {
+  private starve(start: number, cause: StopCause): void {
     const { isPaused, work } = this.network.starts[start];
     if (isPaused || !this.losesLast('starts', start)) return;
     this.starved.add(start);
@@ -96,7 +96,7 @@ class Spread implements Reach {
       if (this.losesLast('data', data) && !this.network.data[data].isExternal) this.stopData(data);
   }
 
-  private followWork(work: number, cause: Cause): void {
+  private followWork(work: number, cause: StopCause): void {
     const { unit, isLikeliest } = this.network.works[work];
     this.silence(work);
     if (!isLikeliest || !this.losesLast('units', unit)) return;
@@ -106,7 +106,7 @@ class Spread implements Reach {
 }
 
 /** All that stops if these do. */
-export function spreadOf(network: Network, ...all: readonly Stops[]): Reach {
+export function spreadOf(network: Network, ...all: readonly Stops[]): StopReach {
   const spread = new Spread(network);
   for (const { data = [], units = [] } of all) {
     for (const place of data) spread.stopData(place);

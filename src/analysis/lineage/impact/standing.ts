@@ -2,7 +2,7 @@ import { memo } from '../../../base/memo';
 import { describeUnit, type Unit } from '../../project/project-target';
 import { isPaused } from '../../triggers';
 import { activityOf, type Lineage } from '../lineage';
-import { isUnit, type Subject } from '../subject';
+import { type DataOrUnit, isUnit } from '../subject';
 import { Activity, type Work } from '../works';
 import { type Stopped, standingStops, stoppedBy } from './stops';
 
@@ -65,7 +65,7 @@ export class Standing {
 
   /** The paused job that a job waits for, at any remove, or else the last one that waits in vain. */
   readonly rootOf = memo((unit: Unit): Unit => {
-    const chain = new Set<Subject>([unit]);
+    const chain = new Set<DataOrUnit>([unit]);
     for (const one of chain) if (isUnit(one)) chain.add(this.starved.units.get(one) ?? one);
     return [...chain].findLast(isUnit) ?? unit;
   });

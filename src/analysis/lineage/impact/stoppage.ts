@@ -1,9 +1,9 @@
 import { groupBy } from '../../../base/json';
 import type { Network } from './network';
-import { type Cause, type Reach, type Stops, spreadOf } from './spread';
+import { type StopCause, type StopReach, type Stops, spreadOf } from './spread';
 
 /** What stops, and what only loses some of its files. */
-export interface Question extends Stops {
+export interface StopQuestion extends Stops {
   readonly partly?: readonly number[];
 }
 
@@ -11,7 +11,7 @@ export interface Question extends Stops {
 export interface Victim {
   readonly unit: number;
   readonly effect: 'never-starts' | 'stale';
-  readonly cause: Cause;
+  readonly cause: StopCause;
   /** A `FreshnessCheck` of its own would fail, so its runs are not green. */
   readonly noticed: boolean;
   /** Who that check would tell. */
@@ -37,7 +37,7 @@ export interface Stoppage {
 }
 
 /** What some stops reach, where a writer that cannot start because of `standing` stands in for no other. */
-function reachBeside(network: Network, stops: Stops, standing: Stops | undefined): Reach {
+function reachBeside(network: Network, stops: Stops, standing: Stops | undefined): StopReach {
   const alone = spreadOf(network, stops);
   if (!standing) return alone;
   const [before, both] = [spreadOf(network, standing), spreadOf(network, stops, standing)];
@@ -51,12 +51,12 @@ function reachBeside(network: Network, stops: Stops, standing: Stops | undefined
 /** The works that go on although what they read or wait for does not, and the data that is old, written or not. */
 function staleness(
   { units, works, starts, data }: Network,
-  reach: Reach,
+  reach: StopReach,
   partly: readonly number[],
-): { stale: Map<number, Cause>; old: Set<number> } {
-  const stale = new Map<number, Cause>();
+): { stale: Map<number, StopCause>; old: Set<number> } {
+  const stale = new Map<number, StopCause>();
   const old = new Set([...reach.unwritten, ...partly]);
-  const add = (work: number, cause: Cause): void => {
+  const add = (work: number, cause: StopCause): void => {
     const { isActive, feeds, users } = works[work];
     if (!isActive || reach.works.has(work) || stale.has(work)) return;
     stale.set(work, cause);
@@ -64,7 +64,7 @@ function staleness(
     for (const user of users) add(user, cause);
   };
   // A job is taken to need what its triggers wait for, however it is started.
-  const addJob = (start: number, cause: Cause): void => {
+  const addJob = (start: number, cause: StopCause): void => {
     for (const work of units[works[starts[start].work].unit].works) add(work, cause);
   };
   for (const place of reach.units.keys())
@@ -77,7 +77,7 @@ function staleness(
 }
 
 /** What follows from some stops, beside those that are `standing` already. The jobs that stop at first are not listed. */
-export function stoppageOf(network: Network, question: Question, standing?: Stops): Stoppage {
+export function stoppageOf(network: Network, question: StopQuestion, standing?: Stops): Stoppage {
   const reach = reachBeside(network, question, standing);
   const { stale, old } = staleness(network, reach, question.partly ?? []);
   const isDown = (unit: number): boolean => reach.units.has(unit) || !!question.units?.includes(unit);
@@ -88,7 +88,7 @@ export function stoppageOf(network: Network, question: Question, standing?: Stop
     alarms.filter(({ isCertain }) => isCertain),
     ({ unit }) => unit,
   );
-  const victims = (causes: readonly (readonly [number, Cause])[], effect: Victim['effect']): Victim[] =>
+  const victims = (causes: readonly (readonly [number, StopCause])[], effect: Victim['effect']): Victim[] =>
     [...new Map(causes)]
       .filter(([unit]) => network.units[unit].isJob && !question.units?.includes(unit))
       .map(([unit, cause]) => {

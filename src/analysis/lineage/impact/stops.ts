@@ -2,28 +2,28 @@
 import { memo } from '../../../base/memo';
 import type { Unit } from '../../project/project-target';
 import { DataIndex } from '../data-index';
-import { activityOf, type Lineage, type Wanted } from '../lineage';
-import { isUnit, type Subject } from '../subject';
+import { activityOf, type Lineage, type WantedData } from '../lineage';
+import { type DataOrUnit, isUnit } from '../subject';
 import { unwrittenIn } from '../unwritten';
 import { Activity, type Work } from '../works';
 import { networkOf, placesIn } from './network';
-import { type Cause, type Stops, spreadOf } from './spread';
-import type { Question } from './stoppage';
+import { type StopCause, type Stops, spreadOf } from './spread';
+import type { StopQuestion } from './stoppage';
 
 /** All that stops, each after its cause. */
 export interface Stopped {
   readonly works: ReadonlySet<Work>;
-  readonly units: ReadonlyMap<Unit, Subject>;
-  readonly unwritten: ReadonlySet<Wanted>;
+  readonly units: ReadonlyMap<Unit, DataOrUnit>;
+  readonly unwritten: ReadonlySet<WantedData>;
 }
 
 /** The table, folder or job that a cause stands for. */
-export function subjectOf({ project, wanted }: Lineage, { list, place }: Cause): Subject {
+export function subjectOf({ project, wanted }: Lineage, { list, place }: StopCause): DataOrUnit {
   return list === 'units' ? project.units[place] : wanted[place].data;
 }
 
 /** That these are no longer written. */
-export function stopsOf(lineage: Lineage, data: readonly Wanted[]): Stops {
+export function stopsOf(lineage: Lineage, data: readonly WantedData[]): Stops {
   return { data: data.map(placesIn(lineage)) };
 }
 
@@ -38,11 +38,11 @@ export function standingStops(lineage: Lineage, isClosed = lineage.isClosed): St
 const wantedIn = memo(({ wanted }: Lineage) => new DataIndex(wanted, ({ data }) => data));
 
 /** What stops with the subject. A folder around it does only if nothing else writes there. */
-export function questionOf(lineage: Lineage, subject: Subject): Question {
+export function questionOf(lineage: Lineage, subject: DataOrUnit): StopQuestion {
   const placeOf = placesIn(lineage);
   if (isUnit(subject)) return { units: [placeOf(subject)] };
   const isWithin = ({ name }: { name: string }): boolean => name.startsWith(subject.name);
-  const stops = ({ data, writers, isExternal }: Wanted): boolean =>
+  const stops = ({ data, writers, isExternal }: WantedData): boolean =>
     isWithin(data) || (!isExternal && writers.length > 0 && writers.every(({ link }) => isWithin(link)));
   const touched = wantedIn(lineage).overlapping(subject);
   return { data: touched.filter(stops).map(placeOf), partly: touched.filter((one) => !stops(one)).map(placeOf) };

@@ -1,8 +1,8 @@
 import { groupBy } from '../../../base/json';
-import type { Link, Scene } from './scene';
+import type { Scene, SceneLink } from './scene';
 
 /** Which bundle leads to which, through a job that it runs or data that it writes. */
-export function bundleLinks({ spots, links }: Scene): Link[] {
+export function bundleLinks({ spots, links }: Scene): SceneLink[] {
   const bundles = new Map(spots.map(({ id, members }) => [id, members[0].bundle]));
   const into = groupBy(links, ({ to }) => to);
   const known = new Map<string, string[]>();

@@ -1,4 +1,4 @@
-import { nodeId, partAround, upstreamOf } from '../../../analysis/graph/around';
+import { nodeId, nodesUpstream, partAround } from '../../../analysis/graph/around';
 import type { GraphNode } from '../../../analysis/graph/graph';
 import { type Stoppage, stoppageOf, type Victim } from '../../../analysis/lineage/impact/stoppage';
 import type { Flow, FlowNode } from '../../../analysis/overview/overview';
@@ -24,5 +24,5 @@ export function consequencesOf(flow: Flow, node: FlowNode): Consequences {
   const spots = sceneOf(flow)
     .spots.filter(({ id }) => shown.has(id))
     .map((spot) => ({ ...spot, signs: [effects.get(spot.id) ?? [], spot.signs].flat() }));
-  return { ...stoppage, upstream: upstreamOf(flow, ids), scene: { spots, links } };
+  return { ...stoppage, upstream: nodesUpstream(flow, ids), scene: { spots, links } };
 }

@@ -7,7 +7,7 @@ import { wordsOf } from '../job/job-search';
 import { NodeLink } from '../links';
 import { hrefTo } from '../route';
 import { SearchBox } from '../search-box';
-import type { Target } from '../target';
+import type { PageTarget } from '../target';
 import { Badges, Empty, Filter, List } from '../widgets';
 import { nounOf } from '../words';
 import { consequencesOf } from './consequences';
@@ -26,7 +26,7 @@ function Around({ node }: { node: FlowNode }): JSX.Element {
 }
 
 /** The node of an id from any target. A job has its bundle in front only in a target that several bundles have. */
-function nodeIn(target: Target, id: string): FlowNode | undefined {
+function nodeIn(target: PageTarget, id: string): FlowNode | undefined {
   const isMeant = ({ kind, label, bundle }: FlowNode): boolean =>
     id === `${kind} ${bundle}/${label}` || id === `${kind} ${label.replace(`${bundle}/`, '')}`;
   const [only, another] = target.flow.nodes.filter(isMeant);

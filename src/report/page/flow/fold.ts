@@ -1,5 +1,5 @@
 import { groupBy } from '../../../base/json';
-import { isRunnable, type Link, type Scene, type Spot } from './scene';
+import { isRunnable, type Scene, type SceneLink, type SceneSpot } from './scene';
 
 /** From this many on, alike spots are drawn as one. */
 const FLEET = 5;
@@ -9,7 +9,7 @@ function depthsIn({ spots, links }: Scene): Map<string, number> {
   const next = groupBy(links, ({ from }) => from);
   const led = new Set(links.map(({ to }) => to));
   const depths = new Map<string, number>();
-  const descend = (starts: readonly Spot[]): void => {
+  const descend = (starts: readonly SceneSpot[]): void => {
     const level = new Map(starts.map(({ id }) => [id, 0]));
     for (const [id, depth] of level) {
       depths.set(id, depth);
@@ -23,12 +23,14 @@ function depthsIn({ spots, links }: Scene): Map<string, number> {
 }
 
 /** The scene with each group of at least `least` spots as one. A spot without a likeness stays by itself. */
-function merged({ spots, links }: Scene, least: number, likenessOf: (spot: Spot) => unknown[] | undefined): Scene {
+function merged({ spots, links }: Scene, least: number, likenessOf: (spot: SceneSpot) => unknown[] | undefined): Scene {
   const groups = [...groupBy(spots, (spot) => JSON.stringify(likenessOf(spot)) ?? spot).values()].flatMap((group) =>
     group.length < least ? group.map((spot) => [spot]) : [group],
   );
   const ids = new Map(groups.flatMap((group) => group.map(({ id }) => [id, group[0].id] as const)));
-  const moved = links.map((link): Link => ({ ...link, from: ids.get(link.from) ?? '', to: ids.get(link.to) ?? '' }));
+  const moved = links.map(
+    (link): SceneLink => ({ ...link, from: ids.get(link.from) ?? '', to: ids.get(link.to) ?? '' }),
+  );
   return {
     spots: groups.map((group) => ({ ...group[0], members: group.flatMap(({ members }) => members) })),
     links: [...new Map(moved.map((link) => [JSON.stringify(link), link])).values()],

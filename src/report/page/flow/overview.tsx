@@ -9,7 +9,7 @@ import { hrefTo, hrefWith } from '../route';
 import { Badge, breakable, List, Section } from '../widgets';
 import { byName, CHANGE_MARKS, nounOf, type Sign } from '../words';
 import { bundleLinks } from './bundle-links';
-import { busiest, isRunnable, nodesIn, partsOf, type Scene, type Spot } from './scene';
+import { busiest, isRunnable, nodesIn, type Scene, type SceneSpot, separateParts } from './scene';
 
 /** Past this many, bundles and the links between them are a tangle too. */
 const MOST_BUNDLES = 30;
@@ -76,7 +76,7 @@ export function Bundles({ scene }: { scene: Scene }): JSX.Element {
 
 /** The parts of a scene that have nothing to do with each other. */
 export function Parts({ scene, title }: { scene: Scene; title: string }): JSX.Element {
-  const card = (part: readonly Spot[]): JSX.Element => {
+  const card = (part: readonly SceneSpot[]): JSX.Element => {
     const nodes = nodesIn(part);
     const names = nodes.filter(isRunnable).map(({ label }) => label);
     const [{ id }] = part;
@@ -86,7 +86,7 @@ export function Parts({ scene, title }: { scene: Scene; title: string }): JSX.El
   };
   return (
     <Section title={title}>
-      <List items={byChange(partsOf(scene), nodesIn)} look="cards" step={60}>
+      <List items={byChange(separateParts(scene), nodesIn)} look="cards" step={60}>
         {card}
       </List>
     </Section>

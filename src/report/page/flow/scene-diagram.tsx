@@ -7,7 +7,7 @@ import type { Arrow } from '../layout';
 import { nodeHref } from '../links';
 import { hrefWith } from '../route';
 import { nounOf } from '../words';
-import { kindOf, type Link, type Scene, type Spot } from './scene';
+import { type Scene, type SceneLink, type SceneSpot, spotKind } from './scene';
 
 /** The shapes at an arrow's ends say this already. */
 const UNSAID = ['writes', 'update', 'new file'];
@@ -17,17 +17,17 @@ const shortName = ({ label, bundle }: FlowNode): string =>
   label.startsWith(`${bundle}/`) ? label.slice(`${bundle}/`.length) : label;
 
 /** The box of a spot. That of several lists them when it is chosen. */
-function boxOf(spot: Spot): Box {
+function boxOf(spot: SceneSpot): Box {
   const { id, signs, members } = spot;
   const [first] = members;
-  const [kind, name] = [kindOf(spot), shortName(first)];
+  const [kind, name] = [spotKind(spot), shortName(first)];
   const caption = name === first.label ? nounOf(kind) : `${nounOf(kind)} · ${first.bundle}`;
   if (members.length === 1) return { id, kind, signs, caption, label: name, href: nodeHref(first) };
   const label = counted(members.length, nounOf(kind));
   return { id, kind, signs, caption: `such as ${first.label}`, label, isStack: true, href: hrefWith({ fleet: id }) };
 }
 
-function arrowOf({ from, to, label, paused }: Link): Arrow {
+function arrowOf({ from, to, label, paused }: SceneLink): Arrow {
   if (paused) return { from, to, label: 'paused', look: 'paused' };
   const look = label === 'reads' || label === 'overlaps' ? 'faint' : undefined;
   return { from, to, label: UNSAID.includes(label ?? '') ? undefined : label, look };

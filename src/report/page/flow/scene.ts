@@ -7,32 +7,32 @@ import { memo } from '../../../base/memo';
 import type { Sign } from '../words';
 
 /** One node, or several that are alike. */
-export interface Spot {
+export interface SceneSpot {
   /** That of its first member. */
   readonly id: string;
   readonly members: readonly FlowNode[];
   readonly signs: readonly Sign[];
 }
 
-export interface Link extends Pick<GraphEdge, 'label' | 'paused'> {
+export interface SceneLink extends Pick<GraphEdge, 'label' | 'paused'> {
   readonly from: string;
   readonly to: string;
 }
 
 export interface Scene {
-  readonly spots: readonly Spot[];
-  readonly links: readonly Link[];
+  readonly spots: readonly SceneSpot[];
+  readonly links: readonly SceneLink[];
   /** Its stacks hold what is equally far from the start, alike or not. */
   readonly isLayered?: boolean;
 }
 
-export const nodesIn = (spots: readonly Spot[]): FlowNode[] => spots.flatMap(({ members }) => members);
-export const kindOf = ({ members }: Spot): FlowNode['kind'] => members[0].kind;
+export const nodesIn = (spots: readonly SceneSpot[]): FlowNode[] => spots.flatMap(({ members }) => members);
+export const spotKind = ({ members }: SceneSpot): FlowNode['kind'] => members[0].kind;
 export const isRunnable = ({ kind }: FlowNode): boolean => kind === 'job' || kind === 'pipeline';
 /** Jobs that share one of these have nothing to do with each other. */
 export const isClock = ({ kind }: FlowNode): boolean => kind === 'schedule' || kind === 'trigger';
 
-export const linkOf = ({ from, to, label, paused }: GraphEdge): Link => ({
+export const linkOf = ({ from, to, label, paused }: GraphEdge): SceneLink => ({
   from: nodeId(from),
   to: nodeId(to),
   label,
@@ -64,10 +64,10 @@ export const withoutSources = memo((flow: Flow): Scene => {
 });
 
 /** The jobs and data that lead to something directly, those that lead to most first. */
-export function busiest({ spots, links }: Scene): { spot: Spot; uses: number }[] {
+export function busiest({ spots, links }: Scene): { spot: SceneSpot; uses: number }[] {
   const sizes = new Map(spots.map(({ id, members }) => [id, members.length]));
   const next = groupBy(links, ({ from }) => from);
-  const usesOf = ({ id }: Spot): number =>
+  const usesOf = ({ id }: SceneSpot): number =>
     [...new Set(next.get(id)?.map(({ to }) => to))].reduce((sum, to) => sum + (sizes.get(to) ?? 0), 0);
   return spots
     .filter(({ id, members }) => next.has(id) && members.length === 1 && !isClock(members[0]))
@@ -88,7 +88,7 @@ const neighboursIn = memo(({ links }: Scene): ((id: string) => string[]) => {
 });
 
 /** No more than `most` spots of a scene: those that are fewest links away from one. */
-export function nearest(scene: Scene, id: string, most: number): Scene {
+export function nearestSpots(scene: Scene, id: string, most: number): Scene {
   if (scene.spots.length <= most) return scene;
   const ids = new Set([id]);
   for (const one of ids) for (const other of neighboursIn(scene)(one)) if (ids.size < most) ids.add(other);
@@ -96,9 +96,9 @@ export function nearest(scene: Scene, id: string, most: number): Scene {
 }
 
 /** The parts of a scene that no table, folder or job joins, largest first. Each is given by its spots, without clocks. */
-export function partsOf(scene: Scene): Spot[][] {
+export function separateParts(scene: Scene): SceneSpot[][] {
   const left = new Map(scene.spots.filter(({ members }) => !isClock(members[0])).map((spot) => [spot.id, spot]));
-  const parts: Spot[][] = [];
+  const parts: SceneSpot[][] = [];
   for (const [id, first] of left) {
     const part = [first];
     left.delete(id);
@@ -115,7 +115,7 @@ export function partsOf(scene: Scene): Spot[][] {
 }
 
 /** Some spots, with what they are linked to. */
-export function withNeighbours(scene: Scene, spots: readonly Spot[]): Scene {
+export function withLinkedSpots(scene: Scene, spots: readonly SceneSpot[]): Scene {
   return only(scene, new Set(spots.flatMap(({ id }) => [id, ...neighboursIn(scene)(id)])));
 }
 

@@ -5,13 +5,13 @@ import { usePage } from '../context';
 import { NodeLink } from '../links';
 import { Badges, List } from '../widgets';
 import { byName, nounOf } from '../words';
-import { nearest, type Scene, type Spot } from './scene';
+import { nearestSpots, type Scene, type SceneSpot } from './scene';
 import { SceneDiagram } from './scene-diagram';
 
 /** No more boxes than this are drawn, of a whole flow and of a part that was asked for. */
 export const MOST = { whole: 45, part: 70 };
 
-function StackPanel({ members, signs }: Spot): JSX.Element {
+function StackPanel({ members, signs }: SceneSpot): JSX.Element {
   return (
     <aside class="card">
       <h1>{counted(members.length, nounOf(members[0].kind))}</h1>
@@ -36,7 +36,7 @@ interface StageProps {
 /** As much of a scene as can be drawn. */
 export function Stage({ scene, centre = scene.spots[0].id, panel }: StageProps): JSX.Element {
   const { route } = usePage();
-  const shown = useMemo(() => nearest(scene, centre, MOST.part), [scene, centre]);
+  const shown = useMemo(() => nearestSpots(scene, centre, MOST.part), [scene, centre]);
   const stack = shown.spots.find(({ id }) => id === route.fleet);
   const left = scene.spots.length - shown.spots.length;
   return (

@@ -5,14 +5,14 @@ import { usePage } from '../context';
 import { Empty } from '../widgets';
 import { fold, summarize } from './fold';
 import { Bundles, Dangers, Landmarks, Parts, tallyOf } from './overview';
-import { busiest, nodesIn, ofBundle, only, partsOf, type Scene, withNeighbours, withoutSources } from './scene';
+import { busiest, nodesIn, ofBundle, only, type Scene, separateParts, withLinkedSpots, withoutSources } from './scene';
 import { MOST, Stage } from './stage';
 
 /** The part of a scene that holds a spot. */
 function Part({ scene, id }: { scene: Scene; id: string }): JSX.Element {
   const { target } = usePage();
   const part = useMemo(
-    () => withNeighbours(scene, partsOf(scene).find((spots) => spots.some((spot) => spot.id === id)) ?? []),
+    () => withLinkedSpots(scene, separateParts(scene).find((spots) => spots.some((spot) => spot.id === id)) ?? []),
     [scene, id],
   );
   const drawn = useMemo(() => summarize(part, MOST.part), [part]);

@@ -1,7 +1,7 @@
 import type { JobOverview } from '../../../analysis/overview/overview';
 import { memo } from '../../../base/memo';
 import type { Route } from '../route';
-import type { Target } from '../target';
+import type { PageTarget } from '../target';
 import { byName } from '../words';
 
 const textOf = memo(({ id, name, description, tags, triggers, notified, writes, reads, tasks }: JobOverview) =>
@@ -28,7 +28,7 @@ export const triggerKindsOf = ({ triggers }: JobOverview): string[] =>
 export const wordsOf = (search = ''): string[] => search.toLowerCase().split(/\s+/).filter(Boolean);
 
 /** What each column is sorted by. A job that has no such value comes last, in either direction. */
-const SORTS = new Map<string, (job: JobOverview, target: Target) => string | number | undefined>([
+const SORTS = new Map<string, (job: JobOverview, target: PageTarget) => string | number | undefined>([
   ['job', ({ id }) => id],
   ['triggers', ({ triggers }) => triggers[0]?.text],
   ['next', ({ id }, target) => target.nextStart(id)],
@@ -40,7 +40,7 @@ const SORTS = new Map<string, (job: JobOverview, target: Target) => string | num
 ]);
 
 /** The jobs in the order that `sort` asks for: a column, with a `-` in front for the other direction. */
-export function sorted(target: Target, sort: string): JobOverview[] {
+export function sorted(target: PageTarget, sort: string): JobOverview[] {
   const [sign, rankOf] = [sort.startsWith('-') ? -1 : 1, SORTS.get(sort.replace(/^-/, ''))];
   const rows = target.jobs.map((job) => ({ job, value: rankOf ? rankOf(job, target) : job.id }));
   rows.sort(({ value: a }, { value: b }) => {

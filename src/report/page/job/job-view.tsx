@@ -4,7 +4,7 @@ import type { JobOverview } from '../../../analysis/overview/overview';
 import { get, groupBy, isMap, type Json } from '../../../base/json';
 import { listed } from '../../../base/wording';
 import { Changes } from '../changes-view';
-import { addressOf, usePage } from '../context';
+import { jobAddress, usePage } from '../context';
 import { Doubts } from '../doubts';
 import { Findings } from '../findings-view';
 import { NodeLink, nodeHref } from '../links';
@@ -14,7 +14,7 @@ import { Badge, breakable, Empty, List, Place, Section } from '../widgets';
 import { sentence } from '../words';
 import { Differences } from './differences';
 import { NextRun, Notified, Triggers } from './job-facts';
-import { type Row, rowsOf, Settings } from './settings';
+import { rowsOf, type SettingRow, Settings } from './settings';
 import { Tasks } from './tasks';
 
 const itemsOf = (list: Json | undefined): Json[] => (Array.isArray(list) ? list : []);
@@ -112,7 +112,7 @@ function Parameters({ job: { settings } }: { job: JobOverview }): JSX.Element {
   // The list, or an item of it, may still be a reference.
   const rows = [settings.parameters ?? []]
     .flat()
-    .map((one): Row => (isMap(one) ? [String(one.name), one.default] : ['Not known yet', one]));
+    .map((one): SettingRow => (isMap(one) ? [String(one.name), one.default] : ['Not known yet', one]));
   return (
     <div class="card">
       {rows.length ? (
@@ -126,7 +126,7 @@ function Parameters({ job: { settings } }: { job: JobOverview }): JSX.Element {
 
 function Missing(): JSX.Element {
   const { overview, target, route } = usePage();
-  const other = overview.targets.find(({ jobs }) => jobs.some((job) => addressOf(overview, job) === route.job));
+  const other = overview.targets.find(({ jobs }) => jobs.some((job) => jobAddress(overview, job) === route.job));
   return (
     <Empty>
       There is no job {route.job} in {target.name}.{' '}
@@ -141,7 +141,7 @@ function Missing(): JSX.Element {
 
 export function JobView(): JSX.Element {
   const { overview, target, route } = usePage();
-  const job = target.jobs.find((one) => addressOf(overview, one) === route.job);
+  const job = target.jobs.find((one) => jobAddress(overview, one) === route.job);
   if (!job) return <Missing />;
   const changes = target.changesOf(jobNode(job.id));
   const { tasks, job_clusters, environments, parameters, ...rest } = job.settings;

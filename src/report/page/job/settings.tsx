@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { get, isContainer, type Json, keysOf } from '../../../base/json';
 import { useSome } from '../widgets';
 
-export type Row = readonly [name: string, value: Json | undefined];
+export type SettingRow = readonly [name: string, value: Json | undefined];
 
 /** Each scalar below a value, with its path. A list of scalars is one row. */
-export function rowsOf(value: Json | undefined, path = ''): Row[] {
+export function rowsOf(value: Json | undefined, path = ''): SettingRow[] {
   if (value === undefined) return [];
   const isLeaf = !isContainer(value) || (Array.isArray(value) && !value.some(isContainer)) || !keysOf(value).length;
   if (isLeaf) return [[path, value]];
@@ -26,7 +26,7 @@ export function Value({ value }: { value: Json | undefined }): JSX.Element {
   return <code>{lines.join('\n')}</code>;
 }
 
-export function Settings({ rows }: { rows: readonly Row[] }): JSX.Element {
+export function Settings({ rows }: { rows: readonly SettingRow[] }): JSX.Element {
   const [some, more] = useSome(rows, 40);
   return (
     <>

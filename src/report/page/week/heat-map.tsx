@@ -2,7 +2,7 @@ import type { JSX, TargetedKeyboardEvent } from 'preact';
 import type { Batch } from '../../../analysis/overview/starts';
 import { counted } from '../../../base/wording';
 import { hrefWith } from '../route';
-import { clockText, DAY, dayText, HOUR, isoDate } from '../times';
+import { clockText, DAY_MILLIS, dayText, HOUR_MILLIS, isoDate } from '../times';
 
 const SHADES = 5;
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
@@ -38,7 +38,7 @@ interface HeatMapProps {
 export function HeatMap({ counts, midnight, chosen }: HeatMapProps): JSX.Element {
   const most = Math.max(...counts);
   const cell = (hour: number): JSX.Element => {
-    const [count, start] = [counts[hour], midnight + hour * HOUR];
+    const [count, start] = [counts[hour], midnight + hour * HOUR_MILLIS];
     const label = `${dayText(start)} ${clockText(start)}: ${counted(count, 'start')}`;
     return (
       <a
@@ -63,7 +63,7 @@ export function HeatMap({ counts, midnight, chosen }: HeatMapProps): JSX.Element
         ))}
         {range(7).flatMap((day) => [
           <span key={`day ${day}`} class="day">
-            {dayText(midnight + day * DAY)}
+            {dayText(midnight + day * DAY_MILLIS)}
           </span>,
           ...range(24).map((hour) => cell(day * 24 + hour)),
         ])}

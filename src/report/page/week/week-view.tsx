@@ -8,7 +8,7 @@ import { usePage } from '../context';
 import { JobLink } from '../links';
 import { hrefTo, hrefWith } from '../route';
 import { NOW } from '../target';
-import { clockText, DAY, dayText, HOUR, isoDate, midnightOf } from '../times';
+import { clockText, DAY_MILLIS, dayText, HOUR_MILLIS, isoDate, midnightOf } from '../times';
 import { Empty, List, Section } from '../widgets';
 import { byName } from '../words';
 import { HeatMap, startsIn } from './heat-map';
@@ -19,7 +19,7 @@ function HourList({ batches, start }: { batches: readonly Batch[]; start: number
     .map(([job, own]) => ({ job, times: own.flatMap(({ times }) => times).sort((a, b) => a - b) }))
     .sort((a, b) => a.times[0] - b.times[0] || byName(a.job, b.job));
   return (
-    <Section title={`${dayText(start)}, ${clockText(start)} to ${clockText(start + HOUR)}`}>
+    <Section title={`${dayText(start)}, ${clockText(start)} to ${clockText(start + HOUR_MILLIS)}`}>
       {rows.length ? (
         <List items={rows} look="cards" step={60}>
           {({ job, times }) => (
@@ -67,13 +67,13 @@ export function WeekView(): JSX.Element {
   useEffect(() => {
     if (route.hour) document.querySelector('main section li, main section p')?.scrollIntoView({ block: 'nearest' });
   }, [route.hour]);
-  const weekHref = (days: number): string => hrefWith({ week: isoDate(midnight + days * DAY), hour: undefined });
+  const weekHref = (days: number): string => hrefWith({ week: isoDate(midnight + days * DAY_MILLIS), hour: undefined });
   return (
     <>
       <div class="heading">
         <h1>
-          {counted(total, 'start')} from {dayText(midnight)} to {dayText(midnight + 6 * DAY)}{' '}
-          {isoDate(midnight + 6 * DAY).slice(0, 4)} <span class="quiet">({zone})</span>
+          {counted(total, 'start')} from {dayText(midnight)} to {dayText(midnight + 6 * DAY_MILLIS)}{' '}
+          {isoDate(midnight + 6 * DAY_MILLIS).slice(0, 4)} <span class="quiet">({zone})</span>
         </h1>
         <nav class="buttons" aria-label="Weeks">
           <a href={weekHref(-7)}>Earlier</a>
@@ -87,7 +87,7 @@ export function WeekView(): JSX.Element {
         <Empty>No schedule is known to start a job of {target.name} in these seven days.</Empty>
       )}
       <Absent />
-      {total > 0 && <HourList key={hour} batches={hours[hour]} start={midnight + hour * HOUR} />}
+      {total > 0 && <HourList key={hour} batches={hours[hour]} start={midnight + hour * HOUR_MILLIS} />}
     </>
   );
 }
