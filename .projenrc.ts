@@ -24,7 +24,8 @@ const project = new typescript.TypeScriptProject({
     'cron-parser@^5.10.7',
     'jiti@^2.7.0',
     'smol-toml@^1.9.1',
-    'yaml@^2.9.1',
+    // Only patches: src/model/read/yaml/tree-builder.ts says why.
+    'yaml@~2.9.1',
     'zod@^4.6.7',
   ],
   peerDeps: ['constructs@^10.5.0'],

@@ -32,8 +32,11 @@ function keep<T>(taken: Map<number, T[]>, offset: number, more: T[]): void {
 /**
  * Makes our nodes of the parser's tokens, through the `yaml` package's composer.
  *
- * The parser would keep every token to the end of the document, in many times the memory of the text. So the
- * finished entries of a long block, which is a list or mapping without brackets, are taken from it in batches.
+ * The parser would keep every token to the end of the document, and 10,000 jobs would then need more than 750 MiB. So
+ * the finished entries of a long block, which is a list or mapping without brackets, are taken from it in batches.
+ *
+ * That edits the parser's stack, as `Dialect` does too, and the package promises nothing about it. So `yaml` is
+ * pinned to a minor version. Before you raise it, run the tests of this folder and the conformance task.
  */
 export class TreeBuilder {
   /** The CLI's values of scalars by their offsets, where the package may give others. */
