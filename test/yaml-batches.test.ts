@@ -9,7 +9,7 @@ function parsed(text: string, batchSize?: number) {
     return { documents, comments };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return { mistake: error.message, hint: error.hint, position: error.position };
+    return { mistake: error.message, hint: error.hint, span: error.span };
   }
 }
 

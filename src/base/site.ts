@@ -6,8 +6,10 @@ import { displayPath } from './files';
 export interface Site {
   readonly file?: string;
   readonly line?: number;
-  /** Only YAML has one. */
+  /** Only YAML has a column and an end. */
   readonly column?: number;
+  readonly endLine?: number;
+  readonly endColumn?: number;
 }
 
 /** `jobs/orders.ts:14`. */

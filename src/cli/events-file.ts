@@ -30,7 +30,7 @@ function readDocument(file: string): Json {
     return value;
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    throw new InputError(`${describeSite({ file, ...error.position })}: ${error.message}; ${error.hint}`);
+    throw new InputError(`${describeSite({ file, ...error.span })}: ${error.message}; ${error.hint}`);
   }
 }
 

@@ -1,3 +1,6 @@
+import { displayPath } from '../base/files';
+import type { Site } from '../base/site';
+
 /**
  * An `error` is something that Databricks is known to refuse, or that loses what was written. A `warning` deploys and
  * then surprises, or rests on sources that conflict.
@@ -12,6 +15,10 @@ export interface SourceLocation {
   readonly line: number;
   /** The column, counted from 1. Only a place in YAML has one. */
   readonly column?: number;
+  /** In YAML, the last line of what is marked. Of a list or mapping on several lines, that is the first. */
+  readonly endLine?: number;
+  /** In YAML, the column after the last character that is marked. */
+  readonly endColumn?: number;
 }
 
 /** One finding about a bundle. */
@@ -38,6 +45,12 @@ export interface Diagnostic {
   readonly count?: number;
   /** The paths of those places, other than `path`. */
   readonly otherPaths?: string[];
+}
+
+/** A site as a finding shows it. One with a column and no end is a point. */
+export function sourceLocation(file: string, { line = 1, column, endLine, endColumn }: Site): SourceLocation {
+  const inYaml = column && { column, endLine: endLine ?? line, endColumn: endColumn ?? column };
+  return { file: displayPath(file), line, ...inYaml };
 }
 
 /** Whether findings fail a build. */

@@ -18,6 +18,12 @@ function fullMessage(diagnostic: Diagnostic, fromRepository: (file: string) => s
   return [message, code, hint && `fix: ${hint}`, where, describeCount(diagnostic)].filter(Boolean).join('\n');
 }
 
+/** GitHub takes columns only for what lies on one line. */
+function annotatedRange({ line, column, endLine, endColumn }: SourceLocation): object {
+  if (column === undefined) return { line };
+  return endLine === line ? { line, col: column, endLine, endColumn } : { line, endLine };
+}
+
 /** Findings as GitHub Actions annotations. Only a line break has an escape there, so other control characters are spelt out. */
 export function githubReport(diagnostics: readonly Diagnostic[], fromRepository: (file: string) => string): string {
   const encode = (text: string, characters: RegExp): string => printable(text.replace(characters, encodeURIComponent));
@@ -25,8 +31,7 @@ export function githubReport(diagnostics: readonly Diagnostic[], fromRepository:
     .map((diagnostic) => {
       const { severity, rule, location } = diagnostic;
       const properties = Object.entries({
-        ...(location && { file: fromRepository(location.file), line: location.line }),
-        ...(location?.column && { col: location.column }),
+        ...(location && { file: fromRepository(location.file), ...annotatedRange(location) }),
         title: rule,
       });
       const list = properties.map(([key, value]) => `${key}=${encode(String(value), /[%\r\n:,]/g)}`).join(',');
@@ -73,10 +78,10 @@ export function sarifReport(
   const rules = ids.map((id) =>
     sarifRule(extraRules.find((rule) => rule.id === id) ?? (CATALOGUE.get(id) as BuiltInRule)),
   );
-  const placeOf = ({ file, line, column }: SourceLocation): object => ({
+  const located = ({ file, line, column, endLine, endColumn }: SourceLocation): object => ({
     physicalLocation: {
       artifactLocation: { uri: fromRepository(file).split('/').map(encodeURIComponent).join('/') },
-      region: { startLine: line, startColumn: column },
+      region: { startLine: line, startColumn: column, endLine, endColumn },
     },
   });
   const results = diagnostics.map((diagnostic) => {
@@ -86,8 +91,8 @@ export function sarifReport(
       ruleIndex: ids.indexOf(rule),
       level: severity,
       message: sarifText(fullMessage(diagnostic, fromRepository)),
-      locations: [placeOf(location)],
-      ...(codeLocation && { relatedLocations: [placeOf(codeLocation)] }),
+      locations: [located(location)],
+      ...(codeLocation && { relatedLocations: [located(codeLocation)] }),
     };
   });
   const log = {

@@ -37,11 +37,16 @@ test('annotations hold no control character', async () => {
   expect(stdout.trimEnd()).not.toMatch(/[\p{Cc}\u2028]/u);
 });
 
-test('a finding in YAML has its column, in each format', async () => {
+test('a finding in YAML has its start and its end, in each format', async () => {
   const root = folder({ 'databricks.yml': 'bundle: {name: b, nmae: c}\n' });
   const output = async (format) => (await runHere(['validate', root, '--format', format])).stdout;
-  expect(JSON.parse(await output('json')).diagnostics[0].location).toMatchObject({ line: 1, column: 19 });
+  expect(JSON.parse(await output('json')).diagnostics[0].location).toMatchObject({
+    line: 1,
+    column: 19,
+    endLine: 1,
+    endColumn: 26,
+  });
   expect(await output('text')).toContain('databricks.yml:1:19)');
-  expect(await output('github')).toContain('line=1,col=19,');
-  expect(await output('sarif')).toContain('"startColumn": 19');
+  expect(await output('github')).toContain('line=1,col=19,endLine=1,endColumn=26,');
+  expect(await output('sarif')).toMatch(/"startColumn": 19,\s+"endLine": 1,\s+"endColumn": 26/);
 });

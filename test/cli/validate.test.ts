@@ -25,7 +25,7 @@ test("annotations keep the user's text on one line, with paths from the reposito
   const root = broken();
   const { stdout } = await runHere(['validate', root, '--format', 'github'], { GITHUB_WORKSPACE: root });
   expect(stdout).toMatch(
-    /^::error file=databricks.yml,line=\d+,col=9,title=invalid-cron::cron '100%25%0A::error::x' [^\n]*\n$/,
+    /^::error file=databricks.yml,line=\d+,col=9,endLine=\d+,endColumn=\d+,title=invalid-cron::cron '100%25%0A::error::x' [^\n]*\n$/,
   );
 });
 

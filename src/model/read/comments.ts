@@ -51,11 +51,11 @@ export class Comments {
   }
 
   private acknowledge(comment: Comment, [, form, rule = '', reason = '']: string[], entry: CommentedEntry): void {
-    const { line, column } = comment;
+    const { line, column, endLine, endColumn } = comment;
     this.acknowledgements.push({
       rule,
       reason: reason.trim(),
-      origin: { site: { file: this.file, line, column }, layer: 'base' },
+      origin: { site: { file: this.file, line, column, endLine, endColumn }, layer: 'base' },
       reach: form === 'acknowledge-file' ? { file: true } : reachOf(comment, entry),
     });
   }

@@ -2,7 +2,7 @@ import { getIn, type Json, type Path } from '../../base/json';
 import { type DataNote, misspeltAccessIn, type Owner, type Statement, statementIn } from '../data-notes';
 import type { Finding } from '../findings';
 import type { Origin } from '../origins';
-import type { Comment, Position } from './yaml/parse-yaml';
+import type { Comment, Span } from './yaml/parse-yaml';
 
 /** A comment that declares tables or folders. */
 interface Declared {
@@ -50,7 +50,7 @@ export class DataComments {
   }
 
   /** Takes note of an entry, in the order of the file. */
-  enter(node: object, path: Path, { line, column }: Position): void {
+  enter(node: object, path: Path, { line, column }: Span): void {
     if (this.next === this.declared.length) return;
     const entry = { node, path: [...path], column: typeof path.at(-1) === 'number' ? column - DASH : column };
     const isFirstChild = path.length > this.open.length;
@@ -110,7 +110,7 @@ export class DataComments {
     this.placed.push({ declared, path: entry.path });
   }
 
-  private originOf({ line, column }: Comment): Origin {
-    return { site: { file: this.file, line, column }, layer: 'base' };
+  private originOf({ line, column, endLine, endColumn }: Comment): Origin {
+    return { site: { file: this.file, line, column, endLine, endColumn }, layer: 'base' };
   }
 }

@@ -102,7 +102,7 @@ export class Loader {
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       this.incomplete = true;
-      const origin: Origin = { site: { file, ...error.position }, layer: 'base' };
+      const origin: Origin = { site: { file, ...error.span }, layer: 'base' };
       this.log.report({ rule: error.rule, message: error.message, hint: error.hint, path: [], origins: [origin] });
       return undefined;
     }

@@ -8,7 +8,7 @@ import { carry, mark, markAt, type Origin, originAt } from '../origins';
 import { Comments, type Remarks } from './comments';
 import { DataComments } from './data-comments';
 import type { AliasNode, ListNode, MapNode, Node, ScalarNode } from './yaml/nodes';
-import { type ParsedYaml, type Position, parseYaml, tooDeep, Unreadable } from './yaml/parse-yaml';
+import { type ParsedYaml, parseYaml, type Span, tooDeep, Unreadable } from './yaml/parse-yaml';
 import { loadScalar, type PlainType, plainType } from './yaml/scalars';
 import { YamlSite } from './yaml/syntax';
 
@@ -68,24 +68,29 @@ class Reader {
     this.dataComments = new DataComments(file, parsed.comments);
   }
 
-  positionOf(node: Node): Position {
-    return this.parsed.positionAt(node.start);
+  /**
+   * What a finding marks of an entry, which starts with its key if it has one. Of a list or mapping on several lines that
+   * is only the first line, since code scanning shows a finding only in a pull request that changes all of its lines.
+   */
+  spanOf(start: Node, value = start): Span {
+    const whole = this.parsed.spanOf(start.start, value.start < value.end ? value.end : start.end);
+    return whole.endLine === whole.line || value.kind === 'scalar' ? whole : this.parsed.spanOf(start.start);
   }
 
   private refuse(node: Node, message: string, hint: string): never {
-    throw new Unreadable('yaml-syntax', message, hint, this.positionOf(node));
+    throw new Unreadable('yaml-syntax', message, hint, this.spanOf(node));
   }
 
   read(node: Node | undefined): Json {
     if (!node) return null;
     if (node.kind === 'alias') return this.alias(node);
-    if (this.path.length > LIMITS.nesting) throw tooDeep(this.positionOf(node));
+    if (this.path.length > LIMITS.nesting) throw tooDeep(this.spanOf(node));
     if (this.aliasDepth && ++this.expanded > LIMITS.expansion) {
       throw new Unreadable(
         'input-too-large',
         `aliases expand to more than ${LIMITS.expansion} values`,
         'use fewer aliases',
-        this.positionOf(node),
+        this.spanOf(node),
       );
     }
     if (node.anchor && !this.aliasDepth) this.anchors.set(node.anchor, node);
@@ -111,7 +116,7 @@ class Reader {
 
   private alias(node: AliasNode): Json {
     const target = this.target(node);
-    if (++this.aliasDepth > LIMITS.nesting) throw tooDeep(this.positionOf(node));
+    if (++this.aliasDepth > LIMITS.nesting) throw tooDeep(this.spanOf(node));
     const value = this.read(target);
     this.aliasDepth--;
     return value;
@@ -153,7 +158,7 @@ class Reader {
     if (this.aliasDepth) return undefined;
     return this.comments.take({
       line,
-      lastLine: () => this.parsed.positionAt(Math.max(first.start, last.end - 1)).line,
+      lastLine: () => this.parsed.spanOf(Math.max(first.start, last.end - 1)).line,
       target: inTarget && this.path.length === 2 ? String(this.path[1]) : undefined,
       // What is said above `resources` or `jobs` is about the first resource.
       isHeading: this.path[0] === 'resources' && this.path.length < 3,
@@ -169,17 +174,17 @@ class Reader {
 
   private entry(container: Json[] | JsonMap, key: string | number, start: Node, node: Node | undefined): void {
     this.path.push(key);
-    const { line, column } = this.positionOf(start);
+    const span = this.spanOf(start, node);
     const inTarget = this.path[0] === 'targets' || this.path[0] === 'environments';
-    const remarks = this.remarksOn(start, node ?? start, line, inTarget);
+    const remarks = this.remarksOn(start, node ?? start, span.line, inTarget);
     if (this.aliasDepth) this.dataComments.repeat(start, this.path);
-    else this.dataComments.enter(start, this.path, { line, column });
+    else this.dataComments.enter(start, this.path, span);
     const value = this.read(node);
     for (const kind of remarks?.notes ?? []) this.addNote(kind, value);
     const written = node?.kind === 'alias' ? this.aliases.get(node) : node;
     const scalar = written?.kind === 'scalar' ? written : undefined;
     const type = scalar && typeOf(scalar);
-    const site = new YamlSite(this.file, line, column, {
+    const site = new YamlSite(this.file, span, {
       text: typeof value === 'string' ? undefined : scalar?.text,
       timestamp: type === 'timestamp',
       float: type === 'float',
@@ -251,7 +256,7 @@ export function readYaml(text: string, file: string): YamlFile {
       message: 'the CLI reads only the first document of a file, and ignores everything after ---',
       hint: 'remove the --- and join the documents, or move this one to a file of its own',
       path: [],
-      origins: [{ site: { file, ...reader.positionOf(ignored) }, layer: 'base' }],
+      origins: [{ site: { file, ...reader.spanOf(ignored) }, layer: 'base' }],
     });
   }
   const declared = reader.dataComments.finish(value);

@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import { isExternalPattern } from '../../analysis/lineage/external';
-import { displayPath, type Files } from '../../base/files';
+import type { Files } from '../../base/files';
 import { asMap, get, getIn, isMap, type Json, type Path } from '../../base/json';
+import type { Site } from '../../base/site';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
+import { sourceLocation } from '../../model/diagnostics';
 import { mapChildren } from '../../model/origins';
 import { describeValue } from '../../model/read/coerce';
 import { readYaml } from '../../model/read/read-yaml';
@@ -94,16 +96,16 @@ function versionProblem(document: Json): ConfigProblem | undefined {
 }
 
 function readDocument(file: string, files: Files): Json {
-  const refuse = (found: { message: unknown; hint?: unknown; line?: number; column?: number }[]): ValidationError =>
+  const refuse = (found: { message: unknown; hint?: unknown; site: Site }[]): ValidationError =>
     new ValidationError(
-      found.map(({ message, hint, line = 1, column = 1 }) => ({
+      found.map(({ message, hint, site }) => ({
         rule: 'invalid-configuration',
         severity: 'error',
         message: String(message),
         hint: String(hint),
         targets: [],
         path: '',
-        location: { file: displayPath(file), line, column },
+        location: sourceLocation(file, site),
       })),
     );
   try {
@@ -114,13 +116,12 @@ function readDocument(file: string, files: Files): Json {
         message:
           rule === 'duplicate-yaml-key' ? `${quoted(path.at(-1))} is given twice` : 'the file has a second document',
         hint,
-        line: site.line,
-        column: site.column,
+        site,
       })),
     );
   } catch (error) {
     throw error instanceof Unreadable
-      ? refuse([{ message: error.message, hint: error.hint, ...error.position }])
+      ? refuse([{ message: error.message, hint: error.hint, site: error.span }])
       : error;
   }
 }

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
-import { disk, displayPath, type Files } from '../../base/files';
+import { disk, type Files } from '../../base/files';
 import { formatPath, type Json, type Path } from '../../base/json';
 import type { Preview } from '../../model/bundle';
-import type { Diagnostic, Severity } from '../../model/diagnostics';
+import { type Diagnostic, type Severity, sourceLocation } from '../../model/diagnostics';
 import { originsOnPath } from '../../model/origins';
 import { ValidationError } from '../../synth/validation-error';
 
@@ -43,8 +43,7 @@ export class Config {
 
   /** A problem as a finding at its line. */
   finding({ at, message, hint, severity = 'error' }: ConfigProblem): Diagnostic {
-    const { line = 1, column = 1 } = originsOnPath(this.document, at).at(-1)?.site ?? {};
-    const location = { file: displayPath(this.file), line, column };
+    const location = sourceLocation(this.file, originsOnPath(this.document, at).at(-1)?.site ?? { column: 1 });
     return {
       rule: 'invalid-configuration',
       severity,

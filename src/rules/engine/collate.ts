@@ -1,7 +1,8 @@
 import { displayPath } from '../../base/files';
 import { compareText, formatPath, groupBy } from '../../base/json';
+import type { Site } from '../../base/site';
 import type { BundleSource } from '../../model/bundle';
-import type { Diagnostic, Severity, SourceLocation } from '../../model/diagnostics';
+import { type Diagnostic, type Severity, type SourceLocation, sourceLocation } from '../../model/diagnostics';
 import { type Finding, worded } from '../../model/findings';
 import { isFromApp, treePathOf } from '../../model/origins';
 
@@ -19,12 +20,11 @@ const DISTINCT_MESSAGES = 5;
 function locationOf({ origins }: TargetFinding, source: BundleSource): SourceLocation | undefined {
   const written = origins.findLast((origin) => origin.site.file)?.site;
   const isYaml = source.yamlFiles[0] === source.rootFile;
-  const site =
+  const site: Site =
     source.generatedAt?.get(written?.file ?? '') ??
     written ??
     (isYaml ? { file: source.rootFile, line: 1, column: 1 } : {});
-  const { file, line = 1, column } = site;
-  return file === undefined ? undefined : { file: displayPath(file), line, ...(column && { column }) };
+  return site.file === undefined ? undefined : sourceLocation(site.file, site);
 }
 
 function toDiagnostic(finding: TargetFinding, source: BundleSource): Diagnostic {

@@ -4,17 +4,18 @@ import type { Files } from '../../../base/files';
 import { LIMITS } from '../../limits';
 import { Dialect, TooDeep } from './dialect';
 import type { Node } from './nodes';
-import { lineEnd, lineStart, Refusal, type Source } from './source';
+import { beforeGap, lineEnd, lineStart, Refusal, type Source } from './source';
 import { TreeBuilder } from './tree-builder';
 
-/** A place in a text, counted from 1. */
-export interface Position {
+/** A stretch of a text, counted from 1. `endColumn` is the column after its last character. */
+export interface Span {
   readonly line: number;
   readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
 }
 
-/** The start of a text. */
-const START: Position = { line: 1, column: 1 };
+const startOfLine = (line: number): Span => ({ line, column: 1, endLine: line, endColumn: 1 });
 
 /** Why a file cannot be read at all. */
 export class Unreadable extends Error {
@@ -22,14 +23,14 @@ export class Unreadable extends Error {
     readonly rule: 'yaml-syntax' | 'input-too-large',
     message: string,
     readonly hint: string,
-    readonly position = START,
+    readonly span = startOfLine(1),
   ) {
     super(message);
   }
 }
 
 /** A comment, without its `#`. */
-export interface Comment extends Position {
+export interface Comment extends Span {
   readonly text: string;
   /** It follows something else on its line. */
   readonly trailing: boolean;
@@ -40,7 +41,8 @@ export interface ParsedYaml {
   /** The root of each document. There is at least one. */
   readonly documents: readonly Node[];
   readonly comments: readonly Comment[];
-  positionAt(offset: number): Position;
+  /** The text between two offsets, without the white space at its end. Without `end`, it is the rest of the line. */
+  spanOf(start: number, end?: number): Span;
 }
 
 function readBytes(files: Files, file: string): Buffer {
@@ -72,19 +74,21 @@ export function readText(files: Files, file: string): string {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     const line = bytes.toString('utf8').split('\ufffd', 1)[0].split('\n').length;
-    throw new Unreadable('yaml-syntax', 'the file is not valid UTF-8, so the CLI refuses it', 'save it as UTF-8', {
-      line,
-      column: 1,
-    });
+    throw new Unreadable(
+      'yaml-syntax',
+      'the file is not valid UTF-8, so the CLI refuses it',
+      'save it as UTF-8',
+      startOfLine(line),
+    );
   }
 }
 
-export function tooDeep(position: Position): Unreadable {
+export function tooDeep(span: Span): Unreadable {
   return new Unreadable(
     'input-too-large',
     `the file nests more than ${LIMITS.nesting} levels deep`,
     'flatten it',
-    position,
+    span,
   );
 }
 
@@ -92,12 +96,13 @@ const codeOf = (character: string): string =>
   `U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
 
 /** Places as an editor counts them, to which only `\n` ends a line. */
-function positionsIn(text: string): (offset: number) => Position {
+function spansIn(text: string): ParsedYaml['spanOf'] {
   const lines = new LineCounter();
   for (let start = 0; start <= text.length; start = lineEnd(text, start) + 1) lines.addNewLine(start);
-  return (offset) => {
-    const { line, col } = lines.linePos(offset);
-    return { line, column: col };
+  return (start, end = lineEnd(text, start)) => {
+    const first = lines.linePos(start);
+    const last = lines.linePos(Math.max(start, beforeGap(text, end)));
+    return { line: first.line, column: first.col, endLine: last.line, endColumn: last.col };
   };
 }
 
@@ -147,21 +152,20 @@ export function parseYaml(given: string, batchSize?: number): ParsedYaml {
   const shown = given.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   const written = shown.replaceAll('\u0085', '\n');
   const text = written.replace(/[\u2028\u2029]/g, '\n');
-  const positionAt = positionsIn(shown);
+  const spanOf = spansIn(shown);
   const commentAt = (offset: number): Comment => {
-    const { line, column } = positionAt(offset);
     const trailing = text.slice(lineStart(text, offset), offset).trim() !== '';
-    return { line, column, text: text.slice(offset + 1, lineEnd(text, offset)), trailing };
+    return { ...spanOf(offset), text: text.slice(offset + 1, lineEnd(text, offset)), trailing };
   };
   try {
     const refusal = characterRefusal(shown);
     if (refusal) throw refusal;
     const { documents, comments } = compose({ text, written }, new TreeBuilder(batchSize));
-    return { documents, comments: comments.map(commentAt), positionAt };
+    return { documents, comments: comments.map(commentAt), spanOf };
   } catch (error) {
-    if (error instanceof TooDeep) throw tooDeep(positionAt(error.offset));
+    if (error instanceof TooDeep) throw tooDeep(spanOf(error.offset));
     if (!(error instanceof Refusal)) throw error;
     const hint = (error.isVague && pastedCause(shown, error.offset)) || error.hint;
-    throw new Unreadable('yaml-syntax', error.message, hint, positionAt(error.offset));
+    throw new Unreadable('yaml-syntax', error.message, hint, spanOf(error.offset));
   }
 }

@@ -1,5 +1,6 @@
 import type { Site } from '../../../base/site';
 import type { Origin } from '../../origins';
+import type { Span } from './parse-yaml';
 
 /** What a YAML file has at some site, beyond the value. */
 export interface Syntax {
@@ -17,12 +18,21 @@ export interface Syntax {
 
 /** A site in a YAML file. */
 export class YamlSite implements Site {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+
   constructor(
     readonly file: string,
-    readonly line: number,
-    readonly column: number,
+    { line, column, endLine, endColumn }: Span,
     readonly syntax: Syntax,
-  ) {}
+  ) {
+    this.line = line;
+    this.column = column;
+    this.endLine = endLine;
+    this.endColumn = endColumn;
+  }
 }
 
 /** How a value was written in YAML. It is empty for one from an app. */
