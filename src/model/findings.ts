@@ -1,7 +1,7 @@
-import type { Json, Path } from '../base/json';
+import { get, type Json, type Path } from '../base/json';
 import { nameInApp } from '../schema/names';
 import type { Severity } from './diagnostics';
-import type { Origin } from './origins';
+import { type Origin, originsOnPath } from './origins';
 
 /** The rules that are reported on the way to the model, since reading, merging and synthesis would erase their cause. */
 export const EARLY_RULES = [
@@ -59,6 +59,7 @@ export interface Finding<Id extends string = EarlyRule> {
   readonly severity?: Severity;
   readonly message: Wording;
   readonly hint?: Wording;
+  /** Tasks are named in it by their keys. */
   readonly path: Path;
   /** The origins on the way to the place, outermost first. */
   readonly origins: readonly Origin[];
@@ -66,6 +67,21 @@ export interface Finding<Id extends string = EarlyRule> {
   readonly code?: { readonly file: string; readonly line: number };
   /** Unset for every target. */
   readonly target?: string;
+}
+
+/** A path below `root` as a finding has it: with tasks named by key, since their order differs between files and targets. */
+export function withTaskKeys(root: unknown, path: Path): Path {
+  let value = root;
+  return path.map((key) => {
+    value = get(value, key);
+    const name = typeof key === 'number' ? get(value, 'task_key') : undefined;
+    return typeof name === 'string' && name ? name : key;
+  });
+}
+
+/** The path and the origins of a finding about a place below `root`. */
+export function foundAt(root: unknown, at: Path): Pick<Finding, 'path' | 'origins'> {
+  return { path: withTaskKeys(root, at), origins: originsOnPath(root, at) };
 }
 
 /** Why the model does not hold what the user meant at some place. What rules find there only follows from it. */

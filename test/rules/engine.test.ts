@@ -1,5 +1,5 @@
 import { acknowledge, Group, Job, perTarget, reliabilityRules, Schedule } from 'lakeflow-cdk';
-import { notebook, rulesOf, sales } from '../support';
+import { check, notebook, rulesOf, sales } from '../support';
 
 const ownerTag = {
   id: 'owner-tag',
@@ -114,4 +114,22 @@ test('tasks that targets share are still checked against what differs around the
   notebook(new Job(bundle, 'same'), 'a');
   expect(bundle.validate()).toMatchObject([{ rule: 'unknown-environment', targets: ['prod'] }]);
   expect(seen).toEqual(['dev', 'prod']);
+});
+
+describe('a path names a task by its key, at whichever stage the mistake is found', () => {
+  const TASKS = 'resources:\n  jobs:\n    j:\n      name: j\n      tasks:\n';
+  const task = (key, more = '') => `        - {task_key: ${key}, notebook_task: {notebook_path: /n}, ${more}}\n`;
+  const bundleWith = (more, rest = '') => `bundle: {name: b}\n${TASKS}${task('z')}${task('load', more)}${rest}`;
+  const inDev = (more) => `targets:\n  dev:\n    resources: {jobs: {j: {tasks: [{task_key: load, ${more}}]}}}\n`;
+  test.each([
+    ['duplicate-yaml-key', bundleWith('max_retries: 1, max_retries: 2'), 'max_retries'],
+    ['wrong-type', bundleWith('max_retries: some'), 'max_retries'],
+    ['unknown-field', bundleWith('depends_on: [{task_key: z, odd: 1}]'), 'depends_on.z.odd'],
+    ['undefined-variable', bundleWith('description: "${var.none}"'), 'description'],
+    ['wrong-type', bundleWith('max_retries: "${var.v}"', 'variables: {v: {default: some}}\n'), 'max_retries'],
+    ['null-override', bundleWith('depends_on: [{task_key: z}]', inDev('depends_on: []')), 'depends_on'],
+    ['out-of-range', bundleWith('timeout_seconds: -5'), 'timeout_seconds'],
+  ])('%s', (rule, text, field) =>
+    expect(check(text)).toMatchObject([{ rule, path: `resources.jobs.j.tasks.load.${field}` }]),
+  );
 });

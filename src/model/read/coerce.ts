@@ -11,6 +11,7 @@ import {
 } from '../../schema/types';
 import { cliOf, fieldMeantBy, ifCliIsNewer, similarName } from '../../schema/unknown-names';
 import type { Finding, Log, Wording } from '../findings';
+import { foundAt, withTaskKeys } from '../findings';
 import { copy, describeOrigin, mapChildren, mark, markAt, type Origin, originAt, originOf } from '../origins';
 import { pureReference } from '../references';
 import { LIST_KEYS } from '../resolve/merge';
@@ -129,7 +130,7 @@ export class Coercion {
   private path: (string | number)[] = [];
   /** The containers on the way to the current place, one for each step of `path` below the start. */
   private parents: (Json[] | JsonMap)[] = [];
-  private outer: readonly Origin[] = [];
+  private outer?: JsonMap;
 
   constructor(
     private readonly log: Log,
@@ -138,20 +139,24 @@ export class Coercion {
     private readonly dropUnknown = false,
   ) {}
 
-  /** `value` with the types of `type`, or `undefined` if it does not fit. `origins` lead to its place, `path`. */
-  run(value: Json, type: Type, path: Path = [], origins: readonly Origin[] = []): Json | undefined {
-    [this.path, this.parents, this.outer] = [[...path], [], origins];
+  /** `value` with the types of `type`, or `undefined` if it does not fit. It stands at `path` in `outer`. */
+  run(value: Json, type: Type, path: Path = [], outer?: JsonMap): Json | undefined {
+    [this.path, this.parents, this.outer] = [[...path], [], outer];
     return this.coerce(value, type);
   }
 
-  private origins(): Origin[] {
+  private place(): Pick<Finding, 'path' | 'origins'> {
     const start = this.path.length - this.parents.length;
-    const inner = this.parents.map((parent, index) => originAt(parent, this.path[start + index]));
-    return [...this.outer, originOf(this.parents[0]), ...inner].filter((origin) => origin !== undefined);
+    const [above, below] = [foundAt(this.outer, this.path.slice(0, start)), this.path.slice(start)];
+    const inner = this.parents.map((parent, index) => originAt(parent, below[index]));
+    return {
+      path: [...above.path, ...withTaskKeys(this.parents[0], below)],
+      origins: [...above.origins, originOf(this.parents[0]), ...inner].filter((origin) => origin !== undefined),
+    };
   }
 
   private note(finding: Omit<Finding, 'path' | 'origins'>): undefined {
-    this.log.report({ ...finding, path: [...this.path], origins: this.origins() });
+    this.log.report({ ...finding, ...this.place() });
   }
 
   private coerce(value: Json, type: Type): Json | undefined {
@@ -174,7 +179,7 @@ export class Coercion {
       result = isScalarField ? convertScalar(value, type.kind as 'string') : undefined;
       const changed =
         type.kind === 'string'
-          ? misread(value, this.origins().at(-1), lastName(this.path, this.schema).field)
+          ? misread(value, this.place().origins.at(-1), lastName(this.path, this.schema).field)
           : undefined;
       if (changed) this.note(changed);
     } else if (!isScalarField && Array.isArray(value) === (type.kind === 'list')) {
@@ -219,7 +224,7 @@ export class Coercion {
       message: (spell) => `an item of ${spell(field)} is empty, and the CLI keeps it as one with no fields`,
       hint: 'remove the stray `-`, or indent the fields of the item below it',
     });
-    const origin = this.origins().at(-1);
+    const origin = this.place().origins.at(-1);
     return mark({}, origin && this.log.flawed(origin, { cause: 'reported', severity }));
   }
 
@@ -246,7 +251,7 @@ export class Coercion {
       const isKept = known || this.keeps(key as string, type, edit);
       if (inner.kind === 'any' && type.kind === 'object' && accepts(type, key as string)) this.checkDates(child);
       const changed = isKept ? this.coerce(child, inner) : undefined;
-      const origin = changed === undefined && isKept ? this.origins().at(-1) : undefined;
+      const origin = changed === undefined && isKept ? this.place().origins.at(-1) : undefined;
       const severity = child === null ? 'warning' : 'error';
       if (origin)
         markAt(edit(), key, this.log.flawed(origin, { cause: 'reported', severity, dropped: child ?? undefined }));
@@ -260,7 +265,7 @@ export class Coercion {
 
   /** Whether a field that the schema does not list stays in the model. It is reported, unless the CLI reads it. */
   private keeps(key: string, type: ObjectType, edit: () => object): boolean {
-    const origin = this.origins().at(-1);
+    const origin = this.place().origins.at(-1);
     const isAccepted = accepts(type, key);
     if (syntaxAt(origin).anchors && (!isAccepted || type.name === 'Root')) return false;
     if (isAccepted) return !(this.dropUnknown && STAMPED[type.name]?.includes(key));

@@ -5,7 +5,7 @@ import { asList, asMap, get, isMap, type Json, type JsonMap, type Path } from '.
 import { quoted } from '../../base/wording';
 import type { Schema } from '../../schema/types';
 import type { DataNote } from '../data-notes';
-import { type Acknowledgement, type EarlyRule, type Finding, Log } from '../findings';
+import { type Acknowledgement, type EarlyRule, type Finding, foundAt, Log } from '../findings';
 import type { Note } from '../notes';
 import {
   carry,
@@ -65,7 +65,7 @@ export class Loader {
     hint: string,
     severity?: Finding['severity'],
   ): void {
-    this.log.report({ rule, severity, message, hint, path, origins: originsOnPath(document, path) });
+    this.log.report({ rule, severity, message, hint, ...foundAt(document, path) });
   }
 
   /** A document with the types of the schema. */

@@ -1,7 +1,7 @@
 import { get, isContainer, isMap, type Json, type JsonMap, put } from '../../base/json';
 import { quoted } from '../../base/wording';
 import type { DataNote } from '../data-notes';
-import type { Acknowledgement, Finding } from '../findings';
+import { type Acknowledgement, type Finding, withTaskKeys } from '../findings';
 import { LIMITS } from '../limits';
 import type { Note } from '../notes';
 import { carry, mark, markAt, type Origin, originAt } from '../origins';
@@ -262,7 +262,7 @@ export function readYaml(text: string, file: string): YamlFile {
   const declared = reader.dataComments.finish(value);
   return {
     value,
-    findings: reader.findings,
+    findings: reader.findings.map((finding) => ({ ...finding, path: withTaskKeys(value, finding.path) })),
     acknowledgements: reader.comments.acknowledgements,
     notes: reader.notes,
     dataNotes: declared.notes,

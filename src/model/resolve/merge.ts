@@ -148,8 +148,9 @@ function foldList(list: Json[], type: Type, key: ListKey, path: Path, log?: Log)
     const earlier = items.get(name);
     const position = positions.get(name) ?? positions.size;
     positions.set(name, position);
+    const step = key.field === 'task_key' ? name : position;
     if (!earlier || type.name === '[]AppResource') items.set(name, item);
-    else items.set(name, merge(earlier, item, childType(type, 0), [...path, position], log));
+    else items.set(name, merge(earlier, item, childType(type, 0), [...path, step], log));
   }
   const names = key.sorted ? [...items.keys()].sort(compareText) : [...items.keys()];
   const folded = names.map((name) => {

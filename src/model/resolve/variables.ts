@@ -16,6 +16,7 @@ import { ANY, childType, type Type } from '../../schema/types';
 import type { BundleSource } from '../bundle';
 import type { Severity } from '../diagnostics';
 import type { EarlyRule, Log } from '../findings';
+import { foundAt } from '../findings';
 import { LIMITS } from '../limits';
 import { mapChildren, markAt, type Origin, originAt, originsOnPath, setIn, without } from '../origins';
 import { Coercion, describeValue, misread } from '../read/coerce';
@@ -55,7 +56,7 @@ export class Substitution {
   }
 
   private note(path: Path, rule: EarlyRule, message: string, hint: string, severity?: Severity): undefined {
-    this.log.report({ rule, severity, message, hint, path: [...path], origins: originsOnPath(this.config, path) });
+    this.log.report({ rule, severity, message, hint, ...foundAt(this.config, path) });
   }
 
   private walk(value: Json, type: Type, path: (string | number)[]): Json | undefined {
@@ -90,7 +91,7 @@ export class Substitution {
       const found = this.lookUp(pure, path);
       if (!found) return text;
       if (type.kind === 'string') this.checkMisread(found, pure);
-      return type === ANY ? found.value : this.coercion.run(found.value, type, path, originsOnPath(this.config, path));
+      return type === ANY ? found.value : this.coercion.run(found.value, type, path, this.config);
     }
     const single = text.replace(/\/Workspace\/?(\$\{workspace\.\w+_path\})/g, (_, reference: string) => {
       this.note(

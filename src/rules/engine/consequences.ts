@@ -1,10 +1,10 @@
 import type { Site } from '../../base/site';
 import { quoted } from '../../base/wording';
 import type { EarlyRule, Finding, Flaw, Flaws } from '../../model/findings';
+import { foundAt } from '../../model/findings';
 import type { Resolution } from '../../model/resolve/resolve';
 import type { EngineRule } from '../sources/project';
 import type { TargetFinding } from './collate';
-import { placeOf } from './finding-at';
 
 /** Whatever an empty variable breaks, the cause is the variable, and a deploy may yet give it a value. */
 export function blamingEmptyVariable(finding: Finding<string>, { bundle, flaws }: Resolution): Finding<string> {
@@ -13,7 +13,7 @@ export function blamingEmptyVariable(finding: Finding<string>, { bundle, flaws }
   return {
     rule: 'variable-without-value' satisfies EngineRule,
     message: `the variable ${quoted(flaw.variable)} is empty, and is used where a value is needed`,
-    ...placeOf(bundle, ['variables', flaw.variable]),
+    ...foundAt(bundle, ['variables', flaw.variable]),
     target: finding.target,
   };
 }

@@ -1,19 +1,18 @@
 // Runs the checks of a team's rule. What they say is plain data, so that it can come from the process of an app.
 import { inspect } from 'node:util';
 import { InputError } from '../../base/errors';
-import { entriesOf, type JsonMap, type Path, plainCopy } from '../../base/json';
+import { type Path, plainCopy } from '../../base/json';
 import { type Site, userFrame } from '../../base/site';
 import { quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
-import { companionOf } from '../../model/companions';
 import { isSeverity } from '../../model/diagnostics';
 import type { Finding } from '../../model/findings';
-import { tasksOf, triggersOf } from '../../model/jobs';
+import { foundAt } from '../../model/findings';
 import type { Note } from '../../model/notes';
 import type * as model from '../../schema/generated/model';
-import type { BundleRuleContext, Rule } from '../rule';
+import type { BundleRuleContext, JobRuleContext, Rule } from '../rule';
 import type { EngineRule } from '../sources/project';
-import { placeOf } from './finding-at';
+import { RuleWalk, type Visitor } from './walk';
 
 /** What a check has said of a place in a model. */
 export interface TeamReport extends Pick<Finding<string>, 'rule' | 'severity'> {
@@ -40,6 +39,7 @@ function requireFinished(result: unknown): void {
 export function runChecks(rule: Rule, self: Rule, original: ResolvedBundle, notes: readonly Note[]): TeamReport[] {
   const reports: TeamReport[] = [];
   const bundle = plainCopy(original);
+  const walk = new RuleWalk({ bundle, declared: original.resources }, notes);
   let isOver = false;
 
   function attempt<Context>(
@@ -62,26 +62,27 @@ export function runChecks(rule: Rule, self: Rule, original: ResolvedBundle, note
     }
   }
 
-  function checkWholeJob(key: string, job: model.Job, at: Path): void {
-    const [tasks, triggers] = [rule.checkTask ? tasksOf(job) : [], rule.checkTrigger ? triggersOf(job) : []];
-    const context = { key, job, companionOf: companionOf(original.resources.jobs[key], key, notes) };
-    for (const check of new Set([rule.check, rule.checkJob])) attempt(check, at, context);
-    for (const { task, path } of tasks) attempt(rule.checkTask, [...at, ...path], { task, ...context });
-    for (const { entry: trigger, kind, path, settingsPath } of triggers) {
-      const locate = (inside: Path): Path =>
-        inside[0] === kind ? [...at, ...settingsPath, ...inside.slice(1)] : [...at, ...path, ...inside];
-      attempt(rule.checkTrigger, [...at, ...path], { trigger, kind, ...context }, locate);
-    }
-  }
-
-  for (const [kind, resources] of Object.entries(bundle.resources)) {
-    for (const [key, resource] of entriesOf<JsonMap>(resources)) {
-      const at = ['resources', kind, key];
-      attempt(rule.checkResource, at, { kind: kind as keyof model.Resources, key, resource });
-      if (kind === 'jobs') checkWholeJob(key, resource, at);
-    }
-  }
-  attempt(rule.checkBundle, [], {});
+  const ofJob = ({ key, job, companionOf }: Omit<JobRuleContext, keyof BundleRuleContext>) => ({
+    key,
+    job,
+    companionOf,
+  });
+  const visitor: Visitor<object> = {
+    id: rule.id,
+    checkResource: ({ kind, key, resource }) =>
+      attempt(rule.checkResource, walk.place, { kind: kind as keyof model.Resources, key, resource }),
+    checkJob(visit) {
+      for (const check of new Set([rule.check, rule.checkJob])) attempt(check, walk.place, ofJob(visit));
+    },
+    checkTask: (visit) => attempt(rule.checkTask, walk.place, { task: visit.task, ...ofJob(visit) }),
+    checkTrigger({ trigger: { entry: trigger, kind, path }, setting, ...visit }) {
+      const job = walk.place;
+      const locate = (at: Path): Path => [...job, ...(at[0] === kind ? setting(...at.slice(1)) : [...path, ...at])];
+      attempt(rule.checkTrigger, [...job, ...path], { trigger, kind, ...ofJob(visit) }, locate);
+    },
+    checkBundle: () => attempt(rule.checkBundle, [], {}),
+  };
+  walk.run([visitor], {});
   isOver = true;
   return reports;
 }
@@ -100,7 +101,7 @@ function failure(rule: Rule, error: unknown, at: Path): TeamReport {
 
 /** A report as a finding. That of a check that threw is at the line that threw, and its path is what was being checked. */
 export function placeReport({ at, thrownAt, ...said }: TeamReport, bundle: ResolvedBundle): Finding<string> {
-  const { path, origins } = placeOf(bundle, at);
+  const { path, origins } = foundAt(bundle, at);
   const thrown = thrownAt?.file ? [{ layer: 'base' as const, ...origins.at(-1), site: thrownAt }] : [];
   return { ...said, path, origins: [...origins, ...thrown], target: bundle.target.name };
 }

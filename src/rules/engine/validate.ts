@@ -7,10 +7,10 @@ import type { Resolution } from '../../model/resolve/resolve';
 import { ALWAYS, CATALOGUE } from '../catalogue';
 import { Acknowledgements } from './acknowledgements';
 import type { AddedRule, RuleFacts } from './added-rules';
+import { runRules } from './built-in-rules';
 import { collate, type TargetFinding } from './collate';
 import { withoutConsequences } from './consequences';
 import { placeReport } from './team-rules';
-import { runRules } from './walk';
 
 /** How {@link validate} checks. */
 export interface ValidateOptions {

@@ -1,91 +1,95 @@
+// The one traversal of a target, for our rules and for a team's.
 import { entriesOf, get, type JsonMap, type Path } from '../../base/json';
-import type { BundleSource } from '../../model/bundle';
 import { companionOf } from '../../model/companions';
-import type { Finding, Wording } from '../../model/findings';
-import { tasksOf, triggersOf, usesPython } from '../../model/jobs';
+import { tasksOf, triggersOf } from '../../model/jobs';
+import type { Note } from '../../model/notes';
 import { clustersOf } from '../../model/resolve/clusters';
 import type { Resolution } from '../../model/resolve/resolve';
 import type * as model from '../../schema/generated/model';
-import type { BuiltInRule, FindingOptions, JobContext, TargetContext } from '../built-in';
-import { blamingEmptyVariable } from './consequences';
-import { placeOf } from './finding-at';
+import type {
+  ClusterContext,
+  JobContext,
+  ResourceContext,
+  TargetContext,
+  TaskContext,
+  TriggerContext,
+} from '../built-in';
 
-type Check = 'checkBundle' | 'checkResource' | 'checkJob' | 'checkTask' | 'checkTrigger' | 'checkCluster';
-type ContextOf<C extends Check> = Parameters<NonNullable<BuiltInRule[C]>>[0];
+/** What each kind of check is told of its place, beyond what all checks of a walk share. */
+interface Visits {
+  readonly checkResource: Omit<ResourceContext, keyof TargetContext>;
+  readonly checkJob: Omit<JobContext, keyof TargetContext>;
+  readonly checkTask: Omit<TaskContext, keyof TargetContext>;
+  readonly checkCluster: Omit<ClusterContext, keyof TargetContext>;
+  readonly checkTrigger: Omit<TriggerContext, keyof TargetContext>;
+  readonly checkBundle: unknown;
+}
 
-/** Runs our own rules on one target. */
-export function runRules(
-  rules: readonly BuiltInRule[],
-  source: BundleSource,
-  resolution: Resolution,
-  { now, project }: Pick<TargetContext, 'now' | 'project'>,
-): Finding<string>[] {
-  const { bundle } = resolution;
-  const findings: Finding<string>[] = [];
-  let current: BuiltInRule;
-  let place: Path = [];
+/** A rule, as far as a walk knows it. */
+export type Visitor<Shared> = { readonly id: string } & {
+  readonly [Check in keyof Visits]?: (context: Shared & Visits[Check]) => void;
+};
 
-  function reportIn(stage: object, message: Wording, { at = [], ...options }: FindingOptions): void {
-    const finding = { rule: current.id, message, ...options, ...placeOf(stage, at), target: bundle.target.name };
-    findings.push(blamingEmptyVariable(finding, resolution));
-  }
-  const report = (message: Wording, options: FindingOptions = {}): void =>
-    reportIn(bundle, message, { ...options, at: [...place, ...(options.at ?? [])] });
+/** Hands each part of a target to the rules that check its kind, and knows where it is meanwhile. */
+export class RuleWalk {
+  /** The id of the rule that is running. */
+  rule = '';
+  /** The place that it is checking. For a trigger that is the job, since a trigger's fields may stand apart. */
+  place: Path = [];
 
-  const runnerOf = <C extends Check>(check: C): ((context: ContextOf<C>, at: Path) => void) => {
-    const selected = rules.filter((rule) => rule[check]);
-    const checks = selected.map((rule) => rule[check] as (context: ContextOf<C>) => void);
-    return (context, at) => {
-      place = at;
-      for (let index = 0; index < checks.length; index++) {
-        current = selected[index];
-        checks[index](context);
+  constructor(
+    private readonly target: Pick<Resolution, 'bundle' | 'declared'>,
+    private readonly notes: readonly Note[],
+  ) {}
+
+  /** Runs the rules. Each check gets `shared` beside what it is told of its place. */
+  run<Shared extends object>(rules: readonly Visitor<Shared>[], shared: Shared): void {
+    const runnerOf = <Check extends keyof Visits>(check: Check) => {
+      const selected = rules.filter((rule) => rule[check]);
+      const checks = selected.map((rule) => rule[check] as (context: Shared & Visits[Check]) => void);
+      return (context: Shared & Visits[Check], at: Path): void => {
+        this.place = at;
+        for (let index = 0; index < checks.length; index++) {
+          this.rule = selected[index].id;
+          checks[index](context);
+        }
+      };
+    };
+    const [checkResource, checkJob, checkTask] = [
+      runnerOf('checkResource'),
+      runnerOf('checkJob'),
+      runnerOf('checkTask'),
+    ];
+    const [checkTrigger, checkCluster] = [runnerOf('checkTrigger'), runnerOf('checkCluster')];
+
+    // The spreads come last, where V8 copies them several times as fast.
+    const checkWholeJob = (key: string, job: model.Job, at: Path): void => {
+      const declared = get(this.target.declared.jobs, key) as model.Job;
+      const context = {
+        key,
+        job,
+        companionOf: companionOf(job, key, this.notes),
+        declared,
+        tasks: tasksOf(job),
+        triggers: triggersOf(job),
+        ...shared,
+      };
+      checkJob(context, at);
+      for (const { task, loop, path } of context.tasks) checkTask({ task, loop, ...context }, [...at, ...path]);
+      for (const { cluster, path } of clustersOf(declared)) checkCluster({ cluster, ...context }, [...at, ...path]);
+      for (const trigger of context.triggers) {
+        const setting = (...path: Path): Path => [...trigger.settingsPath, ...path];
+        checkTrigger({ trigger, entry: trigger.entry, setting, ...context }, at);
       }
     };
-  };
-  const [checkResource, checkJob, checkTask] = [runnerOf('checkResource'), runnerOf('checkJob'), runnerOf('checkTask')];
-  const [checkTrigger, checkCluster] = [runnerOf('checkTrigger'), runnerOf('checkCluster')];
-
-  const partial = source.incomplete === true || usesPython(bundle);
-  const shared: TargetContext = {
-    target: bundle.target,
-    bundle,
-    report,
-    reportIn,
-    source,
-    resolution,
-    partial,
-    now,
-    project,
-  };
-  // The spreads come last, where V8 copies them several times as fast.
-  function checkWholeJob(key: string, job: model.Job, at: Path): void {
-    const declared = get(resolution.declared.jobs, key) as model.Job;
-    const context: JobContext = {
-      key,
-      job,
-      companionOf: companionOf(job, key, source.notes),
-      declared,
-      tasks: tasksOf(job),
-      triggers: triggersOf(job),
-      ...shared,
-    };
-    checkJob(context, at);
-    for (const { task, loop, path } of context.tasks) checkTask({ task, loop, ...context }, [...at, ...path]);
-    for (const { cluster, path } of clustersOf(declared)) checkCluster({ cluster, ...context }, [...at, ...path]);
-    for (const trigger of context.triggers) {
-      const setting = (...path: Path): Path => [...trigger.settingsPath, ...path];
-      checkTrigger({ trigger, entry: trigger.entry, setting, ...context }, at);
+    // All that reads a resource runs together: in a large fleet, fetching it from memory costs more than checking it.
+    for (const [kind, resources] of Object.entries(this.target.bundle.resources)) {
+      for (const [key, resource] of entriesOf<JsonMap>(resources)) {
+        const at = ['resources', kind, key];
+        checkResource({ kind, key, resource, ...shared }, at);
+        if (kind === 'jobs') checkWholeJob(key, resource, at);
+      }
     }
+    runnerOf('checkBundle')(shared, []);
   }
-  // All that reads a resource runs together: in a large fleet, fetching it from memory costs more than checking it.
-  for (const [kind, resources] of Object.entries(bundle.resources)) {
-    for (const [key, resource] of entriesOf<JsonMap>(resources)) {
-      const at = ['resources', kind, key];
-      checkResource({ kind, key, resource, ...shared }, at);
-      if (kind === 'jobs') checkWholeJob(key, resource, at);
-    }
-  }
-  runnerOf('checkBundle')(shared, []);
-  return findings;
 }

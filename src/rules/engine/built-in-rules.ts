@@ -1,0 +1,40 @@
+import type { BundleSource } from '../../model/bundle';
+import { type Finding, foundAt, type Wording } from '../../model/findings';
+import { usesPython } from '../../model/jobs';
+import type { Resolution } from '../../model/resolve/resolve';
+import type { BuiltInRule, FindingOptions, TargetContext } from '../built-in';
+import { blamingEmptyVariable } from './consequences';
+import { RuleWalk } from './walk';
+
+/** Runs our own rules on one target. They share the model, and all go through it in one walk. */
+export function runRules(
+  rules: readonly BuiltInRule[],
+  source: BundleSource,
+  resolution: Resolution,
+  { now, project }: Pick<TargetContext, 'now' | 'project'>,
+): Finding<string>[] {
+  const { bundle } = resolution;
+  const findings: Finding<string>[] = [];
+  const walk = new RuleWalk(resolution, source.notes);
+
+  function reportIn(stage: object, message: Wording, { at = [], ...options }: FindingOptions): void {
+    const finding = { rule: walk.rule, message, ...options, ...foundAt(stage, at), target: bundle.target.name };
+    findings.push(blamingEmptyVariable(finding, resolution));
+  }
+  const report = (message: Wording, options: FindingOptions = {}): void =>
+    reportIn(bundle, message, { ...options, at: [...walk.place, ...(options.at ?? [])] });
+
+  const partial = source.incomplete === true || usesPython(bundle);
+  walk.run<TargetContext>(rules, {
+    target: bundle.target,
+    bundle,
+    report,
+    reportIn,
+    source,
+    resolution,
+    partial,
+    now,
+    project,
+  });
+  return findings;
+}
