@@ -15,7 +15,7 @@ import {
   Target,
   Variable,
 } from 'lakeflow-cdk';
-import { jobIn, notebook, sales, taskIn } from '../support';
+import { folder, jobIn, notebook, sales, taskIn } from '../support';
 
 test('one object that a loop updates gives each job its own values', () => {
   const { bundle } = sales();
@@ -61,9 +61,12 @@ test('a function that derives a value in place reaches no other target, and no l
     expect(jobIn(bundle, target).email_notifications.on_failure).toHaveLength(2);
 });
 
+// The check of `sync.exclude` reads the bundle's whole folder, which is this repository by default.
+const outdir = folder();
+
 /** Builds an app in which `keep` sees every object that is given to the library. */
 function build(keep, [a, b]) {
-  const bundle = new Bundle('b', keep({ permissions: [{ groupName: a, level: 'CAN_VIEW' }] }));
+  const bundle = new Bundle('b', keep({ outdir, permissions: [{ groupName: a, level: 'CAN_VIEW' }] }));
   new Target(bundle, 'dev', keep({ presets: { tags: { [a]: b } }, previews: ['multiple-triggers'] }));
   new Target(bundle, 'prod');
   Defaults.of(bundle).add(keep({ job: { tags: { team: a } }, task: { libraries: [{ pypi: { package: b } }] } }));
