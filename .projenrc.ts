@@ -13,7 +13,7 @@ const project = new typescript.TypeScriptProject({
   packageManager: javascript.NodePackageManager.NPM,
   minNodeVersion: '20.0.0',
 
-  // Newer projen, TypeScript and fast-check need Node 22, or are not yet supported by ts-jest.
+  // Newer projen and fast-check need Node 22, and newer TypeScript is not yet supported by the ts-jest that `init` sets up.
   projenVersion: '~0.104.9',
   typescriptVersion: '~6.0.3',
   projenrcTs: true,
@@ -94,9 +94,19 @@ const project = new typescript.TypeScriptProject({
       // A recorded example's package has the name of today's.
       modulePathIgnorePatterns: ['<rootDir>/test/release/[^/]+/examples/'],
       testTimeout: 300_000,
+      // By default jest leaves one core idle, which is half of a small machine.
+      maxWorkers: '100%',
+      // In jest's sandbox, each look-up of a global goes through a proxy. These are passed to each module instead.
+      sandboxInjectedGlobals: [
+        ...['Array', 'Boolean', 'Date', 'Error', 'JSON', 'Map', 'Math', 'Number', 'Object', 'Reflect', 'RegExp'],
+        ...['Set', 'String', 'Symbol', 'WeakMap'],
+      ],
     },
   },
 });
+
+project.deps.removeDependency('ts-jest');
+(project.jest as javascript.Jest).config.transform = { '\\.tsx?$': '<rootDir>/test/support/transform.js' };
 
 project.package.addVersion('0.1.0');
 project.package.addField('files', ['bin', 'lib', 'API.md', 'CHANGELOG.md', 'docs']);

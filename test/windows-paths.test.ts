@@ -1,9 +1,9 @@
 // What compares or shows paths, with the path functions of Windows. Nothing here touches the disk.
-import { foldersUp, isInside, leadsUp, pathFrom } from '../src/base/files';
-import { isOutsideSyncRoot, syncRootOf } from '../src/model/files/sync-root';
-import { reaches } from '../src/model/read/walk';
-
 jest.mock('node:path', () => jest.requireActual('node:path').win32);
+
+const { foldersUp, isInside, leadsUp, pathFrom } = require('../src/base/files');
+const { isOutsideSyncRoot, syncRootOf } = require('../src/model/files/sync-root');
+const { reaches } = require('../src/model/read/walk');
 
 const path = String.raw;
 
