@@ -63,8 +63,22 @@ export interface ResourceContext extends TargetContext {
   readonly resource: Readonly<Record<string, unknown>>;
 }
 
+/** When a mistake would strike, the earliest first, and how that is said. */
+export const STRIKES = {
+  validate: 'at validate',
+  deploy: 'at deploy',
+  run: 'in a run',
+  never: 'never visibly',
+} as const;
+
 /** A rule of the catalogue. One with no check is reported while the bundle is read or synthesized. */
 export interface BuiltInRule extends Pick<Rule, 'id' | 'severity' | 'acknowledgeable'> {
+  /**
+   * When its mistake would strike if nothing reported it: `bundle validate` or our own synth or validate cannot go on,
+   * the deploy fails, a run fails, or nothing fails and something else happens than was meant. Where that depends on
+   * the field, it is the usual time.
+   */
+  readonly strikes: keyof typeof STRIKES;
   readonly summary: string;
   readonly fix: Wording;
   /** What the rule rests on. */

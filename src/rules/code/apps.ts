@@ -192,6 +192,7 @@ function checkApp(context: ResourceContext): void {
 export const appRule: BuiltInRule = {
   id: 'app-settings',
   severity: 'warning',
+  strikes: 'run',
   source: 'https://learn.microsoft.com/azure/databricks/dev-tools/databricks-apps/app-runtime',
   summary:
     "An app's `app.yml` or `config` takes a value from a resource that the app lacks, starts a script or an object that is not there, lacks a variable that the script needs, counts on a shell, or listens on a fixed port other than 8000.",

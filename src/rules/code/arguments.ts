@@ -235,6 +235,7 @@ function checkNotebook(context: TaskContext, { program, at }: RunCode): void {
 export const argumentRule: BuiltInRule = {
   id: 'argument-mismatch',
   severity: 'warning',
+  strikes: 'run',
   source: SOURCES.report('JenspederM/kedro-databricks', 4),
   summary:
     'A script or entry point is given a flag or value that its `argparse` parser refuses, or not one that it needs. A wheel without a list of `parameters` is given every job parameter, and a list is given none.',

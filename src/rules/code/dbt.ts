@@ -106,6 +106,7 @@ function checkGeneratedProfile(context: TaskContext): void {
 export const dbtRule: BuiltInRule = {
   id: 'dbt-project',
   severity: 'warning',
+  strikes: 'run',
   source: SOURCES.terraform,
   summary: 'A dbt task has no project where it will look, or lacks its profile or the target that a command names.',
   fix: (spell) => `Set ${spell('project_directory')} to the folder that holds ${PROJECT}.`,

@@ -170,6 +170,7 @@ export const featureRules: BuiltInRule[] = [
   {
     id: 'code-unsupported-on-compute',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.page('aws/en/compute/serverless/limitations'),
     summary:
       'Code that is sure to run uses what serverless lacks: RDDs, the SparkContext, caching, a stream that never ends, global views or most Spark settings. A standard cluster lacks the first two. A pipeline lacks widgets, and what its edition does not have.',
@@ -180,6 +181,7 @@ export const featureRules: BuiltInRule[] = [
   {
     id: 'code-unsupported-in-task',
     severity: 'warning',
+    strikes: 'run',
     source: `${SOURCES.report('databrickslabs/dbx', 680)}; https://learn.microsoft.com/azure/databricks/ldp/developer/python-ref`,
     summary:
       "A task runs code that works elsewhere: a pipeline's datasets, `__file__` in a notebook or script, `spark` in a module, an MLflow run without an experiment, or `sys.exit(0)`, which fails the task.",

@@ -93,6 +93,7 @@ function checkSeparators(context: TaskContext, { programs, at }: RunCode): void 
 export const separatorRule: BuiltInRule = {
   id: 'cell-split-in-block',
   severity: 'warning',
+  strikes: 'run',
   source: 'https://github.com/databricks-solutions/workspace-migration/commit/2bdb18e9960fe24061501dccebd7c05892b727ef',
   summary: 'A source notebook has `# COMMAND ----------` inside a function or another block.',
   fix: 'Remove that line.',
@@ -106,6 +107,7 @@ export const separatorRule: BuiltInRule = {
 export const languageRule: BuiltInRule = {
   id: 'notebook-language',
   severity: 'error',
+  strikes: 'run',
   source: SOURCES.descriptions,
   summary:
     'A notebook on a SQL warehouse has other cells than SQL. Scala or R on serverless is a warning, and so is a cell with a magic in the source of a pipeline, which is passed over.',

@@ -142,6 +142,7 @@ function checkNamesakes(context: TaskContext, { program }: RunCode): void {
 export const missingNotebookRule: BuiltInRule = {
   id: 'missing-notebook',
   severity: 'warning',
+  strikes: 'run',
   source: SOURCES.page('aws/en/notebooks/notebook-workflows'),
   summary:
     "`%run`, `dbutils.notebook.run`, `%pip install`, or a task's path in the workspace or in git leads to nothing. Or `%run` shares its cell, or two notebooks have one name in the workspace.",

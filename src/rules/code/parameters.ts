@@ -106,6 +106,7 @@ function checkWidgets(context: TaskContext, code: RunCode): void {
 export const parameterRule: BuiltInRule = {
   id: 'parameter-not-supplied',
   severity: 'warning',
+  strikes: 'run',
   source: SOURCES.page('jobs/task-parameters.html'),
   summary:
     "Code reads a widget, a SQL parameter, an environment variable or a pipeline's setting that nothing supplies or declares, or reads one under another spelling or in another way than it is passed.",

@@ -67,6 +67,7 @@ function checkHyphens(context: TaskContext, program: Program, at: Path): void {
 export const sqlParameterRule: BuiltInRule = {
   id: 'sql-parameter-misplaced',
   severity: 'warning',
+  strikes: 'run',
   source: SOURCES.report('databricks/cli', 2564),
   summary:
     'SQL has a parameter where the name of a table or schema belongs, `:name` inside quotes, or `{{name}}` in a notebook. Or a value with a hyphen becomes a name without backticks.',

@@ -127,6 +127,7 @@ function checkCalls(context: TaskContext): void {
 export const taskValueRule: BuiltInRule = {
   id: 'task-value-not-set',
   severity: 'warning',
+  strikes: 'run',
   source: SOURCES.page('jobs/task-values.html'),
   summary:
     '`{{tasks.<key>.values.<name>}}` or `taskValues.get` reads a value that the other task never sets, or a task that is not upstream.',

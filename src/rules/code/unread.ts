@@ -52,6 +52,7 @@ function checkNamed(context: TargetContext, { file, at, isNotebook, isLocalPath 
 export const unreadRule: BuiltInRule = {
   id: 'code-not-read',
   severity: 'warning',
+  strikes: 'never',
   source: SOURCES.library,
   summary:
     'A file of code that a task or a pipeline runs is there, but is not UTF-8, is too large, is a broken Jupyter notebook or cannot be opened. No rule checks it, and what it writes is unknown.',

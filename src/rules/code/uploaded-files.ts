@@ -198,6 +198,7 @@ export const uploadedFileRules: BuiltInRule[] = [
   {
     id: 'reference-in-uploaded-file',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.report('databricks/cli', 3679),
     summary:
       "A notebook, a script, SQL, a requirements file, dbt's settings or an app's `app.yml` holds a `${...}` of the bundle. The CLI replaces those only in the bundle's own YAML.",
@@ -213,6 +214,7 @@ export const uploadedFileRules: BuiltInRule[] = [
   {
     id: 'file-not-uploaded',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.inCli('libs/git/repository.go'),
     summary:
       'A file that a task, pipeline or app needs is there, but `.gitignore`, `sync.exclude` or `sync.paths` keeps the CLI from uploading it.',
@@ -223,6 +225,7 @@ export const uploadedFileRules: BuiltInRule[] = [
   {
     id: 'path-beside-uploads',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.inCli('bundle/config/mutator/default_workspace_paths.go'),
     summary:
       'A path names a file of the bundle below `workspace.root_path`, and it is uploaded to `workspace.file_path`.',

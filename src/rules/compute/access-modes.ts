@@ -111,6 +111,7 @@ export const accessModeRules: BuiltInRule[] = [
   {
     id: 'access-mode-conflict',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.page('aws/en/compute/standard-limitations'),
     summary:
       'A cluster in the standard access mode has an ML runtime. A GPU, R, spark-submit, or Scala before runtime 13 is a warning.',
@@ -121,6 +122,7 @@ export const accessModeRules: BuiltInRule[] = [
   {
     id: 'cluster-without-unity-catalog',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.report('databricks/mlops-stacks', 173),
     summary:
       "A task's parameters or code use Unity Catalog, and its cluster has an access mode without it. Or it is an ML or single-node cluster with no access mode, whose default depends on the workspace.",

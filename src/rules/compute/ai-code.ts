@@ -57,6 +57,7 @@ function checkCode(context: TaskContext): void {
 export const aiCodeRule: BuiltInRule = {
   id: 'ai-code-not-uploaded',
   severity: 'error',
+  strikes: 'validate',
   source: SOURCES.cli,
   summary:
     "An AI Runtime task's local `code_source_path` cannot be uploaded: it is outside the bundle or in a for-each, or it is a folder and another setting keeps the CLI from packing it.",

@@ -49,6 +49,7 @@ export const clusterRules: BuiltInRule[] = [
   {
     id: 'cluster-size-conflict',
     severity: 'warning',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 592),
     summary:
       'A cluster has both `autoscale` and `num_workers`, which is refused or drifts. A minimum above the maximum is an error.',
@@ -69,6 +70,7 @@ export const clusterRules: BuiltInRule[] = [
   {
     id: 'cluster-without-workers',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.report('databricks/cli', 1546),
     summary:
       'A cluster has no workers and is not set up as a single node, so Spark commands wait forever. The CLI warns of `num_workers: 0` unless the same block makes it a single node.',
@@ -94,6 +96,7 @@ export const clusterRules: BuiltInRule[] = [
   {
     id: 'job-cluster-without-spec',
     severity: 'warning',
+    strikes: 'deploy',
     source: SOURCES.cli,
     summary: 'A job cluster has a key and nothing else. The CLI sends it as a cluster with no runtime and no workers.',
     fix: (spell) => `Add its ${spell('new_cluster')}, or remove it.`,
@@ -110,6 +113,7 @@ export const clusterRules: BuiltInRule[] = [
   {
     id: 'pool-overrides-setting',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.cli,
     summary:
       'A cluster from a pool sets a node type, or one without a pool sets a driver pool. The CLI silently removes the setting.',
@@ -129,6 +133,7 @@ export const clusterRules: BuiltInRule[] = [
   {
     id: 'job-cluster-autotermination',
     severity: 'error',
+    strikes: 'deploy',
     source: 'https://github.com/databricks/terraform-provider-databricks/pull/3641',
     summary: 'A job cluster has `autotermination_minutes`, which Databricks refuses.',
     fix: 'Remove it; a job cluster ends with its run.',

@@ -96,6 +96,7 @@ export const computeRules: BuiltInRule[] = [
   {
     id: 'unknown-job-cluster',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/terraform-provider-databricks', 2668),
     summary: 'A task names a job cluster that its job does not define.',
     fix: 'Define it, or correct the key.',
@@ -104,6 +105,7 @@ export const computeRules: BuiltInRule[] = [
   {
     id: 'unknown-environment',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/dbt-databricks', 1055),
     summary: 'A task names an environment, or a set of environment variables, that its job does not define.',
     fix: 'Define it, or correct the key.',
@@ -115,6 +117,7 @@ export const computeRules: BuiltInRule[] = [
   {
     id: 'compute-missing',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/databricks-sdk-py', 1228),
     summary:
       'A Python, wheel, dbt, JAR or spark-submit task has neither a cluster nor a serverless environment. One without an environment on a cluster in Environments mode is a warning.',
@@ -139,6 +142,7 @@ export const computeRules: BuiltInRule[] = [
   {
     id: 'compute-conflict',
     severity: 'error',
+    strikes: 'deploy',
     source: 'https://github.com/databricks/cli/pull/1784',
     summary:
       'A task chooses its compute in more than one way, often because a target adds one and cannot remove the other. An environment goes with a cluster in Environments mode, and is a warning where the mode cannot be seen.',
@@ -157,6 +161,7 @@ export const computeRules: BuiltInRule[] = [
   {
     id: 'libraries-on-serverless',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/dbt-databricks', 943),
     summary: 'A serverless task has `libraries`.',
     fix: (spell) =>
@@ -170,6 +175,7 @@ export const computeRules: BuiltInRule[] = [
   {
     id: 'library-version-conflict',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.report('databricks/cli', 864),
     summary:
       'Two versions of one package are requested, usually because a target adds to a list that it means to replace.',
@@ -194,6 +200,7 @@ export const computeRules: BuiltInRule[] = [
   {
     id: 'task-command',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.terraform,
     summary:
       'A dbt command does not start with `dbt`, or a spark-submit task has libraries, Spark settings or a cluster that is not its own.',

@@ -58,6 +58,7 @@ export const environmentRules: BuiltInRule[] = [
   {
     id: 'environment-version',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary:
       'An environment has none of `environment_version`, `base_environment` and `project_environment`, or has a version or packages beside `project_environment`.',
@@ -71,6 +72,7 @@ export const environmentRules: BuiltInRule[] = [
   {
     id: 'invalid-environment-variables',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary:
       "An environment variable's name is not valid. Two sets with one key are a warning, and so are more than 10 sets, 20 variables, 5 files, or 512 characters in a value.",

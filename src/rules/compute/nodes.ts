@@ -135,6 +135,7 @@ export const nodeRules: BuiltInRule[] = [
   {
     id: 'node-without-disk',
     severity: 'warning',
+    strikes: 'deploy',
     source: SOURCES.report('JenspederM/kedro-databricks', 134),
     summary:
       'A cluster on AWS has nodes with no local disk, such as m5 or m6i, and no EBS volume, elastic disk, pool or policy.',
@@ -145,6 +146,7 @@ export const nodeRules: BuiltInRule[] = [
   {
     id: 'node-mismatch',
     severity: 'warning',
+    strikes: 'deploy',
     source: `${SOURCES.report('databrickslabs/dbx', 782)}; https://learn.microsoft.com/azure/databricks/runtime/photon`,
     summary:
       "A node type is another cloud's than the host's, or the runtime does not go with the cluster's GPU, Photon or Docker image.",
@@ -157,6 +159,7 @@ export const nodeRules: BuiltInRule[] = [
   {
     id: 'storage-retired',
     severity: 'error',
+    strikes: 'deploy',
     source: `${SOURCES.report('microsoft/Purview-ADB-Lineage-Solution-Accelerator', 234)}; ${SOURCES.page('libraries.html')}`,
     summary:
       'An init script is on DBFS, which has reached its end of life. A library that the runtime does not install is a warning: one on the DBFS root from 15, an egg from 14, a requirements file before 15.',
@@ -167,6 +170,7 @@ export const nodeRules: BuiltInRule[] = [
   {
     id: 'malformed-secret',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.page('en/security/secrets/secrets-spark-conf-env-var.html'),
     summary: 'A Spark setting or environment variable refers to a secret with spaces, other text or too few braces.',
     fix: 'Write {{secrets/scope/key}}, and nothing else.',

@@ -90,6 +90,7 @@ function checkEnvironments({ job, report }: JobContext): void {
 export const runtimeVersionRule: BuiltInRule = {
   id: 'runtime-version',
   severity: 'warning',
+  strikes: 'deploy',
   source: `${SOURCES.page('aws/en/release-notes/runtime/eos')}; https://github.com/databricks/databricks-sdk-java/pull/54`,
   summary:
     "A `spark_version` is malformed, has the wrong Scala, or names a runtime that never was or has been removed. Or an environment's version is no whole number.",

@@ -103,6 +103,7 @@ function checkRuntime(context: TaskContext): void {
 export const runtimeRule: BuiltInRule = {
   id: 'runtime-too-old',
   severity: 'error',
+  strikes: 'validate',
   source: `${SOURCES.cli}; ${SOURCES.report('databricks/cli', 1000)}`,
   summary:
     'A runtime before 13.1 cannot install a wheel from the workspace or a volume, which is where local wheels are uploaded to. The CLI refuses any local library there.',

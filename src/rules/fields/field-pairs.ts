@@ -120,6 +120,7 @@ const mayHold = (block: JsonMap, condition: string): boolean =>
 export const neededFieldRule: BuiltInRule = {
   id: 'field-needs-another',
   severity: 'error',
+  strikes: 'deploy',
   source: `${SOURCES.descriptions}; ${SOURCES.report('databricks/cli', 3622)}`,
   summary:
     "A field is set without another that it needs, such as `is_single_node` without `kind`, or a dbt task's `catalog` without a warehouse. It is a warning where no refusal is on record.",

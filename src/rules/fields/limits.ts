@@ -48,6 +48,7 @@ function countRule(
   return {
     id,
     severity: 'error',
+    strikes: 'deploy',
     source,
     fix,
     summary: `A job has more than ${withCommas(limit)} \`${field}\`${field === 'tags' ? ', counting those that presets and development mode add' : ''}.`,
@@ -155,6 +156,7 @@ export const limitRules: BuiltInRule[] = [
   {
     id: 'text-too-long',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary:
       "A job's name is longer than 4,096 bytes with its prefix, or its description than 27,700 characters. A task's description of over 4,096, a limit of API 2.1, is a warning.",
@@ -182,6 +184,7 @@ export const limitRules: BuiltInRule[] = [
   {
     id: 'out-of-range',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary:
       'A number is outside its range, such as concurrency, a timeout, retries, workers or the minutes until a cluster stops. It is a warning where the range may have grown.',
@@ -197,6 +200,7 @@ export const limitRules: BuiltInRule[] = [
   {
     id: 'every-run-skipped',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.schema,
     summary: '`max_concurrent_runs` is 0, so every run is skipped. Development mode hides this by writing 4.',
     fix: 'Write 1 or more; to stop a job, pause its triggers.',
@@ -211,6 +215,7 @@ export const limitRules: BuiltInRule[] = [
   {
     id: 'invalid-tag',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 809),
     summary:
       "A tag is not valid on the target's cloud, as told by its host or its clusters. Unusual characters on AWS are a warning.",
@@ -221,6 +226,7 @@ export const limitRules: BuiltInRule[] = [
   {
     id: 'workspace-limit',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.docs('triggers'),
     summary:
       'A target has more than 12,000 jobs or unpaused triggers, so its deploy stops part-way. More than 50 file-arrival or 1,000 table-update jobs without file events is a warning, and so are more than 1,000 unpaused job completion triggers.',

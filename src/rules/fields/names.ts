@@ -209,6 +209,7 @@ export const nameRules: BuiltInRule[] = [
   {
     id: 'invalid-name',
     severity: 'error',
+    strikes: 'deploy',
     source: `${SOURCES.descriptions}; https://github.com/databricks/cli/pull/5624; ${SOURCES.page('aws/en/sql/language-manual/sql-ref-names')}`,
     summary:
       "A name, with its prefix, or a path or id does not have the form that its field needs: an endpoint's name, a schema's id for its name, or a pipeline's `glob`. It is a warning where the sources leave doubt, as for an app.",
@@ -218,6 +219,7 @@ export const nameRules: BuiltInRule[] = [
   {
     id: 'unknown-setting-value',
     severity: 'warning',
+    strikes: 'deploy',
     source: SOURCES.descriptions,
     summary:
       "A field that the schema leaves open has none of the values that Databricks describes: a pipeline's edition, channel, alerts or cluster label, or a warehouse's size.",

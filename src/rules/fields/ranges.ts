@@ -55,6 +55,7 @@ const COUNTS: readonly Count[] = [
 export const itemCountRule: BuiltInRule = {
   id: 'too-many-items',
   severity: 'warning',
+  strikes: 'deploy',
   source: SOURCES.descriptions,
   summary:
     "A list is longer than Databricks describes, such as a cluster's init scripts or tags. More than 10 dbt commands, or 25 tags on a pipeline, is an error.",

@@ -106,6 +106,7 @@ export const shapeRules: BuiltInRule[] = [
   {
     id: 'missing-field',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary:
       'A required field is missing or empty. Mostly the CLI only warns, and the deploy then fails. It is a warning where the CLI sends `false`, `0` or empty text, and that will do.',
@@ -121,6 +122,7 @@ export const shapeRules: BuiltInRule[] = [
   {
     id: 'invalid-value',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary:
       'A value is not one of those that its field allows. It is a warning where the value may be newer than the schema, or the CLI only warns.',
@@ -138,6 +140,7 @@ export const shapeRules: BuiltInRule[] = [
   {
     id: 'conflicting-fields',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary:
       'Fields that exclude each other are set together. A target that adds one does not remove the other. It is a warning where no refusal is on record.',
@@ -173,6 +176,7 @@ export const shapeRules: BuiltInRule[] = [
   {
     id: 'duplicate-key',
     severity: 'error',
+    strikes: 'never',
     source: SOURCES.cli,
     summary:
       'Two resources, tasks, job clusters, environments or parameters have one key. The CLI fuses most such pairs in silence.',
@@ -220,6 +224,7 @@ export const shapeRules: BuiltInRule[] = [
   {
     id: 'invalid-resource-key',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.cli,
     summary: "A resource's key holds a dot, a bracket or a reference.",
     fix: 'Use letters, digits, `_` and `-`.',
@@ -228,6 +233,7 @@ export const shapeRules: BuiltInRule[] = [
   {
     id: 'empty-resource',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: 'A resource has a key and nothing below it.',
     fix: 'Define it or remove it, and check the indentation of the next lines.',

@@ -101,6 +101,7 @@ export const fileRules: BuiltInRule[] = [
   {
     id: 'missing-file',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       'A local path leads to nothing that can be opened, or is absolute and so is looked for in the workspace. A wheel is left to `wheel-not-built`, since a build makes it.',
@@ -131,6 +132,7 @@ export const fileRules: BuiltInRule[] = [
   {
     id: 'wrong-file-kind',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       'A notebook stands where a plain file is wanted, or the reverse. A source file is a notebook only if its first line says so.',
@@ -142,6 +144,7 @@ export const fileRules: BuiltInRule[] = [
   {
     id: 'path-outside-bundle',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: "A file lies outside the bundle's folder and `sync.paths`, so it would not be uploaded.",
     fix: 'Move it inside, or add its folder to `sync.paths`.',

@@ -35,6 +35,7 @@ export const pathFormRules: BuiltInRule[] = [
   {
     id: 'dependency-read-as-path',
     severity: 'warning',
+    strikes: 'deploy',
     source: SOURCES.cli,
     summary:
       'The CLI takes some package specs for local files, and then fails to find them: names with a dot, `*`, a space after a comma, and markers.',
@@ -50,6 +51,7 @@ export const pathFormRules: BuiltInRule[] = [
   {
     id: 'invalid-path',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       'The CLI cannot follow a path: it is no URL, starts with a reference to a resource, or is not local where it must be. A relative path after a pip flag that the CLI does not translate is a warning.',
@@ -88,6 +90,7 @@ export const pathFormRules: BuiltInRule[] = [
   {
     id: 'git-source-path',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 402),
     summary:
       "A task's path does not fit its source. With `git_source`, paths start at the repository's root and the CLI translates none of them.",

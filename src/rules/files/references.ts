@@ -175,6 +175,7 @@ export const referenceRules: BuiltInRule[] = [
   {
     id: 'unknown-reference',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.cli,
     summary:
       'A `${...}` points at a resource, artifact or field that the target does not have. The CLI finds out only at deploy. The direct engine has no `url` of a job, pipeline or cluster. An unknown field that is no plain slip is a warning.',
@@ -198,6 +199,7 @@ export const referenceRules: BuiltInRule[] = [
   {
     id: 'wrong-id',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 813),
     summary:
       'A field needs the id of a job, pipeline, warehouse, cluster, dashboard or alert, and is given a name, or a reference to something else.',
@@ -207,6 +209,7 @@ export const referenceRules: BuiltInRule[] = [
   {
     id: 'shell-variable',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.cli,
     summary: 'Text such as `${HOME}` is taken for a bundle reference, and the deploy fails. There is no escape for it.',
     fix: 'Write `$HOME`, without braces.',
@@ -225,6 +228,7 @@ export const referenceRules: BuiltInRule[] = [
   {
     id: 'malformed-reference',
     severity: 'error',
+    strikes: 'never',
     source: SOURCES.cli,
     summary:
       'Text that is meant as a reference is not one, so it is deployed as it stands. Names such as `01_load` or `a_` cannot be referred to.',
@@ -249,6 +253,7 @@ export const referenceRules: BuiltInRule[] = [
   {
     id: 'reference-cycle',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.cli,
     summary:
       'Variables or resources refer to each other in a circle, as when two jobs run each other, or a job refers to itself.',

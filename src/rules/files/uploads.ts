@@ -125,6 +125,7 @@ export const uploadRules: BuiltInRule[] = [
   {
     id: 'sync-matches-nothing',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.cli,
     summary:
       'A pattern of `sync.include` or `sync.exclude` matches no file, or nothing is left to upload. `bundle validate --strict` fails.',
@@ -144,6 +145,7 @@ export const uploadRules: BuiltInRule[] = [
   {
     id: 'incomplete-artifact',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: 'An artifact is empty, or is not a wheel and has neither `build` nor `files`.',
     fix: 'Set `type` to whl, or give it `build` or `files`.',

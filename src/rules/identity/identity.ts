@@ -61,6 +61,7 @@ export const identityRules: BuiltInRule[] = [
   {
     id: 'invalid-run-as',
     severity: 'error',
+    strikes: 'deploy',
     source: `${SOURCES.cli}; ${SOURCES.field}`,
     summary:
       '`run_as` names no identity or several, or one of the groups `users`, `admins` and `account users`. A group for the whole bundle is a warning, since older CLIs refuse it.',
@@ -86,6 +87,7 @@ export const identityRules: BuiltInRule[] = [
   {
     id: 'run-as-unsupported',
     severity: 'warning',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       'The bundle or target has a `run_as`, and an app, serving endpoint, quality monitor or dashboard that embeds credentials. The CLI refuses that unless the same identity deploys, so with `--user` it is an error or nothing.',
@@ -112,6 +114,7 @@ export const identityRules: BuiltInRule[] = [
   {
     id: 'run-as-cannot-read-files',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.field,
     summary:
       "A job runs as a group, but its files are deployed to the deployer's home folder, which the group cannot read.",
@@ -136,6 +139,7 @@ export const identityRules: BuiltInRule[] = [
   {
     id: 'invalid-permission',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       "A permission names no identity or several, or the bundle's own `permissions` use a level that only resources have.",
@@ -163,6 +167,7 @@ export const identityRules: BuiltInRule[] = [
   {
     id: 'permission-overlap',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.cli,
     summary:
       "An identity is in the `permissions` of both the bundle and a resource. The resource's own level wins, even if it is lower, and `bundle validate --strict` fails.",
@@ -186,6 +191,7 @@ export const identityRules: BuiltInRule[] = [
   {
     id: 'job-owner',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 4466),
     summary: 'A job has several owners. A group as its owner is a warning, since sources disagree on that.',
     fix: 'Give `IS_OWNER` to one user or service principal.',

@@ -62,6 +62,7 @@ const NOT_APPLICABLE: Readonly<Record<string, readonly string[] | undefined>> = 
 export const principalRule: BuiltInRule = {
   id: 'invalid-principal',
   severity: 'warning',
+  strikes: 'deploy',
   source: SOURCES.report('databricks/terraform-provider-databricks', 1415),
   summary:
     'A service principal is given by its display name, and not by its application id. Or a job gives a permission to `admins`, or a grant is to a group that only the workspace has, or of a privilege that its type lacks.',

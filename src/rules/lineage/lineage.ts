@@ -115,6 +115,7 @@ export const lineageRules: BuiltInRule[] = [
   {
     id: 'trigger-loop',
     severity: 'warning',
+    strikes: 'never',
     seesProject: true,
     source: `${SOURCES.docs('trigger-table-update')}; ${SOURCES.docs('file-arrival-triggers')}`,
     summary: 'Jobs start each other for ever through tables or folders, or a job writes what it watches.',
@@ -127,6 +128,7 @@ export const lineageRules: BuiltInRule[] = [
   {
     id: 'trigger-without-writer',
     severity: 'warning',
+    strikes: 'never',
     seesProject: true,
     source: `${SOURCES.docs('trigger-table-update')}; ${SOURCES.docs('file-arrival-triggers')}`,
     summary:
@@ -145,6 +147,7 @@ export const lineageRules: BuiltInRule[] = [
   {
     id: 'invalid-declaration',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.library,
     summary:
       'A `writes` or `reads` holds something that is neither a table nor a folder, or its comment is on no job, task or pipeline.',

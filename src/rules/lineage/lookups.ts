@@ -92,6 +92,7 @@ export const lookupRules: BuiltInRule[] = [
   {
     id: 'lookup-misses',
     severity: 'warning',
+    strikes: 'validate',
     summary:
       'A lookup is meant for a job or pipeline of the project, and does not find it: the name has a prefix in this target, is misspelt or is the key, or the target or workspace lacks it.',
     fix: 'Look up the name that it has in each target, or pass the job itself to a `RunJobTask`.',
@@ -103,6 +104,7 @@ export const lookupRules: BuiltInRule[] = [
   {
     id: 'lookup-ambiguous',
     severity: 'error',
+    strikes: 'validate',
     summary:
       'Several jobs or pipelines of the project have the name that a lookup wants, and the CLI then stops. It is a warning where they may be in different workspaces.',
     fix: 'Give each its own name.',
@@ -111,6 +113,7 @@ export const lookupRules: BuiltInRule[] = [
   {
     id: 'deploy-cycle',
     severity: 'warning',
+    strikes: 'validate',
     summary:
       "Bundles look up each other's jobs or pipelines, or a bundle its own, so a workspace that has none of them cannot get any.",
     fix: 'Move a job so that the lookups go one way, or link the jobs through a table.',

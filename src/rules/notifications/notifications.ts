@@ -33,6 +33,7 @@ export const notificationRules: BuiltInRule[] = [
   {
     id: 'too-many-webhooks',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary: 'An event has more than three webhook destinations.',
     fix: 'Keep three.',
@@ -48,6 +49,7 @@ export const notificationRules: BuiltInRule[] = [
   {
     id: 'invalid-recipient',
     severity: 'warning',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary:
       "A recipient is not one e-mail address, or a webhook is given by its name or URL instead of its destination's id.",
@@ -77,6 +79,7 @@ export const notificationRules: BuiltInRule[] = [
   {
     id: 'notification-without-health-rule',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.schema,
     summary:
       'Someone is to hear of a long run or a backlog, but no health rule sets the threshold, so they never will.',
@@ -103,6 +106,7 @@ export const notificationRules: BuiltInRule[] = [
   {
     id: 'threshold-past-timeout',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.docs('configure-task'),
     summary: 'A health rule warns of a long run only after the timeout has ended it, so it never fires.',
     fix: 'Lower the threshold, or raise the timeout.',
@@ -124,6 +128,7 @@ export const notificationRules: BuiltInRule[] = [
   {
     id: 'health-without-rules',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.report('Nike-Inc/brickflow', 244),
     summary: 'A `health` block has no rules. It does nothing, and fails on the Terraform engine.',
     fix: 'Add a rule, or remove the block.',
@@ -139,6 +144,7 @@ export const notificationRules: BuiltInRule[] = [
   {
     id: 'duplicate-health-rule',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 3027),
     summary: 'Two health rules have one metric, usually because a target adds to a list that it means to replace.',
     fix: 'Keep one; where targets differ, set it only in the targets.',

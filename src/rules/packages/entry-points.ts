@@ -97,6 +97,7 @@ function checkPackages(context: TaskContext, { folder, placeOf }: PythonProject)
 export const entryPointRule: BuiltInRule = {
   id: 'wheel-entry-point',
   severity: 'warning',
+  strikes: 'run',
   source: SOURCES.page('jobs/python-wheel.html'),
   summary:
     'A wheel task names a package or an entry point that its project does not have, or the entry point leads to no function, or to a folder that the wheel leaves out.',

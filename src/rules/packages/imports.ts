@@ -166,6 +166,7 @@ function checkForms(context: TaskContext, code: RunCode, files: readonly Running
 export const importRule: BuiltInRule = {
   id: 'import-fails',
   severity: 'warning',
+  strikes: 'run',
   source: SOURCES.page('libraries.html'),
   summary:
     "Code imports the project's own package from a folder that is not on its path, a notebook, a relative name in the task's own file, or one of about 40 well-known packages that its runtime lacks and nothing installs.",

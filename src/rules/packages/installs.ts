@@ -109,6 +109,7 @@ function checkJarTask(context: TaskContext): void {
 export const installRule: BuiltInRule = {
   id: 'package-not-installed',
   severity: 'warning',
+  strikes: 'run',
   source: SOURCES.report('databrickslabs/ucx', 974),
   summary:
     'Nothing installs the wheel, the JAR or dbt that a task runs. An earlier task on the same cluster, a policy, an init script or an image counts as installing it.',

@@ -167,6 +167,7 @@ export const wheelRules: BuiltInRule[] = [
   {
     id: 'wheel-not-built',
     severity: 'warning',
+    strikes: 'deploy',
     source: SOURCES.inCli('bundle/artifacts/prepare.go'),
     summary:
       'A local wheel is not there, and no artifact builds one at that path or of that name and version. Or an artifact has neither a `build` command nor a setup.py.',
@@ -179,6 +180,7 @@ export const wheelRules: BuiltInRule[] = [
   {
     id: 'wheel-version-fixed',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.report('databricks/cli', 2502),
     summary:
       'A wheel with a fixed version goes to an existing cluster, which does not install that version again, so later deploys run old code.',
@@ -191,6 +193,7 @@ export const wheelRules: BuiltInRule[] = [
   {
     id: 'pyspark-on-serverless',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.page('aws/en/compute/serverless/dependencies'),
     summary:
       'A serverless environment installs `pyspark`, itself or through a wheel of the bundle, which stops the session.',
@@ -200,6 +203,7 @@ export const wheelRules: BuiltInRule[] = [
   {
     id: 'wheel-python-version',
     severity: 'warning',
+    strikes: 'run',
     source: 'https://learn.microsoft.com/azure/databricks/release-notes/serverless/environment-version/',
     summary: "A wheel requires another Python than the task's runtime or environment has, so pip refuses it.",
     fix: 'Use another runtime or environment version, or widen `requires-python`.',

@@ -40,6 +40,7 @@ export const parameterRules: BuiltInRule[] = [
   {
     id: 'invalid-parameter-name',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary: "A job parameter's name holds other characters than letters, digits, `_`, `-` and `.`.",
     fix: 'Rename it.',
@@ -56,6 +57,7 @@ export const parameterRules: BuiltInRule[] = [
   {
     id: 'parameters-too-large',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.plugin,
     summary: "A job's parameters, as JSON, are longer than 10,000 characters.",
     fix: 'Put large values in a file or a table, and pass its name.',
@@ -68,6 +70,7 @@ export const parameterRules: BuiltInRule[] = [
   {
     id: 'parameter-shadowed',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.docs('job-parameters'),
     summary:
       'A task sets a parameter that its job has too, to another value. The job parameter wins, so the task never sees its own.',
@@ -88,6 +91,7 @@ export const parameterRules: BuiltInRule[] = [
   {
     id: 'named-parameter-dashes',
     severity: 'warning',
+    strikes: 'run',
     source: 'https://github.com/kedro-org/kedro/pull/3744',
     summary: "A wheel's named parameter starts with a dash. Databricks adds `--` itself, so the dashes are doubled.",
     fix: 'Remove the dashes.',
@@ -104,6 +108,7 @@ export const parameterRules: BuiltInRule[] = [
   {
     id: 'run-job-parameters',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.plugin,
     summary:
       'A run-job task passes legacy parameters to a job that has job parameters, or misspells one of those, which is accepted in silence.',

@@ -203,6 +203,7 @@ export const runValueRules: BuiltInRule[] = [
   {
     id: 'run-value-unknown-member',
     severity: 'error',
+    strikes: 'deploy',
     source: REFERENCE_PAGE,
     summary:
       'A `{{...}}` value is misspelt, incomplete or too long, which Databricks refuses as an invalid reference. A name that is no plain slip may be new, and is a warning.',
@@ -212,6 +213,7 @@ export const runValueRules: BuiltInRule[] = [
   {
     id: 'run-value-left-as-text',
     severity: 'warning',
+    strikes: 'never',
     source: REFERENCE_PAGE,
     summary:
       'A `{{...}}` value has an unknown namespace, lacks a brace or backticks, or reads `input` outside a loop, so the task may get it as plain text.',
@@ -234,6 +236,7 @@ export const runValueRules: BuiltInRule[] = [
   {
     id: 'run-value-deprecated',
     severity: 'warning',
+    strikes: 'never',
     source: REFERENCE_PAGE,
     summary: "A `{{...}}` value has a deprecated name. `{{run_id}}` is the task's run, not the job's.",
     fix: 'Use the current name.',
@@ -245,6 +248,7 @@ export const runValueRules: BuiltInRule[] = [
   {
     id: 'run-value-parameter',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.plugin,
     summary:
       '`{{job.parameters.<name>}}` names a parameter that the job does not declare. In the default of another parameter it is a warning.',
@@ -277,6 +281,7 @@ export const runValueRules: BuiltInRule[] = [
   {
     id: 'run-value-task',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.plugin,
     summary: '`{{tasks.<key>...}}` names a task that does not exist, is not upstream, or has no output of that kind.',
     fix: 'Correct the key, and depend on that task.',
@@ -285,6 +290,7 @@ export const runValueRules: BuiltInRule[] = [
   {
     id: 'run-value-trigger',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.plugin,
     summary:
       'A task reads a value of a trigger that the job lacks in this target. A value that two triggers or tables could give is a warning.',

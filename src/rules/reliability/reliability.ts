@@ -12,7 +12,7 @@ import type { JobRuleContext, Rule } from '../rule';
 import { identityThatCannotStart } from '../triggers/companions';
 
 /** The pack is public, so its checks use no more than a team's rules get. */
-interface PackRule extends Pick<BuiltInRule, 'id' | 'severity' | 'summary' | 'fix' | 'source'> {
+interface PackRule extends Pick<BuiltInRule, 'id' | 'severity' | 'strikes' | 'summary' | 'fix' | 'source'> {
   readonly checkJob: (context: JobRuleContext) => void;
 }
 
@@ -43,6 +43,7 @@ export const RELIABILITY: readonly PackRule[] = [
   {
     id: 'no-failure-notification',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.docs('notifications'),
     summary: 'Nobody is told when a job fails, or when a companion cannot start its job.',
     fix: (spell) => `Add an address or a webhook for ${spell('on_failure')}.`,
@@ -70,6 +71,7 @@ export const RELIABILITY: readonly PackRule[] = [
   {
     id: 'no-timeout',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.schema,
     summary: 'A job has no timeout, so a run that hangs blocks the next ones and never fails.',
     fix: (spell) => `Set ${spell('timeout_seconds')} on the job, or on each task.`,
@@ -85,6 +87,7 @@ export const RELIABILITY: readonly PackRule[] = [
   {
     id: 'silence-unnoticed',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.field,
     summary:
       'A job waits for events and has no schedule. If its source stops, no run starts, so nothing fails and nobody is told.',
@@ -100,6 +103,7 @@ export const RELIABILITY: readonly PackRule[] = [
   {
     id: 'no-file-debounce',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.field,
     summary: 'A file trigger has no debounce, so it starts on the first file of a batch.',
     fix: (spell) => `Set ${spell('wait_after_last_change_seconds')}.`,
@@ -113,6 +117,7 @@ export const RELIABILITY: readonly PackRule[] = [
   {
     id: 'no-access-mode',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.report('databricks/terraform-provider-databricks', 3620),
     summary: "A job's cluster has no access mode, so whether it has Unity Catalog depends on the workspace.",
     fix: (spell) => `Set ${spell('data_security_mode')}.`,
@@ -126,6 +131,7 @@ export const RELIABILITY: readonly PackRule[] = [
   {
     id: 'old-compute',
     severity: 'warning',
+    strikes: 'deploy',
     source: 'https://learn.microsoft.com/azure/databricks/release-notes/runtime/',
     summary:
       'A runtime is older than 14.3, and so past its end of support. Or an environment has version 1, which newer workspaces are reported to refuse.',
@@ -147,6 +153,7 @@ export const RELIABILITY: readonly PackRule[] = [
   {
     id: 'companion-may-not-start',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.docs('privileges'),
     summary:
       'A companion runs as an identity that has no permission to run its job. Unless that identity deploys, every run of the companion fails.',
@@ -170,7 +177,7 @@ export const RELIABILITY: readonly PackRule[] = [
  * @example
  * bundle.addRules(reliabilityRules);
  */
-export const reliabilityRules: readonly Rule[] = RELIABILITY.map(({ checkJob, ...rule }) => ({
+export const reliabilityRules: readonly Rule[] = RELIABILITY.map(({ checkJob, strikes: _, ...rule }) => ({
   ...rule,
   fix: worded(rule.fix),
   check: checkJob,

@@ -85,6 +85,7 @@ export const pipelineRules: BuiltInRule[] = [
   {
     id: 'serverless-pipeline-clusters',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 1688),
     summary: 'A serverless pipeline defines clusters.',
     fix: 'Remove `clusters`, or turn `serverless` off.',
@@ -98,6 +99,7 @@ export const pipelineRules: BuiltInRule[] = [
   {
     id: 'pipeline-cron-trigger',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.report('databricks/cli', 618),
     summary: "A pipeline's own cron trigger is deprecated, and is reported not to schedule anything.",
     fix: 'Run the pipeline from a job that has the schedule.',
@@ -113,6 +115,7 @@ export const pipelineRules: BuiltInRule[] = [
   {
     id: 'pipeline-libraries',
     severity: 'error',
+    strikes: 'deploy',
     source: 'https://github.com/databricks/terraform-provider-databricks/blob/main/docs/resources/pipeline.md',
     summary:
       'A pipeline lists a `glob` beside files or notebooks, often because a target adds to the list. A `glob` that takes in nothing, or a file that is no source, is a warning.',
@@ -122,6 +125,7 @@ export const pipelineRules: BuiltInRule[] = [
   {
     id: 'pattern-not-expanded',
     severity: 'error',
+    strikes: 'run',
     source: SOURCES.report('databricks/cli', 2721),
     summary:
       "A pipeline's file or notebook has a wildcard in a workspace path, where nothing expands it. In a library or a dependency it is a warning.",
@@ -154,6 +158,7 @@ export const pipelineRules: BuiltInRule[] = [
   {
     id: 'continuous-pipeline-in-job',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.descriptions,
     summary:
       'A job that is not continuous runs a continuous pipeline, which a pipeline task is described as not supporting.',

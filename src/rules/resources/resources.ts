@@ -175,6 +175,7 @@ export const resourceRules: BuiltInRule[] = [
   {
     id: 'read-only-field',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: 'A field is set that the CLI works out itself and refuses, such as `etag` or `volume_path`.',
     fix: 'Remove it.',
@@ -190,6 +191,7 @@ export const resourceRules: BuiltInRule[] = [
   {
     id: 'secret-in-plain-text',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: "A secret's value is written in the bundle, as text or as the default of its variable.",
     fix: 'Use a variable that has no default, and pass its value at deploy time.',
@@ -198,6 +200,7 @@ export const resourceRules: BuiltInRule[] = [
   {
     id: 'app-source',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       'An app has no source, or the same one as another. Two apps from git are a warning, since CLI 1.13 refuses that.',
@@ -212,6 +215,7 @@ export const resourceRules: BuiltInRule[] = [
   {
     id: 'app-loses-permission',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.cli,
     summary:
       "An app uses a resource of the bundle whose `permissions` leave out the app's service principal, so a deploy of that resource locks the app out.",
@@ -226,6 +230,7 @@ export const resourceRules: BuiltInRule[] = [
   {
     id: 'invalid-resource-file',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       "The file of an alert, dashboard or Genie space holds a `${...}`, which is not replaced there and stops the deploy. Or an alert's file is not JSON. What the alert then lacks is a warning.",
@@ -235,6 +240,7 @@ export const resourceRules: BuiltInRule[] = [
   {
     id: 'job-run-trigger',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: 'A trigger of a job run is empty or off, or runs on each deploy although `prevent_destroy` is set.',
     fix: (spell) => `Set ${spell('on_bundle_deploy')} to true, or remove the trigger.`,

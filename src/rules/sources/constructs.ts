@@ -4,6 +4,7 @@ import { type EarlyOnlyRule, SOURCES } from '../built-in';
 const rule = (id: EarlyRule, summary: string, fix: string): EarlyOnlyRule => ({
   id,
   severity: 'error',
+  strikes: 'validate',
   acknowledgeable: false,
   summary,
   fix,

@@ -5,6 +5,7 @@ export const engineRules = [
   {
     id: 'invalid-acknowledgement',
     severity: 'error',
+    strikes: 'validate',
     acknowledgeable: false,
     source: SOURCES.library,
     summary: 'An acknowledgement names no rule, names one that cannot be acknowledged, or gives no reason.',
@@ -13,6 +14,7 @@ export const engineRules = [
   {
     id: 'unused-acknowledgement',
     severity: 'warning',
+    strikes: 'never',
     acknowledgeable: false,
     source: SOURCES.library,
     summary: 'An acknowledgement silences nothing, and would hide a later mistake.',
@@ -21,6 +23,7 @@ export const engineRules = [
   {
     id: 'rule-failed',
     severity: 'error',
+    strikes: 'validate',
     acknowledgeable: false,
     source: SOURCES.library,
     summary: "A team's own rule throws, or is async, so what it should check is not checked.",
@@ -29,6 +32,7 @@ export const engineRules = [
   {
     id: 'invalid-configuration',
     severity: 'error',
+    strikes: 'validate',
     acknowledgeable: false,
     source: SOURCES.library,
     summary:
@@ -38,6 +42,7 @@ export const engineRules = [
   {
     id: 'bundle-not-loaded',
     severity: 'error',
+    strikes: 'validate',
     acknowledgeable: false,
     source: SOURCES.library,
     summary:
@@ -47,6 +52,7 @@ export const engineRules = [
   {
     id: 'stale-bundle',
     severity: 'error',
+    strikes: 'never',
     source: SOURCES.library,
     summary:
       'A generated `databricks.yml` can still be deployed, but the app that it names no longer gives that bundle. For synth, it is also an error if no app is found for the file.',

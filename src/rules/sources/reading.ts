@@ -5,6 +5,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'yaml-syntax',
     severity: 'error',
+    strikes: 'validate',
     acknowledgeable: false,
     source: SOURCES.cli,
     summary: 'A file is not YAML that the CLI can load.',
@@ -13,6 +14,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'input-too-large',
     severity: 'error',
+    strikes: 'validate',
     acknowledgeable: false,
     source: SOURCES.library,
     summary: 'A file or variable is past a limit on size, nesting or expansion.',
@@ -21,6 +23,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'duplicate-yaml-key',
     severity: 'error',
+    strikes: 'never',
     source: SOURCES.report('databricks/cli', 1406),
     summary: 'A mapping has a key twice, and the CLI silently keeps only the last.',
     fix: 'Join the two entries, or remove one.',
@@ -28,6 +31,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'ignored-yaml-document',
     severity: 'error',
+    strikes: 'never',
     source: SOURCES.cli,
     summary: 'A file has a second document, which the CLI never reads.',
     fix: 'Join the documents, or use two files.',
@@ -35,6 +39,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'unknown-field',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.schema,
     summary:
       'The schema has no such field, task type or resource type, so a CLI of its version drops it and deploys the rest. It is an error where it is a slip of a field that is needed.',
@@ -43,6 +48,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'wrong-type',
     severity: 'error',
+    strikes: 'never',
     source: SOURCES.cli,
     summary: 'A value does not fit its field, so the CLI drops it and deploys the rest.',
     fix: 'Write a value of the type that the field takes.',
@@ -50,6 +56,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'empty-value',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.cli,
     summary:
       'A field has no value, so the CLI drops it. An empty list item is kept, which is an error where it needs fields.',
@@ -58,6 +65,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'misread-scalar',
     severity: 'error',
+    strikes: 'never',
     source: SOURCES.report('Nike-Inc/brickflow', 106),
     summary:
       'Unquoted text such as `1.10` or `007` is read as a number, and other text is sent. `True` as `true` and `0.80` as `0.8` are warnings.',
@@ -66,6 +74,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'invalid-include',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: 'An `include` entry is refused. One that silently misses files is a warning.',
     fix: 'List relative paths or one-level patterns, in the root file, without variables.',
@@ -73,6 +82,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'merge-conflict',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: 'A target sets a value that the CLI cannot merge into the inherited one, such as a reference into a list.',
     fix: 'Set it only in the targets.',
@@ -80,6 +90,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'null-override',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.report('databricks/cli', 5701),
     summary: 'A target sets `null` or `[]` to remove something, and the inherited value stays.',
     fix: 'Set the value only in the targets that need it.',
@@ -87,6 +98,7 @@ export const readingRules: EarlyOnlyRule[] = [
   {
     id: 'undefined-variable',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: 'A reference or a target names a variable, or a field of one, that is not declared.',
     fix: 'Declare it, or correct the name.',

@@ -61,6 +61,7 @@ export const settingRules: BuiltInRule[] = [
   {
     id: 'reference-too-early',
     severity: 'warning',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: "A sign-in setting or the bundle's name holds a reference, but is used before references are replaced.",
     fix: 'Write the value out in each target.',
@@ -75,6 +76,7 @@ export const settingRules: BuiltInRule[] = [
   {
     id: 'invalid-workspace-path',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       'A workspace path other than `artifact_path` is in a volume, that one names no whole volume, or `file_path` is set for an immutable folder. `/Workspace` written twice, and a volume that the bundle itself creates, are warnings.',
@@ -101,6 +103,7 @@ export const settingRules: BuiltInRule[] = [
   {
     id: 'shared-root-path',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.cli,
     summary:
       'The bundle is deployed below `/Workspace/Shared`, where every user can change its code. `bundle validate --strict` fails.',
@@ -119,6 +122,7 @@ export const settingRules: BuiltInRule[] = [
   {
     id: 'deprecated-setting',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.cli,
     summary:
       'The CLI warns of `compute_id`, `served_models`, `use_legacy_run_as` and the Terraform engine. That engine is an error where every allowed CLI refuses it.',
@@ -153,6 +157,7 @@ export const settingRules: BuiltInRule[] = [
   {
     id: 'source-linked-deployment',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.cli,
     summary: 'Source-linked deployment is turned on. Outside a workspace the CLI ignores that, with a warning.',
     fix: 'Remove it: inside a workspace, development mode turns it on by itself.',
@@ -166,6 +171,7 @@ export const settingRules: BuiltInRule[] = [
   {
     id: 'empty-section',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       "`workspace`, `resources` or a pipeline's `libraries` has nothing below it, as when its only line is commented out. The CLI refuses that.",
@@ -186,6 +192,7 @@ export const settingRules: BuiltInRule[] = [
   {
     id: 'invalid-script',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: 'An entry of `scripts` has a `${...}` in its content, or refers to a resource in its `env`.',
     fix: 'Put the reference in `env`, and write `$NAME` in the content.',

@@ -193,6 +193,7 @@ export const sharingRules: BuiltInRule[] = [
   {
     id: 'name-collision',
     severity: 'warning',
+    strikes: 'deploy',
     source: `${SOURCES.inCli('bundle/config/mutator/resourcemutator/apply_presets.go')}; https://github.com/databricks/cli/pull/5261`,
     summary:
       'A name that must be unique in a workspace is used twice: by two resources, by two targets on one host, or by every developer, since development mode does not rename apps and secret scopes. Or two targets share a root path, or the tables of a pipeline.',
@@ -207,6 +208,7 @@ export const sharingRules: BuiltInRule[] = [
   {
     id: 'schema-renamed-by-prefix',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.report('databricks/cli', 3003),
     summary:
       "Development mode or a prefix renames one of the bundle's schemas, and a parameter, a trigger or another field has the plain name, which is missing or is production's.",

@@ -94,6 +94,7 @@ export const targetRules: BuiltInRule[] = [
   {
     id: 'override-misses',
     severity: 'error',
+    strikes: 'never',
     source: SOURCES.cli,
     summary:
       'A target overrides a job, pipeline, task or job cluster that nothing defines, so the CLI adds an empty one and the intended one is unchanged. Except for a task, it is a warning where no other key is close.',
@@ -133,6 +134,7 @@ export const targetRules: BuiltInRule[] = [
   {
     id: 'list-appended',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.report('databricks/cli', 864),
     summary:
       "A target seems to replace a task's arguments or a trigger's tables, but lists are appended, so the inherited items stay.",
@@ -151,6 +153,7 @@ export const targetRules: BuiltInRule[] = [
   {
     id: 'development-mode-conflict',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       "A development target unpauses every trigger by preset, or has a path or name prefix without the deployer's name.",
@@ -160,6 +163,7 @@ export const targetRules: BuiltInRule[] = [
   {
     id: 'production-mode-conflict',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       'A production target has a pipeline in development. Overriding all compute with `cluster_id` there is a warning.',
@@ -185,6 +189,7 @@ export const targetRules: BuiltInRule[] = [
   {
     id: 'production-root-path',
     severity: 'warning',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       'A production target has no `workspace.root_path` of its own. The CLI refuses that unless a service principal deploys or every job has `run_as`.',
@@ -202,6 +207,7 @@ export const targetRules: BuiltInRule[] = [
   {
     id: 'several-default-targets',
     severity: 'warning',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: 'More than one target is the default, so every CLI command without `--target` fails.',
     fix: 'Keep one default.',
@@ -218,6 +224,7 @@ export const targetRules: BuiltInRule[] = [
   {
     id: 'several-root-files',
     severity: 'error',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary: 'A folder has two root files, such as `databricks.yml` and `databricks.yaml`.',
     fix: 'Remove one.',
@@ -236,6 +243,7 @@ export const targetRules: BuiltInRule[] = [
   {
     id: 'variable-without-value',
     severity: 'warning',
+    strikes: 'validate',
     source: SOURCES.cli,
     summary:
       'A variable has a value in some targets and none in this one, or is empty where a value is needed, so deploying it fails unless one is passed. A variable that no target sets counts as passed at deploy time.',
@@ -256,6 +264,7 @@ export const targetRules: BuiltInRule[] = [
   {
     id: 'python-not-checked',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.library,
     summary:
       'Python code defines or changes resources. It is never run here, so those are not checked, and nothing is reported as missing.',

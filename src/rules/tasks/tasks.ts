@@ -89,6 +89,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'job-without-tasks',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.cli,
     summary: 'A job has no tasks, so it does nothing. With `job_clusters` it is refused, which is an error.',
     fix: 'Add a task, or leave the job out of this target.',
@@ -104,6 +105,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'task-type',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('JenspederM/kedro-databricks', 171),
     summary: 'A task has no type, or several.',
     fix: (spell) => `Give it exactly one, such as ${spell('notebook_task')}. A target cannot swap one for another.`,
@@ -131,6 +133,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'invalid-task-key',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('JenspederM/kedro-databricks', 136),
     summary:
       'The key of a task or job cluster holds other characters than letters, digits, `-` and `_`. One of over 100 characters is a warning.',
@@ -144,6 +147,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'unknown-dependency',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary: 'A task depends on one that its job does not have in this target.',
     fix: 'Correct the key, or make the dependency follow the task.',
@@ -170,6 +174,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'dependency-cycle',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary: 'Tasks depend on each other in a circle.',
     fix: 'Remove one of the dependencies.',
@@ -185,6 +190,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'duplicate-dependency',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.cli,
     summary: 'A task lists one dependency twice, usually because a target repeats it and lists are appended.',
     fix: 'List it once.',
@@ -198,6 +204,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'dependency-outcome',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('Nike-Inc/brickflow', 172),
     summary:
       'An `outcome` is not `true` or `false`, or is on a dependency that is no condition. A condition depended on without one is a warning.',
@@ -230,6 +237,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'condition-task-settings',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.schema,
     summary: 'A condition compares text as a number, or has compute, retries or notifications, which it does not use.',
     fix: 'Use `EQUAL_TO` for text, and move the settings to the tasks that do the work.',
@@ -254,6 +262,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'for-each-nested',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.docs('tasks/for-each'),
     summary: 'A for-each task is inside another.',
     fix: 'Move the inner loop to a job of its own, and run that job from the outer loop.',
@@ -263,6 +272,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'for-each-inputs',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.docs('tasks/for-each'),
     summary: "A for-each task's `inputs` are not a JSON list, or are longer than 5,000 characters.",
     fix: 'Write a JSON list, or pass a long one as a task value.',
@@ -286,6 +296,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'for-each-input-unused',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.docs('tasks/for-each'),
     summary:
       'The task inside a for-each has parameters, and none of them uses `{{input}}`, so every round does the same.',
@@ -307,6 +318,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'for-each-settings',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 3977),
     summary:
       'Retries or libraries are on a for-each task instead of the task inside it. Settings that are merely ignored there are a warning.',
@@ -338,6 +350,7 @@ export const taskRules: BuiltInRule[] = [
   {
     id: 'run-job-depth',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.docs('tasks/run-job'),
     summary:
       'Run-job tasks nest more than three deep, which Databricks does not support, although it does not block it yet.',

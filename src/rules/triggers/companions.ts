@@ -69,6 +69,7 @@ export const companionRules: BuiltInRule[] = [
   {
     id: 'companion-cannot-start',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.docs('privileges'),
     summary:
       'A companion runs as an identity that is not the deployer given with `--user`, and has no permission to run its job. Every run of the companion fails.',
@@ -86,6 +87,7 @@ export const companionRules: BuiltInRule[] = [
   {
     id: 'companion-parameter-in-wheel',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.docs('job-parameters'),
     summary:
       'Companions add a job parameter, and a wheel without positional parameters gets each job parameter as a flag. A parser such as argparse refuses a flag that it does not know.',

@@ -101,6 +101,7 @@ export const eventTriggerRules: BuiltInRule[] = [
   {
     id: 'trigger-timer-too-short',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary: 'A cooldown or debounce is shorter than 60 seconds. One of 0, which may be read as none, is a warning.',
     fix: 'Use 60 seconds or more, or leave it out.',
@@ -118,6 +119,7 @@ export const eventTriggerRules: BuiltInRule[] = [
   {
     id: 'invalid-file-url',
     severity: 'error',
+    strikes: 'deploy',
     source: `${SOURCES.docs('file-arrival-triggers')}; ${SOURCES.terraform}`,
     summary: 'A file arrival URL has a wildcard, lacks its last slash, or is neither in a volume nor in cloud storage.',
     fix: 'Name a folder, ending in `/`.',
@@ -126,6 +128,7 @@ export const eventTriggerRules: BuiltInRule[] = [
   {
     id: 'invalid-table-name',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary: 'A table trigger watches no table, or a name that is not `catalog.schema.table`.',
     fix: 'Write all three parts of each name, without wildcards.',
@@ -153,6 +156,7 @@ export const eventTriggerRules: BuiltInRule[] = [
   {
     id: 'too-many-tables',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.docs('trigger-table-update'),
     summary:
       'A table trigger watches more than 10 tables, or 25 with file events. From 11 to 25 it is a warning where file events are not known.',
@@ -175,6 +179,7 @@ export const eventTriggerRules: BuiltInRule[] = [
   {
     id: 'table-condition-missing',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.field,
     summary: 'A trigger on several tables has no `condition`, and sources disagree on the default.',
     fix: "Set `condition` to 'ANY_UPDATED' or 'ALL_UPDATED'.",
@@ -189,6 +194,7 @@ export const eventTriggerRules: BuiltInRule[] = [
   {
     id: 'table-not-created-yet',
     severity: 'warning',
+    strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 4437),
     summary:
       'A trigger watches a table in a schema that the same bundle creates. The table must exist when the job is created, so the first deploy fails.',
@@ -204,6 +210,7 @@ export const eventTriggerRules: BuiltInRule[] = [
   {
     id: 'invalid-model-trigger',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.docs('model-update-triggers'),
     summary:
       'A model trigger names neither a schema nor a model, has more than 10 aliases, or has aliases without `MODEL_ALIAS_SET`.',
@@ -221,6 +228,7 @@ export const eventTriggerRules: BuiltInRule[] = [
   {
     id: 'invalid-completion-trigger',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.docs('job-completion-triggers'),
     summary:
       'A job completion trigger watches no job or more than 10, names one by something other than its id, or misspells its status.',

@@ -36,6 +36,7 @@ export const triggerFormRules: BuiltInRule[] = [
   {
     id: 'trigger-forms-mixed',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.field,
     summary:
       'A job has more than one of `schedule`, `trigger`, `continuous` and `triggers`. A target that adds one cannot remove the inherited one.',
@@ -50,6 +51,7 @@ export const triggerFormRules: BuiltInRule[] = [
   {
     id: 'trigger-kind',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary: 'A trigger has no kind, or several.',
     fix: (spell) => `Give it exactly one, such as ${spell('file_arrival')}. A target cannot swap one for another.`,
@@ -73,6 +75,7 @@ export const triggerFormRules: BuiltInRule[] = [
   {
     id: 'triggers-need-preview',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.field,
     summary:
       'A job needs the `triggers` array in a target that does not declare the Multiple Triggers preview. Hand-written YAML declares no previews, and is not checked.',
@@ -97,6 +100,7 @@ export const triggerFormRules: BuiltInRule[] = [
   {
     id: 'triggers-in-production',
     severity: 'warning',
+    strikes: 'deploy',
     source: SOURCES.field,
     summary: 'A production target uses the `triggers` array, a Beta that an admin can turn off.',
     fix: 'Use the single form in production, or acknowledge the risk.',
@@ -113,6 +117,7 @@ export const triggerFormRules: BuiltInRule[] = [
   {
     id: 'cli-version-too-old',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.field,
     summary:
       'The bundle uses `triggers` and allows a CLI before 1.15.0. Before 1.13 the job deploys with no trigger and no error. Or it allows only CLI 1.13, and has a field that came later.',
@@ -132,6 +137,7 @@ export const triggerFormRules: BuiltInRule[] = [
   {
     id: 'trigger-not-paused',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.field,
     summary: `Up to CLI 1.21 at least, development mode and the \`trigger_pause_status\` preset pass over entries of \`triggers\`, so one without a \`pause_status\` stays live. A bundle that needs ${PAUSES_ENTRIES_SINCE} or later is not checked.`,
     fix: (spell) => `Set ${spell('pause_status')} on the entry.`,
@@ -149,6 +155,7 @@ export const triggerFormRules: BuiltInRule[] = [
   {
     id: 'trigger-live-in-development',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.report('databricks/cli', 859),
     summary:
       'A development target, or one whose own preset pauses triggers, inherits `UNPAUSED` from what all targets share, so the job, alert or monitor runs there too.',
@@ -178,6 +185,7 @@ export const triggerFormRules: BuiltInRule[] = [
   {
     id: 'trigger-queue-off',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.field,
     summary: 'A job has several triggers and no queue, so one that fires during a run is skipped.',
     fix: 'Turn `queue` on.',
@@ -189,6 +197,7 @@ export const triggerFormRules: BuiltInRule[] = [
   {
     id: 'event-trigger-concurrency',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.field,
     summary: 'An event-triggered job allows parallel runs, which then write the same tables.',
     fix: 'Use 1, and let the queue hold further runs.',
@@ -206,6 +215,7 @@ export const triggerFormRules: BuiltInRule[] = [
   {
     id: 'backup-schedule-paused',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.field,
     summary:
       'In production, a job has a live event trigger and only a paused schedule behind it, which protects nothing.',
@@ -229,6 +239,7 @@ export const triggerFormRules: BuiltInRule[] = [
   {
     id: 'continuous-conflict',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.docs('continuous'),
     summary:
       'A continuous job has another trigger, task dependencies or a SQL condition. Retries there are a warning, since they are reported to be ignored.',

@@ -49,6 +49,7 @@ export const freshnessRules: BuiltInRule[] = [
   {
     id: 'freshness-check-without-schedule',
     severity: 'error',
+    strikes: 'never',
     source: SOURCES.library,
     summary:
       'A job has a freshness check and no schedule in this target, so the check never runs. A paused schedule counts as one.',
@@ -63,6 +64,7 @@ export const freshnessRules: BuiltInRule[] = [
   {
     id: 'freshness-check-unheard',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.docs('notifications'),
     summary:
       'Nobody is told when a freshness check fails. Development targets, where the schedule is paused, are passed over.',
@@ -79,6 +81,7 @@ export const freshnessRules: BuiltInRule[] = [
   {
     id: 'freshness-check-input',
     severity: 'warning',
+    strikes: 'run',
     source: SOURCES.library,
     summary:
       'A freshness check would fail on fresh data too: it has no table, a name that is none, or no age to allow.',
@@ -88,6 +91,7 @@ export const freshnessRules: BuiltInRule[] = [
   {
     id: 'freshness-check-runtime',
     severity: 'warning',
+    strikes: 'run',
     source: 'https://docs.databricks.com/aws/en/notebooks/legacy-widgets',
     summary:
       "A freshness check runs on a Databricks Runtime before 15.2, which does not bind a notebook's `:name` markers.",
@@ -103,6 +107,7 @@ export const freshnessRules: BuiltInRule[] = [
   {
     id: 'freshness-check-not-found',
     severity: 'error',
+    strikes: 'run',
     source: SOURCES.cli,
     summary:
       "In a job with `git_source`, a freshness check looks for its notebook under `${workspace.file_path}`, and `sync.paths` above the bundle's root moves it from there.",

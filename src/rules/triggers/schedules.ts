@@ -81,6 +81,7 @@ export const scheduleRules: BuiltInRule[] = [
   {
     id: 'invalid-cron',
     severity: 'error',
+    strikes: 'deploy',
     source: `Quartz 2.3.2; ${SOURCES.report('MicrosoftDocs/azure-docs', 44132)}`,
     summary:
       'Quartz refuses a cron expression, or ignores a part of it, as in `MONDAY-FRIDAY`. The CLI does not look at it.',
@@ -93,6 +94,7 @@ export const scheduleRules: BuiltInRule[] = [
   {
     id: 'cron-never-fires',
     severity: 'warning',
+    strikes: 'never',
     source: 'Quartz 2.3.2',
     summary: 'A cron expression is valid but has no time left to fire at, as with 30 February or a past year.',
     fix: 'Correct the date; to keep a job from running, pause its trigger.',
@@ -107,6 +109,7 @@ export const scheduleRules: BuiltInRule[] = [
   {
     id: 'cron-too-frequent',
     severity: 'warning',
+    strikes: 'never',
     source: SOURCES.docs('scheduled'),
     summary:
       'A cron expression fires less than 10 seconds apart, which Databricks does not do. Usually the first field was taken for minutes.',
@@ -125,6 +128,7 @@ export const scheduleRules: BuiltInRule[] = [
   {
     id: 'invalid-timezone',
     severity: 'error',
+    strikes: 'deploy',
     source: SOURCES.schema,
     summary:
       'A time zone is not a Java zone id. Ids that only one of the two Java APIs reads as meant, such as `BST` or `UTC+02:00`, are a warning.',
@@ -146,6 +150,7 @@ export const scheduleRules: BuiltInRule[] = [
   {
     id: 'daylight-saving',
     severity: 'warning',
+    strikes: 'never',
     source: `Quartz 2.3.2; ${SOURCES.docs('scheduled')}`,
     summary:
       'A schedule that runs daily or less often is set to a time that daylight saving skips or repeats within a year.',
@@ -155,6 +160,7 @@ export const scheduleRules: BuiltInRule[] = [
   {
     id: 'periodic-interval',
     severity: 'warning',
+    strikes: 'deploy',
     source: SOURCES.terraform,
     summary:
       'A periodic trigger is shorter than an hour, or longer than 72 hours, 31 days or 8 weeks; sources disagree on both. An interval below 1 is an error.',
