@@ -8,7 +8,7 @@ import { textsOf } from './cases/inputs';
 /** The rules of which `bundle validate` refuses some cases and accepts others, since it depends on the field. */
 const MIXED = `compute-missing conflicting-fields duplicate-key invalid-permission invalid-run-as invalid-value
   misread-scalar missing-field reference-cycle unknown-reference wrong-type invalid-path invalid-resource-file
-  runtime-too-old variable-without-value`.split(/\s+/);
+  runtime-too-old variable-without-value invalid-include invalid-workspace-path production-mode-conflict`.split(/\s+/);
 
 /** Their cases cannot show it: the CLI was given a target, no host and no scripts, and a stub answered its lookups. */
 const NOT_SHOWN = ['several-default-targets', 'reference-too-early', 'invalid-script', 'lookup-ambiguous'];
