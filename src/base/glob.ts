@@ -8,9 +8,9 @@ export function isGlob(path: string): boolean {
 }
 
 /** A test for one character, or `*`. */
-type Token = RegExp | '*';
+type GlobPiece = RegExp | '*';
 
-function tokenize(segment: string): Token[] {
+function tokenize(segment: string): GlobPiece[] {
   const literal = (char: string): string => `\\u{${char.codePointAt(0)?.toString(16)}}`;
   return [...segment.matchAll(/\[(\^?)([^\]]+)\]|\\?(.)/gsu)].map(([whole, negated, members, char]) => {
     if (whole === '*') return '*';
@@ -25,7 +25,7 @@ function tokenize(segment: string): Token[] {
 }
 
 /** Goes back only to the latest star, so that no pattern takes exponential time. */
-function matches(tokens: readonly Token[], name: string): boolean {
+function matches(tokens: readonly GlobPiece[], name: string): boolean {
   const chars = [...name];
   let [token, char, star, starChar] = [0, 0, -1, 0];
   while (char < chars.length) {

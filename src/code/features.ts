@@ -1,7 +1,7 @@
 import { memo } from '../base/memo';
 import type { Program } from './program';
 import type { Python } from './python/python';
-import type { Position, Use } from './python/uses';
+import type { NameUse, Position } from './python/uses';
 import { argument } from './python/values';
 
 /** Something that code does, and that not every kind of task or compute allows. */
@@ -19,7 +19,7 @@ const shownAs = (uses: readonly Position[], shown: string): Usage[] => uses.map(
 
 const atTop = (line: number, shown: string): Usage => ({ shown, line, isGuarded: false, isInMain: false });
 
-const isRead = ({ role }: Use): boolean => ['call', 'owner', 'value', 'returned'].includes(role);
+const isRead = ({ role }: NameUse): boolean => ['call', 'owner', 'value', 'returned'].includes(role);
 
 /** Uses of these attributes, on anything. */
 const attributes =
@@ -74,7 +74,7 @@ function endlessTriggers({ python }: Program): Usage[] {
       `a ${name} trigger`,
     ),
   );
-  const isWhole = ({ path }: Use): boolean => path.includes('.writeStream.') && !/\.trigger\(|\*\*/.test(path);
+  const isWhole = ({ path }: NameUse): boolean => path.includes('.writeStream.') && !/\.trigger\(|\*\*/.test(path);
   const untimed = [...python.calls('start'), ...python.calls('toTable'), ...python.calls('table')].filter(isWhole);
   return [...timed, ...shownAs(untimed, 'a stream without a trigger')];
 }
@@ -108,7 +108,8 @@ function datasets({ python }: Program): Usage[] {
 
 /** The calls of `sys.exit` and `SystemExit` that may say all is well. */
 function exits({ python }: Program): Usage[] {
-  const mayBeZero = ({ given }: Use): boolean => /^(?:0|None|\w+\(.*\))$/s.test(given?.positional[0]?.source ?? '0');
+  const mayBeZero = ({ given }: NameUse): boolean =>
+    /^(?:0|None|\w+\(.*\))$/s.test(given?.positional[0]?.source ?? '0');
   const calls = [...(python.mentions('sys.exit') ? python.calls('sys.exit') : []), ...python.calls('SystemExit')];
   return calls
     .filter(mayBeZero)
@@ -119,7 +120,7 @@ function exits({ python }: Program): Usage[] {
 const testsForFile = (python: Python): boolean => python.mentions('"__file__"') || python.mentions("'__file__'");
 
 function catalogNames({ python, sql }: Program): Usage[] {
-  const isFull = ({ given }: Use): boolean =>
+  const isFull = ({ given }: NameUse): boolean =>
     /^(?!hive_metastore|spark_catalog)[\w-]+\.\w+\.\w+$/.test(given?.positional[0]?.text ?? '');
   // `table` is in most statements of most notebooks, so it is looked for only beside such a name.
   const mayHaveName = python.matches(/(?:able|To)\(\s*["'][\w-]+\.\w+\.\w+["']/);

@@ -1,19 +1,19 @@
 import { memo } from '../base/memo';
 import type { Program } from './program';
-import type { Use } from './python/uses';
+import type { NameUse } from './python/uses';
 import { argument } from './python/values';
 
 /** A call of `dbutils.jobs.taskValues.get` with a plain task and key. */
 export interface TaskValueRead {
   readonly task: string;
   readonly key: string;
-  readonly use: Use;
+  readonly use: NameUse;
   readonly hasDefault: boolean;
 }
 
 /** What one file does with task values. */
 export interface TaskValues {
-  readonly set: readonly { key: string; use: Use }[];
+  readonly set: readonly { key: string; use: NameUse }[];
   /** It may set keys that cannot be told. */
   readonly setsMore: boolean;
   readonly read: readonly TaskValueRead[];

@@ -3,15 +3,15 @@ import { quoted } from '../base/wording';
 import { includesOf } from './notebook-links';
 import type { Program } from './program';
 import { alwaysRuns } from './python/reach';
-import type { Use } from './python/uses';
+import type { NameUse } from './python/uses';
 import { argument } from './python/values';
-import type { Marker } from './sql/sql';
+import type { ParameterMarker } from './sql/sql';
 
 /** A place where code reads a parameter by name. */
-export interface Read {
+export interface WidgetRead {
   readonly name: string;
   readonly line: number;
-  readonly form: 'widget' | Marker['form'];
+  readonly form: 'widget' | ParameterMarker['form'];
   /** The code is sure to get here, and has no way out if the parameter is missing. */
   readonly isNeeded: boolean;
   /** It is in no function, and so runs before the lines below it. */
@@ -20,7 +20,7 @@ export interface Read {
 
 /** The parameters that one file reads and declares. */
 export interface Widgets {
-  readonly reads: readonly Read[];
+  readonly reads: readonly WidgetRead[];
   /** The line is 0 where it does not tell when the widget is made. */
   readonly declared: readonly { name: string; line: number }[];
   /** It may read names that cannot be told. */
@@ -30,7 +30,7 @@ export interface Widgets {
 }
 
 /** A read as a message shows it. */
-export function written({ name, form }: Pick<Read, 'name' | 'form'>): string {
+export function written({ name, form }: Pick<WidgetRead, 'name' | 'form'>): string {
   return {
     widget: `the widget ${quoted(name)}`,
     colon: `:${name}`,
@@ -43,7 +43,7 @@ const DECLARING = ['text', 'dropdown', 'combobox', 'multiselect'];
 const READING = ['get', 'getArgument'];
 const HARMLESS = ['remove', 'removeAll', 'help'];
 
-const memberOf = ({ path }: Use): string => path.slice(path.lastIndexOf('.') + 1);
+const memberOf = ({ path }: NameUse): string => path.slice(path.lastIndexOf('.') + 1);
 
 /** Whether `dbutils` or its widgets go to code that is not followed. */
 function handsOver(program: Program): boolean {
@@ -64,7 +64,7 @@ function inPython({ python }: Program): Widgets {
     ...python.usesAfter('widgets').filter(({ path }) => path.includes('.widgets.')),
     ...python.uses('getArgument').filter(({ path }) => path === 'getArgument'),
   ];
-  const [reads, declared]: [Read[], Widgets['declared'][0][]] = [[], []];
+  const [reads, declared]: [WidgetRead[], Widgets['declared'][0][]] = [[], []];
   let [readsMore, declaresMore] = [false, false];
   for (const use of uses.filter((one) => !HARMLESS.includes(memberOf(one)))) {
     const name = python.textOf(argument(use.given, 0, 'name'));
@@ -78,7 +78,7 @@ function inPython({ python }: Program): Widgets {
   return { reads, declared, readsMore, declaresMore };
 }
 
-function isNeeded({ form, isQuoted, name }: Marker, { isNotebook }: Program): boolean {
+function isNeeded({ form, isQuoted, name }: ParameterMarker, { isNotebook }: Program): boolean {
   // `${name}` may be a Spark setting, and only the file of a SQL task has `{{name}}`.
   return !isQuoted && /^\w+$/.test(name) && (form === 'colon' || (form === 'mustache' && !isNotebook));
 }
@@ -102,7 +102,9 @@ export const widgetsOf = memo((program: Program): Widgets => {
   const { markers, widgets } = program.sql;
   const isHandedOver =
     (own.reads.length > 0 || markers.length > 0 || program.mentions('dbutils')) && handsOver(program);
-  const inSql = markers.map((marker): Read => ({ ...marker, isNeeded: isNeeded(marker, program), isAtTop: true }));
+  const inSql = markers.map(
+    (marker): WidgetRead => ({ ...marker, isNeeded: isNeeded(marker, program), isAtTop: true }),
+  );
   return {
     reads: [...own.reads, ...inSql].sort((a, b) => a.line - b.line),
     declared: [

@@ -1,11 +1,11 @@
-import { ACCESSES, dataNotesOn, type Owner } from '../model/data-notes';
+import { ACCESSES, dataNotesOn, type NoteOwner } from '../model/data-notes';
 import { ANY } from '../schema/types';
 import type { CodeMember } from './typescript/code';
 import { type CodeScope, type Each, mapEach, whereSet } from './typescript/scope';
 import { valueCode } from './values';
 
 /** The `writes` and `reads` that comments declare for a job, a task or a pipeline, in the targets that have it. */
-export function lineageMembers(owner: Owner, targets: Each<unknown>, scope: CodeScope): CodeMember[] {
+export function lineageMembers(owner: NoteOwner, targets: Each<unknown>, scope: CodeScope): CodeMember[] {
   return ACCESSES.flatMap((access) => {
     const lists = mapEach(targets, (_, target) => {
       const notes = dataNotesOn(scope.dataNotes, owner, target).filter(

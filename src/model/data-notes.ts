@@ -9,14 +9,14 @@ export const ACCESSES = ['writes', 'reads'] as const;
 export type Access = (typeof ACCESSES)[number];
 
 /** A job, a pipeline or a task. The task inside a for-each goes by the key of its loop. */
-export interface Owner {
+export interface NoteOwner {
   readonly section: 'jobs' | 'pipelines';
   readonly key: string;
   readonly task?: string;
 }
 
 /** What a comment such as `# lakeflow-cdk writes shop.raw.orders` says. */
-export interface Statement {
+export interface DataStatement {
   readonly access: Access;
   /** As they are written, with references. None means that there are none, which is not the same as no statement. */
   readonly names: readonly string[];
@@ -25,7 +25,7 @@ export interface Statement {
 }
 
 /** A declaration of tables and folders, which is not deployed. Several about one owner add up. */
-export interface DataNote extends Owner, Statement {
+export interface DataNote extends NoteOwner, DataStatement {
   readonly origin: Origin;
 }
 
@@ -50,7 +50,7 @@ const quotedUnless = (plain: RegExp, text: string): string =>
   plain.test(text) && text !== NOTHING ? text : JSON.stringify(text).replace(/[^ -~]/g, escaped);
 
 /** What a comment declares, if it does. `text` follows the `#`. */
-export function statementIn(text: string): Statement | undefined {
+export function statementIn(text: string): DataStatement | undefined {
   const [, target, verb, rest] = STATEMENT.exec(text) ?? [];
   const access = verb && ACCESSES.find((one) => [one, one.slice(0, -1)].includes(verb.toLowerCase()));
   if (!access) return undefined;
@@ -67,7 +67,7 @@ export function misspeltAccessIn(text: string): string | undefined {
 }
 
 /** The comments that say a statement, one for each name, without their `#`. */
-export function commentsFor({ access, names, target }: Statement): string[] {
+export function commentsFor({ access, names, target }: DataStatement): string[] {
   const start = ` lakeflow-cdk ${target === undefined ? '' : `in ${quotedUnless(/^[\w-]+$/, target)}: `}${access}`;
   const words = names.length ? names.map((name) => quotedUnless(/^[\w./:@=${}-]+$/, name)) : [NOTHING];
   return words.map((word) => `${start} ${word}`);
@@ -76,7 +76,7 @@ export function commentsFor({ access, names, target }: Statement): string[] {
 const byResource = memo((notes: readonly DataNote[]) => groupBy(notes, ({ section, key }) => `${section} ${key}`));
 
 /** The notes on a resource and on its tasks, in all targets or in one. */
-export function dataNotesOn(notes: readonly DataNote[], { section, key }: Owner, target?: string): DataNote[] {
+export function dataNotesOn(notes: readonly DataNote[], { section, key }: NoteOwner, target?: string): DataNote[] {
   const all = (notes.length && byResource(notes).get(`${section} ${key}`)) || [];
   return all.filter((note) => target === undefined || (note.target ?? target) === target);
 }

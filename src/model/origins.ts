@@ -24,7 +24,7 @@ export function isFromApp(origin: Origin | undefined): boolean {
 }
 
 /** One without `children` may be shared by many containers. */
-interface Entry {
+interface OriginEntry {
   readonly origin?: Origin;
   /** The origins of scalars, of dropped values, and of references that a container has replaced. */
   readonly children?: Map<string | number, Origin>;
@@ -42,13 +42,13 @@ class Host {
 
 /** Works as a WeakMap from containers to entries, and is as invisible, but costs the garbage collector far less. */
 class Entries extends Host {
-  #entry?: Entry;
+  #entry?: OriginEntry;
 
-  static get(container: object): Entry | undefined {
+  static get(container: object): OriginEntry | undefined {
     return #entry in container ? container.#entry : undefined;
   }
 
-  static set(container: object, entry: Entry): void {
+  static set(container: object, entry: OriginEntry): void {
     (#entry in container ? container : new Entries(container)).#entry = entry;
   }
 }
@@ -60,7 +60,7 @@ shared[TABLE] ??= Entries;
 const table = shared[TABLE];
 
 /** The containers of one construct are marked one after another. */
-const plainEntry = memoLatest((origin: Origin): Entry => ({ origin, children: undefined }));
+const plainEntry = memoLatest((origin: Origin): OriginEntry => ({ origin, children: undefined }));
 
 /** Records where a list or mapping came from. What it holds has the same origin, unless marked otherwise. */
 export function mark<T extends object>(container: T, origin: Origin | undefined): T {

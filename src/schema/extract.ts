@@ -5,17 +5,17 @@ import type { ObjectData, SchemaData, TypeData } from './data';
 export class NotASchema extends Error {}
 
 /** An object type or an enum of a JSON schema, before it has a name of ours. */
-interface Definition {
+interface SchemaDefinition {
   /** Its package and name in Go, as in `jobs.Task`. An inline one has the name of its field. */
   readonly label: string;
   readonly schema: JsonMap;
-  readonly fields: Map<string, Use>;
+  readonly fields: Map<string, FieldType>;
 }
 
 /** The type of a field: `[]` or `{}` for each list or map around it, and a scalar's name or a definition. */
-interface Use {
+interface FieldType {
   readonly around: string;
-  readonly inner: string | Definition;
+  readonly inner: string | SchemaDefinition;
 }
 
 const SCALARS = new Map(Object.entries({ string: 'string', integer: 'int', number: 'float', boolean: 'bool' }));
@@ -33,21 +33,21 @@ function definitionAt(root: JsonMap, ref: string): JsonMap {
 }
 
 /** The definition of a whole bundle, which leads to all others. */
-function readDefinitions(root: JsonMap): Definition {
-  const definitions = new Map<string, Definition>();
+function readDefinitions(root: JsonMap): SchemaDefinition {
+  const definitions = new Map<string, SchemaDefinition>();
 
   // Inline types that are written alike are one type, as they are behind one reference.
-  function define(schema: JsonMap, label: string, id = JSON.stringify(schema)): Definition {
+  function define(schema: JsonMap, label: string, id = JSON.stringify(schema)): SchemaDefinition {
     const known = definitions.get(id);
     if (known) return known;
-    const definition: Definition = { label, schema, fields: new Map() };
+    const definition: SchemaDefinition = { label, schema, fields: new Map() };
     definitions.set(id, definition);
     for (const [field, inner] of Object.entries(asMap(schema.properties)))
       definition.fields.set(field, use(asMap(inner), field));
     return definition;
   }
 
-  function use(schema: JsonMap, label: string, id?: string): Use {
+  function use(schema: JsonMap, label: string, id?: string): FieldType {
     const { $ref: ref, items, additionalProperties: entries, properties } = schema;
     if (typeof ref === 'string') {
       const name = ref.slice(ref.lastIndexOf('/') + 1);
@@ -71,7 +71,12 @@ function readDefinitions(root: JsonMap): Definition {
 }
 
 /** The name in `known` of a field's type, if that has the same form as `use`. */
-function counterpart(known: SchemaData, owner: string, field: string, { around, inner }: Use): string | undefined {
+function counterpart(
+  known: SchemaData,
+  owner: string,
+  field: string,
+  { around, inner }: FieldType,
+): string | undefined {
   const type = getIn(known, [owner, 'fields', field]);
   if (typeof inner === 'string' || typeof type !== 'string' || !type.startsWith(around)) return undefined;
   const name = type.slice(around.length);
@@ -79,12 +84,12 @@ function counterpart(known: SchemaData, owner: string, field: string, { around, 
 }
 
 /** The definition for each name of `known`: the nearest to the root that stands where that type does. */
-function matchNames(root: Definition, known: SchemaData): Map<string, Definition> {
+function matchNames(root: SchemaDefinition, known: SchemaData): Map<string, SchemaDefinition> {
   const named = new Map([['Root', root]]);
   for (const [owner, { fields }] of named) {
     for (const [field, use] of fields) {
       const name = counterpart(known, owner, field, use);
-      if (name && !named.has(name)) named.set(name, use.inner as Definition);
+      if (name && !named.has(name)) named.set(name, use.inner as SchemaDefinition);
     }
   }
   return named;
@@ -101,7 +106,10 @@ function freshName(label: string, isTaken: (name: string) => boolean): string {
   return name;
 }
 
-function describeObject({ schema, fields }: Definition, typeOf: (field: string, use: Use) => string): ObjectData {
+function describeObject(
+  { schema, fields }: SchemaDefinition,
+  typeOf: (field: string, use: FieldType) => string,
+): ObjectData {
   const required = textsIn(schema.required).filter((field) => fields.has(field));
   const deprecated = [...fields.keys()].filter((field) => getIn(schema, ['properties', field, 'deprecated']));
   return {
@@ -127,7 +135,7 @@ export function extract(root: unknown, known: SchemaData): SchemaData {
   const named = matchNames(readDefinitions(asMap(root)), known);
   const names = new Map([...named].toReversed().map(([name, definition]) => [definition, name]));
 
-  function nameOf(definition: Definition, usual: string | undefined): string {
+  function nameOf(definition: SchemaDefinition, usual: string | undefined): string {
     if (usual && named.get(usual) === definition) return usual;
     const name =
       names.get(definition) ?? freshName(definition.label, (one) => named.has(one) || Object.hasOwn(known, one));
@@ -139,7 +147,7 @@ export function extract(root: unknown, known: SchemaData): SchemaData {
   const types: [string, TypeData][] = [];
   // The loop also reaches the names that it adds.
   for (const [name, definition] of named) {
-    const typeOf = (field: string, use: Use): string =>
+    const typeOf = (field: string, use: FieldType): string =>
       use.around +
       (typeof use.inner === 'string' ? use.inner : nameOf(use.inner, counterpart(known, name, field, use)));
     const values = enumOf(definition.schema);

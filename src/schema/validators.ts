@@ -1,8 +1,7 @@
+import type { Path } from '../base/json';
 import { asMap } from '../base/json';
 import { memo } from '../base/memo';
 import { childType, type ObjectType, type ScalarType, type Type } from './types';
-
-type Path = readonly (string | number)[];
 
 /** A required field that is missing, or a value outside its enum. */
 export interface ShapeIssue {

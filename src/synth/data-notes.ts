@@ -2,7 +2,7 @@ import type { List, Value } from '../base/value';
 import { type Declaration, kindOf } from '../constructs/core/declaration';
 import { FAILED } from '../constructs/core/per-target';
 import type { Resource, ResourceProps } from '../constructs/core/resource';
-import { ACCESSES, type Access, type DataNote, type Owner } from '../model/data-notes';
+import { ACCESSES, type Access, type DataNote, type NoteOwner } from '../model/data-notes';
 import type { Origin } from '../model/origins';
 import { pureReference } from '../model/references';
 import { ANY } from '../schema/types';
@@ -78,7 +78,7 @@ function notesOf(
   const chain = chainTo(holder);
   const { resourceType: section, key } = chain[0] as Holder & Resource;
   if (section !== 'jobs' && section !== 'pipelines') return [];
-  const owner: Owner = { section, key, task: chain[1]?.key };
+  const owner: NoteOwner = { section, key, task: chain[1]?.key };
   const notes = evaluations.flatMap((evaluation) => {
     const isThere = chain.every((one) => evaluation.includes(one._props.onlyIn, one._origin));
     const declared = isThere && declaredIn(layers, access, evaluation);

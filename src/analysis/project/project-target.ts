@@ -2,7 +2,7 @@ import { entriesOf, get, groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import type { BundleSource, ResolvedBundle } from '../../model/bundle';
 import { companionOf } from '../../model/companions';
-import type { Owner } from '../../model/data-notes';
+import type { NoteOwner } from '../../model/data-notes';
 import { pureReference, referencedKey } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import type { InBundle } from '../code/task-code';
@@ -13,7 +13,7 @@ export interface ProjectMember extends InBundle {
   readonly name: string;
 }
 
-export type Section = Owner['section'];
+export type Section = NoteOwner['section'];
 
 interface UnitIdentity {
   /** `bundle/key`, or the key where there is one bundle. */

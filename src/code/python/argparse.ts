@@ -1,6 +1,6 @@
 import type { Python } from './python';
 import type { Runs } from './reach';
-import type { Use } from './uses';
+import type { NameUse } from './uses';
 
 /** One call of `add_argument`. */
 export interface Argument {
@@ -34,7 +34,7 @@ const PLAIN_METHODS =
   /^(?:add_argument|add_\w+_group|parse_args|parse_known_args|error|exit|print_\w+|format_\w+|set_defaults)$/;
 const PLAIN_SETTINGS = ['prog', 'usage', 'description', 'epilog', 'formatter_class', 'allow_abbrev', 'add_help'];
 
-function argumentOf({ given, line, isGuarded }: Use): Argument | undefined {
+function argumentOf({ given, line, isGuarded }: NameUse): Argument | undefined {
   const names = given?.positional.flatMap(({ text }) => text ?? []) ?? [];
   if (!given || given.isOpen || !names.length || names.length < given.positional.length) return undefined;
   const setting = (name: string) => given.named.get(name);
@@ -54,22 +54,22 @@ function argumentOf({ given, line, isGuarded }: Use): Argument | undefined {
 }
 
 /** Whether a call is given the real command line. A function's parameter `argv` is taken to be that. */
-function readsCommandLine(python: Python, { given, within, line }: Use): boolean {
+function readsCommandLine(python: Python, { given, within, line }: NameUse): boolean {
   const [first] = [...(given?.positional ?? []), ...(given?.named.values() ?? [])];
   if (!first || first.source === 'sys.argv[1:]') return true;
-  const isLocal = (use: Use): boolean => use.role === 'bound' && use.within === within && use.line !== line;
+  const isLocal = (use: NameUse): boolean => use.role === 'bound' && use.within === within && use.line !== line;
   return within !== undefined && /^(?:argv|args)$/.test(first.source) && !python.uses(first.source).some(isLocal);
 }
 
 /** The call of `parse_args` or `parse_known_args` that is sure to run, if there is just one. */
-export function parseOf(python: Python, runs: Runs): Use | undefined {
+export function parseOf(python: Python, runs: Runs): NameUse | undefined {
   const parses = [...python.calls('parse_args'), ...python.calls('parse_known_args')].filter(runs);
   return parses.length === 1 && readsCommandLine(python, parses[0]) ? parses[0] : undefined;
 }
 
 /** Whether the code replaces or trims `sys.argv`, or hands a list of its own to the function that parses. */
-function changesArguments(python: Python, parse: Use): boolean {
-  const isOwn = ({ path, role, member }: Use): boolean =>
+function changesArguments(python: Python, parse: NameUse): boolean {
+  const isOwn = ({ path, role, member }: NameUse): boolean =>
     path === 'sys.argv' && (role === 'bound' || member !== undefined);
   const callers = parse.within && parse.given?.positional.length ? python.calls(parse.within) : [];
   return (
@@ -91,8 +91,8 @@ export function commandLineOf(python: Python, runs: Runs): CommandLine | undefin
   if (another || !parser || !/^\w+$/.test(parser) || !given || given.isOpen) return undefined;
   if ([...given.named.keys()].some((name) => !PLAIN_SETTINGS.includes(name))) return undefined;
 
-  const isOurs = ({ within }: Use): boolean => all.length === 1 || within === made.within;
-  const isPlain = ({ role, member = '' }: Use): boolean =>
+  const isOurs = ({ within }: NameUse): boolean => all.length === 1 || within === made.within;
+  const isPlain = ({ role, member = '' }: NameUse): boolean =>
     role === 'owner' ? PLAIN_METHODS.test(member) : role === 'bound' || (role === 'returned' && all.length === 1);
   const groups = ['add_argument_group', 'add_mutually_exclusive_group'].flatMap((name) => python.calls(name));
   const holders = new Set([parser, parse.path.split('.')[0], ...groups.map(({ assignedTo }) => assignedTo ?? parser)]);

@@ -1,5 +1,5 @@
 import type { Program } from '../program';
-import type { Use } from './uses';
+import type { NameUse } from './uses';
 import { argument } from './values';
 
 const TAKE_A_NAME = ['table', 'saveAsTable', 'toTable', 'writeTo', 'insertInto'];
@@ -8,7 +8,7 @@ const BEFORE_NAME = new RegExp(`${KEYWORD}$`, 'i');
 /** A variable may be in most statements of a notebook, and they are parsed only if one has this before it. */
 const BEFORE_VARIABLE = String.raw`${KEYWORD}|(?:${TAKE_A_NAME.join('|')})\(\s*(?:f["'][\w.{}]{0,100}\{)?`;
 
-function isUnquotedName({ passedTo, before }: Use): boolean {
+function isUnquotedName({ passedTo, before }: NameUse): boolean {
   if (passedTo === 'sql') return BEFORE_NAME.test(before ?? '') && !/[^f]'[^'\n]*$/.test(before ?? '');
   return TAKE_A_NAME.includes(passedTo ?? '') && !before?.includes('`');
 }

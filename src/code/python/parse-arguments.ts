@@ -1,7 +1,7 @@
 import type { Argument, CommandLine } from './argparse';
 
 /** Why `argparse` would stop. `index` is that of the word at fault. */
-export type Refusal =
+export type ArgumentRefusal =
   | { readonly why: 'unknown flag' | 'flag and value in one' | 'stray value'; readonly index: number }
   | { readonly why: 'needs a value' | 'takes no value'; readonly index: number; readonly argument: Argument }
   | {
@@ -14,7 +14,7 @@ export type Refusal =
 
 /** What a parser makes of some words. */
 export interface Parse {
-  readonly refusals: readonly Refusal[];
+  readonly refusals: readonly ArgumentRefusal[];
   readonly given: ReadonlySet<Argument>;
 }
 
@@ -38,7 +38,7 @@ function isFlagOf(line: CommandLine, word: string | undefined): boolean {
 
 /** Goes through a command line as `argparse` would. Unset for forms that are not followed, such as `-xvalue` and `--`. */
 export function parseArguments(line: CommandLine, words: readonly string[]): Parse | undefined {
-  const refusals: Refusal[] = [];
+  const refusals: ArgumentRefusal[] = [];
   const given = new Set<Argument>();
   const values: number[] = [];
   const isFlag = (word: string | undefined): boolean => isFlagOf(line, word);

@@ -5,7 +5,7 @@ import { lineFinder } from '../cells';
 import type { CodeBase } from '../code-base';
 import type { CodePlace } from '../program';
 import { moduleFile } from './modules';
-import type { Value } from './values';
+import type { WrittenValue } from './values';
 
 /** What a wheel is built from. */
 export interface PythonProject {
@@ -78,7 +78,7 @@ function fromToml(folder: string, text: string): PythonProject | undefined {
 }
 
 /** The entry points of a `setup()`: lines of `name = target`, in lists or strings, by group. */
-function entryPointsIn(groups: Value | undefined): PythonProject['entryPoints'] {
+function entryPointsIn(groups: WrittenValue | undefined): PythonProject['entryPoints'] {
   if (groups && !groups.entries) return undefined;
   const texts = [...(groups?.entries?.values() ?? [])].flatMap((group) => group.items ?? group).map(({ text }) => text);
   if (texts.includes(undefined)) return undefined;
@@ -89,7 +89,7 @@ function entryPointsIn(groups: Value | undefined): PythonProject['entryPoints'] 
   return new Map(pairs.flatMap(([name, target]) => (target ? [[name, target]] : [])));
 }
 
-function textsIn(list: Value | undefined): string[] | undefined {
+function textsIn(list: WrittenValue | undefined): string[] | undefined {
   const texts = list ? list.items?.map(({ text }) => text) : [];
   return texts?.every((text) => text !== undefined) ? texts : undefined;
 }

@@ -2,8 +2,8 @@ import { memo, memoByText } from '../../base/memo';
 import { type Cell, lastAtMost } from '../cells';
 import { statementsOf } from './statements';
 import { childrenOf, parsePython, type SyntaxNode } from './syntax';
-import { type Position, positionOf, type Use, useOf } from './uses';
-import type { Value } from './values';
+import { type NameUse, type Position, positionOf, useOf } from './uses';
+import type { WrittenValue } from './values';
 
 /** A module that is imported. */
 export interface Import extends Position {
@@ -61,7 +61,7 @@ function importsIn({ node, code, line }: Hit): Import[] {
  */
 export class Python {
   /** Each appearance of a name or attribute, outside strings and comments. */
-  readonly uses = memoByText((name): readonly Use[] =>
+  readonly uses = memoByText((name): readonly NameUse[] =>
     this.hits(name, true)
       .filter(({ node }) => node.name === 'VariableName' || node.name === 'PropertyName')
       .filter(({ node }) => node.to - node.from === name.length)
@@ -85,7 +85,7 @@ export class Python {
   }
 
   /** The calls whose dotted name ends in `path`: `widgets.get` finds `dbutils.widgets.get(...)`. */
-  calls(path: string): Use[] {
+  calls(path: string): NameUse[] {
     const names = path.split('.');
     if (!names.every((name) => this.mentions(name))) return [];
     // A common last name, such as `get`, would have every statement parsed.
@@ -94,7 +94,7 @@ export class Python {
   }
 
   /** Each use of an attribute of something called `owner`. */
-  readonly usesAfter = memoByText((owner): readonly Use[] =>
+  readonly usesAfter = memoByText((owner): readonly NameUse[] =>
     this.hits(owner, true).flatMap(({ node, code, line }) => {
       const dot = (node.name === 'PropertyName' ? node.parent : node)?.nextSibling;
       return node.name.endsWith('Name') && dot?.name === '.' && dot.nextSibling
@@ -104,7 +104,7 @@ export class Python {
   );
 
   /** The text of a string, or of a variable that is given a string once and nothing else. */
-  textOf(value: Value | undefined): string | undefined {
+  textOf(value: WrittenValue | undefined): string | undefined {
     if (value?.text !== undefined || !value || !/^[A-Za-z_]\w*$/.test(value.source)) return value?.text;
     if (this.variables.add(value.source).size > MAX_VARIABLES) return undefined;
     const bound = this.uses(value.source).filter(({ role }) => ['bound', 'imported', 'defined'].includes(role));

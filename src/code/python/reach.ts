@@ -1,5 +1,5 @@
 import type { Python } from './python';
-import type { Position, Use } from './uses';
+import type { NameUse, Position } from './uses';
 
 /** How many functions are followed in one file. Each costs a search of its text. */
 const MAX_FUNCTIONS = 100;
@@ -21,7 +21,7 @@ export function callerOf(entry: string | undefined): Caller | undefined {
 }
 
 /** The class of the object that a method is called on, where the object is made in plain sight. */
-export function classOfReceiver(python: Python, { path }: Use): string | undefined {
+export function classOfReceiver(python: Python, { path }: NameUse): string | undefined {
   const receiver = path.slice(0, Math.max(0, path.lastIndexOf('.')));
   const bound = /^\w+$/.test(receiver) ? python.uses(receiver).filter(({ role }) => role === 'bound') : [];
   return /^([A-Z]\w*)\([^)]*\)$/.exec(bound.length === 1 ? (bound[0].assigned?.source ?? '') : receiver)?.[1];
@@ -31,7 +31,7 @@ export function classOfReceiver(python: Python, { path }: Use): string | undefin
 export function alwaysRuns(python: Python, caller?: Caller): Runs {
   const known = new Map<string, boolean>();
   const isOwnClass = (name = ''): boolean => !!name && python.uses(name).some(({ role }) => role === 'defined');
-  const isOwn = (use: Use, name: string): boolean =>
+  const isOwn = (use: NameUse, name: string): boolean =>
     use.path === name || use.path === `self.${name}` || isOwnClass(classOfReceiver(python, use));
 
   function isCalled(name: string): boolean {

@@ -1,16 +1,16 @@
 import type { parser } from '@lezer/python';
 
-type Tree = ReturnType<typeof parser.parse>;
+type ParseTree = ReturnType<typeof parser.parse>;
 
 /** A node of the parser's tree. */
-export type SyntaxNode = Tree['topNode'];
+export type SyntaxNode = ParseTree['topNode'];
 
 /** A statement that is nested deeper than this is not read. */
 const MAX_DEPTH = 200;
 
 let strictParser: typeof parser | undefined;
 
-function isTooDeep(tree: Tree): boolean {
+function isTooDeep(tree: ParseTree): boolean {
   let [depth, deepest] = [0, 0];
   tree.iterate({
     enter() {

@@ -1,5 +1,5 @@
 import { childrenOf, itemsOf, type SyntaxNode } from './syntax';
-import { type Arguments, argumentsOf, type Value, valueIn } from './values';
+import { argumentsOf, type CallArguments, valueIn, type WrittenValue } from './values';
 
 /** Where in a program something stands. */
 export interface Position {
@@ -13,21 +13,21 @@ export interface Position {
 }
 
 /** One appearance of a name, or of an attribute. */
-export interface Use extends Position {
+export interface NameUse extends Position {
   /** The expression up to and with the name, without spaces: `dbutils.widgets.get`. */
   readonly path: string;
   /** `owner` is followed by a dot, `bound` is given a value, and `value` is any other use. */
   readonly role: 'call' | 'owner' | 'bound' | 'defined' | 'imported' | 'returned' | 'keyword' | 'value';
   /** Set for a call. */
-  readonly given?: Arguments;
+  readonly given?: CallArguments;
   /** The attribute after it, for an owner. */
   readonly member?: string;
   /** What is in the square brackets after it. */
-  readonly index?: Value;
+  readonly index?: WrittenValue;
   /** The variable that a call's result goes to. */
   readonly assignedTo?: string;
   /** The value of a plain assignment to it. */
-  readonly assigned?: Value;
+  readonly assigned?: WrittenValue;
   /** The function or method whose first argument it is, or is filled into. */
   readonly passedTo?: string;
   /** The end of what comes before it, if it is filled into an f-string. */
@@ -94,7 +94,7 @@ export function positionOf(node: SyntaxNode, code: string, line: number): Positi
   return { line, isGuarded, isInMain };
 }
 
-function definitionOf(definition: SyntaxNode, code: string): Use['definition'] {
+function definitionOf(definition: SyntaxNode, code: string): NameUse['definition'] {
   const list = definition.getChild('ParamList');
   const owner = definition.parent?.parent;
   const required = (list ? itemsOf(list) : []).filter(
@@ -107,7 +107,7 @@ function definitionOf(definition: SyntaxNode, code: string): Use['definition'] {
   };
 }
 
-type Details = Omit<Use, keyof Position | 'path' | 'isDecorator'>;
+type Details = Omit<NameUse, keyof Position | 'path' | 'isDecorator'>;
 
 function inAssignment(expression: SyntaxNode, statement: SyntaxNode, code: string): Details {
   const parts = childrenOf(statement).filter(({ name }) => name !== 'TypeDef');
@@ -122,7 +122,7 @@ function inCall(list: SyntaxNode, code: string): Details {
   return { role: 'call', given: argumentsOf(list, code), assignedTo };
 }
 
-function asArgument(expression: SyntaxNode, code: string): Pick<Use, 'passedTo' | 'before'> {
+function asArgument(expression: SyntaxNode, code: string): Pick<NameUse, 'passedTo' | 'before'> {
   const text = expression.parent?.name === 'FormatReplacement' ? expression.parent.parent : undefined;
   const { parent: list, prevSibling: previous } = text ?? expression;
   const callee = list?.name === 'ArgList' && previous?.name === '(' ? list.prevSibling : undefined;
@@ -155,7 +155,7 @@ function detailsOf(expression: SyntaxNode, code: string): Details {
 }
 
 /** What a `VariableName` or `PropertyName` of a statement is used for. */
-export function useOf(name: SyntaxNode, code: string, line: number): Use {
+export function useOf(name: SyntaxNode, code: string, line: number): NameUse {
   const expression = name.name === 'PropertyName' && name.parent ? name.parent : name;
   // The grammar does not nest the names of a decorator.
   const decorator = name.parent?.name === 'Decorator' ? name.parent : undefined;

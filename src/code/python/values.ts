@@ -1,21 +1,21 @@
 import { childrenOf, itemsOf, type SyntaxNode } from './syntax';
 
 /** An expression, as far as it can be read without running it. */
-export interface Value {
+export interface WrittenValue {
   /** As it is written. */
   readonly source: string;
   /** Set for a string with nothing to fill in. */
   readonly text?: string;
   /** Set for a list or a tuple. */
-  readonly items?: readonly Value[];
+  readonly items?: readonly WrittenValue[];
   /** Set for a dictionary whose keys are all strings. */
-  readonly entries?: ReadonlyMap<string, Value>;
+  readonly entries?: ReadonlyMap<string, WrittenValue>;
 }
 
 /** What a call is given. */
-export interface Arguments {
-  readonly positional: readonly Value[];
-  readonly named: ReadonlyMap<string, Value>;
+export interface CallArguments {
+  readonly positional: readonly WrittenValue[];
+  readonly named: ReadonlyMap<string, WrittenValue>;
   /** It has `*` or `**`, and so may be given more. */
   readonly isOpen: boolean;
 }
@@ -35,8 +35,8 @@ function stringIn(node: SyntaxNode, code: string): string | undefined {
   return /\\[^nt\n\\'"]/.test(body) ? undefined : body.replace(/\\(.)/gs, (_, char) => ESCAPES[char] ?? char);
 }
 
-function entriesIn(node: SyntaxNode, code: string): Value['entries'] {
-  const entries = new Map<string, Value>();
+function entriesIn(node: SyntaxNode, code: string): WrittenValue['entries'] {
+  const entries = new Map<string, WrittenValue>();
   for (const [key, , value] of itemsOf(node)) {
     const name = stringIn(key, code);
     if (name === undefined || !value) return undefined;
@@ -46,7 +46,7 @@ function entriesIn(node: SyntaxNode, code: string): Value['entries'] {
 }
 
 /** The value of an expression in `code`. */
-export function valueIn(node: SyntaxNode, code: string): Value {
+export function valueIn(node: SyntaxNode, code: string): WrittenValue {
   const source = code.slice(node.from, node.to);
   if (node.name === 'DictionaryExpression') return { source, entries: entriesIn(node, code) };
   if (node.name === 'ParenthesizedExpression') return valueIn(itemsOf(node)[0]?.at(-1) ?? childrenOf(node)[0], code);
@@ -58,9 +58,9 @@ export function valueIn(node: SyntaxNode, code: string): Value {
 }
 
 /** The arguments in the brackets of a call. */
-export function argumentsOf(list: SyntaxNode, code: string): Arguments {
-  const positional: Value[] = [];
-  const named = new Map<string, Value>();
+export function argumentsOf(list: SyntaxNode, code: string): CallArguments {
+  const positional: WrittenValue[] = [];
+  const named = new Map<string, WrittenValue>();
   let isOpen = false;
   for (const [first, second, third] of itemsOf(list)) {
     if (!second) positional.push(valueIn(first, code));
@@ -71,6 +71,6 @@ export function argumentsOf(list: SyntaxNode, code: string): Arguments {
 }
 
 /** The argument that is given at a position or under a name. */
-export function argument(given: Arguments | undefined, position: number, name: string): Value | undefined {
+export function argument(given: CallArguments | undefined, position: number, name: string): WrittenValue | undefined {
   return given?.positional[position] ?? given?.named.get(name);
 }

@@ -2,7 +2,7 @@ import type { Cell } from '../cells';
 import { keywordOf, statementsOf, type Token, tokensOf } from './tokens';
 
 /** A place where SQL takes a parameter. */
-export interface Marker {
+export interface ParameterMarker {
   readonly name: string;
   /** `:name`, `{{name}}` or `${name}`. */
   readonly form: 'colon' | 'mustache' | 'substitution';
@@ -24,7 +24,7 @@ export interface Opening {
 
 /** What the SQL cells of a file say. */
 export interface Sql {
-  readonly markers: readonly Marker[];
+  readonly markers: readonly ParameterMarker[];
   /** The names in `CREATE WIDGET`. */
   readonly widgets: readonly { name: string; line: number }[];
   readonly openings: readonly Opening[];
@@ -86,7 +86,7 @@ function startsMarker(tokens: readonly Token[], index: number, isName: boolean):
     : !touches(before, colon) && BEFORE_VALUE.has(keywordOf(before));
 }
 
-function quotedMarkers({ value, start }: Token, cell: Cell): Marker[] {
+function quotedMarkers({ value, start }: Token, cell: Cell): ParameterMarker[] {
   return [...value.matchAll(/^:(\w+)$|\{\{ ?(\w+) ?\}\}|\$\{([\w.-]+)\}/g)].map(
     ({ 1: colon, 2: mustache, 3: other, index }) => ({
       name: colon ?? mustache ?? other,
@@ -102,11 +102,11 @@ function isInIdentifier(tokens: readonly Token[], index: number, length: number)
   return [index - 2, index - 1, index + length].map((at) => keywordOf(tokens[at])).join('') === 'identifier()';
 }
 
-function markersIn(tokens: readonly Token[], names: ReadonlySet<number>, cell: Cell): Marker[] {
-  const markers: Marker[] = [];
+function markersIn(tokens: readonly Token[], names: ReadonlySet<number>, cell: Cell): ParameterMarker[] {
+  const markers: ParameterMarker[] = [];
   tokens.forEach((token, index) => {
     const { kind, value, start } = token;
-    const add = (name: string, form: Marker['form']): void =>
+    const add = (name: string, form: ParameterMarker['form']): void =>
       void markers.push({
         name,
         form,
@@ -134,7 +134,7 @@ function fullNameIn(tokens: readonly Token[], names: ReadonlySet<number>): Token
 
 /** Reads SQL cells. */
 export function readSql(cells: readonly Cell[]): Sql {
-  const markers: Marker[][] = [];
+  const markers: ParameterMarker[][] = [];
   const widgets: { name: string; line: number }[] = [];
   const openings: Opening[] = [];
   const calls = new Map<string, number>();

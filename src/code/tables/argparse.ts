@@ -11,9 +11,9 @@ import {
   listOf,
   type Outside,
   orElse,
+  type PyValue,
   textOf,
   UNKNOWN,
-  type Value,
 } from './values';
 
 const isFlag = (word: string | undefined): boolean => word !== undefined && /^-[^\d.]/.test(word);
@@ -27,14 +27,14 @@ function destinationOf(flag: Args): string {
 }
 
 /** A value after its `type` has had it. */
-function converted({ named }: Args, value: Value): Value {
+function converted({ named }: Args, value: PyValue): PyValue {
   const type = named.get('type');
   if (type === undefined || typeof value !== 'string' || (is(type, 'outside') && /^(?:str|Path)$/.test(type.name)))
     return value;
   return is(type, 'outside') && type.name === 'int' && /^\d{1,15}$/.test(value) ? Number(value) : UNKNOWN;
 }
 
-function parsedValue(flag: Args, words: readonly string[] | undefined): Value {
+function parsedValue(flag: Args, words: readonly string[] | undefined): PyValue {
   const action = actionOf(flag);
   const count = flag.named.get('nargs');
   if (flag.isOpen) return UNKNOWN;
@@ -70,7 +70,7 @@ function wordsFor(flags: readonly Args[], words: readonly string[]): Map<Args, s
   return given;
 }
 
-function parse(run: Run, flags: readonly Args[], args: Args): Value {
+function parse(run: Run, flags: readonly Args[], args: Args): PyValue {
   const items = itemsIn(
     argumentAt(args, 0, 'args') ?? listOf(itemsIn(orElse(run.system.entries.get('argv'), UNKNOWN)).slice(1)),
   );
@@ -87,7 +87,7 @@ function parse(run: Run, flags: readonly Args[], args: Args): Value {
 }
 
 /** Follows a call on a parser of `argparse`. Gives what it parses. */
-export function callArgparse(run: Run, callee: Outside, args: Args): Value | undefined {
+export function callArgparse(run: Run, callee: Outside, args: Args): PyValue | undefined {
   const { name, origin } = callee;
   const parser = origin === 'argparse.ArgumentParser' ? chainOf(callee).findLast((step) => step.args) : undefined;
   if (!parser) return undefined;

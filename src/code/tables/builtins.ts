@@ -16,21 +16,21 @@ import {
   maybe,
   NO_ARGS,
   outside,
+  type PyValue,
   present,
   textOf,
   truthOf,
   UNKNOWN,
-  type Value,
 } from './values';
 
 /** Follows a call. It gives nothing if the call is not of a form that it knows. */
-export type Handler = (run: Run, args: Args) => Value | undefined;
+export type Handler = (run: Run, args: Args) => PyValue | undefined;
 
 const MAX_RANGE = 20;
 
-const first = ({ positional: [value = UNKNOWN] }: Args): Value => value;
+const first = ({ positional: [value = UNKNOWN] }: Args): PyValue => value;
 
-function fromJson(value: unknown, depth = 0): Value {
+function fromJson(value: unknown, depth = 0): PyValue {
   if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
   if (typeof value !== 'object' || depth > 20) return Number.isInteger(value) ? Number(value) : UNKNOWN;
   if (Array.isArray(value)) return listOf(value.map((item) => fromJson(item, depth + 1)));
@@ -46,7 +46,7 @@ const parseJson: Handler = (run, args) => {
   }
 };
 
-function items({ paths }: Run, args: Args): Value[] {
+function items({ paths }: Run, args: Args): PyValue[] {
   const all = args.positional.length || args.isOpen ? itemsIn(first(args)) : [];
   paths.spend(all.length / 8);
   return all;

@@ -21,8 +21,8 @@ import {
   optionsOf,
   orElse,
   outside,
+  type PyValue,
   UNKNOWN,
-  type Value,
 } from './values';
 
 const MAX_BASES = 50;
@@ -33,14 +33,14 @@ const PLAIN_BASE = /^(?:object|ABC|Generic|Protocol|NamedTuple|BaseModel|\w*Enum
 const CALLED_BY_NAME = /^(?:__call__|open|process|write|close)$/;
 
 /** Some classes, and those that they inherit from, nearest first. */
-function lineOf(classes: readonly Value[]): Value[] {
+function lineOf(classes: readonly PyValue[]): PyValue[] {
   const line = new Set(classes);
   for (const one of line) if (is(one, 'class') && line.size < MAX_BASES) for (const base of one.bases) line.add(base);
   return [...line];
 }
 
 /** What a class or one of its bases defines under a name. */
-export function inherited(classes: readonly Value[], name: string): Value | undefined {
+export function inherited(classes: readonly PyValue[], name: string): PyValue | undefined {
   const owner = lineOf(classes).find((one) => is(one, 'class') && one.entries.has(name));
   return is(owner, 'class') ? owner.entries.get(name) : undefined;
 }
@@ -78,14 +78,14 @@ export function defineClass(node: Node, frame: Frame): Class {
 }
 
 /** A `field(default=...)` stands for its default. */
-function defaultOf(run: Run, declared: Value): Value {
+function defaultOf(run: Run, declared: PyValue): PyValue {
   if (!is(declared, 'outside') || !/^[fF]ield$/.test(declared.name) || !declared.args) return declared;
   const factory = declared.args.named.get('default_factory');
   return factory ? call(run, factory, NO_ARGS) : orElse(argumentAt(declared.args, 0, 'default'), UNKNOWN);
 }
 
 /** Makes an object. A class without `__init__` is taken for a data class. */
-export function construct(run: Run, of: Class, args: Args): Value {
+export function construct(run: Run, of: Class, args: Args): PyValue {
   const self: Instance = { kind: 'instance', of, entries: new Map() };
   const line = lineOf([of]);
   if (line.some((one) => is(one, 'outside') && one.name.endsWith('Enum'))) return UNKNOWN;
@@ -122,7 +122,7 @@ export function probeCallbacks(run: Run, self: Instance): void {
   run.probed.delete(of);
 }
 
-function boundTo(run: Run, self: Value, classes: readonly Value[], name: string): Value {
+function boundTo(run: Run, self: PyValue, classes: readonly PyValue[], name: string): PyValue {
   const found = inherited(classes, name);
   if (found === undefined) {
     const bases = lineOf(classes).filter((one) => is(one, 'outside'));
@@ -139,7 +139,7 @@ function boundTo(run: Run, self: Value, classes: readonly Value[], name: string)
 }
 
 /** `owner.name`. */
-export function attributeOf(run: Run, owner: Value, name: string): Value {
+export function attributeOf(run: Run, owner: PyValue, name: string): PyValue {
   if (is(owner, 'outside')) {
     const isSystem = owner.origin === 'sys' && name === 'argv';
     return isSystem ? orElse(run.system.entries.get(name), UNKNOWN) : memberOf(owner, name);
@@ -169,7 +169,7 @@ export function attributeOf(run: Run, owner: Value, name: string): Value {
 }
 
 /** `owner.name = value`. */
-export function assignAttribute(run: Run, owner: Value, name: string, value: Value): void {
+export function assignAttribute(run: Run, owner: PyValue, name: string, value: PyValue): void {
   if (is(owner, 'outside') && owner.origin === 'sys') run.paths.set(run.system, name, value);
   for (const one of optionsOf(owner).filter((option) => is(option, 'instance', 'class', 'scope')))
     run.paths.set(one, name, one === owner ? value : join(value, orElse(one.entries.get(name), UNKNOWN)));

@@ -15,19 +15,19 @@ import {
   maybe,
   optionsOf,
   orElse,
+  type PyValue,
   partOf,
   present,
   UNKNOWN,
-  type Value,
 } from './values';
 
-function anyEntry(run: Run, { entries }: Collection): Value {
+function anyEntry(run: Run, { entries }: Collection): PyValue {
   run.paths.spend(entries.size);
   return joinAll([...[...entries.values()].map(present), UNKNOWN]);
 }
 
 /** Forgets which entries a collection has, after a change that is not followed. */
-export function blur(run: Run, value: Value): void {
+export function blur(run: Run, value: PyValue): void {
   for (const one of optionsOf(value).filter((option) => is(option, 'list', 'dict'))) {
     const any = maybe(anyEntry(run, one));
     for (const key of [...one.entries.keys()]) run.paths.set(one, key, undefined);
@@ -36,7 +36,7 @@ export function blur(run: Run, value: Value): void {
 }
 
 /** A dictionary with the entries of several, of which a later one wins. */
-export function merged({ paths }: Run, parts: readonly Value[]): Holder<'dict'> {
+export function merged({ paths }: Run, parts: readonly PyValue[]): Holder<'dict'> {
   const { entries } = dictOf([]);
   for (const part of parts) {
     for (const [key, value] of is(part, 'dict') ? part.entries : new Map([[HOLE, maybe(UNKNOWN)]])) {
@@ -50,7 +50,7 @@ export function merged({ paths }: Run, parts: readonly Value[]): Holder<'dict'> 
 }
 
 /** `fallback` is what a missing key gives, if that is no error. */
-function entryOf(run: Run, dict: Holder<'dict'>, key: Value, fallback?: Value): Value {
+function entryOf(run: Run, dict: Holder<'dict'>, key: PyValue, fallback?: PyValue): PyValue {
   const found = keyOf(key) === HOLE ? maybe(anyEntry(run, dict)) : orElse(dict.entries.get(keyOf(key)), maybe(UNKNOWN));
   if (!is(found, 'maybe')) return found;
   if (fallback === undefined) run.risks++;
@@ -59,7 +59,7 @@ function entryOf(run: Run, dict: Holder<'dict'>, key: Value, fallback?: Value): 
 }
 
 /** `owner[key]`. */
-export function itemOf(run: Run, owner: Value, key: Value): Value {
+export function itemOf(run: Run, owner: PyValue, key: PyValue): PyValue {
   if (is(owner, 'either'))
     return joinAll(owner.options.filter((one) => one !== null).map((one) => itemOf(run, one, key)));
   if (is(owner, 'dict')) return entryOf(run, owner, key);
@@ -75,7 +75,7 @@ export function itemOf(run: Run, owner: Value, key: Value): Value {
 }
 
 /** `owner[start:end]`. */
-export function sliceOf(run: Run, owner: Value, bounds: readonly Value[]): Value {
+export function sliceOf(run: Run, owner: PyValue, bounds: readonly PyValue[]): PyValue {
   const [start, end] = bounds.map((bound) => (typeof bound === 'number' ? bound : undefined));
   const isPlain = bounds.length === 2 && bounds.every((bound) => bound === null || typeof bound === 'number');
   if (isPlain && isExact(owner)) return owner.slice(start, end);
@@ -85,23 +85,23 @@ export function sliceOf(run: Run, owner: Value, bounds: readonly Value[]): Value
   return listOf(isPlain && areSure(items) ? items.slice(start, end) : [maybe(anyEntry(run, owner))]);
 }
 
-function update(run: Run, dict: Holder<'dict'>, parts: readonly Value[]): void {
+function update(run: Run, dict: Holder<'dict'>, parts: readonly PyValue[]): void {
   for (const [key, value] of merged(run, [dict, ...parts]).entries)
     if (value !== dict.entries.get(key)) run.paths.set(dict, key, value);
 }
 
 /** `owner[key] = value`. */
-export function storeItem(run: Run, owner: Value, key: Value, value: Value): void {
+export function storeItem(run: Run, owner: PyValue, key: PyValue, value: PyValue): void {
   if (!is(owner, 'dict')) blur(run, owner);
   else if (keyOf(key) === HOLE) update(run, owner, [dictOf([[HOLE, maybe(value)]])]);
   else run.paths.set(owner, keyOf(key), value);
 }
 
 /** The same entry with another value. */
-export const mapEntry = (entry: Value, change: (value: Value) => Value): Value =>
+export const mapEntry = (entry: PyValue, change: (value: PyValue) => PyValue): PyValue =>
   is(entry, 'maybe') ? maybe(change(entry.value)) : change(entry);
 
-function dictMethod(run: Run, dict: Holder<'dict'>, name: string, { positional, named }: Args): Value | undefined {
+function dictMethod(run: Run, dict: Holder<'dict'>, name: string, { positional, named }: Args): PyValue | undefined {
   const [key = UNKNOWN, fallback = null] = positional;
   if (name === 'get') return entryOf(run, dict, key, fallback);
   if (name === 'pop' || name === 'setdefault') {
@@ -127,7 +127,7 @@ function listMethod(
   list: Holder<'list'>,
   name: string,
   { positional: [first = UNKNOWN] }: Args,
-): Value | undefined {
+): PyValue | undefined {
   if (name === 'copy') return sliceOf(run, list, [null, null]);
   if (/^(?:index|count|union|intersection|difference|issubset|issuperset)$/.test(name)) return UNKNOWN;
   if (name !== 'append' && name !== 'add' && name !== 'extend') return undefined;
@@ -136,7 +136,7 @@ function listMethod(
 }
 
 /** What a method of a list or a dictionary does. */
-export function collectionMethod(run: Run, self: Collection, name: string, args: Args): Value {
+export function collectionMethod(run: Run, self: Collection, name: string, args: Args): PyValue {
   const result = self.kind === 'dict' ? dictMethod(run, self, name, args) : listMethod(run, self, name, args);
   if (result !== undefined) return result;
   blur(run, self);

@@ -1,13 +1,13 @@
 import type { Run } from './run';
 import { partsOf } from './session';
 import { HOLE } from './text';
-import { type Args, argumentAt, is, NO_ARGS, type Outside, textOf, truthOf, UNKNOWN, type Value } from './values';
+import { type Args, argumentAt, is, NO_ARGS, type Outside, type PyValue, textOf, truthOf, UNKNOWN } from './values';
 
 const TABLES = /^(?:table|materialized_view|create_table|create_streaming_(?:live_)?table|create_target_table)$/;
 const VIEWS = /^(?:view|temporary_view|create_view)$/;
 const CHANGES = /^(?:apply_changes|create_auto_cdc)/;
 
-const given = (args: Args, position: number, name: string): Value | undefined =>
+const given = (args: Args, position: number, name: string): PyValue | undefined =>
   argumentAt(args, position, name) ?? undefined;
 
 function defineDataset({ session }: Run, kind: string, args: Args, fallback: string): void {
@@ -28,7 +28,7 @@ function defineSink({ session, findings }: Run, args: Args): void {
 }
 
 /** `@table` and `@table(...)` alike. */
-function decorate(run: Run, { name, args = NO_ARGS }: Outside, target: Value): void {
+function decorate(run: Run, { name, args = NO_ARGS }: Outside, target: PyValue): void {
   const own = is(target, 'function') ? target.name : HOLE;
   if (TABLES.test(name) || VIEWS.test(name)) defineDataset(run, name, args, own);
   else if (name === 'foreach_batch_sink') run.session.addView(partsOf(textOf(given(args, 0, 'name') ?? own)));
@@ -38,7 +38,7 @@ function decorate(run: Run, { name, args = NO_ARGS }: Outside, target: Value): v
 }
 
 /** Follows a call of `dlt` or `pyspark.pipelines`. Unset for any other call. */
-export function callPipelines(run: Run, callee: Outside, args: Args): Value | undefined {
+export function callPipelines(run: Run, callee: Outside, args: Args): PyValue | undefined {
   const { name, origin } = callee;
   if (!/^(?:dlt|pyspark\.pipelines)\.\w+$/.test(origin) || !origin.endsWith(`.${name}`) || callee.owner?.isMade)
     return undefined;

@@ -3,9 +3,9 @@ import { runNotebook } from './notebooks';
 import type { Run } from './run';
 import { raise } from './statements';
 import { HOLE } from './text';
-import { type Args, argumentAt, dictOf, maybe, type Outside, textOf, UNKNOWN, type Value } from './values';
+import { type Args, argumentAt, dictOf, maybe, type Outside, type PyValue, textOf, UNKNOWN } from './values';
 
-function readWidget(run: Run, name: string, fallback: Value | undefined): Value {
+function readWidget(run: Run, name: string, fallback: PyValue | undefined): PyValue {
   const value = run.session.parameter(name);
   if (value === HOLE) run.risks++;
   if (value !== undefined || fallback !== undefined) return value ?? textOf(fallback);
@@ -15,7 +15,7 @@ function readWidget(run: Run, name: string, fallback: Value | undefined): Value 
   return HOLE;
 }
 
-function onWidgets(run: Run, name: string, args: Args): Value {
+function onWidgets(run: Run, name: string, args: Args): PyValue {
   const { session } = run;
   const widget = textOf(argumentAt(args, 0, 'name'));
   if (name === 'get' || name === 'getArgument') return readWidget(run, widget, argumentAt(args, 1, 'defaultValue'));
@@ -34,7 +34,7 @@ function onFiles({ findings }: Run, name: string, args: Args): void {
 }
 
 /** Follows a call of `dbutils`, however that was come by. Unset for any other call. */
-export function callDbutils(run: Run, { name, owner, origin }: Outside, args: Args): Value | undefined {
+export function callDbutils(run: Run, { name, owner, origin }: Outside, args: Args): PyValue | undefined {
   const part = owner?.name ?? origin.split('.').at(-2);
   if (part === 'widgets' || name === 'getArgument') return onWidgets(run, name, args);
   if (part === 'fs') onFiles(run, name, args);

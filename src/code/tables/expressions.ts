@@ -21,16 +21,16 @@ import {
   keyOf,
   listOf,
   maybe,
+  type PyValue,
   present,
   type Scope,
   textOf,
   truthOf,
   UNKNOWN,
-  type Value,
 } from './values';
 
 /** The value of a variable. */
-export function lookUp(name: string, frame: Frame): Value {
+export function lookUp(name: string, frame: Frame): PyValue {
   for (let scope: Scope | undefined = frame.scope; scope; scope = scope.parent) {
     const value = scope.entries.get(name);
     if (value !== undefined) return value;
@@ -39,20 +39,20 @@ export function lookUp(name: string, frame: Frame): Value {
 }
 
 /** A value that is one of some, each on a branch of its own. */
-export function oneOf({ paths }: Frame['run'], branches: readonly (() => Value)[]): Value {
-  const values: Value[] = [];
+export function oneOf({ paths }: Frame['run'], branches: readonly (() => PyValue)[]): PyValue {
+  const values: PyValue[] = [];
   paths.fork(branches.map((branch) => () => void values.push(branch())));
   return joinAll(values);
 }
 
 /** `a and b`, if `stopsAt` is false, or `a or b`. */
-function logical(operands: readonly Node[], stopsAt: boolean, frame: Frame): Value {
+function logical(operands: readonly Node[], stopsAt: boolean, frame: Frame): PyValue {
   const first = evaluate(operands[0], frame);
   const truth = truthOf(first);
   if (operands.length === 1 || truth === stopsAt) return first;
-  const rest = (): Value => frame.run.paths.nested(() => logical(operands.slice(1), stopsAt, frame));
+  const rest = (): PyValue => frame.run.paths.nested(() => logical(operands.slice(1), stopsAt, frame));
   if (truth !== undefined) return rest();
-  let other: Value = UNKNOWN;
+  let other: PyValue = UNKNOWN;
   frame.run.paths.perhaps(() => {
     other = rest();
   });
@@ -76,7 +76,7 @@ function clausesOf(clauses: readonly Node[], frame: Frame, add: () => void): voi
   }
 }
 
-function comprehension(nodes: readonly Node[], outer: Frame): Value {
+function comprehension(nodes: readonly Node[], outer: Frame): PyValue {
   const frame: Frame = { ...outer, scope: { kind: 'scope', entries: new Map(), parent: outer.scope } };
   const start = nodes.findIndex(({ type }) => type === 'for' || type === 'async');
   const result: Collection = nodes[1].type === ':' ? dictOf([]) : listOf([]);
@@ -98,7 +98,7 @@ const hasFor = (nodes: readonly Node[]): boolean => nodes.some(({ type }) => typ
 export function argumentsOf(list: Node, frame: Frame): Args {
   const inside = list.kids.slice(1, -1);
   if (hasFor(inside)) return { positional: [comprehension(inside, frame)], named: new Map() };
-  const [positional, named]: [Value[], Map<string, Value>] = [[], new Map()];
+  const [positional, named]: [PyValue[], Map<string, PyValue>] = [[], new Map()];
   let isOpen = false;
   for (const item of itemsOf(list)) {
     const value = evaluate(item[item.length - 1], frame);
@@ -118,7 +118,7 @@ export function argumentsOf(list: Node, frame: Frame): Args {
   return { positional, named, isOpen };
 }
 
-function called({ kids: [callee, list] }: Node, frame: Frame): Value {
+function called({ kids: [callee, list] }: Node, frame: Frame): PyValue {
   if (callee.text === 'super')
     return { kind: 'super', self: frame.call?.self ?? UNKNOWN, bases: frame.owner?.bases ?? [] };
   const [target, args] = [evaluate(callee, frame), argumentsOf(list, frame)];
@@ -126,12 +126,12 @@ function called({ kids: [callee, list] }: Node, frame: Frame): Value {
   return call(frame.run, target, args);
 }
 
-function member({ kids: [owner, step, name] }: Node, frame: Frame): Value {
+function member({ kids: [owner, step, name] }: Node, frame: Frame): PyValue {
   const value = evaluate(owner, frame);
   if (name) return attributeOf(frame.run, value, name.text);
   const inside = step.kids.slice(1, -1);
   if (inside.length > 1 || inside[0].type !== 'Slice') return itemOf(frame.run, value, evaluateAll(inside, frame));
-  const bounds: Value[] = [null];
+  const bounds: PyValue[] = [null];
   for (const part of inside[0].kids) {
     if (part.type === ':') bounds.push(null);
     else bounds[bounds.length - 1] = evaluate(part, frame);
@@ -139,7 +139,7 @@ function member({ kids: [owner, step, name] }: Node, frame: Frame): Value {
   return sliceOf(frame.run, value, bounds);
 }
 
-function list(node: Node, frame: Frame): Value {
+function list(node: Node, frame: Frame): PyValue {
   const items = itemsOf(node).flatMap((item) => {
     const value = evaluate(item[item.length - 1], frame);
     return item.length > 1 ? itemsIn(value) : [value];
@@ -148,22 +148,22 @@ function list(node: Node, frame: Frame): Value {
   return listOf(items);
 }
 
-function dictionary(node: Node, frame: Frame): Value {
+function dictionary(node: Node, frame: Frame): PyValue {
   const parts = itemsOf(node).map(([first, second, third]) => {
     if (!third) return evaluate(second, frame);
-    const entry: [Key, Value] = [keyOf(evaluate(first, frame)), evaluate(third, frame)];
+    const entry: [Key, PyValue] = [keyOf(evaluate(first, frame)), evaluate(third, frame)];
     return dictOf([entry[0] === HOLE ? [HOLE, maybe(entry[1])] : entry]);
   });
   return merged(frame.run, parts);
 }
 
-function conditional({ kids: [then, , test, , otherwise] }: Node, frame: Frame): Value {
+function conditional({ kids: [then, , test, , otherwise] }: Node, frame: Frame): PyValue {
   const truth = truthOf(evaluate(test, frame));
   if (truth !== undefined) return evaluate(truth ? then : otherwise, frame);
   return oneOf(frame.run, [() => evaluate(then, frame), () => evaluate(otherwise, frame)]);
 }
 
-function binary({ kids }: Node, frame: Frame): Value {
+function binary({ kids }: Node, frame: Frame): PyValue {
   const [left, right] = [evaluate(kids[0], frame), evaluate(kids[kids.length - 1], frame)];
   // The grammar reads `a < b < c` as `(a < b) < c`.
   if (kids[1].type === 'CompareOp' && kids[0].kids[1]?.type === 'CompareOp') return UNKNOWN;
@@ -178,21 +178,21 @@ function binary({ kids }: Node, frame: Frame): Value {
   );
 }
 
-function yielded({ kids: [, ...rest] }: Node, frame: Frame): Value {
+function yielded({ kids: [, ...rest] }: Node, frame: Frame): PyValue {
   const isFrom = rest[0]?.type === 'from';
   const value = evaluateAll(rest.slice(isFrom ? 1 : 0), frame);
   for (const item of isFrom ? itemsIn(value) : [value]) frame.call?.yielded.push(maybe(item));
   return UNKNOWN;
 }
 
-const joined = ({ kids }: Node, frame: Frame): Value =>
+const joined = ({ kids }: Node, frame: Frame): PyValue =>
   bounded(
     frame.run,
     kids.map((one) => textOf(evaluate(one, frame))),
   );
-const bracketed = ({ kids }: Node, frame: Frame): Value => comprehension(kids.slice(1, -1), frame);
+const bracketed = ({ kids }: Node, frame: Frame): PyValue => comprehension(kids.slice(1, -1), frame);
 
-const EXPRESSIONS: Readonly<Record<string, ((node: Node, frame: Frame) => Value) | undefined>> = {
+const EXPRESSIONS: Readonly<Record<string, ((node: Node, frame: Frame) => PyValue) | undefined>> = {
   VariableName: ({ text }, frame) => lookUp(text, frame),
   Text: ({ text }) => text,
   String: joined,
@@ -235,7 +235,7 @@ const EXPRESSIONS: Readonly<Record<string, ((node: Node, frame: Frame) => Value)
 };
 
 /** What is known of an expression's value. Its calls are followed. */
-export function evaluate(node: Node, frame: Frame): Value {
+export function evaluate(node: Node, frame: Frame): PyValue {
   const read = EXPRESSIONS[node.type];
   return read ? frame.run.paths.nested(() => read(node, frame)) : UNKNOWN;
 }

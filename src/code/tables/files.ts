@@ -4,7 +4,7 @@ import { joinPath } from './operators';
 import type { Run } from './run';
 import { bounded } from './strings';
 import { HOLE, isExact, isWhole, pathOnDisk, uploadedPath } from './text';
-import { type Args, argumentAt, chainOf, is, type Outside, textOf, UNKNOWN, type Value } from './values';
+import { type Args, argumentAt, chainOf, is, type Outside, type PyValue, textOf, UNKNOWN } from './values';
 
 const WRITES_FIRST =
   /^(?:to_(?:csv|parquet|json|excel|pickle|feather|orc|html|xml|hdf)|savefig|save_\w+|savez\w*|savetxt|write_(?:html|image|csv|parquet|json)|extractall|FileHandler)$/;
@@ -17,7 +17,7 @@ const TEMPORARY_FOLDER = new Map(
 );
 
 /** A path as a text. What `tempfile` makes is on the machine's own disk, or has been dealt with where it was made. */
-export function pathOf(value: Value | undefined): string {
+export function pathOf(value: PyValue | undefined): string {
   return is(value, 'outside') && value.origin.startsWith('tempfile.') ? `/tmp/${HOLE}` : textOf(value);
 }
 
@@ -28,18 +28,18 @@ export function parentOf(path: string, levels = 1): string {
 }
 
 /** A file that is open, or a buffer, has been dealt with where it was made. */
-function write(run: Run, target: Value | undefined, isFile = true): void {
+function write(run: Run, target: PyValue | undefined, isFile = true): void {
   const isOpen = is(target, 'outside') && /^(?:io|sys|gzip|builtins\.open)\b/.test(target.origin);
   if (target !== undefined && target !== null && !isOpen) run.findings.localPath('writes', pathOf(target), isFile);
 }
 
-function open(run: Run, path: Value | undefined, mode: Value | undefined): void {
+function open(run: Run, path: PyValue | undefined, mode: PyValue | undefined): void {
   if (mode !== undefined && !/^[rbt]*$/.test(textOf(mode))) write(run, path);
   else run.findings.localPath('reads', pathOf(path));
 }
 
 /** The text of a file of the project. */
-function contentOf({ project, paths }: Run, path: string): Value {
+function contentOf({ project, paths }: Run, path: string): PyValue {
   const file = resolve(pathOnDisk(path) ?? '/');
   const text = isInside(project.top, file) ? project.code.text(file) : undefined;
   paths.spend((text?.length ?? 0) / 200);
@@ -47,7 +47,7 @@ function contentOf({ project, paths }: Run, path: string): Value {
 }
 
 /** What a method of a `Path` does. Unset for any other name. */
-export function pathMethod(run: Run, path: string, name: string, args: Args): Value | undefined {
+export function pathMethod(run: Run, path: string, name: string, args: Args): PyValue | undefined {
   if (/^(?:resolve|absolute|as_posix|expanduser)$/.test(name)) return path;
   if (name === 'joinpath') return joined(run, { ...args, positional: [path, ...args.positional] });
   if (/^(?:write_text|write_bytes|touch)$/.test(name)) write(run, path);
@@ -69,7 +69,7 @@ function addToPath(run: Run, path: string): void {
 }
 
 /** Follows a call of a library that makes a path, or reads or writes a file. Gives its result, if that is known. */
-export function callOnFiles(run: Run, callee: Outside, args: Args): Value | undefined {
+export function callOnFiles(run: Run, callee: Outside, args: Args): PyValue | undefined {
   const { name, isMade } = callee;
   const origin = isMade ? '' : callee.origin;
   const first = argumentAt(args, 0, 'path', 'file', 'fname', 'path_or_buf', 'excel_writer', 'filename');

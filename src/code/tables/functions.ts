@@ -19,8 +19,8 @@ import {
   listOf,
   maybe,
   orElse,
+  type PyValue,
   UNKNOWN,
-  type Value,
 } from './values';
 
 /** The function that a `def` or a `lambda` makes. */
@@ -55,12 +55,12 @@ function combined(first: Args | undefined, second: Args): Args {
   return { positional: [...first.positional, ...second.positional], named, isOpen: first.isOpen || second.isOpen };
 }
 
-function variablesOf({ parameters }: Closure, { positional, named, isOpen }: Args): Map<Key, Value> {
-  const [variables, left] = [new Map<Key, Value>(), new Map<Key, Value>(named)];
+function variablesOf({ parameters }: Closure, { positional, named, isOpen }: Args): Map<Key, PyValue> {
+  const [variables, left] = [new Map<Key, PyValue>(), new Map<Key, PyValue>(named)];
   const more = isOpen ? [maybe(UNKNOWN)] : [];
   let next = 0;
   for (const { name, stars, fallback } of parameters) {
-    if (stars === '**') variables.set(name, dictOf([...left, ...more.map((one): [Key, Value] => [HOLE, one])]));
+    if (stars === '**') variables.set(name, dictOf([...left, ...more.map((one): [Key, PyValue] => [HOLE, one])]));
     else if (stars) variables.set(name, listOf([...positional.slice(next), ...more]));
     else if (next < positional.length) variables.set(name, positional[next++]);
     else variables.set(name, orElse(left.get(name), isOpen ? UNKNOWN : orElse(fallback, UNKNOWN)));
@@ -70,7 +70,7 @@ function variablesOf({ parameters }: Closure, { positional, named, isOpen }: Arg
   return variables;
 }
 
-function callClosure(run: Run, closure: Closure, given: Args): Value {
+function callClosure(run: Run, closure: Closure, given: Args): PyValue {
   const { body, frame: outer } = closure;
   const { paths, stack, findings } = run;
   const rounds = stack.filter((one) => one === body).length;
@@ -107,16 +107,16 @@ export function probe<T>({ findings }: Run, action: () => T): T {
 }
 
 /** Follows a call that a library makes at some time, and whose failure does not end the caller. */
-export function callBack(run: Run, callee: Value, args: Args): void {
+export function callBack(run: Run, callee: PyValue, args: Args): void {
   run.paths.perhaps(() => call(run, callee, args));
 }
 
 /** The same for a call that it may make again and again. */
-export function callBackOften(run: Run, callee: Value, args: Args): void {
+export function callBackOften(run: Run, callee: PyValue, args: Args): void {
   run.paths.repeat(() => call(run, callee, args));
 }
 
-function dispatch(run: Run, callee: Value, args: Args): Value {
+function dispatch(run: Run, callee: PyValue, args: Args): PyValue {
   if (is(callee, 'function')) return callClosure(run, callee, args);
   if (is(callee, 'class')) return construct(run, callee, args);
   if (is(callee, 'instance')) return call(run, attributeOf(run, callee, '__call__'), args);
@@ -137,6 +137,6 @@ function dispatch(run: Run, callee: Value, args: Args): Value {
 }
 
 /** Follows a call, unless the path has ended. */
-export function call(run: Run, callee: Value, args: Args): Value {
+export function call(run: Run, callee: PyValue, args: Args): PyValue {
   return run.paths.isAlive ? run.paths.nested(() => dispatch(run, callee, args)) : UNKNOWN;
 }

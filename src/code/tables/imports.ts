@@ -8,7 +8,7 @@ import { isLibrary } from './packages';
 import type { Frame, Run } from './run';
 import { assign } from './statements';
 import { type Node, splitAt } from './tree';
-import { is, outside, type Scope, type Value } from './values';
+import { is, outside, type PyValue, type Scope } from './values';
 
 /** Runs a module or a package, by its path without an extension, unless that has been done. */
 function load(run: Run, path: string): Scope | undefined {
@@ -27,12 +27,12 @@ function load(run: Run, path: string): Scope | undefined {
 }
 
 /** The module in a file. */
-export function loadFile(run: Run, file: string): Value {
+export function loadFile(run: Run, file: string): PyValue {
   return load(run, file.replace(/(?:[\\/]__init__)?\.py$/, '')) ?? outside(file);
 }
 
 /** A variable of a module, or a module of a package. */
-export function memberOfModule(run: Run, { entries, folder }: Scope, name: string): Value | undefined {
+export function memberOfModule(run: Run, { entries, folder }: Scope, name: string): PyValue | undefined {
   return entries.has(name) || !folder ? entries.get(name) : load(run, join(folder, name));
 }
 
@@ -47,7 +47,7 @@ export function importModule(
   name: string,
   file: string,
   names: readonly string[] = [],
-): [first: Value, last: Value] {
+): [first: PyValue, last: PyValue] {
   const { code, top } = run.project;
   const [dots] = /^\.*/.exec(name) ?? [''];
   const steps = name.slice(dots.length).split('.').filter(Boolean);
@@ -65,7 +65,7 @@ export function importModule(
   return [found[0] ?? outside(steps[0] ?? name), found.at(-1) ?? outside(name)];
 }
 
-function importAll(module: Value, frame: Frame): void {
+function importAll(module: PyValue, frame: Frame): void {
   const { paths, findings } = frame.run;
   if (is(module, 'scope')) {
     for (const [name, value] of [...module.entries])

@@ -9,7 +9,7 @@ import { callBack, callBackOften, probe } from './functions';
 import { isLibrary } from './packages';
 import type { Run } from './run';
 import { callSpark } from './spark';
-import { ANY_ARGS, type Args, chainOf, is, NO_ARGS, type Outside, optionsOf, present, type Value } from './values';
+import { ANY_ARGS, type Args, chainOf, is, NO_ARGS, type Outside, optionsOf, type PyValue, present } from './values';
 
 /** Calls of known packages that run other code, or write in ways that are not followed. */
 const UNSEEN_BY_ORIGIN =
@@ -47,7 +47,7 @@ function unseenIn({ origin, name, args, owner, isMade }: Outside, given: Args): 
 }
 
 /** A library may call the functions and methods that it is handed, and give back the objects. */
-function handOver(run: Run, values: readonly Value[], mayChange: boolean, depth = 0): void {
+function handOver(run: Run, values: readonly PyValue[], mayChange: boolean, depth = 0): void {
   run.paths.spend(values.length / 8);
   for (const value of values.map(present).flatMap(optionsOf)) {
     if (is(value, 'function', 'method')) probe(run, () => callBackOften(run, value, ANY_ARGS));
@@ -77,7 +77,7 @@ function probeMethods(run: Run, { origin, name }: Outside): void {
 }
 
 /** Work that is given to a thread. */
-function callInThread(run: Run, { origin, name }: Outside, args: Args): Value | undefined {
+function callInThread(run: Run, { origin, name }: Outside, args: Args): PyValue | undefined {
   if (!origin.startsWith('concurrent.futures')) return undefined;
   const [work, ...positional] = args.positional;
   if (name === 'map') return mapOver(run, args);
@@ -89,7 +89,7 @@ function callInThread(run: Run, { origin, name }: Outside, args: Args): Value | 
 const FOLLOWERS = [callPipelines, callArgparse, callInThread, callOnFiles, callSpark];
 
 /** Follows a call of anything that the project does not define. */
-export function callLibrary(run: Run, callee: Outside, args: Args): Value {
+export function callLibrary(run: Run, callee: Outside, args: Args): PyValue {
   const { origin, isMade } = callee;
   const [first] = args.positional;
   const known = isMade ? undefined : BUILTINS.get(origin)?.(run, args);

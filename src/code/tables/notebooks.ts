@@ -7,12 +7,12 @@ import { destinationOf, includesOf } from '../notebook-links';
 import type { Program } from '../program';
 import { merged } from './collections';
 import type { Run } from './run';
-import { Session } from './session';
+import { SparkSession } from './session';
 import { readSqlCell } from './sql';
 import { execute } from './statements';
 import { HOLE, isExact, pathOnDisk, uploadedPath } from './text';
 import { parsedOf } from './tree';
-import { type Key, type Scope, textOf, type Value } from './values';
+import { type Key, type PyValue, type Scope, textOf } from './values';
 
 const HARMLESS_CELL = /^(?:md\w*|skip|pip|uv|conda|environment|restart_python|load_ext|autoreload)$/;
 const HARMLESS_LINE =
@@ -25,7 +25,7 @@ const LANGUAGES = new Map([
 
 /** The variables that a file starts with. */
 export function newScope(file: string | undefined, name: string): Scope {
-  const entries = new Map<Key, Value>([
+  const entries = new Map<Key, PyValue>([
     ['__name__', name],
     ['__file__', file ? uploadedPath(file) : HOLE],
   ]);
@@ -72,7 +72,7 @@ function include(run: Run, from: Program, cell: Cell, scope: Scope): void {
 }
 
 /** Follows `dbutils.notebook.run`, which gives the other notebook widgets and variables of its own. */
-export function runNotebook(run: Run, path: string, given: Value | undefined): void {
+export function runNotebook(run: Run, path: string, given: PyValue | undefined): void {
   const { session, findings, paths, folder } = run;
   const place = isExact(path) && !path.startsWith('/') ? path : pathOnDisk(path);
   const passed = merged(run, given === undefined || given === null ? [] : [given]).entries;
@@ -80,7 +80,7 @@ export function runNotebook(run: Run, path: string, given: Value | undefined): v
   const parameters = new Map(Array.from(session.inputs.parameters.keys(), (name) => [name, HOLE]));
   for (const [name, value] of passed) parameters.set(String(name), textOf(value));
   const isSeen = enter(run, place && resolve(folder, place), (program) => {
-    run.session = new Session({ parameters, isOpen: passed.has(HOLE) }, findings, paths);
+    run.session = new SparkSession({ parameters, isOpen: passed.has(HOLE) }, findings, paths);
     run.folder = dirname(program.file);
     paths.perhaps(() => runCells(run, program, newScope(program.file, '__main__')));
     Object.assign(run, { session, folder });

@@ -2,9 +2,9 @@ import { merged } from './collections';
 import type { Run } from './run';
 import { bounded, percentFormat } from './strings';
 import { HOLE, isExact } from './text';
-import { areEqual, is, itemsIn, listOf, partOf, present, textOf, UNKNOWN, type Value } from './values';
+import { areEqual, is, itemsIn, listOf, type PyValue, partOf, present, textOf, UNKNOWN } from './values';
 
-function contains(run: Run, whole: Value, part: Value): boolean | undefined {
+function contains(run: Run, whole: PyValue, part: PyValue): boolean | undefined {
   if (typeof whole === 'string') return isExact(whole) && isExact(part) ? whole.includes(part) : undefined;
   const answers = itemsIn(whole).map((item) => {
     const answer = areEqual(present(item), part);
@@ -14,7 +14,7 @@ function contains(run: Run, whole: Value, part: Value): boolean | undefined {
   return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
 }
 
-function ofNumbers(sign: string, left: number, right: number): Value {
+function ofNumbers(sign: string, left: number, right: number): PyValue {
   const results = { '+': left + right, '-': left - right, '*': left * right, '<': left < right, '>': left > right };
   return new Map(Object.entries({ ...results, '<=': left <= right, '>=': left >= right })).get(sign) ?? UNKNOWN;
 }
@@ -25,7 +25,7 @@ export function joinPath(left: string, right: string): string {
 }
 
 /** What an operator gives. */
-export function operate(run: Run, sign: string, left: Value, right: Value): Value {
+export function operate(run: Run, sign: string, left: PyValue, right: PyValue): PyValue {
   if (/^(?:==|!=|is|is not|in|not in)$/.test(sign)) {
     const answer = sign.endsWith('in') ? contains(run, right, left) : areEqual(left, right);
     return answer === undefined ? UNKNOWN : answer !== /!|not/.test(sign);

@@ -1,4 +1,4 @@
-import { is, memberOf, type Outside, outside, type Value } from './values';
+import { is, memberOf, type Outside, outside, type PyValue } from './values';
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
 
@@ -43,7 +43,7 @@ export function isLibrary(origin: string): boolean {
 }
 
 /** What a name stands for that the code has not defined. `starred` is the last library of which it imports all. */
-export function ambient(name: string, starred: Value | undefined): Outside {
+export function ambient(name: string, starred: PyValue | undefined): Outside {
   const given = GIVEN.get(name);
   if (given) return outside(given);
   if (BUILTINS.has(name) || /(?:Error|Exception|Warning)$/.test(name)) return outside(`builtins.${name}`);

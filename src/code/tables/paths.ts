@@ -1,7 +1,7 @@
-import { type Holder, is, join, type Key, maybe, type Value } from './values';
+import { type Holder, is, join, type Key, maybe, type PyValue } from './values';
 
 /** The values of the entries that have changed since some point. */
-type Changes = Map<Holder, Map<Key, Value | undefined>>;
+type Changes = Map<Holder, Map<Key, PyValue | undefined>>;
 
 /** A place where paths meet, such as the end of a function or of a loop. */
 export interface Junction {
@@ -15,13 +15,13 @@ export class TooMuchWork extends Error {}
 const MAX_STEPS = 500_000;
 const MAX_DEPTH = 400;
 
-function put({ entries }: Holder, key: Key, value: Value | undefined): void {
+function put({ entries }: Holder, key: Key, value: PyValue | undefined): void {
   if (value === undefined) entries.delete(key);
   else entries.set(key, value);
 }
 
 /** A variable that one path lacks is never read on that path. An entry of a collection may be asked for. */
-function joined({ kind }: Holder, values: readonly (Value | undefined)[]): Value | undefined {
+function joined({ kind }: Holder, values: readonly (PyValue | undefined)[]): PyValue | undefined {
   const there = values.filter((value) => value !== undefined);
   if (!there.length) return undefined;
   const value = there.reduce(join);
@@ -34,7 +34,7 @@ export class Paths {
   isAlive = true;
   /** How many branches that cannot be decided are around the path. */
   undecided = 0;
-  private readonly trail: [holder: Holder, key: Key, before: Value | undefined][] = [];
+  private readonly trail: [holder: Holder, key: Key, before: PyValue | undefined][] = [];
   private steps = 0;
   private depth = 0;
 
@@ -52,7 +52,7 @@ export class Paths {
     return result;
   }
 
-  set(holder: Holder, key: Key, value: Value | undefined): void {
+  set(holder: Holder, key: Key, value: PyValue | undefined): void {
     this.spend(1);
     this.trail.push([holder, key, holder.entries.get(key)]);
     put(holder, key, value);
@@ -129,7 +129,7 @@ export class Paths {
     const start = this.trail.length;
     this.perhaps(branch);
     // Of a collection it is also known which entries it lacks.
-    const wasKnown = ({ kind }: Holder, before: Value | undefined): boolean =>
+    const wasKnown = ({ kind }: Holder, before: PyValue | undefined): boolean =>
       before === undefined ? kind === 'list' || kind === 'dict' : !is(before, 'outside');
     if (this.trail.slice(start).some(([holder, , before]) => wasKnown(holder, before))) this.perhaps(branch);
   }

@@ -2,8 +2,8 @@ import type { CodeBase } from '../code-base';
 import type { CodePlace, Program } from '../program';
 import { Findings } from './findings';
 import { type Junction, Paths } from './paths';
-import { type Inputs, Session } from './session';
-import type { Args, Class, Closure, Outside, Scope, Value } from './values';
+import { type Inputs, SparkSession } from './session';
+import type { Args, Class, Closure, Outside, PyValue, Scope } from './values';
 
 /** Where the code of a task is. */
 export interface Project {
@@ -18,7 +18,7 @@ export interface Project {
 export class Run {
   readonly findings = new Findings();
   readonly paths = new Paths();
-  session: Session;
+  session: SparkSession;
   /** The folder of the notebook or script that was started. */
   folder = '';
   /** The project's modules that have been loaded, by their file or folder. */
@@ -34,7 +34,7 @@ export class Run {
   /** How many things that may fail have been done. */
   risks = 0;
   /** The functions that define a pipeline's datasets, which it calls once their file has run. */
-  readonly datasets: Value[] = [];
+  readonly datasets: PyValue[] = [];
   /** The classes of the objects that were handed to a library, and may come back from it. */
   readonly handedOver = new Set<Class>();
   /** The classes whose methods are being looked into, since a library may call them. */
@@ -48,7 +48,7 @@ export class Run {
     readonly project: Project,
     inputs: Inputs,
   ) {
-    this.session = new Session(inputs, this.findings, this.paths);
+    this.session = new SparkSession(inputs, this.findings, this.paths);
     this.folders = new Set(project.folders);
   }
 }
@@ -63,12 +63,12 @@ export interface Frame {
   /** Set in a function. */
   readonly call?: {
     readonly end: Junction;
-    readonly returned: Value[];
-    readonly yielded: Value[];
+    readonly returned: PyValue[];
+    readonly yielded: PyValue[];
     /** The scope of each name in a `global` or `nonlocal`. */
     readonly outer: Map<string, Scope>;
     /** Its first argument. */
-    readonly self?: Value;
+    readonly self?: PyValue;
   };
   /** Set in the body of a class, and in its methods. */
   readonly owner?: Class;

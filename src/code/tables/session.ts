@@ -32,7 +32,7 @@ export function partsOf(text: string): string[] {
 }
 
 /** The Spark session and the widgets that the cells of a notebook share. */
-export class Session {
+export class SparkSession {
   /** The names that stand for no table: temporary views, and a pipeline's views, private tables and sinks. */
   readonly views = new Set<string>();
   private readonly state: Holder = { kind: 'session', entries: new Map() };

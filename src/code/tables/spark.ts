@@ -15,10 +15,10 @@ import {
   NO_ARGS,
   type Outside,
   orElse,
+  type PyValue,
   present,
   textOf,
   UNKNOWN,
-  type Value,
 } from './values';
 
 const FILE_FORMATS = /^(?:parquet|csv|json|orc|text|xml|avro|delta|cloudFiles|binaryFile)$/i;
@@ -29,7 +29,7 @@ const ONLY_SPARK = /^(?:saveAsTable|toTable|insertInto|writeTo|mergeInto|foreach
 const NAME = ['name', 'tableName', 'table', 'tableOrViewName'];
 
 /** The last value that a chain of calls gives to an option of a reader or a writer. */
-function optionOf(chain: readonly Outside[], option: string): Value | undefined {
+function optionOf(chain: readonly Outside[], option: string): PyValue | undefined {
   for (const { name, args = NO_ARGS } of chain) {
     if (name === option && args.positional.length) return args.positional[0];
     if (name === 'option' && textOf(args.positional[0]).toLowerCase() === option) return args.positional[1];
@@ -57,7 +57,7 @@ function runSql(run: Run, args: Args): void {
 }
 
 /** `save`, `start`, and the shorthands for a format. */
-function save(run: Run, chain: readonly Outside[], path: Value | undefined): void {
+function save(run: Run, chain: readonly Outside[], path: PyValue | undefined): void {
   const form = FILE_FORMATS.test(chain[0].name) ? chain[0].name : textOf(optionOf(chain, 'format') ?? 'delta');
   const target = path ?? optionOf(chain, 'path');
   if (chain.some(({ name }) => name === 'foreachBatch' || name === 'foreach') || /^(?:noop|console|memory)$/.test(form))
@@ -66,7 +66,7 @@ function save(run: Run, chain: readonly Outside[], path: Value | undefined): voi
   else run.findings.path('writes', pathOf(target));
 }
 
-function load(run: Run, chain: readonly Outside[], path: Value | undefined): void {
+function load(run: Run, chain: readonly Outside[], path: PyValue | undefined): void {
   const target = orElse(path ?? optionOf(chain, 'path'), UNKNOWN);
   for (const one of is(target, 'list') ? itemsIn(target) : [target]) run.findings.path('reads', textOf(present(one)));
 }
@@ -89,7 +89,7 @@ function isDeltaChange({ name, origin }: Outside, chain: readonly Outside[], { n
   return origin.startsWith('delta') || (!origin && (name !== 'update' || named.has('set')));
 }
 
-function onSession({ session }: Run, { name, owner }: Outside, args: Args): Value | undefined {
+function onSession({ session }: Run, { name, owner }: Outside, args: Args): PyValue | undefined {
   const first = textOf(argumentAt(args, 0, 'key', 'catalogName', 'dbName', ...NAME));
   if (name === 'setCurrentCatalog') session.useCatalog(partsOf(first));
   if (name === 'setCurrentDatabase') session.useSchema(partsOf(first));
@@ -106,7 +106,7 @@ function onSession({ session }: Run, { name, owner }: Outside, args: Args): Valu
 }
 
 /** Follows a call that may be one of Spark's, going by its name and the steps before it. Gives its result, if known. */
-export function callSpark(run: Run, callee: Outside, args: Args): Value | undefined {
+export function callSpark(run: Run, callee: Outside, args: Args): PyValue | undefined {
   const { name, origin } = callee;
   const chain = chainOf(callee);
   const side = sideOf(chain);

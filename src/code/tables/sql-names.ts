@@ -1,5 +1,5 @@
 import { keywordOf, type Token } from '../sql/tokens';
-import { partsOf, type Session } from './session';
+import { partsOf, type SparkSession } from './session';
 import { HOLE, MAX_TEXT } from './text';
 
 /** One statement of SQL, and what it runs with. */
@@ -7,7 +7,7 @@ export interface Statement {
   readonly tokens: readonly Token[];
   /** The keyword or sign at each place. */
   readonly words: readonly string[];
-  readonly session: Session;
+  readonly session: SparkSession;
   /** The value of `:name`. */
   readonly marker: (name: string) => string;
   /** The SQL as it is written. */

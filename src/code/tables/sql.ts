@@ -1,7 +1,7 @@
 import { memo } from '../../base/memo';
 import { type Cell, lineFinder } from '../cells';
 import { keywordOf, statementsOf, type Token, tokensOf } from '../sql/tokens';
-import { partsOf, type Session } from './session';
+import { partsOf, type SparkSession } from './session';
 import { nameAt, type Statement, textAt } from './sql-names';
 import { readSources } from './sql-reads';
 import { HOLE, isExact } from './text';
@@ -169,7 +169,7 @@ function readStatement(statement: Statement): boolean {
 }
 
 /** `text` with `${name}` and `$name` filled in, on the same lines. */
-function substituted(text: string, session: Session): string {
+function substituted(text: string, session: SparkSession): string {
   return text.replace(/\$\{([^{}\n]{1,200})\}|\$(\w+)/g, (whole, braced, bare) => {
     const value = braced ? (session.conf(braced) ?? session.parameter(braced)) : session.parameter(bare);
     session.paths.spend((value?.length ?? 0) / 20);
@@ -196,7 +196,7 @@ const splitCell = memo(({ text }: Cell) => split(text));
 function readAll(
   source: string,
   statements: Token[][] | undefined,
-  session: Session,
+  session: SparkSession,
   marker: Statement['marker'],
   goTo: (offset: number) => void,
 ): void {
@@ -233,7 +233,7 @@ function sameLine(written: string, filled: string, start: number): (offset: numb
 }
 
 /** Reads a cell or a file of SQL. */
-export function readSqlCell(session: Session, file: string, cell: Cell): void {
+export function readSqlCell(session: SparkSession, file: string, cell: Cell): void {
   const goTo = (offset: number): void => {
     session.findings.place = { file, line: cell.lineAt(offset) };
   };
@@ -241,7 +241,7 @@ export function readSqlCell(session: Session, file: string, cell: Cell): void {
 }
 
 /** Reads what Python hands to `spark.sql`. All that is found is on the line of the call. */
-export function readSqlText(session: Session, text: string, marker: Statement['marker']): void {
+export function readSqlText(session: SparkSession, text: string, marker: Statement['marker']): void {
   session.paths.spend(text.length / 50);
   readAll(text, split(text), session, marker, () => {});
 }

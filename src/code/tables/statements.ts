@@ -6,16 +6,16 @@ import { runImport } from './imports';
 import { operate } from './operators';
 import type { Frame, Run } from './run';
 import { itemsOf, kid, type Node, splitAt } from './tree';
-import { areSure, is, itemsIn, joinAll, maybe, NO_ARGS, present, truthOf, UNKNOWN, type Value } from './values';
+import { areSure, is, itemsIn, joinAll, maybe, NO_ARGS, type PyValue, present, truthOf, UNKNOWN } from './values';
 
 /** The value of `a` or of `a, b`. */
-export function evaluateAll(nodes: readonly Node[], frame: Frame): Value {
+export function evaluateAll(nodes: readonly Node[], frame: Frame): PyValue {
   if (nodes.length <= 1) return nodes.length ? evaluate(nodes[0], frame) : null;
   return evaluate({ ...nodes[0], type: 'TupleExpression', kids: [nodes[0], ...nodes, nodes[0]] }, frame);
 }
 
 /** Gives a value to a name, an attribute, an item, or several of them. */
-export function assign(targets: readonly Node[], value: Value, frame: Frame): void {
+export function assign(targets: readonly Node[], value: PyValue, frame: Frame): void {
   const [{ type, text, kids }] = targets;
   if (targets.length > 1 || /^(?:Tuple|Array|Parenthesized)/.test(type)) {
     const parts = targets.length > 1 ? splitAt(targets, ',') : itemsOf(targets[0]);
@@ -32,7 +32,7 @@ export function assign(targets: readonly Node[], value: Value, frame: Frame): vo
 }
 
 /** Runs `body` for each item. An item that may be missing, or be there many times, is a branch. */
-export function forEach({ paths }: Run, items: readonly Value[], body: (item: Value) => void): void {
+export function forEach({ paths }: Run, items: readonly PyValue[], body: (item: PyValue) => void): void {
   for (const item of items) {
     if (!paths.isAlive) return;
     paths.spend(1);
@@ -55,7 +55,7 @@ function runIf(kids: readonly Node[], at: number, frame: Frame): void {
   else branches[truth ? 0 : 1]();
 }
 
-function runLoop(node: Node, frame: Frame, items: readonly Value[], enter: (item: Value) => boolean): void {
+function runLoop(node: Node, frame: Frame, items: readonly PyValue[], enter: (item: PyValue) => boolean): void {
   const { paths } = frame.run;
   const [body, otherwise] = node.kids.filter(({ type }) => type === 'Body');
   const end = paths.junction();
@@ -148,7 +148,7 @@ function runMatch({ kids }: Node, frame: Frame): void {
   frame.run.paths.fork(isMatched ? branches : [...branches, () => {}]);
 }
 
-function decoratorOf({ kids, from }: Node, frame: Frame): Value {
+function decoratorOf({ kids, from }: Node, frame: Frame): PyValue {
   const [first, ...names] = kids.filter(({ type }) => type === 'VariableName');
   const named = names.reduce((owner, { text }) => attributeOf(frame.run, owner, text), lookUp(first.text, frame));
   const list = kids.find(({ type }) => type === 'ArgList');
@@ -159,7 +159,7 @@ function decoratorOf({ kids, from }: Node, frame: Frame): Value {
 
 function define(node: Node, frame: Frame, decorators: readonly Node[] = []): void {
   const name = kid(node, 'VariableName') ?? node;
-  let value: Value = node.type === 'ClassDefinition' ? defineClass(node, frame) : closureOf(node, frame);
+  let value: PyValue = node.type === 'ClassDefinition' ? defineClass(node, frame) : closureOf(node, frame);
   for (const decorator of decorators.toReversed())
     value = call(frame.run, decoratorOf(decorator, frame), { ...NO_ARGS, positional: [value] });
   assign([name], value, frame);

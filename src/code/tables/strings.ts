@@ -1,7 +1,7 @@
 import { itemOf } from './collections';
 import type { Run } from './run';
 import { HOLE, isExact, isWhole, MAX_TEXT, withoutSealed } from './text';
-import { type Args, areSure, argumentAt, is, itemsIn, listOf, textOf, UNKNOWN, type Value } from './values';
+import { type Args, areSure, argumentAt, is, itemsIn, listOf, type PyValue, textOf, UNKNOWN } from './values';
 
 /** Some pieces as one text, or a hole if that is too long. */
 export function bounded({ paths }: Run, pieces: readonly string[], between = ''): string {
@@ -19,7 +19,7 @@ function filled(run: Run, text: string, pattern: RegExp, fill: (field: string) =
 }
 
 /** `text % values`. */
-export function percentFormat(run: Run, text: string, values: Value): string {
+export function percentFormat(run: Run, text: string, values: PyValue): string {
   const items = is(values, 'list') ? itemsIn(values) : [values];
   let next = 0;
   return filled(run, text, /%((?:\(\w+\))?[-+#\d.]{0,9}[a-zA-Z%])/, (field) => {
@@ -48,7 +48,7 @@ function stripped(text: string, name: string, characters = ' \t\r\n'): string {
   return text.slice(start, end);
 }
 
-function split(text: string, name: string, [between, most]: readonly Value[]): Value {
+function split(text: string, name: string, [between, most]: readonly PyValue[]): PyValue {
   if (between === undefined) return listOf(text.split(/\s+/).filter(Boolean));
   if (!isExact(between) || !between) return UNKNOWN;
   const parts = text.split(between);
@@ -59,7 +59,7 @@ function split(text: string, name: string, [between, most]: readonly Value[]): V
     : listOf([parts.slice(0, -most).join(between), ...parts.slice(-most)]);
 }
 
-function ofExactText(text: string, name: string, given: readonly Value[]): Value {
+function ofExactText(text: string, name: string, given: readonly PyValue[]): PyValue {
   const [first] = given;
   if (!isExact(first) || given.length > 1) return UNKNOWN;
   if (name === 'startswith') return text.startsWith(first);
@@ -70,7 +70,7 @@ function ofExactText(text: string, name: string, given: readonly Value[]): Value
 }
 
 /** What a method of a string gives. */
-export function stringMethod(run: Run, text: string, name: string, args: Args): Value {
+export function stringMethod(run: Run, text: string, name: string, args: Args): PyValue {
   const { positional } = args;
   const [first, second] = positional;
   run.paths.spend(text.length / 50);

@@ -8,7 +8,7 @@ export type Key = string | number;
 /** Anything whose entries may change. Only `Paths` changes them, so that a branch can be undone. */
 export interface Holder<Kind extends string = string> {
   readonly kind: Kind;
-  readonly entries: Map<Key, Value>;
+  readonly entries: Map<Key, PyValue>;
 }
 
 /** A list, a tuple or a set, with its items by position, or a dictionary. */
@@ -23,8 +23,8 @@ export interface Scope extends Holder<'scope'> {
 
 /** What a call is given. */
 export interface Args {
-  readonly positional: readonly Value[];
-  readonly named: ReadonlyMap<string, Value>;
+  readonly positional: readonly PyValue[];
+  readonly named: ReadonlyMap<string, PyValue>;
   /** It may be given more. */
   readonly isOpen?: boolean;
 }
@@ -33,7 +33,7 @@ export interface Args {
 export interface Closure {
   readonly kind: 'function';
   readonly name: string;
-  readonly parameters: readonly { name: string; stars: string; fallback?: Value }[];
+  readonly parameters: readonly { name: string; stars: string; fallback?: PyValue }[];
   readonly body: Node;
   readonly frame: Frame;
   /** The decorator that changes how it is bound, such as `property`. */
@@ -44,7 +44,7 @@ export interface Closure {
 
 /** A class of the code that is read. */
 export interface Class extends Holder<'class'> {
-  readonly bases: readonly Value[];
+  readonly bases: readonly PyValue[];
   /** The names that have annotations, which a data class takes as arguments. */
   readonly fields: string[];
 }
@@ -68,7 +68,7 @@ export interface Outside {
 }
 
 /** What is known of a Python value. A text may have holes, and also stands for a `Path`. */
-export type Value =
+export type PyValue =
   | string
   | number
   | boolean
@@ -80,12 +80,12 @@ export type Value =
   | Instance
   | Outside
   | { readonly kind: 'method'; readonly self: string | Collection; readonly name: string }
-  | { readonly kind: 'super'; readonly self: Value; readonly bases: readonly Value[] }
-  | { readonly kind: 'either'; readonly options: readonly Value[] }
+  | { readonly kind: 'super'; readonly self: PyValue; readonly bases: readonly PyValue[] }
+  | { readonly kind: 'either'; readonly options: readonly PyValue[] }
   /** An entry of a collection that may be missing, or be there many times. */
-  | { readonly kind: 'maybe'; readonly value: Value };
+  | { readonly kind: 'maybe'; readonly value: PyValue };
 
-type Compound = Extract<Value, object>;
+type Compound = Extract<PyValue, object>;
 
 /** Data of which nothing is known. */
 export const UNKNOWN: Outside = { kind: 'outside', origin: '', name: '', isMade: true };
@@ -99,7 +99,7 @@ const MAX_CHAIN = 100;
 
 /** Whether a value is of one of these kinds. */
 export function is<Kind extends Compound['kind']>(
-  value: Value | undefined,
+  value: PyValue | undefined,
   ...kinds: Kind[]
 ): value is Extract<Compound, { kind: Kind }> {
   return typeof value === 'object' && value !== null && (kinds as string[]).includes(value.kind);
@@ -125,47 +125,48 @@ export function chainOf(last: Outside): Outside[] {
 }
 
 /** A new list. */
-export const listOf = (items: readonly Value[]): Holder<'list'> => ({
+export const listOf = (items: readonly PyValue[]): Holder<'list'> => ({
   kind: 'list',
   entries: new Map(items.entries()),
 });
 /** A new dictionary. */
-export const dictOf = (entries: Iterable<[Key, Value]>): Holder<'dict'> => ({
+export const dictOf = (entries: Iterable<[Key, PyValue]>): Holder<'dict'> => ({
   kind: 'dict',
   entries: new Map(entries),
 });
 /** An entry that may be missing. */
-export const maybe = (value: Value): Value => (is(value, 'maybe') ? value : { kind: 'maybe', value });
+export const maybe = (value: PyValue): PyValue => (is(value, 'maybe') ? value : { kind: 'maybe', value });
 /** An entry's value, given that it is there. */
-export const present = (value: Value): Value => (is(value, 'maybe') ? value.value : value);
+export const present = (value: PyValue): PyValue => (is(value, 'maybe') ? value.value : value);
 /** Whether each of some entries is sure to be there once. */
-export const areSure = (entries: readonly Value[]): boolean => !entries.some((one) => is(one, 'maybe'));
+export const areSure = (entries: readonly PyValue[]): boolean => !entries.some((one) => is(one, 'maybe'));
 /** The values that something may be. */
-export const optionsOf = (value: Value): readonly Value[] => (is(value, 'either') ? value.options : [value]);
+export const optionsOf = (value: PyValue): readonly PyValue[] => (is(value, 'either') ? value.options : [value]);
 /** The key under which a dictionary keeps a value. */
-export const keyOf = (value: Value | undefined): Key => (isExact(value) || typeof value === 'number' ? value : HOLE);
+export const keyOf = (value: PyValue | undefined): Key => (isExact(value) || typeof value === 'number' ? value : HOLE);
 /** A value, which may be `None`, or else `fallback`. */
-export const orElse = (value: Value | undefined, fallback: Value): Value => (value === undefined ? fallback : value);
+export const orElse = (value: PyValue | undefined, fallback: PyValue): PyValue =>
+  value === undefined ? fallback : value;
 
 /** The argument at a position or under one of some names. Unset if it is sure not to be given. */
 export function argumentAt(
   { positional, named, isOpen }: Args,
   position: number,
   ...names: string[]
-): Value | undefined {
+): PyValue | undefined {
   if (position >= 0 && position < positional.length) return positional[position];
   const name = names.find((one) => named.has(one));
   return name === undefined ? (isOpen ? UNKNOWN : undefined) : named.get(name);
 }
 
 /** What `str()` gives. */
-export function textOf(value: Value | undefined): string {
+export function textOf(value: PyValue | undefined): string {
   if (typeof value === 'string' || typeof value === 'number') return String(value);
   return value === true ? 'True' : value === false ? 'False' : HOLE;
 }
 
 /** What a loop over a value meets. */
-export function itemsIn(value: Value): Value[] {
+export function itemsIn(value: PyValue): PyValue[] {
   if (is(value, 'list')) return [...value.entries.values()];
   if (is(value, 'dict')) return Array.from(value.entries, ([key, one]) => (is(one, 'maybe') ? maybe(key) : key));
   if (is(value, 'either')) return [maybe(joinAll(value.options.flatMap(itemsIn).map(present)))];
@@ -173,7 +174,7 @@ export function itemsIn(value: Value): Value[] {
 }
 
 /** What `bool()` gives, if that is known. */
-export function truthOf(value: Value): boolean | undefined {
+export function truthOf(value: PyValue): boolean | undefined {
   if (typeof value === 'string') return value.replaceAll(HOLE, '').trim() ? true : isWhole(value) ? !!value : undefined;
   if (typeof value !== 'object' || value === null) return !!value;
   if (is(value, 'either')) return value.options.map(truthOf).reduce((a, b) => (a === b ? a : undefined));
@@ -185,7 +186,7 @@ export function truthOf(value: Value): boolean | undefined {
 }
 
 /** What `==` gives, if that is known. */
-export function areEqual(one: Value, other: Value): boolean | undefined {
+export function areEqual(one: PyValue, other: PyValue): boolean | undefined {
   if ([one, other].some((value) => is(value, 'outside', 'either', 'maybe') || value === HOLE)) return undefined;
   if (one === null || other === null) return one === other;
   if (one === other) return typeof one !== 'string' || isWhole(one) || undefined;
@@ -200,16 +201,16 @@ function sharedStart(one: Outside, other: Outside): Outside {
 }
 
 /** What is known of a value that is one of two. */
-export function join(one: Value, other: Value): Value {
+export function join(one: PyValue, other: PyValue): PyValue {
   if (one === other) return one;
   if (is(one, 'maybe') || is(other, 'maybe')) return maybe(join(present(one), present(other)));
   if (typeof one === 'string' && typeof other === 'string') return sharedText(one, other);
   if (is(one, 'outside') && is(other, 'outside') && one.isMade && other.isMade) return sharedStart(one, other);
   const options = [...new Set([...optionsOf(one), ...optionsOf(other)])];
   if (options.length <= MAX_OPTIONS) return { kind: 'either', options };
-  const isCode = (value: Value): boolean => is(value, 'function', 'class', 'instance', 'scope');
+  const isCode = (value: PyValue): boolean => is(value, 'function', 'class', 'instance', 'scope');
   return options.some(isCode) ? outside('one of many objects') : UNKNOWN;
 }
 
 /** The same for any number of values. */
-export const joinAll = (values: readonly Value[]): Value => (values.length ? values.reduce(join) : UNKNOWN);
+export const joinAll = (values: readonly PyValue[]): PyValue => (values.length ? values.reduce(join) : UNKNOWN);

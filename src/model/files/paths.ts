@@ -25,7 +25,7 @@ export interface LocalPath {
 }
 
 /** The steps to a field that holds a path. `*` stands for each item of a list. */
-interface Place {
+interface PathField {
   readonly steps: readonly string[];
   readonly kind: PathKind | 'dependency';
   /** Empty text here is the folder of its file. Elsewhere it is no value. */
@@ -33,9 +33,9 @@ interface Place {
 }
 
 /** Places by their first step. */
-type Places = ReadonlyMap<string, readonly Place[]>;
+type Places = ReadonlyMap<string, readonly PathField[]>;
 
-function places(...rows: [pattern: string, kind: Place['kind']][]): Places {
+function places(...rows: [pattern: string, kind: PathField['kind']][]): Places {
   return groupBy(
     rows.map(([pattern, kind]) => ({
       steps: pattern.split('.'),
@@ -100,7 +100,7 @@ function dependencyPath(text: string): Omit<LocalPath, 'at'> | undefined {
 
 const isLocalAbsolute = (path: string): boolean => /^\/(?!Workspace\/|Volumes\/)/.test(path);
 
-function localPath(path: string, kind: Place['kind']): Omit<LocalPath, 'at'> | undefined {
+function localPath(path: string, kind: PathField['kind']): Omit<LocalPath, 'at'> | undefined {
   if (kind === 'dependency') return dependencyPath(path);
   if (urlProblem(path) && isKnownText(path)) return { kind: 'unreadable', path, flag: '' };
   if (isLocalAbsolute(path)) return { kind: 'absolute', path, flag: '' };
@@ -111,7 +111,7 @@ function localPath(path: string, kind: Place['kind']): Omit<LocalPath, 'at'> | u
 }
 
 /** Follows a place from its step `depth`. `at` is reused, so that a remote path allocates nothing. */
-function collect(value: unknown, place: Place, depth: number, at: (string | number)[], found: LocalPath[]): void {
+function collect(value: unknown, place: PathField, depth: number, at: (string | number)[], found: LocalPath[]): void {
   const step = place.steps[depth];
   if (step === undefined) {
     const local = typeof value === 'string' && (value !== '' || place.mayBeEmpty) && localPath(value, place.kind);

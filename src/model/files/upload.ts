@@ -15,7 +15,7 @@ export type Obstacle =
   | { readonly by: 'sync.exclude'; readonly pattern: string }
   | { readonly by: 'sync.paths' };
 
-interface Line {
+interface IgnoreLine {
   readonly pattern: string;
   readonly index: number;
   readonly matches: (path: string) => boolean;
@@ -24,7 +24,7 @@ interface Line {
 /** No path is as long as this. */
 const MAX_PATTERN = 4096;
 
-function linesOf(patterns: readonly string[]): Line[] {
+function linesOf(patterns: readonly string[]): IgnoreLine[] {
   return patterns.flatMap((written, index) => {
     const pattern = written.trim();
     if (!pattern || pattern.startsWith('#') || pattern.length > MAX_PATTERN) return [];
@@ -34,7 +34,7 @@ function linesOf(patterns: readonly string[]): Line[] {
 }
 
 /** The last line that matches decides, unless it starts with `!`. */
-function decisiveLine(lines: readonly Line[], path: string): Line | undefined {
+function decisiveLine(lines: readonly IgnoreLine[], path: string): IgnoreLine | undefined {
   const last = lines.findLast(({ matches }) => matches(path));
   return last?.pattern.startsWith('!') ? undefined : last;
 }

@@ -1,5 +1,5 @@
 import { getIn, type Json, type Path } from '../../base/json';
-import { type DataNote, misspeltAccessIn, type Owner, type Statement, statementIn } from '../data-notes';
+import { type DataNote, type DataStatement, misspeltAccessIn, type NoteOwner, statementIn } from '../data-notes';
 import type { Finding } from '../findings';
 import type { Origin } from '../origins';
 import type { Comment, Span } from './yaml/parse-yaml';
@@ -7,11 +7,11 @@ import type { Comment, Span } from './yaml/parse-yaml';
 /** A comment that declares tables or folders. */
 interface Declared {
   readonly comment: Comment;
-  readonly statement: Statement;
+  readonly statement: DataStatement;
 }
 
 /** An entry of a mapping or a list. `node` is the same each time that an alias repeats it. */
-interface Entry {
+interface OpenEntry {
   readonly node: object;
   readonly path: Path;
   readonly column: number;
@@ -20,7 +20,7 @@ interface Entry {
 /** How far a list's item usually stands from its dash. */
 const DASH = '- '.length;
 
-function ownerAt(path: Path, document: Json): (Owner & { target?: string }) | undefined {
+function ownerAt(path: Path, document: Json): (NoteOwner & { target?: string }) | undefined {
   const start = path[0] === 'targets' || path[0] === 'environments' ? 2 : 0;
   const [root, section, key, list, index] = path.slice(start);
   if (root !== 'resources' || (section !== 'jobs' && section !== 'pipelines') || key === undefined) return undefined;
@@ -36,7 +36,7 @@ export class DataComments {
   private readonly byNode = new Map<object, Declared[]>();
   private readonly placed: { readonly declared: Declared; readonly path: Path }[] = [];
   /** The latest entry, after those that hold it. */
-  private open: Entry[] = [];
+  private open: OpenEntry[] = [];
   private next = 0;
 
   constructor(
@@ -100,11 +100,11 @@ export class DataComments {
   }
 
   /** The entry at whose end a comment stands, going by its indentation. */
-  private holderOf({ trailing, column }: Comment): Entry | undefined {
+  private holderOf({ trailing, column }: Comment): OpenEntry | undefined {
     return this.open.findLast((entry) => trailing || entry.column < column);
   }
 
-  private place(declared: Declared, entry: Entry | undefined): void {
+  private place(declared: Declared, entry: OpenEntry | undefined): void {
     if (!entry) return;
     if (!this.byNode.get(entry.node)?.push(declared)) this.byNode.set(entry.node, [declared]);
     this.placed.push({ declared, path: entry.path });

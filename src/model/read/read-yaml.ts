@@ -7,7 +7,7 @@ import type { Note } from '../notes';
 import { carry, mark, markAt, type Origin, originAt } from '../origins';
 import { Comments, type Remarks } from './comments';
 import { DataComments } from './data-comments';
-import type { AliasNode, ListNode, MapNode, Node, ScalarNode } from './yaml/nodes';
+import type { AliasNode, ListNode, MapNode, ScalarNode, YamlNode } from './yaml/nodes';
 import { type ParsedYaml, parseYaml, type Span, tooDeep, Unreadable } from './yaml/parse-yaml';
 import { loadScalar, type PlainType, plainType } from './yaml/scalars';
 import { YamlSite } from './yaml/syntax';
@@ -35,28 +35,28 @@ function typeOf(node: ScalarNode): PlainType | undefined {
   return node.isPlain ? plainType(node.text) : 'str';
 }
 
-function isMergeKey(node: Node): boolean {
+function isMergeKey(node: YamlNode): boolean {
   if (node.kind !== 'scalar') return false;
   return isTagged(node) ? node.tag === 'tag:yaml.org,2002:merge' : node.isPlain && node.text === '<<';
 }
 
 /** Whether a value is an anchor or holds nothing but anchors. The CLI lets such a value stand under any key. */
-function holdsAnchors(node: Node | undefined): boolean {
+function holdsAnchors(node: YamlNode | undefined): boolean {
   if (node?.anchor) return true;
   if (node?.kind === 'map') return node.pairs.length > 0 && node.pairs.every((pair) => holdsAnchors(pair.value));
   return node?.kind === 'list' && node.items.length > 0 && node.items.every(holdsAnchors);
 }
 
 /** Turns the syntax tree into values as the CLI's loader does, and records the place of each. */
-class Reader {
+class ValueReader {
   readonly findings: Finding[] = [];
   readonly notes: Note[] = [];
   readonly comments: Comments;
   readonly dataComments: DataComments;
   private readonly path: (string | number)[] = [];
-  private readonly anchors = new Map<string, Node>();
-  private readonly aliases = new Map<AliasNode, Node>();
-  private readonly open = new Set<Node>();
+  private readonly anchors = new Map<string, YamlNode>();
+  private readonly aliases = new Map<AliasNode, YamlNode>();
+  private readonly open = new Set<YamlNode>();
   private aliasDepth = 0;
   private expanded = 0;
 
@@ -72,16 +72,16 @@ class Reader {
    * What a finding marks of an entry, which starts with its key if it has one. Of a list or mapping on several lines that
    * is only the first line, since code scanning shows a finding only in a pull request that changes all of its lines.
    */
-  spanOf(start: Node, value = start): Span {
+  spanOf(start: YamlNode, value = start): Span {
     const whole = this.parsed.spanOf(start.start, value.start < value.end ? value.end : start.end);
     return whole.endLine === whole.line || value.kind === 'scalar' ? whole : this.parsed.spanOf(start.start);
   }
 
-  private refuse(node: Node, message: string, hint: string): never {
+  private refuse(node: YamlNode, message: string, hint: string): never {
     throw new Unreadable('yaml-syntax', message, hint, this.spanOf(node));
   }
 
-  read(node: Node | undefined): Json {
+  read(node: YamlNode | undefined): Json {
     if (!node) return null;
     if (node.kind === 'alias') return this.alias(node);
     if (this.path.length > LIMITS.nesting) throw tooDeep(this.spanOf(node));
@@ -101,7 +101,7 @@ class Reader {
     return result;
   }
 
-  private target(node: AliasNode): Node {
+  private target(node: AliasNode): YamlNode {
     const target = this.aliases.get(node) ?? this.anchors.get(node.name);
     if (!target)
       this.refuse(
@@ -135,7 +135,7 @@ class Reader {
     return this.refuse(node, `the CLI cannot load unquoted ${text}`, 'put it in quotes');
   }
 
-  private key(node: Node): string {
+  private key(node: YamlNode): string {
     if (node.kind === 'alias')
       this.refuse(node, `the CLI takes no alias as a key`, `write out what *${node.name} stands for`);
     if (node.kind !== 'scalar') {
@@ -154,7 +154,7 @@ class Reader {
     return text;
   }
 
-  private remarksOn(first: Node, last: Node, line: number, inTarget: boolean): Remarks | undefined {
+  private remarksOn(first: YamlNode, last: YamlNode, line: number, inTarget: boolean): Remarks | undefined {
     if (this.aliasDepth) return undefined;
     return this.comments.take({
       line,
@@ -172,7 +172,7 @@ class Reader {
       this.notes.push({ kind, job: String(job), task });
   }
 
-  private entry(container: Json[] | JsonMap, key: string | number, start: Node, node: Node | undefined): void {
+  private entry(container: Json[] | JsonMap, key: string | number, start: YamlNode, node: YamlNode | undefined): void {
     this.path.push(key);
     const span = this.spanOf(start, node);
     const inTarget = this.path[0] === 'targets' || this.path[0] === 'environments';
@@ -199,7 +199,7 @@ class Reader {
   }
 
   /** In `<<: [*a, *b]` the CLI lets `b` win, against the YAML convention. */
-  private merged(node: Node | undefined, key: Node): JsonMap[] {
+  private merged(node: YamlNode | undefined, key: YamlNode): JsonMap[] {
     const value = this.read(node);
     const maps = node?.kind === 'list' && Array.isArray(value) ? value : [value];
     if (node?.kind === 'map' || !maps.every(isMap))
@@ -245,7 +245,7 @@ class Reader {
 /** Reads YAML text as the CLI does. Throws {@link Unreadable} where the CLI would refuse the whole file. */
 export function readYaml(text: string, file: string): YamlFile {
   const parsed = parseYaml(text);
-  const reader = new Reader(file, parsed);
+  const reader = new ValueReader(file, parsed);
   const [first, ...others] = parsed.documents;
   const value = reader.read(first);
   reader.comments.take({ line: Infinity, lastLine: () => Infinity });

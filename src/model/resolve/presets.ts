@@ -14,7 +14,7 @@ export interface PresetContext {
   readonly pausesTriggerEntries: boolean;
 }
 
-type Step = (resource: JsonMap, context: PresetContext) => JsonMap;
+type PresetChange = (resource: JsonMap, context: PresetContext) => JsonMap;
 
 /** The presets of a target, with what development mode fills in. */
 export function presetsOf(config: JsonMap, shortName: string): JsonMap {
@@ -30,7 +30,7 @@ export function presetsOf(config: JsonMap, shortName: string): JsonMap {
 
 /** Changes a name, if there is a prefix. A resource without a name gets the bare prefix. */
 const named =
-  (field: string, change = (prefix: string, name: string): string => prefix + name): Step =>
+  (field: string, change = (prefix: string, name: string): string => prefix + name): PresetChange =>
   (resource, { presets: { name_prefix: prefix } }) =>
     prefix ? setIn(resource, [field], change(prefix, String(resource[field] ?? ''))) : resource;
 
@@ -51,7 +51,7 @@ function tagsOf({ presets, host }: PresetContext, onCompute: boolean): [key: str
 
 /** Adds the tags that a mapping lacks. On a job or pipeline, an empty tag counts as lacking. */
 const tagMap =
-  (field: string, onCompute = false): Step =>
+  (field: string, onCompute = false): PresetChange =>
   (resource, context) =>
     tagsOf(context, onCompute).reduce((result, [key, value, written]) => {
       const own = getIn(result, [field, key]);
@@ -61,7 +61,7 @@ const tagMap =
 
 /** Appends the tags that a list of keys and values lacks. */
 const tagList =
-  (at: Path, onCompute = false): Step =>
+  (at: Path, onCompute = false): PresetChange =>
   (resource, context) => {
     const own = getIn(resource, at) ?? [];
     if (!Array.isArray(own) || typeof resource[at[0]] === 'string') return resource;
@@ -74,36 +74,36 @@ const tagList =
     return setIn(resource, at, tags);
   };
 
-const limitRuns: Step = (job, { presets: { jobs_max_concurrent_runs: runs } }) =>
+const limitRuns: PresetChange = (job, { presets: { jobs_max_concurrent_runs: runs } }) =>
   runs ? fillEmpty(job, ['max_concurrent_runs'], runs) : job;
 
-const pauseJob: Step = (job, { presets: { trigger_pause_status: status }, pausesTriggerEntries }) => {
+const pauseJob: PresetChange = (job, { presets: { trigger_pause_status: status }, pausesTriggerEntries }) => {
   if (!status) return job;
   const entries = pausesTriggerEntries ? asList(job.triggers as Json[]).map((_, index) => ['triggers', index]) : [];
   const blocks = [...SINGLE_FORMS.map((form) => [form]), ...entries];
   return blocks.reduce((result, block) => fillEmpty(result, [...block, 'pause_status'], status), job);
 };
 
-const settlePipeline: Step = (written, { presets }) => {
+const settlePipeline: PresetChange = (written, { presets }) => {
   const pipeline = presets.pipelines_development === true ? fill(written, ['development'], true) : written;
   const isStopped = presets.trigger_pause_status === 'PAUSED' && pipeline.continuous === true;
   return isStopped ? setIn(pipeline, ['continuous'], undefined) : pipeline;
 };
 
-const pauseAlert: Step = (alert, { presets: { trigger_pause_status: status } }) =>
+const pauseAlert: PresetChange = (alert, { presets: { trigger_pause_status: status } }) =>
   status && get(alert.schedule, 'quartz_cron_schedule')
     ? fillEmpty(alert, ['schedule', 'pause_status'], status)
     : alert;
 
 /** A monitor cannot be paused, so it loses its schedule. */
-const pauseMonitor: Step = (monitor, { presets }) =>
+const pauseMonitor: PresetChange = (monitor, { presets }) =>
   presets.trigger_pause_status === 'PAUSED' && isMap(monitor.schedule) && monitor.schedule.pause_status !== 'UNPAUSED'
     ? setIn(monitor, ['schedule'], undefined)
     : monitor;
 
 /** What presets do to each type of resource. They leave the other types alone. */
-const PRESET_STEPS: ReadonlyMap<string, readonly Step[]> = new Map(
-  Object.entries<Step[]>({
+const PRESET_STEPS: ReadonlyMap<string, readonly PresetChange[]> = new Map(
+  Object.entries<PresetChange[]>({
     alerts: [named('display_name'), pauseAlert],
     clusters: [named('cluster_name'), tagMap('custom_tags', true)],
     dashboards: [named('display_name')],

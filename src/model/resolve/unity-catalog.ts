@@ -3,13 +3,13 @@ import { mapChildren, mapStrings, setIn } from '../origins';
 import { pureReference, replaceReferences } from '../references';
 
 /** A block that names a catalog, and the fields beside it that name a schema. */
-type Place = readonly [block: Path, catalog: string, schemas: readonly string[]];
+type CatalogFields = readonly [block: Path, catalog: string, schemas: readonly string[]];
 
-const inBlock = (...block: Path): Place => [block, 'catalog_name', ['schema_name']];
+const inBlock = (...block: Path): CatalogFields => [block, 'catalog_name', ['schema_name']];
 
 /** Where the CLI looks for the names of the bundle's own catalogs and schemas. */
-const PLACES: ReadonlyMap<string, readonly Place[]> = new Map(
-  Object.entries<Place[]>({
+const PLACES: ReadonlyMap<string, readonly CatalogFields[]> = new Map(
+  Object.entries<CatalogFields[]>({
     model_serving_endpoints: [
       inBlock('ai_gateway', 'inference_table_config'),
       inBlock('config', 'auto_capture_config'),

@@ -21,7 +21,7 @@ const KNOWN_LATER =
 
 const ZERO: Readonly<Partial<Record<Type['kind'], Json>>> = { string: '', int: 0, float: 0, bool: false };
 
-interface Problem {
+interface ReferenceProblem {
   readonly message: string;
   readonly hint: string;
   readonly severity?: Severity;
@@ -33,7 +33,7 @@ function noSuchSetting(
   index: number,
   fields: readonly string[],
   source: BundleSource,
-): Problem {
+): ReferenceProblem {
   const [name, { schema }] = [String(path[index]), source];
   const message = `${text} refers to ${quoted(name)}, which ${formatPath(path.slice(0, index))} does not have`;
   const hint = didYouMean(name, fields, 'correct the path');
@@ -47,7 +47,10 @@ function noSuchSetting(
 }
 
 /** What a reference to a setting that nobody wrote comes to: an empty value, a problem, or neither until deploy time. */
-export function unwrittenSetting(reference: FoundReference, source: BundleSource): { value?: Json; problem?: Problem } {
+export function unwrittenSetting(
+  reference: FoundReference,
+  source: BundleSource,
+): { value?: Json; problem?: ReferenceProblem } {
   let type: Type = source.schema.root;
   for (const [index, key] of reference.path.entries()) {
     const isUser = index === 2 && reference.path[1] === 'current_user';

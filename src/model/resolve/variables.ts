@@ -29,7 +29,7 @@ import { unwrittenSetting } from './unwritten-settings';
 const NAMED_AT_UPLOAD = ['${workspace.file_path}', '${workspace.artifact_path}'];
 
 /** What a reference points at. */
-interface Found {
+interface Referent {
   readonly value: Json;
   readonly origin?: Origin;
 }
@@ -133,13 +133,13 @@ export class Substitution {
       : joined;
   }
 
-  private checkMisread({ value, origin }: Found, reference: FoundReference): void {
+  private checkMisread({ value, origin }: Referent, reference: FoundReference): void {
     const finding = typeof value !== 'string' && misread(value, origin, String(reference.path.at(-1)));
     if (finding && origin)
       this.log.report({ ...finding, path: ['variables', ...reference.path.slice(1)], origins: [origin] });
   }
 
-  private checkExponent({ value, origin }: Found, reference: FoundReference, sent: string): void {
+  private checkExponent({ value, origin }: Referent, reference: FoundReference, sent: string): void {
     const written = syntaxAt(origin).text ?? String(value);
     if (!origin || written === sent) return;
     this.log.report({
@@ -161,7 +161,7 @@ export class Substitution {
     ];
   }
 
-  private lookUp(reference: FoundReference, usedAt: Path): Found | undefined {
+  private lookUp(reference: FoundReference, usedAt: Path): Referent | undefined {
     const [root, name, ...rest] = reference.path;
     if (root === 'bundle' || root === 'workspace') return this.setting(reference, usedAt);
     if (root !== 'var' && root !== 'variables') return undefined;
@@ -189,7 +189,7 @@ export class Substitution {
     return this.inVariable(this.placeOf(name), root === 'var' ? rest : rest.slice(1), reference, usedAt);
   }
 
-  private inVariable(place: Path, inside: Path, reference: FoundReference, usedAt: Path): Found | undefined {
+  private inVariable(place: Path, inside: Path, reference: FoundReference, usedAt: Path): Referent | undefined {
     // A field that is written out is resolved alone, so that one field of a variable can refer to another.
     const direct = getIn(this.config, [...place, ...inside]) !== undefined;
     const whole = this.resolve(direct ? [...place, ...inside] : place, reference, usedAt);
@@ -218,7 +218,7 @@ export class Substitution {
       .find((text) => text !== undefined);
   }
 
-  private setting(reference: FoundReference, usedAt: Path): Found | undefined {
+  private setting(reference: FoundReference, usedAt: Path): Referent | undefined {
     const isImmutable = getIn(this.config, ['experimental', 'immutable_folder']) === true;
     if (isImmutable && usedAt[0] === 'resources' && NAMED_AT_UPLOAD.includes(reference.text)) return undefined;
     if (getIn(this.config, reference.path) !== undefined) {

@@ -9,12 +9,12 @@ import { announcesSecret, isBlank } from './forms';
 import { isGuarded, type Spot, spotIn } from './places';
 
 /** What a variable is given in the base or in a target. */
-interface Definition {
+interface VariableDefinition {
   readonly name: string;
   readonly value: Json;
 }
 
-function definitionsIn(source: BundleSource): Definition[] {
+function definitionsIn(source: BundleSource): VariableDefinition[] {
   return layersOf(source).flatMap((layer) =>
     Object.entries(asMap(get(layer, 'variables'))).flatMap(([name, variable]) =>
       [get(variable, 'default'), get(variable, 'value')].flatMap((value) =>
@@ -43,7 +43,7 @@ export class SecretUses {
   /** Where hidden values are written. */
   readonly sites = new Set<Site | undefined>();
 
-  private readonly definitions: ReadonlyMap<string, readonly Definition[]>;
+  private readonly definitions: ReadonlyMap<string, readonly VariableDefinition[]>;
   private readonly followed = new Set<string>();
 
   constructor(

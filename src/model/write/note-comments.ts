@@ -1,5 +1,5 @@
 import { asList, get, getIn, groupBy, type Json, type JsonMap } from '../../base/json';
-import { commentsFor, type DataNote, dataNotesOn, type Owner } from '../data-notes';
+import { commentsFor, type DataNote, dataNotesOn, type NoteOwner } from '../data-notes';
 import { type Note, notesOn } from '../notes';
 
 /** What is said in comments, since it is not deployed. */
@@ -23,7 +23,7 @@ const keysOfTasks = (job: unknown): (Json | undefined)[] =>
  */
 export function commentsAt(document: JsonMap, path: readonly string[], all: Notes): ResourceComments {
   const { notes = [], dataNotes = [] } = all;
-  const [section, key] = path.slice(-2) as [Owner['section'], string];
+  const [section, key] = path.slice(-2) as [NoteOwner['section'], string];
   const target = path[0] === 'targets' ? path[1] : undefined;
   const byTask = groupBy(dataNotesOn(dataNotes, { section, key }, target), ({ task }) => task);
   if (!byTask.size && !notes.length) return { tasks: [] };

@@ -31,10 +31,10 @@ function removeLeftovers(file: string): void {
   }
 }
 
-type Staged = Map<string, [temporary: string, destination: string]>;
+type StagedFiles = Map<string, [temporary: string, destination: string]>;
 
 /** Writes `text` in full beside `file`, and notes in `staged` which file it is to replace. */
-function stage(file: string, text: string, staged: Staged): void {
+function stage(file: string, text: string, staged: StagedFiles): void {
   const exists = fs.existsSync(file);
   const destination = exists ? fs.realpathSync(file) : file;
   const temporary = join(dirname(destination), `.${basename(destination)}.${randomUUID()}.tmp`);
@@ -61,7 +61,7 @@ function remove(file: string): void {
 
 /** Makes the changes in their order. Every new file is complete on disk before any old one is replaced, each by one rename. */
 export function applyChanges(changes: readonly FileChange[]): void {
-  const staged: Staged = new Map();
+  const staged: StagedFiles = new Map();
   let current = '';
   try {
     for (const { file, after } of changes) {

@@ -3,7 +3,7 @@ import { isSameWord, nearest } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import { type CommandLine, commandLineOf, parseOf } from '../../code/python/argparse';
 import type { Running } from '../../code/python/execution';
-import { parseArguments, type Refusal } from '../../code/python/parse-arguments';
+import { type ArgumentRefusal, parseArguments } from '../../code/python/parse-arguments';
 import { alwaysRuns, callerOf } from '../../code/python/reach';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText, pureReference } from '../../model/references';
@@ -65,7 +65,7 @@ function missing(name: string, context: TaskContext): [problem: string, hint: st
 
 /** What is wrong and what to do. Unset if it is not sure, or has a finding of its own. */
 function describe(
-  refusal: Refusal,
+  refusal: ArgumentRefusal,
   words: readonly Word[],
   line: CommandLine,
   context: TaskContext,

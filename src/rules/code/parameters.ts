@@ -5,7 +5,7 @@ import { isSameWord, nearest, slipOf } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import type { Program } from '../../code/program';
 import { mayBeInModules } from '../../code/python/modules';
-import { namesInSight, type Read, widgetsOf, written } from '../../code/widgets';
+import { namesInSight, type WidgetRead, widgetsOf, written } from '../../code/widgets';
 import { syncRootOf } from '../../model/files/sync-root';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { checkEnvironment } from './environment';
@@ -23,7 +23,7 @@ const hasWidgetHelper = memoLatest((context: TaskContext): boolean => {
 });
 
 /** The first place at which each name is read, or the first at which it is needed. */
-function firstReads({ programs }: RunCode): (Read & { program: Program })[] {
+function firstReads({ programs }: RunCode): (WidgetRead & { program: Program })[] {
   const all = programs.flatMap((program) => widgetsOf(program).reads.map((read) => ({ ...read, program })));
   return Array.from(
     groupBy(all, ({ name }) => name).values(),
@@ -54,7 +54,10 @@ function checkScript(context: TaskContext, { program, at }: RunCode): void {
 }
 
 /** Whether the widget of a read is there by then, going by the declarations in the task's code. */
-function declarationOf(read: Read & { program: Program }, { programs }: RunCode): 'in time' | 'too late' | 'none' {
+function declarationOf(
+  read: WidgetRead & { program: Program },
+  { programs }: RunCode,
+): 'in time' | 'too late' | 'none' {
   const all = programs.map((program) => ({ program, ...widgetsOf(program) }));
   const found = all.flatMap(({ program, declared }) =>
     declared.filter(({ name }) => name === read.name).map((one) => ({ program, ...one })),

@@ -2,7 +2,7 @@ import { asList, entriesOf, type Path } from '../../base/json';
 import { quoted } from '../../base/wording';
 import type { Program } from '../../code/program';
 import { lineAsName } from '../../code/python/names-in-sql';
-import type { Marker } from '../../code/sql/sql';
+import type { ParameterMarker } from '../../code/sql/sql';
 import { written } from '../../code/widgets';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { codeRunBy, named, reportInCode } from './in-code';
@@ -10,7 +10,7 @@ import { suppliedTo } from './supplied';
 
 /** What is wrong with a marker, and what to do. `isGiven` says that the task has a parameter of its name. */
 function problemOf(
-  marker: Marker,
+  marker: ParameterMarker,
   { isNotebook }: Program,
   isGiven: boolean,
 ): [problem: string, hint: string] | undefined {

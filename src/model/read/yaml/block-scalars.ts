@@ -1,7 +1,7 @@
 import { find, lineEnd, Refusal, type ScalarText, type Source, tabRefusal } from './source';
 
 /** A line of a block of text, without the block's indentation. */
-interface Line {
+interface BlockLine {
   readonly text: string;
   /** What ends it, which is nothing at the end of the file. */
   readonly lineBreak: string;
@@ -28,8 +28,8 @@ function detectIndent(text: string, start: number, parentIndent: number): number
   return indent;
 }
 
-function linesOf({ text, written }: Source, start: number, indent: number): Line[] {
-  const lines: Line[] = [];
+function linesOf({ text, written }: Source, start: number, indent: number): BlockLine[] {
+  const lines: BlockLine[] = [];
   for (let offset = start; offset < text.length; ) {
     const [first, end] = [find(text, /[^ ]/g, offset), lineEnd(text, offset)];
     if (first - offset < indent && first < end) {
@@ -44,10 +44,10 @@ function linesOf({ text, written }: Source, start: number, indent: number): Line
 }
 
 /** The lines up to the last one with text, without that one's line break. */
-function joined(lines: readonly Line[], folds: boolean): string {
-  const isProse = (line: Line): boolean => folds && !/^[ \t]/.test(line.text);
+function joined(lines: readonly BlockLine[], folds: boolean): string {
+  const isProse = (line: BlockLine): boolean => folds && !/^[ \t]/.test(line.text);
   let [value, empty] = ['', ''];
-  let previous: Line | undefined;
+  let previous: BlockLine | undefined;
   for (const line of lines) {
     if (!line.text) {
       empty += line.lineBreak;

@@ -1,5 +1,5 @@
 /** The syntax tree of a YAML file. It has only what reading needs, in about half the memory of the `yaml` package's. */
-export type Node = ScalarNode | AliasNode | ListNode | MapNode;
+export type YamlNode = ScalarNode | AliasNode | ListNode | MapNode;
 
 interface NodeBase {
   /** The offset of the value, after its anchor and tag. */
@@ -24,7 +24,7 @@ export interface AliasNode extends NodeBase {
 
 export interface ListNode extends NodeBase {
   readonly kind: 'list';
-  readonly items: readonly Node[];
+  readonly items: readonly YamlNode[];
 }
 
 export interface MapNode extends NodeBase {
@@ -33,7 +33,7 @@ export interface MapNode extends NodeBase {
 }
 
 export interface Pair {
-  readonly key: Node;
+  readonly key: YamlNode;
   /** Unset for a key without a colon. */
-  readonly value?: Node;
+  readonly value?: YamlNode;
 }

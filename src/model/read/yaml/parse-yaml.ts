@@ -3,7 +3,7 @@ import { InputError, reasonOf } from '../../../base/errors';
 import type { Files } from '../../../base/files';
 import { LIMITS } from '../../limits';
 import { Dialect, TooDeep } from './dialect';
-import type { Node } from './nodes';
+import type { YamlNode } from './nodes';
 import { beforeGap, lineEnd, lineStart, Refusal, type Source } from './source';
 import { TreeBuilder } from './tree-builder';
 
@@ -39,7 +39,7 @@ export interface Comment extends Span {
 /** The syntax of a YAML file. */
 export interface ParsedYaml {
   /** The root of each document. There is at least one. */
-  readonly documents: readonly Node[];
+  readonly documents: readonly YamlNode[];
   readonly comments: readonly Comment[];
   /** The text between two offsets, without the white space at its end. Without `end`, it is the rest of the line. */
   spanOf(start: number, end?: number): Span;
@@ -134,7 +134,7 @@ function pastedCause(text: string, offset: number): string | undefined {
 }
 
 /** The documents of a text and the offsets of its comments. Throws the first {@link Refusal}. */
-function compose(source: Source, tree: TreeBuilder): { documents: Node[]; comments: number[] } {
+function compose(source: Source, tree: TreeBuilder): { documents: YamlNode[]; comments: number[] } {
   const dialect = new Dialect(source, tree);
   const refusal = dialect.run();
   const { documents, error } = tree.finish(dialect.tokens, source.text.length);

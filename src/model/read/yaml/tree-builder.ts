@@ -10,7 +10,7 @@ import {
   type YAMLError,
   type YAMLMap,
 } from 'yaml';
-import type { Node, Pair } from './nodes';
+import type { Pair, YamlNode } from './nodes';
 
 type Block = CST.BlockMap | CST.BlockSequence;
 
@@ -42,7 +42,7 @@ export class TreeBuilder {
   /** The CLI's values of scalars by their offsets, where the package may give others. */
   readonly values = new Map<number, string>();
   /** The entries that were taken from each block, by its offset, at which no other list or mapping starts. */
-  private readonly items = new Map<number, Node[]>();
+  private readonly items = new Map<number, YamlNode[]>();
   private readonly pairs = new Map<number, Pair[]>();
   private takesBatches = true;
 
@@ -62,7 +62,7 @@ export class TreeBuilder {
   }
 
   /** The root of each document, and the first mistake in the first. `end` is the length of the text. */
-  finish(tokens: readonly CST.Token[], end: number): { documents: Node[]; error?: YAMLError } {
+  finish(tokens: readonly CST.Token[], end: number): { documents: YamlNode[]; error?: YAMLError } {
     const documents = compose(tokens, end);
     return {
       documents: documents.flatMap(({ contents }) => (contents ? this.nodeOf(contents) : [])),
@@ -90,7 +90,7 @@ export class TreeBuilder {
     value: value ? this.nodeOf(value) : undefined,
   });
 
-  private readonly nodeOf = (node: ParsedNode): Node => {
+  private readonly nodeOf = (node: ParsedNode): YamlNode => {
     const { anchor, range } = node;
     const [start, end] = [range[0], range[1]];
     if (isScalar(node)) {
