@@ -65,7 +65,7 @@ test('the YAML in the docs is valid', () => {
 });
 
 test('the answer of impact in the docs is real', () => {
-  const [command, answer] = ['sh', 'text'].map((language) => blocks(language, ['docs/graph.md']).at(-1)[1]);
+  const [command, answer] = ['sh', 'text'].map((language) => blocks(language, ['docs/lineage.md']).at(-1)[1]);
   expect(run(join(REPOSITORY, 'examples/two-teams'), command.trim().split(' ').slice(1)).stdout).toBe(answer);
 });
 
@@ -109,7 +109,7 @@ test("the README's output and diagnostic are real", () => {
 
 test('the diagram of graph in the docs is real', async () => {
   const { stdout } = await runHere(['graph', join(REPOSITORY, 'examples/stale-report'), '-t', 'prod']);
-  expect(stdout).toBe(blocks('mermaid', ['docs/graph.md'])[0][1]);
+  expect(stdout).toBe(blocks('mermaid', ['docs/lineage.md'])[0][1]);
 });
 
 test.each(PAGES)('the links in %s lead somewhere', (page) => {
