@@ -8,6 +8,7 @@ export { Asset } from './constructs/core/asset';
 export { Bundle, type BundleProps, fromThisFile, type SynthOptions } from './constructs/core/bundle';
 export type { OnlyIn } from './constructs/core/declaration';
 export { Group } from './constructs/core/group';
+export type { LineageProps } from './constructs/core/lineage-props';
 export { perTarget } from './constructs/core/per-target';
 export { PythonWheel, type PythonWheelProps } from './constructs/core/python-wheel';
 export { Ref } from './constructs/core/reference';
@@ -81,5 +82,4 @@ export {
 export type * as api from './schema/generated/api';
 /** The types of the resolved model, in the bundle's own snake_case: `model.Job` and so on. */
 export type * as model from './schema/generated/model';
-export type { LineageProps } from './synth/data-notes';
 export { ValidationError } from './synth/validation-error';

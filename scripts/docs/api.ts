@@ -6,7 +6,7 @@ import ts from 'typescript';
 const CHAPTERS: readonly (readonly [string, RegExp])[] = [
   ['Bundles and targets', /core\/(?:bundle|target|group|variable|declaration)\.ts$|validation-error/],
   ['Values', /core\/(?:per-target|reference)\.ts$|base\/value|duration|run-value/],
-  ['Jobs', /jobs\/[\w-]+\.ts$|data-notes/],
+  ['Jobs', /jobs\/[\w-]+\.ts$|lineage-props/],
   ['Tasks', /jobs\/tasks\//],
   ['Triggers', /jobs\/triggers\/|cron\//],
   ['Other resources', /resources\/|core\/resource/],

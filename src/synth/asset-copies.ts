@@ -2,8 +2,6 @@ import { posix } from 'node:path';
 import { pathFrom } from '../base/files';
 import { eachString, getIn, groupBy, isContainer, isMap, type Json, type JsonMap, type Path } from '../base/json';
 import { quoted } from '../base/wording';
-import { hashOf, type ShippedFile, shippedFiles } from '../constructs/core/asset';
-import type { Bundle } from '../constructs/core/bundle';
 import type { ResolvedBundle } from '../model/bundle';
 import { ASSETS } from '../model/files/assets';
 import { notebookHeader } from '../model/files/notebooks';
@@ -20,12 +18,13 @@ import {
   originsOnPath,
   setIn,
 } from '../model/origins';
-import { PLACEHOLDER } from './props/brands';
+import { type Draft, redraft } from './drafts';
 import type { Evaluation } from './props/evaluation';
+import { ANY_PLACEHOLDER, hashOf, PLACEHOLDER, type ShippedFile, shippedFiles, withAssetNames } from './shipped-files';
+import type { BundleNode } from './tree/nodes';
 
-const ANYWHERE = new RegExp(`${PLACEHOLDER}[\\da-f]{16}`, 'g');
 /** A placeholder that is a whole path, with nothing joined to it. */
-const WHOLE = new RegExp(String.raw`(?<![./])(?:\./)?(${ANYWHERE.source})(?![\w/]|\.\w)`, 'g');
+const WHOLE = new RegExp(String.raw`(?<![./])(?:\./)?(${ANY_PLACEHOLDER.source})(?![\w/]|\.\w)`, 'g');
 
 /** The fields of a task that name code which a job with a git source would look for in the repository. */
 const SOURCED: readonly (readonly [field: Path, wantsNotebook: boolean])[] = [
@@ -35,20 +34,20 @@ const SOURCED: readonly (readonly [field: Path, wantsNotebook: boolean])[] = [
 ];
 
 /** Where an asset is in one bundle. */
-interface Copy {
+interface AssetCopy {
   /** From the bundle's root. */
   readonly path: string;
   readonly file: ShippedFile;
 }
 
 /** The copies of the assets that a bundle uses, by their placeholders. */
-export type Copies = ReadonlyMap<string, Copy>;
+type AssetCopies = ReadonlyMap<string, AssetCopy>;
 
 /** Gives each asset in the targets' configurations a path. Two versions of one package are told apart by their text. */
-export function copiesIn(configs: readonly JsonMap[]): Copies {
+function copiesIn(configs: readonly JsonMap[]): AssetCopies {
   const used = new Map<string, ShippedFile>();
   eachString(configs, PLACEHOLDER, (text) => {
-    for (const placeholder of text.match(ANYWHERE) ?? []) {
+    for (const placeholder of text.match(ANY_PLACEHOLDER) ?? []) {
       const file = shippedFiles.get(placeholder);
       if (file) used.set(placeholder, file);
     }
@@ -56,7 +55,7 @@ export function copiesIn(configs: readonly JsonMap[]): Copies {
   const byPlace = groupBy(used, ([, { folder, name }]) => `${folder}/${name}`);
   return new Map(
     [...byPlace.values()].flatMap((rivals) =>
-      rivals.map(([placeholder, file]): [string, Copy] => {
+      rivals.map(([placeholder, file]): [string, AssetCopy] => {
         const folder = rivals.length > 1 ? `${file.folder}-${hashOf(8, file.text)}` : file.folder;
         return [placeholder, { path: `${ASSETS}/${folder}/${file.name}`, file }];
       }),
@@ -68,22 +67,15 @@ function isNotebook({ name, text }: ShippedFile): boolean {
   return /\.ipynb$/i.test(name) || text.split('\n', 1)[0] === notebookHeader(name);
 }
 
-/** A value as its user would know it, with the name of each asset in place of its placeholder. */
-export function withAssetNames<T extends Json>(value: T): T {
-  return mapStrings(value, PLACEHOLDER, (text) =>
-    text.replace(ANYWHERE, (placeholder) => `Asset(${shippedFiles.get(placeholder)?.name})`),
-  );
-}
-
 /** Puts the paths of assets into the configuration of one target. */
-export class AssetPaths {
+class AssetPaths {
   /** The bundle's root in the workspace. */
   private readonly uploads: string;
 
   constructor(
-    private readonly copies: Copies,
+    private readonly copies: AssetCopies,
     private readonly evaluation: Evaluation,
-    private readonly bundle: Bundle,
+    private readonly bundle: BundleNode,
   ) {
     const syncRoot = syncRootOf(evaluation.settings as Pick<ResolvedBundle, 'sync'>, bundle.outdir);
     this.uploads = posix.join('${workspace.file_path}', pathFrom(syncRoot, bundle.outdir));
@@ -108,7 +100,7 @@ export class AssetPaths {
     return this.inWorkspace(mapChildren(value, withLocal));
   }
 
-  private replaced(value: Json, pathOf: (copy: Copy) => string): Json {
+  private replaced(value: Json, pathOf: (copy: AssetCopy) => string): Json {
     return mapStrings(value, PLACEHOLDER, (text) =>
       text.replace(WHOLE, (whole, placeholder: string) => {
         const copy = this.copies.get(placeholder);
@@ -173,7 +165,7 @@ export class AssetPaths {
   /** Reports text that still holds a placeholder, and says whether it did. */
   private refuse(text: unknown, origin: Origin): boolean {
     if (typeof text !== 'string' || !text.includes(PLACEHOLDER)) return false;
-    const [placeholder] = text.match(ANYWHERE) ?? [];
+    const [placeholder] = text.match(ANY_PLACEHOLDER) ?? [];
     if (!placeholder) return false;
     this.evaluation.report(
       'invalid-value',
@@ -183,4 +175,16 @@ export class AssetPaths {
     );
     return true;
   }
+}
+
+/** Adds the assets that any target uses to the bundle's files, and gives their paths to each target. */
+export function addAssets(drafts: readonly Draft[], bundle: BundleNode): readonly Draft[] {
+  if (!shippedFiles.size) return drafts;
+  const copies = copiesIn(drafts.map(({ config }) => config));
+  const step = { layer: 'library', reason: 'synth copies the asset into the bundle', keeps: true } as const;
+  const result = drafts.map((draft) =>
+    redraft(draft, new AssetPaths(copies, draft.evaluation, bundle).apply(draft.config), step),
+  );
+  for (const { path, file } of copies.values()) bundle._files.set(path, file);
+  return result;
 }

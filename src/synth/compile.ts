@@ -3,8 +3,6 @@ import { UsageError } from '../base/errors';
 import { asMap, type JsonMap, type Path } from '../base/json';
 import { memo, memoByText } from '../base/memo';
 import { quoted } from '../base/wording';
-import type { Bundle } from '../constructs/core/bundle';
-import type { Target } from '../constructs/core/target';
 import type { BundleSource } from '../model/bundle';
 import type { Finding } from '../model/findings';
 import { describeOrigin, originsOnPath } from '../model/origins';
@@ -17,17 +15,22 @@ import { ROOT_FILE } from '../model/write/generated-files';
 import { layOut, rootOnlyConflict, type TargetConfig } from '../model/write/layout';
 import { nextFiles } from '../model/write/next-files';
 import { OUR_SCHEMA, type Schema } from '../schema/types';
+import { addAssets } from './asset-copies';
 import { treeDataNotes } from './data-notes';
-import { addAssets, addLookups, draftResources, draftSettings, finishDrafts, startEvaluations } from './drafts';
-import type { OtherBundles } from './foreign-jobs';
+import { ForeignJobs, type OtherBundles } from './foreign-jobs';
 import { History } from './history';
 import { withoutTags } from './props/bundle-tags';
+import { Evaluation, type Synthesis } from './props/evaluation';
+import { addResources } from './resources';
+import { addVersionFloor, draftSettings } from './settings';
 import { guardingTree } from './tree/guard';
-import { treeAcknowledgements, treeFindings, treeNotes } from './tree/remarks';
-import { readTree } from './tree/tree';
+import { type BundleNode, ofKind, type TargetNode } from './tree/nodes';
+import { nodeFindings, treeAcknowledgements, treeNotes } from './tree/remarks';
+import { type ConstructTree, readTree } from './tree/tree';
+import { addVariables } from './variables';
 
 /** What a bundle of an app is checked as, and what is written of it. */
-export interface Written {
+export interface BundleOutput {
   /** What rules and the read-only commands work on. */
   readonly source: BundleSource;
   /** What `databricks.yml` holds, which is `source.document` without the included files. */
@@ -37,9 +40,9 @@ export interface Written {
 }
 
 /** A construct tree as data. */
-export interface Compiled extends Written {
+export interface CompiledBundle extends BundleOutput {
   /** The bundles whose jobs its tasks run, by name. Each is worked out when it is asked for. */
-  readonly neighbours: ReadonlyMap<string, () => Compiled>;
+  readonly neighbours: ReadonlyMap<string, () => CompiledBundle>;
 }
 
 /** What keeps a set of configurations from being written as one file. */
@@ -67,51 +70,70 @@ function layoutFindings(targets: readonly TargetConfig[], included: readonly Jso
   return findings;
 }
 
-function describeTarget({ name, previews, _props: { fileEvents } }: Target): BundleSource['targets'][number] {
-  return { name, previews: [...previews], ...(fileEvents === undefined ? {} : { fileEvents }) };
+function describeTarget({ name, previews, _props: { fileEvents } }: TargetNode): BundleSource['targets'][number] {
+  return { name, previews: [...previews], ...(fileEvents === undefined ? {} : { fileEvents: fileEvents as boolean }) };
 }
 
-function textsOf({ _files }: Bundle): Map<string, string> {
+function textsOf({ _files }: BundleNode): Map<string, string> {
   return new Map([..._files].map(([path, { text }]) => [path, withoutTags(text)]));
 }
 
-/** The phases: the tree, settings, includes, resources, variables, assets and layout. */
-function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefined, history?: History): Compiled {
-  const { outdir: root } = bundle;
-  history?.start();
-  const tree = readTree(bundle);
-  const settings = startEvaluations(tree, history).map((evaluation) => draftSettings(tree, evaluation));
-  const loader = new Loader(nextFiles(root, textsOf(bundle), bundle._seesNoFiles), root, schema);
+/** An evaluation for each target, all sharing what does not depend on one. */
+function startSynthesis(tree: ConstructTree, history: History | undefined): Synthesis {
+  const synthesis: Synthesis = {
+    ...tree,
+    targetNames: tree.targets.map(({ name }) => name),
+    evaluations: [],
+    cache: new Map(),
+    flaws: new Map(),
+    cliFloors: new Set(),
+    foreignJobs: new ForeignJobs(),
+    history,
+  };
+  synthesis.evaluations.push(...tree.targets.map((target) => new Evaluation(target, synthesis)));
+  return synthesis;
+}
+
+/** The phases of each target: settings, includes, resources, variables, lookups and assets. */
+function draftTargets(synthesis: Synthesis, loader: Loader, others: OtherBundles | undefined) {
+  const { bundle, constructs, evaluations, foreignJobs } = synthesis;
+  const settings = evaluations.map(draftSettings);
   const included = loader.readIncludes(settings[0].config);
-  const { foreignJobs } = settings[0].evaluation.shared;
   foreignJobs.avoid([
-    ...tree.variables.map(({ key }) => key),
+    ...ofKind(constructs, 'variable').map(({ key }) => key),
     ...included.flatMap((file) => Object.keys(asMap(file.variables))),
   ]);
-  const finished = finishDrafts(
-    settings.map((draft) => draftResources(draft, tree, included)),
-    tree,
-    included,
-  ).map((draft) => addLookups(draft, others));
-  const drafts = addAssets(finished, bundle);
+  const withResources = settings.map((draft) => addResources(draft, included));
+  const declared = addVersionFloor(addVariables(withResources, included, synthesis), synthesis);
+  const withLookups = declared.map((draft) => foreignJobs.addTo(draft, others));
+  const drafts = addAssets(withLookups, bundle);
+  // This reports the references of other bundles in generated files.
+  for (const evaluation of evaluations)
+    for (const { text, site } of bundle._files.values()) evaluation.textOf(text, { ...bundle._origin, site });
+  return { drafts, included };
+}
+
+/** Reads the tree, works out each target, and lays them out. */
+function runPhases(
+  bundle: BundleNode,
+  schema: Schema,
+  others: OtherBundles | undefined,
+  history?: History,
+): CompiledBundle {
+  const { outdir: root } = bundle;
+  history?.start();
+  const synthesis = startSynthesis(readTree(bundle), history);
+  const loader = new Loader(nextFiles(root, textsOf(bundle), bundle._seesNoFiles), root, schema);
+  const { drafts, included } = draftTargets(synthesis, loader, others);
   // Adjustments may have added files since the includes were read.
   const otherFiles = textsOf(bundle);
-  for (const { evaluation } of drafts)
-    for (const { text, site } of bundle._files.values()) evaluation.textOf(text, { ...bundle._origin, site });
-
   history?.finish(drafts);
-  const dataNotes = treeDataNotes(
-    tree,
-    drafts.map(({ evaluation }) => evaluation),
-  );
-  const document = loader.coerce(tree.declaresTargets ? layOut(drafts) : drafts[0].config);
-  const merged = loader.mergeIncludes(
-    document,
-    included,
-    drafts.map(({ config }) => config),
-  );
+  const dataNotes = treeDataNotes(synthesis);
+  const configs = drafts.map(({ config }) => config);
+  const document = loader.coerce(synthesis.declaresTargets ? layOut(drafts) : configs[0]);
+  const merged = loader.mergeIncludes(document, included, configs);
   const neighbours = new Map(
-    foreignJobs.bundles().map((other) => [other.name, () => compile(other, undefined, others)]),
+    synthesis.foreignJobs.bundles().map((other) => [other.name, () => compile(other, undefined, others)]),
   );
   const source: BundleSource = {
     root,
@@ -119,16 +141,16 @@ function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefi
     document: merged,
     parts: [document, ...included],
     schema,
-    targets: tree.targets.map(describeTarget),
+    targets: synthesis.targets.map(describeTarget),
     findings: [
-      ...treeFindings(tree),
-      ...drafts.flatMap(({ evaluation }) => evaluation.log.findings),
+      ...synthesis.constructs.flatMap(nodeFindings),
+      ...synthesis.evaluations.flatMap(({ log }) => log.findings),
       ...layoutFindings(drafts, included),
       ...loader.log.findings,
     ],
-    flaws: new Map([...drafts[0].evaluation.shared.flaws, ...loader.log.flaws]),
-    acknowledgements: [...treeAcknowledgements(tree), ...loader.acknowledgements],
-    notes: withImpliedNotes([...treeNotes(tree, drafts), ...loader.notes], merged),
+    flaws: new Map([...synthesis.flaws, ...loader.log.flaws]),
+    acknowledgements: [...treeAcknowledgements(synthesis), ...loader.acknowledgements],
+    notes: withImpliedNotes([...treeNotes(synthesis, drafts), ...loader.notes], merged),
     dataNotes: [...dataNotes, ...loader.dataNotes],
     files: nextFiles(root, otherFiles, bundle._seesNoFiles),
     yamlFiles: [...loader.yamlFiles],
@@ -140,36 +162,32 @@ function runPhases(bundle: Bundle, schema: Schema, others: OtherBundles | undefi
   return { source, document, otherFiles, neighbours };
 }
 
-/** Runs `work`, and then takes the files and acknowledgements that adjustments added during it off the bundle again. */
-function withScratchLists<T>(bundle: Bundle, work: () => T): T {
-  const { _files, _acknowledgements } = bundle;
-  Object.assign(bundle, {
-    _files: new Map(_files),
-    _acknowledgements: [..._acknowledgements],
-  });
-  try {
-    return work();
-  } finally {
-    Object.assign(bundle, { _files, _acknowledgements });
-  }
-}
-
-function schemaOf({ _props: { schema }, _origin, outdir }: Bundle): Schema {
+function schemaOf({ _props: { schema }, _origin, outdir }: BundleNode): Schema {
   if (schema === undefined || schema === null) return OUR_SCHEMA;
   const place = `the schema of ${describeOrigin(_origin)}`;
   if (typeof schema !== 'string') throw new UsageError(`${place} must be the path of a file`);
   return readTeamSchema(resolve(outdir, schema), place);
 }
 
-function compileWith(bundle: Bundle, schema: Schema, others: OtherBundles | undefined, history?: History): Compiled {
+/** Runs the phases, and then takes the files and acknowledgements that adjustments added off the bundle again. */
+function compileWith(
+  bundle: BundleNode,
+  schema: Schema,
+  others: OtherBundles | undefined,
+  history?: History,
+): CompiledBundle {
   const countYaml = (): number => [...bundle._files.keys()].filter((path) => /\.ya?ml$/.test(path)).length;
-  const once = (): Compiled => guardingTree(bundle, undefined, () => runPhases(bundle, schema, others, history));
-  return withScratchLists(bundle, () => {
+  const once = (): CompiledBundle => guardingTree(bundle, undefined, () => runPhases(bundle, schema, others, history));
+  const { _files, _acknowledgements } = bundle;
+  Object.assign(bundle, { _files: new Map(_files), _acknowledgements: [..._acknowledgements] });
+  try {
     const before = countYaml();
     const compiled = once();
     // An adjustment that adds YAML does so after `include` has been read.
     return countYaml() > before ? once() : compiled;
-  });
+  } finally {
+    Object.assign(bundle, { _files, _acknowledgements });
+  }
 }
 
 /**
@@ -184,12 +202,12 @@ export function otherBundles(): OtherBundles {
 }
 
 /** Works out each target's configuration and lays them out as one document. The tree is left as it was, and no rule runs. */
-export function compile(bundle: Bundle, schema = schemaOf(bundle), others = otherBundles()): Compiled {
+export function compile(bundle: BundleNode, schema = schemaOf(bundle), others = otherBundles()): CompiledBundle {
   return compileWith(bundle, schema, others);
 }
 
 /** Works the bundle out again, and keeps how one target arrives at what it has at `path`. */
-export function compileStages(bundle: Bundle, schema: Schema, target: string, path: Path): AppStages {
+export function compileStages(bundle: BundleNode, schema: Schema, target: string, path: Path): AppStages {
   const history = new History(target, path[0] === 'resources' ? path.slice(1, 3) : []);
   compileWith(bundle, schema, otherBundles(), history);
   return history;

@@ -1,19 +1,18 @@
 import { asMap, get, type JsonMap, put } from '../base/json';
 import { listed, quoted } from '../base/wording';
-import type { Bundle } from '../constructs/core/bundle';
-import type { Resource } from '../constructs/core/resource';
 import type { BundleSource, ResolvedBundle } from '../model/bundle';
 import { copy, mark, type Origin, setIn } from '../model/origins';
 import { findReferences, referableKey } from '../model/references';
-import type { Evaluation } from './props/evaluation';
+import { type Draft, redraft } from './drafts';
+import { type BundleNode, bundleOf, type ResourceNode } from './tree/nodes';
 
 /** Gives what another bundle deploys. */
-export type OtherBundles = (bundle: Bundle) => {
+export type OtherBundles = (bundle: BundleNode) => {
   readonly source: BundleSource;
   readonly resolved: (target: string) => ResolvedBundle;
 };
 
-interface Uses {
+interface JobLookup {
   readonly variable: string;
   /** The first task that runs the job, in each target where one does. */
   readonly origins: Map<string, Origin>;
@@ -22,10 +21,8 @@ interface Uses {
 /** What the variable holds in a target where no task runs the job. */
 const NO_JOB = '0';
 
-const bundleOf = (job: Resource): Bundle => job.node.root as Bundle;
-
 /** The name that a job is deployed under in a target, or else why that cannot be said, and the way out. */
-function nameOf(job: Resource, target: string, others: OtherBundles): string | [message: string, hint: string] {
+function nameOf(job: ResourceNode, target: string, others: OtherBundles): string | [message: string, hint: string] {
   const { source, resolved } = others(bundleOf(job));
   const other = `the bundle ${quoted(bundleOf(job).name)}`;
   const targets = source.targets.map(({ name }) => name);
@@ -54,7 +51,7 @@ function nameOf(job: Resource, target: string, others: OtherBundles): string | [
 
 /** The jobs of other bundles that a bundle's tasks run, and the variables that look them up. */
 export class ForeignJobs {
-  private readonly uses = new Map<Resource, Uses>();
+  private readonly uses = new Map<ResourceNode, JobLookup>();
   private readonly taken = new Set<string>();
 
   /** Keeps the variables clear of these names. */
@@ -63,20 +60,22 @@ export class ForeignJobs {
   }
 
   /** Takes note that a task runs the job in a target, and returns the name of its variable. */
-  use(job: Resource, target: string, origin: Origin): string {
+  use(job: ResourceNode, target: string, origin: Origin): string {
     const uses = this.uses.get(job) ?? { variable: this.newName(job), origins: new Map() };
     if (!uses.origins.has(target)) uses.origins.set(target, origin);
     this.uses.set(job, uses);
     return uses.variable;
   }
 
-  bundles(): Bundle[] {
+  /** The bundles that those jobs are in. */
+  bundles(): BundleNode[] {
     return [...new Set([...this.uses.keys()].map(bundleOf))];
   }
 
-  /** A target's configuration with the variables. Without `others`, none of them has its lookup. */
-  addTo(config: JsonMap, evaluation: Evaluation, others: OtherBundles | undefined): JsonMap {
-    if (!this.uses.size) return config;
+  /** Adds the variables to a target. Without `others`, none of them has its lookup. */
+  addTo(draft: Draft, others: OtherBundles | undefined): Draft {
+    if (!this.uses.size) return draft;
+    const { config, evaluation } = draft;
     const variables = copy(asMap(config.variables));
     for (const [job, { variable, origins }] of this.uses) {
       const origin = origins.get(evaluation.target.name);
@@ -86,10 +85,11 @@ export class ForeignJobs {
       const value: JsonMap = typeof name === 'string' ? { lookup: mark({ job: name }, origin) } : { default: NO_JOB };
       put(variables, variable, mark({ description, ...value }, origin ?? [...origins.values()][0]));
     }
-    return setIn(config, ['variables'], variables);
+    const reason = 'a task runs a job of another bundle, which is looked up by its name';
+    return redraft(draft, setIn(config, ['variables'], variables), { layer: 'library', reason });
   }
 
-  private newName(job: Resource): string {
+  private newName(job: ResourceNode): string {
     const plain = referableKey(`${bundleOf(job).name}_${job.key}_id`.replaceAll('-', '_'), 'job');
     let name = plain;
     for (let count = 2; this.taken.has(name); count++) name = `${plain}_${count}`;

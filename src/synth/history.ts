@@ -1,34 +1,33 @@
 import type { IConstruct } from 'constructs';
 import { equal, getIn, isMap, type JsonMap, type Path } from '../base/json';
 import type { Site } from '../base/site';
-import { type Declaration, enclosing, kindOf } from '../constructs/core/declaration';
-import type { Resource } from '../constructs/core/resource';
 import { deepCopy, type Origin, originOf, setIn } from '../model/origins';
 import { type AppStages, indexedPath, type Sighting, type Step, sight } from '../model/stages';
 import type { TargetConfig } from '../model/write/layout';
 import { JOB_FIELD_KINDS } from '../schema/trigger-kinds';
-import { withAssetNames } from './asset-copies';
+import { withAssetNames } from './shipped-files';
+import { type DeclaredNode, enclosing, isKind, type ResourceNode } from './tree/nodes';
 
 /** A resource, which need not be a construct: a companion job is none. */
-type Named = Pick<Resource, 'resourceType' | 'key'>;
+type ResourceName = Pick<ResourceNode, 'resourceType' | 'key'>;
 
 /** What has stages: the bundle, a resource, a task or a trigger. */
-export type Staged = Declaration | Named;
+type StageOwner = DeclaredNode | ResourceName;
 
-interface Stage {
+interface RecordedStage {
   readonly step: Step;
   readonly definition: JsonMap;
 }
 
 const isBesideSettings = (field: unknown): boolean => field === 'pause_status' || field === 'sql_condition';
-const isResource = (owner: object): owner is Named => 'resourceType' in owner;
+const isResource = (owner: object): owner is ResourceName => 'resourceType' in owner;
 
 /** Keeps what the definitions of one target were after each step of synthesis. Only `explain` asks for it. */
 export class History implements AppStages {
   document: JsonMap = {};
-  private readonly ofBundle: Stage[] = [];
-  private readonly ofResource: Stage[] = [];
-  private readonly ofMembers = new Map<unknown, Stage[]>();
+  private readonly ofBundle: RecordedStage[] = [];
+  private readonly ofResource: RecordedStage[] = [];
+  private readonly ofMembers = new Map<unknown, RecordedStage[]>();
   private readonly defaultSites = new Set<Site | undefined>();
 
   constructor(
@@ -51,25 +50,29 @@ export class History implements AppStages {
   }
 
   /** Notes what a definition is now. */
-  record(owner: Staged, step: Step, definition: JsonMap): void {
+  record(owner: StageOwner, step: Step, definition: JsonMap): void {
     if (step.layer === 'defaults') this.defaultSites.add((step.origin ?? originOf(definition))?.site);
     // A bundle's configuration is large, and never changed in place.
-    if (kindOf(owner) === 'bundle') this.ofBundle.push({ step, definition });
+    if (isKind(owner, 'bundle')) this.ofBundle.push({ step, definition });
     else this.stagesOf(owner)?.push({ step, definition: deepCopy(definition) });
   }
 
-  private stagesOf(owner: Staged): Stage[] | undefined {
+  private stagesOf(owner: StageOwner): RecordedStage[] | undefined {
     const [type, key] = this.wanted;
     if (isResource(owner)) return owner.resourceType === type && owner.key === key ? this.ofResource : undefined;
     // The key of a companion starts with that of the job whose trigger it has.
-    const { _job: job } = owner as { _job?: Named };
+    const { _job: job } = owner as { _job?: ResourceName };
     if (!job || !String(key).startsWith(job.key)) return undefined;
     if (!this.ofMembers.has(owner)) this.ofMembers.set(owner, []);
     return this.ofMembers.get(owner);
   }
 
   /** The next construct inward that a path leads through in `definition`, with the rest of the path from that. */
-  private inner(stages: readonly Stage[], definition: JsonMap, path: Path): [readonly Stage[], Path] | undefined {
+  private inner(
+    stages: readonly RecordedStage[],
+    definition: JsonMap,
+    path: Path,
+  ): [readonly RecordedStage[], Path] | undefined {
     if (stages === this.ofBundle) return path[0] === 'resources' ? [this.ofResource, path.slice(3)] : undefined;
     const found = indexedPath(definition, path);
     for (let depth = 1; depth <= found.length; depth++) {
@@ -84,7 +87,7 @@ export class History implements AppStages {
   }
 
   /** What the stages of a construct held at a place, after those of the construct inside it that has the place. */
-  private through(stages: readonly Stage[], last: Path): Sighting[] {
+  private through(stages: readonly RecordedStage[], last: Path): Sighting[] {
     const paths = pathsThrough(stages, last);
     const seen = stages.map(({ step, definition }, index) => sight(step, definition, paths[index]));
     const inner = stages.map(({ definition }, index) => this.inner(stages, definition, paths[index])).find(Boolean);
@@ -111,12 +114,12 @@ export class History implements AppStages {
 /** What a package makes may have no line of the user's, and then takes that of the nearest construct around it. */
 function withLine(origin: Origin | undefined): Origin | undefined {
   if (!origin || origin.site.file) return origin;
-  const around = enclosing<Declaration>(origin.construct as IConstruct, (one) => !!one._origin?.site.file);
+  const around = enclosing<DeclaredNode>(origin.construct as IConstruct, (one) => !!one._origin?.site.file);
   return around ? { ...origin, site: around._origin.site } : origin;
 }
 
 /** The place in each stage that becomes `last` in the last one. Items without keys move when another is removed. */
-function pathsThrough(stages: readonly Stage[], last: Path): Path[] {
+function pathsThrough(stages: readonly RecordedStage[], last: Path): Path[] {
   const paths = stages.map(() => last);
   for (let index = stages.length - 2; index >= 0; index--)
     paths[index] = earlierPath(stages[index].definition, stages[index + 1].definition, paths[index + 1]);

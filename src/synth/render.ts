@@ -6,12 +6,21 @@ import { resolveTargets } from '../model/resolve/resolve';
 import { ROOT_FILE, rootFile, withMarker } from '../model/write/generated-files';
 import { halfCharacter, halfCharactersIn, hasHalfCharacter } from '../model/write/half-characters';
 import { toYaml } from '../model/write/write-yaml';
+import type { RuleSet } from '../rules/engine/added-rules';
 import { validate } from '../rules/engine/validate';
-import type { Written } from './compile';
+import { type BundleOutput, type CompiledBundle, compile } from './compile';
+import type { BundleNode } from './tree/nodes';
 import { ValidationError } from './validation-error';
 
+/** Compiles a bundle, and runs the built-in and the added rules on each of its targets. */
+export function check(bundle: BundleNode, rules: RuleSet): { compiled: CompiledBundle; diagnostics: Diagnostic[] } {
+  const compiled = compile(bundle);
+  const { source } = compiled;
+  return { compiled, diagnostics: validate(source, resolveTargets(source), { rules: rules.all }) };
+}
+
 /** Half characters that no prop brought: those in ids, in the paths of overrides and in added files. */
-function halvesLeft({ source, document, otherFiles }: Written, yaml: string): Finding[] {
+function halvesLeft({ source, document, otherFiles }: BundleOutput, yaml: string): Finding[] {
   const inFiles = [...otherFiles].flatMap(([path, text]) => {
     const site = source.generatedAt?.get(join(source.root, path));
     return [path, text]
@@ -26,7 +35,7 @@ function halvesLeft({ source, document, otherFiles }: Written, yaml: string): Fi
  * The text of each generated file, by its path from the root. Throws {@link ValidationError} if `diagnostics` hold an
  * error, or if some text cannot be written.
  */
-export function render(compiled: Written, diagnostics: Diagnostic[]): Record<string, string> {
+export function render(compiled: BundleOutput, diagnostics: Diagnostic[]): Record<string, string> {
   if (fails(diagnostics, false)) throw new ValidationError(diagnostics);
   const { source, document, otherFiles } = compiled;
   const yaml = toYaml(document, { notes: source.notes, dataNotes: source.dataNotes });

@@ -1,14 +1,17 @@
-import { asMap, isMap, type JsonMap } from '../base/json';
+import { asList, asMap, get, getIn, groupBy, isMap, type Json, type JsonMap } from '../base/json';
 import { didYouMean } from '../base/suggest';
 import { quoted } from '../base/wording';
-import type { Bundle } from '../constructs/core/bundle';
-import type { Override } from '../constructs/core/overridable';
+import { latestOf, TRIGGERS_SINCE } from '../model/cli-versions';
 import { Log } from '../model/findings';
-import { carry, mark, markAt, type Origin, originAt, setIn } from '../model/origins';
+import { carry, describeOrigin, mark, markAt, type Origin, originAt, setIn } from '../model/origins';
 import { applyTarget } from '../model/resolve/merge';
 import { objectType, ROOT } from '../schema/types';
+import { type Draft, redraft, withPart } from './drafts';
 import { convertProps, type PropTable, propsOf } from './props/convert';
-import type { Evaluation } from './props/evaluation';
+import type { Evaluation, Synthesis } from './props/evaluation';
+import type { PathOverride } from './props/overrides';
+import type { BundleNode } from './tree/nodes';
+import { withWheels } from './wheels';
 
 const INSTEAD = {
   resources: 'declare each resource as a construct, as in new Job(bundle, ...)',
@@ -28,7 +31,7 @@ const BUNDLE: PropTable = {
 
 const TARGET: PropTable = {
   name: 'Target',
-  props: new Map(propsOf(objectType('Target'), { without: Object.keys(INSTEAD) })),
+  props: propsOf(objectType('Target'), { without: Object.keys(INSTEAD) }),
   own: ['previews', 'fileEvents'],
   instead: INSTEAD,
 };
@@ -43,8 +46,8 @@ function markScalars(map: JsonMap, origin: Origin): void {
   }
 }
 
-/** What the props of the bundle and of one target say: everything but resources and variables. */
-export function settingsOf(bundle: Bundle, evaluation: Evaluation): { header: JsonMap; config: JsonMap } {
+/** What the props of the bundle and of one target say. */
+function settingsOf(bundle: BundleNode, evaluation: Evaluation): { header: JsonMap; config: JsonMap } {
   const { target } = evaluation;
   const origin = { ...target._origin, layer: 'target' } as const;
   for (const preview of target.previews) {
@@ -72,8 +75,8 @@ export function settingsOf(bundle: Bundle, evaluation: Evaluation): { header: Js
 }
 
 /** The bundle's overrides that apply in one target, with paths from the root of that target's configuration. */
-export function overridesFor(bundle: Bundle, evaluation: Evaluation): Override[] {
-  return bundle._overrides.flatMap((override) => {
+function overridesFor({ _overrides = [] }: BundleNode, evaluation: Evaluation): PathOverride[] {
+  return _overrides.flatMap((override) => {
     const [first, name, ...path] = override.path;
     if (first !== 'targets') return override;
     if (!path.length || path[0] === 'mode' || path[0] === 'default') {
@@ -92,5 +95,43 @@ export function overridesFor(bundle: Bundle, evaluation: Evaluation): Override[]
       path: inBundle ? ['bundle', ...path] : path,
       origin: { ...override.origin, layer: 'target' as const },
     };
+  });
+}
+
+/** The first draft of a target: everything but resources and variables. */
+export function draftSettings(evaluation: Evaluation): Draft {
+  const { target } = evaluation;
+  const { bundle, targets } = evaluation.shared;
+  const first = targets.find(({ name }) => name === target.name);
+  if (first !== target) {
+    const message = `the target ${quoted(target.name)} is also declared at ${describeOrigin(first?._origin)}`;
+    evaluation.report('duplicate-key', target._origin, message);
+  }
+  const { header, config } = settingsOf(bundle, evaluation);
+  const overrides = groupBy(overridesFor(bundle, evaluation), ({ path: [section] }) =>
+    section === 'resources' || section === 'variables' ? section : 'settings',
+  );
+  return withPart(
+    { name: target.name, header, config, evaluation, overrides },
+    'settings',
+    withWheels(config, evaluation),
+  );
+}
+
+/** Sets the oldest CLI that may deploy, since an older one would drop what it does not know. A range of the user's own stands. */
+export function addVersionFloor(drafts: readonly Draft[], { bundle, cliFloors }: Synthesis): Draft[] {
+  const usesArray = drafts.some(({ config }) =>
+    Object.values(asMap(getIn(config, ['resources', 'jobs']))).some(
+      (job) => asList(get(job, 'triggers') as Json[]).length,
+    ),
+  );
+  // A team's own schema says what its CLI has, which may be older than the one in which we first saw a prop.
+  const forProps = bundle._props.schema ? [] : [...cliFloors];
+  const floor = latestOf(usesArray ? [TRIGGERS_SINCE, ...forProps] : forProps);
+  const path = ['bundle', 'databricks_cli_version'];
+  return drafts.map((draft) => {
+    const isWanted = floor && getIn(draft.config, path) === undefined;
+    const config = isWanted ? setIn(draft.config, path, `>= ${floor}`) : draft.config;
+    return redraft(draft, config, { layer: 'library', reason: 'an older CLI would drop fields that the bundle uses' });
   });
 }

@@ -1,17 +1,19 @@
 import { equal, formatPath, groupBy, isContainer, isMap, type JsonMap, put } from '../base/json';
 import { quoted } from '../base/wording';
-import { Choice, FAILED } from '../constructs/core/per-target';
-import type { Variable } from '../constructs/core/variable';
 import { describeOrigin, mapChildren, mapStrings, markAt, setIn } from '../model/origins';
 import { replaceReferences } from '../model/references';
 import { VariableUses } from '../model/variable-uses';
 import { ANY, objectType, ROOT, type Type } from '../schema/types';
-import { convert, convertProps, type Place, propsOf } from './props/convert';
-import { type Evaluation, originOfGiven } from './props/evaluation';
+import { type Draft, withPart } from './drafts';
+import { FAILED } from './props/brands';
+import { Choice } from './props/choice';
+import { type Conversion, type ConvertedValue, convert, convertProps, fail, propsOf } from './props/convert';
+import { type Evaluation, originOfGiven, type Synthesis } from './props/evaluation';
+import { type KeyedNode, ofKind } from './tree/nodes';
 
 const TABLE = {
   name: 'Variable',
-  props: new Map(propsOf(objectType('Variable'), { without: ['default'] })),
+  props: propsOf(objectType('Variable'), { without: ['default'] }),
   own: ['default', 'key'],
 };
 
@@ -24,9 +26,9 @@ function convertValue(
   given: unknown,
   uses: VariableUses | undefined,
   all: VariableUses,
-  place: Place,
+  place: Conversion,
   name: string,
-): ReturnType<typeof convert> {
+): ConvertedValue {
   if (!uses?.size) return convert(given, ANY, place, name);
   if (uses.types.size) {
     const types = [...uses.types];
@@ -35,8 +37,7 @@ function convertValue(
     const conflict = first === FAILED ? -1 : others.findIndex((other) => other === FAILED || !equal(first, other));
     if (conflict >= 0) {
       const message = `${quoted(name)} is used both as ${describeType(types[0])} and as ${describeType(types[conflict + 1])}, which spell its keys differently`;
-      place.evaluation.report('variable-use-conflict', place.origin, message);
-      return FAILED;
+      return fail(place, message, undefined, 'variable-use-conflict');
     }
     if (first !== FAILED) all.collect(first, types[0]);
     return convert(given, types[0], place, name);
@@ -50,7 +51,7 @@ function convertValue(
   });
 }
 
-function define(variable: Variable<unknown>, uses: VariableUses, evaluation: Evaluation): JsonMap {
+function define(variable: KeyedNode, uses: VariableUses, evaluation: Evaluation): JsonMap {
   const definition = convertProps(variable._props, TABLE, { evaluation, origin: variable._origin });
   const place = { evaluation, origin: originOfGiven(variable._props.default, variable._origin, evaluation) };
   const value = definition.lookup
@@ -66,7 +67,7 @@ function define(variable: Variable<unknown>, uses: VariableUses, evaluation: Eva
 /** Where complex variables are used. Converting one can reveal the use of another, so they are tried until none does. */
 function findUses(
   configs: readonly JsonMap[],
-  variables: readonly Variable<unknown>[],
+  variables: readonly KeyedNode[],
   evaluations: readonly Evaluation[],
 ): VariableUses {
   const uses = new VariableUses();
@@ -82,43 +83,39 @@ function findUses(
   return uses;
 }
 
+function withRenamedFields(config: JsonMap, uses: VariableUses): JsonMap {
+  return mapStrings(config, '${var.', (text) =>
+    replaceReferences(text, ({ text: whole, path: [root, ...path], valid }) =>
+      valid && root === 'var' ? `\${var.${formatPath(uses.rename(path))}}` : whole,
+    ),
+  );
+}
+
 /**
  * Adds the `variables` section to each target's configuration.
  *
  * This comes last, because a complex value is converted by the schema of the places where it is used, in any target
  * or included file. References to its fields are renamed to match.
  */
-export function addVariables(
-  configs: readonly JsonMap[],
-  variables: readonly Variable<unknown>[],
-  evaluations: readonly Evaluation[],
-  included: readonly JsonMap[],
-): JsonMap[] {
-  if (!variables.length) return [...configs];
-  const uses = findUses([...configs, ...included], variables, evaluations);
+export function addVariables(drafts: readonly Draft[], included: readonly JsonMap[], synthesis: Synthesis): Draft[] {
+  const { evaluations, constructs } = synthesis;
+  const variables = ofKind(constructs, 'variable');
+  const uses = findUses([...drafts.map(({ config }) => config), ...included], variables, evaluations);
   const definitions = evaluations.map((evaluation) => variables.map((variable) => define(variable, uses, evaluation)));
   const byKey = groupBy(variables, ({ key }) => key);
 
-  return configs.map((config, target) => {
+  return drafts.map((draft, target) => {
     const section: JsonMap = {};
     variables.forEach((variable, index) => {
-      const [first] = byKey.get(variable.key) as Variable<unknown>[];
+      const first = byKey.get(variable.key)?.[0];
       if (first !== variable) {
-        evaluations[target].report(
-          'duplicate-key',
-          variable._origin,
-          `the variable ${quoted(variable.key)} is also declared at ${describeOrigin(first._origin)}`,
-        );
+        const message = `the variable ${quoted(variable.key)} is also declared at ${describeOrigin(first?._origin)}`;
+        draft.evaluation.report('duplicate-key', variable._origin, message);
       }
       if (definitions.some((all) => isContainer(all[index].default))) definitions[target][index].type = 'complex';
       put(section, variable.key, definitions[target][index]);
     });
-    const result = setIn(config, ['variables'], section);
-    if (!uses.size) return result;
-    return mapStrings(result, '${var.', (text) =>
-      replaceReferences(text, ({ text: whole, path: [root, ...path], valid }) =>
-        valid && root === 'var' ? `\${var.${formatPath(uses.rename(path))}}` : whole,
-      ),
-    );
+    const config = variables.length ? setIn(draft.config, ['variables'], section) : draft.config;
+    return withPart(draft, 'variables', uses.size ? withRenamedFields(config, uses) : config);
   });
 }

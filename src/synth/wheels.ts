@@ -1,29 +1,29 @@
 import { equal, get, getIn, type JsonMap } from '../base/json';
 import { quoted } from '../base/wording';
-import { applyOverrides } from '../constructs/core/overridable';
-import type { PythonWheel } from '../constructs/core/python-wheel';
 import { describeOrigin, originOf, setIn } from '../model/origins';
 import { objectType } from '../schema/types';
 import { convertProps, type PropTable, propsOf } from './props/convert';
 import type { Evaluation } from './props/evaluation';
+import { applyOverrides } from './props/overrides';
+import { ofKind, type WheelNode } from './tree/nodes';
 
 const TABLE: PropTable = {
   name: 'PythonWheel',
-  props: new Map(propsOf(objectType('Artifact'), { without: ['type', 'path', 'files', 'executable'] })),
+  props: propsOf(objectType('Artifact'), { without: ['type', 'path', 'files', 'executable'] }),
   own: ['path', 'packageName', 'key'],
 };
 
-function defineWheel(wheel: PythonWheel, evaluation: Evaluation): JsonMap {
+function defineWheel(wheel: WheelNode, evaluation: Evaluation): JsonMap {
   const artifact = convertProps(wheel._props, TABLE, { evaluation, origin: wheel._origin });
   Object.assign(artifact, { type: 'whl', path: wheel._folder, build: artifact.build ?? wheel._project.build });
   return applyOverrides(artifact, wheel, evaluation);
 }
 
 /** A target's settings with an entry of `artifacts` for each Python project. */
-export function withWheels(settings: JsonMap, wheels: readonly PythonWheel[], evaluation: Evaluation): JsonMap {
+export function withWheels(settings: JsonMap, evaluation: Evaluation): JsonMap {
   const byFolder = new Map<string, JsonMap>();
   let result = settings;
-  for (const wheel of wheels) {
+  for (const wheel of ofKind(evaluation.shared.constructs, 'artifact')) {
     const artifact = defineWheel(wheel, evaluation);
     const twin = byFolder.get(wheel._folder);
     if (equal(twin, artifact)) continue;

@@ -1,35 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { disk, displayPath, foldersUp, pathFrom, realPath, repositoryAround, startOf } from '../../base/files';
 import { jsonMapIn } from '../../base/json';
-import { CallSite, callingFile, type Site } from '../../base/site';
+import { CallSite, callingFile } from '../../base/site';
 import { quoted } from '../../base/wording';
 import { LIMITS } from '../../model/limits';
 import { normalizeText, unmarkable, unwritable } from '../../model/write/generated-files';
-import { PLACEHOLDER } from '../../synth/props/brands';
-
-/** A file that a construct ships. */
-export interface ShippedFile {
-  readonly name: string;
-  readonly text: string;
-  /** Its folder among the bundle's assets. It stays when the text changes, so that a job that is running finds it. */
-  readonly folder: string;
-  readonly site: Site;
-}
-
-// On the global object, so that a bundle finds the assets of another installed copy of the library.
-const SHIPPED = Symbol.for('lakeflow-cdk.assets');
-const state = globalThis as { [SHIPPED]?: Map<string, ShippedFile> };
-state[SHIPPED] ??= new Map();
-
-/** The files by their placeholders. A placeholder is a hash of its file, so no entry ever changes. */
-export const shippedFiles = state[SHIPPED];
-
-/** The start of the SHA-256 of some texts. */
-export function hashOf(length: number, ...texts: string[]): string {
-  return createHash('sha256').update(JSON.stringify(texts)).digest('hex').slice(0, length);
-}
+import { hashOf, PLACEHOLDER, shippedFiles } from '../../synth/shipped-files';
 
 /** Names a file by its package and its place there, which no machine or package manager changes, or else by its text. */
 function folderFor(file: string, text: string): string {

@@ -1,25 +1,22 @@
 import { dirname, posix, resolve } from 'node:path';
 import type { Construct, IConstruct } from 'constructs';
 import { plainCopy } from '../../base/json';
-import { CallSite, callingFile, type Site } from '../../base/site';
+import { CallSite, callingFile } from '../../base/site';
 import { type ResolvedBundle, type ResolveOptions, withSource } from '../../model/bundle';
 import { formatDiagnostics } from '../../model/diagnostic-text';
 import type { Diagnostic } from '../../model/diagnostics';
-import type { Acknowledgement } from '../../model/findings';
-import { resolveTarget, resolveTargets, targetNamed } from '../../model/resolve/resolve';
+import { resolveTarget, targetNamed } from '../../model/resolve/resolve';
 import { unmarkable, unwritable } from '../../model/write/generated-files';
 import { applyChanges } from '../../model/write/output';
 import { plannedChanges, requireUnforced } from '../../model/write/plan';
 import { RuleSet } from '../../rules/engine/added-rules';
-import { validate } from '../../rules/engine/validate';
 import type { Rule } from '../../rules/rule';
 import type * as api from '../../schema/generated/api';
-import { type Compiled, compile } from '../../synth/compile';
-import { handOver } from '../../synth/hand-over';
+import { compile } from '../../synth/compile';
 import { withoutTags } from '../../synth/props/bundle-tags';
-import { snapshot } from '../../synth/props/snapshot';
-import { render } from '../../synth/render';
-import { enclosing, kindOf } from './declaration';
+import { check, render } from '../../synth/render';
+import { type BundleNode, enclosing, isKind } from '../../synth/tree/nodes';
+import { handOver } from './hand-over';
 import { Overridable } from './overridable';
 import type { Target } from './target';
 
@@ -53,26 +50,14 @@ export interface SynthOptions {
   readonly force?: boolean;
 }
 
-/** @internal A generated file beside the root file, with the line that first added it. */
-export interface AddedFile {
-  readonly text: string;
-  readonly site: Site;
-}
-
 /** A folder such as `node_modules/.cache` is no package. */
 const isInPackage = (path: string): boolean => /[\\/]node_modules[\\/][^.]/.test(path);
-
-function check(bundle: Bundle): { compiled: Compiled; diagnostics: Diagnostic[] } {
-  const compiled = compile(bundle);
-  const { source } = compiled;
-  return { compiled, diagnostics: validate(source, resolveTargets(source), { rules: bundle._rules.all }) };
-}
 
 /** The root of a construct tree, which becomes one `databricks.yml`. */
 export class Bundle extends Overridable {
   /** The bundle that a construct is in. Throws if it is in none. */
   static of(construct: IConstruct): Bundle {
-    const bundle = enclosing<Bundle>(construct, (found) => kindOf(found) === 'bundle');
+    const bundle = enclosing<Bundle>(construct, (found) => isKind(found, 'bundle'));
     if (!bundle) throw new Error(`'${construct.node.path}' is not inside a Bundle`);
     return bundle;
   }
@@ -83,25 +68,22 @@ export class Bundle extends Overridable {
   readonly outdir: string;
 
   /** @internal */
-  readonly _props: BundleProps;
-  /** @internal */
-  readonly _acknowledgements: Omit<Acknowledgement, 'reach'>[] = [];
+  readonly _acknowledgements: BundleNode['_acknowledgements'] = [];
   /** @internal */
   readonly _rules = new RuleSet();
   /** @internal */
-  readonly _files = new Map<string, AddedFile>();
+  readonly _files: BundleNode['_files'] = new Map();
   /** @internal Set for a bundle that only tests a construct. */
   _seesNoFiles = false;
 
   constructor(name: string, props: BundleProps = {}) {
-    super(undefined as unknown as Construct, name, 'bundle');
+    super(undefined as unknown as Construct, name, 'bundle', props);
     this.name = name;
     this.outdir = resolve(props.outdir ?? '.');
     if (isInPackage(this.outdir) && !isInPackage(process.cwd()))
       throw new Error(
         '`outdir` is inside a package in node_modules; call fromThisFile() in the app, and pass the package its result',
       );
-    this._props = snapshot({ ...props });
   }
 
   /** Adds a team's own rules, or a pack such as `reliabilityRules`. Adding the same object again does nothing, and another rule with its id throws. */
@@ -133,7 +115,7 @@ export class Bundle extends Overridable {
 
   /** Everything that is wrong in any target. Findings never throw. */
   validate(): Diagnostic[] {
-    return check(this).diagnostics;
+    return check(this, this._rules).diagnostics;
   }
 
   /**
@@ -142,7 +124,7 @@ export class Bundle extends Overridable {
    * It is what synth writes, except that the marker names no app, so a snapshot is the same wherever it is taken.
    */
   render(): Record<string, string> {
-    const { compiled, diagnostics } = check(this);
+    const { compiled, diagnostics } = check(this, this._rules);
     return render(compiled, diagnostics);
   }
 
@@ -156,7 +138,7 @@ export class Bundle extends Overridable {
     if (this._seesNoFiles) throw new Error('a bundle from Testing.bundle() cannot be written; use render()');
     const caller = new CallSite(this.synth).file;
     if (handOver(this, caller)) return;
-    const { compiled, diagnostics } = check(this);
+    const { compiled, diagnostics } = check(this, this._rules);
     const files = render(compiled, diagnostics);
     if (diagnostics.length) console.warn(formatDiagnostics(diagnostics));
     const changes = plannedChanges([{ app: caller, source: compiled.source, files }]);

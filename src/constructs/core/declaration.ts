@@ -2,43 +2,17 @@ import { Construct, type IConstruct } from 'constructs';
 import { CallSite, describeSite, type Site } from '../../base/site';
 import type { Origin } from '../../model/origins';
 import { withoutTags } from '../../synth/props/bundle-tags';
+import { snapshot } from '../../synth/props/snapshot';
 import { requireUnread } from '../../synth/tree/guard';
+import { enclosing, type GivenProps, isKind, KIND, keyBelow, type NodeKind } from '../../synth/tree/nodes';
 import { PROTOCOL, requireSameProtocol } from '../../synth/tree/protocol';
 import type { Target } from './target';
-
-/** What a construct is. It is checked in place of `instanceof`, so that two installed copies of the library mix. */
-export type Kind = 'bundle' | 'target' | 'group' | 'variable' | 'artifact' | 'resource' | 'task' | 'trigger';
-
-const KIND = Symbol.for('lakeflow-cdk.kind');
 
 /** The targets that something exists in: the targets themselves, their names, or a test. */
 export type OnlyIn = readonly (Target | string)[] | ((target: Target) => boolean);
 
-export function kindOf(value: unknown): Kind | undefined {
-  return typeof value === 'object' && value !== null ? (value as { [KIND]?: Kind })[KIND] : undefined;
-}
-
-/** The nearest construct at or above `start` that passes `test`. */
-export function enclosing<T extends IConstruct>(
-  start: IConstruct | undefined,
-  test: (construct: T) => boolean,
-): T | undefined {
-  let construct = start;
-  while (construct && !test(construct as T)) construct = construct.node.scope;
-  return construct as T | undefined;
-}
-
-/** The ids from below `top` down to `construct`, joined by `_`. Groups add nothing. */
-export function keyBelow(top: IConstruct, construct: IConstruct): string {
-  let key = construct.node.id;
-  for (let scope = construct.node.scope; scope && scope !== top; scope = scope.node.scope) {
-    if (kindOf(scope) !== 'group') key = `${scope.node.id}_${key}`;
-  }
-  return withoutTags(key);
-}
-
-function checked(scope: Construct, id: string, kind: Kind, name: string): Construct {
-  const bundle = Construct.isConstruct(scope) ? enclosing(scope, (found) => kindOf(found) === 'bundle') : undefined;
+function checked(scope: Construct, id: string, kind: NodeKind, name: string): Construct {
+  const bundle = Construct.isConstruct(scope) ? enclosing(scope, (found) => isKind(found, 'bundle')) : undefined;
   if (kind !== 'bundle' && !bundle) {
     throw new Error(`the first argument of new ${name}() must be a Bundle or a construct inside one`);
   }
@@ -64,41 +38,34 @@ function checked(scope: Construct, id: string, kind: Kind, name: string): Constr
   return scope;
 }
 
-/** An empty stand-in for a bundle, to hold a construct that must not enter the user's tree. */
-export function standInFor(bundle: IConstruct): Construct {
-  return Object.assign(new Construct(undefined as unknown as Construct, bundle.node.id), {
-    [KIND]: 'bundle',
-    _protocol: PROTOCOL,
-  });
-}
-
-/** What all of the library's constructs share: a kind, and the line that made them. */
+/** What all of the library's constructs share: a kind, props, and the line that made them. */
 export abstract class Declaration extends Construct {
   /** @internal */
   readonly _origin: Origin;
+  /** @internal */
+  readonly _props: GivenProps;
 
   /** @internal */
-  protected constructor(scope: Construct, id: string, kind: Kind, site?: Site) {
+  protected constructor(scope: Construct, id: string, kind: NodeKind, props?: object, site?: Site) {
     super(checked(scope, id, kind, new.target.name), id);
-    (this as { [KIND]?: Kind })[KIND] = kind;
+    (this as { [KIND]?: NodeKind })[KIND] = kind;
     this._origin = {
       site: site ?? new CallSite(new.target),
       layer: 'base',
       construct: this,
     };
+    this._props = snapshot({ ...props });
   }
 
   /** @internal */
   get _protocol(): number {
     return PROTOCOL;
   }
-
-  /** @internal The construct whose definition this one is part of, if it is not the bundle. */
-  get _owner(): IConstruct | undefined {
-    return undefined;
-  }
 }
 
-export function isConstruct(value: unknown): value is IConstruct {
-  return Construct.isConstruct(value);
+/** A construct's `key` prop, or else its ids below `top`. It has to be plain text, since references are built from it at once. */
+export function keyOf(construct: IConstruct, key: unknown, top = construct.node.root): string {
+  if (key === undefined) return keyBelow(top, construct);
+  if (typeof key === 'string') return withoutTags(key);
+  throw new Error('`key` must be a plain string, the same in every target');
 }

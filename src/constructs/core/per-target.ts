@@ -1,58 +1,11 @@
-import { CallSite, type Site } from '../../base/site';
+import { CallSite } from '../../base/site';
 import { didYouMean } from '../../base/suggest';
 import type { PerTarget } from '../../base/value';
 import { listed, quoted } from '../../base/wording';
-import type { EarlyRule } from '../../model/findings';
-import { IMMUTABLE } from '../../synth/props/brands';
+import { FAILED } from '../../synth/props/brands';
+import { Choice } from '../../synth/props/choice';
 import { snapshot } from '../../synth/props/snapshot';
 import type { Target } from './target';
-
-const BRAND = Symbol.for('lakeflow-cdk.PerTarget');
-
-/** What a choice needs to know, and how it says that it cannot be made. */
-export interface Chooser {
-  readonly target: Target;
-  readonly targetNames: readonly string[];
-  unwrap(value: unknown): unknown;
-  problem(rule: EarlyRule, site: Site, message: string, hint: string): void;
-}
-
-/** The result of a choice that failed, which has been reported. */
-export const FAILED = Symbol.for('lakeflow-cdk.failed');
-
-/** The one implementation of `PerTarget`. */
-export class Choice<T> implements PerTarget<T> {
-  static is(value: unknown): value is Choice<unknown> {
-    return typeof value === 'object' && value !== null && BRAND in value;
-  }
-
-  declare readonly perTargetOf: T;
-
-  constructor(
-    readonly choose: (chooser: Chooser) => unknown,
-    readonly site: Site,
-  ) {}
-
-  map<const U>(derive: (value: T) => U): PerTarget<U> {
-    return new Choice((chooser) => {
-      const value = chooser.unwrap(this);
-      return value === FAILED ? FAILED : derive(snapshot(value as T));
-    }, this.site);
-  }
-
-  [Symbol.toPrimitive](): never {
-    throw new Error(
-      'a perTarget() value cannot be put into a string, since it has no single value; use .map((value) => `...${value}...`)',
-    );
-  }
-
-  toJSON(): never {
-    throw new Error(
-      'a perTarget() value cannot be turned into JSON, since it has no single value; use .map((value) => JSON.stringify(value))',
-    );
-  }
-}
-Object.defineProperties(Choice.prototype, { [BRAND]: { value: true }, [IMMUTABLE]: { value: true } });
 
 /** `T` where the surrounding prop says what is wanted, so that a misspelt field is caught; else whatever is given. */
 type Wanted<T, Given> = [T] extends [never] ? Given : NoInfer<T>;

@@ -4,11 +4,9 @@ import { disk, pathFrom } from '../../base/files';
 import type { Value } from '../../base/value';
 import { fromRoot } from '../../model/files/paths';
 import { readWheelProject, type WheelProject } from '../../rules/packages/wheel-project';
-import { snapshot } from '../../synth/props/snapshot';
-import type { Bundle } from './bundle';
-import { keyBelow } from './declaration';
+import { bundleOf, type WheelNode } from '../../synth/tree/nodes';
+import { keyOf } from './declaration';
 import { Overridable } from './overridable';
-import { explicitKey } from './resource';
 
 /** The props of a {@link PythonWheel}. */
 export interface PythonWheelProps {
@@ -62,8 +60,6 @@ export class PythonWheel extends Overridable {
   readonly whl: string;
 
   /** @internal */
-  readonly _props: PythonWheelProps;
-  /** @internal The project's folder, from the bundle's root. */
   readonly _folder: string;
   /** @internal */
   readonly _project: WheelProject;
@@ -71,14 +67,14 @@ export class PythonWheel extends Overridable {
   constructor(scope: Construct, id: string, props: PythonWheelProps) {
     if (typeof props?.path !== 'string' || props.path.includes('${'))
       throw new Error("a PythonWheel needs the folder of its project as plain text, as in { path: './python' }");
-    super(scope, id, 'artifact');
-    this._props = snapshot({ ...props });
-    this.key = explicitKey(props.key) ?? keyBelow(this.node.root, this);
-    const { outdir } = this.node.root as Bundle;
+    super(scope, id, 'artifact', props);
+    this.key = keyOf(this, props.key);
+    const { outdir } = bundleOf(this);
     const folder = resolve(outdir, props.path);
     this._folder = fromRoot(pathFrom(outdir, folder), '');
     this._project = readWheelProject(disk, folder);
     this.whl = fromRoot(posix.join(this._folder, 'dist/*.whl'), '');
+    this satisfies WheelNode;
   }
 
   /** The same as `whl`, so that a wheel works in a template string. */

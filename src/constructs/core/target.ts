@@ -1,7 +1,7 @@
 import type { Construct } from 'constructs';
 import type { Preview } from '../../model/bundle';
 import type * as api from '../../schema/generated/api';
-import { snapshot } from '../../synth/props/snapshot';
+import type { TargetNode } from '../../synth/tree/nodes';
 import { Declaration } from './declaration';
 
 /**
@@ -58,14 +58,11 @@ export class Target extends Declaration {
   /** The previews that its workspace has. */
   readonly previews: readonly Preview[];
 
-  /** @internal */
-  readonly _props: TargetProps;
-
   constructor(scope: Construct, id: string, props: TargetProps = {}) {
-    super(scope, id, 'target');
+    super(scope, id, 'target', props);
     this.name = id;
     this.mode = props.mode;
     this.previews = [props.previews ?? []].flat();
-    this._props = snapshot({ ...props });
+    this satisfies TargetNode;
   }
 }

@@ -3,10 +3,8 @@ import type { NotLiteral, PerTarget, Reference, Value } from '../../base/value';
 import type * as api from '../../schema/generated/api';
 import { REFERENCE } from '../../synth/props/brands';
 import { tagOf } from '../../synth/props/bundle-tags';
-import { snapshot } from '../../synth/props/snapshot';
-import { Declaration, keyBelow } from './declaration';
+import { Declaration, keyOf } from './declaration';
 import { PathReference } from './reference';
-import { explicitKey } from './resource';
 
 /** The props of a {@link Variable}. */
 export interface VariableProps<T> {
@@ -57,13 +55,9 @@ export class Variable<const T = string> extends Declaration implements Reference
   /** The variable's name. */
   readonly key: string;
 
-  /** @internal */
-  readonly _props: VariableProps<unknown>;
-
   constructor(scope: Construct, id: string, props: VariableProps<T> = {}) {
-    super(scope, id, 'variable');
-    this.key = explicitKey(props.key ?? undefined) ?? keyBelow(this.node.root, this);
-    this._props = snapshot({ ...props });
+    super(scope, id, 'variable', props);
+    this.key = keyOf(this, props.key ?? undefined);
   }
 
   /** Refers to a field or an item of a complex value, named as it was written. */

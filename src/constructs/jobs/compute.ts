@@ -1,6 +1,7 @@
 import { CallSite, type Site } from '../../base/site';
 import type { Value } from '../../base/value';
 import type * as api from '../../schema/generated/api';
+import type { ComputeChoice } from '../../synth/jobs/placement';
 import { IMMUTABLE } from '../../synth/props/brands';
 import { snapshot } from '../../synth/props/snapshot';
 
@@ -48,6 +49,7 @@ export class Compute {
     this._key = key;
     this._spec = snapshot(spec);
     this._site = new CallSite(factory);
+    this satisfies ComputeChoice;
   }
 }
 Object.defineProperty(Compute.prototype, IMMUTABLE, { value: true });

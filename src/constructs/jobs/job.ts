@@ -1,16 +1,14 @@
 import type { Construct, IConstruct } from 'constructs';
-import type { JsonMap } from '../../base/json';
 import { CallSite } from '../../base/site';
 import type { Reference, Value } from '../../base/value';
-import type { Origin } from '../../model/origins';
 import type * as api from '../../schema/generated/api';
 import type * as model from '../../schema/generated/model';
-import type { LineageProps } from '../../synth/data-notes';
-import { defineJob } from '../../synth/jobs/define-job';
+import { defineJob, type JobAdjustment } from '../../synth/jobs/define-job';
 import type { Evaluation } from '../../synth/props/evaluation';
-import { defaultsFor, type Layer } from '../../synth/props/layers';
+import { defaultsFor, type PropLayer } from '../../synth/props/layers';
 import { requireUnread } from '../../synth/tree/guard';
-import { enclosing } from '../core/declaration';
+import { enclosing, type ResourceEntry } from '../../synth/tree/nodes';
+import type { LineageProps } from '../core/lineage-props';
 import { Resource, type ResourceProps } from '../core/resource';
 import type { Target } from '../core/target';
 import type { Compute } from './compute';
@@ -72,12 +70,6 @@ export interface AdjustContext {
   readonly job: model.Job;
 }
 
-/** One call of {@link Job.adjust}. */
-export interface Adjustment {
-  readonly adjust: (context: AdjustContext) => void;
-  readonly origin: Origin;
-}
-
 /**
  * A Lakeflow job.
  *
@@ -94,7 +86,7 @@ export class Job extends Resource<api.Job> {
   /** @internal */
   readonly _isJob = true;
   /** @internal */
-  _adjustments: readonly Adjustment[] = [];
+  _adjustments: readonly JobAdjustment[] = [];
 
   constructor(scope: Construct, id: string, props: JobProps = {}) {
     super(scope, id, 'jobs', props);
@@ -122,12 +114,12 @@ export class Job extends Resource<api.Job> {
   }
 
   /** @internal */
-  _lineageDefaults(): Layer[] {
+  _lineageDefaults(): PropLayer[] {
     return defaultsFor(this, 'job');
   }
 
   /** @internal */
-  override _entries(evaluation: Evaluation): [key: string, definition: JsonMap][] {
-    return defineJob(this, evaluation);
+  override _entries(evaluation: Evaluation): ResourceEntry[] {
+    return defineJob(this, this._adjustments, evaluation);
   }
 }

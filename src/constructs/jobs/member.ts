@@ -1,5 +1,5 @@
 import { Construct } from 'constructs';
-import { enclosing, kindOf } from '../core/declaration';
+import { enclosing, isDeclared } from '../../synth/tree/nodes';
 import type { Job } from './job';
 
 /** The job that a new task or trigger belongs to. Throws if its scope is in none. */
@@ -14,5 +14,5 @@ export function jobAround(scope: Construct, className: string): Job {
  * skipped. One that a package puts straight on a job can show the line of that job.
  */
 export function stackFramesToKeep(scope: Construct): number | undefined {
-  return kindOf(scope) ? 1 : undefined;
+  return isDeclared(scope) ? 1 : undefined;
 }

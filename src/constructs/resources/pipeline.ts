@@ -1,14 +1,12 @@
 import type { Construct } from 'constructs';
-import type { JsonMap } from '../../base/json';
 import type { Reference, Value } from '../../base/value';
-import { ACCESSES } from '../../model/data-notes';
 import type * as api from '../../schema/generated/api';
-import { objectType } from '../../schema/types';
-import type { LineageProps } from '../../synth/data-notes';
-import { type PropTable, propsOf } from '../../synth/props/convert';
 import type { Evaluation } from '../../synth/props/evaluation';
-import { defaultsFor, type Layer, withDefaults } from '../../synth/props/layers';
-import { NAMED_BY_KEY, RESOURCE_PROPS, Resource, type ResourceProps } from '../core/resource';
+import { defaultsFor, type PropLayer } from '../../synth/props/layers';
+import { definePipeline } from '../../synth/resources';
+import type { ResourceEntry } from '../../synth/tree/nodes';
+import type { LineageProps } from '../core/lineage-props';
+import { Resource, type ResourceProps } from '../core/resource';
 
 /** The props of a {@link Pipeline}. */
 export interface PipelineProps extends ResourceProps, LineageProps, Omit<api.Pipeline, 'name'> {
@@ -19,10 +17,6 @@ export interface PipelineProps extends ResourceProps, LineageProps, Omit<api.Pip
    */
   readonly name?: Value<string>;
 }
-
-const fields = (...without: string[]): PropTable['props'] => new Map(propsOf(objectType('Pipeline'), { without }));
-const TABLE: PropTable = { name: 'Pipeline', props: fields(), own: [...RESOURCE_PROPS, ...ACCESSES] };
-const DEFAULTS: PropTable = { name: 'the pipeline defaults', props: fields('name', 'id'), own: ACCESSES };
 
 /**
  * A Lakeflow declarative pipeline. Run it from a job with a `PipelineTask`.
@@ -40,18 +34,12 @@ export class Pipeline extends Resource<api.Pipeline> {
   }
 
   /** @internal */
-  _lineageDefaults(): Layer[] {
+  _lineageDefaults(): PropLayer[] {
     return defaultsFor(this, 'pipeline');
   }
 
   /** @internal */
-  override _define(evaluation: Evaluation): JsonMap {
-    return evaluation.once(this, () => {
-      const own = { owner: this, props: this._props, table: TABLE };
-      const definition = withDefaults(own, defaultsFor(this, 'pipeline'), DEFAULTS, evaluation);
-      definition.name ??= this.key;
-      evaluation.history?.record(this, NAMED_BY_KEY, definition);
-      return definition;
-    });
+  override _entries(evaluation: Evaluation): ResourceEntry[] {
+    return definePipeline(this, evaluation);
   }
 }

@@ -1,9 +1,9 @@
 import type { Construct } from 'constructs';
-import type { JsonMap } from '../../base/json';
 import type { Value } from '../../base/value';
-import { convertProps, convertRaw } from '../../synth/props/convert';
 import type { Evaluation } from '../../synth/props/evaluation';
-import { RESOURCE_PROPS, Resource, type ResourceProps } from '../core/resource';
+import { defineRawResource } from '../../synth/resources';
+import type { ResourceEntry } from '../../synth/tree/nodes';
+import { Resource, type ResourceProps } from '../core/resource';
 
 /** The props of a {@link RawResource}. */
 export interface RawResourceProps extends ResourceProps {
@@ -12,8 +12,6 @@ export interface RawResourceProps extends ResourceProps {
   /** Its fields, as they are in YAML. */
   readonly definition: Value<Readonly<Record<string, unknown>>>;
 }
-
-const TABLE = { name: 'RawResource', props: new Map(), own: [...RESOURCE_PROPS, 'type', 'definition'] };
 
 /** A resource written in the bundle's own snake_case, such as one of a type that is newer than this library. */
 export class RawResource extends Resource {
@@ -24,9 +22,7 @@ export class RawResource extends Resource {
   }
 
   /** @internal */
-  override _define(evaluation: Evaluation): JsonMap {
-    const place = { evaluation, origin: this._origin };
-    convertProps(this._props, TABLE, place); // For its report of any stray prop.
-    return convertRaw((this._props as RawResourceProps).definition, place);
+  override _entries(evaluation: Evaluation): ResourceEntry[] {
+    return defineRawResource(this, evaluation);
   }
 }

@@ -1,8 +1,9 @@
 // A compiled bundle as data that another process can read, and back.
+
+import { Construct } from 'constructs';
 import { isContainer, type Json, type JsonMap, put } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { isCallSite } from '../../base/site';
-import { isConstruct } from '../../constructs/core/declaration';
 import { type BundleSource, bundleName } from '../../model/bundle';
 import type { Finding, Wording } from '../../model/findings';
 import { childOrigins, mark, markAt, type Origin, originOf } from '../../model/origins';
@@ -10,7 +11,7 @@ import { readTeamSchema } from '../../model/read/team-schema';
 import { YamlSite } from '../../model/read/yaml/syntax';
 import { nextFiles } from '../../model/write/next-files';
 import { OUR_SCHEMA } from '../../schema/types';
-import type { Compiled, Written } from '../../synth/compile';
+import type { BundleOutput, CompiledBundle } from '../../synth/compile';
 
 /** A wording as its text and the names of its fields, in turn. */
 type Parts = readonly string[];
@@ -26,7 +27,7 @@ interface PlainSource extends Omit<BundleSource, 'schema' | 'files' | 'findings'
   readonly neighbours: readonly string[];
 }
 
-interface PlainCompiled extends Omit<Written, 'source'> {
+interface PlainCompiled extends Omit<BundleOutput, 'source'> {
   readonly source: PlainSource;
 }
 
@@ -48,7 +49,7 @@ const toParts = (wording: Wording): Parts =>
 const fromParts = (parts: Parts): Wording =>
   parts.length === 1 ? parts[0] : (spell) => parts.map((part, index) => (index % 2 ? spell(part) : part)).join('');
 
-function toPlain({ source, neighbours: _compiled, ...rest }: Compiled): PlainCompiled {
+function toPlain({ source, neighbours: _compiled, ...rest }: CompiledBundle): PlainCompiled {
   const { schema, files: _, findings, neighbours, ...data } = source;
   return {
     ...rest,
@@ -66,7 +67,7 @@ function toPlain({ source, neighbours: _compiled, ...rest }: Compiled): PlainCom
 }
 
 /** The bundles that these lead to, and that are not among them. */
-function neighboursOf(bundles: readonly Compiled[]): Compiled[] {
+function neighboursOf(bundles: readonly CompiledBundle[]): CompiledBundle[] {
   const all = [...bundles];
   const names = new Set(all.map(({ source }) => bundleName(source)));
   for (const { neighbours } of all) {
@@ -78,13 +79,13 @@ function neighboursOf(bundles: readonly Compiled[]): Compiled[] {
   return all.slice(bundles.length);
 }
 
-export function pack(bundles: readonly Compiled[]): Packed {
+export function pack(bundles: readonly CompiledBundle[]): Packed {
   const [marks, yamlSites]: [Packed['marks'][number][], object[]] = [[], []];
   const copyOf = <T>(value: T): T => (isContainer(value) ? (copyOnce(value) as T) : value);
   const copyOnce = memo((value: object): object => {
     if (value instanceof Map) return new Map([...value].map(([key, item]) => [copyOf(key), copyOf(item)]));
     // Of a construct, only its path is needed, and of a call site only the line.
-    if (isConstruct(value)) return { node: { path: value.node.path } };
+    if (Construct.isConstruct(value)) return { node: { path: value.node.path } };
     if (isCallSite(value)) return { file: value.file, line: value.line };
     const copy = Array.isArray(value) ? value.map(copyOf) : {};
     if (!Array.isArray(value))
@@ -98,14 +99,14 @@ export function pack(bundles: readonly Compiled[]): Packed {
   return { bundles: own, neighbours, marks, yamlSites };
 }
 
-export function unpack({ bundles, neighbours, marks, yamlSites }: Packed): Written[] {
+export function unpack({ bundles, neighbours, marks, yamlSites }: Packed): BundleOutput[] {
   for (const site of yamlSites) Object.setPrototypeOf(site, YamlSite.prototype);
   for (const [container, origin, children = []] of marks) {
     mark(container, origin);
     for (const [key, own] of children) markAt(container, key, own);
   }
   const schemaIn = memoByText((file) => readTeamSchema(file, 'the schema'));
-  const fromPlain = ({ source, ...rest }: PlainCompiled): Written => {
+  const fromPlain = ({ source, ...rest }: PlainCompiled): BundleOutput => {
     const { schemaFile, findings, neighbours: names, ...data } = source;
     return {
       ...rest,

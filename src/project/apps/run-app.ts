@@ -4,9 +4,9 @@ import { createJiti } from 'jiti';
 import { InputError, reasonOf, UsageError } from '../../base/errors';
 import { disk, displayPath, foldersUp, realPath } from '../../base/files';
 import type { Bundle } from '../../constructs/core/bundle';
-import { kindOf } from '../../constructs/core/declaration';
+import { collectBundles } from '../../constructs/core/hand-over';
 import * as library from '../../index';
-import { collectBundles } from '../../synth/hand-over';
+import { isKind } from '../../synth/tree/nodes';
 import { type AppHost, waitForApp } from './wait-for-app';
 
 type Jiti = ReturnType<typeof createJiti>;
@@ -36,7 +36,7 @@ function loaderWithAliases(file: string, host: AppHost): Jiti {
 async function bundlesIn(exported: unknown, onStray: (item: unknown) => void, isItem = false): Promise<Bundle[]> {
   const value = await exported;
   if (Array.isArray(value)) return (await Promise.all(value.map((item) => bundlesIn(item, onStray, true)))).flat();
-  if (kindOf(value) === 'bundle') return [value as Bundle];
+  if (isKind(value, 'bundle')) return [value as Bundle];
   if (isItem && value !== false && value !== null) onStray(value);
   return [];
 }

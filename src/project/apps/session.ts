@@ -9,7 +9,7 @@ import { readTeamSchema } from '../../model/read/team-schema';
 import { resolveTarget } from '../../model/resolve/resolve';
 import type { RuleFacts } from '../../rules/engine/added-rules';
 import type { TeamReport } from '../../rules/engine/team-rules';
-import { type Compiled, compile, compileStages, otherBundles, type Written } from '../../synth/compile';
+import { type BundleOutput, type CompiledBundle, compile, compileStages, otherBundles } from '../../synth/compile';
 import { type Given, runApp } from './run-app';
 import { type AppHost, waitForApp } from './wait-for-app';
 
@@ -23,7 +23,7 @@ export interface AppOrder {
 }
 
 /** A bundle of an app. */
-export interface AppBundle<Form extends Written = Written> {
+export interface AppBundle<Form extends BundleOutput = BundleOutput> {
   readonly compiled: Form;
   readonly rules: readonly RuleFacts[];
 }
@@ -72,7 +72,7 @@ function swap({ folder, env, argv }: Surroundings): Surroundings {
 /** An app that runs in this process, which can then run no other. */
 export class Session implements AppQuestions {
   private given: Given = { bundles: [], isComplete: () => false };
-  private readonly loaded = new Map<string, { bundle: Bundle; compiled: Compiled }>();
+  private readonly loaded = new Map<string, { bundle: Bundle; compiled: CompiledBundle }>();
   private surroundings: Surroundings;
 
   constructor(
@@ -83,7 +83,7 @@ export class Session implements AppQuestions {
     this.surroundings = { folder, env: { ...process.env, PWD: folder }, argv: [process.execPath, order.file] };
   }
 
-  load(): Promise<AppBundle<Compiled>[]> {
+  load(): Promise<AppBundle<CompiledBundle>[]> {
     const { file, schema, fallbackSchema } = this.order;
     return this.inside(async () => {
       this.given = await runApp(file, this.host);
@@ -117,7 +117,7 @@ export class Session implements AppQuestions {
     });
   }
 
-  private at(root: string): { bundle: Bundle; compiled: Compiled } {
+  private at(root: string): { bundle: Bundle; compiled: CompiledBundle } {
     const found = this.loaded.get(root);
     if (!found) throw new Error('the app gives other bundles each time that it runs');
     return found;

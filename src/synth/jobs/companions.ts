@@ -1,31 +1,16 @@
 import { asList, eachString, getIn, type Json, type JsonMap } from '../../base/json';
 import { quoted } from '../../base/wording';
-import { keyBelow } from '../../constructs/core/declaration';
-import type { Job } from '../../constructs/jobs/job';
-import { RunValue } from '../../constructs/jobs/run-value';
-import type { Trigger } from '../../constructs/jobs/triggers/trigger';
 import { COMPANION_TASK, causeParameterName, companionDescription } from '../../model/companions';
 import { carry, mapStrings, mark, setIn } from '../../model/origins';
-import { type FoundRunValue, findRunValues } from '../../schema/run-values';
-import { isEventTrigger } from '../../schema/trigger-kinds';
+import { type FoundRunValue, findRunValues, runValueStep } from '../../schema/run-values';
 import type { Evaluation } from '../props/evaluation';
 import { jobSwitch } from '../props/layers';
+import { keyBelow, type ResourceEntry, type ResourceNode } from '../tree/nodes';
 import { addAlerts } from './companion-alerts';
-import { writeSingle } from './define-trigger';
-
-/** A trigger in one target. */
-export interface PlacedTrigger {
-  readonly trigger: Trigger;
-  readonly entry: JsonMap;
-}
+import { type PlacedTrigger, writeSingle } from './trigger-forms';
 
 const TRIGGER_TYPE = /\{\{\s*job\.trigger\.type\s*\}\}/g;
 const INHERITED = ['run_as', 'permissions', 'tags', 'budget_policy_id', 'usage_policy_id'];
-
-/** The trigger that stays on the job: an event trigger if there is one, since tasks may read its `{{...}}` values. */
-export function keptTrigger(triggers: readonly PlacedTrigger[]): PlacedTrigger {
-  return triggers.find(({ trigger }) => isEventTrigger(trigger._type)) ?? triggers[0];
-}
 
 const readsTriggerType = (text: unknown): boolean => String(text).search(TRIGGER_TYPE) >= 0;
 const parametersOf = (definition: JsonMap): readonly JsonMap[] => asList(definition.parameters as JsonMap[]);
@@ -34,20 +19,22 @@ const parametersOf = (definition: JsonMap): readonly JsonMap[] => asList(definit
  * A run that a companion starts has the trigger type `run_job_task`, so the real one travels in a job parameter, and
  * the job's tasks read that instead.
  */
-function withCauseParameter(job: Job, definition: JsonMap): JsonMap {
+function withCauseParameter(job: ResourceNode, definition: JsonMap): JsonMap {
   const name = causeParameterName(job.key);
   const result = setIn(
     definition,
     ['parameters'],
-    [...parametersOf(definition), { name, default: RunValue.triggerType }],
+    [...parametersOf(definition), { name, default: '{{job.trigger.type}}' }],
   );
   if (!result.tasks) return result;
-  const tasks = mapStrings(result.tasks, '{{', (text) => text.replace(TRIGGER_TYPE, () => job.parameter(name)));
+  const tasks = mapStrings(result.tasks, '{{', (text) =>
+    text.replace(TRIGGER_TYPE, () => `{{job.parameters.${runValueStep(name)}}}`),
+  );
   return setIn(result, ['tasks'], tasks);
 }
 
 /** The job as it has to be for companions to start it. */
-function startedByCompanions(job: Job, definition: JsonMap, evaluation: Evaluation): JsonMap {
+function startedByCompanions(job: ResourceNode, definition: JsonMap, evaluation: Evaluation): JsonMap {
   const setting = jobSwitch(job, 'triggerTypeParameter', evaluation);
   if (setting?.value === false) {
     eachString(definition.tasks, '{{', (text, [index]) => {
@@ -81,11 +68,11 @@ function parametersForCondition(definition: JsonMap, kind: string): Json | undef
 
 /** A job and a companion for each trigger that it has no room for. */
 export function withCompanions(
-  job: Job,
+  job: ResourceNode,
   definition: JsonMap,
   moved: readonly PlacedTrigger[],
   evaluation: Evaluation,
-): [key: string, definition: JsonMap][] {
+): ResourceEntry[] {
   const main = startedByCompanions(job, definition, evaluation);
   evaluation.history?.record(
     job,
@@ -93,10 +80,10 @@ export function withCompanions(
     main,
   );
   const passed = parametersOf(main).filter((parameter) => readsTriggerType(parameter.default));
-  const companions = moved.map(({ trigger, entry }): [string, JsonMap] => {
+  const companions = moved.map(({ trigger, entry }): ResourceEntry => {
     const suffix = keyBelow(job, trigger);
     const key = `${job.key}_${suffix}`;
-    const run: JsonMap = { job_id: String(job.jobId) };
+    const run: JsonMap = { job_id: String(job.field('id')) };
     if (passed.length)
       run.job_parameters = Object.fromEntries(passed.map((parameter) => [parameter.name, parameter.default]));
     const companion = mark<JsonMap>(
@@ -113,7 +100,7 @@ export function withCompanions(
     addAlerts(companion, definition);
     const parameters = entry.sql_condition ? parametersForCondition(definition, trigger._type) : undefined;
     if (parameters) companion.parameters = parameters;
-    writeSingle(companion, trigger._type, entry);
+    writeSingle(companion, { trigger, entry });
     const reason = `a companion starts ${quoted(job.key)}, which has no room for this trigger`;
     evaluation.history?.record({ resourceType: 'jobs', key }, { layer: 'library', reason }, companion);
     return [key, companion];

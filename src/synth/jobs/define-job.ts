@@ -1,25 +1,28 @@
 import { isPromise } from 'node:util/types';
-import { getIn, isContainer, type Json, type JsonMap } from '../../base/json';
-import { quoted } from '../../base/wording';
-import { kindOf } from '../../constructs/core/declaration';
-import { applyOverrides } from '../../constructs/core/overridable';
-import { FAILED } from '../../constructs/core/per-target';
-import { NAMED_BY_KEY, RESOURCE_PROPS } from '../../constructs/core/resource';
-import type { Adjustment, Job } from '../../constructs/jobs/job';
-import type { Trigger } from '../../constructs/jobs/triggers/trigger';
+import { isContainer, type Json, type JsonMap } from '../../base/json';
 import { ACCESSES } from '../../model/data-notes';
 import { copy, deepCopy, mapChildren, mark, type Origin, originOf } from '../../model/origins';
-import { isContinuous } from '../../schema/trigger-kinds';
+import type * as model from '../../schema/generated/model';
 import { ANY, objectType } from '../../schema/types';
+import { FAILED } from '../props/brands';
 import { mayHaveTags } from '../props/bundle-tags';
 import { convert, type PropTable, propsOf } from '../props/convert';
 import { AWAIT_FIRST, type Evaluation } from '../props/evaluation';
-import { defaultsFor, jobSetting, jobSwitch, withDefaults } from '../props/layers';
+import type { DefaultedTable } from '../props/layers';
+import { applyOverrides } from '../props/overrides';
+import { namedDefinition, RESOURCE_PROPS } from '../resources';
 import { guardingTree } from '../tree/guard';
-import { keptTrigger, type PlacedTrigger, withCompanions } from './companions';
+import type { ResourceEntry, ResourceNode, TargetNode } from '../tree/nodes';
+import { withCompanions } from './companions';
 import { defineTasks } from './define-task';
-import { entryOf, writeArray, writeSingle } from './define-trigger';
 import { listRequiredCompute } from './placement';
+import { addCollisionSettings, addTriggers } from './trigger-forms';
+
+/** One call of `Job.adjust`. */
+export interface JobAdjustment {
+  adjust(context: { readonly target: TargetNode; readonly job: model.Job }): void;
+  readonly origin: Origin;
+}
 
 const INSTEAD = {
   tasks: 'declare each task as a construct, as in new NotebookTask(job, ...)',
@@ -30,14 +33,15 @@ const INSTEAD = {
 };
 const OWN = [...ACCESSES, 'runsOn', 'triggerForm', 'companionJobs', 'triggerTypeParameter'];
 const fields = (...without: string[]): PropTable['props'] =>
-  new Map(propsOf(objectType('Job'), { without: [...Object.keys(INSTEAD), ...without] }));
-const TABLE: PropTable = {
+  propsOf(objectType('Job'), { without: [...Object.keys(INSTEAD), ...without] });
+const TABLE: DefaultedTable = {
   name: 'Job',
   props: fields(),
   own: [...RESOURCE_PROPS, ...OWN],
   instead: INSTEAD,
+  kind: 'job',
+  defaults: { name: 'the job defaults', props: fields('name'), own: OWN, instead: INSTEAD },
 };
-const DEFAULTS: PropTable = { name: 'the job defaults', props: fields('name'), own: OWN, instead: INSTEAD };
 
 const STEPS = {
   triggers: {
@@ -51,11 +55,8 @@ const STEPS = {
 } as const;
 
 /** Everything but the triggers, which is usually the same in every target and then worked out once. */
-function defineBody(job: Job, evaluation: Evaluation): JsonMap {
-  const own = { owner: job, props: job._props, table: TABLE };
-  const body = withDefaults(own, defaultsFor(job, 'job'), DEFAULTS, evaluation);
-  body.name ??= job.key;
-  evaluation.history?.record(job, NAMED_BY_KEY, body);
+function defineBody(job: ResourceNode, evaluation: Evaluation): JsonMap {
+  const body = namedDefinition(job, TABLE, evaluation);
   const tasks = defineTasks(job, evaluation);
   if (tasks.length) body.tasks = tasks.map(({ definition }) => definition);
   listRequiredCompute(
@@ -66,64 +67,6 @@ function defineBody(job: Job, evaluation: Evaluation): JsonMap {
   );
   evaluation.history?.record(job, { layer: 'prop' }, body);
   return body;
-}
-
-function triggersIn(job: Job, evaluation: Evaluation): Trigger[] {
-  const triggers = (evaluation.shared.members.get(job) ?? []).filter(
-    (member) => kindOf(member) === 'trigger',
-  ) as Trigger[];
-  return triggers.filter((trigger) => evaluation.includes(trigger._props.onlyIn, trigger._origin));
-}
-
-/** Writes the job's triggers in the form that the target has, and returns those that need a companion job. */
-function addTriggers(definition: JsonMap, job: Job, evaluation: Evaluation): PlacedTrigger[] {
-  const placed = triggersIn(job, evaluation).map((trigger) => ({ trigger, entry: entryOf(trigger, evaluation) }));
-  const form = jobSetting(job, 'triggerForm', evaluation);
-  const hasCompanions = jobSwitch(job, 'companionJobs', evaluation)?.value;
-  if (form && form.value !== 'single') {
-    evaluation.report(
-      'invalid-value',
-      form.origin,
-      `\`triggerForm\` cannot be ${quoted(form.value)}`,
-      "write 'single', or leave it out",
-    );
-  }
-  if (!placed.length) return [];
-  const hasPreview = evaluation.target.previews.includes('multiple-triggers');
-  const canMove = hasCompanions && placed.every(({ trigger }) => !isContinuous(trigger._type));
-  if ((form || !hasPreview) && (placed.length === 1 || canMove)) {
-    const kept = keptTrigger(placed);
-    writeSingle(definition, kept.trigger._type, kept.entry);
-    return placed.filter((one) => one !== kept);
-  }
-  // A trigger is never dropped: where the array cannot be used it is written all the same, and a rule says so.
-  writeArray(
-    definition,
-    placed.map(({ entry }) => entry),
-    evaluation,
-  );
-  if (form && hasPreview) {
-    evaluation.report(
-      'trigger-form-conflict',
-      placed[1].trigger._origin,
-      `the job has ${placed.length} triggers, but \`triggerForm\` is 'single'`,
-    );
-  }
-  return [];
-}
-
-/** Triggers that collide queue up, and do so in every target, so that development shows what production will do. */
-function addCollisionSettings(definition: JsonMap, job: Job, evaluation: Evaluation): void {
-  const declared = evaluation.shared.members.get(job)?.filter((member) => kindOf(member) === 'trigger').length ?? 0;
-  if (
-    declared < 2 ||
-    !evaluation.shared.evaluations.some(
-      (other) => other.includes(job._props.onlyIn, job._origin) && triggersIn(job, other).length > 1,
-    )
-  )
-    return;
-  definition.queue ??= { enabled: true };
-  if (!getIn(evaluation.settings, ['presets', 'jobs_max_concurrent_runs'])) definition.max_concurrent_runs ??= 1;
 }
 
 /** What an adjustment left behind, as plain data. New parts take the adjustment's line. */
@@ -137,7 +80,7 @@ function toPlainData(value: unknown, origin: Origin, evaluation: Evaluation, nam
   return converted === FAILED ? undefined : converted;
 }
 
-function adjusted(definition: JsonMap, { adjust, origin }: Adjustment, evaluation: Evaluation): JsonMap {
+function adjusted(definition: JsonMap, { adjust, origin }: JobAdjustment, evaluation: Evaluation): JsonMap {
   const job = deepCopy(definition);
   if (isPromise(adjust({ target: evaluation.target, job })))
     evaluation.report(
@@ -151,16 +94,21 @@ function adjusted(definition: JsonMap, { adjust, origin }: Adjustment, evaluatio
 }
 
 /** A job after its adjustments and its overrides. An override that an adjustment adds is for this target alone. */
-function withChanges(definition: JsonMap, job: Job, evaluation: Evaluation): JsonMap {
+function withChanges(
+  definition: JsonMap,
+  job: ResourceNode,
+  adjustments: readonly JobAdjustment[],
+  evaluation: Evaluation,
+): JsonMap {
   const declared = job._overrides;
   const adjustAll = (): JsonMap =>
-    job._adjustments.reduce((before, one) => {
+    adjustments.reduce((before, one) => {
       const after = adjusted(before, one, evaluation);
       evaluation.history?.record(job, { layer: 'adjustment', origin: one.origin }, after);
       return after;
     }, definition);
   try {
-    const result = job._adjustments.length ? guardingTree(evaluation.shared.bundle, job, adjustAll) : definition;
+    const result = adjustments.length ? guardingTree(evaluation.shared.bundle, job, adjustAll) : definition;
     return applyOverrides(result, job, evaluation);
   } finally {
     job._overrides = declared;
@@ -168,12 +116,16 @@ function withChanges(definition: JsonMap, job: Job, evaluation: Evaluation): Jso
 }
 
 /** The entries that a job adds to `resources.jobs` in one target. */
-export function defineJob(job: Job, evaluation: Evaluation): [key: string, definition: JsonMap][] {
+export function defineJob(
+  job: ResourceNode,
+  adjustments: readonly JobAdjustment[],
+  evaluation: Evaluation,
+): ResourceEntry[] {
   let definition = copy(evaluation.once(job, () => defineBody(job, evaluation)));
   const moved = addTriggers(definition, job, evaluation);
   evaluation.history?.record(job, STEPS.triggers, definition);
   addCollisionSettings(definition, job, evaluation);
   evaluation.history?.record(job, STEPS.collisions, definition);
-  definition = mark(withChanges(definition, job, evaluation), job._origin);
+  definition = mark(withChanges(definition, job, adjustments, evaluation), job._origin);
   return moved.length ? withCompanions(job, definition, moved, evaluation) : [[job.key, definition]];
 }

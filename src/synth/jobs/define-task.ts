@@ -1,20 +1,18 @@
 import type { IConstruct } from 'constructs';
 import { asMap, equal, isMap, type Json, type JsonMap } from '../../base/json';
-import { kindOf } from '../../constructs/core/declaration';
-import { applyOverrides } from '../../constructs/core/overridable';
-import { FAILED } from '../../constructs/core/per-target';
-import type { Compute } from '../../constructs/jobs/compute';
-import type { Task, TaskOutcome } from '../../constructs/jobs/tasks/task';
+import { memoByText } from '../../base/memo';
 import { ACCESSES } from '../../model/data-notes';
 import { CLUSTER_FIELDS, COMPUTE_FIELDS, takesCompute } from '../../model/jobs';
-import { carry, concat, copy, markAt } from '../../model/origins';
+import { carry, concat, markAt } from '../../model/origins';
 import { pascalCase, propName, RENAMED_TASK_PROPS } from '../../schema/names';
 import { childType, isTaskKind, type ObjectType, objectType } from '../../schema/types';
-import { REFERENCE } from '../props/brands';
-import { convert, type PropTable, propsOf } from '../props/convert';
-import type { Evaluation } from '../props/evaluation';
-import { beatenLayers, defaultsFor, entriesOn, type Layer, nearestValue, stepOf, withDefaults } from '../props/layers';
-import { moveLibraries, place, type RequiredCompute } from './placement';
+import { FAILED, REFERENCE } from '../props/brands';
+import { type ConvertedValue, convert, fail, type PropTable, propsOf } from '../props/convert';
+import { type Evaluation, isInTarget } from '../props/evaluation';
+import { applyNearest, type DefaultedTable, entriesOn, ownLayer, type PropLayer, withDefaults } from '../props/layers';
+import { applyOverrides } from '../props/overrides';
+import { type DeclaredNode, isDeclared, isKind, ofKind, type TaskNode } from '../tree/nodes';
+import { type ComputeChoice, moveLibraries, putOnCompute, type RequiredCompute } from './placement';
 
 /** A task in one target. */
 export interface DefinedTask {
@@ -27,7 +25,7 @@ const COMMON = propsOf(TASK, { without: ['task_key', 'depends_on', ...[...TASK.f
 // Compute is one choice, so it has one default, which the nearest scope decides.
 const DEFAULTS: PropTable = {
   name: 'the task defaults',
-  props: new Map(COMMON.filter(([, { name }]) => !(COMPUTE_FIELDS as readonly string[]).includes(name))),
+  props: new Map([...COMMON].filter(([, { name }]) => !(COMPUTE_FIELDS as readonly string[]).includes(name))),
   own: ['runsOn', ...ACCESSES],
   instead: Object.fromEntries(COMPUTE_FIELDS.map((field) => [propName(field), 'set `runsOn` to a Compute'])),
 };
@@ -35,46 +33,40 @@ const DEFAULTS: PropTable = {
 const RETRIES = ['max_retries', 'min_retry_interval_millis', 'retry_on_timeout', 'disable_auto_optimization'];
 const NOTIFICATIONS = ['email_notifications', 'webhook_notifications', 'notification_settings', 'health'];
 
-const tables = new Map<string | undefined, PropTable>();
-
-function tableFor(type: string | undefined): PropTable {
-  let table = tables.get(type);
-  if (!table) {
-    const fields = type
-      ? propsOf(childType(TASK, type) as ObjectType, {
-          section: type,
-          renamed: RENAMED_TASK_PROPS[type],
-          without: ['task'],
-        })
-      : [];
-    table = {
-      name: type ? pascalCase(type) : 'RawTask',
-      props: new Map([...COMMON, ...fields]),
-      own: ['key', 'onlyIn', 'dependsOn', 'runsOn', ...ACCESSES, ...(type ? [] : ['definition'])],
-      instead: {
-        taskKey: "the task's id is its key; set `key` to change it",
-        task: 'make the inner task a child, as in new NotebookTask(loop, ...)',
-      },
-    };
-    tables.set(type, table);
-  }
-  return table;
+function tableOf(name: string, fields: PropTable['props'], own: readonly string[]): DefaultedTable {
+  return {
+    name,
+    props: new Map([...COMMON, ...fields]),
+    own: ['key', 'onlyIn', 'dependsOn', 'runsOn', ...ACCESSES, ...own],
+    instead: {
+      taskKey: "the task's id is its key; set `key` to change it",
+      task: 'make the inner task a child, as in new NotebookTask(loop, ...)',
+    },
+    kind: 'task',
+    defaults: DEFAULTS,
+  };
 }
+
+const RAW = tableOf('RawTask', new Map(), ['definition']);
+const tableFor = memoByText((type) => {
+  const selection = { section: type, renamed: RENAMED_TASK_PROPS[type], without: ['task'] };
+  return tableOf(pascalCase(type), propsOf(childType(TASK, type) as ObjectType, selection), []);
+});
 
 const setsAny = (task: JsonMap, fields: readonly string[]): boolean =>
   fields.some((field) => task[field] !== undefined && task[field] !== null);
 
 /** Whether a task has a field that `runsOn` stands for. A cluster in Environments mode goes together with an environment. */
 const clashes = (task: JsonMap, compute: unknown): boolean =>
-  setsAny(task, (compute as Partial<Compute>).kind === 'serverless' ? ['environment_key'] : CLUSTER_FIELDS);
+  setsAny(task, (compute as Partial<ComputeChoice>).kind === 'serverless' ? ['environment_key'] : CLUSTER_FIELDS);
 
 /** The layers that may give a task its `runsOn`, nearest first. */
-function computeLayers(task: Task): Layer[] {
-  const layers: Layer[] = [];
+function computeLayers(task: TaskNode): PropLayer[] {
+  const layers: PropLayer[] = [];
   let aboveJob = false;
   for (let scope: IConstruct | undefined = task; scope; scope = scope.node.scope) {
     const entries = entriesOn(scope);
-    const own = { props: (scope as Task)._props, origin: (scope as Task)._origin };
+    const own = ownLayer(scope as DeclaredNode);
     if (scope === task || scope === task._loop) layers.push(own);
     for (const { task: props, origin } of entries) if (props) layers.push({ props, origin });
     if (scope === task._job) layers.push(own);
@@ -84,41 +76,32 @@ function computeLayers(task: Task): Layer[] {
   return layers;
 }
 
-function dependencyOf(task: Task, given: unknown, evaluation: Evaluation): Json | undefined {
+function dependencyOf(task: TaskNode, given: unknown, evaluation: Evaluation): ConvertedValue {
+  const place = { evaluation, origin: task._origin };
   const value = evaluation.unwrap(given, task._origin);
-  const { task: other, outcome } = (kindOf(value) === 'task' ? { task: value } : (value ?? {})) as Partial<TaskOutcome>;
-  if (kindOf(other) !== 'task') {
-    if (typeof value === 'string' || kindOf(value)) {
-      evaluation.report(
-        'wrong-type',
-        task._origin,
-        '`dependsOn` takes tasks',
-        "pass the task itself, or { taskKey: 'name' }; to wait for a job, use a RunJobTask",
-      );
-      return undefined;
-    }
-    const converted = convert(value, objectType('TaskDependency'), { evaluation, origin: task._origin }, 'dependsOn');
-    return converted === FAILED ? undefined : (converted ?? undefined);
+  const branch: { task?: unknown; outcome?: string } = isKind(value, 'task') ? { task: value } : (value ?? {});
+  const { task: other, outcome } = branch;
+  if (isKind(other, 'task')) {
+    if (other._job === task._job) return outcome ? { task_key: other.key, outcome } : { task_key: other.key };
+    const message = `the task depends on ${other.node.path}, which is in another job`;
+    const hint = 'start that job from this one with a RunJobTask, and depend on that';
+    return fail(place, message, hint, 'unknown-dependency');
   }
-  if (other?._job === task._job) return outcome ? { task_key: other.key, outcome } : { task_key: other.key };
-  const message = `the task depends on ${other?.node.path}, which is in another job`;
-  evaluation.report(
-    'unknown-dependency',
-    task._origin,
-    message,
-    'start that job from this one with a RunJobTask, and depend on that',
-  );
-  return undefined;
+  if (typeof value !== 'string' && !isDeclared(value))
+    return convert(value, objectType('TaskDependency'), place, 'dependsOn');
+  const hint = "pass the task itself, or { taskKey: 'name' }; to wait for a job, use a RunJobTask";
+  return fail(place, '`dependsOn` takes tasks', hint);
 }
 
-function dependenciesOf(task: Task, evaluation: Evaluation): Json | undefined {
+function dependenciesOf(task: TaskNode, evaluation: Evaluation): Json | undefined {
   const given = evaluation.unwrap(task._props.dependsOn, task._origin);
-  const added = [...task._added, ...task.node.dependencies.filter((other) => kindOf(other) === 'task')];
+  const added = [...task._added, ...ofKind(task.node.dependencies, 'task')];
   if (isMap(given) && REFERENCE in given && !added.length) return evaluation.textOf(given, task._origin);
   const list: Json[] = [];
-  for (const item of added.length || !Array.isArray(given) ? [given, added].flat() : given) {
-    const dependency = item === undefined || item === null ? undefined : dependencyOf(task, item, evaluation);
-    if (dependency !== undefined && !list.some((earlier) => equal(earlier, dependency))) list.push(dependency);
+  for (const item of added.length || !Array.isArray(given) ? [given ?? [], added].flat() : given) {
+    const dependency = dependencyOf(task, item, evaluation);
+    if (dependency === undefined || dependency === null || dependency === FAILED) continue;
+    if (!list.some((earlier) => equal(earlier, dependency))) list.push(dependency);
   }
   // The copy has no spare room, as a list that was pushed to has.
   return list.length || (Array.isArray(given) && !given.length) ? list.slice() : undefined;
@@ -126,13 +109,12 @@ function dependenciesOf(task: Task, evaluation: Evaluation): Json | undefined {
 
 /** The tasks of a job, or of a for-each, that the target has. */
 export function defineTasks(owner: IConstruct, evaluation: Evaluation): DefinedTask[] {
-  const members = (evaluation.shared.members.get(owner) ?? []).filter((member) => kindOf(member) === 'task') as Task[];
-  return members
-    .filter((task) => evaluation.includes(task._props.onlyIn, task._origin))
+  return ofKind(evaluation.shared.members.get(owner) ?? [], 'task')
+    .filter((task) => isInTarget(task, evaluation))
     .map((task) => evaluation.once(task, () => defineTask(task, evaluation)));
 }
 
-function fillLoop(loop: Task, settings: JsonMap, evaluation: Evaluation): readonly RequiredCompute[] {
+function fillLoop(loop: TaskNode, settings: JsonMap, evaluation: Evaluation): readonly RequiredCompute[] {
   const inner = defineTasks(loop, evaluation);
   if (inner.length !== 1) {
     const hint = inner.length
@@ -151,7 +133,7 @@ function fillLoop(loop: Task, settings: JsonMap, evaluation: Evaluation): readon
 }
 
 /** Adds a task's `wheel` to the libraries that it has by itself or from defaults. */
-function addWheel(definition: JsonMap, task: Task, evaluation: Evaluation): void {
+function addWheel(definition: JsonMap, task: TaskNode, evaluation: Evaluation): void {
   const library = convert(
     task._wheel?.(evaluation),
     objectType('Library'),
@@ -169,39 +151,27 @@ function addWheel(definition: JsonMap, task: Task, evaluation: Evaluation): void
 /** Puts a task on the compute of the nearest `runsOn`, and returns what its job has to list for it. */
 function chooseCompute(
   definition: JsonMap,
-  task: Task,
+  task: TaskNode,
   type: string | undefined,
   evaluation: Evaluation,
 ): RequiredCompute[] {
   const inherits = takesCompute(definition, type) && !setsAny(definition, COMPUTE_FIELDS);
   const layers = type === 'for_each_task' ? [] : computeLayers(task).slice(0, inherits ? undefined : 1);
-  const placeBy = (from: readonly Layer[], result: JsonMap): RequiredCompute | undefined => {
-    const chosen = nearestValue(from, 'runsOn', evaluation);
-    if (!chosen) return undefined;
-    if (clashes(result, chosen.value)) {
-      const message = 'the task sets `runsOn`, and names compute in another prop too';
-      evaluation.report('conflicting-fields', task._origin, message, 'keep one of them');
-      return undefined;
-    }
-    const required = place(result, chosen.value, chosen.origin, evaluation);
-    evaluation.history?.record(task, stepOf(task, chosen, evaluation), result);
-    return required;
-  };
-  // Only for `explain`, each default that loses is tried on a copy.
-  for (const beaten of evaluation.history ? beatenLayers(layers) : []) placeBy(beaten, copy(definition));
-  const placed = placeBy(layers, definition);
-  evaluation.history?.record(task, { layer: 'prop' }, definition);
+  const placed = applyNearest({ owner: task, prop: 'runsOn', layers }, definition, evaluation, (setting, changed) => {
+    if (!clashes(changed, setting.value)) return putOnCompute(changed, setting, evaluation);
+    const message = 'the task sets `runsOn`, and names compute in another prop too';
+    return fail({ evaluation, origin: task._origin }, message, 'keep one of them', 'conflicting-fields');
+  });
   const required = moveLibraries(definition, placed);
   evaluation.history?.record(task, { layer: 'library', reason: "they go into the task's environment" }, definition);
   return required;
 }
 
-function defineTask(task: Task, evaluation: Evaluation): DefinedTask {
+function defineTask(task: TaskNode, evaluation: Evaluation): DefinedTask {
   const raw = task._raw(evaluation);
   const type = task._type ?? Object.keys(raw ?? {}).find(isTaskKind);
-  const own = { owner: task, props: task._fields(evaluation), table: tableFor(task._type) };
-  const defaults = defaultsFor(task, 'task');
-  const definition = withDefaults(own, defaults, DEFAULTS, evaluation, (converted) => [
+  const table = task._type ? tableFor(task._type) : RAW;
+  const definition = withDefaults(task, task._fields(evaluation), table, evaluation, (converted) => [
     ...(type === 'for_each_task' || type === 'condition_task' ? RETRIES : []),
     ...(type === 'condition_task' ? NOTIFICATIONS : []),
     ...(takesCompute({ ...raw, ...converted }, type) ? [] : ['libraries', 'compute', 'disable_auto_optimization']),

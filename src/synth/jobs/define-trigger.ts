@@ -1,77 +1,94 @@
-import { asMap, getIn, isMap, type JsonMap } from '../../base/json';
-import { applyOverrides } from '../../constructs/core/overridable';
-import { Choice } from '../../constructs/core/per-target';
-import type { Trigger } from '../../constructs/jobs/triggers/trigger';
-import { carry, copy, mark, markAt, originOf } from '../../model/origins';
-import { JOB_FIELD_KINDS } from '../../schema/trigger-kinds';
-import { REFERENCE } from '../props/brands';
+import { asMap, isMap, type JsonMap } from '../../base/json';
+import { memoByText } from '../../base/memo';
+import { markAt } from '../../model/origins';
+import { RENAMED_TRIGGER_PROPS } from '../../schema/names';
+import { settingsType, TRIGGER_KINDS } from '../../schema/trigger-kinds';
+import { type Field, objectType } from '../../schema/types';
+import { type FAILED, REFERENCE } from '../props/brands';
+import { Choice } from '../props/choice';
+import { convertRaw, fail, type PropTable, propsOf } from '../props/convert';
 import type { Evaluation } from '../props/evaluation';
-import { beatenLayers, defaultsFor, type Layer, nearestValue, stepOf } from '../props/layers';
+import {
+  applyNearest,
+  type DefaultedTable,
+  defaultsFor,
+  ownLayer,
+  type PropSetting,
+  withDefaults,
+} from '../props/layers';
+import { applyOverrides } from '../props/overrides';
+import type { TriggerNode } from '../tree/nodes';
+
+const DEFAULT_PROPS = ['paused', 'timezone', 'minTimeBetweenTriggers', 'waitAfterLastChange'];
+
+function tableOf(name: string, settings: PropTable['props'], own: readonly string[]): DefaultedTable {
+  const condition = objectType('TriggerConfiguration').fields.get('sql_condition') as Field;
+  return {
+    name,
+    props: new Map([['sqlCondition', condition], ...settings]),
+    own: ['paused', 'onlyIn', ...own],
+    instead: { pauseStatus: 'set `paused` to true or false' },
+    kind: 'trigger',
+    // A kind passes over the defaults that it has no field for.
+    defaults: {
+      name: 'the trigger defaults',
+      props: new Map([...settings].filter(([prop]) => DEFAULT_PROPS.includes(prop))),
+      own: DEFAULT_PROPS.filter((prop) => !settings.has(prop)),
+    },
+  };
+}
+
+const RAW = tableOf('RawTrigger', new Map(), ['kind', 'definition']);
+const tableFor = memoByText((kind) => {
+  const settings = propsOf(settingsType(kind), { section: kind, renamed: RENAMED_TRIGGER_PROPS });
+  return tableOf(TRIGGER_KINDS.get(kind)?.className ?? kind, settings, []);
+});
+
+/** An entry of `triggers` from `props`, for a kind that has a class. */
+export function convertTrigger(trigger: TriggerNode, props: object, evaluation: Evaluation): JsonMap {
+  const entry = withDefaults(trigger, props, tableFor(trigger._type), evaluation);
+  return Object.assign(entry, { [trigger._type]: asMap(entry[trigger._type]) });
+}
+
+/** An entry of `triggers` whose settings are written as they are in YAML. */
+export function convertRawTrigger(trigger: TriggerNode, evaluation: Evaluation): JsonMap {
+  const settings = convertRaw(trigger, evaluation);
+  return Object.assign(withDefaults(trigger, trigger._props, RAW, evaluation), { [trigger._type]: settings });
+}
 
 /** Whether `paused` was decided for this target, and is not just what every target shares. */
-function isDeliberate(paused: unknown, { _props, _job }: Trigger, evaluation: Evaluation): boolean {
+function isDeliberate(paused: unknown, { _props, _job }: TriggerNode, evaluation: Evaluation): boolean {
   return Choice.is(paused) || !!_props.onlyIn || !!_job._props.onlyIn || evaluation.shared.targetNames.length === 1;
 }
 
-function setPauseStatus(entry: JsonMap, trigger: Trigger, layers: readonly Layer[], evaluation: Evaluation): void {
-  const setting = nearestValue(layers, 'paused', evaluation);
-  if (!setting) return;
-  const { value: paused, origin } = setting;
+function setPauseStatus(
+  entry: JsonMap,
+  trigger: TriggerNode,
+  setting: PropSetting,
+  evaluation: Evaluation,
+): typeof FAILED | undefined {
+  const { value: paused, given, origin } = setting;
   const isReference = isMap(paused) ? REFERENCE in paused : typeof paused === 'string' && paused.startsWith('${');
   if (typeof paused !== 'boolean' && !isReference) {
-    evaluation.report(
-      'wrong-type',
-      origin,
-      '`paused` must be true, false or a variable that holds PAUSED or UNPAUSED',
-      'write paused: true',
-    );
-    return;
+    const message = '`paused` must be true, false or a variable that holds PAUSED or UNPAUSED';
+    return fail({ evaluation, origin }, message, 'write paused: true');
   }
-  const given = typeof paused === 'boolean' ? paused : evaluation.textOf(String(paused), origin);
-  if (typeof given === 'string') entry.pause_status = given;
-  else entry.pause_status = given ? 'PAUSED' : 'UNPAUSED';
-  if (isDeliberate(setting.given, trigger, evaluation)) markAt(entry, 'pause_status', { ...origin, layer: 'target' });
+  if (isReference) entry.pause_status = evaluation.textOf(String(paused), origin);
+  else entry.pause_status = paused ? 'PAUSED' : 'UNPAUSED';
+  if (isDeliberate(given, trigger, evaluation)) markAt(entry, 'pause_status', { ...origin, layer: 'target' });
   else if (origin !== trigger._origin) markAt(entry, 'pause_status', origin);
-  evaluation.history?.record(trigger, stepOf(trigger, setting, evaluation), entry);
+  return undefined;
 }
 
 /** A trigger as an entry of `triggers`, which has a `pause_status` only if the user gave one. */
-export function entryOf(trigger: Trigger, evaluation: Evaluation): JsonMap {
+export function defineTrigger(trigger: TriggerNode, evaluation: Evaluation): JsonMap {
   return evaluation.once(trigger, () => {
     const entry = trigger._entry(evaluation);
     evaluation.history?.record(trigger, { layer: 'prop' }, entry);
-    const layers = [{ props: trigger._props, origin: trigger._origin }, ...defaultsFor(trigger, 'trigger')];
-    // Only for `explain`, each default that loses is tried on a copy.
-    for (const beaten of evaluation.history ? beatenLayers(layers) : [])
-      setPauseStatus(copy(entry), trigger, beaten, evaluation);
-    setPauseStatus(entry, trigger, layers, evaluation);
-    evaluation.history?.record(trigger, { layer: 'prop' }, entry);
+    const layers = [ownLayer(trigger), ...defaultsFor(trigger, 'trigger')];
+    applyNearest({ owner: trigger, prop: 'paused', layers }, entry, evaluation, (setting, changed) =>
+      setPauseStatus(changed, trigger, setting, evaluation),
+    );
     return applyOverrides(entry, trigger, evaluation);
   });
-}
-
-/** Writes the array form. The CLI's modes and presets pass over it, so their effect is written out. */
-export function writeArray(job: JsonMap, entries: readonly JsonMap[], evaluation: Evaluation): void {
-  const { settings } = evaluation;
-  const byMode = getIn(settings, ['bundle', 'mode']) === 'development' ? 'PAUSED' : 'UNPAUSED';
-  const status = getIn(settings, ['presets', 'trigger_pause_status']) || byMode;
-  const complete = entries.map((entry) => {
-    if (entry.pause_status) return entry;
-    const result = Object.assign(copy(entry), { pause_status: status });
-    const origin = originOf(entry);
-    markAt(result, 'pause_status', origin && { ...origin, layer: 'preset' });
-    return result;
-  });
-  job.triggers = mark(complete, originOf(entries.at(-1)));
-}
-
-/** Writes the single form: `schedule` and `continuous` are fields of the job, and other kinds go under `trigger`. */
-export function writeSingle(job: JsonMap, kind: string, entry: JsonMap): void {
-  if (!JOB_FIELD_KINDS.includes(kind)) {
-    job.trigger = entry;
-    return;
-  }
-  const block = mark(copy(asMap(entry[kind])), originOf(entry));
-  for (const key of Object.keys(entry)) if (key !== kind) carry(block, key, entry);
-  job[kind] = block;
 }

@@ -1,18 +1,27 @@
 import { asList, equal, get, getIn, isMap, type Json, type JsonMap } from '../../base/json';
-import { describeSite } from '../../base/site';
+import { describeSite, type Site } from '../../base/site';
 import { quoted } from '../../base/wording';
-import { kindOf } from '../../constructs/core/declaration';
-import { FAILED } from '../../constructs/core/per-target';
-import type { Compute } from '../../constructs/jobs/compute';
 import { copy, mark, markAt, type Origin, originOf, setIn } from '../../model/origins';
 import { typeNamed } from '../../schema/types';
+import { FAILED } from '../props/brands';
 import { convert } from '../props/convert';
 import type { Evaluation } from '../props/evaluation';
+import type { PropSetting } from '../props/layers';
+import { isKind } from '../tree/nodes';
 
 const KINDS = {
   jobCluster: { list: 'job_clusters', key: 'job_cluster_key', spec: 'new_cluster', type: 'ClusterSpec' },
   serverless: { list: 'environments', key: 'environment_key', spec: 'spec', type: 'Environment' },
 } as const;
+
+/** What `runsOn` holds. */
+export interface ComputeChoice {
+  readonly kind: keyof typeof KINDS | 'existingCluster';
+  /** For an existing cluster, its id. */
+  readonly _key: unknown;
+  readonly _spec: unknown;
+  readonly _site: Site;
+}
 
 /** A job cluster or environment that a task needs its job to list. */
 export interface RequiredCompute {
@@ -47,14 +56,13 @@ function takeLibraries(task: JsonMap, isWanted: (library: Json) => boolean): Req
 }
 
 /** Puts a task on its compute. `task` is changed in place. */
-export function place(
+export function putOnCompute(
   task: JsonMap,
-  given: unknown,
-  origin: Origin,
+  { value, origin }: PropSetting,
   evaluation: Evaluation,
 ): RequiredCompute | undefined {
-  const compute = given as Compute;
-  if (!(typeof given === 'object' && '_site' in compute)) {
+  const compute = value as ComputeChoice;
+  if (!(typeof value === 'object' && '_site' in compute)) {
     evaluation.report(
       'wrong-type',
       origin,
@@ -89,7 +97,7 @@ export function moveLibraries(task: JsonMap, placed: RequiredCompute | undefined
   if (placed?.kind === 'serverless' && typeof placed.entry.spec !== 'string')
     return [{ ...placed, additions: takeLibraries(task, () => true) }];
   const required = placed ? [placed] : [];
-  const isWheel = (library: Json): boolean => kindOf(originOf(library)?.construct) === 'artifact';
+  const isWheel = (library: Json): boolean => isKind(originOf(library)?.construct, 'artifact');
   if (!task.environment_key || !asList(task.libraries as Json[]).some(isWheel)) return required;
   const entry = { environment_key: task.environment_key };
   return [...required, { kind: 'serverless', entry, isNamedOnly: true, additions: takeLibraries(task, isWheel) }];

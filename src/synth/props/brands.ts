@@ -9,5 +9,5 @@ export const TEXT = Symbol.for('lakeflow-cdk.Text');
 /** Marks a value of the library that never changes, such as a `perTarget` choice, so that it needs no copy. */
 export const IMMUTABLE = Symbol.for('lakeflow-cdk.immutable');
 
-/** With a hash, it stands for an asset in props, until synthesis knows the bundle and the field that it is in. */
-export const PLACEHOLDER = 'lakeflow-cdk-asset-';
+/** Stands for a value that could not be worked out, which has been reported. */
+export const FAILED = Symbol.for('lakeflow-cdk.failed');

@@ -11,13 +11,13 @@ const LETTERS = 4;
 const TAG = new RegExp(`${WORD}[a-z]{${LETTERS}}`, 'gi');
 const REFERENCE_OR_TAG = new RegExp(String.raw`\$\{[^\${}]*\}|${TAG.source}`, 'gi');
 
-interface Tags {
+interface BundleTags {
   /** The name of each tag's bundle. */
   readonly names: Map<string, string>;
   readonly of: (bundle: IConstruct) => string;
 }
 
-function newTags(): Tags {
+function newTags(): BundleTags {
   const names = new Map<string, string>();
   const of = memo(({ node }: IConstruct) => {
     const digits = [...names.size.toString(26).padStart(LETTERS, '0')];
@@ -30,7 +30,7 @@ function newTags(): Tags {
 
 // On the global object, so that two installed copies of the library agree.
 const TAGS = Symbol.for('lakeflow-cdk.bundle-tags');
-const state = globalThis as { [TAGS]?: Tags };
+const state = globalThis as { [TAGS]?: BundleTags };
 state[TAGS] ??= newTags();
 const tags = state[TAGS];
 

@@ -3,69 +3,73 @@ import { InputError } from '../../base/errors';
 import { emptyMap, integer, isContainer, isMap, type Json, type JsonMap, put } from '../../base/json';
 import { likeliest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
-import { kindOf } from '../../constructs/core/declaration';
-import { FAILED } from '../../constructs/core/per-target';
-import type { PythonWheel } from '../../constructs/core/python-wheel';
+import type { EarlyRule } from '../../model/findings';
 import { describeOrigin, mark, markAt, type Origin } from '../../model/origins';
 import { halfCharacter, hasHalfCharacter } from '../../model/write/half-characters';
 import { durationUnit } from '../../schema/names';
 import { ANY, childType, type Field, type ObjectType, type Type } from '../../schema/types';
-import { REFERENCE, TEXT } from './brands';
+import { type DeclaredNode, isKind, type WheelNode } from '../tree/nodes';
+import { FAILED, REFERENCE, TEXT } from './brands';
 import { type Evaluation, originOfGiven } from './evaluation';
 import { isPlainObject } from './snapshot';
 
 /** Where a value is being converted. */
-export interface Place {
+export interface Conversion {
   readonly evaluation: Evaluation;
   readonly origin: Origin;
   /** Keeps `null`, for it to clear a default later. */
   readonly keepNull?: boolean;
 }
 
+/** The field that a prop sets, and the section that holds that field, if it is not the object itself. */
+type PropField = Field & { readonly section?: string };
+
 /** The props that an object takes. */
 export interface PropTable {
   /** What the object is called in messages. */
   readonly name: string;
-  /** The field that each prop sets, and the section that holds that field, if it is not the object itself. */
-  readonly props: ReadonlyMap<string, Field & { readonly section?: string }>;
+  readonly props: ReadonlyMap<string, PropField>;
   /** Props that the construct deals with itself. */
   readonly own?: readonly string[];
   /** What to write instead of props that people expect, but that do not exist. */
   readonly instead?: Readonly<Record<string, string>>;
 }
 
-type Converted = Json | undefined | typeof FAILED;
+/** A value of the model, nothing, or a failure that has been reported. */
+export type ConvertedValue = Json | undefined | typeof FAILED;
 
 const MAX_DEPTH = 90;
 let depth = 0;
 
+interface PropSelection {
+  readonly without?: readonly string[];
+  readonly section?: string;
+  readonly renamed?: Readonly<Record<string, string>>;
+}
+
 /** The props of an object type, less some, and optionally placed in a section or renamed. */
 export function propsOf(
   type: ObjectType,
-  {
-    without = [],
-    section,
-    renamed = {},
-  }: { without?: readonly string[]; section?: string; renamed?: Readonly<Record<string, string>> } = {},
-): [string, Field & { section?: string }][] {
-  return [...type.fields.values()]
-    .filter(({ name }) => !without.includes(name))
-    .map((field) => [renamed[field.name] ?? field.prop, { ...field, section }]);
+  { without = [], section, renamed = {} }: PropSelection = {},
+): PropTable['props'] {
+  const fields = [...type.fields.values()].filter(({ name }) => !without.includes(name));
+  return new Map(fields.map((field) => [renamed[field.name] ?? field.prop, { ...field, section }]));
 }
 
-function fail({ evaluation, origin }: Place, message: string, hint: string): typeof FAILED {
-  evaluation.report('wrong-type', origin, message, hint);
+/** Reports a value that cannot be used, and gives what takes its place. */
+export function fail(place: Conversion, message: string, hint?: string, rule: EarlyRule = 'wrong-type'): typeof FAILED {
+  place.evaluation.report(rule, place.origin, message, hint);
   return FAILED;
 }
 
-function checkText(text: string, { evaluation, origin }: Place): string {
+function checkText(text: string, { evaluation, origin }: Conversion): string {
   if (hasHalfCharacter(text)) evaluation.log.report(halfCharacter(text, [origin]));
   return evaluation.textOf(text, origin);
 }
 
-function convertDuration(given: unknown, unit: 'seconds' | 'millis', place: Place, name: string): Converted {
+function convertDuration(given: unknown, unit: 'seconds' | 'millis', place: Conversion, name: string): ConvertedValue {
   const value = place.evaluation.unwrap(given, place.origin);
-  if (value === undefined || value === null || value === FAILED) return value as Converted;
+  if (value === undefined || value === null || value === FAILED) return value as ConvertedValue;
   if (!Duration._is(value)) {
     return fail(
       place,
@@ -88,17 +92,16 @@ function convertDuration(given: unknown, unit: 'seconds' | 'millis', place: Plac
 }
 
 /** A wheel as an item of `libraries`. Its origin is the wheel's, by which placement knows it. */
-function convertWheel(wheel: PythonWheel, type: Type, place: Place, name: string): Converted {
+function convertWheel(wheel: WheelNode, type: Type, place: Conversion, name: string): ConvertedValue {
   if (wheel.node.root !== place.evaluation.shared.bundle) {
     const message = `the wheel ${wheel.node.path} is in another bundle`;
-    place.evaluation.report('unknown-reference', place.origin, message, 'declare a PythonWheel in this bundle too');
-    return FAILED;
+    return fail(place, message, 'declare a PythonWheel in this bundle too', 'unknown-reference');
   }
   if (type.name === 'Library') return mark({ whl: wheel.whl }, wheel._origin);
   return fail(place, `\`${name}\` does not take a PythonWheel`, 'write wheel.whl for its path');
 }
 
-function store(result: JsonMap, key: string, value: Converted, place: Place): void {
+function store(result: JsonMap, key: string, value: ConvertedValue, place: Conversion): void {
   if (value === FAILED) markAt(result, key, place.evaluation.failedAt(place.origin));
   else if (value !== undefined && (value !== null || place.keepNull)) {
     put(result, key, value);
@@ -107,13 +110,29 @@ function store(result: JsonMap, key: string, value: Converted, place: Place): vo
 }
 
 /** Where a value is, which for `explain` may be a `perTarget` inside the props. */
-function placeOf(given: unknown, place: Place): Place {
+function placeOf(given: unknown, place: Conversion): Conversion {
   const origin = originOfGiven(given, place.origin, place.evaluation);
   return origin === place.origin ? place : { ...place, origin };
 }
 
-/** An object of the model from camelCase props. A prop that the table lacks is reported, with the nearest name. */
-export function convertProps(props: object, table: PropTable, place: Place): JsonMap {
+/** Reports a prop that the table lacks, with the nearest name. Returns the field that has no value because of the slip. */
+function reportStray(prop: string, props: object, table: PropTable, place: Conversion): PropField | undefined {
+  const sameField = [...table.props].find(
+    ([, { name }]) => name.replaceAll('_', '') === prop.toLowerCase().replaceAll('_', ''),
+  );
+  const instead = table.instead && Object.hasOwn(table.instead, prop) ? table.instead[prop] : undefined;
+  const meant = instead
+    ? undefined
+    : (sameField?.[0] ?? likeliest(prop, [...table.props.keys(), ...(table.own ?? [])]));
+  const hint =
+    instead ??
+    `${meant ? `did you mean '${meant}'? For` : 'remove it; for'} a field newer than this library, use addOverride()`;
+  place.evaluation.report('unknown-prop', place.origin, `${quoted(prop)} is not a prop of ${table.name}`, hint);
+  return meant === undefined || meant in props ? undefined : table.props.get(meant);
+}
+
+/** An object of the model from camelCase props. */
+export function convertProps(props: object, table: PropTable, place: Conversion): JsonMap {
   const result = mark<JsonMap>({}, place.origin);
   const holder = (section: string | undefined): JsonMap => {
     if (section === undefined) return result;
@@ -133,29 +152,18 @@ export function convertProps(props: object, table: PropTable, place: Place): Jso
       store(holder(field.section), field.name, converted, own);
       continue;
     }
-    const sameField = [...table.props].find(
-      ([, { name }]) => name.replaceAll('_', '') === prop.toLowerCase().replaceAll('_', ''),
-    );
-    const instead = table.instead && Object.hasOwn(table.instead, prop) ? table.instead[prop] : undefined;
-    const meant = instead
-      ? undefined
-      : (sameField?.[0] ?? likeliest(prop, [...table.props.keys(), ...(table.own ?? [])]));
-    const hint =
-      instead ??
-      `${meant ? `did you mean '${meant}'? For` : 'remove it; for'} a field newer than this library, use addOverride()`;
-    place.evaluation.report('unknown-prop', place.origin, `${quoted(prop)} is not a prop of ${table.name}`, hint);
-    const missed = meant === undefined || meant in props ? undefined : table.props.get(meant);
+    const missed = reportStray(prop, props, table, place);
     if (missed) store(holder(missed.section), missed.name, FAILED, place);
   }
   return result;
 }
 
-function convertContainer(value: object, type: Type, place: Place, name: string): Converted {
+function convertContainer(value: object, type: Type, place: Conversion, name: string): ConvertedValue {
   if (Array.isArray(value)) {
     const item = type.kind === 'list' ? type.item : ANY;
     const inner = place.keepNull ? { ...place, keepNull: false } : place;
     const items = value.map((child) => convert(child, item, placeOf(child, inner), name));
-    const isKept = (child: Converted): child is Json =>
+    const isKept = (child: ConvertedValue): child is Json =>
       child !== undefined && child !== FAILED && (child !== null || type === ANY);
     // A filtered list reserves room to grow, which adds up in a large fleet.
     return items.every(isKept) ? items : items.filter(isKept);
@@ -181,7 +189,7 @@ function convertContainer(value: object, type: Type, place: Place, name: string)
 }
 
 /** What a prop's value is in the model of one target. Under the type `ANY`, keys stay as they are. */
-export function convert(given: unknown, type: Type, place: Place, name: string): Converted {
+export function convert(given: unknown, type: Type, place: Conversion, name: string): ConvertedValue {
   const value = place.evaluation.unwrap(given, place.origin);
   if (typeof value === 'string') return checkText(value, place);
   if (typeof value === 'bigint') return integer(value);
@@ -196,9 +204,9 @@ export function convert(given: unknown, type: Type, place: Place, name: string):
       'write a long id as a string or a bigint',
     );
   }
-  if (!isContainer(value)) return value as Converted;
+  if (!isContainer(value)) return value as ConvertedValue;
   if (REFERENCE in value || TEXT in value) return place.evaluation.textOf(value, place.origin);
-  if (kindOf(value) === 'artifact') return convertWheel(value as object as PythonWheel, type, place, name);
+  if (isKind(value, 'artifact')) return convertWheel(value, type, place, name);
   if (Duration._is(value)) {
     const unit = durationUnit(name);
     return unit
@@ -218,9 +226,10 @@ export function convert(given: unknown, type: Type, place: Place, name: string):
   }
 }
 
-/** A snake_case mapping given through an escape hatch. */
-export function convertRaw(definition: unknown, place: Place): JsonMap {
-  const result = convert(definition ?? {}, ANY, place, 'definition');
+/** The `definition` prop of an escape hatch, which is a mapping in snake_case. */
+export function convertRaw({ _props, _origin }: DeclaredNode, evaluation: Evaluation): JsonMap {
+  const place = { evaluation, origin: _origin };
+  const result = convert(_props.definition ?? {}, ANY, place, 'definition');
   if (!isMap(result) && result !== FAILED)
     fail(place, '`definition` must be an object', 'write the fields as they are in YAML');
   return isMap(result) ? result : mark({}, place.evaluation.failedAt(place.origin));

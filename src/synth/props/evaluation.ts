@@ -1,26 +1,21 @@
 import { isPromise } from 'node:util/types';
-import type { IConstruct } from 'constructs';
 import type { JsonMap } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import { type Declaration, kindOf, type OnlyIn } from '../../constructs/core/declaration';
-import { Choice, type Chooser } from '../../constructs/core/per-target';
-import type { Resource } from '../../constructs/core/resource';
-import type { Target } from '../../constructs/core/target';
 import { type EarlyRule, type Finding, type Flaw, Log, type Wording } from '../../model/findings';
 import type { Origin } from '../../model/origins';
 import type { ForeignJobs } from '../foreign-jobs';
 import type { History } from '../history';
+import { type DeclaredNode, isKind, type ResourceNode, type TargetNode } from '../tree/nodes';
+import type { ConstructTree } from '../tree/tree';
 import { foreignReferences, mayHaveTags, withoutTags } from './bundle-tags';
+import { Choice, type Chooser } from './choice';
 
-/** What the evaluations of all targets of one synthesis share. */
-export interface Shared {
-  readonly bundle: IConstruct;
+/** What the evaluations of all targets share. */
+export interface Synthesis extends ConstructTree {
   readonly evaluations: Evaluation[];
   readonly flaws: Map<Origin, Flaw>;
   readonly targetNames: readonly string[];
-  /** The tasks and triggers of each job, and the task of each loop. */
-  readonly members: ReadonlyMap<IConstruct | undefined, readonly Declaration[]>;
   /** The versions of the CLI that are needed for the props and classes in use. */
   readonly cliFloors: Set<string>;
   readonly foreignJobs: ForeignJobs;
@@ -40,18 +35,18 @@ export class Evaluation {
   readonly history: History | undefined;
   private settingsOfTarget: JsonMap = {};
   private varies = false;
-  private readonly cache: Shared['cache'] = new Map();
+  private readonly cache: Synthesis['cache'] = new Map();
 
   constructor(
-    private readonly current: Target,
-    readonly shared: Shared,
+    private readonly current: TargetNode,
+    readonly shared: Synthesis,
   ) {
     this.log = new Log(current.name, shared.flaws);
     this.history = shared.history?.target === current.name ? shared.history : undefined;
   }
 
   /** The target. Reading it marks what is being worked out as different between targets. */
-  get target(): Target {
+  get target(): TargetNode {
     this.varies = true;
     return this.current;
   }
@@ -66,6 +61,7 @@ export class Evaluation {
     this.settingsOfTarget = settings;
   }
 
+  /** Reports a mistake at the line that made it. */
   report(rule: EarlyRule, origin: Origin, message: Wording, hint?: Wording): void {
     this.log.report({ rule, message, hint, path: [], origins: [origin] });
   }
@@ -95,7 +91,7 @@ export class Evaluation {
   }
 
   /** The id of a job of another bundle, as a reference to the variable that will look it up. */
-  lookUp(job: Resource, origin: Origin): string {
+  lookUp(job: ResourceNode, origin: Origin): string {
     return `\${var.${this.shared.foreignJobs.use(job, this.target.name, origin)}}`;
   }
 
@@ -134,7 +130,7 @@ export class Evaluation {
   }
 
   /** Whether something with this `onlyIn` exists in the target. */
-  includes(onlyIn: OnlyIn | undefined, origin: Origin): boolean {
+  includes(onlyIn: unknown, origin: Origin): boolean {
     if (onlyIn === undefined || onlyIn === null) return true;
     if (typeof onlyIn === 'function') {
       const answer = onlyIn(this.target);
@@ -143,7 +139,7 @@ export class Evaluation {
       return Boolean(answer);
     }
     const { targetNames } = this.shared;
-    const names = [onlyIn].flat().map((target) => (kindOf(target) === 'target' ? (target as Target).name : target));
+    const names = [onlyIn].flat().map((target) => (isKind(target, 'target') ? target.name : target));
     for (const name of names) {
       if (typeof name !== 'string') {
         this.report(
@@ -165,4 +161,9 @@ export class Evaluation {
 export function originOfGiven(given: unknown, origin: Origin, { history }: Evaluation): Origin {
   if (!history || !Choice.is(given)) return origin;
   return { ...origin, site: given.site?.file ? given.site : origin.site, isChoice: true };
+}
+
+/** Whether the target has a construct, by its `onlyIn`. */
+export function isInTarget({ _props, _origin }: DeclaredNode, evaluation: Evaluation): boolean {
+  return evaluation.includes(_props.onlyIn, _origin);
 }

@@ -1,10 +1,10 @@
 import type { IConstruct } from 'constructs';
 import { get, isMap, type JsonMap, put } from '../../base/json';
 import { memo } from '../../base/memo';
-import type { Declaration } from '../../constructs/core/declaration';
-import type { Job } from '../../constructs/jobs/job';
-import { carry, droppedKeys, mark, markAt, type Origin, originAt, originOf } from '../../model/origins';
+import { carry, copy, droppedKeys, mark, markAt, type Origin, originAt, originOf } from '../../model/origins';
 import type { Step } from '../../model/stages';
+import type { DeclaredNode, GivenProps } from '../tree/nodes';
+import { FAILED } from './brands';
 import { convertProps, type PropTable } from './convert';
 import { type Evaluation, originOfGiven } from './evaluation';
 
@@ -13,13 +13,13 @@ export const DEFAULTED = ['job', 'task', 'trigger', 'pipeline'] as const;
 type Defaulted = (typeof DEFAULTED)[number];
 
 /** One call of `Defaults.add`. */
-export interface DefaultsEntry extends Partial<Readonly<Record<Defaulted, object>>> {
+export interface DefaultsEntry extends Partial<Readonly<Record<Defaulted, GivenProps>>> {
   readonly origin: Origin;
 }
 
 /** Props with the line that gave them. */
-export interface Layer {
-  readonly props: object;
+export interface PropLayer {
+  readonly props: GivenProps;
   readonly origin: Origin;
 }
 
@@ -35,34 +35,32 @@ export function entriesOn(scope: IConstruct, added?: DefaultsEntry): readonly De
 }
 
 /** The defaults that reach a construct, nearest first. */
-export function defaultsFor(construct: IConstruct, kind: Defaulted): Layer[] {
-  const layers: Layer[] = [];
+export function defaultsFor(construct: IConstruct, kind: Defaulted): PropLayer[] {
+  const layers: PropLayer[] = [];
   for (let scope: IConstruct | undefined = construct; scope; scope = scope.node.scope) {
     for (const { [kind]: props, origin } of entriesOn(scope)) if (props) layers.push({ props, origin });
   }
   return layers;
 }
 
-/** The value of a hand-written prop in the nearest layer that sets it in this target. `null` ends the search. */
-export function nearestValue(
-  layers: readonly Layer[],
-  prop: string,
-  evaluation: Evaluation,
-): { value: unknown; given: unknown; origin: Origin } | undefined {
+/** A construct's own props as a layer. */
+export const ownLayer = ({ _props, _origin }: DeclaredNode): PropLayer => ({ props: _props, origin: _origin });
+
+/** A hand-written prop: its value in this target, what was given, and where. */
+export interface PropSetting {
+  readonly value: unknown;
+  readonly given: unknown;
+  readonly origin: Origin;
+}
+
+/** A hand-written prop in the nearest layer that sets it in this target. `null` ends the search. */
+function nearest(layers: readonly PropLayer[], prop: string, evaluation: Evaluation): PropSetting | undefined {
   for (const { props, origin } of layers) {
-    const given = (props as Record<string, unknown>)[prop];
+    const given = props[prop];
     const value = evaluation.unwrap(given, origin);
     if (value !== undefined) return value === null || typeof value === 'symbol' ? undefined : { value, given, origin };
   }
   return undefined;
-}
-
-/** The layers as they would be without the nearest few, from the farthest alone. `explain` shows what each would give. */
-export function beatenLayers(layers: readonly Layer[]): (readonly Layer[])[] {
-  return layers
-    .map((_, index) => layers.slice(index))
-    .slice(1)
-    .reverse();
 }
 
 /** `maps`, nearest first, as one: mappings merge, anything else replaces, and null clears. */
@@ -87,30 +85,30 @@ function combine(maps: readonly JsonMap[], skipped: readonly string[] = []): Jso
 /** The same defaults come to other fields for each kind of trigger. */
 const keyFor = memo((_table: PropTable) => memo((_props: object) => ({})));
 
-/** A construct's own props, and how they are converted. */
-interface OwnProps {
-  readonly owner: Declaration;
-  readonly props: object;
-  readonly table: PropTable;
+/** The props of a construct that takes defaults. */
+export interface DefaultedTable extends PropTable {
+  readonly kind: Defaulted;
+  readonly defaults: PropTable;
 }
 
-/** A construct's own props over its defaults, as a new object of the model. `skipped` fields take no default. */
+/** The `props` of `owner` over its defaults, as a new object of the model. `skipped` fields take no default. */
 export function withDefaults(
-  { owner, props, table }: OwnProps,
-  defaults: readonly Layer[],
-  defaultsTable: PropTable,
+  owner: DeclaredNode,
+  props: object,
+  table: DefaultedTable,
   evaluation: Evaluation,
   skipped?: (own: JsonMap) => readonly string[],
 ): JsonMap {
+  const defaults = defaultsFor(owner, table.kind);
   const own = convertProps(props, table, { evaluation, origin: owner._origin, keepNull: defaults.length > 0 });
   const inherited = defaults.map(({ props: given, origin }) =>
-    evaluation.once(keyFor(defaultsTable)(given), () =>
-      convertProps(given, defaultsTable, { evaluation, origin, keepNull: true }),
+    evaluation.once(keyFor(table.defaults)(given), () =>
+      convertProps(given, table.defaults, { evaluation, origin, keepNull: true }),
     ),
   );
   const result = defaults.length ? combine([own, ...inherited], skipped?.(own)) : own;
-  for (let nearest = defaults.length - 1; evaluation.history && nearest >= 0; nearest--) {
-    const soFar = combine([mark({}, defaults[nearest].origin), ...inherited.slice(nearest)], skipped?.(own));
+  for (let first = defaults.length - 1; evaluation.history && first >= 0; first--) {
+    const soFar = combine([mark({}, defaults[first].origin), ...inherited.slice(first)], skipped?.(own));
     evaluation.history.record(owner, { layer: 'defaults' }, soFar);
   }
   evaluation.history?.record(owner, { layer: 'prop' }, result);
@@ -118,30 +116,42 @@ export function withDefaults(
 }
 
 /** The step in which a hand-written prop of `owner` takes effect, be it the owner's or a default. */
-export function stepOf(owner: Declaration, setting: { given: unknown; origin: Origin }, evaluation: Evaluation): Step {
-  const isOwn = owner.node.scopes.some((scope) => (scope as Declaration)._origin === setting.origin);
+function stepOf(owner: DeclaredNode, setting: PropSetting, evaluation: Evaluation): Step {
+  const isOwn = owner.node.scopes.some((scope) => (scope as DeclaredNode)._origin === setting.origin);
   return { layer: isOwn ? 'prop' : 'defaults', origin: originOfGiven(setting.given, setting.origin, evaluation) };
 }
 
-/** The value of a hand-written prop of a job, which a default may give. */
-export function jobSetting(job: Job, prop: string, evaluation: Evaluation): ReturnType<typeof nearestValue> {
-  return nearestValue([{ props: job._props, origin: job._origin }, ...defaultsFor(job, 'job')], prop, evaluation);
+/** Gives effect to a hand-written prop by the nearest layer that sets it. `apply` changes a definition in place. */
+export function applyNearest<T>(
+  { owner, prop, layers }: { owner: DeclaredNode; prop: string; layers: readonly PropLayer[] },
+  definition: JsonMap,
+  evaluation: Evaluation,
+  apply: (setting: PropSetting, definition: JsonMap) => T | typeof FAILED,
+): T | undefined {
+  const applyFrom = (first: number, changed: JsonMap): T | undefined => {
+    const setting = nearest(layers.slice(first), prop, evaluation);
+    const outcome = setting && apply(setting, changed);
+    if (!setting || outcome === FAILED) return undefined;
+    evaluation.history?.record(owner, stepOf(owner, setting, evaluation), changed);
+    return outcome;
+  };
+  // Only for `explain`, each default that loses is tried on a copy.
+  for (let first = layers.length - 1; evaluation.history && first > 0; first--) applyFrom(first, copy(definition));
+  const outcome = applyFrom(0, definition);
+  evaluation.history?.record(owner, { layer: 'prop' }, definition);
+  return outcome;
+}
+
+/** A hand-written prop of a job, which a default may give. */
+export function jobSetting(job: DeclaredNode, prop: string, evaluation: Evaluation): PropSetting | undefined {
+  return nearest([ownLayer(job), ...defaultsFor(job, 'job')], prop, evaluation);
 }
 
 /** The same for a prop that is true or false. Anything else is reported. */
-export function jobSwitch(
-  job: Job,
-  prop: string,
-  evaluation: Evaluation,
-): { value: boolean; origin: Origin } | undefined {
-  const { value, origin } = jobSetting(job, prop, evaluation) ?? {};
-  if (!origin) return undefined;
-  if (typeof value === 'boolean') return { value, origin };
-  evaluation.report(
-    'wrong-type',
-    origin,
-    `\`${prop}\` must be true or false`,
-    'vary it with perTarget(); a variable is known too late',
-  );
+export function jobSwitch(job: DeclaredNode, prop: string, evaluation: Evaluation): PropSetting | undefined {
+  const setting = jobSetting(job, prop, evaluation);
+  if (!setting || typeof setting.value === 'boolean') return setting;
+  const hint = 'vary it with perTarget(); a variable is known too late';
+  evaluation.report('wrong-type', setting.origin, `\`${prop}\` must be true or false`, hint);
   return undefined;
 }

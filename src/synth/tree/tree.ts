@@ -1,47 +1,37 @@
-import type { IConstruct } from 'constructs';
+import { Construct, type IConstruct } from 'constructs';
 import { groupBy } from '../../base/json';
-import type { Bundle } from '../../constructs/core/bundle';
-import { type Declaration, kindOf, standInFor } from '../../constructs/core/declaration';
-import type { PythonWheel } from '../../constructs/core/python-wheel';
-import type { Resource } from '../../constructs/core/resource';
-import { Target } from '../../constructs/core/target';
-import type { Variable } from '../../constructs/core/variable';
+import { type BundleNode, type DeclaredNode, isDeclared, KIND, ofKind, type TargetNode } from './nodes';
 import { requireSameProtocol } from './protocol';
 
 /** A construct tree, sorted for synthesis. */
-export interface Tree {
-  readonly bundle: Bundle;
+export interface ConstructTree {
+  readonly bundle: BundleNode;
   readonly constructs: readonly IConstruct[];
   /** Never empty: a bundle that declares none has `default`. */
-  readonly targets: readonly Target[];
+  readonly targets: readonly TargetNode[];
   readonly declaresTargets: boolean;
-  readonly variables: readonly Variable<unknown>[];
-  readonly wheels: readonly PythonWheel[];
-  readonly resources: readonly Resource[];
   /** The tasks and triggers of each job, and the task of each loop. */
-  readonly members: ReadonlyMap<IConstruct | undefined, readonly Declaration[]>;
+  readonly members: ReadonlyMap<IConstruct | undefined, readonly DeclaredNode[]>;
 }
 
-/** Stands in for the target that the CLI makes up when a bundle has none. */
-function implicitTarget(bundle: Bundle): Target {
-  return Object.assign(new Target(standInFor(bundle), 'default'), { _origin: bundle._origin });
+/** The target that the CLI makes up when a bundle has none. Its scope is a stand-in, to keep it out of the user's tree. */
+function implicitTarget({ node, _origin }: BundleNode): TargetNode {
+  const scope = Object.assign(new Construct(undefined as unknown as Construct, node.id), { [KIND]: 'bundle' });
+  const fields = { [KIND]: 'target', name: 'default', previews: [], _props: {}, _origin };
+  return Object.assign(new Construct(scope, fields.name), fields);
 }
 
 /** Sorts the constructs of a bundle. */
-export function readTree(bundle: Bundle): Tree {
+export function readTree(bundle: BundleNode): ConstructTree {
   const constructs = bundle.node.findAll();
-  const declarations = constructs.filter(kindOf) as Declaration[];
-  for (const declaration of declarations) requireSameProtocol(declaration);
-  const byKind = groupBy(declarations, kindOf);
-  const targets = byKind.get('target') as Target[] | undefined;
+  const declared = constructs.filter(isDeclared);
+  for (const construct of declared) requireSameProtocol(construct);
+  const targets = ofKind(declared, 'target');
   return {
     bundle,
     constructs,
-    targets: targets ?? [implicitTarget(bundle)],
-    declaresTargets: targets !== undefined,
-    variables: (byKind.get('variable') ?? []) as Variable<unknown>[],
-    wheels: (byKind.get('artifact') ?? []) as PythonWheel[],
-    resources: (byKind.get('resource') ?? []) as Resource[],
-    members: groupBy(declarations, (declaration) => declaration._owner),
+    targets: targets.length ? targets : [implicitTarget(bundle)],
+    declaresTargets: targets.length > 0,
+    members: groupBy(declared, ({ _owner }) => _owner),
   };
 }

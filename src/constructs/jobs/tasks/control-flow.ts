@@ -5,7 +5,6 @@ import type * as api from '../../../schema/generated/api';
 import { ANY } from '../../../schema/types';
 import { convert } from '../../../synth/props/convert';
 import type { Evaluation } from '../../../synth/props/evaluation';
-import { FAILED } from '../../core/per-target';
 import { Task, type TaskOutcome, type TaskProps } from './task';
 
 /** The props of a {@link ConditionTask}. */
@@ -63,12 +62,7 @@ export class ForEachTask extends Task {
 
   /** @internal */
   override _fields(evaluation: Evaluation): object {
-    const inputs = convert(
-      (this._props as ForEachTaskProps).inputs,
-      ANY,
-      { evaluation, origin: this._origin },
-      'inputs',
-    );
-    return { ...this._props, inputs: inputs !== FAILED && Array.isArray(inputs) ? toJsonText(inputs, 0) : inputs };
+    const inputs = convert(this._props.inputs, ANY, { evaluation, origin: this._origin }, 'inputs');
+    return { ...this._props, inputs: Array.isArray(inputs) ? toJsonText(inputs, 0) : inputs };
   }
 }

@@ -2,10 +2,10 @@ import type { Construct } from 'constructs';
 import type { Value } from '../../../base/value';
 import { quoted } from '../../../base/wording';
 import type * as api from '../../../schema/generated/api';
+import { FAILED } from '../../../synth/props/brands';
+import { fail } from '../../../synth/props/convert';
 import type { Evaluation } from '../../../synth/props/evaluation';
-import type { Bundle } from '../../core/bundle';
-import { kindOf } from '../../core/declaration';
-import { FAILED } from '../../core/per-target';
+import { bundleOf, isKind, type WheelNode } from '../../../synth/tree/nodes';
 import type { PythonWheel } from '../../core/python-wheel';
 import { Task, type TaskProps } from './task';
 
@@ -38,7 +38,7 @@ export class PythonWheelTask extends Task {
 
   /** @internal */
   override _fields(evaluation: Evaluation): object {
-    const { wheel: _, ...props } = this._props as PythonWheelTaskProps;
+    const { wheel: _, ...props } = this._props;
     const wheel = this.wheelIn(evaluation);
     if (!wheel) return props;
     const own = evaluation.unwrap(props.packageName, this._origin);
@@ -46,30 +46,24 @@ export class PythonWheelTask extends Task {
   }
 
   /** @internal */
-  override _wheel(evaluation: Evaluation): PythonWheel | undefined {
+  _wheel(evaluation: Evaluation): WheelNode | undefined {
     const wheel = this.wheelIn(evaluation);
     return wheel === FAILED ? undefined : wheel;
   }
 
-  private wheelIn(evaluation: Evaluation): PythonWheel | undefined | typeof FAILED {
-    const wheel = evaluation.unwrap((this._props as PythonWheelTaskProps).wheel, this._origin) ?? undefined;
-    if (wheel === undefined || wheel === FAILED) return wheel;
-    if (kindOf(wheel) === 'artifact') return wheel as PythonWheel;
+  private wheelIn(evaluation: Evaluation): WheelNode | undefined | typeof FAILED {
+    const wheel = evaluation.unwrap(this._props.wheel, this._origin) ?? undefined;
+    if (wheel === undefined || wheel === FAILED || isKind(wheel, 'artifact')) return wheel;
     const hint = 'declare one with new PythonWheel(), or name a built file in `libraries`';
-    evaluation.report('wrong-type', this._origin, '`wheel` must be a PythonWheel', hint);
-    return FAILED;
+    return fail({ evaluation, origin: this._origin }, '`wheel` must be a PythonWheel', hint);
   }
 }
 
-function packageNameOf(wheel: PythonWheel, evaluation: Evaluation): string | typeof FAILED {
+function packageNameOf(wheel: WheelNode, evaluation: Evaluation): unknown {
   const name = wheel._props.packageName ?? wheel._project.packageName;
   if (name) return name;
-  if ((wheel.node.root as Bundle)._seesNoFiles) return wheel.key;
-  evaluation.report(
-    'invalid-value',
-    wheel._origin,
-    `no pyproject.toml or setup.py in ${quoted(wheel._folder)} says what the package is called`,
-    "correct `path`, which starts at the bundle's root, or set `packageName`",
-  );
-  return FAILED;
+  if (bundleOf(wheel)._seesNoFiles) return wheel.key;
+  const message = `no pyproject.toml or setup.py in ${quoted(wheel._folder)} says what the package is called`;
+  const hint = "correct `path`, which starts at the bundle's root, or set `packageName`";
+  return fail({ evaluation, origin: wheel._origin }, message, hint, 'invalid-value');
 }

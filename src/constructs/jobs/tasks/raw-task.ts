@@ -19,6 +19,6 @@ export class RawTask extends Task {
 
   /** @internal */
   override _raw(evaluation: Evaluation): JsonMap {
-    return convertRaw((this._props as RawTaskProps).definition, { evaluation, origin: this._origin });
+    return convertRaw(this, evaluation);
   }
 }

@@ -1,44 +1,37 @@
 import type { Construct } from 'constructs';
 import type { Reference, Value } from '../../../base/value';
-import type { EarlyRule } from '../../../model/findings';
 import type * as api from '../../../schema/generated/api';
+import { FAILED } from '../../../synth/props/brands';
+import { fail } from '../../../synth/props/convert';
 import type { Evaluation } from '../../../synth/props/evaluation';
-import { kindOf } from '../../core/declaration';
-import { FAILED } from '../../core/per-target';
-import type { Resource } from '../../core/resource';
+import { isKind } from '../../../synth/tree/nodes';
 import type { Job } from '../job';
 import { Task, type TaskProps } from './task';
 
-/** The task's props with the construct in `prop` turned into its id. */
-function withId(task: Task, prop: 'job' | 'pipeline', evaluation: Evaluation): object {
-  const { [prop]: given, ...props } = task._props as Record<string, unknown>;
-  const idProp = `${prop}Id`;
-  const resource = evaluation.unwrap(given, task._origin) as Resource | undefined | typeof FAILED;
-  const fail = (rule: EarlyRule, message: string, hint: string): object => {
-    evaluation.report(rule, task._origin, message, hint);
-    return { ...props, [idProp]: FAILED };
-  };
-  if (resource === undefined || resource === null) return props;
-  if (resource === FAILED) return { ...props, [idProp]: FAILED };
-  if (kindOf(resource) !== 'resource' || resource.resourceType !== `${prop}s`) {
+/** The id of the job or pipeline that a task names in `prop`. */
+function idOf(resource: unknown, task: Task, prop: 'job' | 'pipeline', evaluation: Evaluation): unknown {
+  const [idProp, place] = [`${prop}Id`, { evaluation, origin: task._origin }];
+  if (resource === FAILED) return FAILED;
+  if (!isKind(resource, 'resource') || resource.resourceType !== `${prop}s`)
     return fail(
-      'wrong-type',
+      place,
       `\`${prop}\` must be a ${prop} construct`,
       `for one that is defined elsewhere, set \`${idProp}\``,
     );
-  }
-  if (evaluation.unwrap(props[idProp], task._origin) !== undefined) {
-    return fail('conflicting-fields', `the task sets both \`${prop}\` and \`${idProp}\``, 'keep one of them');
-  }
-  if (resource.node.root !== task.node.root) {
-    if (prop === 'job') return { ...props, jobId: evaluation.lookUp(resource, task._origin) };
-    return fail(
-      'unknown-reference',
-      `${resource.node.path} is in another bundle`,
-      `set \`${idProp}\` to a Variable with a lookup`,
-    );
-  }
-  return { ...props, [idProp]: resource.field('id') };
+  if (evaluation.unwrap(task._props[idProp], task._origin) !== undefined)
+    return fail(place, `the task sets both \`${prop}\` and \`${idProp}\``, 'keep one of them', 'conflicting-fields');
+  if (resource.node.root === task.node.root) return resource.field('id');
+  if (prop === 'job') return evaluation.lookUp(resource, task._origin);
+  const hint = `set \`${idProp}\` to a Variable with a lookup`;
+  return fail(place, `${resource.node.path} is in another bundle`, hint, 'unknown-reference');
+}
+
+/** The task's props with the construct in `prop` turned into its id. */
+function withId(task: Task, prop: 'job' | 'pipeline', evaluation: Evaluation): object {
+  const { [prop]: given, ...props } = task._props;
+  const resource = evaluation.unwrap(given, task._origin);
+  if (resource === undefined || resource === null) return props;
+  return { ...props, [`${prop}Id`]: idOf(resource, task, prop, evaluation) };
 }
 
 /** The props of a {@link RunJobTask}. Give `job` or `jobId`. */

@@ -3,15 +3,14 @@ import type { JsonMap } from '../../../base/json';
 import { CallSite } from '../../../base/site';
 import type { List, Value } from '../../../base/value';
 import type * as api from '../../../schema/generated/api';
-import type { LineageProps } from '../../../synth/data-notes';
 import type { Evaluation } from '../../../synth/props/evaluation';
-import { defaultsFor, type Layer } from '../../../synth/props/layers';
+import { defaultsFor, type PropLayer } from '../../../synth/props/layers';
 import { snapshot } from '../../../synth/props/snapshot';
 import { requireUnread } from '../../../synth/tree/guard';
-import { enclosing, keyBelow, kindOf, type OnlyIn } from '../../core/declaration';
+import { enclosing, isKind, type TaskNode } from '../../../synth/tree/nodes';
+import { keyOf, type OnlyIn } from '../../core/declaration';
+import type { LineageProps } from '../../core/lineage-props';
 import { Overridable } from '../../core/overridable';
-import type { PythonWheel } from '../../core/python-wheel';
-import { explicitKey } from '../../core/resource';
 import type { Compute } from '../compute';
 import type { Job } from '../job';
 import { jobAround, stackFramesToKeep } from '../member';
@@ -102,28 +101,26 @@ export abstract class Task extends Overridable {
 
   /** @internal */
   readonly _job: Job;
-  /** @internal The for-each task that runs this one. */
-  readonly _loop?: Task;
-  /** @internal The field that holds what it runs, such as `notebook_task`. Unset for a raw task. */
-  readonly _type?: string;
   /** @internal */
-  readonly _props: TaskProps;
+  readonly _loop?: Task;
+  /** @internal */
+  readonly _type?: string;
   /** @internal */
   _added: readonly Value<Dependency>[] = [];
 
   /** @internal */
   protected constructor(scope: Construct, id: string, type: string | undefined, props: TaskProps) {
     const job = jobAround(scope, new.target.name);
-    super(scope, id, 'task', new CallSite(new.target, stackFramesToKeep(scope)));
+    super(scope, id, 'task', props, new CallSite(new.target, stackFramesToKeep(scope)));
     this._job = job;
-    this._loop = enclosing<Task>(scope, (found) => kindOf(found) === 'task' && found._type === 'for_each_task');
+    this._loop = enclosing<Task>(scope, (found) => isKind(found, 'task') && found._type === 'for_each_task');
     this._type = type;
-    this._props = snapshot({ ...props });
-    this.key = explicitKey(this._props.key) ?? keyBelow(job, this);
+    this.key = keyOf(this, this._props.key, job);
+    this satisfies TaskNode;
   }
 
   /** @internal */
-  override get _owner(): Construct {
+  get _owner(): Construct {
     return this._loop ?? this._job;
   }
 
@@ -164,19 +161,16 @@ export abstract class Task extends Overridable {
   }
 
   /** @internal A loop and a condition touch no data themselves. */
-  _lineageDefaults(): Layer[] {
+  _lineageDefaults(): PropLayer[] {
     return this._type === 'for_each_task' || this._type === 'condition_task' ? [] : defaultsFor(this, 'task');
   }
 
-  /** @internal The props to convert, for classes whose own props stand for a field. */
+  /** @internal */
   _fields(_evaluation: Evaluation): object {
     return this._props;
   }
 
-  /** @internal The wheel that it needs besides its `libraries`. */
-  _wheel?(evaluation: Evaluation): PythonWheel | undefined;
-
-  /** @internal Fields in snake_case, beneath the props. */
+  /** @internal */
   _raw(_evaluation: Evaluation): JsonMap | undefined {
     return undefined;
   }

@@ -1,13 +1,12 @@
 import type { Construct } from 'constructs';
-import { getIn, isContainer } from '../../../base/json';
+import { get, getIn, isContainer, type JsonMap } from '../../../base/json';
 import type { List, Value } from '../../../base/value';
-import type { EarlyRule } from '../../../model/findings';
-import { REFERENCE } from '../../../synth/props/brands';
+import { convertTrigger } from '../../../synth/jobs/define-trigger';
+import { FAILED, REFERENCE } from '../../../synth/props/brands';
+import { type Conversion, fail } from '../../../synth/props/convert';
 import type { Evaluation } from '../../../synth/props/evaluation';
-import { kindOf } from '../../core/declaration';
-import { FAILED } from '../../core/per-target';
+import { type DeclaredNode, type GivenProps, isDeclared, isKind } from '../../../synth/tree/nodes';
 import { Ref } from '../../core/reference';
-import type { Resource } from '../../core/resource';
 import type { Job } from '../job';
 import { Trigger, type TriggerProps } from './trigger';
 
@@ -50,6 +49,44 @@ export interface JobCompletionTriggerProps extends TriggerProps {
 
 const isUnset = (value: unknown): boolean => value === undefined || value === null;
 
+function idOf(construct: DeclaredNode, place: Conversion): unknown {
+  const { path, root } = construct.node;
+  if (!isKind(construct, 'resource') || construct.resourceType !== 'jobs')
+    return fail(place, `${path} is not a job`, 'give a Job, or the id of one');
+  if (root === place.evaluation.shared.bundle) return construct.field('id');
+  return fail(place, `${path} is in another bundle`, 'give a Variable with a lookup', 'unknown-reference');
+}
+
+/** An item of `jobs` in the form that has room for a workspace. */
+function monitored(item: unknown, place: Conversion): GivenProps {
+  if (!isContainer(item) || REFERENCE in item) return { jobId: item };
+  if (isDeclared(item)) return { jobId: idOf(item, place) };
+  if (!isUnset(place.evaluation.unwrap(get(item, 'jobId'), place.origin))) return item as GivenProps;
+  const hint = 'give a Job, an id or { jobId, workspaceId }';
+  return { ...item, jobId: fail(place, 'an item of `jobs` has no `jobId`', hint) };
+}
+
+/** The workspace of the jobs that name none: the trigger's, or else the target's. */
+function workspaceOf(workspaceId: unknown, place: Conversion): unknown {
+  const given = place.evaluation.unwrap(workspaceId, place.origin);
+  if (!isUnset(given)) return given;
+  if (getIn(place.evaluation.settings, ['workspace', 'workspace_id'])) return Ref.to('workspace.workspace_id');
+  const message = 'the trigger does not say which workspace its jobs are in, and Databricks requires that';
+  return fail(place, message, "set `workspaceId` on the trigger, or in the target's `workspace`", 'invalid-value');
+}
+
+/** The prop `jobs`, with an id and a workspace in each item. */
+function watchedJobs(jobs: unknown, fallback: unknown, place: Conversion): unknown {
+  const unwrap = (value: unknown): unknown => place.evaluation.unwrap(value, place.origin);
+  const list = unwrap(jobs);
+  if (list === FAILED || (isContainer(list) && REFERENCE in list)) return list;
+  if (!Array.isArray(list)) return fail(place, '`jobs` must be a list', 'write jobs: [job]');
+  const watched = list.map(unwrap).flatMap((item) => (isUnset(item) ? [] : [monitored(item, place)]));
+  const lacksWorkspace = (job: GivenProps): boolean => isUnset(unwrap(job.workspaceId));
+  const workspaceId = watched.some(lacksWorkspace) ? workspaceOf(fallback, place) : undefined;
+  return watched.map((job) => (lacksWorkspace(job) ? { ...job, workspaceId } : job));
+}
+
 /**
  * Starts a job when other jobs have ended. It is a Beta that an admin turns on.
  *
@@ -67,52 +104,9 @@ export class JobCompletionTrigger extends Trigger {
   }
 
   /** @internal */
-  override _fields(evaluation: Evaluation): object {
-    const { jobs, workspaceId: _, ...props } = this._props as JobCompletionTriggerProps;
-    const list = evaluation.unwrap(jobs, this._origin);
-    if (list === FAILED || (isContainer(list) && REFERENCE in list)) return { ...props, jobs: list };
-    if (!Array.isArray(list))
-      return { ...props, jobs: this.fail(evaluation, 'wrong-type', '`jobs` must be a list', 'write jobs: [job]') };
-    const items = list.map((item) => evaluation.unwrap(item, this._origin)).filter((item) => !isUnset(item));
-    const watched = items.map((item) => this.monitored(item, evaluation));
-    const lacksWorkspace = (job: Partial<MonitoredJob>): boolean =>
-      isUnset(evaluation.unwrap(job.workspaceId, this._origin));
-    const workspaceId = watched.some(lacksWorkspace) ? this.workspace(evaluation) : undefined;
-    return { ...props, jobs: watched.map((job) => (lacksWorkspace(job) ? { ...job, workspaceId } : job)) };
-  }
-
-  private fail(evaluation: Evaluation, rule: EarlyRule, message: string, hint: string): typeof FAILED {
-    evaluation.report(rule, this._origin, message, hint);
-    return FAILED;
-  }
-
-  /** An item of `jobs` in the form that has room for a workspace. */
-  private monitored(item: unknown, evaluation: Evaluation): object {
-    if (!isContainer(item) || REFERENCE in item) return { jobId: item };
-    if (kindOf(item)) return { jobId: this.idOf(item, evaluation) };
-    if (!isUnset(evaluation.unwrap(getIn(item, ['jobId']), this._origin))) return item;
-    const hint = 'give a Job, an id or { jobId, workspaceId }';
-    return { ...item, jobId: this.fail(evaluation, 'wrong-type', 'an item of `jobs` has no `jobId`', hint) };
-  }
-
-  private idOf(construct: unknown, evaluation: Evaluation): unknown {
-    const resource = construct as Resource;
-    const { path, root } = resource.node;
-    if (resource.resourceType !== 'jobs')
-      return this.fail(evaluation, 'wrong-type', `${path} is not a job`, 'give a Job, or the id of one');
-    if (root === this.node.root) return resource.field('id');
-    return this.fail(evaluation, 'unknown-reference', `${path} is in another bundle`, 'give a Variable with a lookup');
-  }
-
-  private workspace(evaluation: Evaluation): unknown {
-    const given = evaluation.unwrap((this._props as JobCompletionTriggerProps).workspaceId, this._origin);
-    if (!isUnset(given)) return given;
-    if (getIn(evaluation.settings, ['workspace', 'workspace_id'])) return Ref.to('workspace.workspace_id');
-    return this.fail(
-      evaluation,
-      'invalid-value',
-      'the trigger does not say which workspace its jobs are in, and Databricks requires that',
-      "set `workspaceId` on the trigger, or in the target's `workspace`",
-    );
+  override _entry(evaluation: Evaluation): JsonMap {
+    const { jobs, workspaceId, ...props } = this._props;
+    const watched = watchedJobs(jobs, workspaceId, { evaluation, origin: this._origin });
+    return convertTrigger(this, { ...props, jobs: watched }, evaluation);
   }
 }

@@ -1,7 +1,7 @@
 import type { Construct } from 'constructs';
 import type { JsonMap } from '../../../base/json';
 import type { Value } from '../../../base/value';
-import { convertRaw } from '../../../synth/props/convert';
+import { convertRawTrigger } from '../../../synth/jobs/define-trigger';
 import type { Evaluation } from '../../../synth/props/evaluation';
 import { Trigger, type TriggerProps } from './trigger';
 
@@ -18,12 +18,11 @@ export class RawTrigger extends Trigger {
   constructor(scope: Construct, id: string, props: RawTriggerProps) {
     if (typeof props?.kind !== 'string' || !/^[a-z]\w*$/.test(props.kind))
       throw new Error("a RawTrigger needs a kind, such as 'file_arrival'");
-    super(scope, id, props.kind, props, true);
+    super(scope, id, props.kind, props);
   }
 
   /** @internal */
   override _entry(evaluation: Evaluation): JsonMap {
-    const settings = convertRaw((this._props as RawTriggerProps).definition, { evaluation, origin: this._origin });
-    return Object.assign(super._entry(evaluation), { [this._type]: settings });
+    return convertRawTrigger(this, evaluation);
   }
 }

@@ -1,4 +1,4 @@
-import type { Bundle } from '../constructs/core/bundle';
+import type { Bundle } from './bundle';
 
 // On the global object, since an app may load another copy of the library than the command line's.
 const COLLECTED = Symbol.for('lakeflow-cdk.collected');

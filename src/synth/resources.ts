@@ -1,0 +1,99 @@
+import { asMap, get, getIn, type JsonMap, put } from '../base/json';
+import { quoted } from '../base/wording';
+import { ACCESSES } from '../model/data-notes';
+import { describeOrigin, mark, originOf, setIn } from '../model/origins';
+import { applyTarget, merge } from '../model/resolve/merge';
+import { resourceClassName } from '../schema/names';
+import { type ObjectType, objectType, resourceType } from '../schema/types';
+import { type Draft, withPart } from './drafts';
+import { convertProps, convertRaw, type PropTable, propsOf } from './props/convert';
+import { type Evaluation, isInTarget } from './props/evaluation';
+import { type DefaultedTable, withDefaults } from './props/layers';
+import { applyOverrides } from './props/overrides';
+import { ofKind, type ResourceEntry, type ResourceNode } from './tree/nodes';
+
+/** The props that every resource deals with itself. */
+export const RESOURCE_PROPS = ['key', 'onlyIn'];
+
+const RAW: PropTable = { name: 'RawResource', props: new Map(), own: [...RESOURCE_PROPS, 'type', 'definition'] };
+
+const PIPELINE: DefaultedTable = {
+  name: 'Pipeline',
+  props: propsOf(objectType('Pipeline')),
+  own: [...RESOURCE_PROPS, ...ACCESSES],
+  kind: 'pipeline',
+  defaults: {
+    name: 'the pipeline defaults',
+    props: propsOf(objectType('Pipeline'), { without: ['name', 'id'] }),
+    own: ACCESSES,
+  },
+};
+
+function finished(resource: ResourceNode, definition: JsonMap, evaluation: Evaluation): ResourceEntry[] {
+  evaluation.history?.record(resource, { layer: 'prop' }, definition);
+  return [[resource.key, mark(applyOverrides(definition, resource, evaluation), resource._origin)]];
+}
+
+/** The entry of a resource whose props are the fields of its type. */
+export function defineResource(resource: ResourceNode, evaluation: Evaluation): ResourceEntry[] {
+  const { resourceType: type, _props, _origin: origin } = resource;
+  const since = objectType('Resources').fields.get(type)?.since;
+  if (since) evaluation.shared.cliFloors.add(since);
+  const table = { name: resourceClassName(type), props: (resourceType(type) as ObjectType).props, own: RESOURCE_PROPS };
+  const definition = evaluation.once(resource, () => convertProps(_props, table, { evaluation, origin }));
+  return finished(resource, definition, evaluation);
+}
+
+/** The entry of a resource that is written as it is in YAML. */
+export function defineRawResource(resource: ResourceNode, evaluation: Evaluation): ResourceEntry[] {
+  convertProps(resource._props, RAW, { evaluation, origin: resource._origin }); // For its report of any stray prop.
+  return finished(resource, convertRaw(resource, evaluation), evaluation);
+}
+
+/** The props of a job or a pipeline over its defaults, with a name. */
+export function namedDefinition(resource: ResourceNode, table: DefaultedTable, evaluation: Evaluation): JsonMap {
+  const definition = withDefaults(resource, resource._props, table, evaluation);
+  definition.name ??= resource.key;
+  const step = { layer: 'library', reason: 'without a `name`, the key is the name' } as const;
+  evaluation.history?.record(resource, step, definition);
+  return definition;
+}
+
+/** The entry of a pipeline. */
+export function definePipeline(pipeline: ResourceNode, evaluation: Evaluation): ResourceEntry[] {
+  const definition = evaluation.once(pipeline, () => namedDefinition(pipeline, PIPELINE, evaluation));
+  return finished(pipeline, definition, evaluation);
+}
+
+function resourcesIn(evaluation: Evaluation): JsonMap {
+  const sections: JsonMap = {};
+  for (const resource of ofKind(evaluation.shared.constructs, 'resource')) {
+    if (!isInTarget(resource, evaluation)) continue;
+    const section = asMap(get(sections, resource.resourceType));
+    put(sections, resource.resourceType, section);
+    for (const [key, definition] of resource._entries(evaluation)) {
+      const first = get(section, key);
+      if (first === undefined) put(section, key, definition);
+      else
+        evaluation.report(
+          'duplicate-key',
+          originOf(definition) ?? resource._origin,
+          `the key ${quoted(key)} is also used by ${describeOrigin(originOf(first))}`,
+          'change one id, or set `key` on one of them',
+        );
+    }
+  }
+  return sections;
+}
+
+/** Adds the resources. Included files can set the mode and presets too, and triggers follow those. */
+export function addResources(draft: Draft, included: readonly JsonMap[]): Draft {
+  const { name, header, config, evaluation } = draft;
+  const whole = included.reduce(
+    (sum, file) => merge(sum, setIn(file, ['resources'], undefined)),
+    setIn(config, ['targets', name], header),
+  );
+  evaluation.settings = applyTarget(whole, asMap(getIn(whole, ['targets', name])));
+  const resources = resourcesIn(evaluation);
+  return withPart(draft, 'resources', Object.keys(resources).length ? setIn(config, ['resources'], resources) : config);
+}
