@@ -1,12 +1,36 @@
 // Builds lib/: the library with tsc, and the report's page as one script and one style sheet.
+// It does nothing if lib/ is as this script left it, and was built from the same sources.
 const { spawnSync } = require('node:child_process');
-const { join } = require('node:path');
+const { createHash } = require('node:crypto');
+const { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } = require('node:fs');
+const { dirname, join } = require('node:path');
 const { buildPage } = require('./build-page');
 
 const root = join(__dirname, '..');
-const { status } = spawnSync(process.execPath, [require.resolve('typescript/bin/tsc')], {
-  cwd: root,
-  stdio: 'inherit',
-});
-if (status !== 0) process.exit(1);
-buildPage(root);
+const STAMP = join(root, 'node_modules/.cache/lakeflow-cdk/compiled');
+const INPUTS = ['src', 'tsconfig.json', 'package-lock.json', 'scripts/compile.js', 'scripts/build-page.js'];
+
+/** A hash of the names and contents of these files, and of those in these folders. */
+function hashOf(paths) {
+  const hash = createHash('sha1');
+  const add = (path) => {
+    const stats = statSync(join(root, path), { throwIfNoEntry: false });
+    if (stats?.isDirectory()) for (const name of readdirSync(join(root, path)).sort()) add(join(path, name));
+    else if (stats) hash.update(`${path}\0${stats.size}\0`).update(readFileSync(join(root, path)));
+  };
+  paths.forEach(add);
+  return hash.digest('hex');
+}
+
+const sources = hashOf(INPUTS);
+const state = () => `${sources} ${hashOf(['lib'])}`;
+
+if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== state()) {
+  rmSync(join(root, 'lib'), { recursive: true, force: true });
+  // Types are left to `npm run typecheck`, so that the tests and an install from git need not wait for them.
+  const tsc = [require.resolve('typescript/bin/tsc'), '--noCheck'];
+  if (spawnSync(process.execPath, tsc, { cwd: root, stdio: 'inherit' }).status !== 0) process.exit(1);
+  buildPage(root);
+  mkdirSync(dirname(STAMP), { recursive: true });
+  writeFileSync(STAMP, state());
+}
