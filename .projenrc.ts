@@ -65,7 +65,9 @@ const project = new typescript.TypeScriptProject({
           javascript: {
             globals: ['afterAll', 'afterEach', 'beforeAll', 'beforeEach', 'describe', 'expect', 'jest', 'test'],
           },
-          linter: { rules: { correctness: { noUndeclaredVariables: 'error' } } },
+          linter: {
+            rules: { correctness: { noUndeclaredVariables: 'error' }, suspicious: { noImplicitAnyLet: 'off' } },
+          },
         },
       ],
     },
@@ -90,9 +92,13 @@ const project = new typescript.TypeScriptProject({
     updateSnapshot: javascript.UpdateSnapshot.NEVER,
     jestConfig: {
       collectCoverage: false,
-      moduleNameMapper: { '^lakeflow-cdk$': '<rootDir>/src/index.ts' },
+      moduleNameMapper: {
+        '^lakeflow-cdk$': '<rootDir>/src/index.ts',
+        '^typescript$': '<rootDir>/test/support/typescript.js',
+      },
       // A recorded example's package has the name of today's.
       modulePathIgnorePatterns: ['<rootDir>/test/release/[^/]+/examples/'],
+      testEnvironment: '<rootDir>/test/support/environment.js',
       testTimeout: 300_000,
       // By default jest leaves one core idle, which is half of a small machine.
       maxWorkers: '100%',

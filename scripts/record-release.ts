@@ -21,7 +21,7 @@ const destination = join(__dirname, '../test/release', name);
 if (!existsSync(declarationsOf(checkout).entry)) fail(`${given} has no lib/index.d.ts; build it first`);
 if (existsSync(destination)) fail(`${name} is already recorded; remove test/release/${name} to record it again`);
 
-const run: Run = (cwd, args) =>
+const run: Run = async (cwd, args) =>
   spawnSync(process.execPath, [join(checkout, 'bin/lakeflow-cdk.js'), ...args], { cwd, encoding: 'utf8' });
 const lines = (list: readonly string[]): string => `${list.join('\n')}\n`;
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
@@ -31,33 +31,33 @@ function fail(message: string): never {
   process.exit(2);
 }
 
-function surface(scratch: string): Files {
+async function surface(scratch: string): Promise<Files> {
   return [
     ['api.txt', formatApi(readApi(declarationsOf(checkout)))],
-    ['commands.txt', lines(commandsAndFlags(run))],
-    ['rules.txt', lines(ruleIds(run))],
-    ['json-keys.txt', lines(jsonKeys(run, mkdtempSync(join(scratch, 'json-'))))],
+    ['commands.txt', lines(await commandsAndFlags(run))],
+    ['rules.txt', lines(await ruleIds(run))],
+    ['json-keys.txt', lines(await jsonKeys(run, mkdtempSync(join(scratch, 'json-'))))],
   ];
 }
 
-function results(example: string, scratch: string): Files {
+async function results(example: string, scratch: string): Promise<Files> {
   const root = setUp(join(checkout, 'examples', example), mkdtempSync(join(scratch, 'example-')), checkout);
   // The example's generated files stand for what this release writes, so they have to be up to date.
-  output(run, root, ['synth', '--check']);
-  return targetsOf(root).flatMap((target) => {
+  await output(run, root, ['synth', '--check']);
+  const files: Files = [];
+  for (const target of targetsOf(root)) {
     const file = `${example}.${target}.json`;
-    const files: Files = [[`deployed/${file}`, json(deployment(run, root, target))]];
-    if (hasEvents(root)) files.push([`timelines/${file}`, json(timeline(run, root, 'bundle.ts', target))]);
-    return files;
-  });
+    files.push([`deployed/${file}`, json(await deployment(run, root, target))]);
+    if (hasEvents(root)) files.push([`timelines/${file}`, json(await timeline(run, root, 'bundle.ts', target))]);
+  }
+  return files;
 }
 
-function record(scratch: string): void {
+async function record(scratch: string): Promise<void> {
   const examples = foldersIn(join(checkout, 'examples'));
-  for (const [path, text] of [
-    ...surface(scratch),
-    ...appsIn(join(checkout, 'examples')).flatMap((example) => results(example, scratch)),
-  ]) {
+  const files = await surface(scratch);
+  for (const example of appsIn(join(checkout, 'examples'))) files.push(...(await results(example, scratch)));
+  for (const [path, text] of files) {
     mkdirSync(dirname(join(destination, path)), { recursive: true });
     writeFileSync(join(destination, path), text);
   }
@@ -66,8 +66,4 @@ function record(scratch: string): void {
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'lakeflow-release-'));
-try {
-  record(scratch);
-} finally {
-  rmSync(scratch, { recursive: true, force: true });
-}
+void record(scratch).finally(() => rmSync(scratch, { recursive: true, force: true }));

@@ -44,8 +44,8 @@ test('all TypeScript in the docs compiles', () => {
   expect(typeErrors(files, ['jest'])).toEqual([]);
 });
 
-test.each(apps)('an app in %s synthesizes with no finding', (_, code) => {
-  expect(run(project(code), ['synth', '--strict'])).toMatchObject({ status: 0, stderr: '' });
+test.each(apps)('an app in %s synthesizes with no finding', async (_, code) => {
+  expect(await run(project(code), ['synth', '--strict'])).toMatchObject({ status: 0, stderr: '' });
 });
 
 describe.each(suites)('the tests in %s', (_, code) => {
@@ -64,12 +64,12 @@ test('the YAML in the docs is valid', () => {
   expect(Object.keys(readConfig(config).settings)).toHaveLength(7);
 });
 
-test('the answer of impact in the docs is real', () => {
+test('the answer of impact in the docs is real', async () => {
   const [command, answer] = ['sh', 'text'].map((language) => blocks(language, ['docs/lineage.md']).at(-1)[1]);
-  expect(run(join(REPOSITORY, 'examples/two-teams'), command.trim().split(' ').slice(1)).stdout).toBe(answer);
+  expect((await run(join(REPOSITORY, 'examples/two-teams'), command.trim().split(' ').slice(1))).stdout).toBe(answer);
 });
 
-test('the answer of diff in the docs is real', () => {
+test('the answer of diff in the docs is real', async () => {
   const app = (schedule) => `
     import { Bundle, Job, NotebookTask, Schedule, Target } from 'lakeflow-cdk';
     const bundle = new Bundle('shop');
@@ -84,12 +84,14 @@ test('the answer of diff in the docs is real', () => {
     'old.ts': app("cron: '0 0 6 * * ?'"),
     'new.ts': app("cron: '0 0 7 * * ?', paused: true"),
   });
-  expect(run(root, ['diff', 'old.ts', 'new.ts']).stdout).toBe(blocks('text', ['docs/diff.md'])[0][1]);
+  expect((await run(root, ['diff', 'old.ts', 'new.ts'])).stdout).toBe(blocks('text', ['docs/diff.md'])[0][1]);
 });
 
-test('the answer of explain in the docs is real', () => {
+test('the answer of explain in the docs is real', async () => {
   const [command, answer] = ['sh', 'text'].map((language) => blocks(language, ['docs/explain.md'])[0][1]);
-  expect(run(join(REPOSITORY, 'examples/shared-construct'), command.trim().split(' ').slice(1)).stdout).toBe(answer);
+  expect((await run(join(REPOSITORY, 'examples/shared-construct'), command.trim().split(' ').slice(1))).stdout).toBe(
+    answer,
+  );
 });
 
 test('every command in the docs takes the flags that it is shown with', async () => {
@@ -99,12 +101,14 @@ test('every command in the docs takes the flags that it is shown with', async ()
     expect([command, (await runHere([...command.trim().split(/ +/), '--help'])).status]).toEqual([command, 0]);
 });
 
-test("the README's output and diagnostic are real", () => {
+test("the README's output and diagnostic are real", async () => {
   const [code, yaml, diagnostic] = ['ts', 'yaml', 'text'].map((language) => blocks(language, ['README.md'])[0][1]);
   const root = project(code);
-  run(root, ['synth']);
+  await run(root, ['synth']);
   expect(readFileSync(join(root, 'databricks.yml'), 'utf8')).toContain(yaml);
-  expect(run(project(code.replace('0 0 6 * * ?', '0 6 * * 1-5')), ['synth']).stderr).toBe(`${diagnostic}\n1 error\n`);
+  expect((await run(project(code.replace('0 0 6 * * ?', '0 6 * * 1-5')), ['synth'])).stderr).toBe(
+    `${diagnostic}\n1 error\n`,
+  );
 });
 
 test('the diagram of graph in the docs is real', async () => {

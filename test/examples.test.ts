@@ -13,9 +13,9 @@ describe.each(EXAMPLE_BUNDLES.filter(({ isApp }) => isApp).map(({ name, root }) 
     expect(load().render()['databricks.yml']).toMatchSnapshot();
   });
 
-  test('has its output committed, which has no findings as YAML either', () => {
+  test('has its output committed, which has no findings as YAML either', async () => {
     for (const [path, text] of Object.entries(load().render()))
       expect(withApp(readFileSync(join(root, path), 'utf8').replaceAll('\r\n', '\n'), undefined)).toBe(text);
-    expect(run(root, ['validate', 'databricks.yml'])).toEqual({ status: 0, stdout: '', stderr: '' });
+    expect(await run(root, ['validate', 'databricks.yml'])).toEqual({ status: 0, stdout: '', stderr: '' });
   });
 });

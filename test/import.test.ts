@@ -330,7 +330,7 @@ describe('code that passes review', () => {
     sound(app);
   });
 
-  test('a key may be any name that the loader or a module has, in one file or in several', () => {
+  test('a key may be any name that the loader or a module has, in one file or in several', async () => {
     const loader = readFileSync(join(REPOSITORY, 'node_modules/jiti/dist/jiti.cjs'), 'utf8');
     const wrapper = /function \((exports, require, [^)]*)\)/.exec(loader)[1].split(', ');
     const keys = [...wrapper, 'then', 'toString', 'constructor', 'process', 'globalThis', 'arguments', 'type', 'api'];
@@ -341,18 +341,18 @@ describe('code that passes review', () => {
     const all = { tasks: runs.filter(({ run_job_task: { job_id: id } }) => !id.includes('__')) };
     const single = { 'databricks.yml': bundleOf({ jobs: { ...jobsWith(keys), all } }) };
     for (const root of [single, inFiles({ a: jobsWith(keys), b: { all } })].map((files) => folder(files))) {
-      expect(run(root, ['import', '--out', 'app'])).toMatchObject({ status: 0 });
+      expect(await run(root, ['import', '--out', 'app'])).toMatchObject({ status: 0 });
       expect(typeErrors(typeScriptIn(join(root, 'app')))).toEqual([]);
     }
   });
 });
 
 describe('the command', () => {
-  test('keeps what the CLI drops as a TODO, and lists it', () => {
+  test('keeps what the CLI drops as a TODO, and lists it', async () => {
     const root = folder({
       'databricks.yml': job({ timeout_seconds: '1h', tasks: [nb('a'), nb('b', { depends_on: ['a'] })] }),
     });
-    expect(run(root, ['import', '--out', '.']).stdout).toMatch(/Not imported.*\n.*`depends_on`.*\n.*'1h'/);
+    expect((await run(root, ['import', '--out', '.'])).stdout).toMatch(/Not imported.*\n.*`depends_on`.*\n.*'1h'/);
     expect(
       readFileSync(join(root, 'bundle.ts'), 'utf8').match(
         /(?<=TODO: the CLI drops this, from databricks.yml:\d+: ).*/g,
@@ -373,9 +373,9 @@ describe('the command', () => {
     'r.yml': `resources:\n  jobs:\n    j: ${JSON.stringify({ name: 'j', triggers, tasks: [nb('a', { newer: 1 })] })}\n    # lakeflow-cdk acknowledge job-without-tasks: a placeholder\n    idle: {name: idle}\n`,
   };
 
-  test('imports a bundle with mistakes, proves the result, and its next steps work', () => {
+  test('imports a bundle with mistakes, proves the result, and its next steps work', async () => {
     const root = folder(files);
-    const { status, stdout, stderr } = run(root, ['import', '--out', '.']);
+    const { status, stdout, stderr } = await run(root, ['import', '--out', '.']);
     expect([status, stdout]).toMatchSnapshot();
     expect(stderr).toContain('error invalid-cron');
     expect(readFileSync(join(root, 'bundle.ts'), 'utf8').match(/^acknowledge.*/gm)).toEqual([
@@ -384,16 +384,16 @@ describe('the command', () => {
     ]);
     expect(readFileSync(join(root, 'r.yml'), 'utf8')).toBe(files['r.yml']);
     rmSync(join(root, 'databricks.yaml'));
-    expect(run(root, ['synth', '--force']).status).toBe(0);
+    expect((await run(root, ['synth', '--force'])).status).toBe(0);
   });
 
-  test('refuses to overwrite, and writes nothing for a file that does not parse', () => {
+  test('refuses to overwrite, and writes nothing for a file that does not parse', async () => {
     const root = folder({ ...files, 'out/bundle.ts': 'mine' });
-    expect(run(root, ['import', '--out', 'out'])).toMatchObject({
+    expect(await run(root, ['import', '--out', 'out'])).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('out/bundle.ts exists already'),
     });
-    expect(run(writeFiles(root, { 'r.yml': 'a: [' }), ['import', '--out', 'other'])).toMatchObject({
+    expect(await run(writeFiles(root, { 'r.yml': 'a: [' }), ['import', '--out', 'other'])).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('yaml-syntax'),
     });
@@ -403,9 +403,9 @@ describe('the command', () => {
     ]);
   });
 
-  test('says so, and fails, where the app cannot be the same', () => {
+  test('says so, and fails, where the app cannot be the same', async () => {
     const root = folder({ 'databricks.yml': job({}, { targets: { a: {}, b: { bundle: { name: 'other' } } } }) });
-    expect(run(root, ['import', '--out', '.'])).toMatchObject({
+    expect(await run(root, ['import', '--out', '.'])).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/a: identical\n {2}b: \d+ differences\n.*bundle\.name: 'b', was 'other'/),
     });
@@ -442,14 +442,14 @@ describe('what the schema and the CLI add', () => {
     expect(app.code).toContain('new ClusterPolicy(');
   });
 
-  test('a variable of the type string is the same in the app, which synthesizes', () => {
+  test('a variable of the type string is the same in the app, which synthesizes', async () => {
     const variables = { word: { type: 'string', default: 'a' } };
     const root = folder({ 'databricks.yml': job({ description: '${var.word}' }, { variables }) });
-    expect(run(root, ['import', '--out', 'app'])).toMatchObject({
+    expect(await run(root, ['import', '--out', 'app'])).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('identical'),
     });
-    expect(run(root, ['synth', '--force', 'app/bundle.ts'])).toMatchObject({
+    expect(await run(root, ['synth', '--force', 'app/bundle.ts'])).toMatchObject({
       status: 0,
       stderr: expect.stringContaining('remove the line'),
     });

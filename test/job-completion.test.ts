@@ -235,7 +235,7 @@ describe('YAML', () => {
     ).toMatchObject([{ text: 'now runs when the job a has ended, was when the job id 1 has succeeded' }]);
   });
 
-  test('import writes the class where it fits, and the app compiles and deploys the same', () => {
+  test('import writes the class where it fits, and the app compiles and deploys the same', async () => {
     const mixed = {
       job_completion: {
         jobs: [
@@ -261,6 +261,6 @@ describe('YAML', () => {
     );
     expect(files['bundle.ts'].match(/new RawTrigger/g)).toHaveLength(1);
     expect(typeErrors([join(writeFiles(folder(), files), 'bundle.ts')])).toEqual([]);
-    expect(run(here, ['import', '--out', '.'])).toMatchObject({ status: 0 });
+    expect(await run(here, ['import', '--out', '.'])).toMatchObject({ status: 0 });
   });
 });

@@ -132,7 +132,7 @@ describe('a trigger', () => {
     ]);
   });
 
-  test('is imported unchanged, as are tasks of newer types', () => {
+  test('is imported unchanged, as are tasks of newer types', async () => {
     const input = job({
       triggers: [
         { ...BESIDE, schedule: DAILY },
@@ -140,7 +140,7 @@ describe('a trigger', () => {
       ],
       tasks: [{ task_key: 'a', summarizer: { a: 1 } }, loop({ task: { task_key: 'in', ai_summary_task: {} } })],
     });
-    expect(run(folder({ 'databricks.yml': input }), ['import', '--out', '.'])).toMatchObject({ status: 0 });
+    expect(await run(folder({ 'databricks.yml': input }), ['import', '--out', '.'])).toMatchObject({ status: 0 });
   });
 });
 

@@ -33,10 +33,10 @@ export function setUp(example: string, emptyFolder: string, checkout: string): s
 }
 
 /** What the generated files in `root` deploy to a target. */
-export function deployment(run: Run, root: string, target: string): Deployment {
+export async function deployment(run: Run, root: string, target: string): Promise<Deployment> {
   const args = ['resolve', 'databricks.yml', '--target', target, '--user', 'deployer@example.com', '--format', 'json'];
   // `target` describes the target to rules, and is not deployed.
-  const { target: _, ...model } = JSON.parse(output(run, root, args));
+  const { target: _, ...model } = JSON.parse(await output(run, root, args));
   return Object.fromEntries(Object.entries(model).flatMap(([key, value]) => leaves(value, key)));
 }
 
@@ -48,9 +48,9 @@ function leaves(value: unknown, path: string): [string, unknown][] {
 }
 
 /** The runs that the `events.yml` in `root` leads to in a target. */
-export function timeline(run: Run, root: string, source: string, target: string): object {
+export async function timeline(run: Run, root: string, source: string, target: string): Promise<object> {
   const args = ['timeline', source, '--target', target, '--events', 'events.yml', '--format', 'json'];
-  return JSON.parse(output(run, root, args));
+  return JSON.parse(await output(run, root, args));
 }
 
 /** The examples that are one app. The others are projects. */

@@ -29,13 +29,16 @@ const CALLS = [
 ];
 
 /** A line for each key that the commands print as JSON, with the type of its value. */
-export function jsonKeys(run: Run, emptyFolder: string): string[] {
+export async function jsonKeys(run: Run, emptyFolder: string): Promise<string[]> {
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(emptyFolder, name), text);
-  // An earlier release may lack a command.
-  const offered = CALLS.filter(({ args }) => run(emptyFolder, [args[0], '--help']).status === 0);
-  const keys = offered.flatMap(({ args, status }) =>
-    keysOf(JSON.parse(output(run, emptyFolder, [...args, '--format', 'json'], status)), `${args[0]} `),
-  );
+  const keys: string[] = [];
+  for (const { args, status } of CALLS) {
+    // An earlier release may lack a command.
+    if ((await run(emptyFolder, [args[0], '--help'])).status !== 0) continue;
+    keys.push(
+      ...keysOf(JSON.parse(await output(run, emptyFolder, [...args, '--format', 'json'], status)), `${args[0]} `),
+    );
+  }
   return [...new Set(keys)].sort();
 }
 

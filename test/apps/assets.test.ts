@@ -192,7 +192,7 @@ test.each([
   expect(make).toThrow(message);
 });
 
-test('an installed package ships a file that is checked, followed by lineage and cleaned up', () => {
+test('an installed package ships a file that is checked, followed by lineage and cleaned up', async () => {
   const app = (body) =>
     `import { Bundle } from 'lakeflow-cdk';\nimport { add } from 'feeds';\nconst bundle = new Bundle('b');\n${body}\nexport default bundle;\n`;
   const root = folder({
@@ -203,22 +203,22 @@ test('an installed package ships a file that is checked, followed by lineage and
     'node_modules/feeds/load.py': `${NOTEBOOK}spark.range(1).write.saveAsTable("shop.raw.orders")\n`,
     'bundle.ts': app('add(bundle);'),
   });
-  const [, copy] = /^wrote (.*)\nwrote databricks.yml\n$/.exec(run(root, ['synth', '--strict']).stdout);
-  expect(run(root, ['graph']).stdout).toContain('shop.raw.orders');
+  const [, copy] = /^wrote (.*)\nwrote databricks.yml\n$/.exec((await run(root, ['synth', '--strict'])).stdout);
+  expect((await run(root, ['graph'])).stdout).toContain('shop.raw.orders');
 
   const elsewhere = folder();
   cpSync(root, elsewhere, { recursive: true });
-  expect(run(elsewhere, ['synth', '--check'])).toMatchObject({ status: 0 });
+  expect(await run(elsewhere, ['synth', '--check'])).toMatchObject({ status: 0 });
   writeFileSync(join(elsewhere, copy), `${readFileSync(join(root, copy))}x = 1\n`);
-  expect(run(elsewhere, ['synth', '--check'])).toMatchObject({ status: 1 });
+  expect(await run(elsewhere, ['synth', '--check'])).toMatchObject({ status: 1 });
 
-  expect(run(root, ['diff']).stdout).toContain('no changes');
+  expect((await run(root, ['diff'])).stdout).toContain('no changes');
   writeFileSync(join(root, 'node_modules/feeds/load.py'), NOTEBOOK);
-  expect(JSON.parse(run(root, ['diff', '--format', 'json']).stdout).changes).toMatchObject([
+  expect(JSON.parse((await run(root, ['diff', '--format', 'json'])).stdout).changes).toMatchObject([
     { kind: 'asset-changed', danger: false, resources: ['jobs.j0', 'jobs.j1'] },
   ]);
 
   writeFileSync(join(root, 'bundle.ts'), app(''));
-  expect(run(root, ['synth']).status).toBe(0);
+  expect((await run(root, ['synth'])).status).toBe(0);
   expect(existsSync(join(root, 'lakeflow_cdk'))).toBe(false);
 });

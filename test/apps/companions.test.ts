@@ -232,13 +232,13 @@ describe('the note of a companion', () => {
   test.each([
     ['with notes', String],
     ['without notes', (text) => text.replace(/^ *# lakeflow-cdk .*\n/gm, '')],
-  ])('survives an import of a file %s, as that of a freshness check does', (_, edit) => {
+  ])('survives an import of a file %s, as that of a freshness check does', async (_, edit) => {
     const { bundle, job } = withCompanion();
     freshness(job);
     const files = bundle.render();
     const kept = files['databricks.yml'].replace(/^# Generated .*\n/gm, '');
     const root = folder({ ...files, 'databricks.yml': edit(kept) });
-    expect(run(root, ['import', 'databricks.yml', '--out', '.'])).toMatchObject({ status: 0 });
+    expect(await run(root, ['import', 'databricks.yml', '--out', '.'])).toMatchObject({ status: 0 });
     expect(readFileSync(join(root, 'bundle.ts'), 'utf8').match(/\.node\.addMetadata\(.*\)/g)).toEqual([
       ".node.addMetadata('lakeflow-cdk:note', 'freshness-check')",
       ".node.addMetadata('lakeflow-cdk:note', 'companion')",

@@ -161,7 +161,7 @@ test('one function that builds each bundle from a string of its own is fine', ()
   expect(both.flatMap(({ bundle }) => bundle.validate())).toEqual([]);
 });
 
-test('the command follows a string from one module to another, and across an await', () => {
+test('the command follows a string from one module to another, and across an await', async () => {
   const root = folder({
     'a.ts': `import { Bundle, Variable } from 'lakeflow-cdk';
 export const a = new Bundle('a', { outdir: 'a' });
@@ -174,7 +174,7 @@ new Variable(b, 'catalog', { default: 'b' });
 new NotebookTask(new Job(b, 'j'), 't', { notebookPath: '/n', baseParameters: { table } });
 export default [a, b];`,
   });
-  expect(run(root, ['synth'])).toMatchObject({
+  expect(await run(root, ['synth'])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('foreign-reference at b/j/t (bundle.ts:6)'),
   });

@@ -15,7 +15,7 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
 
   beforeAll(async () => {
     browser = await launch();
-    twoTeams = report(TWO_TEAMS, ['--rules', 'reliability']).file;
+    twoTeams = (await report(TWO_TEAMS, ['--rules', 'reliability'])).file;
   });
   afterAll(() => browser.close());
   afterEach(async () => {
@@ -92,7 +92,7 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
   });
 
   test('a task graph has its conditions and loops, and the job its compute and parameters', async () => {
-    await open(report(join(REPOSITORY, 'examples/medallion')).file, 'view=job&job=publish');
+    await open((await report(join(REPOSITORY, 'examples/medallion'))).file, 'view=job&job=publish');
     expect(await texts('.box.condition small, .box.stack small')).toEqual([
       'if {{tasks.audit.values.orphans}} EQUAL_TO 0',
       'notebook, for each of ["emea","amer","apac"]',
@@ -161,7 +161,7 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
     const root = writeFiles(committed(folder({ 'databricks.yml': jobs(DAILY) })), {
       'databricks.yml': jobs(PAUSED) + job('c'),
     });
-    await open(report(root, ['--git', 'HEAD']).file);
+    await open((await report(root, ['--git', 'HEAD'])).file);
     await click('Changes');
     expect(await texts('h1, .rows .line')).toEqual([
       '3 changes in default since HEAD, 2 dangerous',
@@ -196,7 +196,7 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
       job('a', DAILY.replace(' }', ', pause_status: "${var.pause}" }'), { more: 'parameters: ${var.more}' }),
     ];
     const root = folder({ 'databricks.yml': bundle('b', jobs, 'variables: { pause: {}, more: { type: complex } }') });
-    await open(report(root, ['--var', 'pause=PAUSED']).file);
+    await open((await report(root, ['--var', 'pause=PAUSED'])).file);
     expect(await texts('.notice')).toEqual([expect.stringContaining('no value for pause')]);
     expect((await texts('.jobs td')).slice(1)).toEqual(['Not known', 'Nobody', 'may be paused']);
     await page.locator('.jobs tbody a').click();
@@ -207,12 +207,12 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
 
   test('a bundle that defines jobs in Python is said to be incomplete', async () => {
     const root = folder({ 'databricks.yml': 'bundle: { name: b }\npython: { resources: ["resources:load"] }' });
-    await open(report(root).file);
+    await open((await report(root)).file);
     expect(await texts('.notice')).toEqual([expect.stringContaining('jobs and links may be missing')]);
   });
 
   test('a bundle without jobs has a sentence for each view', async () => {
-    await open(report(folder({ 'databricks.yml': 'bundle: { name: b }' })).file);
+    await open((await report(folder({ 'databricks.yml': 'bundle: { name: b }' }))).file);
     for (const view of ['Flow', 'Week', 'Findings', 'Jobs']) {
       await click(view, 'header');
       expect(await texts('.empty')).toEqual([expect.stringMatching(/^No .* default\b.*\.$/)]);
@@ -237,8 +237,11 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
     const step = (n) => job(`s${n}`, onAll(`c.s.t${n}`), { writes: `c.s.t${n + 1}` });
     const fleet = range(200).map((n) => job(`f${n}`, onAll('c.s.t100'), { writes: `c.out.t${n}` }));
     await open(
-      report(folder({ 'a/databricks.yml': bundle('a', range(100).map(step)), 'b/databricks.yml': bundle('b', fleet) }))
-        .file,
+      (
+        await report(
+          folder({ 'a/databricks.yml': bundle('a', range(100).map(step)), 'b/databricks.yml': bundle('b', fleet) }),
+        )
+      ).file,
     );
     expect(await rows()).toHaveLength(50);
     await page.getByRole('button', { name: 'Show more (250 left)' }).click();
@@ -281,7 +284,10 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
       },
     });
     const root = writeFiles(committed(folder({ 'databricks.yml': yaml('') })), { 'databricks.yml': yaml(evil) });
-    await open(report(root, ['--git', 'HEAD', '--show-values']).file, new URLSearchParams({ target: `t${evil}` }));
+    await open(
+      (await report(root, ['--git', 'HEAD', '--show-values'])).file,
+      new URLSearchParams({ target: `t${evil}` }),
+    );
     const showsIt = async () => {
       expect((await texts('main'))[0]).toContain(evil);
       expect(await page.locator('img, script').count()).toBe(2);

@@ -26,10 +26,10 @@ async function found(before, after) {
   ];
 }
 
-test.each(['text', 'markdown', 'json'])('a rename and a move, as %s', (format) => {
+test.each(['text', 'markdown', 'json'])('a rename and a move, as %s', async (format) => {
   const root = committed(folder(two([own('orders', 'x'), own('load', 'y')], [])));
   writeFiles(root, two([own('sales', 'x')], [own('load', 'y')]));
-  const { stdout } = run(root, ['diff', '--git', 'HEAD', '--format', format]);
+  const { stdout } = await run(root, ['diff', '--git', 'HEAD', '--format', format]);
   expect(stdout.replace(git(root, 'rev-parse', 'HEAD').trim(), 'COMMIT')).toMatchSnapshot();
 });
 
@@ -126,21 +126,21 @@ test('a schema that gets another name with its key is lost even under the old ke
 test.each([
   ['.', ['--bundle', 'a'], {}],
   ['a', [], { 'lakeflow-cdk.yml': 'version: 1' }],
-])('in %s with %j, the synth of the commands writes the bundle that a job moves to', (cwd, flags, more) => {
+])('in %s with %j, the synth of the commands writes the bundle that a job moves to', async (cwd, flags, more) => {
   const JOB = "new cdk.NotebookTask(new cdk.Job(bundle, 'moves'), 't', { notebookPath: '/t' });";
   const apps = (a, b) => ({ 'a/bundle.ts': appNamed('a', a), 'b/bundle.ts': appNamed('b', b) });
   const root = folder({ ...apps(JOB, ''), ...more });
-  run(root, ['synth']);
+  await run(root, ['synth']);
   writeFiles(committed(root), apps('', JOB));
-  const { commands } = json(join(root, cwd), 'diff', ...flags).rebindings[0];
-  run(join(root, cwd), commands[1].split(' ').slice(4));
+  const { commands } = (await json(join(root, cwd), 'diff', ...flags)).rebindings[0];
+  await run(join(root, cwd), commands[1].split(' ').slice(4));
   expect(readFileSync(join(root, 'b/databricks.yml'), 'utf8')).toContain('moves');
 });
 
-test('each bundle of a move hears of it, and gets the commands', () => {
+test('each bundle of a move hears of it, and gets the commands', async () => {
   const root = committed(folder({ ...two([own('x', 'x')], []), 'lakeflow-cdk.yml': 'version: 1' }));
   writeFiles(root, two([], [own('x', 'x')]));
-  const [a, b] = ['a', 'b'].map((name) => json(join(root, name), 'diff', '--git', 'HEAD'));
+  const [a, b] = await Promise.all(['a', 'b'].map((name) => json(join(root, name), 'diff', '--git', 'HEAD')));
   expect([a.changes, b.changes]).toMatchObject([
     [{ kind: 'moved', danger: true }],
     [{ kind: 'added', message: 'x is added, and seems to come from a/x' }],
@@ -151,7 +151,7 @@ test('each bundle of a move hears of it, and gets the commands', () => {
   ]);
 });
 
-test("an app's companions follow their job, and synth comes between unbind and bind if git lacks the old file", () => {
+test("an app's companions follow their job, and synth comes between unbind and bind if git lacks the old file", async () => {
   const side = (id) => ({
     'bundle.ts': app(`const main = new Job(bundle, '${id}', { companionJobs: true });
 new NotebookTask(main, 'a', { notebookPath: '/b' });
@@ -159,10 +159,10 @@ for (const hour of [1, 2, 3]) new Schedule(main, 'at' + hour, { cron: Cron.daily
 new FileArrivalTrigger(main, 'files', { url: '/Volumes/a/b/c/' });`),
   });
   const root = folder(side('x'));
-  run(root, ['synth']);
+  await run(root, ['synth']);
   // One companion changes too, so that only its key tells which it is.
   const after = side('y')['bundle.ts'].replace('{ hour }', '{ hour: hour + 1 }');
-  const { changes, rebindings } = json(writeFiles(root, { 'bundle.ts': after }), 'diff');
+  const { changes, rebindings } = await json(writeFiles(root, { 'bundle.ts': after }), 'diff');
   expect(changes.filter(({ message }) => message.includes("key: '"))).toMatchObject([{ resources: ['jobs.x'] }]);
   const [{ resources, commands, note }] = rebindings;
   expect(resources.map(({ from, to }) => `${from.key} ${to.key}`)).toEqual([

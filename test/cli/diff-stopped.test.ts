@@ -85,7 +85,7 @@ describe('a job by itself', () => {
   });
 });
 
-test('a freshness check and companions do not stand in for the work of an app', () => {
+test('a freshness check and companions do not stand in for the work of an app', async () => {
   const files = (disabled) => ({
     'bundle.ts': app(
       'b',
@@ -97,8 +97,8 @@ new cdk.NotebookTask(job, 't', { notebookPath: '/n', disabled: ${disabled} });`,
     ),
   });
   const root = folder(files(false));
-  run(root, ['synth']);
-  expect(json(writeFiles(root, files(true)), 'diff').changes.filter(({ danger }) => danger)).toMatchObject([
+  await run(root, ['synth']);
+  expect((await json(writeFiles(root, files(true)), 'diff')).changes.filter(({ danger }) => danger)).toMatchObject([
     { kind: 'stopped', resources: ['jobs.clean'] },
   ]);
 });
@@ -225,11 +225,12 @@ describe('across bundles', () => {
   });
   const [CALL, OTHER] = [runs('var.id'), 'notebook_task: { notebook_path: /n }'];
 
-  test('a job that is no longer run is told to the team that ran it', () => {
+  test('a job that is no longer run is told to the team that ran it', async () => {
     const root = committed(folder({ ...files(CALL), 'lakeflow-cdk.yml': 'version: 1' }));
     writeFiles(root, files(OTHER));
-    const dangers = (name) => json(join(root, name), 'diff', '--git', 'HEAD').changes.filter(({ danger }) => danger);
-    expect([dangers('a'), dangers('b')]).toMatchObject([
+    const dangers = async (name) =>
+      (await json(join(root, name), 'diff', '--git', 'HEAD')).changes.filter(({ danger }) => danger);
+    expect([await dangers('a'), await dangers('b')]).toMatchObject([
       [{ message: 'b/load stops running, since it is no longer run by a/top' }],
       [],
     ]);

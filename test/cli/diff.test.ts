@@ -135,7 +135,7 @@ test("Markdown keeps the user's text as text", async () => {
   expect(stdout).toMatchSnapshot();
 });
 
-test('by default the app is compared with its file on disk, and with --git with a revision', () => {
+test('by default the app is compared with its file on disk, and with --git with a revision', async () => {
   const source = (hour) => ({
     'sub/bundle.ts': app(
       `new Target(bundle, 'prod'); new Schedule(job, 's', { cron: '0 0 ${hour} * * ?', timezone: 'UTC' });`,
@@ -143,22 +143,22 @@ test('by default the app is compared with its file on disk, and with --git with 
   });
   const root = folder(source(6));
   const cwd = join(root, 'sub');
-  expect(run(cwd, ['diff']).stdout).toContain('prod: j is added');
-  run(cwd, ['synth']);
+  expect((await run(cwd, ['diff'])).stdout).toContain('prod: j is added');
+  await run(cwd, ['synth']);
   execSync(
     'git init -q && git add -A && git -c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm one',
     { cwd: root },
   );
   writeFiles(root, source(7));
   const line = 'change  prod: j now runs at 07:00, was 06:00\n\n1 change\n';
-  expect(run(cwd, ['diff']).stdout).toBe(line);
-  run(cwd, ['synth']);
+  expect((await run(cwd, ['diff'])).stdout).toBe(line);
+  await run(cwd, ['synth']);
   expect([
-    run(cwd, ['diff']).stdout,
-    run(cwd, ['diff', '--git', 'HEAD']).stdout,
-    run(root, ['diff', 'sub', '--git', 'HEAD']).stdout,
+    (await run(cwd, ['diff'])).stdout,
+    (await run(cwd, ['diff', '--git', 'HEAD'])).stdout,
+    (await run(root, ['diff', 'sub', '--git', 'HEAD'])).stdout,
   ]).toEqual(['no changes\n', line, line]);
-  expect(run(cwd, ['diff', '--git', 'nope'])).toMatchObject({
+  expect(await run(cwd, ['diff', '--git', 'nope'])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("no revision 'nope'"),
   });
@@ -186,8 +186,8 @@ test('a new default target is a change, and a slash after the host is none', asy
   ]);
 });
 
-test('a databricks.yaml is the earlier side too, and errors on the new side are mentioned', () => {
-  const { stdout, stderr } = run(
+test('a databricks.yaml is the earlier side too, and errors on the new side are mentioned', async () => {
+  const { stdout, stderr } = await run(
     folder({ 'databricks.yaml': jobs({ old: { tasks: [nb('x')] } }), 'bundle.ts': app('') }),
     ['diff'],
   );

@@ -42,15 +42,15 @@ bundle.addOverride('targets.prod.resources.jobs.orders.description', 'overridden
 export default bundle;
 `,
   });
-  const ask = (path, target) =>
-    JSON.parse(run(root, ['explain', `resources.jobs.${path}`, '-t', target, '--format', 'json']).stdout);
-  const fields = (path, target) =>
+  const ask = async (path, target) =>
+    JSON.parse((await run(root, ['explain', `resources.jobs.${path}`, '-t', target, '--format', 'json'])).stdout);
+  const fields = async (path, target) =>
     Object.fromEntries(
-      ask(path, target).fields.map((one) => [one.path.replace(`resources.jobs.${path}.`, ''), brief(one)]),
+      (await ask(path, target)).fields.map((one) => [one.path.replace(`resources.jobs.${path}.`, ''), brief(one)]),
     );
 
-  test('each field of a job has its line and the layers that lost', () => {
-    expect(fields('orders', 'prod')).toMatchObject({
+  test('each field of a job has its line and the layers that lost', async () => {
+    expect(await fields('orders', 'prod')).toMatchObject({
       'tasks.copy.max_retries': 'perTarget 13 3; not perTarget 12 3; not defaults 9 2; not defaults 7 1',
       'tasks.copy.existing_cluster_id': 'defaults 7 x',
       'tasks.each.for_each_task.task.existing_cluster_id': 'prop 15 y; not defaults 7 x',
@@ -61,7 +61,7 @@ export default bundle;
       'trigger.file_arrival.url': 'prop 17 /Volumes/a/b/c > library 17 /Volumes/a/b/c/',
       'trigger.pause_status': 'cli-default UNPAUSED; not prop 17; not defaults 7 PAUSED',
     });
-    expect(fields('orders', 'dev')).toMatchObject({
+    expect(await fields('orders', 'dev')).toMatchObject({
       'tasks.copy.max_retries': 'defaults 9 2; not defaults 7 1',
       max_concurrent_runs: 'library 10 1; not preset 4; not cli-default 1',
       'triggers[0].pause_status': 'prop 16 UNPAUSED; not defaults 7 PAUSED',
@@ -70,23 +70,23 @@ export default bundle;
     });
   });
 
-  test('the source before the path is told as such', () => {
-    expect(run(root, ['explain', 'bundle.ts', 'resources.jobs.orders'])).toMatchObject({
+  test('the source before the path is told as such', async () => {
+    expect(await run(root, ['explain', 'bundle.ts', 'resources.jobs.orders'])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('path comes first'),
     });
   });
 
-  test('a companion says why it is there, and its trigger keeps its layers', () => {
-    expect(ask('orders_daily.description', 'prod').setBy.reason).toContain("a companion starts 'orders'");
-    expect(fields('orders_daily.schedule', 'prod')).toMatchObject({ timezone_id: 'defaults 7 UTC' });
+  test('a companion says why it is there, and its trigger keeps its layers', async () => {
+    expect((await ask('orders_daily.description', 'prod')).setBy.reason).toContain("a companion starts 'orders'");
+    expect(await fields('orders_daily.schedule', 'prod')).toMatchObject({ timezone_id: 'defaults 7 UTC' });
   });
 
-  test('a value that is not set says what removed it, or that nothing writes it', () => {
-    expect(run(root, ['explain', 'resources.jobs.orders.timeout_seconds']).stdout).toBe(
+  test('a value that is not set says what removed it, or that nothing writes it', async () => {
+    expect((await run(root, ['explain', 'resources.jobs.orders.timeout_seconds'])).stdout).toBe(
       'dev: resources.jobs.orders.timeout_seconds is not set\n  removed by own prop at bundle.ts:10 (shop/team/orders)\n  lost: 3600 from Defaults at bundle.ts:7 (shop)\n',
     );
-    expect(run(root, ['explain', 'resources.jobs.orders.health'])).toMatchObject({
+    expect(await run(root, ['explain', 'resources.jobs.orders.health'])).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('nothing writes it'),
     });
@@ -113,22 +113,24 @@ make(bundle);
 export default bundle;
 `,
   });
-  const ask = (path) => JSON.parse(run(root, ['explain', path, '--format', 'json']).stdout);
+  const ask = async (path) => JSON.parse((await run(root, ['explain', path, '--format', 'json'])).stdout);
 
-  test('a value keeps its line, and a removal is told', () => {
+  test('a value keeps its line, and a removal is told', async () => {
     expect(
-      Object.fromEntries(ask('shop/j').fields.map((one) => [one.path.slice('resources.jobs.j.'.length), brief(one)])),
+      Object.fromEntries(
+        (await ask('shop/j')).fields.map((one) => [one.path.slice('resources.jobs.j.'.length), brief(one)]),
+      ),
     ).toMatchObject({
       'environments.s.spec.dependencies[0]': 'prop 5 own',
       'environments.s.spec.dependencies[1]': 'defaults 7 shared',
       'triggers[0].schedule.quartz_cron_expression': 'prop 10 0 0 2 * * ?',
       max_concurrent_runs: 'cli-default 1; not override 12; not prop 6 7',
     });
-    expect(ask('resources.jobs.j.tasks.a.libraries').setBy.reason).toContain('environment');
+    expect((await ask('resources.jobs.j.tasks.a.libraries')).setBy.reason).toContain('environment');
   });
 
-  test("what a package makes has the user's line around it", () => {
-    expect(ask('shop/made/a').fields.map(({ setBy }) => setBy.location.line)).toEqual([13, 13]);
+  test("what a package makes has the user's line around it", async () => {
+    expect((await ask('shop/made/a')).fields.map(({ setBy }) => setBy.location.line)).toEqual([13, 13]);
   });
 });
 

@@ -52,17 +52,17 @@ const printed = (content) => run(folder({ 'job.json': asText(content) }), ['impo
 const codeIn = ({ stdout }) => stdout.split('\n// TODO')[0];
 
 /** What each target deploys once the printed code is pasted into an app. */
-function pasted({ stdout }, root = folder()) {
+async function pasted({ stdout }, root = folder()) {
   writeFiles(root, { 'bundle.ts': HEAD + stdout });
-  expect(run(root, ['synth', '--force'])).toMatchObject({ status: 0 });
+  expect(await run(root, ['synth', '--force'])).toMatchObject({ status: 0 });
   const { dev, prod } = deployed(root);
   return { root, dev: Object.values(dev.jobs)[0], prod: Object.values(prod.jobs)[0] };
 }
 
-test('prints code without the defaults, which compiles, runs in production and rests in development', () => {
-  const result = printed(answer());
+test('prints code without the defaults, which compiles, runs in production and rests in development', async () => {
+  const result = await printed(answer());
   expect(result).toMatchSnapshot();
-  const { root, dev, prod } = pasted(result);
+  const { root, dev, prod } = await pasted(result);
   expect(prod).toEqual({
     name: SETTINGS.name,
     email_notifications: { on_failure: ['ann@example.com'] },
@@ -75,7 +75,7 @@ test('prints code without the defaults, which compiles, runs in production and r
   expect(typeErrors([join(root, 'bundle.ts')])).toEqual([]);
 });
 
-test('every form and encoding of a job gives the same code', () => {
+test('every form and encoding of a job gives the same code', async () => {
   const text = JSON.stringify(answer(), null, '\t');
   const forms = [
     SETTINGS,
@@ -85,11 +85,11 @@ test('every form and encoding of a job gives the same code', () => {
     `\ufeff${text.replaceAll('\n', '\r\n')}`,
     Buffer.from(`\ufeff${text}`, 'utf16le'),
   ];
-  const expected = codeIn(printed(answer()));
-  expect(forms.map((form) => codeIn(printed(form)))).toEqual(forms.map(() => expected));
+  const expected = codeIn(await printed(answer()));
+  expect(await Promise.all(forms.map(async (form) => codeIn(await printed(form))))).toEqual(forms.map(() => expected));
 });
 
-test('what is not a default stays', () => {
+test('what is not a default stays', async () => {
   const git = { git_url: 'https://example.com/r', git_provider: 'gitHub', git_branch: 'main' };
   const task = {
     ...nb('a', { run_if: 'ALL_DONE', timeout_seconds: 60, max_retries: 0, job_cluster_key: 'c' }),
@@ -109,26 +109,28 @@ test('what is not a default stays', () => {
     schedule: { ...SCHEDULE, pause_status: 'PAUSED' },
   };
   const sent = { ...settings, git_source: { ...git, git_snapshot: { used_commit: 'abc' } } };
-  expect(pasted(printed({ job_id: 1, settings: sent })).prod).toEqual(settings);
+  expect((await pasted(await printed({ job_id: 1, settings: sent }))).prod).toEqual(settings);
 });
 
-test('a continuous job stays one, although its block is then empty', () => {
-  const { prod } = pasted(printed(answer({ schedule: undefined, continuous: { pause_status: 'UNPAUSED' } })));
+test('a continuous job stays one, although its block is then empty', async () => {
+  const { prod } = await pasted(
+    await printed(answer({ schedule: undefined, continuous: { pause_status: 'UNPAUSED' } })),
+  );
   expect(prod.continuous).toEqual({ pause_status: 'UNPAUSED' });
 });
 
-test('a job without a queue does not get one from the CLI, and YAML without one is warned of', () => {
+test('a job without a queue does not get one from the CLI, and YAML without one is warned of', async () => {
   for (const queue of [undefined, {}])
-    expect(pasted(printed(answer({ queue }))).prod.queue).toEqual({ enabled: false });
-  const yaml = printed({ resources: { jobs: { j: { ...SETTINGS, queue: undefined } } } });
+    expect((await pasted(await printed(answer({ queue })))).prod.queue).toEqual({ enabled: false });
+  const yaml = await printed({ resources: { jobs: { j: { ...SETTINGS, queue: undefined } } } });
   expect([yaml.stdout.includes('queue'), yaml.stderr]).toEqual([false, expect.stringContaining('the CLI turns it on')]);
 });
 
-test('long ids keep every digit, and JSON keeps every character', () => {
+test('long ids keep every digit, and JSON keeps every character', async () => {
   const text = String.raw`{"job_id":9007199254740993,"settings":{"name":"a\/b \ud83d\ude00 \\/ ${'\u2028\u0085'}\nrm x","tasks":[{"task_key":"t","run_job_task":{"job_id":9223372036854775807}}]}}`;
-  const result = printed(text);
+  const result = await printed(text);
   expect(result.stdout).toContain('bind a_b_rm_x 9007199254740993 ');
-  expect(pasted(result).prod).toMatchObject({
+  expect((await pasted(result)).prod).toMatchObject({
     name: JSON.parse(text).settings.name,
     tasks: [{ run_job_task: { job_id: 9223372036854775807n } }],
   });
@@ -139,15 +141,15 @@ test.each([
   ['!!!', 'job'],
   ['Bundle', 'bundle'],
   ['日次 集計', '日次_集計'],
-])('the job named %s gets the key %s, printed or in a file', (name, key) => {
+])('the job named %s gets the key %s, printed or in a file', async (name, key) => {
   const root = folder({ 'job.json': asText(answer({ name })), 'bundle.ts': HEAD });
-  expect(run(root, ['import', 'job.json', '--out', '.']).status).toBe(0);
-  pasted(run(root, ['import', 'job.json']), root);
+  expect((await run(root, ['import', 'job.json', '--out', '.'])).status).toBe(0);
+  await pasted(await run(root, ['import', 'job.json']), root);
   expect(Object.keys(deployed(root).prod.jobs)).toEqual([key]);
 });
 
-test('a key is one word of the bind command, and stays inside its comment', () => {
-  const { stdout } = printed({ resources: { jobs: { "-a b'\nthrow 1": SETTINGS } } });
+test('a key is one word of the bind command, and stays inside its comment', async () => {
+  const { stdout } = await printed({ resources: { jobs: { "-a b'\nthrow 1": SETTINGS } } });
   expect(stdout).toContain(
     String.raw`//   databricks bundle deployment bind --target TARGET -- $'-a b\'\012throw 1' JOB_ID`,
   );
@@ -156,25 +158,28 @@ test('a key is one word of the bind command, and stays inside its comment', () =
 test.each([
   ['0e5a1c2d-1111-4222-8333-444455556666', "runAs: { servicePrincipalName: '0e5a1c2d"],
   ['bo@example.com', "runAs: { userName: 'bo@example.com' }"],
-])('a job that runs as %s, who did not create it, keeps that identity', (name, code) => {
-  expect(printed(answer({}, { run_as_user_name: name })).stdout).toContain(code);
+])('a job that runs as %s, who did not create it, keeps that identity', async (name, code) => {
+  expect((await printed(answer({}, { run_as_user_name: name }))).stdout).toContain(code);
 });
 
-test("a request's access control list becomes permissions", () => {
-  const result = printed({ ...SETTINGS, access_control_list: [{ group_name: 'ops', permission_level: 'CAN_VIEW' }] });
+test("a request's access control list becomes permissions", async () => {
+  const result = await printed({
+    ...SETTINGS,
+    access_control_list: [{ group_name: 'ops', permission_level: 'CAN_VIEW' }],
+  });
   expect(result.stdout).toContain("permissions: [{ level: 'CAN_VIEW', groupName: 'ops' }]");
 });
 
-test('a job that a bundle manages loses its stamps, with a warning', () => {
+test('a job that a bundle manages loses its stamps, with a warning', async () => {
   const deployment = { kind: 'BUNDLE', metadata_file_path: '/Workspace/b/state/metadata.json' };
-  const result = printed(answer({ deployment, edit_mode: 'UI_LOCKED' }));
-  expect(result.stdout).toBe(printed(answer()).stdout);
+  const result = await printed(answer({ deployment, edit_mode: 'UI_LOCKED' }));
+  expect(result.stdout).toBe((await printed(answer())).stdout);
   expect(result.stderr).toContain("a bundle manages this job already, with its state in '/Workspace/b/state");
 });
 
-test('several triggers and a field that is newer than the schema are kept', () => {
+test('several triggers and a field that is newer than the schema are kept', async () => {
   const triggers = [{ schedule: SCHEDULE, pause_status: 'UNPAUSED' }, { periodic: { interval: 1, unit: 'DAYS' } }];
-  const { status, stdout, stderr } = printed(answer({ schedule: undefined, triggers, newer_field: 1 }));
+  const { status, stdout, stderr } = await printed(answer({ schedule: undefined, triggers, newer_field: 1 }));
   expect([status, stdout.match(/new \w+|addOverride/g)]).toEqual([
     0,
     ['new Job', 'new Schedule', 'new PeriodicTrigger', 'new NotebookTask', 'addOverride'],
@@ -182,8 +187,8 @@ test('several triggers and a field that is newer than the schema are kept', () =
   expect(stderr).toContain("needs previews: ['multiple-triggers']");
 });
 
-test('text that the CLI would replace is a difference', () => {
-  expect(printed(answer({ description: 'see ${bundle.name}' }))).toMatchObject({
+test('text that the CLI would replace is a difference', async () => {
+  expect(await printed(answer({ description: 'see ${bundle.name}' }))).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/1 difference\n.*\$\{bundle.name\} as plain text/),
   });
@@ -240,52 +245,54 @@ resources:
     targets: { prod: { resources: { jobs: { legacy: { description: 'd' } } } } },
   };
 
-  test('an included file keeps its paths, comments and pause status, and needs no bind', () => {
+  test('an included file keeps its paths, comments and pause status, and needs no bind', async () => {
     const at = folder({ 'databricks.yml': root, 'resources/legacy.yml': yaml, 'src/a.py': NOTEBOOK });
-    const result = run(at, ['import', 'resources/legacy.yml']);
+    const result = await run(at, ['import', 'resources/legacy.yml']);
     expect([result.status, result.stdout.includes('acknowledge')]).toEqual([0, false]);
     expect(result).toMatchSnapshot();
   });
 
-  test('--out adds one file, whose steps work, and overwrites nothing', () => {
+  test('--out adds one file, whose steps work, and overwrites nothing', async () => {
     const at = folder({ 'bundle.ts': HEAD, 'job.json': asText(answer()), 'package.json': '{"type": "module"}' });
-    expect(run(at, ['synth']).status).toBe(0);
-    const { status, stdout } = run(at, ['import', 'job.json', '--out', 'jobs']);
+    expect((await run(at, ['synth'])).status).toBe(0);
+    const { status, stdout } = await run(at, ['import', 'job.json', '--out', 'jobs']);
     expect([status, readdirSync(join(at, 'jobs'))]).toEqual([0, ['daily_orders_eu.job.ts']]);
     expect(stdout).toContain('databricks bundle deployment bind daily_orders_eu 42 --target prod\n');
     const [, lines] = /add to bundle.ts:\n(.*\n.*\n)/.exec(stdout);
-    expect(pasted({ stdout: lines }, at).prod.name).toBe(SETTINGS.name);
+    expect((await pasted({ stdout: lines }, at)).prod.name).toBe(SETTINGS.name);
     expect(lines).toContain("'./jobs/daily_orders_eu.job.js'");
     expect(typeErrors([join(at, 'bundle.ts')])).toEqual([]);
-    expect(run(at, ['import', 'job.json', '--out', 'jobs'])).toMatchObject({
+    expect(await run(at, ['import', 'job.json', '--out', 'jobs'])).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('exists already'),
     });
-    expect(run(at, ['import', 'job.json']).stderr).toContain('has a job with the key daily_orders_eu already');
+    expect((await run(at, ['import', 'job.json'])).stderr).toContain('has a job with the key daily_orders_eu already');
   });
 
-  test('--out beside hand-written YAML writes no app that would replace it', () => {
+  test('--out beside hand-written YAML writes no app that would replace it', async () => {
     const at = folder({ 'databricks.yml': { bundle: { name: 'b' } }, 'job.json': asText(answer()) });
-    expect(run(at, ['import', 'job.json', '--out', '.']).stdout).toContain('databricks.yml is not written by an app');
+    expect((await run(at, ['import', 'job.json', '--out', '.'])).stdout).toContain(
+      'databricks.yml is not written by an app',
+    );
     expect(existsSync(join(at, 'bundle.ts'))).toBe(false);
   });
 });
 
-test('--out outside any project writes an app, with the folder as its root', () => {
+test('--out outside any project writes an app, with the folder as its root', async () => {
   const at = folder({ 'downloads/job.json': asText(answer()) });
-  const { status, stdout } = run(at, ['import', 'downloads/job.json', '--out', 'my app']);
+  const { status, stdout } = await run(at, ['import', 'downloads/job.json', '--out', 'my app']);
   expect([status, stdout.split('Next:\n')[1]]).toEqual([
     0,
     expect.stringMatching(/synth 'my app\/bundle.ts'\n {2}cd 'my app'\n.*\n.*bind daily_orders_eu 42\n$/),
   ]);
-  expect(run(at, ['synth', 'my app/bundle.ts']).status).toBe(0);
+  expect((await run(at, ['synth', 'my app/bundle.ts'])).status).toBe(0);
   expect(readFileSync(join(at, 'my app/databricks.yml'), 'utf8')).toContain('daily_orders_eu:');
 });
 
-test('the local files of a job outside any project stay in reach', () => {
+test('the local files of a job outside any project stay in reach', async () => {
   const jobs = { j: { tasks: [{ task_key: 'a', notebook_task: { notebook_path: './a.py' } }] } };
   const at = folder({ 'job.yml': { resources: { jobs } }, 'a.py': NOTEBOOK });
-  expect(run(at, ['import', 'job.yml', '--out', 'app'])).toMatchObject({ status: 0, stderr: '' });
-  expect(run(at, ['synth', 'app/bundle.ts']).status).toBe(0);
+  expect(await run(at, ['import', 'job.yml', '--out', 'app'])).toMatchObject({ status: 0, stderr: '' });
+  expect((await run(at, ['synth', 'app/bundle.ts'])).status).toBe(0);
   expect(existsSync(join(at, 'databricks.yml'))).toBe(true);
 });

@@ -7,13 +7,13 @@ import { ownSpec } from '../../src/cli/own-spec';
 import { committed, git } from '../project/support';
 import { BIN, folder, run, writeFiles } from '../support';
 
-test('a new project is up to date, has no findings, and keeps the files that were there', () => {
+test('a new project is up to date, has no findings, and keeps the files that were there', async () => {
   const root = folder({ 'package.json': '{}' });
-  expect(run(root, ['init', '--name', 'shop']).stdout).toMatch(
+  expect((await run(root, ['init', '--name', 'shop'])).stdout).toMatch(
     /kept package.json\n\nNext:\n {2}npm install --save-dev /,
   );
   expect(readFileSync(join(root, 'package.json'), 'utf8')).toBe('{}');
-  expect(run(root, ['synth', '--check', '--strict'])).toEqual({ status: 0, stdout: 'up to date\n', stderr: '' });
+  expect(await run(root, ['synth', '--check', '--strict'])).toEqual({ status: 0, stdout: 'up to date\n', stderr: '' });
   expect(readFileSync(join(root, '.github/workflows/bundle.yml'), 'utf8')).toMatch(
     /synth --check\n.*setup-cli@v\d+\.\d+\.\d+\n.*bundle validate --strict/s,
   );
@@ -21,9 +21,9 @@ test('a new project is up to date, has no findings, and keeps the files that wer
 
 describe('the workflow', () => {
   /** Runs the step that has some words as GitHub does, on a commit that edits the new project's app. */
-  function runStep(words, from, to) {
+  async function runStep(words, from, to) {
     const root = folder();
-    run(root, ['init', '--name', 'shop']);
+    await run(root, ['init', '--name', 'shop']);
     const read = (path) => readFileSync(join(root, path), 'utf8');
     const { defaults, jobs } = parse(read('.github/workflows/bundle.yml'));
     writeFiles(committed(root), { 'bundle.ts': read('bundle.ts').replace(from, to), summary: '' });
@@ -39,29 +39,32 @@ describe('the workflow', () => {
   test.each([
     ['hour: 6', 'hour: 7', 0, 'hello now runs at 07:00'],
     ["timezone: 'UTC'", "timezone: 'UTC', paused: true", 1, 'hello is paused'],
-  ])('puts the diff in the summary, and fails on a danger: %s to %s', (from, to, status, text) => {
-    expect(runStep(' diff ', from, to)).toMatchObject({
+  ])('puts the diff in the summary, and fails on a danger: %s to %s', async (from, to, status, text) => {
+    expect(await runStep(' diff ', from, to)).toMatchObject({
       status,
       summary: expect.stringContaining(text),
       condition: expect.stringContaining('!cancelled()'),
     });
   });
 
-  test('annotates a mistake', () => {
-    expect(runStep('lakeflow-cdk validate', 'hello.py', 'gone.py')).toMatchObject({
+  test('annotates a mistake', async () => {
+    expect(await runStep('lakeflow-cdk validate', 'hello.py', 'gone.py')).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/^::error file=bundle.ts,line=\d/),
     });
   });
 });
 
-test('the next steps are quoted for the shell', () => {
-  expect(run(folder(), ['init', '$my shop']).stdout).toContain("  cd '$my shop'\n");
+test('the next steps are quoted for the shell', async () => {
+  expect((await run(folder(), ['init', '$my shop'])).stdout).toContain("  cd '$my shop'\n");
 });
 
-test.each(['bundle.ts', 'databricks.yaml', 'src/hello.py'])('with %s in the way, nothing is written', (path) => {
+test.each(['bundle.ts', 'databricks.yaml', 'src/hello.py'])('with %s in the way, nothing is written', async (path) => {
   const root = folder({ [path]: 'mine' });
-  expect(run(root, ['init'])).toMatchObject({ status: 1, stderr: expect.stringContaining(`${path} exists already`) });
+  expect(await run(root, ['init'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`${path} exists already`),
+  });
   expect(readdirSync(root)).toHaveLength(1);
 });
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BIN, folder, run } from '../support';
+import { BIN, folder, run, runProcess } from '../support';
 import { app } from '../support/apps';
 
 const HELPERS = `const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
@@ -127,9 +127,9 @@ test.each([
 
 test.each([['{ "extends": "@tsconfig/none/tsconfig.json" }'], ['{ "extends": "./tsconfig.json" }']])(
   'a tsconfig.json that cannot be read is named, and stops nothing: %s',
-  (text) => {
+  async (text) => {
     const root = folder({ 'tsconfig.json': text, 'app/bundle.ts': app('') });
-    expect(run(join(root, 'app'), ['validate'])).toMatchObject({
+    expect(await run(join(root, 'app'), ['validate'])).toMatchObject({
       status: 0,
       stderr: expect.stringContaining('../tsconfig.json or a file that it extends cannot be read'),
     });
@@ -138,17 +138,17 @@ test.each([['{ "extends": "@tsconfig/none/tsconfig.json" }'], ['{ "extends": "./
 
 test('one command can run two apps', () => {
   const root = folder({ 'a.ts': app(''), 'b.ts': app('', 'export default async () => bundle;') });
-  expect(run(root, ['diff', 'a.ts', 'b.ts'])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
+  expect(runProcess(root, ['diff', 'a.ts', 'b.ts'])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
 });
 
 test('two apps that each hand over two bundles can be compared, and one with itself', () => {
   const text = app("bundle.synth(); new Bundle('other', { outdir: 'other' }).synth();", '');
   const root = folder({ 'a.ts': text, 'b.ts': text });
   for (const other of ['a.ts', 'b.ts'])
-    expect(run(root, ['diff', 'a.ts', other])).toMatchObject({ status: 0, stdout: 'no changes\n' });
+    expect(runProcess(root, ['diff', 'a.ts', other])).toMatchObject({ status: 0, stdout: 'no changes\n' });
 });
 
-test('a finding has its line in a folder with brackets in its name', () => {
+test('a finding has its line in a folder with brackets in its name', async () => {
   const root = folder({ 'copy (1)/bundle.ts': app("job.addOverride('max_concurrent_runs', 5000);") });
-  expect(run(root, ['validate', 'copy (1)']).stdout).toContain('(copy (1)/bundle.ts:3)');
+  expect((await run(root, ['validate', 'copy (1)'])).stdout).toContain('(copy (1)/bundle.ts:3)');
 });

@@ -64,11 +64,14 @@ describe('with the schema of a newer CLI', () => {
     expect([JSON.parse(stdout).changes, stderr]).toEqual([[], '']);
   });
 
-  test('import hands it on to the app', () => {
+  test('import hands it on to the app', async () => {
     const at = folder({ 'databricks.yml': NEWER, 'ci/schema.json': NEWER_SCHEMA });
-    expect(run(at, ['import', '--out', 'app', '--schema', 'ci/schema.json'])).toMatchObject({ status: 0, stderr: '' });
+    expect(await run(at, ['import', '--out', 'app', '--schema', 'ci/schema.json'])).toMatchObject({
+      status: 0,
+      stderr: '',
+    });
     expect(readFileSync(join(at, 'app/bundle.ts'), 'utf8')).toContain("schema: 'ci/schema.json'");
-    expect(run(join(at, 'app'), ['synth', '--force', '--strict'])).toMatchObject({ status: 0, stderr: '' });
+    expect(await run(join(at, 'app'), ['synth', '--force', '--strict'])).toMatchObject({ status: 0, stderr: '' });
   });
 });
 
@@ -119,14 +122,14 @@ describe('the schema prop', () => {
     expect(withHatches({ schema }).render()['databricks.yml']).not.toContain(schema);
   });
 
-  test('names its line if the file is no schema, and gives way to the flag', () => {
+  test('names its line if the file is no schema, and gives way to the flag', async () => {
     const text = app("job.addOverride('steep_minutes', 3);").replace("('b')", "('b', { schema: 'gone.json' })");
     const at = folder({ 'bundle.ts': text, 'schema.json': NEWER_SCHEMA });
-    expect(run(at, ['synth'])).toMatchObject({
+    expect(await run(at, ['synth'])).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/^error: .*bundle\.ts:2.*gone\.json does not exist.*\n$/),
     });
-    expect(run(at, ['synth', '--strict', '--schema', 'schema.json'])).toMatchObject({ status: 0, stderr: '' });
+    expect(await run(at, ['synth', '--strict', '--schema', 'schema.json'])).toMatchObject({ status: 0, stderr: '' });
   });
 });
 

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { folder, REPOSITORY, run, writeFiles } from '../support';
+import { folder, REPOSITORY, runProcess, writeFiles } from '../support';
 import { typeErrors } from '../support/compiler';
 
 const PACKAGE = `const { Compute, Cron, Defaults, Duration, Job, NotebookTask, Schedule, Variable, acknowledge, perTarget, reliabilityRules } = require('lakeflow-cdk');
@@ -39,7 +39,7 @@ for (const name of ['constructs', 'cron-parser', 'yaml', 'zod'])
   symlinkSync(join(REPOSITORY, 'node_modules', name), join(theirs, name), 'junction');
 
 test("a package's Job subclass, with its own copy of the library, can be used twice", () => {
-  expect(run(writeFiles(root, { 'bundle.ts': app(1) }), ['synth'])).toMatchObject({ status: 0, stderr: '' });
+  expect(runProcess(writeFiles(root, { 'bundle.ts': app(1) }), ['synth'])).toMatchObject({ status: 0, stderr: '' });
   const { one, two } = parse(readFileSync(join(root, 'databricks.yml'), 'utf8')).resources.jobs;
   expect(one.tasks[0].notebook_task.notebook_path).toBe('${var.one_path}');
   expect(two).toMatchObject({
@@ -53,7 +53,7 @@ test("a package's Job subclass, with its own copy of the library, can be used tw
 });
 
 test("a mistake inside the package is shown at the user's line", () => {
-  expect(run(writeFiles(root, { 'bundle.ts': app(99) }), ['validate']).stdout).toContain(
+  expect(runProcess(writeFiles(root, { 'bundle.ts': app(99) }), ['validate']).stdout).toContain(
     'invalid-cron at b/one/s (bundle.ts:8)',
   );
 });

@@ -17,7 +17,7 @@ const broken = () =>
 
 test('text shows the line, in colour only on a terminal', async () => {
   const root = broken();
-  expect(run(root, ['validate'])).toMatchSnapshot();
+  expect(await run(root, ['validate'])).toMatchSnapshot();
   expect((await runHere(['validate', root], {}, true)).stdout).toContain('\u001b[31merror');
 });
 
@@ -29,8 +29,8 @@ test("annotations keep the user's text on one line, with paths from the reposito
   );
 });
 
-test('SARIF names the rule and the place', () => {
-  const [{ tool, results }] = JSON.parse(run(broken(), ['validate', '--format=sarif']).stdout).runs;
+test('SARIF names the rule and the place', async () => {
+  const [{ tool, results }] = JSON.parse((await run(broken(), ['validate', '--format=sarif'])).stdout).runs;
   expect(tool.driver.rules).toMatchObject([{ id: 'invalid-cron' }]);
   expect(results).toMatchObject([
     {
@@ -62,8 +62,8 @@ test.each([
   [['validate', 'nowhere'], 'nowhere does not exist'],
   [['synth'], 'no bundle.ts'],
   [['rules', 'invalid-corn'], "did you mean 'invalid-cron'?"],
-])('%j is wrong usage', (args, message) => {
-  expect(run(broken(), args)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
+])('%j is wrong usage', async (args, message) => {
+  expect(await run(broken(), args)).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
 });
 
 test('every command has help, and there is a version', async () => {
@@ -80,7 +80,7 @@ test('every command has help, and there is a version', async () => {
   );
 });
 
-test('nothing in a bundle is executed', () => {
+test('nothing in a bundle is executed', async () => {
   const touch = 'touch ran';
   const more = {
     scripts: { s: { content: touch } },
@@ -89,12 +89,12 @@ test('nothing in a bundle is executed', () => {
     python: { resources: ['r:load'] },
   };
   const root = folder({ 'databricks.yml': job({}, more), 'r.py': "open('ran', 'w')" });
-  expect(run(root, ['validate']).status).toBe(0);
+  expect((await run(root, ['validate'])).status).toBe(0);
   expect(readdirSync(root).sort()).toEqual(['databricks.yml', 'r.py']);
 });
 
 describe('resolve', () => {
-  test("takes the default target, finds the bundle above, and reads the deployer's overrides", () => {
+  test("takes the default target, finds the bundle above, and reads the deployer's overrides", async () => {
     const input = job(
       { name: '${var.v}', stray: 1 },
       { variables: { v: { default: 'a' } }, targets: { dev: { default: true, mode: 'development' }, prod: {} } },
@@ -104,7 +104,8 @@ describe('resolve', () => {
       'sub/x': '',
       '.databricks/bundle/dev/variable-overrides.json': '{"v": "mine"}',
     });
-    const { j } = parse(run(join(root, 'sub'), ['resolve', '--user', 'Ada.L@example.com']).stdout).resources.jobs;
+    const { j } = parse((await run(join(root, 'sub'), ['resolve', '--user', 'Ada.L@example.com'])).stdout).resources
+      .jobs;
     expect([j.name, j.stray]).toEqual(['[dev ada_l] mine', undefined]);
   });
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { BIN, folder, run, writeFiles } from '../support';
+import { BIN, folder, run, runProcess, writeFiles } from '../support';
 import { app } from '../support/apps';
 
 const version = (word) =>
@@ -22,12 +22,16 @@ for (const name of ['openSync', 'writeFileSync', 'fsyncSync', 'renameSync']) {
   };
 }`;
 
-const synthesized = (word) => {
+const synthesized = async (word) => {
   const root = folder({ 'bundle.ts': version(word), 'sabotage.js': SABOTAGE });
-  run(root, ['synth']);
+  await run(root, ['synth']);
   return root;
 };
-const [OLD, NEW] = ['old', 'new'].map((word) => contents(synthesized(word)));
+const [OLD, NEW] = [[], []];
+beforeAll(async () => {
+  OLD.push(...contents(await synthesized('old')));
+  NEW.push(...contents(await synthesized('new')));
+});
 
 describe.each([1, 2, 3, 4, 5, 6, 7, 8])('at step %i of writing', (step) => {
   test.each(['kill', 'full'])('%s leaves each file old or new, never a part', (how) => {
@@ -37,7 +41,7 @@ describe.each([1, 2, 3, 4, 5, 6, 7, 8])('at step %i of writing', (step) => {
       'databricks.yml': OLD[0],
       'extra.py': OLD[1],
     });
-    const { status, stderr } = run(root, ['synth'], {
+    const { status, stderr } = runProcess(root, ['synth'], {
       STEP: String(step),
       HOW: how,
       NODE_OPTIONS: '--require ./sabotage.js',
@@ -53,16 +57,16 @@ describe.each([1, 2, 3, 4, 5, 6, 7, 8])('at step %i of writing', (step) => {
   });
 });
 
-test('what a killed synth left is removed later, once it is old', () => {
+test('what a killed synth left is removed later, once it is old', async () => {
   const [stale, fresh] = ['0', '1'].map((digit) => `.databricks.yml.${digit.repeat(36)}.tmp`);
   const root = folder({ 'bundle.ts': version('new'), [stale]: '', [fresh]: '' });
   utimesSync(join(root, stale), 0, 0);
-  run(root, ['synth']);
+  await run(root, ['synth']);
   expect(readdirSync(root).filter((name) => name.endsWith('.tmp'))).toEqual([fresh]);
 });
 
 test('synths at once all succeed, and leave whole files', async () => {
-  const root = writeFiles(synthesized('old'), { 'bundle.ts': version('new') });
+  const root = writeFiles(await synthesized('old'), { 'bundle.ts': version('new') });
   const one = () =>
     new Promise((done) => spawn(process.execPath, [BIN, 'synth'], { cwd: root, stdio: 'ignore' }).on('exit', done));
   expect(await Promise.all([one(), one(), one(), one()])).toEqual([0, 0, 0, 0]);

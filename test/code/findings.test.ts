@@ -10,24 +10,24 @@ const GET = 'dbutils.widgets.get("day")';
 const WRONG = notebook(['import os', GET]);
 
 describe('a finding shows the task and the line of code', () => {
-  const output = (format) => run(folder(WRONG), ['validate', '--format', format]).stdout;
+  const output = async (format) => (await run(folder(WRONG), ['validate', '--format', format])).stdout;
 
-  test('as text', () => {
-    expect(output('text')).toContain(`| notebook_path: n.py\n  n.py:6 | ${GET}\n`);
+  test('as text', async () => {
+    expect(await output('text')).toContain(`| notebook_path: n.py\n  n.py:6 | ${GET}\n`);
   });
 
-  test('as JSON', () => {
-    expect(JSON.parse(output('json')).diagnostics).toMatchObject([
+  test('as JSON', async () => {
+    expect(JSON.parse(await output('json')).diagnostics).toMatchObject([
       { location: { file: 'databricks.yml' }, codeLocation: { file: 'n.py', line: 6 } },
     ]);
   });
 
-  test('in an annotation', () => {
-    expect(output('github')).toMatch(/^::warning file=databricks\.yml,.*%0Asee n\.py:6%0A/);
+  test('in an annotation', async () => {
+    expect(await output('github')).toMatch(/^::warning file=databricks\.yml,.*%0Asee n\.py:6%0A/);
   });
 
-  test('in SARIF', () => {
-    const [{ physicalLocation }] = JSON.parse(output('sarif')).runs[0].results[0].relatedLocations;
+  test('in SARIF', async () => {
+    const [{ physicalLocation }] = JSON.parse(await output('sarif')).runs[0].results[0].relatedLocations;
     expect(physicalLocation).toEqual({ artifactLocation: { uri: 'n.py' }, region: { startLine: 6 } });
   });
 });

@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Bundle, Job, NotebookTask, RunJobTask, Schedule, Target } from 'lakeflow-cdk';
 import { EXAMPLE_BUNDLES as EXAMPLES } from '../../scripts/examples';
@@ -51,12 +52,21 @@ async function judge(bundle, root, answer) {
   return { answer, differences: differences.map(doubted) };
 }
 
+/** Maps a list, with as many items under way as there are cores. */
+async function onEveryCore(items, work) {
+  const [results, queue] = [[], items.entries()];
+  const worker = async () => {
+    for (const [index, item] of queue) results[index] = await work(item);
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, worker));
+  return results;
+}
+
 /** Runs each target of each bundle, prints the counts, and expects no difference that is not allowed. */
 async function expectAgreement(group, bundles) {
-  const runs = [];
-  for (const bundle of bundles)
-    for (const result of await askAboutTargets(bundle, (root, answer) => judge(bundle, root, answer)))
-      runs.push({ bundle, ...result });
+  const ask = async (bundle) =>
+    (await askAboutTargets(bundle, (root, answer) => judge(bundle, root, answer))).map((one) => ({ bundle, ...one }));
+  const runs = (await onEveryCore(bundles, ask)).flat();
   const reasons = runs.flatMap(({ differences }) => [
     ...new Set(differences.map(({ reason }) => reason ?? 'NOT ALLOWED')),
   ]);
@@ -251,9 +261,9 @@ given(CLI, 'conformance', 'there is no Databricks CLI in DATABRICKS_CLI or on th
     });
 
     test('the two teams of the example deploy in the order that graph gives', async () => {
-      const order = run(REPOSITORY, ['graph', 'examples/two-teams', '-t', target, '--format', 'text']).stdout.match(
-        /(?<=^ {2}\d\. ).*/gm,
-      );
+      const order = (
+        await run(REPOSITORY, ['graph', 'examples/two-teams', '-t', target, '--format', 'text'])
+      ).stdout.match(/(?<=^ {2}\d\. ).*/gm);
       expect(await deployAll(...order.map((name) => ({ root: join(REPOSITORY, 'examples/two-teams', name) })))).toEqual(
         {
           refusals: ['', ''],
@@ -330,9 +340,9 @@ given(CLI, 'conformance', 'there is no Databricks CLI in DATABRICKS_CLI or on th
           (await askAboutTargets(bundle, (_, answer) => answer)).filter((one) => one.accepted);
         const before = await accepted();
         if (!before.length) continue;
-        expect([bundle.name, run(bundle.root, ['import', '--out', 'app']).status]).toEqual([bundle.name, 0]);
+        expect([bundle.name, (await run(bundle.root, ['import', '--out', 'app'])).status]).toEqual([bundle.name, 0]);
         for (const file of loadYaml(bundle.root).source.yamlFiles) rmSync(file);
-        expect([bundle.name, run(bundle.root, ['synth', 'app/bundle.ts']).status]).toEqual([bundle.name, 0]);
+        expect([bundle.name, (await run(bundle.root, ['synth', 'app/bundle.ts'])).status]).toEqual([bundle.name, 0]);
         const after = await accepted();
         for (const { target, resources } of before) {
           const now = after.find((one) => one.target === target);

@@ -2,7 +2,7 @@ import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { shellWord } from '../../src/base/shell';
 import { committed, git } from '../project/support';
-import { folder, NOTEBOOK, run, writeFiles } from '../support';
+import { folder, NOTEBOOK, runProcess, writeFiles } from '../support';
 import { CLI, onPath, TOOLS, withShell } from './real-cli';
 
 const available = CLI && TOOLS.every(onPath);
@@ -31,7 +31,7 @@ export default bundle;
 
 /** The scripts in what diff prints as text, by their targets. */
 function scriptsOf(root, ...args) {
-  const { stdout } = run(root, ['diff', ...args]);
+  const { stdout } = runProcess(root, ['diff', ...args]);
   const found = stdout.matchAll(/^To keep .* in (.*), run this.*\n\n(\(\n[\s\S]*?\n\))$/gm);
   return Object.fromEntries([...found].map(([, target, script]) => [target, script]));
 }
@@ -160,7 +160,7 @@ function inProject(root, work) {
   describe("for an app's job and its companion", () => {
     const afterRename = (prepare, work, props = undefined) => {
       const root = folder({ 'bundle.ts': app('orders') });
-      expect(run(root, ['synth']).status).toBe(0);
+      expect(runProcess(root, ['synth']).status).toBe(0);
       return inProject(prepare(root), async (tools) => {
         for (const target of ['dev', 'prod']) expect(await tools.deploy(target, '.')).toHaveLength(2);
         writeFiles(root, { 'bundle.ts': app('sales', props) });

@@ -59,7 +59,7 @@ const EXPECTED = {
   ].sort(),
 };
 
-test('declarations reach the generated file as comments, and come back through it and through import', () => {
+test('declarations reach the generated file as comments, and come back through it and through import', async () => {
   const files = declaring().render();
   const root = folder(files);
   expect(files['databricks.yml'].match(/# lakeflow-cdk .*(?:nothing|prod|only)$/gm)).toEqual([
@@ -69,8 +69,8 @@ test('declarations reach the generated file as comments, and come back through i
   ]);
   expect(loadYaml(root).validate()).toEqual([]);
   for (const target of ['dev', 'prod']) expect(linksIn(root, target)).toEqual(EXPECTED[target]);
-  expect(run(root, ['import', '--out', '.']).status).toBe(0);
-  expect(run(root, ['synth']).status).toBe(0);
+  expect((await run(root, ['import', '--out', '.'])).status).toBe(0);
+  expect((await run(root, ['synth'])).status).toBe(0);
   for (const target of ['dev', 'prod']) expect(linksIn(root, target)).toEqual(EXPECTED[target]);
 });
 

@@ -54,13 +54,13 @@ describe('trigger-loop', () => {
     ]);
   });
 
-  test('one across bundles is one finding, in a bundle that is asked about', () => {
+  test('one across bundles is one finding, in a bundle that is asked about', async () => {
     const root = folder({
       'lakeflow-cdk.yml': 'version: 1',
       'x/databricks.yml': bundle('x', [writing('a', onAll('c.s.a'), 'c.s.b')]),
       'y/databricks.yml': bundle('y', [BACK]),
     });
-    expect([findings(root), findings(root, 'y')]).toEqual([
+    expect([await findings(root), await findings(root, 'y')]).toEqual([
       ['trigger-loop x/databricks.yml:7'],
       ['trigger-loop y/databricks.yml:7'],
     ]);
@@ -73,14 +73,16 @@ describe('trigger-loop', () => {
 
 describe('trigger-without-writer', () => {
   const WAITS = job('report', onAll('c.s.t'));
-  const reported = (jobs, config = 'external: []', files = {}) =>
-    findings(
-      folder({
-        'lakeflow-cdk.yml': `version: 1\n${config}`,
-        'a/databricks.yml': bundle('a', jobs, 'variables: { later: {} }'),
-        'a/n.py': SAVES,
-        ...files,
-      }),
+  const reported = async (jobs, config = 'external: []', files = {}) =>
+    (
+      await findings(
+        folder({
+          'lakeflow-cdk.yml': `version: 1\n${config}`,
+          'a/databricks.yml': bundle('a', jobs, 'variables: { later: {} }'),
+          'a/n.py': SAVES,
+          ...files,
+        }),
+      )
     ).some((text) => text.startsWith('trigger-without-writer'));
   const OUTSIDE = 'run_job_task: { job_id: 7 }';
 
@@ -104,8 +106,8 @@ describe('trigger-without-writer', () => {
       'a folder beside it is written',
       [job('load', onFiles('/Volumes/c/s/v/in/')), writing('put', DAILY, '/Volumes/c/s/v/inbox')],
     ],
-  ])('is reported when %s', (_, jobs) => {
-    expect(reported(jobs)).toBe(true);
+  ])('is reported when %s', async (_, jobs) => {
+    expect(await reported(jobs)).toBe(true);
   });
 
   test.each([
@@ -124,8 +126,8 @@ describe('trigger-without-writer', () => {
       [job('load', onFiles('/Volumes/c/s/v/')), writing('put', DAILY, 'dbfs:/Volumes/c/s/v/in')],
     ],
     ['it lies in an external folder', [job('load', onFiles('/Volumes/c/s/v/in/'))], 'external: [/Volumes/c/s/v]'],
-  ])('is not reported when %s', (_, jobs, config = undefined, files = undefined) => {
-    expect(reported(jobs, config, files)).toBe(false);
+  ])('is not reported when %s', async (_, jobs, config = undefined, files = undefined) => {
+    expect(await reported(jobs, config, files)).toBe(false);
   });
 });
 
@@ -149,21 +151,19 @@ describe('impact, graph and timeline of a project', () => {
       lookup('load'),
     ),
   });
-  const affected = (name) =>
-    json(root, 'impact', name)
-      .affected.map(({ bundle: own, key, effect }) => `${own}/${key} ${effect}`)
-      .sort();
+  const affected = async (name) =>
+    (await json(root, 'impact', name)).affected.map(({ bundle: own, key, effect }) => `${own}/${key} ${effect}`).sort();
   const OF_TABLE = ['b/clean never-starts', 'b/either stale', 'b/weekly stale'];
 
-  test('a stop is followed through tables, triggers on jobs and reads', () => {
-    expect(affected('`C`.s.raw')).toEqual(OF_TABLE);
-    expect(affected('load')).toEqual(['b/after never-starts', ...OF_TABLE]);
-    expect(affected('/Volumes/c/s/v')).toEqual(['a/load never-starts', 'b/after never-starts', ...OF_TABLE]);
-    expect(affected('b/weekly')).toEqual(['b/side never-starts']);
+  test('a stop is followed through tables, triggers on jobs and reads', async () => {
+    expect(await affected('`C`.s.raw')).toEqual(OF_TABLE);
+    expect(await affected('load')).toEqual(['b/after never-starts', ...OF_TABLE]);
+    expect(await affected('/Volumes/c/s/v')).toEqual(['a/load never-starts', 'b/after never-starts', ...OF_TABLE]);
+    expect(await affected('b/weekly')).toEqual(['b/side never-starts']);
   });
 
-  test('it says what feeds the thing, and what is unknown', () => {
-    expect(run(root, ['impact', 'c.s.raw']).stdout).toMatchSnapshot();
+  test('it says what feeds the thing, and what is unknown', async () => {
+    expect((await run(root, ['impact', 'c.s.raw'])).stdout).toMatchSnapshot();
   });
 
   test.each([
@@ -171,36 +171,38 @@ describe('impact, graph and timeline of a project', () => {
     [['c.s.rwa'], "did you mean 'c.s.raw'?"],
     [['s.raw'], "did you mean 'c.s.raw'?"],
     [[], 'name a table'],
-  ])('impact %j is wrong usage', (args, text) => {
-    expect(run(root, ['impact', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(text) });
+  ])('impact %j is wrong usage', async (args, text) => {
+    expect(await run(root, ['impact', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(text) });
   });
 
-  test('graph --around leaves out what is neither upstream nor downstream', () => {
-    const { stdout } = run(root, ['graph', '--around', 'c.s.raw', '--format', 'text']);
+  test('graph --around leaves out what is neither upstream nor downstream', async () => {
+    const { stdout } = await run(root, ['graph', '--around', 'c.s.raw', '--format', 'text']);
     expect(stdout.split('\n\n')[0]).toMatchSnapshot();
     expect(stdout).not.toMatch(/a\/side|a\/hidden|b\/after/);
   });
 
-  test('timeline carries a run through the chain only with the flag', () => {
+  test('timeline carries a run through the chain only with the flag', async () => {
     const events = join(folder({ 'e.yml': '- { at: 2027-01-04T07:00Z, file: /Volumes/c/s/v/1.csv }' }), 'e.yml');
-    const starts = (...flags) =>
-      json(
-        root,
-        'timeline',
-        '--events',
-        events,
-        '--from',
-        '2027-01-04T00:00',
-        '--days',
-        '1',
-        '--job',
-        'clean',
-        '--job',
-        'after',
-        ...flags,
+    const starts = async (...flags) =>
+      (
+        await json(
+          root,
+          'timeline',
+          '--events',
+          events,
+          '--from',
+          '2027-01-04T00:00',
+          '--days',
+          '1',
+          '--job',
+          'clean',
+          '--job',
+          'after',
+          ...flags,
+        )
       ).jobs.map(({ key, runs: all }) => [key, ...all.map(({ startedAt }) => startedAt.slice(11, 16))]);
-    expect(starts()).toEqual([['b/clean'], ['b/after', '07:10']]);
-    expect(starts('--follow-writes')).toEqual([
+    expect(await starts()).toEqual([['b/clean'], ['b/after', '07:10']]);
+    expect(await starts('--follow-writes')).toEqual([
       ['b/clean', '07:10'],
       ['b/after', '07:10'],
     ]);
@@ -229,43 +231,44 @@ test('impact says which FreshnessCheck would notice, and who would be told', asy
 });
 
 describe('impact', () => {
-  const affected = (root, name) => json(root, 'impact', name).affected.map(({ key, effect }) => `${key} ${effect}`);
+  const affected = async (root, name) =>
+    (await json(root, 'impact', name)).affected.map(({ key, effect }) => `${key} ${effect}`);
   const of = (...jobs) => folder({ 'databricks.yml': one(...jobs) });
 
-  test('a writer that cannot start stands in for no other', () => {
+  test('a writer that cannot start stands in for no other', async () => {
     const root = of(
       writing('idle', PAUSED, 'c.s.never'),
       writing('starved', onAll('c.s.never'), 'c.s.t'),
       writing('load', DAILY, 'c.s.t'),
       job('report', onAll('c.s.t')),
     );
-    expect([affected(root, 'load'), affected(root, 'c.s.never')]).toEqual([
+    expect([await affected(root, 'load'), await affected(root, 'c.s.never')]).toEqual([
       ['report never-starts'],
       ['starved never-starts'],
     ]);
   });
 
-  test('nor does one whose schedule has ended, and it is listed as stopped', () => {
+  test('nor does one whose schedule has ended, and it is listed as stopped', async () => {
     const root = of(
       writing('old', DAILY.replace('?', '? 2020'), 'c.s.t'),
       writing('load', DAILY, 'c.s.t'),
       job('report', onAll('c.s.t')),
     );
-    expect(affected(root, 'load')).toEqual(['report never-starts']);
-    expect(json(root, 'impact', 'c.s.t').fedBy.map(({ name, state }) => [name, state])).toEqual([
+    expect(await affected(root, 'load')).toEqual(['report never-starts']);
+    expect((await json(root, 'impact', 'c.s.t')).fedBy.map(({ name, state }) => [name, state])).toEqual([
       ['old', 'stopped'],
       ['load', undefined],
     ]);
   });
 
-  test('a folder inside a watched one stops it only if nothing else writes there', () => {
+  test('a folder inside a watched one stops it only if nothing else writes there', async () => {
     const jobs = [writing('a', DAILY, '/Volumes/c/s/v/a'), job('load', onFiles('/Volumes/c/s/v/'))];
     const shared = of(...jobs, writing('b', DAILY, '/Volumes/c/s/v/b'));
-    expect([of(...jobs), shared].map((root) => affected(root, '/Volumes/c/s/v/a'))).toEqual([
+    expect(await Promise.all([of(...jobs), shared].map((root) => affected(root, '/Volumes/c/s/v/a')))).toEqual([
       ['load never-starts'],
       ['load stale'],
     ]);
-    expect(json(shared, 'impact', '/Volumes/c/s/v/a').upstream).toEqual([{ kind: 'job', name: 'a' }]);
+    expect((await json(shared, 'impact', '/Volumes/c/s/v/a')).upstream).toEqual([{ kind: 'job', name: 'a' }]);
   });
 
   test.each([
@@ -276,7 +279,7 @@ describe('impact', () => {
       "new cdk.NotebookTask(job, 'end', { notebookPath: '/n', dependsOn: [task], runIf: 'ALL_DONE', writes: ['c.s.t'] });",
       'next stale',
     ],
-  ])('a job whose FreshnessCheck fails in every run writes nothing: %s', (more, effect) => {
+  ])('a job whose FreshnessCheck fails in every run writes nothing: %s', async (more, effect) => {
     const body = `new cdk.Target(bundle, 'one');
 new cdk.Target(bundle, 'many', { previews: ['multiple-triggers'] });
 const job = new cdk.Job(bundle, 'clean');
@@ -290,17 +293,17 @@ ${more}`;
     const root = folder({ 'bundle.ts': app('b', body) });
     for (const target of ['one', 'many'])
       expect(
-        json(root, 'impact', 'c.s.raw', '-t', target).affected.map(({ key, effect: own }) => `${key} ${own}`),
+        (await json(root, 'impact', 'c.s.raw', '-t', target)).affected.map(({ key, effect: own }) => `${key} ${own}`),
       ).toContain(effect);
   });
 });
 
-test('timeline shows the chosen bundle, and follows writes through the others', () => {
+test('timeline shows the chosen bundle, and follows writes through the others', async () => {
   const root = folder({
     'a/databricks.yml': bundle('a', [writing('load', DAILY, 'c.s.t')]),
     'b/databricks.yml': bundle('b', [job('report', onAll('c.s.t'))]),
   });
-  const { jobs } = json(
+  const { jobs } = await json(
     root,
     'timeline',
     '--bundle',
@@ -314,9 +317,9 @@ test('timeline shows the chosen bundle, and follows writes through the others', 
   expect(jobs.map(({ key, runs: all }) => [key, all.length])).toEqual([['b/report', 1]]);
 });
 
-test('graph lists the access to a table once, however it is spelt', () => {
+test('graph lists the access to a table once, however it is spelt', async () => {
   const root = folder({ 'databricks.yml': one(job('a', onAll('c.s.t')), job('b', onAll('"`C`.S.t"'))) });
-  expect(run(root, ['graph', '--format', 'text']).stdout.match(/SELECT|USE \w+/g)).toEqual([
+  expect((await run(root, ['graph', '--format', 'text'])).stdout.match(/SELECT|USE \w+/g)).toEqual([
     'SELECT',
     'USE CATALOG',
     'USE SCHEMA',
@@ -329,10 +332,10 @@ test.each([
   ['load', 'load_b', []],
   ['orders_us', 'ordres_us', ['lookup-misses']],
   ['orders_us', 'orders-US', ['lookup-misses']],
-])('beside the job %s, a lookup of %s gives %j', (name, wanted, rules) => {
+])('beside the job %s, a lookup of %s gives %j', async (name, wanted, rules) => {
   const root = folder({
     'a/databricks.yml': bundle('a', [job('j', '', { name })]),
     'b/databricks.yml': bundle('b', [job('k', '', { task: runs('var.id') })], lookup(wanted)),
   });
-  expect(rulesOf(json(root, 'validate').diagnostics)).toEqual(rules);
+  expect(rulesOf((await json(root, 'validate')).diagnostics)).toEqual(rules);
 });

@@ -8,8 +8,11 @@ import { LoadedBundle } from '../../src/project/loaded-bundle';
 import { compile } from '../../src/synth/compile';
 import { render } from '../../src/synth/render';
 import { APP_CASES } from '../rules/app-cases';
-import { folder, notebook, run, sales } from '../support';
-import { app, findings, json } from './support';
+import { folder, notebook, runProcess, sales } from '../support';
+import { app, jsonIn, placesOf } from './support';
+
+const json = (root, ...args) => jsonIn(runProcess(root, [...args, '--format', 'json']));
+const findings = (root, ...args) => placesOf(json(root, 'validate', ...args));
 
 const described = (name, before, text) =>
   app(
@@ -30,14 +33,14 @@ process.env.TEAM ??= bundle.name; globalThis.team ??= bundle.name;`;
     'node_modules/modern/index.js': 'let count = 0; export const later = () => ++count;',
     ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`${name}/bundle.ts`, described(name, before, text)])),
   });
-  expect(run(root, ['synth']).status).toBe(0);
+  expect(runProcess(root, ['synth']).status).toBe(0);
   expect(['a', 'b', 'c'].map((name) => descriptionIn(root, name))).toEqual([
     'a-a-1-1-a-2',
     'b-b-1-1-b-2',
     'c-c-1-1-c-2',
   ]);
   for (const [cwd, ...paths] of [['c'], ['.', 'c'], ['a', '../c/bundle.ts']])
-    expect(run(join(root, cwd), ['synth', '--check', ...paths])).toEqual({
+    expect(runProcess(join(root, cwd), ['synth', '--check', ...paths])).toEqual({
       status: 0,
       stdout: 'up to date\n',
       stderr: '',
@@ -106,7 +109,7 @@ new cdk.NotebookTask(new cdk.Job(bundle, 'j'), 't', { notebookPath: '/n', maxRet
 
   test('a rule that throws or reports late fails the command', () => {
     expect(findings(root, 'a', 'b')).toEqual(['rule-failed b/bundle.ts:4']);
-    expect(run(root, ['validate', 'a', 'c'])).toMatchObject({
+    expect(runProcess(root, ['validate', 'a', 'c'])).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("'late' reported after"),
     });

@@ -12,15 +12,13 @@ const WAITING = bundle('b', [
   job('weekly', DAILY, { reads: 'c.s.clean' }),
 ]);
 
-const dangers = (root, ...args) => json(root, 'diff', ...args).changes.filter(({ danger }) => danger);
-const kinds = (...args) => dangers(...args).map(({ kind }) => kind);
+const dangers = async (root, ...args) => (await json(root, 'diff', ...args)).changes.filter(({ danger }) => danger);
+const kinds = async (...args) => (await dangers(...args)).map(({ kind }) => kind);
 
 /** The messages of one kind, when the files of a committed project are replaced. */
-function said(kind, before, after) {
+async function said(kind, before, after) {
   const root = writeFiles(committed(folder(before)), after);
-  return dangers(root, '--git', 'HEAD')
-    .filter((change) => change.kind === kind)
-    .map(({ message }) => message);
+  return (await dangers(root, '--git', 'HEAD')).filter((change) => change.kind === kind).map(({ message }) => message);
 }
 
 describe('writer-removed', () => {
@@ -33,8 +31,8 @@ describe('writer-removed', () => {
   const STARTER = job('start', DAILY, { writes: null, task: runs('resources.jobs.load.id') });
   const CALLED = job('load', '', { writes: 'c.s.raw' });
 
-  test('names the jobs that stop and that go stale, in the other bundle', () => {
-    expect(removed([LOAD], [])).toEqual([
+  test('names the jobs that stop and that go stale, in the other bundle', async () => {
+    expect(await removed([LOAD], [])).toEqual([
       'c.s.raw loses its last writer, since a/load is deleted; b/clean and b/report will never start again, and b/weekly will keep running on stale data',
     ]);
   });
@@ -53,8 +51,8 @@ describe('writer-removed', () => {
       [LOAD, job('backfill', '', { writes: 'c.s.raw' })],
       [job('backfill', '', { writes: 'c.s.raw' })],
     ],
-  ])('is reported when %s', (cause, before, after) => {
-    expect(removed(before, after)).toEqual([expect.stringContaining(`since ${cause}`)]);
+  ])('is reported when %s', async (cause, before, after) => {
+    expect(await removed(before, after)).toEqual([expect.stringContaining(`since ${cause}`)]);
   });
 
   test.each([
@@ -63,8 +61,8 @@ describe('writer-removed', () => {
     ['the writer was paused already', [LOAD.replace(DAILY, PAUSED)], []],
     ['the table is external', [LOAD], [], { 'lakeflow-cdk.yml': 'version: 1\nexternal: [c.s.*]' }],
     ['the trigger is paused', [LOAD], [], { [B]: WAITING.replace('trigger: {', 'trigger: { pause_status: PAUSED,') }],
-  ])('is not reported when %s', (_, before, after, more = {}) => {
-    expect(removed(before, after, more)).toEqual([]);
+  ])('is not reported when %s', async (_, before, after, more = {}) => {
+    expect(await removed(before, after, more)).toEqual([]);
   });
 
   const AFTER = job('load', 'trigger: { job_completion: { jobs: ["${resources.jobs.first.id}"] } }', {
@@ -77,16 +75,16 @@ describe('writer-removed', () => {
     ['a/first is paused', [job('first', DAILY), AFTER], [job('first', PAUSED), AFTER]],
     ['a/load is deleted', [IDLE, STARVED, LOAD], [IDLE, STARVED]],
     ['a/load waits in vain for c.s.never', [IDLE, LOAD], [IDLE, LOAD.replace(DAILY, onAll('c.s.never'))]],
-  ])('a writer that cannot start is none: %s', (cause, before, after) => {
-    expect(removed(before, after)).toEqual([
+  ])('a writer that cannot start is none: %s', async (cause, before, after) => {
+    expect(await removed(before, after)).toEqual([
       expect.stringContaining(`since ${cause}; b/clean and b/report will never`),
     ]);
   });
 
-  test('a target that is renamed has not left with its bundle', () => {
+  test('a target that is renamed has not left with its bundle', async () => {
     const named = (name) => `targets: { ${name}: {} }`;
     expect(
-      said(
+      await said(
         'writer-removed',
         { [A]: bundle('a', [LOAD], named('default')), [B]: WAITING },
         { [A]: bundle('a', [LOAD], named('live')) },
@@ -94,42 +92,42 @@ describe('writer-removed', () => {
     ).toEqual([expect.stringContaining('a/load loses this target')]);
   });
 
-  test("two copies of one team's bundle are compared within the project", () => {
+  test("two copies of one team's bundle are compared within the project", async () => {
     const root = folder({
       'lakeflow-cdk.yml': 'version: 1',
       'old/databricks.yml': bundle('a', [OTHER, LOAD]),
       'new/databricks.yml': bundle('a', [OTHER]),
       [B]: WAITING,
     });
-    expect(kinds(root, 'old', 'new')).toEqual(['deleted', 'writer-removed']);
+    expect(await kinds(root, 'old', 'new')).toEqual(['deleted', 'writer-removed']);
   });
 
   test.each([
     [['a'], B, '['],
     [['--bundle', 'a'], B, '['],
     [['--bundle', 'a'], 'b/bundle.ts', app('b', 'throw new Error("no");')],
-  ])('diff %j says that %s is out of sight', (args, file, text) => {
+  ])('diff %j says that %s is out of sight', async (args, file, text) => {
     const root = committed(folder({ 'lakeflow-cdk.yml': 'version: 1', [A]: bundle('a', [LOAD]), [file]: text }));
-    expect(run(root, ['diff', ...args, '--git', 'HEAD']).stderr).toContain(`${file} cannot be loaded`);
+    expect((await run(root, ['diff', ...args, '--git', 'HEAD'])).stderr).toContain(`${file} cannot be loaded`);
   });
 
-  test('a job that waits for any of two tables goes on', () => {
-    expect(removed([LOAD], [], { [B]: bundle('b', [job('report', onAny('c.s.raw', 'c.s.more'))]) })).toEqual([
+  test('a job that waits for any of two tables goes on', async () => {
+    expect(await removed([LOAD], [], { [B]: bundle('b', [job('report', onAny('c.s.raw', 'c.s.more'))]) })).toEqual([
       expect.stringMatching(/; b\/report will keep running on stale data$/),
     ]);
   });
 
-  test("is reported from one team's folder, and only for that team's change", () => {
+  test("is reported from one team's folder, and only for that team's change", async () => {
     const root = committed(folder({ [A]: bundle('a', [OTHER, LOAD]), [B]: WAITING, 'lakeflow-cdk.yml': 'version: 1' }));
     writeFiles(root, { [A]: bundle('a', [OTHER]) });
-    expect(dangers(join(root, 'a'), '--git', 'HEAD')).toMatchObject([
+    expect(await dangers(join(root, 'a'), '--git', 'HEAD')).toMatchObject([
       { kind: 'deleted' },
       { kind: 'writer-removed', targets: ['default'], resources: ['jobs.load'] },
     ]);
-    expect(dangers(join(root, 'b'), '--git', 'HEAD')).toEqual([]);
+    expect(await dangers(join(root, 'b'), '--git', 'HEAD')).toEqual([]);
   });
 
-  test('many lost writers are one line, unless all are asked for', () => {
+  test('many lost writers are one line, unless all are asked for', async () => {
     const each = (make) => Array.from({ length: 12 }, (_, index) => make(index));
     const root = committed(
       folder({
@@ -141,9 +139,9 @@ describe('writer-removed', () => {
       }),
     );
     writeFiles(root, { [A]: bundle('a', [OTHER]) });
-    const count = (...flags) =>
-      kinds(root, '--git', 'HEAD', ...flags).filter((kind) => kind === 'writer-removed').length;
-    expect([count(), count('--all')]).toEqual([1, 12]);
+    const count = async (...flags) =>
+      (await kinds(root, '--git', 'HEAD', ...flags)).filter((kind) => kind === 'writer-removed').length;
+    expect([await count(), await count('--all')]).toEqual([1, 12]);
   });
 });
 
@@ -161,19 +159,19 @@ describe('lookup-broken', () => {
     ['deploy a first', [job('load', DAILY, { name: 'ingest' })], 'ingest'],
     ['a/load is gone', []],
     ['b keeps the old one until it is deployed again', [job('ingest', DAILY, { name: 'load' })]],
-  ])('says: %s', (text, jobs, name = 'load') => {
-    expect(broken(jobs, name)).toEqual([expect.stringContaining(text)]);
+  ])('says: %s', async (text, jobs, name = 'load') => {
+    expect(await broken(jobs, name)).toEqual([expect.stringContaining(text)]);
   });
 
-  test('is not reported for another change, or if the lookup has moved on', () => {
-    expect([broken([job('load', PAUSED)]), broken([], 'other')]).toEqual([[], []]);
+  test('is not reported for another change, or if the lookup has moved on', async () => {
+    expect([await broken([job('load', PAUSED)]), await broken([], 'other')]).toEqual([[], []]);
   });
 });
 
 describe('bundle-removed', () => {
   const FILES = { [A]: bundle('a', [LOAD]), [B]: WAITING, 'c/databricks.yml': bundle('c', [OTHER]) };
 
-  test('a deleted bundle is a danger, and so are the triggers that it leaves waiting', () => {
+  test('a deleted bundle is a danger, and so are the triggers that it leaves waiting', async () => {
     const root = committed(folder(FILES));
     const copy = folder();
     cpSync(root, copy, { recursive: true });
@@ -182,16 +180,16 @@ describe('bundle-removed', () => {
       ['--git', 'HEAD'],
       [copy, '.'],
     ])
-      expect(dangers(root, ...args)).toMatchObject([
+      expect(await dangers(root, ...args)).toMatchObject([
         { kind: 'bundle-removed', targets: ['a/default'] },
         { kind: 'writer-removed', message: expect.stringContaining('a/load leaves with its bundle') },
       ]);
-    expect(run(root, ['diff', '--git', 'HEAD', '--fail-on-danger']).status).toBe(1);
-    expect(kinds(root, 'c', '--git', 'HEAD')).toEqual([]);
-    expect(kinds(root, '--bundle', 'c', '--git', 'HEAD')).toEqual([]);
+    expect((await run(root, ['diff', '--git', 'HEAD', '--fail-on-danger'])).status).toBe(1);
+    expect(await kinds(root, 'c', '--git', 'HEAD')).toEqual([]);
+    expect(await kinds(root, '--bundle', 'c', '--git', 'HEAD')).toEqual([]);
   });
 
-  test('so is one that `sources` no longer lists', () => {
+  test('so is one that `sources` no longer lists', async () => {
     const root = committed(
       folder({
         ...FILES,
@@ -200,14 +198,14 @@ describe('bundle-removed', () => {
       }),
     );
     writeFiles(root, { 'lakeflow-cdk.yml': 'version: 1\nsources: [a, b]' });
-    expect(dangers(root, '--git', 'HEAD')).toMatchObject([{ kind: 'bundle-removed', targets: ['c/default'] }]);
+    expect(await dangers(root, '--git', 'HEAD')).toMatchObject([{ kind: 'bundle-removed', targets: ['c/default'] }]);
   });
 
-  test('one that has moved, and a new one of the same name, are none', () => {
+  test('one that has moved, and a new one of the same name, are none', async () => {
     const root = committed(folder(FILES));
     renameSync(join(root, 'a'), join(root, 'moved'));
     writeFiles(root, { 'copy/databricks.yml': FILES['c/databricks.yml'] });
-    expect(kinds(root, '--git', 'HEAD')).toEqual([]);
+    expect(await kinds(root, '--git', 'HEAD')).toEqual([]);
   });
 
   const giving = (...names) =>
@@ -217,50 +215,50 @@ describe('bundle-removed', () => {
       `export default ${JSON.stringify(names)}.map((name) => new cdk.Bundle(name, { outdir: 'out/' + name }));`,
     );
 
-  test("one that has left an app's array is a danger, whether or not its file is still there", () => {
+  test("one that has left an app's array is a danger, whether or not its file is still there", async () => {
     const root = folder({ 'bundle.ts': giving('x', 'y') });
-    run(root, ['synth']);
+    await run(root, ['synth']);
     writeFiles(committed(root), { 'bundle.ts': giving('x') });
     for (const args of [[], ['--git', 'HEAD'], ['bundle.ts', '--git', 'HEAD']])
-      expect(dangers(root, ...args)).toMatchObject([{ kind: 'bundle-removed', targets: ['y/default'] }]);
+      expect(await dangers(root, ...args)).toMatchObject([{ kind: 'bundle-removed', targets: ['y/default'] }]);
     rmSync(join(root, 'out/y'), { recursive: true });
-    expect(kinds(root, '--git', 'HEAD')).toEqual(['bundle-removed']);
+    expect(await kinds(root, '--git', 'HEAD')).toEqual(['bundle-removed']);
   });
 
   test.each([[{}], [{ 'lakeflow-cdk.yml': 'version: 1' }]])(
     'a copy of a generated file below its app is no bundle',
-    (more) => {
+    async (more) => {
       const root = folder({ 'bundle.ts': app('x'), ...more });
-      run(root, ['synth']);
+      await run(root, ['synth']);
       cpSync(join(root, 'databricks.yml'), join(root, 'test/golden/databricks.yml'));
       committed(root);
       for (const args of [[], ['--git', 'HEAD']])
-        expect(run(root, ['diff', ...args])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
+        expect(await run(root, ['diff', ...args])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
     },
   );
 
-  test('so is one that a new `sources` leaves out', () => {
+  test('so is one that a new `sources` leaves out', async () => {
     const root = writeFiles(committed(folder(FILES)), { 'lakeflow-cdk.yml': 'version: 1\nsources: [a, b]' });
-    expect(dangers(root, '--git', 'HEAD')).toMatchObject([{ kind: 'bundle-removed', targets: ['c/default'] }]);
+    expect(await dangers(root, '--git', 'HEAD')).toMatchObject([{ kind: 'bundle-removed', targets: ['c/default'] }]);
   });
 
-  test('so is one that has both moved and been renamed, also seen from its new folder', () => {
+  test('so is one that has both moved and been renamed, also seen from its new folder', async () => {
     const root = committed(folder(FILES));
     renameSync(join(root, 'c'), join(root, 'new'));
     writeFiles(root, { 'new/databricks.yml': bundle('store', [job('different', DAILY)]) });
-    expect(kinds(join(root, 'new'), '--git', 'HEAD')).toContain('bundle-removed');
+    expect(await kinds(join(root, 'new'), '--git', 'HEAD')).toContain('bundle-removed');
   });
 
-  test('an app that gives one name in two outdirs can lose one', () => {
+  test('an app that gives one name in two outdirs can lose one', async () => {
     const twice = (...outdirs) =>
       app('unused', '', `export default ${JSON.stringify(outdirs)}.map((outdir) => new cdk.Bundle('x', { outdir }));`);
     const root = folder({ 'bundle.ts': twice('eu', 'us') });
-    run(root, ['synth']);
+    await run(root, ['synth']);
     rmSync(join(writeFiles(committed(root), { 'bundle.ts': twice('eu') }), 'us'), { recursive: true });
-    expect(kinds(root, '--git', 'HEAD')).toEqual(['bundle-removed']);
+    expect(await kinds(root, '--git', 'HEAD')).toEqual(['bundle-removed']);
   });
 
-  test('also where the files of the revision name no app', () => {
+  test('also where the files of the revision name no app', async () => {
     const header = '# Generated by lakeflow-cdk (format 1). Do not edit.\n';
     const root = committed(
       folder({
@@ -271,34 +269,34 @@ describe('bundle-removed', () => {
     rmSync(join(root, 'us'), { recursive: true });
     writeFiles(root, { 'eu/bundle.ts': app('x') });
     for (const flags of [[], ['--bundle', 'x']])
-      expect(kinds(root, '--git', 'HEAD', ...flags)).toEqual(['bundle-removed']);
+      expect(await kinds(root, '--git', 'HEAD', ...flags)).toEqual(['bundle-removed']);
   });
 
-  test('one that moves and leaves its folder to a new one is none', () => {
+  test('one that moves and leaves its folder to a new one is none', async () => {
     const root = committed(folder(FILES));
     renameSync(join(root, 'c'), join(root, 'd'));
-    expect(kinds(writeFiles(root, { 'c/databricks.yml': bundle('new', [job('k', DAILY)]) }), '--git', 'HEAD')).toEqual(
-      [],
-    );
+    expect(
+      await kinds(writeFiles(root, { 'c/databricks.yml': bundle('new', [job('k', DAILY)]) }), '--git', 'HEAD'),
+    ).toEqual([]);
   });
 
-  test('one that a sparse checkout leaves out is compared as it is committed', () => {
+  test('one that a sparse checkout leaves out is compared as it is committed', async () => {
     const root = committed(folder(FILES));
     git(root, 'sparse-checkout', 'set', 'a');
-    expect(run(root, ['diff', '--git', 'HEAD', '--fail-on-danger'])).toMatchObject({
+    expect(await run(root, ['diff', '--git', 'HEAD', '--fail-on-danger'])).toMatchObject({
       status: 0,
       stdout: 'no changes\n',
       stderr: expect.stringContaining('b is not checked out'),
     });
-    expect(kinds(writeFiles(root, { [A]: bundle('a', [OTHER]) }), '--git', 'HEAD')).toContain('writer-removed');
+    expect(await kinds(writeFiles(root, { [A]: bundle('a', [OTHER]) }), '--git', 'HEAD')).toContain('writer-removed');
   });
 
-  test("another app's bundle has not left this one", () => {
+  test("another app's bundle has not left this one", async () => {
     const root = folder({ 'x.ts': giving('x'), 'y.ts': giving('y') });
-    for (const file of ['x.ts', 'y.ts']) run(root, ['synth', file]);
+    for (const file of ['x.ts', 'y.ts']) await run(root, ['synth', file]);
     for (const args of [[], ['--git', 'HEAD']]) {
       if (args.length) committed(root);
-      expect(run(root, ['diff', 'x.ts', ...args])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
+      expect(await run(root, ['diff', 'x.ts', ...args])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
     }
   });
 });
@@ -307,31 +305,33 @@ describe('not-compared', () => {
   const gate = (root, ...args) => run(root, ['diff', '--fail-on-danger', ...args]);
   const saying = (text) => ({ status: 1, stdout: expect.stringContaining(text) });
 
-  test('a revision that cannot be read is named, fails even without the gate, and can be allowed', () => {
+  test('a revision that cannot be read is named, fails even without the gate, and can be allowed', async () => {
     const root = writeFiles(committed(folder({ [A]: 'bundle: { name: a' })), { [A]: bundle('a', [LOAD]) });
-    expect(run(root, ['diff', '--git', 'HEAD'])).toMatchObject(saying(`the revision 'HEAD' cannot be read, at ${A}:1`));
-    expect(gate(root, '--git', 'HEAD', '--allow', 'not-compared:a').status).toBe(0);
+    expect(await run(root, ['diff', '--git', 'HEAD'])).toMatchObject(
+      saying(`the revision 'HEAD' cannot be read, at ${A}:1`),
+    );
+    expect((await gate(root, '--git', 'HEAD', '--allow', 'not-compared:a')).status).toBe(0);
   });
 
   test.each([
     ['git ignores the generated file', { '.gitignore': 'databricks.yml' }, 'git ignores a/databricks.yml'],
     ['it was never committed', {}, "'HEAD' has a/bundle.ts and no file that it generated"],
-  ])('an app is not new because %s', (_, more, text) => {
+  ])('an app is not new because %s', async (_, more, text) => {
     const root = committed(folder({ 'a/bundle.ts': app('a'), ...more }));
-    run(root, ['synth']);
-    expect(gate(root, '--git', 'HEAD')).toMatchObject(saying(text));
+    await run(root, ['synth']);
+    expect(await gate(root, '--git', 'HEAD')).toMatchObject(saying(text));
   });
 
-  test('nor are the jobs of an included file that git ignores', () => {
+  test('nor are the jobs of an included file that git ignores', async () => {
     const files = {
       '.gitignore': 'gen.yml',
       [A]: 'bundle: { name: a }\ninclude: ["*.yml"]',
       'a/gen.yml': `resources:\n  jobs:\n${LOAD}`,
     };
-    expect(gate(committed(folder(files)), '--git', 'HEAD')).toMatchObject(saying('git ignores a/gen.yml'));
+    expect(await gate(committed(folder(files)), '--git', 'HEAD')).toMatchObject(saying('git ignores a/gen.yml'));
   });
 
-  test('a job is not deleted because a sparse checkout leaves its file out', () => {
+  test('a job is not deleted because a sparse checkout leaves its file out', async () => {
     const root = committed(
       folder({
         [A]: 'bundle: { name: a }\ninclude: ["../shared/*.yml"]',
@@ -339,34 +339,37 @@ describe('not-compared', () => {
       }),
     );
     git(root, 'sparse-checkout', 'set', 'a');
-    expect(kinds(root, '--git', 'HEAD')).toEqual(['not-compared']);
+    expect(await kinds(root, '--git', 'HEAD')).toEqual(['not-compared']);
   });
 
-  test('a new app, and a new bundle of an old one, are new', () => {
+  test('a new app, and a new bundle of an old one, are new', async () => {
     const root = folder({ 'a/bundle.ts': app('a') });
-    run(root, ['synth']);
+    await run(root, ['synth']);
     const second = "export default [bundle, new cdk.Bundle('more', { outdir: 'more' })];";
     writeFiles(committed(root), { 'a/bundle.ts': app('a', '', second), 'b/bundle.ts': app('b') });
-    expect(gate(root, '--git', 'HEAD').status).toBe(0);
+    expect((await gate(root, '--git', 'HEAD')).status).toBe(0);
   });
 
-  test('an app without a file on disk fails the gate, and is new otherwise', () => {
+  test('an app without a file on disk fails the gate, and is new otherwise', async () => {
     const root = folder({ 'bundle.ts': app('a') });
-    expect(gate(root)).toMatchObject(saying('it has no file on disk'));
-    expect(run(root, ['diff'])).toMatchObject({ status: 0, stdout: expect.stringContaining('the target is new') });
+    expect(await gate(root)).toMatchObject(saying('it has no file on disk'));
+    expect(await run(root, ['diff'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('the target is new'),
+    });
   });
 
   test.each([
     [B, '['],
     ['b/bundle.ts', app('b', 'throw new Error("no");')],
-  ])('the gate fails while %s, which may depend on the change, is out of sight', (file, text) => {
+  ])('the gate fails while %s, which may depend on the change, is out of sight', async (file, text) => {
     const root = committed(folder({ 'lakeflow-cdk.yml': 'version: 1', [A]: bundle('a', [LOAD]), [file]: text }));
-    expect(gate(root, 'a', '--git', 'HEAD')).toMatchObject(saying('cannot be loaded'));
-    expect(run(root, ['diff', 'a', '--git', 'HEAD']).status).toBe(0);
+    expect(await gate(root, 'a', '--git', 'HEAD')).toMatchObject(saying('cannot be loaded'));
+    expect((await run(root, ['diff', 'a', '--git', 'HEAD'])).status).toBe(0);
   });
 });
 
-test('the bundles of a submodule are compared with the commit that the revision pins', () => {
+test('the bundles of a submodule are compared with the commit that the revision pins', async () => {
   const inner = committed(folder({ [A]: bundle('a', [OTHER, LOAD]), [B]: bundle('b', [OTHER]) }));
   const root = committed(folder({ 'own/databricks.yml': bundle('own', [OTHER]) }));
   git(root, '-c', 'protocol.file.allow=always', 'submodule', 'add', inner, 'sub');
@@ -374,13 +377,13 @@ test('the bundles of a submodule are compared with the commit that the revision 
   rmSync(join(root, 'sub/b'), { recursive: true });
   git(writeFiles(join(root, 'sub'), { [A]: bundle('a', [OTHER]) }), 'commit', '-am', 'less');
   git(root, 'commit', '-am', 'bump');
-  expect(kinds(root, '--git', 'HEAD~1')).toEqual(['deleted', 'bundle-removed']);
+  expect(await kinds(root, '--git', 'HEAD~1')).toEqual(['deleted', 'bundle-removed']);
 
   const clone = join(folder(), 'clone');
   git(root, 'clone', '.', clone);
-  expect(kinds(clone, '--git', 'HEAD~1')).toEqual(['not-compared']);
+  expect(await kinds(clone, '--git', 'HEAD~1')).toEqual(['not-compared']);
   for (const args of [['validate'], ['diff', '--git', 'HEAD', '--fail-on-danger']])
-    expect(run(clone, args)).toMatchObject({
+    expect(await run(clone, args)).toMatchObject({
       status: 0,
       stderr: expect.stringContaining('the submodule sub is not checked out'),
     });
@@ -401,8 +404,8 @@ describe('deployment-shared', () => {
     ['a copy keeps the name', { [A]: bundle('a', [LOAD]) }, { [B]: bundle('a', [OTHER]) }, 'of a/default'],
     ['a new target has the state of prod', one('prod: {}'), one('prod: {}, qa: {}'), 'of a/prod'],
     ['a renamed target keeps its state and loses a job', one('prod: {}', LOAD), one('live: {}'), 'deletes load'],
-  ])('is reported when %s', (_, before, after, text) => {
-    expect(shared(before, after)).toEqual([expect.stringContaining(text)]);
+  ])('is reported when %s', async (_, before, after, text) => {
+    expect(await shared(before, after)).toEqual([expect.stringContaining(text)]);
   });
 
   test.each([
@@ -413,8 +416,8 @@ describe('deployment-shared', () => {
       'the environment picks the workspace',
       ...['prod: {}', 'prod: {}, qa: {}'].map((targets) => ({ [A]: one(targets)[A].replace(/host: \S+/, '') })),
     ],
-  ])('is not reported when %s', (_, before, after) => {
-    expect(shared(before, after)).toEqual([]);
+  ])('is not reported when %s', async (_, before, after) => {
+    expect(await shared(before, after)).toEqual([]);
   });
 });
 
@@ -437,9 +440,11 @@ test.each([
     '{ schedule: { timezone_id: UTC } }',
     '{ schedule: { timezone_id: UTC, pause_status: PAUSED } }',
   ],
-])('%s is a danger for %s, in one direction', (kind, section, ...definitions) => {
+])('%s is a danger for %s, in one direction', async (kind, section, ...definitions) => {
   const [before, after] = definitions.map((one) => ({
     [A]: `bundle: { name: a }\nresources: { ${section}: { x: ${one} } }`,
   }));
-  expect([said(kind, before, after), said(kind, after, before)].map(({ length }) => length)).toEqual([1, 0]);
+  expect([await said(kind, before, after), await said(kind, after, before)].map(({ length }) => length)).toEqual([
+    1, 0,
+  ]);
 });

@@ -116,7 +116,7 @@ test('bundles that are simulated together are linked', () => {
   ).toEqual(['ours/load', 'theirs/load']);
 });
 
-test('one app imports the job of another, and each is written to its own folder', () => {
+test('one app imports the job of another, and each is written to its own folder', async () => {
   const root = folder({
     'z/bundle.ts': app(
       'z',
@@ -127,13 +127,13 @@ test('one app imports the job of another, and each is written to its own folder'
       "import { load } from '../z/bundle';\nnew cdk.RunJobTask(new cdk.Job(bundle, 'j'), 't', { job: load });",
     ),
   });
-  expect(run(root, ['synth'])).toEqual({
+  expect(await run(root, ['synth'])).toEqual({
     status: 0,
     stdout: 'wrote a/databricks.yml\nwrote z/databricks.yml\n',
     stderr: '',
   });
-  expect(findings(root)).toEqual([]);
-  expect(run(root, ['graph', '--format', 'text']).stdout).toContain(
+  expect(await findings(root)).toEqual([]);
+  expect((await run(root, ['graph', '--format', 'text'])).stdout).toContain(
     'job a/j -> job z/load [runs]\n\nDeploy in this order:\n  1. z\n  2. a\n',
   );
 });

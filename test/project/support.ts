@@ -44,13 +44,16 @@ export function committed(root) {
   return root;
 }
 
-/** What a command prints as JSON. */
-export function json(root, ...args) {
-  const { stdout, stderr } = run(root, [...args, '--format', 'json']);
+export function jsonIn({ stdout, stderr }) {
   if (!stdout) throw new Error(stderr);
   return JSON.parse(stdout);
 }
 
+export const placesOf = ({ diagnostics }) =>
+  diagnostics.map(({ rule, location }) => `${rule} ${location.file}:${location.line}`);
+
+/** What a command prints as JSON. */
+export const json = async (root, ...args) => jsonIn(await run(root, [...args, '--format', 'json']));
+
 /** The findings of `validate`, each as `rule file:line`. */
-export const findings = (root, ...args) =>
-  json(root, 'validate', ...args).diagnostics.map(({ rule, location }) => `${rule} ${location.file}:${location.line}`);
+export const findings = async (root, ...args) => placesOf(await json(root, 'validate', ...args));

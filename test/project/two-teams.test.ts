@@ -12,14 +12,14 @@ function copy() {
 const edited = (root, path, from, to) =>
   writeFiles(root, { [path]: readFileSync(join(root, path), 'utf8').replace(from, to) });
 
-test('the example is a closed world with no finding and no change', () => {
+test('the example is a closed world with no finding and no change', async () => {
   const root = copy();
-  expect(run(root, ['validate', '--strict'])).toEqual({ status: 0, stdout: '', stderr: '' });
-  expect(run(root, ['diff', '--git', 'HEAD'])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
-  expect(json(root, 'impact', 'orders', '-t', 'prod').closedWorld.closed).toBe(true);
+  expect(await run(root, ['validate', '--strict'])).toEqual({ status: 0, stdout: '', stderr: '' });
+  expect(await run(root, ['diff', '--git', 'HEAD'])).toEqual({ status: 0, stdout: 'no changes\n', stderr: '' });
+  expect((await json(root, 'impact', 'orders', '-t', 'prod')).closedWorld.closed).toBe(true);
 });
 
-test("deleting the first team's job names the second team's report", () => {
+test("deleting the first team's job names the second team's report", async () => {
   const root = edited(copy(), 'ingestion/bundle.ts', /new Feed\(bundle, 'orders'.*/, '');
   const message =
     'shop.raw.orders loses its last writer, since ingestion/orders is deleted; reporting/sales_report will never start again, and reporting/month_end will keep running on stale data';
@@ -28,11 +28,11 @@ test("deleting the first team's job names the second team's report", () => {
     [root, []],
     [join(root, 'ingestion'), ['--git', 'HEAD']],
   ])
-    expect(run(cwd, ['diff', '--fail-on-danger', ...args])).toMatchObject({
+    expect(await run(cwd, ['diff', '--fail-on-danger', ...args])).toMatchObject({
       status: 1,
       stdout: expect.stringContaining(message),
     });
-  expect(findings(root)).toEqual(['trigger-without-writer reporting/databricks.yml:21']);
+  expect(await findings(root)).toEqual(['trigger-without-writer reporting/databricks.yml:21']);
 });
 
 test.each([
@@ -44,8 +44,8 @@ test.each([
     "'rates', { name: 'fx' })",
     'lookup-broken',
   ],
-])('%s is a danger', (_, path, from, to, kind) => {
-  const { changes } = json(edited(copy(), path, from, to), 'diff', '--git', 'HEAD', '-t', 'prod');
+])('%s is a danger', async (_, path, from, to, kind) => {
+  const { changes } = await json(edited(copy(), path, from, to), 'diff', '--git', 'HEAD', '-t', 'prod');
   expect(new Set(changes.filter(({ danger }) => danger).map((change) => change.kind))).toEqual(new Set([kind]));
 });
 

@@ -10,8 +10,8 @@ describe.each([
   ['keys of the JSON outputs', 'json-keys.txt', () => jsonKeys(run, folder())],
 ])('the %s', (_subject, file, read) => {
   let today: string[];
-  beforeAll(() => {
-    today = read();
+  beforeAll(async () => {
+    today = await read();
   });
 
   test.each(RELEASES)('of %s are all still there', (release) => {

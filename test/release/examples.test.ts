@@ -27,9 +27,9 @@ const companionsIn = (root: string): string[] =>
   readFileSync(join(root, 'databricks.yml'), 'utf8').match(/(?<=^# Generated with it: ).+/gm) ?? [];
 
 /** Each path at which `root` deploys something other than the release did, with its new value. */
-function departures(release: string, example: string, target: string, root: string): Deployment {
+async function departures(release: string, example: string, target: string, root: string): Promise<Deployment> {
   const released = JSON.parse(recorded(release, `deployed/${example}.${target}.json`));
-  const today = deployment(run, root, target);
+  const today = await deployment(run, root, target);
   const paths = Object.keys({ ...released, ...today });
   return Object.fromEntries(
     paths.filter((path) => !isDeepStrictEqual(released[path], today[path])).map((path) => [path, today[path]]),
@@ -56,48 +56,48 @@ describe.each(RELEASES)('the examples of %s', (release) => {
     const targets = targetsOf(frozen(release, example));
     const isCorrected = targets.some((target) => Object.keys(corrected(release, example, target)).length);
 
-    test('has generated files that still validate, and resolve to what they did', () => {
+    test('has generated files that still validate, and resolve to what they did', async () => {
       const root = copyOf(release, example);
-      expect(run(root, ['validate', 'databricks.yml'])).toMatchObject({ status: 0 });
+      expect(await run(root, ['validate', 'databricks.yml'])).toMatchObject({ status: 0 });
       // A correction shows here only if it is one to resolving, and not to what the app writes.
       for (const target of targets)
-        expect(corrected(release, example, target)).toMatchObject(departures(release, example, target, root));
+        expect(corrected(release, example, target)).toMatchObject(await departures(release, example, target, root));
     });
 
-    test('differs from its generated files by no more than harmless corrections', () => {
-      const { changes } = JSON.parse(output(run, copyOf(release, example), ['diff', '--format', 'json']));
+    test('differs from its generated files by no more than harmless corrections', async () => {
+      const { changes } = JSON.parse(await output(run, copyOf(release, example), ['diff', '--format', 'json']));
       expect(changes.filter(({ danger }) => danger || !isCorrected)).toEqual([]);
     });
 
-    test('replaces its generated files without --force, and deploys what it did', () => {
+    test('replaces its generated files without --force, and deploys what it did', async () => {
       const root = copyOf(release, example);
       // Synth leaves a file that is up to date alone, without asking who wrote it.
       for (const path of ['databricks.yml', ...companionsIn(root)])
         writeFiles(root, { [path]: `${readFileSync(join(root, path), 'utf8')}\n` });
-      expect(output(run, root, ['synth'])).toContain('databricks.yml');
+      expect(await output(run, root, ['synth'])).toContain('databricks.yml');
       expect(targetsOf(root).sort()).toEqual([...targets].sort());
       expect(companionsIn(frozen(release, example)).filter((path) => !existsSync(join(root, path)))).toEqual([]);
       for (const target of targets)
-        expect(departures(release, example, target, root)).toStrictEqual(corrected(release, example, target));
+        expect(await departures(release, example, target, root)).toStrictEqual(corrected(release, example, target));
     });
   });
 
   const withCompanions = examples.filter((example) => companionsIn(frozen(release, example)).length);
-  test.each(withCompanions)('%s has its companion files removed once they are stale', (example) => {
+  test.each(withCompanions)('%s has its companion files removed once they are stale', async (example) => {
     const root = writeFiles(copyOf(release, example), { 'bundle.ts': EMPTY_APP });
     const companions = companionsIn(root);
     const onDisk = (): string[] => companions.filter((path) => existsSync(join(root, path)));
     expect(onDisk()).toEqual(companions);
-    output(run, root, ['synth']);
+    await output(run, root, ['synth']);
     expect(onDisk()).toEqual([]);
   });
 
   const withEvents = examples.filter((example) => hasEvents(frozen(release, example)));
-  test.each(withEvents)('%s has the same timeline for its events', (example) => {
+  test.each(withEvents)('%s has the same timeline for its events', async (example) => {
     const root = copyOf(release, example);
     for (const target of targetsOf(root)) {
       const released = JSON.parse(recorded(release, `timelines/${example}.${target}.json`));
-      expect(timeline(run, root, 'bundle.ts', target)).toMatchObject(released);
+      expect(await timeline(run, root, 'bundle.ts', target)).toMatchObject(released);
     }
   });
 });

@@ -36,10 +36,10 @@ resources:
 `,
 };
 
-test('lakeflow-cdk.yml of version 1 means what it did, and so do the comments that declare', () => {
+test('lakeflow-cdk.yml of version 1 means what it did, and so do the comments that declare', async () => {
   const schema = jsonSchema((types) => Object.assign(types.Job.fields, { steep_minutes: 'int' }));
   const root = folder({ ...VERSION_1, 'bundle-schema.json': JSON.stringify(schema) });
-  expect(JSON.parse(run(root, ['validate', '--format', 'json']).stdout).diagnostics).toMatchObject([
+  expect(JSON.parse((await run(root, ['validate', '--format', 'json'])).stdout).diagnostics).toMatchObject([
     { rule: 'house', severity: 'error', bundles: ['platform'] },
     { rule: 'trigger-without-writer', message: expect.stringContaining('shop.raw.refunds') },
   ]);
@@ -50,8 +50,10 @@ const PROJECTS = RELEASES.flatMap((release) =>
 ).filter(([, path]) => existsSync(`${path}/lakeflow-cdk.yml`));
 
 for (const [name, path] of PROJECTS) {
-  test(`the project ${name} still validates, and has no danger`, () => {
+  test(`the project ${name} still validates, and has no danger`, async () => {
     const root = setUp(path, folder(), REPOSITORY);
-    expect([run(root, ['validate']).status, run(root, ['diff', '--fail-on-danger']).status]).toEqual([0, 0]);
+    expect([(await run(root, ['validate'])).status, (await run(root, ['diff', '--fail-on-danger'])).status]).toEqual([
+      0, 0,
+    ]);
   });
 }

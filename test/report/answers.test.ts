@@ -79,7 +79,7 @@ test('on random projects, the page says of each job, table and folder what impac
 });
 
 describe('the week', () => {
-  const starts = (root) => new Starts(report(root, ['-t', 'prod']).clocks, () => true);
+  const starts = async (root) => new Starts((await report(root, ['-t', 'prod'])).clocks, () => true);
   const at = (cron, zone) => `schedule: { quartz_cron_expression: "${cron}", timezone_id: ${zone} }`;
   const gated = `    gated:
       name: gated
@@ -101,29 +101,27 @@ describe('the week', () => {
     ['in a zone that is no whole hour from UTC', mixed, 'Asia/Kolkata'],
     ['with a companion', join(REPOSITORY, 'examples/stale-report'), 'UTC'],
     ['across bundles', join(REPOSITORY, 'examples/two-teams'), 'America/Los_Angeles'],
-  ])('has the runs of timeline, %s', (_, root, timeZone) => {
+  ])('has the runs of timeline, %s', async (_, root, timeZone) => {
     const period = ['--from', '2027-03-26', '--to', '2027-04-02', '--timezone', timeZone];
     const wall = (time) => new Date(time).toLocaleString('sv', { timeZone });
-    const expected = json(root, 'timeline', '-t', 'prod', ...period).jobs.flatMap(({ key, runs: all }) =>
+    const expected = (await json(root, 'timeline', '-t', 'prod', ...period)).jobs.flatMap(({ key, runs: all }) =>
       all.map(({ startedAt }) => `${wall(startedAt)} ${key}`),
     );
     const midnight = Date.UTC(2027, 2, 26);
-    const shown = starts(root)
-      .week(midnight, timeZone)
-      .flatMap((batches, hour) =>
-        batches.flatMap(({ jobs: ids, times }) => {
-          expect(times.map((time) => Math.floor((time - midnight) / 3_600_000))).toEqual(times.map(() => hour));
-          return times.flatMap((time) =>
-            ids.map((id) => `${new Date(time).toLocaleString('sv', { timeZone: 'UTC' })} ${id}`),
-          );
-        }),
-      );
+    const shown = (await starts(root)).week(midnight, timeZone).flatMap((batches, hour) =>
+      batches.flatMap(({ jobs: ids, times }) => {
+        expect(times.map((time) => Math.floor((time - midnight) / 3_600_000))).toEqual(times.map(() => hour));
+        return times.flatMap((time) =>
+          ids.map((id) => `${new Date(time).toLocaleString('sv', { timeZone: 'UTC' })} ${id}`),
+        );
+      }),
+    );
     expect(expected.length).toBeGreaterThan(6);
     expect(shown.sort()).toEqual(expected.sort());
   });
 
-  test("the next run is a job's own or its caller's, and there is none where no schedule leads", () => {
-    const next = starts(mixed).nextAfter(Date.parse('2027-03-27T12:00Z'));
+  test("the next run is a job's own or its caller's, and there is none where no schedule leads", async () => {
+    const next = (await starts(mixed)).nextAfter(Date.parse('2027-03-27T12:00Z'));
     const iso = (id) => next(id) && new Date(next(id)).toISOString().slice(0, 16);
     expect(['skipped_hour', 'called', 'last'].map(iso)).toEqual([
       '2027-03-29T00:30',
@@ -134,12 +132,12 @@ describe('the week', () => {
   });
 });
 
-test('a job that cannot run, or whose schedule has ended, is not called paused', () => {
+test('a job that cannot run, or whose schedule has ended, is not called paused', async () => {
   const jobs = [
     job('blocked', DAILY, { more: 'max_concurrent_runs: 0' }),
     job('over', DAILY.replace('* * ?', '1 1 ? 2020')),
     job('paused', PAUSED),
   ];
-  const page = report(folder({ 'databricks.yml': bundle('b', jobs) }));
+  const page = await report(folder({ 'databricks.yml': bundle('b', jobs) }));
   expect(page.jobs.map(({ state }) => state)).toEqual(['cannot-run', 'ended', 'paused']);
 });

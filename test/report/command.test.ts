@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundle, committed, DAILY, job, json, onAll, onFiles, PAUSED, runs } from '../project/support';
-import { folder, REPOSITORY, run, writeFiles } from '../support';
+import { folder, REPOSITORY, run, runProcess, writeFiles } from '../support';
 import { report } from './support';
 
 const TWO_TEAMS = join(REPOSITORY, 'examples/two-teams');
@@ -9,8 +9,8 @@ const small = (jobs = [job('a', DAILY)], more = '') => folder({ 'databricks.yml'
 const marks = ({ flow }) =>
   Object.fromEntries(flow.nodes.filter((node) => node.marks.length).map((node) => [node.label, node.marks.join(' ')]));
 
-test('a project of an app and YAML gives each job with its triggers, its data and its line', () => {
-  const { overview, jobs, stdout } = report(TWO_TEAMS);
+test('a project of an app and YAML gives each job with its triggers, its data and its line', async () => {
+  const { overview, jobs, stdout } = await report(TWO_TEAMS);
   expect(stdout).toMatch(/^wrote .*report\.html: 5 jobs in 2 targets, 0 errors, 0 warnings\n$/);
   expect(overview.targets.map(({ name }) => name)).toEqual(['prod', 'dev']);
   expect(jobs.find(({ key }) => key === 'rates')).toMatchObject({
@@ -28,21 +28,21 @@ test('a project of an app and YAML gives each job with its triggers, its data an
   expect(overview.targets[1].jobs.map(({ state }) => state)).toEqual(Array(5).fill('paused'));
 });
 
-test('the same project gives the same file wherever it lies', () => {
+test('the same project gives the same file wherever it lies', async () => {
   const copy = folder();
   cpSync(TWO_TEAMS, copy, { recursive: true });
-  expect(report(copy).html).toBe(report(TWO_TEAMS).html);
+  expect((await report(copy)).html).toBe((await report(TWO_TEAMS)).html);
 });
 
-test('one bundle of a project has its own jobs, and the flow of all', () => {
-  const { overview, jobs, flow } = report(TWO_TEAMS, ['--bundle', 'reporting', '-t', 'prod']);
+test('one bundle of a project has its own jobs, and the flow of all', async () => {
+  const { overview, jobs, flow } = await report(TWO_TEAMS, ['--bundle', 'reporting', '-t', 'prod']);
   expect([overview.bundles, overview.targets.length, jobs.length]).toEqual([['reporting'], 1, 2]);
   expect(flow.nodes.filter(({ kind }) => kind === 'job')).toHaveLength(5);
 });
 
-test('the findings are those of validate, and a job has its own share of one that is folded', () => {
-  const { overview, jobs } = report(TWO_TEAMS, ['--rules', 'reliability', '-t', 'prod']);
-  const { diagnostics } = json(TWO_TEAMS, 'validate', '--rules', 'reliability', '-t', 'prod');
+test('the findings are those of validate, and a job has its own share of one that is folded', async () => {
+  const { overview, jobs } = await report(TWO_TEAMS, ['--rules', 'reliability', '-t', 'prod']);
+  const { diagnostics } = await json(TWO_TEAMS, 'validate', '--rules', 'reliability', '-t', 'prod');
   expect(overview.targets[0].findings).toEqual(diagnostics);
   expect(jobs.flatMap(({ findings }) => findings)).toHaveLength(
     diagnostics.reduce((sum, { count = 1 }) => sum + count, 0),
@@ -56,13 +56,13 @@ for (let n = 0; n < 8; n++) {
   new Schedule(job, 's', { cron: n + ' 6 * * *', timezone: 'UTC' });
 }
 export default bundle;`;
-  const fleet = report(folder({ 'bundle.ts': loop }));
+  const fleet = await report(folder({ 'bundle.ts': loop }));
   expect(fleet.findings).toMatchObject([{ rule: 'invalid-cron', count: 8 }]);
   expect(fleet.jobs[7].findings).toMatchObject([{ message: expect.stringContaining("'7 6 * * *'"), path: 'b/j7/s' }]);
   expect(fleet.stdout).toContain('1 error');
 });
 
-test('the flow marks what is paused, starved, unknown, by hand, unwritten and from outside', () => {
+test('the flow marks what is paused, starved, unknown, by hand, unwritten and from outside', async () => {
   const root = small([
     job('off', PAUSED, { writes: 'c.s.a' }),
     job('waits', onAll('c.s.a')),
@@ -72,7 +72,7 @@ test('the flow marks what is paused, starved, unknown, by hand, unwritten and fr
     job('orphan', onAll('c.s.nobody')),
   ]);
   expect(
-    marks(report(writeFiles(root, { 'lakeflow-cdk.yml': 'version: 1\nexternal: [/Volumes/c/s/in/, vendor.*]' }))),
+    marks(await report(writeFiles(root, { 'lakeflow-cdk.yml': 'version: 1\nexternal: [/Volumes/c/s/in/, vendor.*]' }))),
   ).toEqual({
     off: 'paused',
     waits: 'starved',
@@ -84,13 +84,13 @@ test('the flow marks what is paused, starved, unknown, by hand, unwritten and fr
   });
 });
 
-test('a task that is disabled runs no job, and whoever hears of one task only is told apart', () => {
+test('a task that is disabled runs no job, and whoever hears of one task only is told apart', async () => {
   const call = `${runs('resources.jobs.b.id')}, disabled: true, email_notifications: { on_failure: [x@example.com] }`;
   const jobs = [
     `${job('a', DAILY, { task: call })}        - { task_key: u, notebook_task: { notebook_path: /n } }\n`,
     job('b'),
   ];
-  const [a, b] = report(small(jobs)).jobs;
+  const [a, b] = (await report(small(jobs))).jobs;
   expect([a.notified, b.triggers, b.state]).toEqual([['x@example.com (only of t)'], [], 'by-hand']);
 });
 
@@ -102,11 +102,11 @@ describe('with --git', () => {
     job('d', '', { task: runs('resources.jobs.c.id') }),
   ];
 
-  test('the changes are those of diff, dangers first, and are marked in the flow', () => {
+  test('the changes are those of diff, dangers first, and are marked in the flow', async () => {
     const root = writeFiles(committed(small(before)), { 'databricks.yml': bundle('b', after) });
-    const page = report(root, ['--git', 'HEAD']);
+    const page = await report(root, ['--git', 'HEAD']);
     const messages = ({ changes }) => changes.map(({ danger, message }) => [danger, message]);
-    expect(messages(page)).toEqual(messages(json(root, 'diff', '--git', 'HEAD', '--all')));
+    expect(messages(page)).toEqual(messages(await json(root, 'diff', '--git', 'HEAD', '--all')));
     expect(page.changes.map(({ kind }) => kind)).toEqual(['deleted', 'writer-removed', 'trigger-changed', 'added']);
     expect(marks(page)).toEqual({
       a: 'danger removed',
@@ -117,17 +117,17 @@ describe('with --git', () => {
     });
   });
 
-  test('only the bundle that changed is marked, where two have the same keys', () => {
+  test('only the bundle that changed is marked, where two have the same keys', async () => {
     const files = { 'x/databricks.yml': bundle('x', before), 'y/databricks.yml': bundle('y', before) };
     const root = writeFiles(committed(folder(files)), { 'y/databricks.yml': bundle('y', after) });
-    expect(marks(report(root, ['--git', 'HEAD']))).toEqual({
+    expect(marks(await report(root, ['--git', 'HEAD']))).toEqual({
       'y/a': 'danger removed',
       'y/c': 'changed',
       'y/d': 'added by-hand',
     });
   });
 
-  test('a job that is renamed or moved is marked under both names', () => {
+  test('a job that is renamed or moved is marked under both names', async () => {
     const [old, mover] = [
       job('old', DAILY, { name: 'Load' }),
       job('mover', onFiles('/Volumes/c/s/v/'), { task: 'notebook_task: { notebook_path: /m }' }),
@@ -139,7 +139,7 @@ describe('with --git', () => {
       'x/databricks.yml': bundle('x', [old.replace('old', 'new')]),
       'y/databricks.yml': bundle('y', [mover]),
     });
-    const page = report(root, ['--git', 'HEAD']);
+    const page = await report(root, ['--git', 'HEAD']);
     expect(marks(page)).toMatchObject({
       'x/old': 'danger removed',
       'x/new': 'danger changed',
@@ -149,35 +149,41 @@ describe('with --git', () => {
     expect(page.flow.nodes.find(({ label }) => label === 'x/old').bundle).toBe('x');
   });
 
-  test('a target that is gone is still there to show that', () => {
+  test('a target that is gone is still there to show that', async () => {
     const root = committed(small(before, 'targets: { dev: { default: true }, prod: {} }'));
     writeFiles(root, { 'databricks.yml': bundle('b', before, 'targets: { dev: { default: true } }') });
-    const gone = report(root, ['--git', 'HEAD']).overview.targets.find(({ name }) => name === 'prod');
+    const gone = (await report(root, ['--git', 'HEAD'])).overview.targets.find(({ name }) => name === 'prod');
     expect(gone).toMatchObject({ jobs: [], changes: [{ kind: 'target-removed', danger: true }] });
   });
 });
 
 describe('the file', () => {
-  test('replaces an earlier report, even with other line ends, and nothing else', () => {
+  test('replaces an earlier report, even with other line ends, and nothing else', async () => {
     const root = small();
     const out = (path) => run(root, ['report', '--out', path]);
-    expect(out('new/r.html').status).toBe(0);
+    expect((await out('new/r.html')).status).toBe(0);
     writeFiles(root, { 'new/r.html': readFileSync(join(root, 'new/r.html'), 'utf8').replaceAll('\n', '\r\n') });
-    expect(out('new/r.html').status).toBe(0);
-    expect(out('databricks.yml')).toMatchObject({ status: 1, stderr: expect.stringContaining('is not a report') });
+    expect((await out('new/r.html')).status).toBe(0);
+    expect(await out('databricks.yml')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('is not a report'),
+    });
     expect(readFileSync(join(root, 'databricks.yml'), 'utf8')).toContain('resources');
-    expect(out('new')).toMatchObject({ status: 2, stderr: 'error: --out takes a file, and new is none\n' });
-    expect(run(root, ['report'])).toMatchObject({ status: 2, stderr: expect.stringContaining('--out report.html') });
+    expect(await out('new')).toMatchObject({ status: 2, stderr: 'error: --out takes a file, and new is none\n' });
+    expect(await run(root, ['report'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--out report.html'),
+    });
   });
 
-  test('is not written for a bundle that cannot be read, or a target that is not there', () => {
+  test('is not written for a bundle that cannot be read, or a target that is not there', async () => {
     const root = folder({ 'databricks.yml': 'bundle: { name: [' });
-    expect(run(root, ['report', '--out', 'r.html'])).toMatchObject({
+    expect(await run(root, ['report', '--out', 'r.html'])).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('yaml-syntax'),
     });
     expect(existsSync(join(root, 'r.html'))).toBe(false);
-    expect(run(small(), ['report', '--out', 'r.html', '-t', 'prod']).status).toBe(2);
+    expect((await run(small(), ['report', '--out', 'r.html', '-t', 'prod'])).status).toBe(2);
   });
 });
 
@@ -188,7 +194,7 @@ test.each([['synth', '--check'], ['validate'], ['impact', 'rates', '-t', 'prod']
       folder({ 'spy.js': "process.on('exit', () => console.error(Object.keys(require.cache).join('\\n')));" }),
       'spy.js',
     );
-    const { stderr } = run(TWO_TEAMS, args, { NODE_OPTIONS: `--require "${spy}"` });
+    const { stderr } = runProcess(TWO_TEAMS, args, { NODE_OPTIONS: `--require "${spy}"` });
     expect(stderr).toMatch(/cli.main\.js/);
     expect(stderr).not.toMatch(/lib.(?:report.(?:html|page|packing)|analysis.overview|project.overview)|preact|dagre/);
   },

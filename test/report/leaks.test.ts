@@ -126,7 +126,7 @@ describe('a planted value reaches no output, whole or in part', () => {
     // A team's rule needs a process of its own.
     const [value] = fc.sample(fc.noBias(values), { seed: 23, numRuns: 1 });
     const root = folder({ ...plant(value), ...TELLTALE });
-    const { stdout } = run(root, ['validate', '--format', 'github'], { BUNDLE_VAR_passed: value });
+    const { stdout } = await run(root, ['validate', '--format', 'github'], { BUNDLE_VAR_passed: value });
     expect(stdout).toMatch(/title=(?:tell|yaml-syntax)/);
     expect(piecesIn(stdout, value, [...value].reverse().join(''))).toEqual([]);
   });
@@ -192,23 +192,23 @@ test.each(['text', 'json'])('diff as %s lacks only the passed values that are se
 test.each([
   ['alone', {}],
   ['beside another bundle', { 'other/databricks.yml': 'bundle: { name: other }' }],
-])('what an app throws %s is free text', (_, others) => {
-  const said = (message) => {
+])('what an app throws %s is free text', async (_, others) => {
+  const said = async (message) => {
     const root = folder({ 'own/bundle.ts': app(`throw new Error('${message}');`), ...others });
-    const { status, stdout, stderr } = run(root, ['validate', '--format', 'github']);
+    const { status, stdout, stderr } = await run(root, ['validate', '--format', 'github']);
     expect(status).toBe(1);
     expect(stdout + stderr).toContain('own/bundle.ts');
     return stdout + stderr;
   };
-  expect(said('cannot sign in with Summer2024!')).not.toContain('Summer');
-  expect(said('the region is not set')).toContain('the region is not set');
+  expect(await said('cannot sign in with Summer2024!')).not.toContain('Summer');
+  expect(await said('the region is not set')).toContain('the region is not set');
 });
 
-test("an app's own rule, which runs in the app's process, tells no hidden value", () => {
+test("an app's own rule, which runs in the app's process, tells no hidden value", async () => {
   const body = `const tagged = new Job(bundle, 'tagged', { tags: { token: 'swordfish', team: 'sales' } });
 new NotebookTask(tagged, 't', { notebookPath: '/Workspace/n' });
 bundle.addRules({ id: 'tell', severity: 'error', summary: 'Tells.', check: ({ job, report }) => job.tags && report(JSON.stringify(job.tags)) });`;
-  const { status, stdout } = run(folder({ 'bundle.ts': app(body) }), ['validate', '--format', 'github']);
+  const { status, stdout } = await run(folder({ 'bundle.ts': app(body) }), ['validate', '--format', 'github']);
   expect(status).toBe(1);
   expect(stdout).toContain('{"token":"(hidden 1)","team":"sales"}');
 });

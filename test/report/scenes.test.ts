@@ -7,7 +7,7 @@ import { folder } from '../support';
 import { report } from './support';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
-const sceneFrom = (files) => sceneOf(report(folder(files)).flow);
+const sceneFrom = async (files) => sceneOf((await report(folder(files))).flow);
 const names = ({ spots }) =>
   spots.map(({ members: [{ label }, ...rest] }) => (rest.length ? `${label} and ${rest.length}` : label)).sort();
 
@@ -17,7 +17,10 @@ describe('two layers of ten jobs', () => {
     job(`load_${n}`, n === 3 ? PAUSED.replace('0 0 6', '0 3 6') : minute(n), { writes: `c.raw.t${n}` }),
     job(`clean_${n}`, onAll(`c.raw.t${n}`)),
   ]);
-  const scene = sceneFrom({ 'databricks.yml': bundle('b', jobs) });
+  let scene;
+  beforeAll(async () => {
+    scene = await sceneFrom({ 'databricks.yml': bundle('b', jobs) });
+  });
 
   test('fold into a box each, though they run the same notebook, and a paused job stays in sight with what it starves', () => {
     const folded = fold(scene);
@@ -41,10 +44,13 @@ describe('two layers of ten jobs', () => {
 
 describe('a chain through three bundles, beside a job with the same schedule', () => {
   const step = (n) => job(`s${n}`, n ? onAll(`c.s.t${n}`) : DAILY, { writes: `c.s.t${n + 1}` });
-  const scene = sceneFrom({
-    'a/databricks.yml': bundle('a', [...range(6).map(step), job('alone', DAILY)]),
-    'b/databricks.yml': bundle('b', [step(6)]),
-    'c/databricks.yml': bundle('c', [step(7), step(8)]),
+  let scene;
+  beforeAll(async () => {
+    scene = await sceneFrom({
+      'a/databricks.yml': bundle('a', [...range(6).map(step), job('alone', DAILY)]),
+      'b/databricks.yml': bundle('b', [step(6)]),
+      'c/databricks.yml': bundle('c', [step(7), step(8)]),
+    });
   });
 
   test('is no fleet, and is cut to what is nearest', () => {
@@ -65,11 +71,11 @@ describe('a chain through three bundles, beside a job with the same schedule', (
   });
 });
 
-test('jobs that run different code are no fleet, and many of them are summarized by their distance from the start', () => {
+test('jobs that run different code are no fleet, and many of them are summarized by their distance from the start', async () => {
   const wheel = (n) => `python_wheel_task: { package_name: p${n}, entry_point: main }`;
   const readers = range(30).map((n) => job(`r${n}`, onAll('c.s.hub'), { writes: `c.out.t${n}`, task: wheel(n) }));
   const scene = fold(
-    sceneFrom({ 'databricks.yml': bundle('b', [job('load', DAILY, { writes: 'c.s.hub' }), ...readers]) }),
+    await sceneFrom({ 'databricks.yml': bundle('b', [job('load', DAILY, { writes: 'c.s.hub' }), ...readers]) }),
   );
   expect(scene.spots).toHaveLength(63);
   expect(names(summarize(scene, 45))).toEqual([

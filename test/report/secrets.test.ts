@@ -125,10 +125,14 @@ describe('a report', () => {
     'databricks.yml': bundle(2),
     '.databricks/bundle/prod/variable-overrides.json': '{ "local": "swordfish-file" }',
   });
-  const page = report(root, ['--git', 'HEAD', '--var', 'catalog=SwordFish,payload=swordfish'], {
-    BUNDLE_VAR_cron: 'swordfish',
+  let page;
+  let job;
+  beforeAll(async () => {
+    page = await report(root, ['--git', 'HEAD', '--var', 'catalog=SwordFish,payload=swordfish'], {
+      BUNDLE_VAR_cron: 'swordfish',
+    });
+    job = page.jobs.find(({ key }) => key === 'refresh_token');
   });
-  const job = page.jobs.find(({ key }) => key === 'refresh_token');
 
   test('holds no value that may be secret, in its settings, flow, findings or changes', () => {
     expect(page.html.match(new RegExp(`.{0,60}${LEAK.source}.{0,20}`, 'gi'))).toBeNull();
@@ -168,7 +172,7 @@ describe('a report', () => {
   });
 });
 
-test("a team's rule cannot print a hidden value", () => {
+test("a team's rule cannot print a hidden value", async () => {
   const rule = `module.exports = { id: 'tell', severity: 'warning', summary: 'Tells.', check: ({ job, report }) => report(JSON.stringify(job.job_clusters?.[1].new_cluster.spark_env_vars.A ?? 'nothing')) };`;
   const files = {
     'databricks.yml': bundle(1),
@@ -176,32 +180,32 @@ test("a team's rule cannot print a hidden value", () => {
     'r.js': rule,
     'lakeflow-cdk.yml': 'version: 1\nrules: [./r.js]',
   };
-  const { findings, html } = report(folder(files));
+  const { findings, html } = await report(folder(files));
   expect(findings.filter(({ rule: id }) => id === 'tell').map(({ message }) => message)).toContainEqual(
     expect.stringMatching(/^"\(hidden \d+\)"$/),
   );
   expect(html).not.toMatch(LEAK);
 });
 
-test('--show-values adds what is not known to be harmless, and nothing that looks secret', () => {
+test('--show-values adds what is not known to be harmless, and nothing that looks secret', async () => {
   const files = { 'databricks.yml': bundle(1), 'n.py': NOTEBOOK };
   files['databricks.yml'].variables.plain.default = '^[a-z]+$';
   const open = ({ jobs }) =>
     jobs.find(({ key }) => key === 'refresh_token').tasks[0].settings.notebook_task.base_parameters.open;
-  const [usual, more] = [[], ['--show-values']].map((flags) =>
-    report(folder(files), [...flags, '--var', 'payload=swordfish']),
+  const [usual, more] = await Promise.all(
+    [[], ['--show-values']].map((flags) => report(folder(files), [...flags, '--var', 'payload=swordfish'])),
   );
   expect([open(usual), open(more)]).toEqual([expect.stringMatching(/^\(hidden \d+\)$/), '^[a-z]+$']);
   expect(more.html).not.toMatch(LEAK);
 });
 
-test('a variable that goes into an environment variable is hidden in every use, and still links', () => {
+test('a variable that goes into an environment variable is hidden in every use, and still links', async () => {
   const cluster = 'new_cluster: { spark_version: a, node_type_id: b, spark_env_vars: { CATALOG: "${var.catalog}" } }';
   const jobs = [
     jobText('a', DAILY, { writes: '${var.catalog}.s.t', task: `${cluster}, notebook_task: { notebook_path: /n }` }),
     jobText('b', onAll('"${var.catalog}.s.t"')),
   ];
-  const page = report(
+  const page = await report(
     folder({ 'databricks.yml': yamlOf('b', jobs, 'variables: { catalog: { default: swordfish } }') }),
   );
   expect(page.html).not.toMatch(LEAK);
@@ -211,7 +215,7 @@ test('a variable that goes into an environment variable is hidden in every use, 
   );
 });
 
-test('a plain word in an environment variable is not cut out of our findings', () => {
+test('a plain word in an environment variable is not cut out of our findings', async () => {
   const cluster =
     'new_cluster: { spark_version: 16.4.x-scala2.12, node_type_id: i3.xlarge, num_workers: 1, spark_env_vars: { T: notebook } }';
   const root = folder({
@@ -219,7 +223,7 @@ test('a plain word in an environment variable is not cut out of our findings', (
       jobText('a', '', { task: `${cluster}, notebook_task: { notebook_path: ./gone.py }` }),
     ]),
   });
-  expect(report(root).findings).toContainEqual(
+  expect((await report(root)).findings).toContainEqual(
     expect.objectContaining({ message: expect.stringContaining("the notebook './gone.py'") }),
   );
 });
@@ -236,8 +240,8 @@ describe('a variable that pauses a schedule', () => {
       `variables: { pause: { default: UNPAUSED } }\ntargets: { dev: {}, prod: { variables: { pause: ${pause} } } }`,
     );
 
-  test('makes the job one that may be paused, with no times, if it is passed', () => {
-    const page = report(folder({ 'databricks.yml': yaml('PAUSED') }), ['--var', 'pause=PAUSED']);
+  test('makes the job one that may be paused, with no times, if it is passed', async () => {
+    const page = await report(folder({ 'databricks.yml': yaml('PAUSED') }), ['--var', 'pause=PAUSED']);
     expect(page.jobs[0]).toMatchObject({
       state: 'may-be-paused',
       triggers: [{ text: expect.stringContaining('unless ${var.pause}') }],
@@ -245,12 +249,12 @@ describe('a variable that pauses a schedule', () => {
     expect([page.clocks.schedules, page.findings]).toEqual([[], []]);
   });
 
-  test('is withheld only in the target whose override file sets it', () => {
+  test('is withheld only in the target whose override file sets it', async () => {
     const root = writeFiles(committed(folder({ 'databricks.yml': yaml('UNPAUSED') })), {
       'databricks.yml': yaml('PAUSED'),
       '.databricks/bundle/dev/variable-overrides.json': '{ "pause": "PAUSED" }',
     });
-    const [prod, dev] = report(root, ['--git', 'HEAD']).overview.targets;
+    const [prod, dev] = (await report(root, ['--git', 'HEAD'])).overview.targets;
     expect([prod.withheld, prod.changes.map(({ kind }) => kind)]).toEqual([[], ['paused', 'writer-removed']]);
     expect([dev.withheld, dev.changes, dev.findings]).toEqual([['pause'], [], []]);
   });

@@ -4,9 +4,9 @@ import { unpackValues } from '../../src/report/packing';
 import { folder, run } from '../support';
 
 /** Runs `report` in a folder, and gives the page that it wrote, with its data. */
-export function report(root, args = [], env = {}) {
+export async function report(root, args = [], env = {}) {
   const file = join(folder(), 'report.html');
-  const { status, stdout, stderr } = run(root, ['report', '--out', file, ...args], env);
+  const { status, stdout, stderr } = await run(root, ['report', '--out', file, ...args], env);
   if (status !== 0) throw new Error(`report exited with ${status}: ${stderr}`);
   const html = readFileSync(file, 'utf8');
   const overview = unpackValues(JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/s.exec(html)[1]));

@@ -49,15 +49,16 @@ describe.each([
 });
 
 describe.each(Object.entries(PROJECT_CASES))('%s', (id, cases) => {
-  const inProject = (texts) => JSON.parse(run(folder(texts), ['validate', '.', '--format', 'json']).stdout).diagnostics;
+  const inProject = async (texts) =>
+    JSON.parse((await run(folder(texts), ['validate', '.', '--format', 'json'])).stdout).diagnostics;
   test.each(cases)(
     'gives one %s that says %s at its line, and none for a near miss',
-    (severity, text, wrong, right, place) => {
+    async (severity, text, wrong, right, place) => {
       const texts = textsOf(wrong);
-      const found = inProject(texts);
+      const found = await inProject(texts);
       expect(found).toMatchObject([{ rule: id, severity, location: locate(place, texts) }]);
       expect(said(found[0])).toContain(text);
-      expect(inProject(textsOf(right))).toEqual([]);
+      expect(await inProject(textsOf(right))).toEqual([]);
     },
   );
 });

@@ -7,10 +7,10 @@ import { DATA, list, read, withData } from './data';
 const isApp = (path) => existsSync(join(DATA, path, 'bundle.ts'));
 
 /** What `validate` finds in a copy of a case, as `severity rule`. */
-function findingsIn(path) {
+async function findingsIn(path) {
   const root = folder();
   cpSync(join(DATA, path), root, { recursive: true });
-  const { stdout } = run(root, ['validate', '--format', 'json']);
+  const { stdout } = await run(root, ['validate', '--format', 'json']);
   return JSON.parse(stdout).diagnostics.map(({ severity, rule }) => `${severity} ${rule}`);
 }
 
@@ -52,20 +52,20 @@ withData('the cases that CLI 1.13.0 has answered', () => {
 
   test.each(list('cli').filter((name) => isApp(`cli/${name}`) || name in CLI_FINDINGS))(
     '%s has its findings',
-    (name) => {
-      expect(findingsIn(`cli/${name}`)).toEqual(CLI_FINDINGS[name]);
+    async (name) => {
+      expect(await findingsIn(`cli/${name}`)).toEqual(CLI_FINDINGS[name]);
     },
   );
 });
 
 withData('bundles for newer CLIs', () => {
-  test.each(list('newer').filter((name) => !name.endsWith('.json')))('%s', (name) => {
-    expect(findingsIn(`newer/${name}`)).toEqual(NEWER_FINDINGS[name] ?? []);
+  test.each(list('newer').filter((name) => !name.endsWith('.json')))('%s', async (name) => {
+    expect(await findingsIn(`newer/${name}`)).toEqual(NEWER_FINDINGS[name] ?? []);
   });
 });
 
 withData('reported false alarms', () => {
-  test.each(list('reported/false-alarms'))('%s has no finding', (name) => {
-    expect(findingsIn(`reported/false-alarms/${name}`)).toEqual([]);
+  test.each(list('reported/false-alarms'))('%s has no finding', async (name) => {
+    expect(await findingsIn(`reported/false-alarms/${name}`)).toEqual([]);
   });
 });

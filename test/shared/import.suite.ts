@@ -21,10 +21,10 @@ withData('importing the public bundles', () => {
 
   test.each(publicBundles().filter((name) => name !== UNPARSABLE))(
     '%s synthesizes to what it was, in every target',
-    (name) => {
+    async (name) => {
       const root = copyOfBundle(name);
       const before = deployed(root);
-      const { status, stdout } = run(root, ['import', '--out', 'app']);
+      const { status, stdout } = await run(root, ['import', '--out', 'app']);
       expect([status, stdout.match(/^ {2}\S+: (?:identical.*|\d+ differences?)$/gm)]).toEqual([
         0,
         Object.keys(before).map((target) => `  ${target}: identical`),
@@ -34,7 +34,7 @@ withData('importing the public bundles', () => {
       expect(yamlFiles.flatMap(commentsIn).filter((comment) => !code.includes(comment))).toEqual([]);
       expect(code).not.toMatch(/^import \{(?:[^}]*?,){9}[^}]*\} from '\./m);
       for (const file of yamlFiles) rmSync(file);
-      expect(run(root, ['synth', 'app/bundle.ts']).status).toBe(0);
+      expect((await run(root, ['synth', 'app/bundle.ts'])).status).toBe(0);
       expect(deployed(root)).toEqual(before);
 
       files.push(...typeScriptIn(join(root, 'app')));
@@ -54,8 +54,8 @@ withData('importing the public bundles', () => {
     expect(totals.hatched / totals.constructs).toBeLessThan(0.02);
   });
 
-  test('the one that does not parse is a clear error', () => {
-    expect(run(copyOfBundle(UNPARSABLE), ['import', '--out', 'app'])).toMatchObject({
+  test('the one that does not parse is a clear error', async () => {
+    expect(await run(copyOfBundle(UNPARSABLE), ['import', '--out', 'app'])).toMatchObject({
       status: 1,
       stdout: '',
       stderr: expect.stringContaining('datakickstart_serverless_jobs.yml:20'),

@@ -4,7 +4,6 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Bundle, Job, NotebookTask, Target } from 'lakeflow-cdk';
 import { parse, stringify } from 'yaml';
-import { main } from '../../src/cli/main';
 import { loadYaml } from '../../src/project/load';
 import { toAddedRule } from '../../src/rules/engine/added-rules';
 
@@ -44,34 +43,21 @@ export const resolveYaml = (input, target = 'default', options = {}) =>
 
 export const rulesOf = (diagnostics) => diagnostics.map(({ rule }) => rule);
 
-/** Runs the compiled command in a process of its own. */
-export function run(cwd, args, env = {}) {
+const callMain = (...args) => globalThis.requireOnce('./call-main').callMain(...args);
+
+/** Runs the compiled command in this process. Only the command sees `env`. `call-main.js` says how an app runs. */
+export const run = (cwd, args, env = {}) => callMain(cwd, args, { ...process.env, ...env }, false);
+
+/** The same from the repository's root, and with no variables but these. */
+export const runHere = (args, env = {}, colour = false) => callMain(REPOSITORY, args, env, colour);
+
+/** Runs it in a process of its own. That is slow, so it is for what only a process can show. */
+export function runProcess(cwd, args, env = {}) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], {
     cwd,
     encoding: 'utf8',
     env: { ...process.env, ...env },
     maxBuffer: 2 ** 28,
-  });
-  return { status, stdout, stderr };
-}
-
-/** Runs a command in this process, which is quicker for YAML. */
-export async function runHere(args, env = {}, colour = false) {
-  let [stdout, stderr] = ['', ''];
-  const status = await main(args, {
-    out: {
-      colour,
-      write: (text) => {
-        stdout += text;
-      },
-    },
-    err: {
-      colour,
-      write: (text) => {
-        stderr += text;
-      },
-    },
-    env,
   });
   return { status, stdout, stderr };
 }

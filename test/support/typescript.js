@@ -1,0 +1,2 @@
+// What an import of the compiler gives in a test.
+module.exports = globalThis.requireOnce('typescript');
