@@ -14,9 +14,12 @@ export interface FindingOptions extends Omit<ReportOptions, 'hint'> {
   readonly code?: Finding['code'];
 }
 
+/** Reports a finding, with `at` from what is being checked. */
+export type Reporter = (message: Wording, options?: FindingOptions) => void;
+
 /** What our own rules see of a target, beyond what a team's rules do. They share the model, and never change it. */
 export interface TargetContext extends Omit<BundleRuleContext, 'report'> {
-  readonly report: (message: Wording, options?: FindingOptions) => void;
+  readonly report: Reporter;
   readonly source: BundleSource;
   readonly resolution: Resolution;
   /** Python code or an unreadable file may define resources that are not in the model. */

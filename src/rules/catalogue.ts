@@ -1,20 +1,24 @@
 import type { BuiltInRule } from './built-in';
-import { appRule } from './code/apps';
-import { argumentRule } from './code/arguments';
-import { dbtRule } from './code/dbt';
+import { appRules } from './code/apps';
+import { argumentRules } from './code/arguments';
+import { dbtRules } from './code/dbt';
 import { featureRules } from './code/features';
-import { languageRule, separatorRule } from './code/languages';
-import { missingNotebookRule } from './code/notebooks';
-import { parameterRule } from './code/parameters';
-import { sqlParameterRule } from './code/sql-parameters';
-import { taskValueRule } from './code/task-values';
-import { unreadRule } from './code/unread';
+import { cellRules } from './code/languages';
+import { notebookRules } from './code/notebooks';
+import { codeParameterRules } from './code/parameters';
+import { sqlParameterRules } from './code/sql-parameters';
+import { taskValueRules } from './code/task-values';
+import { unreadRules } from './code/unread';
 import { uploadedFileRules } from './code/uploaded-files';
 import { accessModeRules } from './compute/access-modes';
+import { aiCodeRules } from './compute/ai-code';
 import { clusterRules } from './compute/clusters';
 import { computeRules } from './compute/compute';
+import { environmentRules } from './compute/environments';
+import { libraryRules } from './compute/libraries';
 import { nodeRules } from './compute/nodes';
-import { runtimeVersionRule } from './compute/runtime-versions';
+import { runtimeVersionRules } from './compute/runtime-versions';
+import { fieldPairRules } from './fields/field-pairs';
 import { limitRules } from './fields/limits';
 import { nameRules } from './fields/names';
 import { shapeRules } from './fields/shape';
@@ -23,71 +27,86 @@ import { pathFormRules } from './files/path-forms';
 import { referenceRules } from './files/references';
 import { uploadRules } from './files/uploads';
 import { identityRules } from './identity/identity';
-import { principalRule } from './identity/principals';
+import { principalRules } from './identity/principals';
 import { lineageRules } from './lineage/lineage';
 import { lookupRules } from './lineage/lookups';
 import { notificationRules } from './notifications/notifications';
-import { entryPointRule } from './packages/entry-points';
-import { importRule } from './packages/imports';
-import { installRule } from './packages/installs';
+import { entryPointRules } from './packages/entry-points';
+import { importRules } from './packages/imports';
+import { installRules } from './packages/installs';
 import { wheelRules } from './packages/wheels';
 import { parameterRules } from './parameters/parameters';
 import { runValueRules } from './parameters/run-values';
 import { RELIABILITY } from './reliability/reliability';
+import { appResourceRules } from './resources/apps';
 import { pipelineRules } from './resources/pipelines';
 import { resourceRules } from './resources/resources';
 import { constructRules } from './sources/constructs';
 import { engineRules } from './sources/project';
 import { readingRules } from './sources/reading';
+import { overrideRules } from './targets/overrides';
 import { settingRules } from './targets/settings';
 import { sharingRules } from './targets/sharing';
 import { targetRules } from './targets/targets';
+import { conditionRules } from './tasks/conditions';
+import { dependencyRules } from './tasks/dependencies';
+import { loopRules } from './tasks/loops';
 import { taskRules } from './tasks/tasks';
 import { companionRules } from './triggers/companions';
 import { eventTriggerRules } from './triggers/events';
 import { triggerFormRules } from './triggers/forms';
 import { freshnessRules } from './triggers/freshness';
+import { pausingRules } from './triggers/pausing';
 import { scheduleRules } from './triggers/schedules';
 
-/** The rules that always run, by subject. */
-const SUBJECTS: Readonly<Record<string, readonly BuiltInRule[]>> = {
-  Triggers: [...triggerFormRules, ...eventTriggerRules, ...companionRules, ...freshnessRules],
-  'Lineage and other bundles': [...lineageRules, ...lookupRules],
-  Schedules: scheduleRules,
-  Tasks: taskRules,
-  Compute: [...computeRules, ...clusterRules, runtimeVersionRule, ...nodeRules, ...accessModeRules],
-  Pipelines: pipelineRules,
-  'Parameters and run-time values': [...parameterRules, ...runValueRules],
-  'A task and its code': [
-    parameterRule,
-    sqlParameterRule,
-    argumentRule,
-    taskValueRule,
-    languageRule,
-    separatorRule,
-    missingNotebookRule,
-    unreadRule,
-    ...featureRules,
-    ...uploadedFileRules,
-    dbtRule,
-    appRule,
+/** The rules that always run. Each subject is a folder, and each list in it a file. */
+const SUBJECTS: Readonly<Record<string, readonly (readonly BuiltInRule[])[]>> = {
+  'Triggers and schedules': [
+    triggerFormRules,
+    pausingRules,
+    eventTriggerRules,
+    scheduleRules,
+    companionRules,
+    freshnessRules,
   ],
-  'Wheels and packages': [installRule, importRule, entryPointRule, ...wheelRules],
-  Notifications: notificationRules,
-  Identity: [...identityRules, principalRule],
-  'Names and ids': nameRules,
-  Limits: limitRules,
-  'Files and references': [...fileRules, ...pathFormRules, ...uploadRules, ...referenceRules],
-  'Other resources': resourceRules,
-  'Targets and settings': [...targetRules, ...sharingRules, ...settingRules],
-  'Shape and keys': shapeRules,
-  'Reading YAML': readingRules,
-  'Acknowledgements, your own rules and the project': engineRules,
-  Constructs: constructRules,
+  'Lineage and other bundles': [lineageRules, lookupRules],
+  Tasks: [taskRules, dependencyRules, conditionRules, loopRules],
+  Compute: [
+    computeRules,
+    environmentRules,
+    libraryRules,
+    aiCodeRules,
+    clusterRules,
+    runtimeVersionRules,
+    nodeRules,
+    accessModeRules,
+  ],
+  'Parameters and run-time values': [parameterRules, runValueRules],
+  'A task and its code': [
+    codeParameterRules,
+    sqlParameterRules,
+    argumentRules,
+    taskValueRules,
+    cellRules,
+    notebookRules,
+    unreadRules,
+    featureRules,
+    uploadedFileRules,
+    dbtRules,
+    appRules,
+  ],
+  'Wheels and packages': [installRules, importRules, entryPointRules, wheelRules],
+  Notifications: [notificationRules],
+  Identity: [identityRules, principalRules],
+  'Fields: shape, names and limits': [shapeRules, fieldPairRules, nameRules, limitRules],
+  'Files and references': [fileRules, pathFormRules, uploadRules, referenceRules],
+  'Other resources than jobs': [pipelineRules, appResourceRules, resourceRules],
+  'Targets and settings': [overrideRules, targetRules, sharingRules, settingRules],
+  'Sources: YAML, constructs and the project': [readingRules, constructRules, engineRules],
 };
 
 /** The rules that always run. */
-export const ALWAYS: readonly BuiltInRule[] = Object.values(SUBJECTS).flat();
+export const ALWAYS: readonly BuiltInRule[] = Object.values(SUBJECTS).flat(2);
 
 /** Every rule of the library by id, whether it runs or has to be asked for. */
 export const CATALOGUE: ReadonlyMap<string, BuiltInRule> = new Map(
@@ -96,7 +115,7 @@ export const CATALOGUE: ReadonlyMap<string, BuiltInRule> = new Map(
 
 /** Every rule under the heading that it is listed with. */
 export const SECTIONS: readonly (readonly [string, readonly BuiltInRule[]])[] = [
-  ...Object.entries(SUBJECTS),
+  ...Object.entries(SUBJECTS).map(([subject, lists]) => [subject, lists.flat()] as const),
   ['Reliability (opt-in)', RELIABILITY],
 ];
 

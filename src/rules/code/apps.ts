@@ -21,9 +21,9 @@ export const APP_FILES = ['app.yaml', 'app.yml'];
 const KEYS = ['command', 'env'];
 
 /** Reports a problem at a place in an app's settings, be they in its file or in the bundle. */
-type Report = (problem: string, hint: string, path: Path) => void;
+type AppReporter = (problem: string, hint: string, path: Path) => void;
 
-function checkEnvironment(env: Json | undefined, field: string, app: model.App, report: Report): void {
+function checkEnvironment(env: Json | undefined, field: string, app: model.App, report: AppReporter): void {
   const names = asList(app.resources).map((one) => one.name);
   const isKnown = typeof app.resources !== 'string' && names.every(isKnownText);
   asList(env as Json[]).forEach((entry, index) => {
@@ -49,7 +49,7 @@ function checkEnvironment(env: Json | undefined, field: string, app: model.App, 
   });
 }
 
-function checkCommand(context: ResourceContext, command: Json | undefined, folder: string, report: Report): void {
+function checkCommand(context: ResourceContext, command: Json | undefined, folder: string, report: AppReporter): void {
   const words = asTexts(command);
   const operator = words.findIndex((word) => ['&&', '||', '|', ';'].includes(word));
   if (operator >= 0)
@@ -74,7 +74,7 @@ function checkCommand(context: ResourceContext, command: Json | undefined, folde
 }
 
 /** Checks the `module:object` that uvicorn or gunicorn is to serve. */
-function checkServed(context: ResourceContext, command: Json | undefined, folder: string, report: Report): void {
+function checkServed(context: ResourceContext, command: Json | undefined, folder: string, report: AppReporter): void {
   const words = asTexts(command);
   const index = words.findIndex((word) => /^[A-Za-z_][\w.]*:[A-Za-z_]\w*$/.test(word));
   if (
@@ -94,7 +94,7 @@ function checkServed(context: ResourceContext, command: Json | undefined, folder
     );
 }
 
-function checkLevel(values: JsonMap, report: Report): void {
+function checkLevel(values: JsonMap, report: AppReporter): void {
   for (const [key, value] of Object.entries(values)) {
     const inner = KEYS.find((one) => get(value, one) !== undefined && values[one] === undefined && !KEYS.includes(key));
     const meant =
@@ -113,7 +113,7 @@ function checkLevel(values: JsonMap, report: Report): void {
 const APP_PORT = '8000';
 const USE_THE_PORT = 'listen on the port in the environment variable DATABRICKS_APP_PORT';
 
-function checkPort(context: ResourceContext, command: Json | undefined, folder: string, report: Report): void {
+function checkPort(context: ResourceContext, command: Json | undefined, folder: string, report: AppReporter): void {
   const words = asTexts(command);
   const [, flag] = /(?:--(?:server\.)?port[ =]|0\.0\.0\.0:)(\d+)/.exec(words.join(' ')) ?? [];
   if (flag && flag !== APP_PORT) report(`listens on the fixed port ${flag}`, USE_THE_PORT, ['command']);
@@ -158,7 +158,7 @@ function checkVariables(
   }
 }
 
-function checkStart(context: ResourceContext, command: Json | undefined, folder: string, report: Report): void {
+function checkStart(context: ResourceContext, command: Json | undefined, folder: string, report: AppReporter): void {
   for (const check of [checkCommand, checkServed, checkPort]) check(context, command, folder, report);
 }
 
@@ -169,13 +169,13 @@ function checkApp(context: ResourceContext): void {
   const file = APP_FILES.map((name) => join(folder, name)).find(codeOf(context).isFile);
   const settings = file && !app.config ? settingsIn(codeOf(context))(file) : undefined;
   if (isMap(app.config)) {
-    const report: Report = (problem, hint, path) =>
+    const report: AppReporter = (problem, hint, path) =>
       context.report(`the app's \`config\` ${problem}`, { at: ['config', ...path], hint });
     checkEnvironment(app.config.env, 'value_from', app, report);
     checkStart(context, app.config.command, folder, report);
     if (!file) checkVariables(context, app.config, folder);
   } else if (file && settings) {
-    const report: Report = (problem, hint, path) =>
+    const report: AppReporter = (problem, hint, path) =>
       context.report(`${basename(file)} ${problem}`, { at: ['source_code_path'], hint, code: settings.placeOf(path) });
     checkLevel(settings.values, report);
     if (Array.isArray(settings.values.resources) && settings.values.resources.length && !app.resources)
@@ -188,14 +188,16 @@ function checkApp(context: ResourceContext): void {
   }
 }
 
-/** The rule about how an app starts. */
-export const appRule: BuiltInRule = {
-  id: 'app-settings',
-  severity: 'warning',
-  strikes: 'run',
-  source: 'https://learn.microsoft.com/azure/databricks/dev-tools/databricks-apps/app-runtime',
-  summary:
-    "An app's `app.yml` or `config` takes a value from a resource that the app lacks, starts a script or an object that is not there, lacks a variable that the script needs, counts on a shell, or listens on a fixed port other than 8000.",
-  fix: "Name one of the app's `resources`, and a file in its folder.",
-  checkResource: (context) => void (context.kind === 'apps' && checkApp(context)),
-};
+/** Rules about how an app starts. */
+export const appRules: BuiltInRule[] = [
+  {
+    id: 'app-settings',
+    severity: 'warning',
+    strikes: 'run',
+    source: 'https://learn.microsoft.com/azure/databricks/dev-tools/databricks-apps/app-runtime',
+    summary:
+      "An app's `app.yml` or `config` takes a value from a resource that the app lacks, starts a script or an object that is not there, lacks a variable that the script needs, counts on a shell, or listens on a fixed port other than 8000.",
+    fix: "Name one of the app's `resources`, and a file in its folder.",
+    checkResource: (context) => void (context.kind === 'apps' && checkApp(context)),
+  },
+];

@@ -10,12 +10,12 @@ import { isKnownText, pureReference } from '../../model/references';
 import { runValueStep } from '../../schema/run-values';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { usesIn } from '../parameters/run-value-uses';
-import { causeParameterOf } from '../triggers/companions';
+import { causeParameterOf } from '../triggers/companion-of';
 import { codeRunBy, executionFor, named, type RunCode, reportInCode } from './in-code';
 import { jobParametersOf } from './supplied';
 
 /** One word of a task's command line. */
-interface Word {
+interface CommandWord {
   readonly text: string;
   readonly at: Path;
   /** The job parameter that it comes from, if the task does not ask for it. */
@@ -23,7 +23,7 @@ interface Word {
 }
 
 /** The command line of a script or a wheel. Unset if a reference hides some of it. */
-function wordsOf(context: TaskContext): Word[] | undefined {
+function wordsOf(context: TaskContext): CommandWord[] | undefined {
   const { task, job } = context;
   const kind = task.python_wheel_task ? 'python_wheel_task' : 'spark_python_task';
   const [parameters, keywords] = [task[kind]?.parameters, task.python_wheel_task?.named_parameters];
@@ -44,7 +44,7 @@ function wordsOf(context: TaskContext): Word[] | undefined {
 
 const isPlain = (text: string): boolean => isKnownText(text) && !text.includes('{{');
 
-function unknownFlag({ text, pushedDown }: Word, { flags }: CommandLine): [problem: string, hint: string] {
+function unknownFlag({ text, pushedDown }: CommandWord, { flags }: CommandLine): [problem: string, hint: string] {
   const [flag] = text.split('=', 1);
   const names = flags.flatMap((one) => one.names);
   const meant = flag.length > '--ab'.length ? nearest(flag, names) : undefined;
@@ -66,7 +66,7 @@ function missing(name: string, context: TaskContext): [problem: string, hint: st
 /** What is wrong and what to do. Unset if it is not sure, or has a finding of its own. */
 function describe(
   refusal: ArgumentRefusal,
-  words: readonly Word[],
+  words: readonly CommandWord[],
   line: CommandLine,
   context: TaskContext,
 ): [string, string] | undefined {
@@ -131,7 +131,7 @@ function parserOf(context: TaskContext): Running | undefined {
   return another || files.some((one) => one !== found && one.program.mentions('argv')) ? undefined : found;
 }
 
-function checkParser(context: TaskContext, { at }: RunCode, words: readonly Word[]): void {
+function checkParser(context: TaskContext, { at }: RunCode, words: readonly CommandWord[]): void {
   const { program, runs } = parserOf(context) ?? {};
   if (!program || !runs) return;
   const line = commandLineOf(program.python, runs);
@@ -231,23 +231,25 @@ function checkNotebook(context: TaskContext, { program, at }: RunCode): void {
     );
 }
 
-/** The rule about the command line of a script or a wheel. */
-export const argumentRule: BuiltInRule = {
-  id: 'argument-mismatch',
-  severity: 'warning',
-  strikes: 'run',
-  source: SOURCES.report('JenspederM/kedro-databricks', 4),
-  summary:
-    'A script or entry point is given a flag or value that its `argparse` parser refuses, or not one that it needs. A wheel without a list of `parameters` is given every job parameter, and a list is given none.',
-  fix: 'Pass what the parser defines.',
-  checkTask(context) {
-    const code = codeRunBy(context);
-    if (!code || context.task.sql_task || context.partial) return;
-    if (context.task.notebook_task) return checkNotebook(context, code);
-    checkSignature(context, code);
-    const words = wordsOf(context);
-    if (!words) return;
-    checkParser(context, code, words);
-    checkPositions(context, code, words.length);
+/** Rules about the command line of a script or a wheel. */
+export const argumentRules: BuiltInRule[] = [
+  {
+    id: 'argument-mismatch',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.report('JenspederM/kedro-databricks', 4),
+    summary:
+      'A script or entry point is given a flag or value that its `argparse` parser refuses, or not one that it needs. A wheel without a list of `parameters` is given every job parameter, and a list is given none.',
+    fix: 'Pass what the parser defines.',
+    checkTask(context) {
+      const code = codeRunBy(context);
+      if (!code || context.task.sql_task || context.partial) return;
+      if (context.task.notebook_task) return checkNotebook(context, code);
+      checkSignature(context, code);
+      const words = wordsOf(context);
+      if (!words) return;
+      checkParser(context, code, words);
+      checkPositions(context, code, words.length);
+    },
   },
-};
+];

@@ -102,26 +102,28 @@ function checkGeneratedProfile(context: TaskContext): void {
     );
 }
 
-/** The rule about the project that a dbt task runs. */
-export const dbtRule: BuiltInRule = {
-  id: 'dbt-project',
-  severity: 'warning',
-  strikes: 'run',
-  source: SOURCES.terraform,
-  summary: 'A dbt task has no project where it will look, or lacks its profile or the target that a command names.',
-  fix: (spell) => `Set ${spell('project_directory')} to the folder that holds ${PROJECT}.`,
-  checkTask(context) {
-    const { task, job, report } = context;
-    if (!isMap(task.dbt_task)) return;
-    if (task.dbt_task.warehouse_id) checkGeneratedProfile(context);
-    if (task.dbt_task.project_directory === undefined && (!job.git_source || task.dbt_task.source === 'WORKSPACE'))
-      report((spell) => `the task has no ${spell('project_directory')}, and no git repository to look in`, {
-        at: ['dbt_task'],
-      });
-    const [project, profiles] = dbtFilesOf(context);
-    const folder = project && resolve(project, '..');
-    if (!project || !folder || context.source.files.kindOf(folder) !== 'folder') return;
-    if (!codeOf(context).isFile(project)) reportNoProject(context, folder);
-    else if (profiles) checkProfiles(context, project, profiles);
+/** Rules about the project that a dbt task runs. */
+export const dbtRules: BuiltInRule[] = [
+  {
+    id: 'dbt-project',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.terraform,
+    summary: 'A dbt task has no project where it will look, or lacks its profile or the target that a command names.',
+    fix: (spell) => `Set ${spell('project_directory')} to the folder that holds ${PROJECT}.`,
+    checkTask(context) {
+      const { task, job, report } = context;
+      if (!isMap(task.dbt_task)) return;
+      if (task.dbt_task.warehouse_id) checkGeneratedProfile(context);
+      if (task.dbt_task.project_directory === undefined && (!job.git_source || task.dbt_task.source === 'WORKSPACE'))
+        report((spell) => `the task has no ${spell('project_directory')}, and no git repository to look in`, {
+          at: ['dbt_task'],
+        });
+      const [project, profiles] = dbtFilesOf(context);
+      const folder = project && resolve(project, '..');
+      if (!project || !folder || context.source.files.kindOf(folder) !== 'folder') return;
+      if (!codeOf(context).isFile(project)) reportNoProject(context, folder);
+      else if (profiles) checkProfiles(context, project, profiles);
+    },
   },
-};
+];

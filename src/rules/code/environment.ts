@@ -6,9 +6,8 @@ import { neededVariables, setsVariables } from '../../code/python/environment';
 import { requiredName } from '../../code/python/project';
 import { argument } from '../../code/python/values';
 import type { TaskContext } from '../built-in';
-import { isServerless } from '../compute/compute-of';
-import { clusterOf } from '../compute/runtimes';
-import { installedFor } from '../packages/installs';
+import { clusterOf, isServerless } from '../compute/compute-of';
+import { installedFor } from '../packages/installed';
 import { executionFor, named, type RunCode, reportInCode } from './in-code';
 
 /** Those that Databricks may set. It sets no host or token. */

@@ -3,8 +3,7 @@ import { type Feature, usagesOf } from '../../code/features';
 import type { Running } from '../../code/python/execution';
 import type { Wording } from '../../model/findings';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TaskContext } from '../built-in';
-import { isServerless, isStandard } from '../compute/compute-of';
-import { clusterOf, runtimeOf } from '../compute/runtimes';
+import { clusterOf, isServerless, isStandard, runtimeOf } from '../compute/compute-of';
 import { codeRunBy, executionFor, named, type RunCode, reportInCode, sourcesOf } from './in-code';
 
 /** A feature that fails in some place, and what to do instead. */

@@ -61,7 +61,7 @@ export const sourcesOf = memoLatest((context: ResourceContext): NamedCode[] =>
 );
 
 /** A finding that rests on a line of code. */
-export interface CodeFinding extends Omit<FindingOptions, 'code'> {
+interface CodeFinding extends Omit<FindingOptions, 'code'> {
   readonly program: Program;
   readonly line: number;
   /** The files that it rests on too, for what they lack. */

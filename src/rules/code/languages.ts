@@ -89,36 +89,37 @@ function checkSeparators(context: TaskContext, { programs, at }: RunCode): void 
   }
 }
 
-/** The rule about where the cells of a source notebook end. */
-export const separatorRule: BuiltInRule = {
-  id: 'cell-split-in-block',
-  severity: 'warning',
-  strikes: 'run',
-  source: 'https://github.com/databricks-solutions/workspace-migration/commit/2bdb18e9960fe24061501dccebd7c05892b727ef',
-  summary: 'A source notebook has `# COMMAND ----------` inside a function or another block.',
-  fix: 'Remove that line.',
-  checkTask(context) {
-    const code = context.task.notebook_task && codeRunBy(context);
-    if (code?.program.file.endsWith('.py')) checkSeparators(context, code);
+/** Rules about the cells of a notebook. */
+export const cellRules: BuiltInRule[] = [
+  {
+    id: 'notebook-language',
+    severity: 'error',
+    strikes: 'run',
+    source: SOURCES.descriptions,
+    summary:
+      'A notebook on a SQL warehouse has other cells than SQL. Scala or R on serverless is a warning, and so is a cell with a magic in the source of a pipeline, which is passed over.',
+    fix: 'Run it on compute that has the language.',
+    checkTask(context) {
+      const { notebook_task: notebook } = context.task;
+      const code = notebook && codeRunBy(context);
+      if (code && notebook.warehouse_id) checkWarehouse(context, code);
+      else if (code && isServerless(context.task)) checkServerless(context, code);
+    },
+    checkResource(context) {
+      for (const source of sourcesOf(context)) checkPipelineCells(context, source);
+    },
   },
-};
-
-/** The rule about the languages of a notebook. */
-export const languageRule: BuiltInRule = {
-  id: 'notebook-language',
-  severity: 'error',
-  strikes: 'run',
-  source: SOURCES.descriptions,
-  summary:
-    'A notebook on a SQL warehouse has other cells than SQL. Scala or R on serverless is a warning, and so is a cell with a magic in the source of a pipeline, which is passed over.',
-  fix: 'Run it on compute that has the language.',
-  checkTask(context) {
-    const { notebook_task: notebook } = context.task;
-    const code = notebook && codeRunBy(context);
-    if (code && notebook.warehouse_id) checkWarehouse(context, code);
-    else if (code && isServerless(context.task)) checkServerless(context, code);
+  {
+    id: 'cell-split-in-block',
+    severity: 'warning',
+    strikes: 'run',
+    source:
+      'https://github.com/databricks-solutions/workspace-migration/commit/2bdb18e9960fe24061501dccebd7c05892b727ef',
+    summary: 'A source notebook has `# COMMAND ----------` inside a function or another block.',
+    fix: 'Remove that line.',
+    checkTask(context) {
+      const code = context.task.notebook_task && codeRunBy(context);
+      if (code?.program.file.endsWith('.py')) checkSeparators(context, code);
+    },
   },
-  checkResource(context) {
-    for (const source of sourcesOf(context)) checkPipelineCells(context, source);
-  },
-};
+];

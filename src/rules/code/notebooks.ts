@@ -13,7 +13,7 @@ import { OWN_FOLDER } from '../../model/write/generated-files';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { codeRunBy, named, type RunCode, reportInCode } from './in-code';
 
-type Problem = [problem: string, hint: string];
+type PathProblem = [problem: string, hint: string];
 
 const AT = ['notebook_task', 'notebook_path'];
 const HAS_EXTENSION = /\.(?:py|sql|scala|ipynb)$/;
@@ -29,7 +29,7 @@ function namesBeside(context: TaskContext, like: string): string[] {
   return HAS_EXTENSION.test(like) ? names : names.map((one) => basename(one, extname(one)));
 }
 
-function problemOf(context: TaskContext, link: Link, from: Program): Problem | undefined {
+function problemOf(context: TaskContext, link: Link, from: Program): PathProblem | undefined {
   if (link.isCrowded) return ['which is not alone in its cell', 'give it a cell of its own, without comments'];
   const [code, name] = [codeOf(context), destinationOf(link, from)];
   if (name === undefined) return undefined;
@@ -71,7 +71,7 @@ function checkPip(context: TaskContext, { program, at }: RunCode): void {
 }
 
 /** What is wrong with a notebook's path in the workspace, which the CLI does not check. */
-function problemInWorkspace(context: TaskContext, path: string): Problem | undefined {
+function problemInWorkspace(context: TaskContext, path: string): PathProblem | undefined {
   const [code, name] = [codeOf(context), uploadedFrom(context, path)];
   if (/^(?:dbfs:|\/Volumes\/|\/dbfs\/|s3:|abfss:|gs:)/.test(path))
     return [
@@ -99,7 +99,7 @@ function problemInWorkspace(context: TaskContext, path: string): Problem | undef
   ];
 }
 
-function withExtension(path: string): Problem | undefined {
+function withExtension(path: string): PathProblem | undefined {
   const problem = `a notebook has no extension in the workspace or in git, but the path ends in ${extname(path)}`;
   return HAS_EXTENSION.test(path) ? [problem, `remove ${extname(path)}`] : undefined;
 }
@@ -138,26 +138,28 @@ function checkNamesakes(context: TaskContext, { program }: RunCode): void {
     });
 }
 
-/** The rule about the files that a task or a notebook names, and that the CLI does not look for. */
-export const missingNotebookRule: BuiltInRule = {
-  id: 'missing-notebook',
-  severity: 'warning',
-  strikes: 'run',
-  source: SOURCES.page('aws/en/notebooks/notebook-workflows'),
-  summary:
-    "`%run`, `dbutils.notebook.run`, `%pip install`, or a task's path in the workspace or in git leads to nothing. Or `%run` shares its cell, or two notebooks have one name in the workspace.",
-  fix: 'Correct the path.',
-  checkTask(context) {
-    const { notebook_task: notebook, spark_python_task: script } = context.task;
-    const isInGit = context.job.git_source && notebook?.source !== 'WORKSPACE';
-    if (isInGit && (notebook ?? script)) checkInGit(context, notebook ? AT : ['spark_python_task', 'python_file']);
-    if (typeof notebook?.notebook_path !== 'string') return;
-    const [problem, hint] = (!isInGit && problemInWorkspace(context, notebook.notebook_path)) || [];
-    if (problem) context.report(problem, { at: AT, hint });
-    const code = codeRunBy(context);
-    if (!code) return;
-    checkLinks(context, code);
-    checkPip(context, code);
-    if (!isInGit) checkNamesakes(context, code);
+/** Rules about the files that a task or a notebook names, and that the CLI does not look for. */
+export const notebookRules: BuiltInRule[] = [
+  {
+    id: 'missing-notebook',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('aws/en/notebooks/notebook-workflows'),
+    summary:
+      "`%run`, `dbutils.notebook.run`, `%pip install`, or a task's path in the workspace or in git leads to nothing. Or `%run` shares its cell, or two notebooks have one name in the workspace.",
+    fix: 'Correct the path.',
+    checkTask(context) {
+      const { notebook_task: notebook, spark_python_task: script } = context.task;
+      const isInGit = context.job.git_source && notebook?.source !== 'WORKSPACE';
+      if (isInGit && (notebook ?? script)) checkInGit(context, notebook ? AT : ['spark_python_task', 'python_file']);
+      if (typeof notebook?.notebook_path !== 'string') return;
+      const [problem, hint] = (!isInGit && problemInWorkspace(context, notebook.notebook_path)) || [];
+      if (problem) context.report(problem, { at: AT, hint });
+      const code = codeRunBy(context);
+      if (!code) return;
+      checkLinks(context, code);
+      checkPip(context, code);
+      if (!isInGit) checkNamesakes(context, code);
+    },
   },
-};
+];

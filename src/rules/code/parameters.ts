@@ -105,22 +105,24 @@ function checkWidgets(context: TaskContext, code: RunCode): void {
   }
 }
 
-/** The rule about the parameters that notebooks, SQL and pipelines read. */
-export const parameterRule: BuiltInRule = {
-  id: 'parameter-not-supplied',
-  severity: 'warning',
-  strikes: 'run',
-  source: SOURCES.page('jobs/task-parameters.html'),
-  summary:
-    "Code reads a widget, a SQL parameter, an environment variable or a pipeline's setting that nothing supplies or declares, or reads one under another spelling or in another way than it is passed.",
-  fix: 'Pass it, under the name that the code reads.',
-  checkTask(context) {
-    const code = codeRunBy(context);
-    if (!code) return;
-    const { notebook_task: notebook, sql_task: sql, spark_python_task: script } = context.task;
-    if (notebook || sql) checkWidgets(context, code);
-    checkEnvironment(context, code);
-    if (script) checkScript(context, code);
+/** Rules about the parameters that notebooks, SQL and pipelines read. */
+export const codeParameterRules: BuiltInRule[] = [
+  {
+    id: 'parameter-not-supplied',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('jobs/task-parameters.html'),
+    summary:
+      "Code reads a widget, a SQL parameter, an environment variable or a pipeline's setting that nothing supplies or declares, or reads one under another spelling or in another way than it is passed.",
+    fix: 'Pass it, under the name that the code reads.',
+    checkTask(context) {
+      const code = codeRunBy(context);
+      if (!code) return;
+      const { notebook_task: notebook, sql_task: sql, spark_python_task: script } = context.task;
+      if (notebook || sql) checkWidgets(context, code);
+      checkEnvironment(context, code);
+      if (script) checkScript(context, code);
+    },
+    checkResource: checkPipelineSettings,
   },
-  checkResource: checkPipelineSettings,
-};
+];

@@ -63,20 +63,22 @@ function checkHyphens(context: TaskContext, program: Program, at: Path): void {
   }
 }
 
-/** The rule about how a parameter gets into SQL. */
-export const sqlParameterRule: BuiltInRule = {
-  id: 'sql-parameter-misplaced',
-  severity: 'warning',
-  strikes: 'run',
-  source: SOURCES.report('databricks/cli', 2564),
-  summary:
-    'SQL has a parameter where the name of a table or schema belongs, `:name` inside quotes, or `{{name}}` in a notebook. Or a value with a hyphen becomes a name without backticks.',
-  fix: 'Wrap a name in `IDENTIFIER()`, and leave a value without quotes.',
-  checkTask(context) {
-    const { programs = [], at = [] } = codeRunBy(context) ?? {};
-    for (const program of programs) {
-      checkMarkers(context, program, at);
-      checkHyphens(context, program, at);
-    }
+/** Rules about how a parameter gets into SQL. */
+export const sqlParameterRules: BuiltInRule[] = [
+  {
+    id: 'sql-parameter-misplaced',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.report('databricks/cli', 2564),
+    summary:
+      'SQL has a parameter where the name of a table or schema belongs, `:name` inside quotes, or `{{name}}` in a notebook. Or a value with a hyphen becomes a name without backticks.',
+    fix: 'Wrap a name in `IDENTIFIER()`, and leave a value without quotes.',
+    checkTask(context) {
+      const { programs = [], at = [] } = codeRunBy(context) ?? {};
+      for (const program of programs) {
+        checkMarkers(context, program, at);
+        checkHyphens(context, program, at);
+      }
+    },
   },
-};
+];

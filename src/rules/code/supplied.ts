@@ -30,7 +30,7 @@ export function jobParametersOf({ job, key, bundle }: JobContext): string[] | un
   return lists.includes(undefined) || droppedKeys(job).length ? undefined : lists.flatMap((names) => names ?? []);
 }
 
-interface Supplied {
+interface SuppliedParameters {
   /** The task's own parameters, and the field that holds them. */
   readonly own: readonly string[];
   readonly at: Path;
@@ -38,7 +38,7 @@ interface Supplied {
 }
 
 /** What a notebook or a SQL task is given. Unset if some of it is not known. */
-export function suppliedTo(context: TaskContext): Supplied | undefined {
+export function suppliedTo(context: TaskContext): SuppliedParameters | undefined {
   const { task, partial } = context;
   const at = task.sql_task ? ['sql_task', 'parameters'] : ['notebook_task', 'base_parameters'];
   const [own, shared] = [namesIn(getIn(task, at)), jobParametersOf(context)];

@@ -17,7 +17,7 @@ import { codeRunBy, named, reportInCode } from './in-code';
 const SET_NONE = ['sql_task', 'dbt_task', 'pipeline_task', 'run_job_task', 'condition_task', 'dashboard_task'];
 
 /** Why a task does not set a value. `programs` is its code, if it has any. */
-interface Lack {
+interface MissingTaskValue {
   readonly reason: string;
   readonly hint: string;
   readonly programs?: readonly Program[];
@@ -31,7 +31,7 @@ function maySetElsewhere(context: JobContext, programs: readonly Program[]): boo
   return programs.some(delegates) || mayBeInModules(codeOf(context), programs, top, 'taskValues');
 }
 
-function lackOf(context: JobContext, task: model.Task, key: string): Lack | undefined {
+function lackOf(context: JobContext, task: model.Task, key: string): MissingTaskValue | undefined {
   const [kind] = kindsOf(task);
   if (SET_NONE.includes(kind))
     return {
@@ -74,7 +74,7 @@ function checkReferences(context: JobContext): void {
 }
 
 /** Why a call of `taskValues.get` finds nothing. */
-function problemOf(context: TaskContext, producer: string, key: string): Lack | undefined {
+function problemOf(context: TaskContext, producer: string, key: string): MissingTaskValue | undefined {
   const { job, task, loop } = context;
   const other = tasksByKey(job).get(producer);
   if (!other) {
@@ -123,15 +123,17 @@ function checkCalls(context: TaskContext): void {
     );
 }
 
-/** The rule about the values that one task hands to another. */
-export const taskValueRule: BuiltInRule = {
-  id: 'task-value-not-set',
-  severity: 'warning',
-  strikes: 'run',
-  source: SOURCES.page('jobs/task-values.html'),
-  summary:
-    '`{{tasks.<key>.values.<name>}}` or `taskValues.get` reads a value that the other task never sets, or a task that is not upstream.',
-  fix: 'Set it there with `dbutils.jobs.taskValues.set`, or correct the name.',
-  checkJob: checkReferences,
-  checkTask: checkCalls,
-};
+/** Rules about the values that one task hands to another. */
+export const taskValueRules: BuiltInRule[] = [
+  {
+    id: 'task-value-not-set',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('jobs/task-values.html'),
+    summary:
+      '`{{tasks.<key>.values.<name>}}` or `taskValues.get` reads a value that the other task never sets, or a task that is not upstream.',
+    fix: 'Set it there with `dbutils.jobs.taskValues.set`, or correct the name.',
+    checkJob: checkReferences,
+    checkTask: checkCalls,
+  },
+];

@@ -48,24 +48,26 @@ function checkNamed(context: TargetContext, { file, at, isNotebook, isLocalPath 
     checkFile(context, file, at);
 }
 
-/** The rule that says which code the others have not seen. */
-export const unreadRule: BuiltInRule = {
-  id: 'code-not-read',
-  severity: 'warning',
-  strikes: 'never',
-  source: SOURCES.library,
-  summary:
-    'A file of code that a task or a pipeline runs is there, but is not UTF-8, is too large, is a broken Jupyter notebook or cannot be opened. No rule checks it, and what it writes is unknown.',
-  fix: 'Save it again as UTF-8, make it smaller, or correct its permissions. If it is right as it is, acknowledge this and declare `writes`.',
-  checkTask(context) {
-    const { job, task } = context;
-    const entry = task.python_wheel_task && entryModuleOf(context, job, task);
-    if (entry) checkFile(context, entry.file, ['python_wheel_task', 'entry_point']);
-    const own = fileOfTask(context, job, task);
-    if (own) checkNamed(context, own);
+/** Rules that say which code the others have not seen. */
+export const unreadRules: BuiltInRule[] = [
+  {
+    id: 'code-not-read',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.library,
+    summary:
+      'A file of code that a task or a pipeline runs is there, but is not UTF-8, is too large, is a broken Jupyter notebook or cannot be opened. No rule checks it, and what it writes is unknown.',
+    fix: 'Save it again as UTF-8, make it smaller, or correct its permissions. If it is right as it is, acknowledge this and declare `writes`.',
+    checkTask(context) {
+      const { job, task } = context;
+      const entry = task.python_wheel_task && entryModuleOf(context, job, task);
+      if (entry) checkFile(context, entry.file, ['python_wheel_task', 'entry_point']);
+      const own = fileOfTask(context, job, task);
+      if (own) checkNamed(context, own);
+    },
+    checkResource(context) {
+      if (context.kind !== 'pipelines') return;
+      for (const source of filesOfPipeline(context, context.resource as model.Pipeline)) checkNamed(context, source);
+    },
   },
-  checkResource(context) {
-    if (context.kind !== 'pipelines') return;
-    for (const source of filesOfPipeline(context, context.resource as model.Pipeline)) checkNamed(context, source);
-  },
-};
+];

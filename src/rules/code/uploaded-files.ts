@@ -16,8 +16,8 @@ import { type Obstacle, obstaclesIn } from '../../model/files/upload';
 import { findReferences } from '../../model/references';
 import { READ_FROM_DISK } from '../../model/resolve/local-files';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext, type TaskContext } from '../built-in';
-import { type Field, tableChecks } from '../fields/field-table';
-import { installedFor } from '../packages/installs';
+import { type FieldAtHand, tableChecks } from '../fields/field-table';
+import { installedFor } from '../packages/installed';
 import { APP_FILES } from './apps';
 import { dbtFilesOf } from './dbt';
 import { codeRunBy, executionFor, named, reportInCode, sourcesOf } from './in-code';
@@ -169,7 +169,7 @@ const PATHS = {
     pipelines.libraries.*.notebook.path pipelines.libraries.*.file.path apps.source_code_path`,
 };
 
-function checkBesideFiles(_: unknown, { value, context, report }: Field): void {
+function checkBesideFiles(_: unknown, { value, context, report }: FieldAtHand): void {
   const { root_path: root, file_path: folder } = context.bundle.workspace ?? {};
   if (
     typeof value !== 'string' ||

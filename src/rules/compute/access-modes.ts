@@ -8,10 +8,7 @@ import { clustersOf } from '../../model/resolve/clusters';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, type JobContext, SOURCES, type TargetContext, type TaskContext } from '../built-in';
 import { codeRunBy, named } from '../code/in-code';
-import { isSingleNode } from './clusters';
-import { isStandard, onEveryCluster } from './compute-of';
-import { hasGpu, hasMlRuntime } from './nodes';
-import { clusterOf, runtimeOf } from './runtimes';
+import { clusterOf, hasGpu, hasMlRuntime, isSingleNode, isStandard, onEveryCluster, runtimeOf } from './compute-of';
 
 /** The parameters that a task is given, by name. */
 function parametersOf({ task, job }: TaskContext): [name: string, value: unknown][] {

@@ -53,14 +53,16 @@ function checkCode(context: TaskContext): void {
     checkPacking(context, syncRootOf(bundle, source.root));
 }
 
-/** The rule about the local code of an AI Runtime task. */
-export const aiCodeRule: BuiltInRule = {
-  id: 'ai-code-not-uploaded',
-  severity: 'error',
-  strikes: 'validate',
-  source: SOURCES.cli,
-  summary:
-    "An AI Runtime task's local `code_source_path` cannot be uploaded: it is outside the bundle or in a for-each, or it is a folder and another setting keeps the CLI from packing it.",
-  fix: 'Name a path in the workspace or a volume.',
-  checkTask: checkCode,
-};
+/** Rules about the local code of an AI Runtime task. */
+export const aiCodeRules: BuiltInRule[] = [
+  {
+    id: 'ai-code-not-uploaded',
+    severity: 'error',
+    strikes: 'validate',
+    source: SOURCES.cli,
+    summary:
+      "An AI Runtime task's local `code_source_path` cannot be uploaded: it is outside the bundle or in a for-each, or it is a folder and another setting keeps the CLI from packing it.",
+    fix: 'Name a path in the workspace or a volume.',
+    checkTask: checkCode,
+  },
+];

@@ -1,7 +1,7 @@
 import type { ResolvedBundle } from '../../model/bundle';
 
 /** A cloud that Databricks runs on. */
-export type Cloud = 'AWS' | 'Azure' | 'GCP';
+type Cloud = 'AWS' | 'Azure' | 'GCP';
 
 /** Whether a host is plainly yet to be filled in, and so says nothing of a workspace. */
 export function isPlaceholder(host = ''): boolean {

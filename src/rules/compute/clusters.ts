@@ -1,25 +1,13 @@
-import { asList, get, getIn, isMap } from '../../base/json';
+import { asList, getIn, isMap } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
 import type { Spell } from '../../model/findings';
 import { droppedKeys } from '../../model/origins';
 import { POOL_DECIDES } from '../../model/resolve/clusters';
-import type * as model from '../../schema/generated/model';
 import { objectType } from '../../schema/types';
 import { hasNewerField } from '../../schema/unknown-names';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
-import { isStrayCluster } from '../targets/targets';
-import { clustersIn } from './compute-of';
-
-/** Whether a cluster is, or may be, set up as a single node. */
-export function isSingleNode({ is_single_node, spark_conf, custom_tags }: model.ClusterSpec): boolean {
-  if (is_single_node || typeof spark_conf === 'string' || typeof custom_tags === 'string') return true;
-  const profile = get(spark_conf, 'spark.databricks.cluster.profile');
-  return (
-    profile === 'singleNode' &&
-    String(get(spark_conf, 'spark.master')).startsWith('local') &&
-    get(custom_tags, 'ResourceClass') === 'SingleNode'
-  );
-}
+import { isStrayCluster } from '../targets/strays';
+import { clustersIn, isSingleNode } from './compute-of';
 
 /** The clusters of a resource that the CLI warns of. It looks at each block alone, before it merges those of one key. */
 function withZeroWorkers({ resolution }: TargetContext, kind: string, key: string): ReturnType<typeof clustersIn> {

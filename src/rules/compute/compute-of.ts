@@ -1,10 +1,39 @@
-import { asList, isMap, type JsonMap, type Path } from '../../base/json';
+import { asList, get, isMap, type JsonMap, type Path } from '../../base/json';
 import { CLUSTER_FIELDS, kindsOf, takesCompute } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
+import { isKnownText, referencedKey } from '../../model/references';
 import { clustersOf } from '../../model/resolve/clusters';
 import type * as model from '../../schema/generated/model';
 import { asDeclared } from '../as-declared';
-import type { BuiltInRule, TargetContext } from '../built-in';
+import type { BuiltInRule, TargetContext, TaskContext } from '../built-in';
+
+/** A version of the Databricks Runtime. */
+interface RuntimeVersion {
+  readonly major: number;
+  /** `Infinity` for the latest, as in `13.x`. */
+  readonly minor: number;
+  readonly name: string;
+}
+
+/** The runtime of a cluster, if its `spark_version` tells. */
+export function runtimeOf(cluster: model.ClusterSpec | undefined): RuntimeVersion | undefined {
+  const [name, major, minor] = /^(\d+)\.(\d+(?=\.|$)|x)/.exec(cluster?.spark_version ?? '') ?? [];
+  return name ? { name, major: Number(major), minor: minor === 'x' ? Infinity : Number(minor) } : undefined;
+}
+
+/** The spec of a task's cluster, if the bundle defines it. */
+export function clusterOf({ task, job, bundle }: TaskContext): model.ClusterSpec | undefined {
+  const own = referencedKey(task.existing_cluster_id, 'clusters');
+  const spec = own
+    ? get(bundle.resources.clusters, own)
+    : (task.new_cluster ??
+      asList(job.job_clusters).find((one) => task.job_cluster_key && one.job_cluster_key === task.job_cluster_key)
+        ?.new_cluster);
+  return isMap(spec) ? spec : undefined;
+}
+
+/** Whether a task names a cluster, in any of the ways. */
+export const hasCluster = (task: model.Task): boolean => CLUSTER_FIELDS.some((field) => task[field]);
 
 /** Whether a task's code runs on serverless. */
 export function isServerless(task: model.Task): boolean {
@@ -15,6 +44,27 @@ export function isServerless(task: model.Task): boolean {
 /** Whether a cluster is in the standard access mode, once called shared. */
 export function isStandard(cluster: model.ClusterSpec | undefined): boolean {
   return ['USER_ISOLATION', 'DATA_SECURITY_MODE_STANDARD'].includes(cluster?.data_security_mode ?? '');
+}
+
+/** Whether a cluster is, or may be, set up as a single node. */
+export function isSingleNode({ is_single_node, spark_conf, custom_tags }: model.ClusterSpec): boolean {
+  if (is_single_node || typeof spark_conf === 'string' || typeof custom_tags === 'string') return true;
+  const profile = get(spark_conf, 'spark.databricks.cluster.profile');
+  return (
+    profile === 'singleNode' &&
+    String(get(spark_conf, 'spark.master')).startsWith('local') &&
+    get(custom_tags, 'ResourceClass') === 'SingleNode'
+  );
+}
+
+/** Whether a node type has a GPU, going by its name on any cloud. */
+export function hasGpu(node = ''): boolean {
+  return /^(?:[gp]\d\w*\.|Standard_N[CDV]|[ag]\d-)/.test(node);
+}
+
+/** Whether a cluster has a runtime for machine learning. */
+export function hasMlRuntime({ spark_version: version, use_ml_runtime }: model.ClusterSpec): boolean {
+  return use_ml_runtime === true || (isKnownText(version) && version.includes('-ml-'));
 }
 
 /** The clusters of a resource of the type `kind`, with their places. */

@@ -1,15 +1,13 @@
-import { asList, entriesOf, get, type Path } from '../../base/json';
+import { asList, get } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import type { Wording } from '../../model/findings';
-import { CLUSTER_FIELDS, COMPUTE_FIELDS, isNewerTask } from '../../model/jobs';
+import { CLUSTER_FIELDS, COMPUTE_FIELDS } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
-import { aiCodeRule } from './ai-code';
-import { environmentRules } from './environments';
-import { clusterOf, runtimeOf, runtimeRule } from './runtimes';
+import { clusterOf, hasCluster, runtimeOf } from './compute-of';
 
 const NEEDS_COMPUTE = [
   'spark_python_task',
@@ -21,8 +19,6 @@ const NEEDS_COMPUTE = [
 
 /** The first runtime that has Environments mode. */
 const ENVIRONMENTS_SINCE = 19;
-
-const hasCluster = (task: model.Task): boolean => CLUSTER_FIELDS.some((field) => task[field]);
 
 /** Why a cluster cannot be in Environments mode, if that is certain. */
 function withoutEnvironments(cluster: model.ClusterSpec): Wording | undefined {
@@ -75,23 +71,7 @@ function checkListed(
   });
 }
 
-/** Reports a package that a list pins to two versions. */
-function checkVersions(specs: readonly (string | undefined)[], at: Path, report: TaskContext['report']): void {
-  const seen = new Map<string, string>();
-  specs.forEach((spec, index) => {
-    const [, name, version] =
-      /^([\w.-]+)(?:\[[^\]]*\])?\s*==\s*([\w.]+)$/.exec(spec ?? '') ??
-      /^([\w.-]+:[\w.-]+):([\w.-]+)$/.exec(spec ?? '') ??
-      [];
-    if (!name) return;
-    const id = name.toLowerCase().replace(/[_.]/g, '-');
-    if ((seen.get(id) ?? version) !== version)
-      report(`two versions of ${name} are requested: ${seen.get(id)} and ${version}`, { at: [...at, index] });
-    seen.set(id, version);
-  });
-}
-
-/** Rules about where tasks run, and what is installed there. */
+/** Rules about where tasks run. */
 export const computeRules: BuiltInRule[] = [
   {
     id: 'unknown-job-cluster',
@@ -155,71 +135,6 @@ export const computeRules: BuiltInRule[] = [
           at: [set[set.length - 1]],
         });
       else if (set.length && task.environment_key) checkEnvironmentOnCluster(context);
-    },
-  },
-  ...environmentRules,
-  {
-    id: 'libraries-on-serverless',
-    severity: 'error',
-    strikes: 'deploy',
-    source: SOURCES.report('databricks/dbt-databricks', 943),
-    summary: 'A serverless task has `libraries`.',
-    fix: (spell) =>
-      `List them in the environment's \`dependencies\` or ${spell('java_dependencies')} (Compute.serverless does that for PyPI packages, wheels and JARs), or use a cluster.`,
-    checkTask({ task, report }) {
-      const serverless = !hasCluster(task) && (task.environment_key || task.notebook_task);
-      if (serverless && asList(task.libraries).length && !isNewerTask(task))
-        report('the task runs on serverless, which does not take `libraries`', { at: ['libraries'] });
-    },
-  },
-  {
-    id: 'library-version-conflict',
-    severity: 'warning',
-    strikes: 'run',
-    source: SOURCES.report('databricks/cli', 864),
-    summary:
-      'Two versions of one package are requested, usually because a target adds to a list that it means to replace.',
-    fix: 'Keep one; where targets differ, list it only in the targets.',
-    checkJob: ({ job, report }) =>
-      asList(job.environments).forEach(
-        ({ spec }, index) =>
-          void checkVersions(asList(spec?.dependencies), ['environments', index, 'spec', 'dependencies'], report),
-      ),
-    checkTask: ({ task, report }) =>
-      void (
-        task.libraries &&
-        checkVersions(
-          asList(task.libraries).map((one) => one.pypi?.package ?? one.maven?.coordinates),
-          ['libraries'],
-          report,
-        )
-      ),
-  },
-  runtimeRule,
-  aiCodeRule,
-  {
-    id: 'task-command',
-    severity: 'error',
-    strikes: 'deploy',
-    source: SOURCES.terraform,
-    summary:
-      'A dbt command does not start with `dbt`, or a spark-submit task has libraries, Spark settings or a cluster that is not its own.',
-    fix: 'Start each command with dbt; give spark-submit a new cluster, and pass --jars and --conf as parameters.',
-    checkTask({ task, report }) {
-      asList(task.dbt_task?.commands).forEach((command, index) => {
-        if (isKnownText(command) && !/^\s*(?:dbt\b|\{\{)/.test(command))
-          report(`the command ${quoted(command)} does not start with dbt`, {
-            at: ['dbt_task', 'commands', index],
-            hint: 'start it with dbt',
-          });
-      });
-      if (!task.spark_submit_task) return;
-      const hint: Wording = (spell) => `give it a ${spell('new_cluster')}, and pass --jars and --conf as parameters`;
-      if (task.existing_cluster_id || (task.environment_key && !hasCluster(task)))
-        report('spark-submit only runs on a new cluster', { hint });
-      if (asList(task.libraries).length) report('spark-submit takes no `libraries`', { at: ['libraries'], hint });
-      if (entriesOf(task.new_cluster?.spark_conf).length)
-        report((spell) => `spark-submit takes no ${spell('spark_conf')}`, { at: ['new_cluster', 'spark_conf'], hint });
     },
   },
 ];

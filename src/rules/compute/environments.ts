@@ -4,15 +4,13 @@ import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { objectType } from '../../schema/types';
 import { hasNewerField } from '../../schema/unknown-names';
-import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
-
-type Report = JobContext['report'];
+import { type BuiltInRule, type Reporter, SOURCES } from '../built-in';
 
 const VERSION_FIELDS = ['environment_version', 'base_environment', 'client'] as const;
 const PACKAGE_FIELDS = ['dependencies', 'java_dependencies'] as const;
 const VARIABLE_LIMITS = { sets: 10, variables: 20, files: 5, value: 512 };
 
-function checkProject(spec: model.Environment, at: Path, report: Report): void {
+function checkProject(spec: model.Environment, at: Path, report: Reporter): void {
   const others = [
     ...VERSION_FIELDS.filter((field) => isKnownText(spec[field])),
     ...PACKAGE_FIELDS.filter((field) => asList(spec[field]).length),
@@ -24,7 +22,7 @@ function checkProject(spec: model.Environment, at: Path, report: Report): void {
   });
 }
 
-function checkEnvironment({ environment_key: key, spec = {} }: model.JobEnvironment, at: Path, report: Report): void {
+function checkEnvironment({ environment_key: key, spec = {} }: model.JobEnvironment, at: Path, report: Reporter): void {
   if (typeof spec === 'string') return;
   if (isKnownText(spec.project_environment)) checkProject(spec, at, report);
   if (spec.project_environment || VERSION_FIELDS.some((field) => spec[field])) return;
@@ -35,12 +33,12 @@ function checkEnvironment({ environment_key: key, spec = {} }: model.JobEnvironm
 }
 
 /** The limits are those of a Beta, which may be raised. */
-function checkLimit(count: number, limit: number, what: string, at: Path, report: Report): void {
+function checkLimit(count: number, limit: number, what: string, at: Path, report: Reporter): void {
   if (count > limit)
     report(`there are ${count} ${what}, and the limit is ${limit}`, { at, hint: 'use fewer', severity: 'warning' });
 }
 
-function checkVariables({ files, variables }: model.JobEnvironmentVariablesSpec, at: Path, report: Report): void {
+function checkVariables({ files, variables }: model.JobEnvironmentVariablesSpec, at: Path, report: Reporter): void {
   const entries = entriesOf(variables);
   checkLimit(asList(files).length, VARIABLE_LIMITS.files, 'files', [...at, 'files'], report);
   checkLimit(entries.length, VARIABLE_LIMITS.variables, 'variables', [...at, 'variables'], report);

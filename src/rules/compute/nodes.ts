@@ -4,25 +4,14 @@ import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TargetContext, type TaskContext } from '../built-in';
-import { type Field, tableChecks } from '../fields/field-table';
+import { type FieldAtHand, tableChecks } from '../fields/field-table';
 import { cloudOfHost, cloudOfNode, isPlaceholder } from './clouds';
-import { onEveryCluster } from './compute-of';
-import { clusterOf, runtimeOf } from './runtimes';
+import { clusterOf, hasGpu, hasMlRuntime, onEveryCluster, runtimeOf } from './compute-of';
 
 const NODE_FIELDS = ['node_type_id', 'driver_node_type_id'] as const;
 
 /** On AWS, the general, compute and memory families have a local disk only if a `d` follows their generation. */
 const WITHOUT_DISK = /^[mcr](?:[4-9][abginz]*(?:-flex)?|g?-fleet)\./;
-
-/** Whether a node type has a GPU, going by its name on any cloud. */
-export function hasGpu(node = ''): boolean {
-  return /^(?:[gp]\d\w*\.|Standard_N[CDV]|[ag]\d-)/.test(node);
-}
-
-/** Whether a cluster has a runtime for machine learning. */
-export function hasMlRuntime({ spark_version: version, use_ml_runtime }: model.ClusterSpec): boolean {
-  return use_ml_runtime === true || (isKnownText(version) && version.includes('-ml-'));
-}
 
 function checkDisk(cluster: model.ClusterSpec, { bundle, report }: TargetContext): void {
   const { aws_attributes: aws, policy_id, instance_pool_id, enable_elastic_disk, node_type_id: node } = cluster;
@@ -122,7 +111,7 @@ const WITH_SECRETS = {
   at: 'cluster.spark_conf cluster.spark_env_vars model_serving_endpoints.config.served_entities.*.environment_vars',
 };
 
-function checkSecrets(_: unknown, { value: settings, report }: Field): void {
+function checkSecrets(_: unknown, { value: settings, report }: FieldAtHand): void {
   for (const [key, value] of Object.entries(asMap(settings))) {
     const isMeant = isKnownText(value) && /\{\s*secrets?\/[^/]+\/|^secrets\/[^/]+\/[^/.]+$/.test(value);
     if (isMeant && !/^\{\{secrets\/[^/\s{}]+\/[^\s{}]+\}\}$/.test(value))

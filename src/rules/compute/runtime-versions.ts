@@ -2,41 +2,12 @@ import { asList } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
-import { type BuiltInRule, type JobContext, SOURCES, type TargetContext, type TaskContext } from '../built-in';
-import { isServerless, onEveryCluster } from './compute-of';
-import { clusterOf, runtimeOf } from './runtimes';
+import { type BuiltInRule, type JobContext, SOURCES, type TargetContext } from '../built-in';
+import { onEveryCluster, runtimeOf } from './compute-of';
+import { RUNTIMES } from './releases';
 
-/** For each major runtime that has ended or has long-term support: its last minor and its Python 3. */
-const RUNTIMES = new Map([
-  [9, { last: 1, python: 8 }],
-  [10, { last: 5, python: 8 }],
-  [11, { last: 3, python: 9 }],
-  [12, { last: 2, python: 9 }],
-  [13, { last: 3, python: 10 }],
-  [14, { last: 3, python: 10 }],
-  [15, { last: 4, python: 11 }],
-  [16, { last: 4, python: 12 }],
-  [17, { last: 3, python: 12 }],
-]);
 /** Runtimes up to this one have been removed. */
 const LAST_REMOVED = 10;
-/** The Python 3 of each version of a serverless environment. */
-const ENVIRONMENTS = new Map(Object.entries({ 1: 10, 2: 11, 3: 12, 4: 12, 5: 12 }));
-
-/** The Python that a task's code runs on, if the bundle tells. */
-export function pythonOf(context: TaskContext): { minor: number; compute: string } | undefined {
-  const { task, job } = context;
-  if (isServerless(task)) {
-    const spec = asList(job.environments).find((one) => one.environment_key === task.environment_key)?.spec;
-    const version = spec?.environment_version ?? spec?.client;
-    const minor = ENVIRONMENTS.get(String(version));
-    return minor ? { minor, compute: `environment version ${version}` } : undefined;
-  }
-  const cluster = clusterOf(context);
-  const runtime = cluster?.docker_image || task.environment_key ? undefined : runtimeOf(cluster);
-  const minor = RUNTIMES.get(runtime?.major ?? 0)?.python;
-  return runtime && minor ? { minor, compute: `runtime ${runtime.name}` } : undefined;
-}
 
 const scalaOf = (major: number): string => (major < 17 ? '2.12' : '2.13');
 
@@ -86,15 +57,17 @@ function checkEnvironments({ job, report }: JobContext): void {
   });
 }
 
-/** The rule about the version of a runtime or an environment. */
-export const runtimeVersionRule: BuiltInRule = {
-  id: 'runtime-version',
-  severity: 'warning',
-  strikes: 'deploy',
-  source: `${SOURCES.page('aws/en/release-notes/runtime/eos')}; https://github.com/databricks/databricks-sdk-java/pull/54`,
-  summary:
-    "A `spark_version` is malformed, has the wrong Scala, or names a runtime that never was or has been removed. Or an environment's version is no whole number.",
-  fix: 'Write a key as in 16.4.x-scala2.12.',
-  ...onEveryCluster(checkVersion),
-  checkJob: checkEnvironments,
-};
+/** Rules about the version of a runtime or an environment. */
+export const runtimeVersionRules: BuiltInRule[] = [
+  {
+    id: 'runtime-version',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: `${SOURCES.page('aws/en/release-notes/runtime/eos')}; https://github.com/databricks/databricks-sdk-java/pull/54`,
+    summary:
+      "A `spark_version` is malformed, has the wrong Scala, or names a runtime that never was or has been removed. Or an environment's version is no whole number.",
+    fix: 'Write a key as in 16.4.x-scala2.12.',
+    ...onEveryCluster(checkVersion),
+    checkJob: checkEnvironments,
+  },
+];

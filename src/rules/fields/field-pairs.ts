@@ -1,20 +1,23 @@
-import { getIn, isMap, type JsonMap } from '../../base/json';
+import { asList, asMap, entriesOf, getIn, isMap, type JsonMap, type Path } from '../../base/json';
 import { listed } from '../../base/wording';
 import type { Wording } from '../../model/findings';
 import { droppedKeys } from '../../model/origins';
 import { pureReference } from '../../model/references';
-import { type BuiltInRule, SOURCES } from '../built-in';
+import { objectType } from '../../schema/types';
+import { asDeclared } from '../as-declared';
+import { type BuiltInRule, type Reporter, type ResourceContext, SOURCES } from '../built-in';
+import { BESIDE_ALERT_FILE, besideAlertFile } from '../resources/alert-file';
 import { type FieldRow, isSet, tableChecks } from './field-table';
 
 /** Fields of one block, of which at most one may be set. */
-interface Exclusive extends FieldRow {
+interface ExclusiveRow extends FieldRow {
   readonly fields: readonly string[];
   readonly hint?: Wording;
 }
 
 const SUBSCRIBERS = ['sql_task.alert.subscriptions', 'sql_task.dashboard.subscriptions', 'alert_task.subscribers'];
 
-const EXCLUSIVE: readonly Exclusive[] = [
+const EXCLUSIVE: readonly ExclusiveRow[] = [
   {
     at: 'task.dbt_task',
     fields: ['warehouse_id', 'profiles_directory'],
@@ -50,14 +53,51 @@ const EXCLUSIVE: readonly Exclusive[] = [
 ];
 
 /** The checks for the fields that Databricks' descriptions say exclude each other. */
-export const exclusiveFields = tableChecks(EXCLUSIVE, ({ fields, hint }, { value, report }) => {
+const exclusiveFields = tableChecks(EXCLUSIVE, ({ fields, hint }, { value, report }) => {
   const set = fields.filter((field) => isSet(getIn(value, [field])));
   if (set.length > 1)
     report((spell) => `${listed(set.map(spell))} cannot be set together`, { at: set.slice(-1), hint });
 });
 
+const LIBRARY_KINDS = [...objectType('Library').fields.keys()];
+
+/** Reports where more than one of `fields` is set. */
+function atMostOne(report: Reporter, holder: unknown, fields: readonly string[], at: Path): void {
+  if (!isMap(holder)) return;
+  const set = fields.filter((field) => Object.keys(holder[field] ?? {}).length > 0 && !pureReference(holder[field]));
+  if (set.length > 1)
+    report((spell) => `${listed(set.map(spell))} cannot be set together`, {
+      at: [...at, set[set.length - 1]],
+    });
+}
+
+/** Reports the fields that exclude each other, in other resources than jobs. */
+function checkResourceConflicts(context: ResourceContext): void {
+  const { kind } = context;
+  if (kind === 'jobs') return;
+  const { resource: declared, report } = asDeclared(context);
+  const together = (block: Path, first: string, second: string): void => {
+    if ([first, second].every((field) => Object.keys(getIn(declared, [...block, field]) ?? {}).length))
+      report((spell) => `${spell(first)} and ${spell(second)} cannot be set together`, { at: [...block, second] });
+  };
+  if (kind === 'apps') together([], 'source_code_path', 'git_source');
+  if (kind === 'genie_spaces') together([], 'file_path', 'serialized_space');
+  if (kind === 'model_serving_endpoints') together(['config'], 'served_entities', 'served_models');
+  if (kind === 'dashboards' && declared.file_path && declared.serialized_dashboard) {
+    report((spell) => `the file replaces ${spell('serialized_dashboard')}, which is lost`, {
+      at: ['serialized_dashboard'],
+    });
+  }
+  for (const field of besideAlertFile(context)) {
+    report((spell) => `${spell(field)} cannot be set beside ${spell('file_path')}`, {
+      at: [field],
+      hint: (spell) => `move it to the file; beside one, an alert takes only ${listed(BESIDE_ALERT_FILE.map(spell))}`,
+    });
+  }
+}
+
 /** A field that needs another in its block, or a value of another. */
-interface Needs extends FieldRow {
+interface NeedsRow extends FieldRow {
   /** A field, or `field=value`. Unset for every block. */
   readonly when?: string;
   /** Fields, or `field=value`, of which one will do. */
@@ -71,7 +111,7 @@ interface Needs extends FieldRow {
 const POLICY = ['policy_id'];
 const NOT_FROM_CODE = ['ingestion_definition', 'gateway_definition'];
 
-const NEEDS: readonly Needs[] = [
+const NEEDS: readonly NeedsRow[] = [
   { at: 'task.dbt_task', when: 'catalog', needs: ['warehouse_id'] },
   {
     at: 'task.dbt_task',
@@ -116,24 +156,61 @@ function holds(block: JsonMap, condition: string): boolean {
 const mayHold = (block: JsonMap, condition: string): boolean =>
   holds(block, condition) || !!pureReference(block[condition.split('=')[0]]);
 
-/** The rule about fields that do not stand alone. */
-export const neededFieldRule: BuiltInRule = {
-  id: 'field-needs-another',
-  severity: 'error',
-  strikes: 'deploy',
-  source: `${SOURCES.descriptions}; ${SOURCES.report('databricks/cli', 3622)}`,
-  summary:
-    "A field is set without another that it needs, such as `is_single_node` without `kind`, or a dbt task's `catalog` without a warehouse. It is a warning where no refusal is on record.",
-  fix: 'Set the other field, or remove this one.',
-  ...tableChecks(NEEDS, ({ when, needs, unless = [], effect }, { value, name, context, report }) => {
-    if (!isMap(value) || (when && !holds(value, when)) || droppedKeys(value).length || context.partial) return;
-    if ([...needs, ...unless].some((one) => mayHold(value, one))) return;
-    const message: Wording = (spell) => {
-      const shown = (condition: string): string => condition.replace(/^\w+/, spell).replace('=', ' ');
-      const others = listed(needs.map(shown), 'or');
-      return effect ? `${shown(when ?? name)} ${effect} without ${others}` : `${shown(when ?? name)} needs ${others}`;
-    };
-    const hint = needs[0] === 'kind' ? 'set `kind` to CLASSIC_PREVIEW' : undefined;
-    report(message, { at: when ? [when.split('=')[0]] : [], hint });
-  }),
-};
+/** Rules about fields that exclude or need each other. */
+export const fieldPairRules: BuiltInRule[] = [
+  {
+    id: 'conflicting-fields',
+    severity: 'error',
+    strikes: 'deploy',
+    source: SOURCES.schema,
+    summary:
+      'Fields that exclude each other are set together. A target that adds one does not remove the other. It is a warning where no refusal is on record.',
+    fix: 'Keep one of them.',
+    checkBundle({ bundle, report }) {
+      for (const [name, variable] of entriesOf(bundle.variables)) {
+        atMostOne(report, variable?.lookup, Object.keys(asMap(variable?.lookup)), ['variables', name, 'lookup']);
+      }
+    },
+    checkResource(context) {
+      checkResourceConflicts(context);
+      exclusiveFields.checkResource(context);
+    },
+    checkCluster: exclusiveFields.checkCluster,
+    checkJob({ job, report }) {
+      atMostOne(report, job.git_source, ['git_branch', 'git_tag', 'git_commit'], ['git_source']);
+      asList(job.environments).forEach(
+        ({ spec }, index) =>
+          void atMostOne(report, spec, ['environment_version', 'base_environment'], ['environments', index, 'spec']),
+      );
+    },
+    checkTask(context) {
+      const { task, report } = context;
+      exclusiveFields.checkTask(context);
+      atMostOne(report, task.python_wheel_task, ['parameters', 'named_parameters'], ['python_wheel_task']);
+      asList(task.libraries).forEach(
+        (library, index) => void atMostOne(report, library, LIBRARY_KINDS, ['libraries', index]),
+      );
+      atMostOne(report, task.sql_task, ['alert', 'dashboard', 'file', 'query'], ['sql_task']);
+    },
+  },
+  {
+    id: 'field-needs-another',
+    severity: 'error',
+    strikes: 'deploy',
+    source: `${SOURCES.descriptions}; ${SOURCES.report('databricks/cli', 3622)}`,
+    summary:
+      "A field is set without another that it needs, such as `is_single_node` without `kind`, or a dbt task's `catalog` without a warehouse. It is a warning where no refusal is on record.",
+    fix: 'Set the other field, or remove this one.',
+    ...tableChecks(NEEDS, ({ when, needs, unless = [], effect }, { value, name, context, report }) => {
+      if (!isMap(value) || (when && !holds(value, when)) || droppedKeys(value).length || context.partial) return;
+      if ([...needs, ...unless].some((one) => mayHold(value, one))) return;
+      const message: Wording = (spell) => {
+        const shown = (condition: string): string => condition.replace(/^\w+/, spell).replace('=', ' ');
+        const others = listed(needs.map(shown), 'or');
+        return effect ? `${shown(when ?? name)} ${effect} without ${others}` : `${shown(when ?? name)} needs ${others}`;
+      };
+      const hint = needs[0] === 'kind' ? 'set `kind` to CLASSIC_PREVIEW' : undefined;
+      report(message, { at: when ? [when.split('=')[0]] : [], hint });
+    }),
+  },
+];

@@ -1,7 +1,7 @@
 import { asList, get, groupBy, isContainer, type Json, type JsonMap, type Path } from '../../base/json';
 import type { Severity } from '../../model/diagnostics';
 import { pureReference } from '../../model/references';
-import type { BuiltInRule, TargetContext } from '../built-in';
+import type { BuiltInRule, Reporter, TargetContext } from '../built-in';
 import { onEveryCluster } from '../compute/compute-of';
 
 /** A row of a table of things that Databricks asks of one field. */
@@ -16,16 +16,16 @@ export interface FieldRow {
 }
 
 /** A value that a row is about. `report` starts at the value, and has the row's severity. */
-export interface Field {
+export interface FieldAtHand {
   readonly value: Json;
   /** The last name on the way to it. */
   readonly name: string;
   readonly context: TargetContext;
-  readonly report: TargetContext['report'];
+  readonly report: Reporter;
 }
 
 /** The checks that a rule needs in order to go through a table. */
-export type TableChecks = Required<Pick<BuiltInRule, 'checkResource' | 'checkTask' | 'checkCluster'>>;
+type TableChecks = Required<Pick<BuiltInRule, 'checkResource' | 'checkTask' | 'checkCluster'>>;
 
 /** Whether a field has a value that is known before the deploy, and is not empty, `false` or 0. */
 export function isSet(value: Json | undefined): boolean {
@@ -47,7 +47,7 @@ function valuesAt(value: Json | undefined, steps: readonly string[], at: Path = 
 /** Runs `check` on each value that a row is about. */
 export function tableChecks<Row extends FieldRow>(
   rows: readonly Row[],
-  check: (row: Row, field: Field) => void,
+  check: (row: Row, field: FieldAtHand) => void,
 ): TableChecks {
   const places = rows.flatMap((row) =>
     row.at.split(/\s+/).map((place) => {
@@ -65,7 +65,7 @@ export function tableChecks<Row extends FieldRow>(
   function checkPlace({ row, steps, name }: (typeof places)[0], holder: JsonMap, context: TargetContext): void {
     if (steps.length > 1 && steps[1] !== '*' && get(holder[steps[0]], steps[1]) === undefined) return;
     for (const [value, at] of valuesAt(holder, steps)) {
-      const report: Field['report'] = (message, options) =>
+      const report: Reporter = (message, options) =>
         context.report(message, { severity: row.severity, ...options, at: [...at, ...(options?.at ?? [])] });
       check(row, { value, name, context, report });
     }

@@ -1,11 +1,12 @@
+import { get, getIn } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import { findReferences, isKnownText, replaceReferences } from '../../model/references';
+import { findReferences, isKnownText, pureReference, replaceReferences } from '../../model/references';
 import { type BuiltInRule, SOURCES } from '../built-in';
-import { type Field, type FieldRow, tableChecks } from './field-table';
+import { type FieldAtHand, type FieldRow, tableChecks } from './field-table';
 
 /** The form that the text of a field must have. */
-interface Form extends FieldRow {
+interface FormRow extends FieldRow {
   readonly form: RegExp;
   /** Completes "it must". */
   readonly must: string;
@@ -17,12 +18,12 @@ const IN_CATALOG = ['schemas', 'volumes', 'registered_models'];
 const WITH_WAREHOUSE = ['sql_task', 'notebook_task', 'dbt_task', 'dashboard_task', 'alert_task'];
 
 /** The fields that take the id of a SQL warehouse. */
-export const WAREHOUSE_IDS = [
+const WAREHOUSE_IDS = [
   ...WITH_WAREHOUSE.map((kind) => `task.${kind}.warehouse_id`),
   'dashboards.warehouse_id alerts.warehouse_id genie_spaces.warehouse_id apps.resources.*.sql_warehouse.id',
 ].join(' ');
 
-const FORMS: readonly Form[] = [
+const FORMS: readonly FormRow[] = [
   {
     at: 'apps.name',
     form: /^[a-z\d-]{1,30}$/,
@@ -155,7 +156,7 @@ function standInFor(text: string, [root, kind, , field]: readonly unknown[]): st
   return field === 'id' && IN_CATALOG.includes(String(kind)) ? (kind === 'schemas' ? 'a.b' : 'a.b.c') : undefined;
 }
 
-function checkForm({ form, must, hint }: Form, { value, name, report }: Field): void {
+function checkForm({ form, must, hint }: FormRow, { value, name, report }: FieldAtHand): void {
   if (typeof value !== 'string' || !value || value.includes('{{')) return;
   const text = replaceReferences(value, (reference) => standInFor(reference.text, reference.path) ?? reference.text);
   if (text.includes('${') || form.test(text)) return;
@@ -172,7 +173,7 @@ function checkForm({ form, must, hint }: Form, { value, name, report }: Field): 
 }
 
 /** A field that the schema leaves open, and Databricks does not. */
-interface Choice extends FieldRow {
+interface ChoiceRow extends FieldRow {
   readonly values: readonly string[];
 }
 
@@ -186,7 +187,7 @@ const SIZES = [
   ...[2, 3, 4, 5].map((times) => `${times}X-Large`),
 ];
 
-const CHOICES: readonly Choice[] = [
+const CHOICES: readonly ChoiceRow[] = [
   { at: 'pipelines.edition', values: ['CORE', 'PRO', 'ADVANCED'] },
   { at: 'pipelines.channel', values: ['CURRENT', 'PREVIEW'] },
   { at: 'pipelines.clusters.*.label', values: ['default', 'maintenance', 'updates'] },
@@ -197,10 +198,40 @@ const CHOICES: readonly Choice[] = [
   { at: 'sql_warehouses.cluster_size', values: SIZES },
 ];
 
-function checkChoice({ values }: Choice, { value, name, report }: Field): void {
+function checkChoice({ values }: ChoiceRow, { value, name, report }: FieldAtHand): void {
   if (!value || !isKnownText(value) || values.some((one) => one.toLowerCase() === value.toLowerCase())) return;
   report((spell) => `${spell(name)} has no value ${quoted(value)}`, {
     hint: didYouMean(value, values, `write ${listed(values, 'or')}`),
+  });
+}
+
+/** The fields that take the id of a resource of the type `kind`. */
+interface IdRow extends FieldRow {
+  readonly kind: string;
+}
+
+const IDS: readonly IdRow[] = [
+  { kind: 'jobs', at: 'task.run_job_task.job_id apps.resources.*.job.id' },
+  { kind: 'pipelines', at: 'task.pipeline_task.pipeline_id pipelines.ingestion_definition.ingestion_gateway_id' },
+  { kind: 'clusters', at: 'task.existing_cluster_id' },
+  { kind: 'dashboards', at: 'task.dashboard_task.dashboard_id' },
+  { kind: 'alerts', at: 'task.alert_task.alert_id' },
+  { kind: 'instance_pools', at: 'cluster.instance_pool_id', severity: 'warning' },
+  { kind: 'sql_warehouses', at: WAREHOUSE_IDS },
+];
+
+function checkId({ kind }: IdRow, { value, name, context: { bundle }, report }: FieldAtHand): void {
+  if (typeof value !== 'string') return;
+  const [root, type, key, field] = pureReference(value)?.path ?? [];
+  const isKey = get(get(bundle.resources, kind), value) !== undefined;
+  const misleads =
+    root === 'resources' &&
+    getIn(bundle.resources, [type, key]) !== undefined &&
+    (type === kind ? ['name', 'display_name', 'url'].includes(String(field)) : field === 'id');
+  if (!misleads && !isKey && !(isKnownText(value) && /\s/.test(value) && !value.includes('{{'))) return;
+  const own = isKey ? value : type === kind ? key : undefined;
+  report((spell) => `${spell(name)} needs an id from ${spell(kind)}, but is ${quoted(value)}`, {
+    hint: own === undefined ? undefined : `write \${resources.${kind}.${own}.id}`,
   });
 }
 
@@ -215,6 +246,16 @@ export const nameRules: BuiltInRule[] = [
       "A name, with its prefix, or a path or id does not have the form that its field needs: an endpoint's name, a schema's id for its name, or a pipeline's `glob`. It is a warning where the sources leave doubt, as for an app.",
     fix: 'Write it in that form.',
     ...tableChecks(FORMS, checkForm),
+  },
+  {
+    id: 'wrong-id',
+    severity: 'error',
+    strikes: 'deploy',
+    source: SOURCES.report('databricks/cli', 813),
+    summary:
+      'A field needs the id of a job, pipeline, warehouse, cluster, dashboard or alert, and is given a name, or a reference to something else.',
+    fix: "Refer to the resource's `id`, or use a variable with a lookup.",
+    ...tableChecks(IDS, checkId),
   },
   {
     id: 'unknown-setting-value',

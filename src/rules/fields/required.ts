@@ -3,9 +3,7 @@ import type { Severity } from '../../model/diagnostics';
 import { childType, type ObjectType, ROOT, type Schema } from '../../schema/types';
 import { hasNewerField } from '../../schema/unknown-names';
 import { MAY_BE_EMPTY, type ShapeIssue } from '../../schema/validators';
-import type { ResourceContext, TargetContext } from '../built-in';
-
-type Report = TargetContext['report'];
+import type { Reporter, ResourceContext, TargetContext } from '../built-in';
 
 /** Fields without which the CLI stops, although the schema does not require them. */
 const NEEDED: Readonly<Record<string, readonly string[] | undefined>> = {
@@ -34,7 +32,7 @@ const ELSEWHERE = new Map([
   ['timezone_id', 'set it; in an app, the trigger defaults can too'],
 ]);
 
-function reportAbsent(report: Report, holder: object, at: Path, severity?: Severity): void {
+function reportAbsent(report: Reporter, holder: object, at: Path, severity?: Severity): void {
   const name = at[0] === 'bundle' ? formatPath(at) : String(at.at(-1));
   const state = getIn(holder, at) === undefined ? 'not set' : 'empty';
   report((spell) => `${spell(name)} is required, but is ${state}`, { at, severity, hint: ELSEWHERE.get(name) });
@@ -45,7 +43,7 @@ function reportAbsent(report: Report, holder: object, at: Path, severity?: Sever
  *
  * @param start - The holder's place from the root of the bundle.
  */
-export function reportMissing(report: Report, holder: object, issue: ShapeIssue, schema: Schema, start: Path): void {
+export function reportMissing(report: Reporter, holder: object, issue: ShapeIssue, schema: Schema, start: Path): void {
   const { path, owner } = issue;
   // Nothing takes the place of a key or a name. A team's own CLI is known to drop what its schema lacks.
   const isReplaceable = !schema.file && !/(?:^name|_key)$/.test(String(path.at(-1)));

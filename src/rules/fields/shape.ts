@@ -1,23 +1,17 @@
-import { asList, asMap, entriesOf, get, getIn, groupBy, isMap, type Json, type Path } from '../../base/json';
+import { asList, asMap, entriesOf, get, getIn, groupBy, type Json, type Path } from '../../base/json';
 import { memo, memoLatest } from '../../base/memo';
-import { listed, quoted } from '../../base/wording';
+import { quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
 import { isVersionRange } from '../../model/cli-versions';
 import { tasksOf } from '../../model/jobs';
 import { describeOrigin, originAt, originOf } from '../../model/origins';
-import { pureReference, referableKey } from '../../model/references';
+import { referableKey } from '../../model/references';
 import { IN_ALERT_FILE } from '../../model/resolve/local-files';
-import { objectType, type Type } from '../../schema/types';
+import type { Type } from '../../schema/types';
 import { type ShapeIssue, shapeIssues } from '../../schema/validators';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
-import { checkResourceConflicts } from '../resources/resources';
-import { exclusiveFields, neededFieldRule } from './field-pairs';
 import { checkNeeded, reportMissing, reportMissingSettings } from './required';
 import { checkApiValue, checkClosedValue } from './values';
-
-type Report = TargetContext['report'];
-
-const LIBRARY_KINDS = [...objectType('Library').fields.keys()];
 
 /** Settings whose values the schema leaves open, and the CLI does not. */
 const SETTINGS: readonly (readonly [Path, readonly string[]])[] = [
@@ -77,16 +71,6 @@ function checkVersionRange({ resolution, report }: TargetContext): void {
   report(`the CLI cannot read the version range ${quoted(range)}`, { at, hint });
 }
 
-/** Reports where more than one of `fields` is set. */
-function atMostOne(report: Report, holder: unknown, fields: readonly string[], at: Path): void {
-  if (!isMap(holder)) return;
-  const set = fields.filter((field) => Object.keys(holder[field] ?? {}).length > 0 && !pureReference(holder[field]));
-  if (set.length > 1)
-    report((spell) => `${listed(set.map(spell))} cannot be set together`, {
-      at: [...at, set[set.length - 1]],
-    });
-}
-
 const keysInUse = memo((bundle: ResolvedBundle) => {
   const sections = [...Object.entries(bundle.resources), ['scripts', bundle.scripts] as const];
   return groupBy(
@@ -137,42 +121,6 @@ export const shapeRules: BuiltInRule[] = [
       checkVersionRange(context);
     },
   },
-  {
-    id: 'conflicting-fields',
-    severity: 'error',
-    strikes: 'deploy',
-    source: SOURCES.schema,
-    summary:
-      'Fields that exclude each other are set together. A target that adds one does not remove the other. It is a warning where no refusal is on record.',
-    fix: 'Keep one of them.',
-    checkBundle({ bundle, report }) {
-      for (const [name, variable] of entriesOf(bundle.variables)) {
-        atMostOne(report, variable?.lookup, Object.keys(asMap(variable?.lookup)), ['variables', name, 'lookup']);
-      }
-    },
-    checkResource(context) {
-      checkResourceConflicts(context);
-      exclusiveFields.checkResource(context);
-    },
-    checkCluster: exclusiveFields.checkCluster,
-    checkJob({ job, report }) {
-      atMostOne(report, job.git_source, ['git_branch', 'git_tag', 'git_commit'], ['git_source']);
-      asList(job.environments).forEach(
-        ({ spec }, index) =>
-          void atMostOne(report, spec, ['environment_version', 'base_environment'], ['environments', index, 'spec']),
-      );
-    },
-    checkTask(context) {
-      const { task, report } = context;
-      exclusiveFields.checkTask(context);
-      atMostOne(report, task.python_wheel_task, ['parameters', 'named_parameters'], ['python_wheel_task']);
-      asList(task.libraries).forEach(
-        (library, index) => void atMostOne(report, library, LIBRARY_KINDS, ['libraries', index]),
-      );
-      atMostOne(report, task.sql_task, ['alert', 'dashboard', 'file', 'query'], ['sql_task']);
-    },
-  },
-  neededFieldRule,
   {
     id: 'duplicate-key',
     severity: 'error',

@@ -7,11 +7,11 @@ import { originsOnPath } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import { childType, ROOT, type ScalarType, type Schema } from '../../schema/types';
 import { cliOf, ifCliIsNewer, similarName } from '../../schema/unknown-names';
-import type { TargetContext } from '../built-in';
+import type { Reporter } from '../built-in';
 
 /** Where a value stands, and how to report there. */
-export interface ValuePlace {
-  readonly report: TargetContext['report'];
+interface ValuePlace {
+  readonly report: Reporter;
   readonly holder: object;
   readonly at: Path;
 }

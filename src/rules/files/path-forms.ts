@@ -5,7 +5,7 @@ import { isMistakenForFile, isRemotePath, urlProblem } from '../../model/files/p
 import { dependenciesOf, type LocalPath, localPaths } from '../../model/files/paths';
 import { READ_FROM_DISK } from '../../model/resolve/local-files';
 import { asDeclared } from '../as-declared';
-import { type BuiltInRule, type ResourceContext, SOURCES } from '../built-in';
+import { type BuiltInRule, type Reporter, SOURCES } from '../built-in';
 
 /** The one reference to a resource that the CLI replaces in time, and which then makes the path absolute. */
 const VOLUME_PATH = /^\$\{resources\.volumes\.[^.]+\.volume_path\}/;
@@ -17,7 +17,7 @@ const URL_PROBLEMS = {
 };
 
 /** Reports a path that stops the CLI or that it cannot follow, whatever is on the disk. */
-function checkForm({ kind: wanted, path, at }: LocalPath, report: ResourceContext['report']): void {
+function checkForm({ kind: wanted, path, at }: LocalPath, report: Reporter): void {
   const problem = wanted === 'unreadable' && urlProblem(path);
   if (problem) {
     const [what, hint] = URL_PROBLEMS[problem];

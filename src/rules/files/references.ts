@@ -4,33 +4,24 @@ import { memo } from '../../base/memo';
 import { didYouMean, didYouMeanKey, nearest, slipOf } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
-import {
-  type FoundReference,
-  findReferences,
-  isKnownText,
-  isReferable,
-  pureReference,
-  referableKey,
-} from '../../model/references';
+import { type FoundReference, findReferences, isReferable, referableKey } from '../../model/references';
 import { INLINED_FIELDS } from '../../model/resolve/local-files';
 import { referableFields } from '../../schema/output-fields';
 import { inBundleNames, isTerraformOnly } from '../../schema/terraform-names';
 import { childType, objectType, type Type } from '../../schema/types';
 import { cliOf } from '../../schema/unknown-names';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
-import { type Field, type FieldRow, tableChecks } from '../fields/field-table';
-import { WAREHOUSE_IDS } from '../fields/names';
 
 const ROOTS = ['var', 'bundle', 'workspace', 'resources', 'artifacts', 'variables'];
 const UNCLOSED = /\$\{(?:var|bundle|workspace|resources)\.[\w.[\]-]{0,200}(?=$|[/"',]|\s(?![^{}]{0,200}\}))/;
 
-interface Leftover extends FoundReference {
+interface LeftoverReference extends FoundReference {
   readonly at: Path;
 }
 
 /** The references that are still in the resources once everything known offline has been put in. */
-const leftovers = memo((bundle: ResolvedBundle): Leftover[] => {
-  const found: Leftover[] = [];
+const leftovers = memo((bundle: ResolvedBundle): LeftoverReference[] => {
+  const found: LeftoverReference[] = [];
   const visit = (text: string, path: Path): void => {
     const unclosed = UNCLOSED.exec(text)?.[0];
     const references = [
@@ -64,7 +55,7 @@ function slipBelow(type: Type, [step, ...rest]: Path): [written: string, meant: 
   return meant === undefined ? undefined : [String(step), meant];
 }
 
-function checkTerraformOnly({ bundle, report }: TargetContext, { text, path, at }: Leftover): void {
+function checkTerraformOnly({ bundle, report }: TargetContext, { text, path, at }: LeftoverReference): void {
   const [, kind, key, field] = path;
   const link = `write the link out, as in https://<host>/${kind === 'clusters' ? 'compute/' : ''}${kind}/\${resources.${kind}.${key}.id}`;
   report(`${text} refers to a field that only Terraform has, which the direct engine refuses`, {
@@ -75,7 +66,7 @@ function checkTerraformOnly({ bundle, report }: TargetContext, { text, path, at 
 }
 
 /** A slip of a known name is an error. Any other name may be newer than what we know. */
-function checkField(context: TargetContext, reference: Leftover): void {
+function checkField(context: TargetContext, reference: LeftoverReference): void {
   const { bundle, source, report } = context;
   const { text, path, at } = reference;
   const [, kind, key] = path.map(String);
@@ -99,7 +90,7 @@ function checkField(context: TargetContext, reference: Leftover): void {
   });
 }
 
-function checkResourceReference(context: TargetContext, reference: Leftover): void {
+function checkResourceReference(context: TargetContext, reference: LeftoverReference): void {
   const { bundle, source, partial, report } = context;
   const { text, path, at } = reference;
   const [, kind, key] = path.map(String);
@@ -124,7 +115,7 @@ function checkResourceReference(context: TargetContext, reference: Leftover): vo
 }
 
 /** The root that a reference with an unknown one was probably meant to have. */
-function meantRoot({ path }: Leftover, bundle: ResolvedBundle): string | undefined {
+function meantRoot({ path }: LeftoverReference, bundle: ResolvedBundle): string | undefined {
   if (get(bundle.variables, path[0]) !== undefined) return `var.${path[0]}`;
   if (path.length < 2) return undefined;
   return objectType('Resources').fields.has(String(path[0]))
@@ -137,38 +128,8 @@ function stepOf([, kind, key, field]: Path): string {
   return field === 'permissions' || field === 'grants' ? `${kind}.${key}.${field}` : `${kind}.${key}`;
 }
 
-const foreign = (bundle: ResolvedBundle): Leftover[] =>
+const foreign = (bundle: ResolvedBundle): LeftoverReference[] =>
   leftovers(bundle).filter(({ valid, path }) => valid && !ROOTS.includes(String(path[0])));
-
-/** The fields that take the id of a resource of the type `kind`. */
-interface IdRow extends FieldRow {
-  readonly kind: string;
-}
-
-const IDS: readonly IdRow[] = [
-  { kind: 'jobs', at: 'task.run_job_task.job_id apps.resources.*.job.id' },
-  { kind: 'pipelines', at: 'task.pipeline_task.pipeline_id pipelines.ingestion_definition.ingestion_gateway_id' },
-  { kind: 'clusters', at: 'task.existing_cluster_id' },
-  { kind: 'dashboards', at: 'task.dashboard_task.dashboard_id' },
-  { kind: 'alerts', at: 'task.alert_task.alert_id' },
-  { kind: 'instance_pools', at: 'cluster.instance_pool_id', severity: 'warning' },
-  { kind: 'sql_warehouses', at: WAREHOUSE_IDS },
-];
-
-function checkId({ kind }: IdRow, { value, name, context: { bundle }, report }: Field): void {
-  if (typeof value !== 'string') return;
-  const [root, type, key, field] = pureReference(value)?.path ?? [];
-  const isKey = get(get(bundle.resources, kind), value) !== undefined;
-  const misleads =
-    root === 'resources' &&
-    getIn(bundle.resources, [type, key]) !== undefined &&
-    (type === kind ? ['name', 'display_name', 'url'].includes(String(field)) : field === 'id');
-  if (!misleads && !isKey && !(isKnownText(value) && /\s/.test(value) && !value.includes('{{'))) return;
-  const own = isKey ? value : type === kind ? key : undefined;
-  report((spell) => `${spell(name)} needs an id from ${spell(kind)}, but is ${quoted(value)}`, {
-    hint: own === undefined ? undefined : `write \${resources.${kind}.${own}.id}`,
-  });
-}
 
 /** Rules about `${...}`. Those to variables are checked as they are replaced. */
 export const referenceRules: BuiltInRule[] = [
@@ -195,16 +156,6 @@ export const referenceRules: BuiltInRule[] = [
           report(`${text} refers to nothing`, { at, hint: `write ${text.replace(String(path[0]), () => root)}` });
       }
     },
-  },
-  {
-    id: 'wrong-id',
-    severity: 'error',
-    strikes: 'deploy',
-    source: SOURCES.report('databricks/cli', 813),
-    summary:
-      'A field needs the id of a job, pipeline, warehouse, cluster, dashboard or alert, and is given a name, or a reference to something else.',
-    fix: "Refer to the resource's `id`, or use a variable with a lookup.",
-    ...tableChecks(IDS, checkId),
   },
   {
     id: 'shell-variable',

@@ -11,7 +11,7 @@ import type * as model from '../../schema/generated/model';
 import { objectType, type ScalarType, typeNamed } from '../../schema/types';
 import { hasNewerField } from '../../schema/unknown-names';
 import { asDeclared } from '../as-declared';
-import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
+import { type BuiltInRule, type Reporter, SOURCES } from '../built-in';
 
 const SYSTEM_GROUPS = ['users', 'admins', 'account users'];
 const BUNDLE_LEVELS = ['CAN_VIEW', 'CAN_RUN', 'CAN_MANAGE'];
@@ -31,7 +31,7 @@ const OWNER_ONLY = new Map(
   }),
 );
 
-function checkOnePrincipal(report: TargetContext['report'], holder: unknown, at: Path): void {
+function checkOnePrincipal(report: Reporter, holder: unknown, at: Path): void {
   const set = principalsOf(holder);
   if (!isMap(holder) || set.length === 1) return;
   if (!set.length && hasNewerField(holder, objectType(at[0] === 'run_as' ? 'JobRunAs' : 'Permission'))) return;
@@ -48,7 +48,7 @@ function checkOnePrincipal(report: TargetContext['report'], holder: unknown, at:
   });
 }
 
-function checkGroup(report: TargetContext['report'], runAs: model.JobRunAs | undefined): void {
+function checkGroup(report: Reporter, runAs: model.JobRunAs | undefined): void {
   if (!runAs?.group_name || !SYSTEM_GROUPS.includes(runAs.group_name)) return;
   report(`a job cannot run as the built-in group ${quoted(runAs.group_name)}`, {
     at: ['run_as', 'group_name'],

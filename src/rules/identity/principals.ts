@@ -4,10 +4,10 @@ import type { ResolvedBundle } from '../../model/bundle';
 import { isKnownText } from '../../model/references';
 import { principalsOf } from '../../model/resolve/permissions';
 import { asDeclared } from '../as-declared';
-import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
+import { type BuiltInRule, type Reporter, SOURCES } from '../built-in';
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
-function checkPrincipal(holder: unknown, at: (string | number)[], report: TargetContext['report']): void {
+function checkPrincipal(holder: unknown, at: (string | number)[], report: Reporter): void {
   const principal = get(holder, 'service_principal_name');
   if (principal && isKnownText(principal) && !UUID.test(principal) && principalsOf(holder).length === 1)
     report(
@@ -23,17 +23,14 @@ function checkPrincipal(holder: unknown, at: (string | number)[], report: Target
     );
 }
 
-function checkIdentities(
-  holder: Pick<ResolvedBundle, 'run_as' | 'permissions'>,
-  report: TargetContext['report'],
-): void {
+function checkIdentities(holder: Pick<ResolvedBundle, 'run_as' | 'permissions'>, report: Reporter): void {
   checkPrincipal(holder.run_as, ['run_as'], report);
   asList(holder.permissions).forEach(
     (permission, index) => void checkPrincipal(permission, ['permissions', index], report),
   );
 }
 
-function checkAdmins(permissions: readonly unknown[] | undefined, report: TargetContext['report']): void {
+function checkAdmins(permissions: readonly unknown[] | undefined, report: Reporter): void {
   const index = asList(permissions).findIndex((one) => get(one, 'group_name') === 'admins');
   if (index >= 0)
     report("the permissions of the group 'admins' on a job cannot be changed", {
@@ -58,39 +55,41 @@ const NOT_APPLICABLE: Readonly<Record<string, readonly string[] | undefined>> = 
   registered_models: ['USE_CATALOG', 'CREATE_SCHEMA', 'USE_SCHEMA', 'SELECT', 'MODIFY', 'CREATE_TABLE'],
 };
 
-/** The rule about whom a permission, a grant or `run_as` names. */
-export const principalRule: BuiltInRule = {
-  id: 'invalid-principal',
-  severity: 'warning',
-  strikes: 'deploy',
-  source: SOURCES.report('databricks/terraform-provider-databricks', 1415),
-  summary:
-    'A service principal is given by its display name, and not by its application id. Or a job gives a permission to `admins`, or a grant is to a group that only the workspace has, or of a privilege that its type lacks.',
-  fix: 'Use the application id, and account groups.',
-  checkBundle({ bundle, report }) {
-    checkIdentities(bundle, report);
-    if (Object.keys(bundle.resources.jobs).length) checkAdmins(bundle.permissions, report);
-  },
-  checkResource(context) {
-    const { kind, resource, report } = context;
-    // What the bundle gives to all resources is reported there.
-    const own = resource.run_as || resource.permissions ? asDeclared(context) : undefined;
-    if (own) checkIdentities(own.resource, own.report);
-    if (own && kind === 'jobs') checkAdmins(own.resource.permissions as Json[], own.report);
-    asList(resource.grants as Json[]).forEach((grant, index) => {
-      const principal = get(grant, 'principal');
-      if (principal === 'users' || principal === 'admins')
-        report(`Unity Catalog does not know the workspace's own group ${quoted(principal)}`, {
-          at: ['grants', index, 'principal'],
-          hint: "write 'account users', or another account group",
-        });
-      asList(get(grant, 'privileges') as string[]).forEach((privilege, position) => {
-        if (NOT_APPLICABLE[kind]?.includes(privilege))
-          report((spell) => `${privilege} does not apply to ${spell(kind)}`, {
-            at: ['grants', index, 'privileges', position],
-            hint: 'grant it on the catalog, schema or location that has it',
+/** Rules about whom a permission, a grant or `run_as` names. */
+export const principalRules: BuiltInRule[] = [
+  {
+    id: 'invalid-principal',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.report('databricks/terraform-provider-databricks', 1415),
+    summary:
+      'A service principal is given by its display name, and not by its application id. Or a job gives a permission to `admins`, or a grant is to a group that only the workspace has, or of a privilege that its type lacks.',
+    fix: 'Use the application id, and account groups.',
+    checkBundle({ bundle, report }) {
+      checkIdentities(bundle, report);
+      if (Object.keys(bundle.resources.jobs).length) checkAdmins(bundle.permissions, report);
+    },
+    checkResource(context) {
+      const { kind, resource, report } = context;
+      // What the bundle gives to all resources is reported there.
+      const own = resource.run_as || resource.permissions ? asDeclared(context) : undefined;
+      if (own) checkIdentities(own.resource, own.report);
+      if (own && kind === 'jobs') checkAdmins(own.resource.permissions as Json[], own.report);
+      asList(resource.grants as Json[]).forEach((grant, index) => {
+        const principal = get(grant, 'principal');
+        if (principal === 'users' || principal === 'admins')
+          report(`Unity Catalog does not know the workspace's own group ${quoted(principal)}`, {
+            at: ['grants', index, 'principal'],
+            hint: "write 'account users', or another account group",
           });
+        asList(get(grant, 'privileges') as string[]).forEach((privilege, position) => {
+          if (NOT_APPLICABLE[kind]?.includes(privilege))
+            report((spell) => `${privilege} does not apply to ${spell(kind)}`, {
+              at: ['grants', index, 'privileges', position],
+              hint: 'grant it on the catalog, schema or location that has it',
+            });
+        });
       });
-    });
+    },
   },
-};
+];

@@ -6,11 +6,11 @@ import { get } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
 import { type BuiltInRule, type FindingOptions, SOURCES, type TargetContext } from '../built-in';
 
-type Verdict = readonly [message: string, options?: FindingOptions] | undefined;
+type LookupVerdict = readonly [message: string, options?: FindingOptions] | undefined;
 
 /** A check of each lookup of a job or pipeline. */
 function onLookups(
-  judge: (lookup: Lookup, project: ProjectTarget) => Verdict,
+  judge: (lookup: Lookup, project: ProjectTarget) => LookupVerdict,
 ): Pick<BuiltInRule, 'checkBundle' | 'seesProject' | 'source'> {
   return {
     seesProject: true,
@@ -27,7 +27,7 @@ function onLookups(
   };
 }
 
-function describeMiss({ name, section }: Lookup, miss: Miss): Verdict {
+function describeMiss({ name, section }: Lookup, miss: Miss): LookupVerdict {
   const wants = `the lookup wants the ${NOUNS[section]} ${quoted(name)}`;
   if (miss.cause === 'target') {
     const message = `${wants}, which the bundle ${quoted(miss.bundle)} has only in ${listed(miss.targets)}`;
@@ -52,7 +52,7 @@ function describeMiss({ name, section }: Lookup, miss: Miss): Verdict {
   ];
 }
 
-function judgeSharedName({ name, section, member, matches }: Lookup): Verdict {
+function judgeSharedName({ name, section, member, matches }: Lookup): LookupVerdict {
   if (matches.length < 2) return undefined;
   const host = workspaceHost(member.bundle);
   const surely = matches.filter((one) => workspaceHost(one.member.bundle) === host && (host || one.member === member));
@@ -69,7 +69,7 @@ function judgeSharedName({ name, section, member, matches }: Lookup): Verdict {
   ];
 }
 
-function judgeOrder(lookup: Lookup, project: ProjectTarget): Verdict {
+function judgeOrder(lookup: Lookup, project: ProjectTarget): LookupVerdict {
   const { member } = lookup;
   const isChosen = (name: string): boolean => project.members.some((one) => one.name === name && project.isChosen(one));
   const cycle = deployCycles(project).find((one) => one.find(isChosen) === member.name);

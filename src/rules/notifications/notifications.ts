@@ -5,7 +5,7 @@ import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
 
-type Owner = model.Job | model.Task;
+type JobOrTask = model.Job | model.Task;
 
 const UUID = /^[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}$/i;
 const NEEDS_METRIC = [
@@ -15,12 +15,12 @@ const NEEDS_METRIC = [
 
 /** The same check for a job and for each task. */
 function onJobAndTasks(
-  check: (owner: Owner, context: JobContext) => void,
+  check: (owner: JobOrTask, context: JobContext) => void,
 ): Pick<BuiltInRule, 'checkJob' | 'checkTask'> {
   return { checkJob: (context) => check(context.job, context), checkTask: (context) => check(context.task, context) };
 }
 
-function mayMeasure({ health }: Owner, metric: string): boolean {
+function mayMeasure({ health }: JobOrTask, metric: string): boolean {
   if (typeof health === 'string' || typeof health?.rules === 'string') return true;
   return asList(health?.rules).some((rule) => !isKnownText(rule.metric) || rule.metric.startsWith(metric));
 }

@@ -8,7 +8,7 @@ import { distributionName, moduleOfProject, type PythonProject, requiredName } f
 import { isKnownText } from '../../model/references';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { executionFor, named } from '../code/in-code';
-import { installedFor } from './installs';
+import { installedFor } from './installed';
 
 function checkPackageName(context: TaskContext, name: string): void {
   const requirements = installedFor(context) ?? requirementsOf(context.job, context.task);
@@ -93,23 +93,25 @@ function checkPackages(context: TaskContext, { folder, placeOf }: PythonProject)
     });
 }
 
-/** The rule about what a wheel task calls. */
-export const entryPointRule: BuiltInRule = {
-  id: 'wheel-entry-point',
-  severity: 'warning',
-  strikes: 'run',
-  source: SOURCES.page('jobs/python-wheel.html'),
-  summary:
-    'A wheel task names a package or an entry point that its project does not have, or the entry point leads to no function, or to a folder that the wheel leaves out.',
-  fix: 'Use the names in pyproject.toml or setup.py.',
-  checkTask(context) {
-    const { job, task } = context;
-    const { package_name: name, entry_point: entry } = task.python_wheel_task ?? {};
-    if (!name || !isKnownText(name) || job.git_source) return;
-    const project = projectOfTask(context, job, task);
-    if (!project) checkPackageName(context, name);
-    if (!project || !entry || !isKnownText(entry)) return;
-    checkEntryPoint(context, project, entry);
-    checkPackages(context, project);
+/** Rules about what a wheel task calls. */
+export const entryPointRules: BuiltInRule[] = [
+  {
+    id: 'wheel-entry-point',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('jobs/python-wheel.html'),
+    summary:
+      'A wheel task names a package or an entry point that its project does not have, or the entry point leads to no function, or to a folder that the wheel leaves out.',
+    fix: 'Use the names in pyproject.toml or setup.py.',
+    checkTask(context) {
+      const { job, task } = context;
+      const { package_name: name, entry_point: entry } = task.python_wheel_task ?? {};
+      if (!name || !isKnownText(name) || job.git_source) return;
+      const project = projectOfTask(context, job, task);
+      if (!project) checkPackageName(context, name);
+      if (!project || !entry || !isKnownText(entry)) return;
+      checkEntryPoint(context, project, entry);
+      checkPackages(context, project);
+    },
   },
-};
+];

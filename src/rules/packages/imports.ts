@@ -10,10 +10,8 @@ import type { Import } from '../../code/python/python';
 import { isKnownText } from '../../model/references';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TaskContext } from '../built-in';
 import { codeRunBy, executionFor, named, type RunCode, reportInCode, sourcesOf } from '../code/in-code';
-import { isServerless } from '../compute/compute-of';
-import { hasMlRuntime } from '../compute/nodes';
-import { clusterOf } from '../compute/runtimes';
-import { howToInstall, installedFor } from './installs';
+import { clusterOf, hasMlRuntime, isServerless } from '../compute/compute-of';
+import { howToInstall, installedFor } from './installed';
 
 /** `module=package`, or one name for both. */
 const byModule = (list: string): ReadonlyMap<string, string> =>
@@ -162,22 +160,24 @@ function checkForms(context: TaskContext, code: RunCode, files: readonly Running
   }
 }
 
-/** The rule about what a task's code imports. */
-export const importRule: BuiltInRule = {
-  id: 'import-fails',
-  severity: 'warning',
-  strikes: 'run',
-  source: SOURCES.page('libraries.html'),
-  summary:
-    "Code imports the project's own package from a folder that is not on its path, a notebook, a relative name in the task's own file, or one of about 40 well-known packages that its runtime lacks and nothing installs.",
-  fix: 'Install it, or move it beside the file.',
-  checkResource: (context) => void (context.kind === 'pipelines' && checkPipeline(context)),
-  checkTask(context) {
-    const code = codeRunBy(context);
-    if (!code?.programs.some(({ python }) => python.mentions('import'))) return;
-    const files = executionFor(context);
-    if (!code.entry) checkOwnPackage(context, code, files[0]);
-    checkOtherPackages(context, code, files);
-    checkForms(context, code, files);
+/** Rules about what a task's code imports. */
+export const importRules: BuiltInRule[] = [
+  {
+    id: 'import-fails',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('libraries.html'),
+    summary:
+      "Code imports the project's own package from a folder that is not on its path, a notebook, a relative name in the task's own file, or one of about 40 well-known packages that its runtime lacks and nothing installs.",
+    fix: 'Install it, or move it beside the file.',
+    checkResource: (context) => void (context.kind === 'pipelines' && checkPipeline(context)),
+    checkTask(context) {
+      const code = codeRunBy(context);
+      if (!code?.programs.some(({ python }) => python.mentions('import'))) return;
+      const files = executionFor(context);
+      if (!code.entry) checkOwnPackage(context, code, files[0]);
+      checkOtherPackages(context, code, files);
+      checkForms(context, code, files);
+    },
   },
-};
+];

@@ -18,7 +18,7 @@ import type { Wording } from '../../model/findings';
 import { type BuiltInRule, type FindingOptions, SOURCES, type TargetContext, type TaskContext } from '../built-in';
 import { named } from '../code/in-code';
 import { isServerless } from '../compute/compute-of';
-import { pythonOf } from '../compute/runtime-versions';
+import { pythonOf } from '../compute/releases';
 
 /** Reports at a requirement, be it the task's own or its environment's. */
 function reportAt(

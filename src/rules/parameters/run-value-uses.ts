@@ -9,7 +9,7 @@ import { childType, resourceType, type Type } from '../../schema/types';
 export const NAMESPACES = [...new Set(RUN_VALUES.map(([namespace]) => namespace))];
 
 /** A `{{...}}` at its place in a job. */
-export interface Use extends FoundRunValue {
+export interface RunValueUse extends FoundRunValue {
   readonly at: Path;
   /** The top-level task that holds it, if any. */
   readonly owner?: model.Task;
@@ -21,7 +21,7 @@ export interface Use extends FoundRunValue {
 const fits = (pattern: readonly string[], steps: readonly string[]): boolean =>
   steps.every((step, index) => pattern[index] === step || pattern[index] === '*');
 
-function statusOf({ steps, closed, text }: FoundRunValue): Use['status'] {
+function statusOf({ steps, closed, text }: FoundRunValue): RunValueUse['status'] {
   if (!isKnownText(text)) return 'not-judged';
   if (!closed || !NAMESPACES.includes(steps[0])) return 'foreign';
   return RUN_VALUES.some((pattern) => pattern.length === steps.length && fits(pattern, steps))
@@ -40,8 +40,8 @@ function isInNewerField(path: Path): boolean {
 }
 
 /** Each `{{...}}` in a job, and each that lacks a brace. */
-export const usesIn = memoLatest((job: model.Job): Use[] => {
-  const uses: Use[] = [];
+export const usesIn = memoLatest((job: model.Job): RunValueUse[] => {
+  const uses: RunValueUse[] = [];
   if (!hasBraces(job)) return uses;
   eachString(job, '{', (text, path) => {
     if (path.at(-1) === 'description' && path.length % 2 === 1) return; // Prose, in which nothing is replaced.

@@ -19,7 +19,7 @@ import type * as model from '../../schema/generated/model';
 import { DEPRECATED_RUN_VALUES, runValueStep } from '../../schema/run-values';
 import { isKnownEventTrigger, isNewerTrigger } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
-import { knownStart, NAMESPACES, type Use, usesIn } from './run-value-uses';
+import { knownStart, NAMESPACES, type RunValueUse, usesIn } from './run-value-uses';
 
 const HAS_OUTPUT = ['sql_task', 'alert_task', 'clean_rooms_notebook_task'];
 /** The kinds of trigger whose values are on record as refused in a job without one. */
@@ -36,7 +36,10 @@ const entriesByKey = memoLatest(
 );
 
 /** A check of each `{{...}}` in a job that has the given status. */
-function each(status: Use['status'], check: (use: Use, context: JobContext) => void): Pick<BuiltInRule, 'checkJob'> {
+function each(
+  status: RunValueUse['status'],
+  check: (use: RunValueUse, context: JobContext) => void,
+): Pick<BuiltInRule, 'checkJob'> {
   return {
     checkJob(context) {
       for (const use of usesIn(context.job)) if (use.status === status) check(use, context);
@@ -44,7 +47,7 @@ function each(status: Use['status'], check: (use: Use, context: JobContext) => v
   };
 }
 
-function memberHint({ steps }: Use): string {
+function memberHint({ steps }: RunValueUse): string {
   if (steps[0] === 'input') return 'only top-level keys of an input can be read';
   const { known, members } = knownStart(steps);
   if (!members.length) return `end it after ${quoted(known.at(-1))}, or put a name that has dots in backticks`;
@@ -73,7 +76,7 @@ function isOfNewerKind(
   );
 }
 
-function checkMember(use: Use, context: JobContext): void {
+function checkMember(use: RunValueUse, context: JobContext): void {
   const { text, steps, at } = use;
   if (isOfNewerKind(steps, context)) return;
   const { known, members } = knownStart(steps);
@@ -90,7 +93,7 @@ function lacksOutput(task: model.Task): boolean {
 }
 
 function checkTaskUse(
-  { text, steps: [namespace, key, member], at, owner, inLoop }: Use,
+  { text, steps: [namespace, key, member], at, owner, inLoop }: RunValueUse,
   { job, report }: JobContext,
 ): void {
   if (namespace !== 'tasks' || hasUnknownTasks(job)) return;
@@ -127,7 +130,7 @@ function checkTaskUse(
 }
 
 function checkTriggerUse(
-  { text, steps: [, member, kind, ...rest], at, owner }: Use,
+  { text, steps: [, member, kind, ...rest], at, owner }: RunValueUse,
   { job, key, bundle, source, triggers, report }: JobContext,
 ): void {
   if (member !== 'trigger' || !isKnownEventTrigger(kind) || hasUnknownTriggers(job)) return;
@@ -171,7 +174,7 @@ function checkTriggerUse(
   }
 }
 
-function checkForeign({ text, steps, closed, at }: Use, { job, report }: JobContext): void {
+function checkForeign({ text, steps, closed, at }: RunValueUse, { job, report }: JobContext): void {
   const [first = ''] = steps;
   if (!closed) {
     if (NAMESPACES.includes(first))

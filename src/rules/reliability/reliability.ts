@@ -7,9 +7,9 @@ import { clustersOf } from '../../model/resolve/clusters';
 import type * as model from '../../schema/generated/model';
 import { isContinuous, isKnownEventTrigger, mayBeTimeTrigger } from '../../schema/trigger-kinds';
 import { type BuiltInRule, SOURCES } from '../built-in';
-import { runtimeOf } from '../compute/runtimes';
+import { runtimeOf } from '../compute/compute-of';
 import type { JobRuleContext, Rule } from '../rule';
-import { identityThatCannotStart } from '../triggers/companions';
+import { identityThatCannotStart } from '../triggers/companion-of';
 
 /** The pack is public, so its checks use no more than a team's rules get. */
 interface PackRule extends Pick<BuiltInRule, 'id' | 'severity' | 'strikes' | 'summary' | 'fix' | 'source'> {

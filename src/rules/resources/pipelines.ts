@@ -8,7 +8,7 @@ import { hasUnknownTriggers, triggersOf } from '../../model/jobs';
 import { isKnownText, referencedKey, replaceReferences } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { isContinuous } from '../../schema/trigger-kinds';
-import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
+import { type BuiltInRule, type Reporter, type ResourceContext, SOURCES } from '../built-in';
 import { named } from '../code/in-code';
 
 /** The kinds of file that are on record as failing an update when a `glob` takes them in. */
@@ -72,7 +72,7 @@ function checkLibraries(context: ResourceContext): void {
 }
 
 /** Reports a wildcard in a path that the CLI does not look for on the disk. */
-function checkPattern(report: TargetContext['report'], path: unknown, at: Path, severity?: 'warning'): void {
+function checkPattern(report: Reporter, path: unknown, at: Path, severity?: 'warning'): void {
   if (typeof path !== 'string' || !path.startsWith('/') || !replaceReferences(path, () => '').includes('*')) return;
   report(
     `the CLI expands wildcards only in local paths, so ${quoted(path.replace(/^.*\/files\//, '.../'))} is taken as it stands`,

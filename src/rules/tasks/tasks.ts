@@ -1,46 +1,23 @@
-import { describePath, findCycles } from '../../base/graph';
-import { asList, asMap, getIn, holdsText, type Path } from '../../base/json';
-import { memo, memoLatest } from '../../base/memo';
-import { didYouMean, NameIndex, slipOf } from '../../base/suggest';
+import { describePath } from '../../base/graph';
+import { asList, entriesOf, type Path } from '../../base/json';
+import { slipOf } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import {
-  COMPUTE_FIELDS,
-  dependencyGraph,
-  hasUnknownTasks,
-  isNewerTask,
-  jobsRunBy,
-  kindsOf,
-  tasksByKey,
-} from '../../model/jobs';
+import type { Wording } from '../../model/findings';
+import { jobsRunBy, kindsOf } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
-import type * as model from '../../schema/generated/model';
 import { childType, isTaskKind, objectType } from '../../schema/types';
 import { hasNewerField } from '../../schema/unknown-names';
-import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
-import { isStrayJob, onlyInOverlay } from '../targets/targets';
+import { type BuiltInRule, type Reporter, SOURCES, type TaskContext } from '../built-in';
+import { hasCluster } from '../compute/compute-of';
+import { isStrayJob, onlyInOverlay } from '../targets/strays';
 
 const MAX_KEY = 100;
-const MAX_INPUTS = 5000;
 const MAX_NESTED_JOBS = 3;
 
 const TASK_KINDS = [...objectType('Task').fields.keys()].filter(isTaskKind);
 
-const indexOfTasks = memoLatest((job: model.Job) => new NameIndex([...tasksByKey(job).keys()]));
-
-const cyclesIn = memo((tasks: model.Task[]) => findCycles(dependencyGraph({ tasks })));
-
-function eachDependency(
-  { task, job }: TaskContext,
-  visit: (dependency: model.TaskDependency, on: model.Task | undefined, at: Path) => void,
-): void {
-  asList(task.depends_on).forEach((dependency, index) => {
-    if (dependency.task_key && isKnownText(dependency.task_key))
-      visit(dependency, tasksByKey(job).get(dependency.task_key), ['depends_on', index]);
-  });
-}
-
-function checkKey(report: TaskContext['report'], key: string | undefined, at: Path): void {
+function checkKey(report: Reporter, key: string | undefined, at: Path): void {
   if (!key || !isKnownText(key)) return;
   const field = String(at.at(-1));
   if (!/^[\w-]+$/.test(key))
@@ -63,14 +40,6 @@ function meantKind(field: string, { source }: TaskContext): string | undefined {
   return type.kind === 'any' ? slipOf(field, TASK_KINDS) : undefined;
 }
 
-function isJsonList(text: string): boolean {
-  try {
-    return Array.isArray(JSON.parse(text));
-  } catch {
-    return false;
-  }
-}
-
 /** The longest chain of run-job tasks from a job, cut off just past the limit. */
 function deepestChain(
   calls: ReadonlyMap<string, readonly string[]>,
@@ -84,7 +53,7 @@ function deepestChain(
   return undefined;
 }
 
-/** Rules about tasks, and the graph that they form. */
+/** Rules about what a task runs, and what it is called. */
 export const taskRules: BuiltInRule[] = [
   {
     id: 'job-without-tasks',
@@ -145,206 +114,28 @@ export const taskRules: BuiltInRule[] = [
     checkTask: ({ task, report }) => checkKey(report, task.task_key, ['task_key']),
   },
   {
-    id: 'unknown-dependency',
+    id: 'task-command',
     severity: 'error',
     strikes: 'deploy',
-    source: SOURCES.schema,
-    summary: 'A task depends on one that its job does not have in this target.',
-    fix: 'Correct the key, or make the dependency follow the task.',
-    checkTask(context) {
-      const { job, tasks, loop, partial, report } = context;
-      if (loop) return;
-      eachDependency(context, ({ task_key: key = '' }, on, at) => {
-        if (on || hasUnknownTasks(job) || tasksByKey(job).has('') || (partial && onlyInOverlay(job))) return;
-        const around = tasks.find(({ task }) => task.task_key === key)?.loop;
-        const otherwise = 'add that task here, or depend on it only in the targets that have it';
-        const hint = around
-          ? `depend on the loop around it, ${quoted(around.task_key)}`
-          : didYouMean(
-              key,
-              indexOfTasks(job)
-                .near(key)
-                .filter((other) => other !== context.task.task_key),
-              otherwise,
-            );
-        report(`the task depends on ${quoted(key)}, which is not a task of the job in this target`, { at, hint });
-      });
-    },
-  },
-  {
-    id: 'dependency-cycle',
-    severity: 'error',
-    strikes: 'deploy',
-    source: SOURCES.schema,
-    summary: 'Tasks depend on each other in a circle.',
-    fix: 'Remove one of the dependencies.',
-    checkJob({ job, report }) {
-      for (const cycle of Array.isArray(job.tasks) ? cyclesIn(job.tasks) : []) {
-        const index = asList(job.tasks).findIndex(({ task_key }) => task_key === cycle[0]);
-        report(`tasks depend on each other in a circle: ${describePath(cycle)}`, {
-          at: ['tasks', index, 'depends_on'],
-        });
-      }
-    },
-  },
-  {
-    id: 'duplicate-dependency',
-    severity: 'warning',
-    strikes: 'never',
-    source: SOURCES.cli,
-    summary: 'A task lists one dependency twice, usually because a target repeats it and lists are appended.',
-    fix: 'List it once.',
-    checkTask({ task, report }) {
-      asList(task.depends_on).forEach(({ task_key: key, outcome }, index, all) => {
-        if (key && all.findIndex((other) => other.task_key === key && other.outcome === outcome) < index)
-          report(`the task depends on ${quoted(key)} twice`, { at: ['depends_on', index] });
-      });
-    },
-  },
-  {
-    id: 'dependency-outcome',
-    severity: 'error',
-    strikes: 'deploy',
-    source: SOURCES.report('Nike-Inc/brickflow', 172),
+    source: SOURCES.terraform,
     summary:
-      'An `outcome` is not `true` or `false`, or is on a dependency that is no condition. A condition depended on without one is a warning.',
-    fix: 'Give an outcome for conditions, and for nothing else.',
-    checkTask(context) {
-      eachDependency(context, ({ task_key: key, outcome }, on, at) => {
-        if (!on || !kindsOf(on).length || isNewerTask(on)) return;
-        if (outcome === undefined) {
-          const hint = 'name the branch: whenTrue or whenFalse in an app, outcome: "true" or "false" in YAML';
-          if (on.condition_task)
-            context.report(`the task depends on the condition ${quoted(key)} without an outcome`, {
-              at,
-              hint,
-              severity: 'warning',
-            });
-        } else if (!on.condition_task) {
-          context.report(`${quoted(key)} is not a condition, so a dependency on it cannot have an outcome`, {
-            at: [...at, 'outcome'],
-            hint: (spell) => `remove the outcome; ${spell('run_if')} reacts to failure`,
+      'A dbt command does not start with `dbt`, or a spark-submit task has libraries, Spark settings or a cluster that is not its own.',
+    fix: 'Start each command with dbt; give spark-submit a new cluster, and pass --jars and --conf as parameters.',
+    checkTask({ task, report }) {
+      asList(task.dbt_task?.commands).forEach((command, index) => {
+        if (isKnownText(command) && !/^\s*(?:dbt\b|\{\{)/.test(command))
+          report(`the command ${quoted(command)} does not start with dbt`, {
+            at: ['dbt_task', 'commands', index],
+            hint: 'start it with dbt',
           });
-        } else if (isKnownText(outcome) && outcome !== 'true' && outcome !== 'false') {
-          context.report(`the outcome ${quoted(outcome)} is neither "true" nor "false"`, {
-            at: [...at, 'outcome'],
-            hint: 'write "true" or "false"',
-          });
-        }
       });
-    },
-  },
-  {
-    id: 'condition-task-settings',
-    severity: 'warning',
-    strikes: 'never',
-    source: SOURCES.schema,
-    summary: 'A condition compares text as a number, or has compute, retries or notifications, which it does not use.',
-    fix: 'Use `EQUAL_TO` for text, and move the settings to the tasks that do the work.',
-    checkTask({ task, report }) {
-      const condition = task.condition_task;
-      if (!condition) return;
-      for (const side of /^(?:GREATER|LESS)_/.test(condition.op ?? '') ? (['left', 'right'] as const) : []) {
-        const operand = condition[side];
-        if (isKnownText(operand) && !operand.includes('{{') && (!operand.trim() || Number.isNaN(Number(operand)))) {
-          report((spell) => `${condition.op} compares numbers, but ${spell(side)} is ${quoted(operand)}`, {
-            at: ['condition_task', side],
-          });
-        }
-      }
-      const notifies = ['email_notifications', 'webhook_notifications'].filter((field) =>
-        Object.values(asMap(getIn(task, [field]))).some((list) => asList(list as []).length),
-      );
-      for (const field of [...[...COMPUTE_FIELDS, 'max_retries' as const].filter((one) => task[one]), ...notifies])
-        report((spell) => `a condition does not use ${spell(field)}`, { at: [field] });
-    },
-  },
-  {
-    id: 'for-each-nested',
-    severity: 'error',
-    strikes: 'deploy',
-    source: SOURCES.docs('tasks/for-each'),
-    summary: 'A for-each task is inside another.',
-    fix: 'Move the inner loop to a job of its own, and run that job from the outer loop.',
-    checkTask: ({ task, loop, report }) =>
-      void (loop && task.for_each_task && report('a for-each task cannot be inside another')),
-  },
-  {
-    id: 'for-each-inputs',
-    severity: 'error',
-    strikes: 'deploy',
-    source: SOURCES.docs('tasks/for-each'),
-    summary: "A for-each task's `inputs` are not a JSON list, or are longer than 5,000 characters.",
-    fix: 'Write a JSON list, or pass a long one as a task value.',
-    checkTask({ task, report }) {
-      const inputs = task.for_each_task?.inputs;
-      if (!inputs || !isKnownText(inputs)) return;
-      const at = ['for_each_task', 'inputs'];
-      const { length } = inputs.length > MAX_INPUTS ? [...inputs] : inputs;
-      if (length > MAX_INPUTS)
-        report(`\`inputs\` has ${length} characters, and the limit is ${MAX_INPUTS}`, {
-          at,
-          hint: 'pass the list as a task value, which may hold 48 KB',
-        });
-      else if (!inputs.includes('{{') && !isJsonList(inputs))
-        report(`\`inputs\` is not a JSON list: ${quoted(inputs)}`, {
-          at,
-          hint: 'write it as in ["a", "b"], with double quotes',
-        });
-    },
-  },
-  {
-    id: 'for-each-input-unused',
-    severity: 'warning',
-    strikes: 'never',
-    source: SOURCES.docs('tasks/for-each'),
-    summary:
-      'The task inside a for-each has parameters, and none of them uses `{{input}}`, so every round does the same.',
-    fix: 'Pass `{{input}}` as a parameter.',
-    checkTask({ task, loop, report }) {
-      const settings = loop && asMap(getIn(task, kindsOf(task).slice(0, 1)));
-      const passed = Object.entries(settings ?? {}).filter(([field]) => /parameters$/.test(field));
-      if (
-        passed.length &&
-        !holdsText(task, 'input') &&
-        !holdsText(passed, '${') &&
-        holdsText(loop?.for_each_task?.inputs, ',')
-      )
-        report('no parameter of the task uses {{input}}, so every round does the same', {
-          at: [...kindsOf(task), passed[0][0]],
-        });
-    },
-  },
-  {
-    id: 'for-each-settings',
-    severity: 'error',
-    strikes: 'deploy',
-    source: SOURCES.report('databricks/cli', 3977),
-    summary:
-      'Retries or libraries are on a for-each task instead of the task inside it. Settings that are merely ignored there are a warning.',
-    fix: 'Move them to the task inside.',
-    checkTask({ task, loop, report }) {
-      if (loop && task.depends_on?.length) {
-        report('the task inside a for-each cannot wait for other tasks', {
-          at: ['depends_on'],
-          hint: (spell) => `put ${spell('depends_on')} on the loop`,
-          severity: 'warning',
-        });
-      }
-      if (!task.for_each_task) return;
-      const retries = typeof task.max_retries === 'number' && task.max_retries !== 0;
-      if (retries)
-        report((spell) => `a for-each task cannot be retried, but has ${spell('max_retries')}`, {
-          at: ['max_retries'],
-        });
-      if (asList(task.libraries).length) report('a for-each task cannot have `libraries`', { at: ['libraries'] });
-      for (const field of [
-        ...(retries ? [] : (['min_retry_interval_millis', 'retry_on_timeout'] as const)),
-        ...COMPUTE_FIELDS,
-      ]) {
-        if (task[field] && !getIn(task.for_each_task, ['task', field]))
-          report((spell) => `${spell(field)} does nothing on a for-each task`, { at: [field], severity: 'warning' });
-      }
+      if (!task.spark_submit_task) return;
+      const hint: Wording = (spell) => `give it a ${spell('new_cluster')}, and pass --jars and --conf as parameters`;
+      if (task.existing_cluster_id || (task.environment_key && !hasCluster(task)))
+        report('spark-submit only runs on a new cluster', { hint });
+      if (asList(task.libraries).length) report('spark-submit takes no `libraries`', { at: ['libraries'], hint });
+      if (entriesOf(task.new_cluster?.spark_conf).length)
+        report((spell) => `spark-submit takes no ${spell('spark_conf')}`, { at: ['new_cluster', 'spark_conf'], hint });
     },
   },
   {

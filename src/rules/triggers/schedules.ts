@@ -8,7 +8,7 @@ import { datesIn, fireDays, firesPerDay } from '../../cron/fire-times';
 import { tryParseCron } from '../../cron/parse';
 import { DAY_MILLIS, isZone, suggestZone, ZONE_IDS, Zone } from '../../cron/zones';
 import { isKnownText } from '../../model/references';
-import { type BuiltInRule, SOURCES, type TargetContext, type TriggerContext } from '../built-in';
+import { type BuiltInRule, type Reporter, SOURCES, type TriggerContext } from '../built-in';
 
 const MIN_GAP_SECONDS = 10;
 const MAX_INTERVAL: Readonly<Record<string, number | undefined>> = { HOURS: 72, DAYS: 31, WEEKS: 8 };
@@ -22,9 +22,9 @@ const OTHER_SCHEDULES: Readonly<Record<string, string | undefined>> = {
 /** The same check for a field of a job's schedule or maintenance window, and of the schedules that alerts and monitors have. */
 function onEverySchedule(
   field: 'cron' | 'zone',
-  check: (text: string, at: Path, report: TargetContext['report']) => void,
+  check: (text: string, at: Path, report: Reporter) => void,
 ): Partial<BuiltInRule> {
-  const run = (value: unknown, at: Path, report: TargetContext['report']): void =>
+  const run = (value: unknown, at: Path, report: Reporter): void =>
     void (value && isKnownText(value) && check(value, at, report));
   return {
     checkTrigger({ entry, setting, report }) {

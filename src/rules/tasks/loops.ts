@@ -1,0 +1,106 @@
+import { asList, asMap, getIn, holdsText } from '../../base/json';
+import { quoted } from '../../base/wording';
+import { COMPUTE_FIELDS, kindsOf } from '../../model/jobs';
+import { isKnownText } from '../../model/references';
+import { type BuiltInRule, SOURCES } from '../built-in';
+
+const MAX_INPUTS = 5000;
+function isJsonList(text: string): boolean {
+  try {
+    return Array.isArray(JSON.parse(text));
+  } catch {
+    return false;
+  }
+}
+
+/** Rules about for-each tasks. */
+export const loopRules: BuiltInRule[] = [
+  {
+    id: 'for-each-nested',
+    severity: 'error',
+    strikes: 'deploy',
+    source: SOURCES.docs('tasks/for-each'),
+    summary: 'A for-each task is inside another.',
+    fix: 'Move the inner loop to a job of its own, and run that job from the outer loop.',
+    checkTask: ({ task, loop, report }) =>
+      void (loop && task.for_each_task && report('a for-each task cannot be inside another')),
+  },
+  {
+    id: 'for-each-inputs',
+    severity: 'error',
+    strikes: 'deploy',
+    source: SOURCES.docs('tasks/for-each'),
+    summary: "A for-each task's `inputs` are not a JSON list, or are longer than 5,000 characters.",
+    fix: 'Write a JSON list, or pass a long one as a task value.',
+    checkTask({ task, report }) {
+      const inputs = task.for_each_task?.inputs;
+      if (!inputs || !isKnownText(inputs)) return;
+      const at = ['for_each_task', 'inputs'];
+      const { length } = inputs.length > MAX_INPUTS ? [...inputs] : inputs;
+      if (length > MAX_INPUTS)
+        report(`\`inputs\` has ${length} characters, and the limit is ${MAX_INPUTS}`, {
+          at,
+          hint: 'pass the list as a task value, which may hold 48 KB',
+        });
+      else if (!inputs.includes('{{') && !isJsonList(inputs))
+        report(`\`inputs\` is not a JSON list: ${quoted(inputs)}`, {
+          at,
+          hint: 'write it as in ["a", "b"], with double quotes',
+        });
+    },
+  },
+  {
+    id: 'for-each-input-unused',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.docs('tasks/for-each'),
+    summary:
+      'The task inside a for-each has parameters, and none of them uses `{{input}}`, so every round does the same.',
+    fix: 'Pass `{{input}}` as a parameter.',
+    checkTask({ task, loop, report }) {
+      const settings = loop && asMap(getIn(task, kindsOf(task).slice(0, 1)));
+      const passed = Object.entries(settings ?? {}).filter(([field]) => /parameters$/.test(field));
+      if (
+        passed.length &&
+        !holdsText(task, 'input') &&
+        !holdsText(passed, '${') &&
+        holdsText(loop?.for_each_task?.inputs, ',')
+      )
+        report('no parameter of the task uses {{input}}, so every round does the same', {
+          at: [...kindsOf(task), passed[0][0]],
+        });
+    },
+  },
+  {
+    id: 'for-each-settings',
+    severity: 'error',
+    strikes: 'deploy',
+    source: SOURCES.report('databricks/cli', 3977),
+    summary:
+      'Retries or libraries are on a for-each task instead of the task inside it. Settings that are merely ignored there are a warning.',
+    fix: 'Move them to the task inside.',
+    checkTask({ task, loop, report }) {
+      if (loop && task.depends_on?.length) {
+        report('the task inside a for-each cannot wait for other tasks', {
+          at: ['depends_on'],
+          hint: (spell) => `put ${spell('depends_on')} on the loop`,
+          severity: 'warning',
+        });
+      }
+      if (!task.for_each_task) return;
+      const retries = typeof task.max_retries === 'number' && task.max_retries !== 0;
+      if (retries)
+        report((spell) => `a for-each task cannot be retried, but has ${spell('max_retries')}`, {
+          at: ['max_retries'],
+        });
+      if (asList(task.libraries).length) report('a for-each task cannot have `libraries`', { at: ['libraries'] });
+      for (const field of [
+        ...(retries ? [] : (['min_retry_interval_millis', 'retry_on_timeout'] as const)),
+        ...COMPUTE_FIELDS,
+      ]) {
+        if (task[field] && !getIn(task.for_each_task, ['task', field]))
+          report((spell) => `${spell(field)} does nothing on a for-each task`, { at: [field], severity: 'warning' });
+      }
+    },
+  },
+];

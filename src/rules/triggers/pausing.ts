@@ -1,0 +1,93 @@
+import { getIn } from '../../base/json';
+import { clisSince, PAUSES_ENTRIES_SINCE, pausesTriggerEntries } from '../../model/cli-versions';
+import { hasUnknownTriggers, triggersAround } from '../../model/jobs';
+import { originsOnPath } from '../../model/origins';
+import { isKnownEventTrigger, isTimeTrigger, mayBeTimeTrigger } from '../../schema/trigger-kinds';
+import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
+
+/** The other resources that have a schedule. */
+const SCHEDULED = new Map(Object.entries({ alerts: 'alert', quality_monitors: 'monitor' }));
+
+/** Whether it is this target that asks for the PAUSED preset. Against one that all share, UNPAUSED is a plain exception. */
+function pausesByOwnPreset({ bundle, source, target }: TargetContext): boolean {
+  const at = ['presets', 'trigger_pause_status'];
+  if (getIn(bundle, at) !== 'PAUSED') return false;
+  if (getIn(source.document, ['targets', target.name, ...at]) !== undefined) return true;
+  return getIn(source.document, at) !== 'PAUSED';
+}
+
+/** Rules about which triggers are paused in a target. */
+export const pausingRules: BuiltInRule[] = [
+  {
+    id: 'trigger-not-paused',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.field,
+    summary: `Up to CLI 1.21 at least, development mode and the \`trigger_pause_status\` preset pass over entries of \`triggers\`, so one without a \`pause_status\` stays live. A bundle that needs ${PAUSES_ENTRIES_SINCE} or later is not checked.`,
+    fix: (spell) => `Set ${spell('pause_status')} on the entry.`,
+    checkTrigger({ trigger: { form, path, entry }, bundle, source, target, report }) {
+      if (form !== 'array' || entry.pause_status || bundle.presets?.trigger_pause_status !== 'PAUSED') return;
+      if (pausesTriggerEntries(source)) return;
+      const pauser = target.mode === 'development' ? 'development mode' : 'the preset';
+      const message =
+        clisSince(source, '1.22.0') === 'none'
+          ? `${pauser} does not pause entries of \`triggers\`, so this one is live`
+          : `${pauser} does not pause entries of \`triggers\` up to CLI 1.21, and perhaps later, so this one may be live`;
+      report(message, { at: path });
+    },
+  },
+  {
+    id: 'trigger-live-in-development',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.report('databricks/cli', 859),
+    summary:
+      'A development target, or one whose own preset pauses triggers, inherits `UNPAUSED` from what all targets share, so the job, alert or monitor runs there too.',
+    fix: 'Leave it unset, since other targets are live by default, or unpause it for this target alone.',
+    checkTrigger(context) {
+      const {
+        trigger: { path, entry },
+        job,
+        target,
+        report,
+      } = context;
+      const at = [...path, 'pause_status'];
+      if (entry.pause_status !== 'UNPAUSED' || originsOnPath(job, at).at(-1)?.layer !== 'base') return;
+      if (target.mode === 'development')
+        report('the trigger is unpaused for all targets, which beats development mode', { at });
+      else if (pausesByOwnPreset(context))
+        report("the trigger is unpaused for all targets, which beats this target's PAUSED preset", { at });
+    },
+    checkResource(context) {
+      const { kind, resource, target, report } = context;
+      const [what, at] = [SCHEDULED.get(kind), ['schedule', 'pause_status']];
+      if (!what || getIn(resource, at) !== 'UNPAUSED' || originsOnPath(resource, at).at(-1)?.layer !== 'base') return;
+      if (target.mode === 'development' || pausesByOwnPreset(context))
+        report(`the ${what} is unpaused for all targets, so it stays live in this one, which pauses jobs`, { at });
+    },
+  },
+  {
+    id: 'backup-schedule-paused',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.field,
+    summary:
+      'In production, a job has a live event trigger and only a paused schedule behind it, which protects nothing.',
+    fix: 'Unpause it, or remove it.',
+    checkTrigger({ trigger, key, job, bundle, target, report }) {
+      if (
+        target.mode !== 'production' ||
+        !isTimeTrigger(trigger.kind) ||
+        trigger.entry.pause_status !== 'PAUSED' ||
+        hasUnknownTriggers(job)
+      )
+        return;
+      const live = triggersAround(bundle.resources.jobs, key).filter(({ entry }) => entry.pause_status !== 'PAUSED');
+      if (live.some(({ kind }) => isKnownEventTrigger(kind)) && !live.some(({ kind }) => mayBeTimeTrigger(kind))) {
+        report('the backup schedule is paused, so nothing runs if the events stop', {
+          at: [...trigger.path, 'pause_status'],
+        });
+      }
+    },
+  },
+];
