@@ -12,13 +12,15 @@ import { settingsIn } from '../../code/settings-file';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import type { BuiltInRule, ResourceContext } from '../built-in';
-import { named, reportInCode } from './in-code';
+import { named, reportOfFile } from './in-code';
 
 /** The names of the file that says how an app starts. */
 export const APP_FILES = ['app.yaml', 'app.yml'];
 
 /** What is read from that file. */
 const KEYS = ['command', 'env'];
+
+const AT_SOURCE = ['source_code_path'];
 
 /** Reports a problem at a place in an app's settings, be they in its file or in the bundle. */
 type AppReporter = (problem: string, hint: string, path: Path) => void;
@@ -125,10 +127,10 @@ function checkPort(context: ResourceContext, command: Json | undefined, folder: 
     .find(({ given }) => given?.named.has('port'));
   const port = call?.given?.named.get('port')?.source ?? '';
   if (call && /^\d+$/.test(port) && port !== APP_PORT)
-    reportInCode(context, `${named(context, program.file)} listens on the fixed port ${port}`, {
+    reportOfFile(context, `listens on the fixed port ${port}`, {
       program,
       line: call.line,
-      at: ['source_code_path'],
+      at: AT_SOURCE,
       hint: USE_THE_PORT,
     });
 }
@@ -149,11 +151,11 @@ function checkVariables(
   const names = asList(env as Json[]).map((entry) => get(entry, 'name'));
   for (const { name, ...place } of neededVariables(files)) {
     if (names.includes(name) || GIVEN_TO_APPS.test(name) || !names.every(isKnownText)) continue;
-    const message = `${named(context, place.program.file)} needs the environment variable ${name}, which the app's \`env\` lacks`;
-    reportInCode(context, message, {
+    const hint = didYouMean(name, asTexts(names), 'add it there');
+    reportOfFile(context, `needs the environment variable ${name}, which the app's \`env\` lacks`, {
       ...place,
-      at: ['source_code_path'],
-      hint: didYouMean(name, asTexts(names), 'add it there'),
+      at: AT_SOURCE,
+      hint,
     });
   }
 }
@@ -176,7 +178,7 @@ function checkApp(context: ResourceContext): void {
     if (!file) checkVariables(context, app.config, folder);
   } else if (file && settings) {
     const report: AppReporter = (problem, hint, path) =>
-      context.report(`${basename(file)} ${problem}`, { at: ['source_code_path'], hint, code: settings.placeOf(path) });
+      context.report(`${basename(file)} ${problem}`, { at: AT_SOURCE, hint, code: settings.placeOf(path) });
     checkLevel(settings.values, report);
     if (Array.isArray(settings.values.resources) && settings.values.resources.length && !app.resources)
       report('has `resources`, which a deploy does not read', "move them to the app's `resources` in the bundle", [

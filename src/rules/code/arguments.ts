@@ -1,6 +1,6 @@
 import { asList, entriesOf, get, isMap, type Path } from '../../base/json';
 import { isSameWord, nearest } from '../../base/suggest';
-import { listed, quoted } from '../../base/wording';
+import { counted, listed, quoted } from '../../base/wording';
 import { type CommandLine, commandLineOf, parseOf } from '../../code/python/argparse';
 import type { Running } from '../../code/python/execution';
 import { type ArgumentRefusal, parseArguments } from '../../code/python/parse-arguments';
@@ -11,7 +11,7 @@ import { runValueStep } from '../../schema/run-values';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { usesIn } from '../parameters/run-value-uses';
 import { causeParameterOf } from '../triggers/companion-of';
-import { codeRunBy, executionFor, named, type RunCode, reportInCode } from './in-code';
+import { executionFor, named, onCode, type RunCode, reportInCode, reportOfFile } from './in-code';
 import { jobParametersOf } from './supplied';
 
 /** One word of a task's command line. */
@@ -182,17 +182,10 @@ function checkPositions(context: TaskContext, { program, entry, at }: RunCode, c
   const past = uses
     .filter(({ index }) => Number(index?.source) > count)
     .find(alwaysRuns(program.python, callerOf(entry)));
-  if (past)
-    reportInCode(
-      context,
-      `${named(context, program.file)} reads sys.argv[${past.index?.source}], but is given ${count || 'no'} parameter${count === 1 ? '' : 's'}`,
-      {
-        program,
-        line: past.line,
-        at,
-        hint: "add it to the task's `parameters`; job parameters are not passed on to a list",
-      },
-    );
+  if (!past) return;
+  const problem = `reads sys.argv[${past.index?.source}], but is given ${count ? counted(count, 'parameter') : 'no parameters'}`;
+  const hint = "add it to the task's `parameters`; job parameters are not passed on to a list";
+  reportOfFile(context, problem, { program, line: past.line, at, hint });
 }
 
 function checkSignature(context: TaskContext, { program, entry, at }: RunCode): void {
@@ -219,16 +212,12 @@ function checkNotebook(context: TaskContext, { program, at }: RunCode): void {
       ? parseOf(program.python, alwaysRuns(program.python))
       : undefined;
   if (parse?.path.endsWith('.parse_args') && !parse.given?.positional.length)
-    reportInCode(
-      context,
-      `${named(context, program.file)} parses a command line, but a notebook's parameters come as widgets`,
-      {
-        program,
-        line: parse.line,
-        at,
-        hint: (spell) => `read them with dbutils.widgets.get, or run the file as a ${spell('spark_python_task')}`,
-      },
-    );
+    reportOfFile(context, "parses a command line, but a notebook's parameters come as widgets", {
+      program,
+      line: parse.line,
+      at,
+      hint: (spell) => `read them with dbutils.widgets.get, or run the file as a ${spell('spark_python_task')}`,
+    });
 }
 
 /** Rules about the command line of a script or a wheel. */
@@ -241,15 +230,14 @@ export const argumentRules: BuiltInRule[] = [
     summary:
       'A script or entry point is given a flag or value that its `argparse` parser refuses, or not one that it needs. A wheel without a list of `parameters` is given every job parameter, and a list is given none.',
     fix: 'Pass what the parser defines.',
-    checkTask(context) {
-      const code = codeRunBy(context);
-      if (!code || context.task.sql_task || context.partial) return;
+    ...onCode((context, code) => {
+      if (context.task.sql_task || context.partial) return;
       if (context.task.notebook_task) return checkNotebook(context, code);
       checkSignature(context, code);
       const words = wordsOf(context);
       if (!words) return;
       checkParser(context, code, words);
       checkPositions(context, code, words.length);
-    },
+    }),
   },
 ];

@@ -8,7 +8,7 @@ import { argument } from '../../code/python/values';
 import type { TaskContext } from '../built-in';
 import { clusterOf, isServerless } from '../compute/compute-of';
 import { installedFor } from '../packages/installed';
-import { executionFor, named, type RunCode, reportInCode } from './in-code';
+import { executionFor, type RunCode, reportOfFile } from './in-code';
 
 /** Those that Databricks may set. It sets no host or token. */
 const GIVEN =
@@ -62,14 +62,9 @@ export function checkEnvironment(context: TaskContext, code: RunCode): void {
       ? `with dbutils.widgets.get(${JSON.stringify(parameter)})`
       : 'from the command line';
     const reason = parameter ? 'but a parameter does not become a variable' : 'and nothing sets it';
-    reportInCode(
-      context,
-      `${named(context, place.program.file)} looks for ${quoted(name)} in the environment, ${reason}`,
-      {
-        ...place,
-        at: code.at,
-        hint: parameter ? `read it ${how}` : didYouMean(name, set, 'pass it as a parameter, or read it from a secret'),
-      },
-    );
+    const hint = parameter
+      ? `read it ${how}`
+      : didYouMean(name, set, 'pass it as a parameter, or read it from a secret');
+    reportOfFile(context, `looks for ${quoted(name)} in the environment, ${reason}`, { ...place, at: code.at, hint });
   }
 }

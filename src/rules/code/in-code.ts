@@ -9,7 +9,7 @@ import type { Program } from '../../code/program';
 import { executionOf, type Running } from '../../code/python/execution';
 import type { Wording } from '../../model/findings';
 import type * as model from '../../schema/generated/model';
-import type { FindingOptions, ResourceContext, TargetContext, TaskContext } from '../built-in';
+import type { BuiltInRule, FindingOptions, ResourceContext, TargetContext, TaskContext } from '../built-in';
 
 /** The code that a task or a pipeline starts with, and what it takes in through `%run`. */
 export interface RunCode extends NamedCode {
@@ -37,6 +37,16 @@ export const codeRunBy = memoLatest((context: TaskContext): RunCode | undefined 
   const code = codeOfTask(context, job, task);
   return code && { ...code, ...includedIn(codeOf(context))(code.program) };
 });
+
+/** A check of each task whose code can be read. */
+export function onCode(check: (context: TaskContext, code: RunCode) => void): Pick<BuiltInRule, 'checkTask'> {
+  return {
+    checkTask(context) {
+      const code = codeRunBy(context);
+      if (code) check(context, code);
+    },
+  };
+}
 
 const executions = memo((_: Program) => new Map<string, Running[]>());
 
@@ -73,4 +83,9 @@ export function reportInCode(context: TargetContext, message: Wording, finding: 
   const { program, line, alongWith = [], ...options } = finding;
   if ([program, ...alongWith].every((one) => one.isSound()))
     context.report(message, { ...options, code: program.placeOf({ line }) });
+}
+
+/** The same for a message that starts with the file's name. */
+export function reportOfFile(context: TargetContext, problem: string, finding: CodeFinding): void {
+  reportInCode(context, `${named(context, finding.program.file)} ${problem}`, finding);
 }

@@ -11,11 +11,12 @@ import { isOutsideSyncRoot } from '../../model/files/sync-root';
 import { obstaclesIn } from '../../model/files/upload';
 import { OWN_FOLDER } from '../../model/write/generated-files';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
-import { codeRunBy, named, type RunCode, reportInCode } from './in-code';
+import { codeRunBy, named, type RunCode, reportOfFile } from './in-code';
 
 type PathProblem = [problem: string, hint: string];
 
 const AT = ['notebook_task', 'notebook_path'];
+const FROM_NOTEBOOK = 'correct the path, which starts at this notebook';
 const HAS_EXTENSION = /\.(?:py|sql|scala|ipynb)$/;
 
 const isOutside = ({ job, bundle, source }: TaskContext, path: string): boolean =>
@@ -39,7 +40,7 @@ function problemOf(context: TaskContext, link: Link, from: Program): PathProblem
     if (isOutside(context, name) || mayMakeFiles(context)) return undefined;
     const otherwise = context.source.generatedAt?.has(from.file)
       ? 'an asset is copied without the files beside it: put shared code in a PythonWheel, or pass another asset as a parameter'
-      : 'correct the path, which starts at this notebook';
+      : FROM_NOTEBOOK;
     return ['which does not exist', didYouMean(basename(name), namesBeside(context, name), otherwise)];
   }
   const isScript = link.by === '%run' && link.path.endsWith('.py');
@@ -55,8 +56,13 @@ function checkLinks(context: TaskContext, { programs, at }: RunCode): void {
     // A call in a notebook that is taken in starts from the notebook that takes it in.
     for (const link of [...includesOf(program), ...(program === programs[0] ? notebookCallsOf(program) : [])]) {
       const [problem, hint] = problemOf(context, link, program) ?? [];
-      const message = `${named(context, program.file)} has ${link.by} ${quoted(link.path)}, ${problem}`;
-      if (problem) reportInCode(context, message, { program, line: link.line, at, hint });
+      if (problem)
+        reportOfFile(context, `has ${link.by} ${quoted(link.path)}, ${problem}`, {
+          program,
+          line: link.line,
+          at,
+          hint,
+        });
     }
   }
 }
@@ -65,8 +71,12 @@ function checkPip(context: TaskContext, { program, at }: RunCode): void {
   for (const { file, line } of installedFilesOf(program)) {
     const mayBeBuilt = mayMakeFiles(context) || file.includes(`${sep}dist${sep}`) || program.cellsIn('sh').length > 0;
     if (codeOf(context).isFile(file) || mayBeBuilt) continue;
-    const message = `${named(context, program.file)} installs from ${named(context, file)}, which does not exist`;
-    reportInCode(context, message, { program, line, at, hint: 'correct the path, which starts at this notebook' });
+    reportOfFile(context, `installs from ${named(context, file)}, which does not exist`, {
+      program,
+      line,
+      at,
+      hint: FROM_NOTEBOOK,
+    });
   }
 }
 

@@ -9,7 +9,7 @@ import { namesInSight, type WidgetRead, widgetsOf, written } from '../../code/wi
 import { syncRootOf } from '../../model/files/sync-root';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { checkEnvironment } from './environment';
-import { codeRunBy, named, type RunCode, reportInCode } from './in-code';
+import { codeRunBy, onCode, type RunCode, reportOfFile } from './in-code';
 import { checkPipelineSettings } from './pipeline-settings';
 import { jobParametersOf, suppliedTo } from './supplied';
 
@@ -40,17 +40,14 @@ function checkScript(context: TaskContext, { program, at }: RunCode): void {
     reads.find(
       ({ name, isNeeded }) => isNeeded && !declared.some((one) => one.name === name) && !shared.includes(name),
     );
+  const hint = 'read it with argparse, or run the file as a notebook';
   if (read)
-    reportInCode(
-      context,
-      `${named(context, program.file)} reads ${written(read)}, but a script's parameters come as a command line`,
-      {
-        program,
-        line: read.line,
-        at,
-        hint: 'read it with argparse, or run the file as a notebook',
-      },
-    );
+    reportOfFile(context, `reads ${written(read)}, but a script's parameters come as a command line`, {
+      program,
+      line: read.line,
+      at,
+      hint,
+    });
 }
 
 /** Whether the widget of a read is there by then, going by the declarations in the task's code. */
@@ -92,8 +89,7 @@ function checkWidgets(context: TaskContext, code: RunCode): void {
     if ((declaration === 'in time' && !slip) || hasWidgetHelper(context)) continue;
     const meant = slip ?? nearest(name, [...own, ...shared]);
     const instead = meant ? `, while ${quoted(meant)} is passed and never read` : '';
-    const message = `${named(context, program.file)} reads ${written(read)}, ${EFFECTS[declaration]}${instead}`;
-    reportInCode(context, message, {
+    reportOfFile(context, `reads ${written(read)}, ${EFFECTS[declaration]}${instead}`, {
       program,
       line,
       alongWith: code.programs,
@@ -115,14 +111,12 @@ export const codeParameterRules: BuiltInRule[] = [
     summary:
       "Code reads a widget, a SQL parameter, an environment variable or a pipeline's setting that nothing supplies or declares, or reads one under another spelling or in another way than it is passed.",
     fix: 'Pass it, under the name that the code reads.',
-    checkTask(context) {
-      const code = codeRunBy(context);
-      if (!code) return;
+    ...onCode((context, code) => {
       const { notebook_task: notebook, sql_task: sql, spark_python_task: script } = context.task;
       if (notebook || sql) checkWidgets(context, code);
       checkEnvironment(context, code);
       if (script) checkScript(context, code);
-    },
+    }),
     checkResource: checkPipelineSettings,
   },
 ];

@@ -5,7 +5,7 @@ import type { Program } from '../../code/program';
 import { alwaysRuns } from '../../code/python/reach';
 import { argument } from '../../code/python/values';
 import type { ResourceContext } from '../built-in';
-import { named, reportInCode, sourcesOf } from './in-code';
+import { reportOfFile, sourcesOf } from './in-code';
 import { namesIn } from './supplied';
 
 /** The keys of a pipeline's `configuration` that a source reads with no default. */
@@ -42,16 +42,8 @@ export function checkPipelineSettings(context: ResourceContext): void {
       if (reported.has(name)) continue;
       reported.add(name);
       const meant = nearest(name, keys);
-      reportInCode(
-        context,
-        `${named(context, program.file)} reads the setting ${quoted(name)}, which the pipeline lacks`,
-        {
-          program,
-          line,
-          at,
-          hint: `add it to the pipeline's \`configuration\`${meant ? `, or read ${quoted(meant)}` : ''}`,
-        },
-      );
+      const hint = `add it to the pipeline's \`configuration\`${meant ? `, or read ${quoted(meant)}` : ''}`;
+      reportOfFile(context, `reads the setting ${quoted(name)}, which the pipeline lacks`, { program, line, at, hint });
     }
   }
 }

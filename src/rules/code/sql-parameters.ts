@@ -5,7 +5,7 @@ import { lineAsName } from '../../code/python/names-in-sql';
 import type { ParameterMarker } from '../../code/sql/sql';
 import { written } from '../../code/widgets';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
-import { codeRunBy, named, reportInCode } from './in-code';
+import { codeRunBy, named, reportInCode, reportOfFile } from './in-code';
 import { suppliedTo } from './supplied';
 
 /** What is wrong with a marker, and what to do. `isGiven` says that the task has a parameter of its name. */
@@ -36,8 +36,7 @@ function checkMarkers(context: TaskContext, program: Program, at: Path): void {
     const [problem, hint] = problemOf(marker, program, names.has(marker.name)) ?? [];
     if (!problem || reported.has(problem)) continue;
     reported.add(problem);
-    const message = `${named(context, program.file)} has ${written(marker)} ${problem}`;
-    reportInCode(context, message, { program, line: marker.line, at, hint });
+    reportOfFile(context, `has ${written(marker)} ${problem}`, { program, line: marker.line, at, hint });
   }
 }
 

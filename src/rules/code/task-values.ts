@@ -11,7 +11,7 @@ import { hasUnknownEdges, hasUnknownTasks, kindsOf, tasksByKey, upstreamOf } fro
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, type JobContext, SOURCES, type TaskContext } from '../built-in';
 import { usesIn } from '../parameters/run-value-uses';
-import { codeRunBy, named, reportInCode } from './in-code';
+import { named, onCode, type RunCode, reportInCode, reportOfFile } from './in-code';
 
 /** The task types that run no Python. */
 const SET_NONE = ['sql_task', 'dbt_task', 'pipeline_task', 'run_job_task', 'condition_task', 'dashboard_task'];
@@ -89,38 +89,24 @@ function problemOf(context: TaskContext, producer: string, key: string): Missing
   return lackOf(context, other, key);
 }
 
-function checkCalls(context: TaskContext): void {
-  const { program, at } = codeRunBy(context) ?? {};
-  if (!program?.mentions('taskValues') || hasUnknownTasks(context.job) || context.partial) return;
-  const runs = alwaysRuns(program.python, callerOf(codeRunBy(context)?.entry));
+function checkCalls(context: TaskContext, { program, entry, at }: RunCode): void {
+  if (!program.mentions('taskValues') || hasUnknownTasks(context.job) || context.partial) return;
+  const runs = alwaysRuns(program.python, callerOf(entry));
   const { read, set } = taskValuesOf(program);
   for (const { task, key, use } of read.filter((one) => !one.hasDefault && runs(one.use))) {
     const { reason, hint, programs } = problemOf(context, task, key) ?? {};
-    if (reason)
-      reportInCode(
-        context,
-        `${named(context, program.file)} reads ${quoted(key)} from the task ${quoted(task)}, but ${reason}`,
-        {
-          program,
-          line: use.line,
-          alongWith: programs,
-          at,
-          hint,
-        },
-      );
+    const problem = `reads ${quoted(key)} from the task ${quoted(task)}, but ${reason}`;
+    if (reason) reportOfFile(context, problem, { program, line: use.line, alongWith: programs, at, hint });
   }
   const inLoop = context.loop && set.find(({ use }) => runs(use));
+  const problem = 'sets a task value, which the task inside a for-each is reported not to be able to do';
   if (inLoop)
-    reportInCode(
-      context,
-      `${named(context, program.file)} sets a task value, which the task inside a for-each is reported not to be able to do`,
-      {
-        program,
-        line: inLoop.use.line,
-        at,
-        hint: 'write the result to a table or a volume',
-      },
-    );
+    reportOfFile(context, problem, {
+      program,
+      line: inLoop.use.line,
+      at,
+      hint: 'write the result to a table or a volume',
+    });
 }
 
 /** Rules about the values that one task hands to another. */
@@ -134,6 +120,6 @@ export const taskValueRules: BuiltInRule[] = [
       '`{{tasks.<key>.values.<name>}}` or `taskValues.get` reads a value that the other task never sets, or a task that is not upstream.',
     fix: 'Set it there with `dbutils.jobs.taskValues.set`, or correct the name.',
     checkJob: checkReferences,
-    checkTask: checkCalls,
+    ...onCode(checkCalls),
   },
 ];

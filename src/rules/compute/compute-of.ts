@@ -37,7 +37,7 @@ export const hasCluster = (task: model.Task): boolean => CLUSTER_FIELDS.some((fi
 
 /** Whether a task's code runs on serverless. */
 export function isServerless(task: model.Task): boolean {
-  const isUnplaced = !CLUSTER_FIELDS.some((field) => task[field]) && !droppedKeys(task).length;
+  const isUnplaced = !hasCluster(task) && !droppedKeys(task).length;
   return isUnplaced && takesCompute(task, kindsOf(task)[0]) && !!(task.environment_key ?? task.notebook_task);
 }
 

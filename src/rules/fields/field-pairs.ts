@@ -1,11 +1,11 @@
-import { asList, asMap, entriesOf, getIn, isMap, type JsonMap, type Path } from '../../base/json';
+import { asMap, entriesOf, get, getIn, isMap, type JsonMap, type Path } from '../../base/json';
 import { listed } from '../../base/wording';
 import type { Wording } from '../../model/findings';
 import { droppedKeys } from '../../model/origins';
 import { pureReference } from '../../model/references';
 import { objectType } from '../../schema/types';
 import { asDeclared } from '../as-declared';
-import { type BuiltInRule, type Reporter, type ResourceContext, SOURCES } from '../built-in';
+import { type BuiltInRule, type FindingOptions, type Reporter, type ResourceContext, SOURCES } from '../built-in';
 import { BESIDE_ALERT_FILE, besideAlertFile } from '../resources/alert-file';
 import { type FieldRow, isSet, tableChecks } from './field-table';
 
@@ -18,6 +18,11 @@ interface ExclusiveRow extends FieldRow {
 const SUBSCRIBERS = ['sql_task.alert.subscriptions', 'sql_task.dashboard.subscriptions', 'alert_task.subscribers'];
 
 const EXCLUSIVE: readonly ExclusiveRow[] = [
+  { at: 'jobs.git_source', fields: ['git_branch', 'git_tag', 'git_commit'] },
+  { at: 'jobs.environments.*.spec', fields: ['environment_version', 'base_environment'] },
+  { at: 'task.python_wheel_task', fields: ['parameters', 'named_parameters'] },
+  { at: 'task.libraries.*', fields: [...objectType('Library').fields.keys()] },
+  { at: 'task.sql_task', fields: ['alert', 'dashboard', 'file', 'query'] },
   {
     at: 'task.dbt_task',
     fields: ['warehouse_id', 'profiles_directory'],
@@ -52,24 +57,21 @@ const EXCLUSIVE: readonly ExclusiveRow[] = [
   },
 ];
 
-/** The checks for the fields that Databricks' descriptions say exclude each other. */
-const exclusiveFields = tableChecks(EXCLUSIVE, ({ fields, hint }, { value, report }) => {
-  const set = fields.filter((field) => isSet(getIn(value, [field])));
+/** Reports a block that sets more than one of `fields`. */
+function atMostOne(
+  block: unknown,
+  fields: readonly string[],
+  report: Reporter,
+  { at = [], hint }: FindingOptions,
+): void {
+  const set = fields.filter((field) => isSet(get(block, field)));
   if (set.length > 1)
-    report((spell) => `${listed(set.map(spell))} cannot be set together`, { at: set.slice(-1), hint });
-});
-
-const LIBRARY_KINDS = [...objectType('Library').fields.keys()];
-
-/** Reports where more than one of `fields` is set. */
-function atMostOne(report: Reporter, holder: unknown, fields: readonly string[], at: Path): void {
-  if (!isMap(holder)) return;
-  const set = fields.filter((field) => Object.keys(holder[field] ?? {}).length > 0 && !pureReference(holder[field]));
-  if (set.length > 1)
-    report((spell) => `${listed(set.map(spell))} cannot be set together`, {
-      at: [...at, set[set.length - 1]],
-    });
+    report((spell) => `${listed(set.map(spell))} cannot be set together`, { at: [...at, ...set.slice(-1)], hint });
 }
+
+const exclusiveFields = tableChecks(EXCLUSIVE, ({ fields, hint }, { value, report }) =>
+  atMostOne(value, fields, report, { hint }),
+);
 
 /** Reports the fields that exclude each other, in other resources than jobs. */
 function checkResourceConflicts(context: ResourceContext): void {
@@ -166,31 +168,16 @@ export const fieldPairRules: BuiltInRule[] = [
     summary:
       'Fields that exclude each other are set together. A target that adds one does not remove the other. It is a warning where no refusal is on record.',
     fix: 'Keep one of them.',
-    checkBundle({ bundle, report }) {
-      for (const [name, variable] of entriesOf(bundle.variables)) {
-        atMostOne(report, variable?.lookup, Object.keys(asMap(variable?.lookup)), ['variables', name, 'lookup']);
-      }
-    },
+    ...exclusiveFields,
     checkResource(context) {
       checkResourceConflicts(context);
       exclusiveFields.checkResource(context);
     },
-    checkCluster: exclusiveFields.checkCluster,
-    checkJob({ job, report }) {
-      atMostOne(report, job.git_source, ['git_branch', 'git_tag', 'git_commit'], ['git_source']);
-      asList(job.environments).forEach(
-        ({ spec }, index) =>
-          void atMostOne(report, spec, ['environment_version', 'base_environment'], ['environments', index, 'spec']),
-      );
-    },
-    checkTask(context) {
-      const { task, report } = context;
-      exclusiveFields.checkTask(context);
-      atMostOne(report, task.python_wheel_task, ['parameters', 'named_parameters'], ['python_wheel_task']);
-      asList(task.libraries).forEach(
-        (library, index) => void atMostOne(report, library, LIBRARY_KINDS, ['libraries', index]),
-      );
-      atMostOne(report, task.sql_task, ['alert', 'dashboard', 'file', 'query'], ['sql_task']);
+    checkBundle({ bundle, report }) {
+      for (const [name, variable] of entriesOf(bundle.variables))
+        atMostOne(variable?.lookup, Object.keys(asMap(variable?.lookup)), report, {
+          at: ['variables', name, 'lookup'],
+        });
     },
   },
   {

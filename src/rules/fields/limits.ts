@@ -10,25 +10,18 @@ import { clustersOf } from '../../model/resolve/clusters';
 import { isContinuous, TRIGGER_KINDS } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, type Reporter, SOURCES } from '../built-in';
 import { cloudOfHost, cloudOfNode } from '../compute/clouds';
-import { type FieldRow, tableChecks } from './field-table';
+import { type FieldAtHand, type FieldRow, tableChecks } from './field-table';
 
-function checkRange(report: Reporter, holder: unknown, at: Path, min: number, max = Infinity): void {
-  const value = getIn(holder, at);
-  if (typeof value !== 'number' || (value >= min && value <= max)) return;
-  report((spell) => `${spell(String(at.at(-1)))} is ${value}`, {
-    at,
-    hint: max === Infinity ? `write ${min} or more` : `write ${min} to ${max}`,
-  });
-}
-
+/** Reports a text that is longer than `limit`. Counting costs time, so a text that is plainly short is not counted. */
 function checkLength(
   report: Reporter,
-  field: string,
-  length: number,
+  field: 'name' | 'description',
+  text: string,
   limit: number,
-  unit: string,
   severity?: Severity,
 ): void {
+  if (text.length < limit / 4) return;
+  const [length, unit] = field === 'name' ? [Buffer.byteLength(text), 'byte'] : [[...text].length, 'character'];
   if (length > limit)
     report((spell) => `${spell(field)} has ${counted(length, unit)}, and the limit is ${limit}`, {
       at: [field],
@@ -151,13 +144,19 @@ const RANGES: readonly RangeRow[] = [
   { at: 'model_serving_endpoints.config.traffic_config.routes.*.traffic_percentage', min: 0, max: 100 },
 ];
 
-/** The checks for numbers outside their range. */
-const numberRanges = tableChecks(RANGES, ({ min, max = Infinity, mayBeZero }, { value, name, report }) => {
+function checkRange(
+  { min, max = Infinity, mayBeZero }: Omit<RangeRow, 'at'>,
+  { value, name, report }: Omit<FieldAtHand, 'context'>,
+  at?: Path,
+): void {
   if (typeof value !== 'number' || (value >= min && value <= max) || (mayBeZero && value === 0)) return;
   report((spell) => `${spell(name)} is ${value}`, {
+    at,
     hint: `write ${min} ${max === Infinity ? 'or more' : `to ${max}`}`,
   });
-});
+}
+
+const numberRanges = tableChecks(RANGES, checkRange);
 
 /** How many items a list or a mapping may have. */
 interface CountRow extends FieldRow {
@@ -221,24 +220,11 @@ export const limitRules: BuiltInRule[] = [
       "A job's name is longer than 4,096 bytes with its prefix, or its description than 27,700 characters. A task's description of over 4,096, a limit of API 2.1, is a warning.",
     fix: 'Shorten it.',
     checkJob({ job: { name = '', description = '' }, report }) {
-      if (name.length > 1000 && isKnownText(name)) checkLength(report, 'name', Buffer.byteLength(name), 4096, 'byte');
-      checkLength(
-        report,
-        'description',
-        description.length > 27_700 ? [...description].length : 0,
-        27_700,
-        'character',
-      );
+      if (isKnownText(name)) checkLength(report, 'name', name, 4096);
+      checkLength(report, 'description', description, 27_700);
     },
     checkTask: ({ task: { description = '' }, report }) =>
-      checkLength(
-        report,
-        'description',
-        description.length > 4096 ? [...description].length : 0,
-        4096,
-        'character',
-        'warning',
-      ),
+      checkLength(report, 'description', description, 4096, 'warning'),
   },
   {
     id: 'out-of-range',
@@ -249,11 +235,15 @@ export const limitRules: BuiltInRule[] = [
       'A number is outside its range, such as concurrency, a timeout, retries, workers or the minutes until a cluster stops. It is a warning where the range may have grown.',
     fix: 'Write a number in the range.',
     ...numberRanges,
-    checkTrigger: ({ trigger, job, setting, report }) =>
-      void (isContinuous(trigger.kind) && checkRange(report, job, setting('maintenance_window', 'start_hour'), 0, 23)),
+    checkTrigger({ trigger, job, setting, report }) {
+      const at = setting('maintenance_window', 'start_hour');
+      const value = isContinuous(trigger.kind) && getIn(job, at);
+      if (value) checkRange({ min: 0, max: 23 }, { value, name: 'start_hour', report }, at);
+    },
     checkCluster(context) {
       numberRanges.checkCluster(context);
-      checkRange(context.report, context.cluster, ['num_workers'], 0);
+      const [value, { report }] = [context.cluster.num_workers, context];
+      if (value) checkRange({ min: 0 }, { value, name: 'num_workers', report }, ['num_workers']);
     },
   },
   {

@@ -7,9 +7,10 @@ import type { Running } from '../../code/python/execution';
 import { foldersAround, moduleFile } from '../../code/python/modules';
 import { distributionName, requiredName } from '../../code/python/project';
 import type { Import } from '../../code/python/python';
+import type { Wording } from '../../model/findings';
 import { isKnownText } from '../../model/references';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TaskContext } from '../built-in';
-import { codeRunBy, executionFor, named, type RunCode, reportInCode, sourcesOf } from '../code/in-code';
+import { codeRunBy, executionFor, named, type RunCode, reportOfFile, sourcesOf } from '../code/in-code';
 import { clusterOf, hasMlRuntime, isServerless } from '../compute/compute-of';
 import { howToInstall, installedFor } from './installed';
 
@@ -46,9 +47,14 @@ function packagesFor(context: TaskContext, { programs, isComplete }: RunCode): s
   return names?.every((name) => name !== undefined) ? names : undefined;
 }
 
-function report(context: TaskContext, { program }: Running, imported: Import, problem: string, hint: string): void {
-  const message = `${named(context, program.file)} imports ${quoted(imported.module)}, ${problem}`;
-  reportInCode(context, message, { program, line: imported.line, at: codeRunBy(context)?.at, hint });
+function report(
+  context: TaskContext,
+  { program }: Running,
+  { module, line }: Import,
+  problem: string,
+  hint: string,
+): void {
+  reportOfFile(context, `imports ${quoted(module)}, ${problem}`, { program, line, at: codeRunBy(context)?.at, hint });
 }
 
 /** Only the folder of the file that a task runs is on Python's path. */
@@ -117,17 +123,10 @@ function checkPipeline(context: ResourceContext): void {
     const found = program.python
       .imports()
       .find((one) => !one.isGuarded && !one.within && isOwn(one) && !moduleFile(base, one.module, onPath));
-    if (found)
-      reportInCode(
-        context,
-        `${named(context, program.file)} imports ${quoted(found.module)}, which is neither in its folder nor in the pipeline's root`,
-        {
-          program,
-          line: found.line,
-          at,
-          hint: (spell) => `set ${spell('root_path')} to the folder that holds ${quoted(topOf(found))}`,
-        },
-      );
+    if (!found) continue;
+    const problem = `imports ${quoted(found.module)}, which is neither in its folder nor in the pipeline's root`;
+    const hint: Wording = (spell) => `set ${spell('root_path')} to the folder that holds ${quoted(topOf(found))}`;
+    reportOfFile(context, problem, { program, line: found.line, at, hint });
   }
 }
 
@@ -151,11 +150,11 @@ function checkForms(context: TaskContext, code: RunCode, files: readonly Running
     installedFor(context)?.some((one) => projectOfWheel(context, one)) !== false;
   for (const { program, importedBy } of isPlain ? [] : files) {
     if (!importedBy || !program.isNotebook) continue;
-    const message = `${named(context, importedBy.program.file)} imports ${named(context, program.file)}, which is a notebook`;
-    reportInCode(context, message, {
+    const hint = 'remove the first line that marks it as one, or use %run';
+    reportOfFile(context, `imports ${named(context, program.file)}, which is a notebook`, {
       ...importedBy,
       at: code.at,
-      hint: 'remove the first line that marks it as one, or use %run',
+      hint,
     });
   }
 }

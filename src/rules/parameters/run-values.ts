@@ -2,7 +2,6 @@ import { asList } from '../../base/json';
 import { memoLatest } from '../../base/memo';
 import { didYouMean, didYouMeanKey, nearest, slipOf } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import { ownAndCompanionTriggers } from '../../model/companions';
 import {
   hasUnknownEdges,
   hasUnknownTasks,
@@ -19,6 +18,7 @@ import type * as model from '../../schema/generated/model';
 import { DEPRECATED_RUN_VALUES, runValueStep } from '../../schema/run-values';
 import { isKnownEventTrigger, isNewerTrigger } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
+import { allTriggersOf } from '../triggers/companion-of';
 import { knownStart, NAMESPACES, type RunValueUse, usesIn } from './run-value-uses';
 
 const HAS_OUTPUT = ['sql_task', 'alert_task', 'clean_rooms_notebook_task'];
@@ -62,17 +62,14 @@ function memberHint({ steps }: RunValueUse): string {
 }
 
 /** Whether a value belongs to a trigger or task of the job whose kind we do not know. */
-function isOfNewerKind(
-  [namespace, second, third]: readonly string[],
-  { job, key, bundle, source }: JobContext,
-): boolean {
-  const task = namespace === 'tasks' ? entriesByKey(job).get(second)?.task : undefined;
+function isOfNewerKind([namespace, second, third]: readonly string[], context: JobContext): boolean {
+  const task = namespace === 'tasks' ? entriesByKey(context.job).get(second)?.task : undefined;
   if (task) return third === 'output' && isNewerTask(task);
   return (
     namespace === 'job' &&
     second === 'trigger' &&
     isNewerTrigger(third) &&
-    ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes).some(({ kind }) => kind === third)
+    allTriggersOf(context).some(({ kind }) => kind === third)
   );
 }
 
@@ -131,15 +128,14 @@ function checkTaskUse(
 
 function checkTriggerUse(
   { text, steps: [, member, kind, ...rest], at, owner }: RunValueUse,
-  { job, key, bundle, source, triggers, report }: JobContext,
+  context: JobContext,
 ): void {
+  const { job, triggers, report } = context;
   if (member !== 'trigger' || !isKnownEventTrigger(kind) || hasUnknownTriggers(job)) return;
   const ofKind = triggers.filter((trigger) => trigger.kind === kind);
   const warn = (message: string, hint: string): void => report(message, { at, hint, severity: 'warning' });
   if (!ofKind.length) {
-    const hint = ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes).some(
-      (trigger) => trigger.kind === kind,
-    )
+    const hint = allTriggersOf(context).some((trigger) => trigger.kind === kind)
       ? 'that trigger went to a companion job; the first event trigger stays, so declare it first'
       : 'add that trigger here, or use the value only in the targets that have it';
     report(`${text} needs a ${kind} trigger, which the job lacks in this target`, {

@@ -1,15 +1,16 @@
 import { basename, extname } from 'node:path';
 import { filesOfGlob, onDisk } from '../../analysis/code/task-code';
 import { mayMakeFiles } from '../../analysis/code/wheels';
-import { asList, entriesOf, get, getIn, type Path } from '../../base/json';
+import { asList, get, getIn, type Json, type Path } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { obstaclesIn } from '../../model/files/upload';
 import { hasUnknownTriggers, triggersOf } from '../../model/jobs';
 import { isKnownText, referencedKey, replaceReferences } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { isContinuous } from '../../schema/trigger-kinds';
-import { type BuiltInRule, type Reporter, type ResourceContext, SOURCES } from '../built-in';
+import { type BuiltInRule, type ResourceContext, SOURCES } from '../built-in';
 import { named } from '../code/in-code';
+import { type FieldAtHand, type FieldRow, tableChecks } from '../fields/field-table';
 
 /** The kinds of file that are on record as failing an update when a `glob` takes them in. */
 const NO_SOURCE = [
@@ -71,13 +72,17 @@ function checkLibraries(context: ResourceContext): void {
   );
 }
 
-/** Reports a wildcard in a path that the CLI does not look for on the disk. */
-function checkPattern(report: Reporter, path: unknown, at: Path, severity?: 'warning'): void {
+/** The paths that the CLI does not look for on the disk, if they are absolute. */
+const MAY_HOLD_PATTERNS: readonly FieldRow[] = [
+  { at: 'pipelines.libraries.*.file.path pipelines.libraries.*.notebook.path' },
+  { at: 'pipelines.environment.dependencies.* jobs.environments.*.spec.dependencies.*', severity: 'warning' },
+  { at: 'task.libraries.*.whl task.libraries.*.jar', severity: 'warning' },
+];
+
+function checkPattern(_: FieldRow, { value: path, report }: FieldAtHand): void {
   if (typeof path !== 'string' || !path.startsWith('/') || !replaceReferences(path, () => '').includes('*')) return;
-  report(
-    `the CLI expands wildcards only in local paths, so ${quoted(path.replace(/^.*\/files\//, '.../'))} is taken as it stands`,
-    { at, severity },
-  );
+  const shown = quoted(path.replace(/^.*\/files\//, '.../'));
+  report(`the CLI expands wildcards only in local paths, so ${shown} is taken as it stands`);
 }
 
 /** Rules about pipelines, and about the patterns that they share with tasks. */
@@ -89,11 +94,9 @@ export const pipelineRules: BuiltInRule[] = [
     source: SOURCES.report('databricks/cli', 1688),
     summary: 'A serverless pipeline defines clusters.',
     fix: 'Remove `clusters`, or turn `serverless` off.',
-    checkBundle({ bundle, report }) {
-      for (const [key, { serverless, clusters }] of entriesOf(bundle.resources.pipelines)) {
-        if (serverless === true && asList(clusters).length)
-          report('a serverless pipeline cannot have `clusters`', { at: ['resources', 'pipelines', key, 'clusters'] });
-      }
+    checkResource({ kind, resource: { serverless, clusters }, report }) {
+      if (kind === 'pipelines' && serverless === true && asList(clusters as Json[]).length)
+        report('a serverless pipeline cannot have `clusters`', { at: ['clusters'] });
     },
   },
   {
@@ -103,13 +106,9 @@ export const pipelineRules: BuiltInRule[] = [
     source: SOURCES.report('databricks/cli', 618),
     summary: "A pipeline's own cron trigger is deprecated, and is reported not to schedule anything.",
     fix: 'Run the pipeline from a job that has the schedule.',
-    checkBundle({ bundle, report }) {
-      for (const [key, { trigger }] of entriesOf(bundle.resources.pipelines)) {
-        if (trigger?.cron)
-          report("a pipeline's cron trigger is deprecated, and may never start it", {
-            at: ['resources', 'pipelines', key, 'trigger'],
-          });
-      }
+    checkResource({ kind, resource, report }) {
+      if (kind === 'pipelines' && get(resource.trigger, 'cron'))
+        report("a pipeline's cron trigger is deprecated, and may never start it", { at: ['trigger'] });
     },
   },
   {
@@ -130,30 +129,7 @@ export const pipelineRules: BuiltInRule[] = [
     summary:
       "A pipeline's file or notebook has a wildcard in a workspace path, where nothing expands it. In a library or a dependency it is a warning.",
     fix: 'Write it as a relative path, or name the file in full.',
-    checkResource({ kind, resource, report }) {
-      if (kind !== 'pipelines') return;
-      asList((resource as model.Pipeline).libraries).forEach((library, index) => {
-        for (const field of ['file', 'notebook'])
-          checkPattern(report, getIn(library, [field, 'path']), ['libraries', index, field, 'path']);
-      });
-      asList((resource as model.Pipeline).environment?.dependencies).forEach(
-        (path, index) => void checkPattern(report, path, ['environment', 'dependencies', index], 'warning'),
-      );
-    },
-    checkJob({ job, report }) {
-      asList(job.environments).forEach(({ spec }, index) => {
-        asList(spec?.dependencies).forEach(
-          (path, position) =>
-            void checkPattern(report, path, ['environments', index, 'spec', 'dependencies', position], 'warning'),
-        );
-      });
-    },
-    checkTask({ task, report }) {
-      asList(task.libraries).forEach((library, index) => {
-        for (const field of ['whl', 'jar'])
-          checkPattern(report, get(library, field), ['libraries', index, field], 'warning');
-      });
-    },
+    ...tableChecks(MAY_HOLD_PATTERNS, checkPattern),
   },
   {
     id: 'continuous-pipeline-in-job',

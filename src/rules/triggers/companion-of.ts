@@ -1,6 +1,6 @@
 import { asList, get } from '../../base/json';
 import { memo } from '../../base/memo';
-import { causeParameterName, companionOf, passesCause } from '../../model/companions';
+import { causeParameterName, companionOf, ownAndCompanionTriggers, passesCause } from '../../model/companions';
 import { jobsRunBy } from '../../model/jobs';
 import type { Note } from '../../model/notes';
 import { isKnownText } from '../../model/references';
@@ -60,4 +60,9 @@ const causeParametersBy = memo((notes: readonly Note[]) =>
 /** The parameter that a companion passes to a job, or to one that runs it. */
 export function causeParameterOf({ key, bundle, source }: JobContext): string | undefined {
   return causeParametersBy(source.notes)(bundle.resources.jobs).get(key);
+}
+
+/** The triggers that start a job: its own, and those of its companions. */
+export function allTriggersOf({ key, bundle, source }: JobContext): ReturnType<typeof ownAndCompanionTriggers> {
+  return ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes);
 }

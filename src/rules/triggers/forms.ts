@@ -1,12 +1,12 @@
 import { asList, get, getIn, isContainer, type Json, keysOf, type Path } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
 import { AFTER_OLDEST_CLI, clisSince, TRIGGERS_SINCE, versionRangeOf } from '../../model/cli-versions';
-import { ownAndCompanionTriggers } from '../../model/companions';
 import { SINGLE_FORMS, triggerKinds } from '../../model/jobs';
 import { droppedKeys, originOf } from '../../model/origins';
 import { isContinuous, isKnownEventTrigger, JOB_FIELD_KINDS } from '../../schema/trigger-kinds';
 import { childType, type Type } from '../../schema/types';
 import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
+import { allTriggersOf } from './companion-of';
 
 /** Reports the fields that the oldest CLI lacks, in a bundle that allows no other. A team's schema has no such marks. */
 function checkLaterFields({ source, resolution: { written }, reportIn }: TargetContext): void {
@@ -141,9 +141,11 @@ export const triggerFormRules: BuiltInRule[] = [
     source: SOURCES.field,
     summary: 'A job has several triggers and no queue, so one that fires during a run is skipped.',
     fix: 'Turn `queue` on.',
-    checkJob({ job, key, bundle, source, report }) {
-      if (job.queue?.enabled === false && ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes).length > 1)
-        report('the queue is off, so a trigger that fires during a run is skipped', { at: ['queue', 'enabled'] });
+    checkJob(context) {
+      if (context.job.queue?.enabled === false && allTriggersOf(context).length > 1)
+        context.report('the queue is off, so a trigger that fires during a run is skipped', {
+          at: ['queue', 'enabled'],
+        });
     },
   },
   {

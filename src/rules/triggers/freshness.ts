@@ -1,7 +1,6 @@
 import { leadsUp } from '../../base/files';
 import { asList } from '../../base/json';
 import { quoted } from '../../base/wording';
-import { ownAndCompanionTriggers } from '../../model/companions';
 import type { Wording } from '../../model/findings';
 import { checkedTables, isFreshnessCheck } from '../../model/freshness';
 import { hasUnknownTriggers, notifiesOn } from '../../model/jobs';
@@ -10,6 +9,7 @@ import { OWN_FOLDER } from '../../model/write/generated-files';
 import type * as model from '../../schema/generated/model';
 import { isTimeTrigger, mayBeTimeTrigger } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, SOURCES } from '../built-in';
+import { allTriggersOf } from './companion-of';
 
 /** A check of each task that a `FreshnessCheck` wrote. These read the job's triggers, so they are checks of the job. */
 function onChecks(check: (task: model.Task, context: JobContext) => Wording | false): Pick<BuiltInRule, 'checkJob'> {
@@ -54,10 +54,9 @@ export const freshnessRules: BuiltInRule[] = [
     summary:
       'A job has a freshness check and no schedule in this target, so the check never runs. A paused schedule counts as one.',
     fix: 'Add a Schedule, or limit the check to the targets that have one with `onlyIn`.',
-    ...onChecks((_, { job, key, bundle, source }) => {
+    ...onChecks((_, context) => {
       const scheduled =
-        hasUnknownTriggers(job) ||
-        ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes).some(({ kind }) => mayBeTimeTrigger(kind));
+        hasUnknownTriggers(context.job) || allTriggersOf(context).some(({ kind }) => mayBeTimeTrigger(kind));
       return !scheduled && 'the check only runs when a schedule starts the job, and the job has none';
     }),
   },
@@ -69,12 +68,10 @@ export const freshnessRules: BuiltInRule[] = [
     summary:
       'Nobody is told when a freshness check fails. Development targets, where the schedule is paused, are passed over.',
     fix: (spell) => `Add an address or a webhook for ${spell('on_failure')}, to the job or to the check.`,
-    ...onChecks((task, { key, bundle, source, target }) => {
+    ...onChecks((task, context) => {
       const isIdle =
-        target.mode === 'development' &&
-        ownAndCompanionTriggers(bundle.resources.jobs, key, source.notes).every(
-          ({ kind, entry }) => !isTimeTrigger(kind) || entry.pause_status === 'PAUSED',
-        );
+        context.target.mode === 'development' &&
+        allTriggersOf(context).every(({ kind, entry }) => !isTimeTrigger(kind) || entry.pause_status === 'PAUSED');
       return !isIdle && !notifiesOn(task, 'on_failure') && 'nobody is told when the check finds stale data';
     }),
   },
