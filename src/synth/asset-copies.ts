@@ -40,11 +40,8 @@ interface AssetCopy {
   readonly file: ShippedFile;
 }
 
-/** The copies of the assets that a bundle uses, by their placeholders. */
-type AssetCopies = ReadonlyMap<string, AssetCopy>;
-
-/** Gives each asset in the targets' configurations a path. Two versions of one package are told apart by their text. */
-function copiesIn(configs: readonly JsonMap[]): AssetCopies {
+/** A path for each asset in the configurations, by its placeholder. Two versions of one package are told apart by their text. */
+function copiesIn(configs: readonly JsonMap[]): ReadonlyMap<string, AssetCopy> {
   const used = new Map<string, ShippedFile>();
   eachString(configs, PLACEHOLDER, (text) => {
     for (const placeholder of text.match(ANY_PLACEHOLDER) ?? []) {
@@ -73,7 +70,7 @@ class AssetPaths {
   private readonly uploads: string;
 
   constructor(
-    private readonly copies: AssetCopies,
+    private readonly copies: ReadonlyMap<string, AssetCopy>,
     private readonly evaluation: Evaluation,
     private readonly bundle: BundleNode,
   ) {
@@ -120,17 +117,10 @@ class AssetPaths {
   /** A resource with a local path wherever the CLI takes one. */
   private inResource(resource: JsonMap, kind: string): JsonMap {
     if (kind === 'jobs' && resource.git_source) return this.withWorkspaceSources(resource);
+    const local = (at: Path): Json => this.replaced(String(getIn(resource, at)), ({ path }) => `./${path}`);
     return localPaths(kind, resource)
       .filter(({ path }) => path.includes(PLACEHOLDER))
-      .reduce(
-        (result, { at }) =>
-          setIn(
-            result,
-            at,
-            this.replaced(String(getIn(result, at)), ({ path }) => `./${path}`),
-          ),
-        resource,
-      );
+      .reduce((result, { at }) => setIn(result, at, local(at)), resource);
   }
 
   /** A job with a git source, whose tasks take their assets from the workspace. The CLI checks none of its paths. */

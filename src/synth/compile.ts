@@ -17,16 +17,15 @@ import { nextFiles } from '../model/write/next-files';
 import { OUR_SCHEMA, type Schema } from '../schema/types';
 import { addAssets } from './asset-copies';
 import { treeDataNotes } from './data-notes';
-import { ForeignJobs, type OtherBundles } from './foreign-jobs';
+import type { OtherBundles } from './foreign-jobs';
 import { History } from './history';
 import { withoutTags } from './props/bundle-tags';
-import { Evaluation, type Synthesis } from './props/evaluation';
 import { addResources } from './resources';
 import { addVersionFloor, draftSettings } from './settings';
+import { Synthesis } from './synthesis';
 import { guardingTree } from './tree/guard';
 import { type BundleNode, ofKind, type TargetNode } from './tree/nodes';
 import { nodeFindings, treeAcknowledgements, treeNotes } from './tree/remarks';
-import { type ConstructTree, readTree } from './tree/tree';
 import { addVariables } from './variables';
 
 /** What a bundle of an app is checked as, and what is written of it. */
@@ -78,22 +77,6 @@ function textsOf({ _files }: BundleNode): Map<string, string> {
   return new Map([..._files].map(([path, { text }]) => [path, withoutTags(text)]));
 }
 
-/** An evaluation for each target, all sharing what does not depend on one. */
-function startSynthesis(tree: ConstructTree, history: History | undefined): Synthesis {
-  const synthesis: Synthesis = {
-    ...tree,
-    targetNames: tree.targets.map(({ name }) => name),
-    evaluations: [],
-    cache: new Map(),
-    flaws: new Map(),
-    cliFloors: new Set(),
-    foreignJobs: new ForeignJobs(),
-    history,
-  };
-  synthesis.evaluations.push(...tree.targets.map((target) => new Evaluation(target, synthesis)));
-  return synthesis;
-}
-
 /** The phases of each target: settings, includes, resources, variables, lookups and assets. */
 function draftTargets(synthesis: Synthesis, loader: Loader, others: OtherBundles | undefined) {
   const { bundle, constructs, evaluations, foreignJobs } = synthesis;
@@ -113,16 +96,10 @@ function draftTargets(synthesis: Synthesis, loader: Loader, others: OtherBundles
   return { drafts, included };
 }
 
-/** Reads the tree, works out each target, and lays them out. */
-function runPhases(
-  bundle: BundleNode,
-  schema: Schema,
-  others: OtherBundles | undefined,
-  history?: History,
-): CompiledBundle {
+/** Works out each target, and lays them out. */
+function runPhases(synthesis: Synthesis, schema: Schema, others?: OtherBundles): CompiledBundle {
+  const { bundle, history } = synthesis;
   const { outdir: root } = bundle;
-  history?.start();
-  const synthesis = startSynthesis(readTree(bundle), history);
   const loader = new Loader(nextFiles(root, textsOf(bundle), bundle._seesNoFiles), root, schema);
   const { drafts, included } = draftTargets(synthesis, loader, others);
   // Adjustments may have added files since the includes were read.
@@ -169,22 +146,16 @@ function schemaOf({ _props: { schema }, _origin, outdir }: BundleNode): Schema {
   return readTeamSchema(resolve(outdir, schema), place);
 }
 
-/** Runs the phases, and then takes the files and acknowledgements that adjustments added off the bundle again. */
-function compileWith(
-  bundle: BundleNode,
-  schema: Schema,
-  others: OtherBundles | undefined,
-  history?: History,
-): CompiledBundle {
+/** Runs `phases` once or twice, and then takes the files and acknowledgements that adjustments added off the bundle. */
+function inRounds<T>(bundle: BundleNode, phases: () => T): T {
   const countYaml = (): number => [...bundle._files.keys()].filter((path) => /\.ya?ml$/.test(path)).length;
-  const once = (): CompiledBundle => guardingTree(bundle, undefined, () => runPhases(bundle, schema, others, history));
   const { _files, _acknowledgements } = bundle;
   Object.assign(bundle, { _files: new Map(_files), _acknowledgements: [..._acknowledgements] });
   try {
     const before = countYaml();
-    const compiled = once();
+    const result = guardingTree(bundle, undefined, phases);
     // An adjustment that adds YAML does so after `include` has been read.
-    return countYaml() > before ? once() : compiled;
+    return countYaml() > before ? guardingTree(bundle, undefined, phases) : result;
   } finally {
     Object.assign(bundle, { _files, _acknowledgements });
   }
@@ -196,19 +167,21 @@ function compileWith(
  */
 export function otherBundles(): OtherBundles {
   return memo((bundle) => {
-    const { source } = compileWith(bundle, schemaOf(bundle), undefined);
+    const { source } = inRounds(bundle, () => runPhases(new Synthesis(bundle), schemaOf(bundle)));
     return { source, resolved: memoByText((target) => resolveTarget(source, target).bundle) };
   });
 }
 
 /** Works out each target's configuration and lays them out as one document. The tree is left as it was, and no rule runs. */
 export function compile(bundle: BundleNode, schema = schemaOf(bundle), others = otherBundles()): CompiledBundle {
-  return compileWith(bundle, schema, others);
+  return inRounds(bundle, () => runPhases(new Synthesis(bundle), schema, others));
 }
 
 /** Works the bundle out again, and keeps how one target arrives at what it has at `path`. */
 export function compileStages(bundle: BundleNode, schema: Schema, target: string, path: Path): AppStages {
-  const history = new History(target, path[0] === 'resources' ? path.slice(1, 3) : []);
-  compileWith(bundle, schema, otherBundles(), history);
-  return history;
+  return inRounds(bundle, () => {
+    const history = new History(target, path[0] === 'resources' ? path.slice(1, 3) : []);
+    runPhases(new Synthesis(bundle, history), schema, otherBundles());
+    return history;
+  });
 }

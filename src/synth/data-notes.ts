@@ -2,9 +2,10 @@ import { ACCESSES, type Access, type DataNote, type NoteOwner } from '../model/d
 import { pureReference } from '../model/references';
 import { ANY } from '../schema/types';
 import { FAILED } from './props/brands';
-import { convert } from './props/convert';
-import { type Evaluation, isInTarget, type Synthesis } from './props/evaluation';
+import { convert, fail } from './props/convert';
+import { type Evaluation, isInTarget } from './props/evaluation';
 import { ownLayer, type PropLayer } from './props/layers';
+import type { Synthesis } from './synthesis';
 import { isKind, type KeyedNode, type ResourceNode } from './tree/nodes';
 
 /** A task after its job and its loop, or a resource by itself. */
@@ -19,17 +20,13 @@ function declaredIn(
   evaluation: Evaluation,
 ): Pick<DataNote, 'names' | 'origin'> | undefined {
   for (const { props, origin } of layers) {
-    const value = convert(props[access], ANY, { evaluation, origin }, access);
+    const place = { evaluation, origin };
+    const value = convert(props[access], ANY, place, access);
     if (value === undefined) continue;
     const names = pureReference(value) ? [value] : value;
     if (Array.isArray(names) && names.every((name) => typeof name === 'string')) return { names, origin };
     if (value !== null && value !== FAILED)
-      evaluation.report(
-        'wrong-type',
-        origin,
-        `\`${access}\` must be a list of names`,
-        "write it as ['shop.raw.orders']",
-      );
+      fail(place, `\`${access}\` must be a list of names`, "write it as ['shop.raw.orders']");
     break;
   }
   return undefined;

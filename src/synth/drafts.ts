@@ -5,7 +5,7 @@ import type { Evaluation } from './props/evaluation';
 import { applyOverrides, type PathOverride } from './props/overrides';
 
 /** The parts of a configuration that are worked out one after another, each with the bundle's overrides in it. */
-export type DraftPart = 'settings' | 'resources' | 'variables';
+type DraftPart = 'settings' | 'resources' | 'variables';
 
 /** One target on its way from props to a whole configuration. */
 export interface Draft extends TargetConfig {

@@ -11,9 +11,6 @@ import { type DeclaredNode, enclosing, isKind, type ResourceNode } from './tree/
 /** A resource, which need not be a construct: a companion job is none. */
 type ResourceName = Pick<ResourceNode, 'resourceType' | 'key'>;
 
-/** What has stages: the bundle, a resource, a task or a trigger. */
-type StageOwner = DeclaredNode | ResourceName;
-
 interface RecordedStage {
   readonly step: Step;
   readonly definition: JsonMap;
@@ -36,28 +33,21 @@ export class History implements AppStages {
     private readonly wanted: Path,
   ) {}
 
-  /** Forgets an earlier round of synthesis. */
-  start(): void {
-    this.ofBundle.length = 0;
-    this.ofResource.length = 0;
-    this.ofMembers.clear();
-  }
-
   /** Takes what the target has come to. */
   finish(targets: readonly TargetConfig[]): void {
     const { config, header } = targets.find(({ name }) => name === this.target) as TargetConfig;
     this.document = setIn(config, ['targets', this.target], header);
   }
 
-  /** Notes what a definition is now. */
-  record(owner: StageOwner, step: Step, definition: JsonMap): void {
+  /** Notes what the definition of the bundle, a resource, a task or a trigger is now. */
+  record(owner: DeclaredNode | ResourceName, step: Step, definition: JsonMap): void {
     if (step.layer === 'defaults') this.defaultSites.add((step.origin ?? originOf(definition))?.site);
     // A bundle's configuration is large, and never changed in place.
     if (isKind(owner, 'bundle')) this.ofBundle.push({ step, definition });
     else this.stagesOf(owner)?.push({ step, definition: deepCopy(definition) });
   }
 
-  private stagesOf(owner: StageOwner): RecordedStage[] | undefined {
+  private stagesOf(owner: DeclaredNode | ResourceName): RecordedStage[] | undefined {
     const [type, key] = this.wanted;
     if (isResource(owner)) return owner.resourceType === type && owner.key === key ? this.ofResource : undefined;
     // The key of a companion starts with that of the job whose trigger it has.

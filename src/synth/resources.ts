@@ -3,31 +3,39 @@ import { quoted } from '../base/wording';
 import { ACCESSES } from '../model/data-notes';
 import { describeOrigin, mark, originOf, setIn } from '../model/origins';
 import { applyTarget, merge } from '../model/resolve/merge';
-import { resourceClassName } from '../schema/names';
+import { pascalCase, resourceClassName } from '../schema/names';
 import { type ObjectType, objectType, resourceType } from '../schema/types';
 import { type Draft, withPart } from './drafts';
 import { convertProps, convertRaw, type PropTable, propsOf } from './props/convert';
 import { type Evaluation, isInTarget } from './props/evaluation';
 import { type DefaultedTable, withDefaults } from './props/layers';
 import { applyOverrides } from './props/overrides';
-import { ofKind, type ResourceEntry, type ResourceNode } from './tree/nodes';
+import type { ResourceEntry, ResourceNode } from './tree/nodes';
 
 /** The props that every resource deals with itself. */
-export const RESOURCE_PROPS = ['key', 'onlyIn'];
+const RESOURCE_PROPS = ['key', 'onlyIn'];
 
 const RAW: PropTable = { name: 'RawResource', props: new Map(), own: [...RESOURCE_PROPS, 'type', 'definition'] };
 
-const PIPELINE: DefaultedTable = {
-  name: 'Pipeline',
-  props: propsOf(objectType('Pipeline')),
-  own: [...RESOURCE_PROPS, ...ACCESSES],
-  kind: 'pipeline',
-  defaults: {
-    name: 'the pipeline defaults',
-    props: propsOf(objectType('Pipeline'), { without: ['name', 'id'] }),
-    own: ACCESSES,
-  },
-};
+/** The props of a job or a pipeline. A default cannot give what tells one from another. */
+export function defaultedTable(
+  kind: 'job' | 'pipeline',
+  { own = [], instead = {} }: Partial<PropTable> = {},
+): DefaultedTable {
+  const [type, absent] = [objectType(pascalCase(kind)), Object.keys(instead)];
+  const props = propsOf(type, [...absent, 'name', 'id']);
+  const defaults = { name: `the ${kind} defaults`, props, own: [...ACCESSES, ...own], instead };
+  return {
+    name: type.name,
+    props: propsOf(type, absent),
+    own: [...RESOURCE_PROPS, ...defaults.own],
+    instead,
+    kind,
+    defaults,
+  };
+}
+
+const PIPELINE = defaultedTable('pipeline');
 
 function finished(resource: ResourceNode, definition: JsonMap, evaluation: Evaluation): ResourceEntry[] {
   evaluation.history?.record(resource, { layer: 'prop' }, definition);
@@ -67,7 +75,7 @@ export function definePipeline(pipeline: ResourceNode, evaluation: Evaluation): 
 
 function resourcesIn(evaluation: Evaluation): JsonMap {
   const sections: JsonMap = {};
-  for (const resource of ofKind(evaluation.shared.constructs, 'resource')) {
+  for (const resource of evaluation.shared.resources) {
     if (!isInTarget(resource, evaluation)) continue;
     const section = asMap(get(sections, resource.resourceType));
     put(sections, resource.resourceType, section);

@@ -8,8 +8,9 @@ import { applyTarget } from '../model/resolve/merge';
 import { objectType, ROOT } from '../schema/types';
 import { type Draft, redraft, withPart } from './drafts';
 import { convertProps, type PropTable, propsOf } from './props/convert';
-import type { Evaluation, Synthesis } from './props/evaluation';
+import type { Evaluation } from './props/evaluation';
 import type { PathOverride } from './props/overrides';
+import type { Synthesis } from './synthesis';
 import type { BundleNode } from './tree/nodes';
 import { withWheels } from './wheels';
 
@@ -22,8 +23,8 @@ const INSTEAD = {
 const BUNDLE: PropTable = {
   name: 'Bundle',
   props: new Map([
-    ...propsOf(ROOT, { without: ['bundle', 'environments', ...Object.keys(INSTEAD)] }),
-    ...propsOf(objectType('Bundle'), { without: ['name'], section: 'bundle' }),
+    ...propsOf(ROOT, ['bundle', 'environments', ...Object.keys(INSTEAD)]),
+    ...propsOf(objectType('Bundle'), ['name'], { section: 'bundle' }),
   ]),
   own: ['outdir', 'schema'],
   instead: INSTEAD,
@@ -31,7 +32,7 @@ const BUNDLE: PropTable = {
 
 const TARGET: PropTable = {
   name: 'Target',
-  props: propsOf(objectType('Target'), { without: Object.keys(INSTEAD) }),
+  props: propsOf(objectType('Target'), Object.keys(INSTEAD)),
   own: ['previews', 'fileEvents'],
   instead: INSTEAD,
 };

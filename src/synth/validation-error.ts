@@ -1,3 +1,4 @@
+import { isMap } from '../base/json';
 import { formatDiagnostics } from '../model/diagnostic-text';
 import type { Diagnostic } from '../model/diagnostics';
 
@@ -5,12 +6,7 @@ import type { Diagnostic } from '../model/diagnostics';
 export class ValidationError extends Error {
   /** Recognises the error of another installed copy of the library too. */
   static override [Symbol.hasInstance](value: unknown): boolean {
-    return (
-      typeof value === 'object' &&
-      value !== null &&
-      (value as Error).name === 'ValidationError' &&
-      'diagnostics' in value
-    );
+    return isMap(value) && value.name === 'ValidationError' && 'diagnostics' in value;
   }
 
   /** Every finding, warnings included. */

@@ -6,14 +6,23 @@ import { VariableUses } from '../model/variable-uses';
 import { ANY, objectType, ROOT, type Type } from '../schema/types';
 import { type Draft, withPart } from './drafts';
 import { FAILED } from './props/brands';
-import { Choice } from './props/choice';
-import { type Conversion, type ConvertedValue, convert, convertProps, fail, propsOf } from './props/convert';
-import { type Evaluation, originOfGiven, type Synthesis } from './props/evaluation';
+import { TargetChoice } from './props/choice';
+import {
+  type Conversion,
+  type ConvertedValue,
+  convert,
+  convertProps,
+  fail,
+  placeOfGiven,
+  propsOf,
+} from './props/convert';
+import type { Evaluation } from './props/evaluation';
+import type { Synthesis } from './synthesis';
 import { type KeyedNode, ofKind } from './tree/nodes';
 
 const TABLE = {
   name: 'Variable',
-  props: propsOf(objectType('Variable'), { without: ['default'] }),
+  props: propsOf(objectType('Variable'), ['default']),
   own: ['default', 'key'],
 };
 
@@ -52,14 +61,13 @@ function convertValue(
 }
 
 function define(variable: KeyedNode, uses: VariableUses, evaluation: Evaluation): JsonMap {
-  const definition = convertProps(variable._props, TABLE, { evaluation, origin: variable._origin });
-  const place = { evaluation, origin: originOfGiven(variable._props.default, variable._origin, evaluation) };
-  const value = definition.lookup
-    ? undefined
-    : convertValue(variable._props.default, uses.part(variable.key), uses, place, variable.key);
+  const { key, _props: props, _origin: origin } = variable;
+  const definition = convertProps(props, TABLE, { evaluation, origin });
+  const place = placeOfGiven(props.default, { evaluation, origin });
+  const value = definition.lookup ? undefined : convertValue(props.default, uses.part(key), uses, place, key);
   if (value === undefined || value === null || value === FAILED) return definition;
   definition.default = value;
-  const asked = Choice.is(variable._props.default) || evaluation.shared.targetNames.length === 1;
+  const asked = TargetChoice.is(props.default) || evaluation.shared.targetNames.length === 1;
   if (asked && !isContainer(value)) markAt(definition, 'default', { ...place.origin, layer: 'target' });
   return definition;
 }

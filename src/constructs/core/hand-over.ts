@@ -5,7 +5,7 @@ const COLLECTED = Symbol.for('lakeflow-cdk.collected');
 const state = globalThis as { [COLLECTED]?: HandedOver };
 
 /** The bundles on which `synth()` has been called, and the user's files that have called it. */
-export type HandedOver = Bundle[] & { readonly callers: (string | undefined)[] };
+type HandedOver = Bundle[] & { readonly callers: (string | undefined)[] };
 
 /** Makes `synth()` write nothing from now on, and returns the list that gets the bundles on which it is called. */
 export function collectBundles(): Readonly<HandedOver> {

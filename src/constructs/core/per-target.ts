@@ -3,7 +3,7 @@ import { didYouMean } from '../../base/suggest';
 import type { PerTarget } from '../../base/value';
 import { listed, quoted } from '../../base/wording';
 import { FAILED } from '../../synth/props/brands';
-import { Choice } from '../../synth/props/choice';
+import { TargetChoice } from '../../synth/props/choice';
 import { snapshot } from '../../synth/props/snapshot';
 import type { Target } from './target';
 
@@ -33,7 +33,7 @@ export function perTarget<T = never, const V = never>(
 
 export function perTarget(values: unknown, options?: { readonly otherwise: unknown }): PerTarget<unknown> {
   const site = new CallSite(perTarget);
-  if (typeof values === 'function') return new Choice(({ target }) => values(target), site);
+  if (typeof values === 'function') return new TargetChoice(({ target }) => values(target), site);
   if (typeof values !== 'object' || values === null || Array.isArray(values)) {
     throw new Error(
       'perTarget() takes an object with a value for each target, as in perTarget({ dev: 1, prod: 2 }), or a function',
@@ -42,7 +42,7 @@ export function perTarget(values: unknown, options?: { readonly otherwise: unkno
   const byName = new Map(snapshot(Object.entries(values)));
   const otherwise = snapshot(options?.otherwise);
   const hasFallback = options !== undefined && 'otherwise' in options;
-  return new Choice(({ target, targetNames, problem }) => {
+  return new TargetChoice(({ target, targetNames, problem }) => {
     const unknown = [...byName.keys()].filter((name) => !targetNames.includes(name));
     for (const name of unknown) {
       const hint = didYouMean(name, targetNames, `the targets are ${listed(targetNames)}`);

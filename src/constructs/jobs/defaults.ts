@@ -4,7 +4,7 @@ import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import type { Origin } from '../../model/origins';
 import type * as api from '../../schema/generated/api';
-import { Choice } from '../../synth/props/choice';
+import { TargetChoice } from '../../synth/props/choice';
 import { DEFAULTED, entriesOn } from '../../synth/props/layers';
 import { snapshot } from '../../synth/props/snapshot';
 import { requireUnread } from '../../synth/tree/guard';
@@ -107,7 +107,7 @@ export class Defaults {
   add(defaults: DefaultsProps): void {
     requireUnread(this._scope, 'Defaults.add()');
     const given = Object.entries(defaults ?? {});
-    if (given.some(([, props]) => Choice.is(props)))
+    if (given.some(([, props]) => TargetChoice.is(props)))
       throw new Error('put perTarget() around single props of the defaults, not around all of them');
     const [stray] = given.find(([kind]) => !(DEFAULTED as readonly string[]).includes(kind)) ?? [];
     if (stray) {

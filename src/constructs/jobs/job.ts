@@ -120,6 +120,6 @@ export class Job extends Resource<api.Job> {
 
   /** @internal */
   override _entries(evaluation: Evaluation): ResourceEntry[] {
-    return defineJob(this, this._adjustments, evaluation);
+    return defineJob(this, evaluation);
   }
 }

@@ -10,6 +10,7 @@ import { addAlerts } from './companion-alerts';
 import { type PlacedTrigger, writeSingle } from './trigger-forms';
 
 const TRIGGER_TYPE = /\{\{\s*job\.trigger\.type\s*\}\}/g;
+const CAUSE_STEP = { layer: 'library', reason: 'a parameter tells the tasks what started a companion' } as const;
 const INHERITED = ['run_as', 'permissions', 'tags', 'budget_policy_id', 'usage_policy_id'];
 
 const readsTriggerType = (text: unknown): boolean => String(text).search(TRIGGER_TYPE) >= 0;
@@ -66,6 +67,35 @@ function parametersForCondition(definition: JsonMap, kind: string): Json | undef
   return kept.length ? kept : undefined;
 }
 
+/** A task that runs the job, and passes on each parameter that holds the trigger type. */
+function runTask(job: ResourceNode, main: JsonMap): JsonMap {
+  const run: JsonMap = { job_id: String(job.field('id')) };
+  const passed = parametersOf(main).filter((parameter) => readsTriggerType(parameter.default));
+  if (passed.length) run.job_parameters = Object.fromEntries(passed.map((one) => [one.name, one.default]));
+  return { task_key: COMPANION_TASK, run_job_task: run };
+}
+
+/** The job that has one trigger of `job`, and runs it with `task`. */
+function companionFor(job: ResourceNode, definition: JsonMap, placed: PlacedTrigger, task: JsonMap): ResourceEntry {
+  const { trigger, entry } = placed;
+  const suffix = keyBelow(job, trigger);
+  const key = `${job.key}_${suffix}`;
+  const companion: JsonMap = {
+    name: definition.name === job.key ? key : `${definition.name} (${suffix})`,
+    description: companionDescription(job.key),
+    max_concurrent_runs: 1,
+    queue: { enabled: true },
+    tasks: [task],
+  };
+  mark(companion, trigger._origin);
+  for (const field of INHERITED) if (definition[field] !== undefined) carry(companion, field, definition);
+  addAlerts(companion, definition);
+  const parameters = entry.sql_condition ? parametersForCondition(definition, trigger._type) : undefined;
+  if (parameters) companion.parameters = parameters;
+  writeSingle(companion, placed);
+  return [key, companion];
+}
+
 /** A job and a companion for each trigger that it has no room for. */
 export function withCompanions(
   job: ResourceNode,
@@ -74,36 +104,10 @@ export function withCompanions(
   evaluation: Evaluation,
 ): ResourceEntry[] {
   const main = startedByCompanions(job, definition, evaluation);
-  evaluation.history?.record(
-    job,
-    { layer: 'library', reason: 'a parameter tells the tasks what started a companion' },
-    main,
-  );
-  const passed = parametersOf(main).filter((parameter) => readsTriggerType(parameter.default));
-  const companions = moved.map(({ trigger, entry }): ResourceEntry => {
-    const suffix = keyBelow(job, trigger);
-    const key = `${job.key}_${suffix}`;
-    const run: JsonMap = { job_id: String(job.field('id')) };
-    if (passed.length)
-      run.job_parameters = Object.fromEntries(passed.map((parameter) => [parameter.name, parameter.default]));
-    const companion = mark<JsonMap>(
-      {
-        name: definition.name === job.key ? key : `${definition.name} (${suffix})`,
-        description: companionDescription(job.key),
-        max_concurrent_runs: 1,
-        queue: { enabled: true },
-        tasks: [{ task_key: COMPANION_TASK, run_job_task: run }],
-      },
-      trigger._origin,
-    );
-    for (const field of INHERITED) if (definition[field] !== undefined) carry(companion, field, definition);
-    addAlerts(companion, definition);
-    const parameters = entry.sql_condition ? parametersForCondition(definition, trigger._type) : undefined;
-    if (parameters) companion.parameters = parameters;
-    writeSingle(companion, { trigger, entry });
-    const reason = `a companion starts ${quoted(job.key)}, which has no room for this trigger`;
+  evaluation.history?.record(job, CAUSE_STEP, main);
+  const companions = moved.map((placed) => companionFor(job, definition, placed, runTask(job, main)));
+  const reason = `a companion starts ${quoted(job.key)}, which has no room for this trigger`;
+  for (const [key, companion] of companions)
     evaluation.history?.record({ resourceType: 'jobs', key }, { layer: 'library', reason }, companion);
-    return [key, companion];
-  });
   return [[job.key, main], ...companions];
 }

@@ -1,16 +1,14 @@
 import { isPromise } from 'node:util/types';
 import { isContainer, type Json, type JsonMap } from '../../base/json';
-import { ACCESSES } from '../../model/data-notes';
 import { copy, deepCopy, mapChildren, mark, type Origin, originOf } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
-import { ANY, objectType } from '../../schema/types';
+import { ANY } from '../../schema/types';
 import { FAILED } from '../props/brands';
 import { mayHaveTags } from '../props/bundle-tags';
-import { convert, type PropTable, propsOf } from '../props/convert';
+import { type Conversion, convert, fail } from '../props/convert';
 import { AWAIT_FIRST, type Evaluation } from '../props/evaluation';
-import type { DefaultedTable } from '../props/layers';
 import { applyOverrides } from '../props/overrides';
-import { namedDefinition, RESOURCE_PROPS } from '../resources';
+import { defaultedTable, namedDefinition } from '../resources';
 import { guardingTree } from '../tree/guard';
 import type { ResourceEntry, ResourceNode, TargetNode } from '../tree/nodes';
 import { withCompanions } from './companions';
@@ -24,6 +22,10 @@ export interface JobAdjustment {
   readonly origin: Origin;
 }
 
+interface JobNode extends ResourceNode {
+  readonly _adjustments: readonly JobAdjustment[];
+}
+
 const INSTEAD = {
   tasks: 'declare each task as a construct, as in new NotebookTask(job, ...)',
   schedule: 'declare it as a construct: new Schedule(job, ...)',
@@ -31,84 +33,55 @@ const INSTEAD = {
   trigger: 'declare it as a construct, as in new FileArrivalTrigger(job, ...)',
   triggers: 'declare each as a construct, as in new FileArrivalTrigger(job, ...)',
 };
-const OWN = [...ACCESSES, 'runsOn', 'triggerForm', 'companionJobs', 'triggerTypeParameter'];
-const fields = (...without: string[]): PropTable['props'] =>
-  propsOf(objectType('Job'), { without: [...Object.keys(INSTEAD), ...without] });
-const TABLE: DefaultedTable = {
-  name: 'Job',
-  props: fields(),
-  own: [...RESOURCE_PROPS, ...OWN],
+const TABLE = defaultedTable('job', {
+  own: ['runsOn', 'triggerForm', 'companionJobs', 'triggerTypeParameter'],
   instead: INSTEAD,
-  kind: 'job',
-  defaults: { name: 'the job defaults', props: fields('name'), own: OWN, instead: INSTEAD },
-};
+});
 
-const STEPS = {
-  triggers: {
-    layer: 'library',
-    reason: "older CLIs apply no mode or preset to a `triggers` array, so the target's status is written out",
-  },
-  collisions: {
-    layer: 'library',
-    reason: 'the job has several triggers, whose runs then wait for each other in every target',
-  },
-} as const;
+const STATUS_REASON = "older CLIs apply no mode or preset to a `triggers` array, so the target's status is written out";
+const QUEUE_REASON = 'the job has several triggers, whose runs then wait for each other in every target';
 
 /** Everything but the triggers, which is usually the same in every target and then worked out once. */
 function defineBody(job: ResourceNode, evaluation: Evaluation): JsonMap {
   const body = namedDefinition(job, TABLE, evaluation);
   const tasks = defineTasks(job, evaluation);
   if (tasks.length) body.tasks = tasks.map(({ definition }) => definition);
-  listRequiredCompute(
-    body,
-    tasks.flatMap(({ computes }) => computes),
-    job._origin,
-    evaluation,
-  );
+  const required = tasks.flatMap(({ computes }) => computes);
+  listRequiredCompute(body, required, { evaluation, origin: job._origin });
   evaluation.history?.record(job, { layer: 'prop' }, body);
   return body;
 }
 
 /** What an adjustment left behind, as plain data. New parts take the adjustment's line. */
-function toPlainData(value: unknown, origin: Origin, evaluation: Evaluation, name: string): Json | undefined {
+function toPlainData(value: unknown, place: Conversion, name: string): Json | undefined {
   if (isContainer(value) && (Array.isArray(value) || value.constructor?.name === 'Object' || originOf(value))) {
     // Conversion takes the tags out of keys too. It is not used for all, since the parts that were there keep their lines.
     if (Array.isArray(value) || !Object.keys(value).some(mayHaveTags))
-      return mapChildren(value as JsonMap, (child, key) => toPlainData(child, origin, evaluation, String(key)));
+      return mapChildren(value as JsonMap, (child, key) => toPlainData(child, place, String(key)));
   }
-  const converted = convert(value, ANY, { evaluation, origin }, name);
+  const converted = convert(value, ANY, place, name);
   return converted === FAILED ? undefined : converted;
 }
 
 function adjusted(definition: JsonMap, { adjust, origin }: JobAdjustment, evaluation: Evaluation): JsonMap {
-  const job = deepCopy(definition);
+  const [job, place] = [deepCopy(definition), { evaluation, origin }];
   if (isPromise(adjust({ target: evaluation.target, job })))
-    evaluation.report(
-      'wrong-type',
-      origin,
-      'the adjustment is an async function, whose changes come too late',
-      AWAIT_FIRST,
-    );
+    fail(place, 'the adjustment is an async function, whose changes come too late', AWAIT_FIRST);
   // The copy keeps what the adjustment put in apart from the user's own objects, and from other jobs.
-  return deepCopy(toPlainData(job, origin, evaluation, 'job') as JsonMap);
+  return deepCopy(toPlainData(job, place, 'job') as JsonMap);
 }
 
 /** A job after its adjustments and its overrides. An override that an adjustment adds is for this target alone. */
-function withChanges(
-  definition: JsonMap,
-  job: ResourceNode,
-  adjustments: readonly JobAdjustment[],
-  evaluation: Evaluation,
-): JsonMap {
+function withChanges(definition: JsonMap, job: JobNode, evaluation: Evaluation): JsonMap {
   const declared = job._overrides;
   const adjustAll = (): JsonMap =>
-    adjustments.reduce((before, one) => {
+    job._adjustments.reduce((before, one) => {
       const after = adjusted(before, one, evaluation);
       evaluation.history?.record(job, { layer: 'adjustment', origin: one.origin }, after);
       return after;
     }, definition);
   try {
-    const result = adjustments.length ? guardingTree(evaluation.shared.bundle, job, adjustAll) : definition;
+    const result = job._adjustments.length ? guardingTree(evaluation.shared.bundle, job, adjustAll) : definition;
     return applyOverrides(result, job, evaluation);
   } finally {
     job._overrides = declared;
@@ -116,16 +89,12 @@ function withChanges(
 }
 
 /** The entries that a job adds to `resources.jobs` in one target. */
-export function defineJob(
-  job: ResourceNode,
-  adjustments: readonly JobAdjustment[],
-  evaluation: Evaluation,
-): ResourceEntry[] {
+export function defineJob(job: JobNode, evaluation: Evaluation): ResourceEntry[] {
   let definition = copy(evaluation.once(job, () => defineBody(job, evaluation)));
   const moved = addTriggers(definition, job, evaluation);
-  evaluation.history?.record(job, STEPS.triggers, definition);
+  evaluation.history?.record(job, { layer: 'library', reason: STATUS_REASON }, definition);
   addCollisionSettings(definition, job, evaluation);
-  evaluation.history?.record(job, STEPS.collisions, definition);
-  definition = mark(withChanges(definition, job, adjustments, evaluation), job._origin);
+  evaluation.history?.record(job, { layer: 'library', reason: QUEUE_REASON }, definition);
+  definition = mark(withChanges(definition, job, evaluation), job._origin);
   return moved.length ? withCompanions(job, definition, moved, evaluation) : [[job.key, definition]];
 }

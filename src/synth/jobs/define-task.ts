@@ -15,13 +15,13 @@ import { type DeclaredNode, isDeclared, isKind, ofKind, type TaskNode } from '..
 import { type ComputeChoice, moveLibraries, putOnCompute, type RequiredCompute } from './placement';
 
 /** A task in one target. */
-export interface DefinedTask {
+interface DefinedTask {
   readonly definition: JsonMap;
   readonly computes: readonly RequiredCompute[];
 }
 
 const TASK = objectType('Task');
-const COMMON = propsOf(TASK, { without: ['task_key', 'depends_on', ...[...TASK.fields.keys()].filter(isTaskKind)] });
+const COMMON = propsOf(TASK, ['task_key', 'depends_on', ...[...TASK.fields.keys()].filter(isTaskKind)]);
 // Compute is one choice, so it has one default, which the nearest scope decides.
 const DEFAULTS: PropTable = {
   name: 'the task defaults',
@@ -33,11 +33,14 @@ const DEFAULTS: PropTable = {
 const RETRIES = ['max_retries', 'min_retry_interval_millis', 'retry_on_timeout', 'disable_auto_optimization'];
 const NOTIFICATIONS = ['email_notifications', 'webhook_notifications', 'notification_settings', 'health'];
 
-function tableOf(name: string, fields: PropTable['props'], own: readonly string[]): DefaultedTable {
+/** The props of a type of task. A raw task has the empty type. */
+const tableFor = memoByText((type): DefaultedTable => {
+  const placing = { section: type, renamed: RENAMED_TASK_PROPS[type] };
+  const fields = type ? propsOf(childType(TASK, type) as ObjectType, ['task'], placing) : [];
   return {
-    name,
+    name: type ? pascalCase(type) : 'RawTask',
     props: new Map([...COMMON, ...fields]),
-    own: ['key', 'onlyIn', 'dependsOn', 'runsOn', ...ACCESSES, ...own],
+    own: ['key', 'onlyIn', 'dependsOn', 'runsOn', ...ACCESSES, ...(type ? [] : ['definition'])],
     instead: {
       taskKey: "the task's id is its key; set `key` to change it",
       task: 'make the inner task a child, as in new NotebookTask(loop, ...)',
@@ -45,12 +48,6 @@ function tableOf(name: string, fields: PropTable['props'], own: readonly string[
     kind: 'task',
     defaults: DEFAULTS,
   };
-}
-
-const RAW = tableOf('RawTask', new Map(), ['definition']);
-const tableFor = memoByText((type) => {
-  const selection = { section: type, renamed: RENAMED_TASK_PROPS[type], without: ['task'] };
-  return tableOf(pascalCase(type), propsOf(childType(TASK, type) as ObjectType, selection), []);
 });
 
 const setsAny = (task: JsonMap, fields: readonly string[]): boolean =>
@@ -134,17 +131,13 @@ function fillLoop(loop: TaskNode, settings: JsonMap, evaluation: Evaluation): re
 
 /** Adds a task's `wheel` to the libraries that it has by itself or from defaults. */
 function addWheel(definition: JsonMap, task: TaskNode, evaluation: Evaluation): void {
-  const library = convert(
-    task._wheel?.(evaluation),
-    objectType('Library'),
-    { evaluation, origin: task._origin },
-    'wheel',
-  );
+  const place = { evaluation, origin: task._origin };
+  const library = convert(task._wheel?.(evaluation), objectType('Library'), place, 'wheel');
   if (!isMap(library)) return;
   const { libraries = [] } = definition;
   if (!Array.isArray(libraries)) {
     const message = '`wheel` cannot be added to `libraries`, which is a reference';
-    evaluation.report('conflicting-fields', task._origin, message, 'write the list out');
+    fail(place, message, 'write the list out', 'conflicting-fields');
   } else if (!libraries.some((one) => equal(one, library))) definition.libraries = concat(libraries, [library]);
 }
 
@@ -158,7 +151,7 @@ function chooseCompute(
   const inherits = takesCompute(definition, type) && !setsAny(definition, COMPUTE_FIELDS);
   const layers = type === 'for_each_task' ? [] : computeLayers(task).slice(0, inherits ? undefined : 1);
   const placed = applyNearest({ owner: task, prop: 'runsOn', layers }, definition, evaluation, (setting, changed) => {
-    if (!clashes(changed, setting.value)) return putOnCompute(changed, setting, evaluation);
+    if (!clashes(changed, setting.value)) return putOnCompute(changed, setting);
     const message = 'the task sets `runsOn`, and names compute in another prop too';
     return fail({ evaluation, origin: task._origin }, message, 'keep one of them', 'conflicting-fields');
   });
@@ -170,7 +163,7 @@ function chooseCompute(
 function defineTask(task: TaskNode, evaluation: Evaluation): DefinedTask {
   const raw = task._raw(evaluation);
   const type = task._type ?? Object.keys(raw ?? {}).find(isTaskKind);
-  const table = task._type ? tableFor(task._type) : RAW;
+  const table = tableFor(task._type ?? '');
   const definition = withDefaults(task, task._fields(evaluation), table, evaluation, (converted) => [
     ...(type === 'for_each_task' || type === 'condition_task' ? RETRIES : []),
     ...(type === 'condition_task' ? NOTIFICATIONS : []),

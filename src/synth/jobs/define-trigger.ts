@@ -5,7 +5,7 @@ import { RENAMED_TRIGGER_PROPS } from '../../schema/names';
 import { settingsType, TRIGGER_KINDS } from '../../schema/trigger-kinds';
 import { type Field, objectType } from '../../schema/types';
 import { type FAILED, REFERENCE } from '../props/brands';
-import { Choice } from '../props/choice';
+import { TargetChoice } from '../props/choice';
 import { convertRaw, fail, type PropTable, propsOf } from '../props/convert';
 import type { Evaluation } from '../props/evaluation';
 import {
@@ -21,12 +21,15 @@ import type { TriggerNode } from '../tree/nodes';
 
 const DEFAULT_PROPS = ['paused', 'timezone', 'minTimeBetweenTriggers', 'waitAfterLastChange'];
 
-function tableOf(name: string, settings: PropTable['props'], own: readonly string[]): DefaultedTable {
+/** The props of a kind of trigger. A raw trigger has the empty kind. */
+const tableFor = memoByText((kind): DefaultedTable => {
+  const placing = { section: kind, renamed: RENAMED_TRIGGER_PROPS };
+  const settings: PropTable['props'] = kind ? propsOf(settingsType(kind), [], placing) : new Map();
   const condition = objectType('TriggerConfiguration').fields.get('sql_condition') as Field;
   return {
-    name,
+    name: TRIGGER_KINDS.get(kind)?.className ?? 'RawTrigger',
     props: new Map([['sqlCondition', condition], ...settings]),
-    own: ['paused', 'onlyIn', ...own],
+    own: ['paused', 'onlyIn', ...(kind ? [] : ['kind', 'definition'])],
     instead: { pauseStatus: 'set `paused` to true or false' },
     kind: 'trigger',
     // A kind passes over the defaults that it has no field for.
@@ -36,12 +39,6 @@ function tableOf(name: string, settings: PropTable['props'], own: readonly strin
       own: DEFAULT_PROPS.filter((prop) => !settings.has(prop)),
     },
   };
-}
-
-const RAW = tableOf('RawTrigger', new Map(), ['kind', 'definition']);
-const tableFor = memoByText((kind) => {
-  const settings = propsOf(settingsType(kind), { section: kind, renamed: RENAMED_TRIGGER_PROPS });
-  return tableOf(TRIGGER_KINDS.get(kind)?.className ?? kind, settings, []);
 });
 
 /** An entry of `triggers` from `props`, for a kind that has a class. */
@@ -53,25 +50,22 @@ export function convertTrigger(trigger: TriggerNode, props: object, evaluation: 
 /** An entry of `triggers` whose settings are written as they are in YAML. */
 export function convertRawTrigger(trigger: TriggerNode, evaluation: Evaluation): JsonMap {
   const settings = convertRaw(trigger, evaluation);
-  return Object.assign(withDefaults(trigger, trigger._props, RAW, evaluation), { [trigger._type]: settings });
+  return Object.assign(withDefaults(trigger, trigger._props, tableFor(''), evaluation), { [trigger._type]: settings });
 }
 
 /** Whether `paused` was decided for this target, and is not just what every target shares. */
 function isDeliberate(paused: unknown, { _props, _job }: TriggerNode, evaluation: Evaluation): boolean {
-  return Choice.is(paused) || !!_props.onlyIn || !!_job._props.onlyIn || evaluation.shared.targetNames.length === 1;
+  return (
+    TargetChoice.is(paused) || !!_props.onlyIn || !!_job._props.onlyIn || evaluation.shared.targetNames.length === 1
+  );
 }
 
-function setPauseStatus(
-  entry: JsonMap,
-  trigger: TriggerNode,
-  setting: PropSetting,
-  evaluation: Evaluation,
-): typeof FAILED | undefined {
-  const { value: paused, given, origin } = setting;
+function setPauseStatus(entry: JsonMap, trigger: TriggerNode, setting: PropSetting): typeof FAILED | undefined {
+  const { value: paused, given, origin, evaluation } = setting;
   const isReference = isMap(paused) ? REFERENCE in paused : typeof paused === 'string' && paused.startsWith('${');
   if (typeof paused !== 'boolean' && !isReference) {
     const message = '`paused` must be true, false or a variable that holds PAUSED or UNPAUSED';
-    return fail({ evaluation, origin }, message, 'write paused: true');
+    return fail(setting, message, 'write paused: true');
   }
   if (isReference) entry.pause_status = evaluation.textOf(String(paused), origin);
   else entry.pause_status = paused ? 'PAUSED' : 'UNPAUSED';
@@ -87,7 +81,7 @@ export function defineTrigger(trigger: TriggerNode, evaluation: Evaluation): Jso
     evaluation.history?.record(trigger, { layer: 'prop' }, entry);
     const layers = [ownLayer(trigger), ...defaultsFor(trigger, 'trigger')];
     applyNearest({ owner: trigger, prop: 'paused', layers }, entry, evaluation, (setting, changed) =>
-      setPauseStatus(changed, trigger, setting, evaluation),
+      setPauseStatus(changed, trigger, setting),
     );
     return applyOverrides(entry, trigger, evaluation);
   });

@@ -4,8 +4,7 @@ import { quoted } from '../../base/wording';
 import { copy, mark, markAt, type Origin, originOf, setIn } from '../../model/origins';
 import { typeNamed } from '../../schema/types';
 import { FAILED } from '../props/brands';
-import { convert } from '../props/convert';
-import type { Evaluation } from '../props/evaluation';
+import { type Conversion, convert, fail } from '../props/convert';
 import type { PropSetting } from '../props/layers';
 import { isKind } from '../tree/nodes';
 
@@ -56,19 +55,12 @@ function takeLibraries(task: JsonMap, isWanted: (library: Json) => boolean): Req
 }
 
 /** Puts a task on its compute. `task` is changed in place. */
-export function putOnCompute(
-  task: JsonMap,
-  { value, origin }: PropSetting,
-  evaluation: Evaluation,
-): RequiredCompute | undefined {
+export function putOnCompute(task: JsonMap, runsOn: PropSetting): RequiredCompute | undefined {
+  const { value, evaluation } = runsOn;
   const compute = value as ComputeChoice;
   if (!(typeof value === 'object' && '_site' in compute)) {
-    evaluation.report(
-      'wrong-type',
-      origin,
-      '`runsOn` must be a Compute',
-      'use Compute.jobCluster(), Compute.serverless() or Compute.existingCluster()',
-    );
+    const hint = 'use Compute.jobCluster(), Compute.serverless() or Compute.existingCluster()';
+    fail(runsOn, '`runsOn` must be a Compute', hint);
     return undefined;
   }
   const own: Origin = { site: compute._site, layer: 'base', construct: evaluation.shared.bundle };
@@ -103,16 +95,16 @@ export function moveLibraries(task: JsonMap, placed: RequiredCompute | undefined
   return [...required, { kind: 'serverless', entry, isNamedOnly: true, additions: takeLibraries(task, isWheel) }];
 }
 
+/** Reports that a job cannot list what its tasks need, at the job's line unless another is given. */
+type ComputeRefusal = (message: string, hint?: string, site?: Site) => void;
+
 /** Adds a task's libraries to the environment at `index` of a job, which is changed in place. */
 function addLibraries(
   job: JsonMap,
   index: number,
   { entry, additions }: RequiredCompute,
-  origin: Origin,
-  evaluation: Evaluation,
+  refuse: ComputeRefusal,
 ): void {
-  const refuse = (message: string, hint: string): void =>
-    evaluation.report('compute-key-conflict', origin, message, hint);
   for (const [list, dependency, from] of additions) {
     const path = [index, 'spec', list];
     const [spec, present = []] = [path.slice(0, -1), path].map((at) => getIn(job.environments, at));
@@ -132,12 +124,9 @@ function addLibraries(
 }
 
 /** Adds to `job`, in place, the job clusters and environments that its tasks need, after those that it lists itself. */
-export function listRequiredCompute(
-  job: JsonMap,
-  computes: readonly RequiredCompute[],
-  origin: Origin,
-  evaluation: Evaluation,
-): void {
+export function listRequiredCompute(job: JsonMap, computes: readonly RequiredCompute[], place: Conversion): void {
+  const refuse: ComputeRefusal = (message, hint, site) =>
+    place.evaluation.report('compute-key-conflict', site ? { ...place.origin, site } : place.origin, message, hint);
   const indexOf = ({ kind, entry }: RequiredCompute): number => {
     const { list, key } = KINDS[kind];
     return asList(job[list] as Json[]).findIndex((item) => get(item, key) === entry[key]);
@@ -145,12 +134,7 @@ export function listRequiredCompute(
   for (const required of computes.filter(({ isNamedOnly }) => !isNamedOnly)) {
     const { list, key } = KINDS[required.kind];
     if (job[list] !== undefined && !Array.isArray(job[list])) {
-      evaluation.report(
-        'compute-key-conflict',
-        origin,
-        `\`runsOn\` cannot add to \`${list}\`, which is not a written list`,
-        'name the key on the task instead',
-      );
+      refuse(`\`runsOn\` cannot add to \`${list}\`, which is not a written list`, 'name the key on the task instead');
       return;
     }
     const listed = get(job[list], indexOf(required));
@@ -159,12 +143,8 @@ export function listRequiredCompute(
       job[list].push(required.entry);
     } else if (!equal(listed, required.entry)) {
       const message = `the key ${quoted(required.entry[key])} already has another spec in this job, from ${describeSite(originOf(listed)?.site)}`;
-      evaluation.report(
-        'compute-key-conflict',
-        { ...origin, site: (originOf(required.entry) as Origin).site },
-        message,
-      );
+      refuse(message, undefined, originOf(required.entry)?.site);
     }
   }
-  for (const required of computes) addLibraries(job, indexOf(required), required, origin, evaluation);
+  for (const required of computes) addLibraries(job, indexOf(required), required, refuse);
 }

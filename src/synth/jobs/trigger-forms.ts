@@ -4,6 +4,7 @@ import { asMap, getIn, type JsonMap } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { carry, copy, mark, markAt, originOf } from '../../model/origins';
 import { isContinuous, isEventTrigger, JOB_FIELD_KINDS } from '../../schema/trigger-kinds';
+import { fail } from '../props/convert';
 import { type Evaluation, isInTarget } from '../props/evaluation';
 import { jobSetting, jobSwitch } from '../props/layers';
 import { ofKind, type ResourceNode, type TriggerNode } from '../tree/nodes';
@@ -52,14 +53,8 @@ export function addTriggers(definition: JsonMap, job: ResourceNode, evaluation: 
   const placed = triggers.map((trigger) => ({ trigger, entry: defineTrigger(trigger, evaluation) }));
   const form = jobSetting(job, 'triggerForm', evaluation);
   const hasCompanions = jobSwitch(job, 'companionJobs', evaluation)?.value;
-  if (form && form.value !== 'single') {
-    evaluation.report(
-      'invalid-value',
-      form.origin,
-      `\`triggerForm\` cannot be ${quoted(form.value)}`,
-      "write 'single', or leave it out",
-    );
-  }
+  if (form && form.value !== 'single')
+    fail(form, `\`triggerForm\` cannot be ${quoted(form.value)}`, "write 'single', or leave it out", 'invalid-value');
   if (!placed.length) return [];
   const hasPreview = evaluation.target.previews.includes('multiple-triggers');
   const canMove = hasCompanions && !triggers.some(({ _type }) => isContinuous(_type));

@@ -3,6 +3,7 @@
 //
 // A tag is lower-case letters alone, so it is still found after an app has escaped the text or replaced its punctuation.
 // It is inside the braces, so text that gets past synthesis is an undefined reference, and never a wrong name.
+
 import type { IConstruct } from 'constructs';
 import { memo } from '../../base/memo';
 
@@ -11,27 +12,22 @@ const LETTERS = 4;
 const TAG = new RegExp(`${WORD}[a-z]{${LETTERS}}`, 'gi');
 const REFERENCE_OR_TAG = new RegExp(String.raw`\$\{[^\${}]*\}|${TAG.source}`, 'gi');
 
-interface BundleTags {
+class BundleTags {
   /** The name of each tag's bundle. */
-  readonly names: Map<string, string>;
-  readonly of: (bundle: IConstruct) => string;
-}
+  readonly names = new Map<string, string>();
 
-function newTags(): BundleTags {
-  const names = new Map<string, string>();
-  const of = memo(({ node }: IConstruct) => {
-    const digits = [...names.size.toString(26).padStart(LETTERS, '0')];
+  readonly of = memo(({ node }: IConstruct): string => {
+    const digits = [...this.names.size.toString(26).padStart(LETTERS, '0')];
     const tag = WORD + digits.map((digit) => (Number.parseInt(digit, 26) + 10).toString(36)).join('');
-    names.set(tag, node.id);
+    this.names.set(tag, node.id);
     return tag;
   });
-  return { names, of };
 }
 
 // On the global object, so that two installed copies of the library agree.
 const TAGS = Symbol.for('lakeflow-cdk.bundle-tags');
 const state = globalThis as { [TAGS]?: BundleTags };
-state[TAGS] ??= newTags();
+state[TAGS] ??= new BundleTags();
 const tags = state[TAGS];
 
 /** What follows the key of a variable or resource of this bundle, in the text of a reference. */

@@ -16,8 +16,8 @@ export interface Chooser {
 }
 
 /** The one implementation of `PerTarget`. */
-export class Choice<T> implements PerTarget<T> {
-  static is(value: unknown): value is Choice<unknown> {
+export class TargetChoice<T> implements PerTarget<T> {
+  static is(value: unknown): value is TargetChoice<unknown> {
     return typeof value === 'object' && value !== null && BRAND in value;
   }
 
@@ -29,7 +29,7 @@ export class Choice<T> implements PerTarget<T> {
   ) {}
 
   map<const U>(derive: (value: T) => U): PerTarget<U> {
-    return new Choice((chooser) => {
+    return new TargetChoice((chooser) => {
       const value = chooser.unwrap(this);
       return value === FAILED ? FAILED : derive(snapshot(value as T));
     }, this.site);
@@ -47,4 +47,4 @@ export class Choice<T> implements PerTarget<T> {
     );
   }
 }
-Object.defineProperties(Choice.prototype, { [BRAND]: { value: true }, [IMMUTABLE]: { value: true } });
+Object.defineProperties(TargetChoice.prototype, { [BRAND]: { value: true }, [IMMUTABLE]: { value: true } });

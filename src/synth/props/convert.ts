@@ -10,7 +10,8 @@ import { durationUnit } from '../../schema/names';
 import { ANY, childType, type Field, type ObjectType, type Type } from '../../schema/types';
 import { type DeclaredNode, isKind, type WheelNode } from '../tree/nodes';
 import { FAILED, REFERENCE, TEXT } from './brands';
-import { type Evaluation, originOfGiven } from './evaluation';
+import { TargetChoice } from './choice';
+import type { Evaluation } from './evaluation';
 import { isPlainObject } from './snapshot';
 
 /** Where a value is being converted. */
@@ -41,16 +42,11 @@ export type ConvertedValue = Json | undefined | typeof FAILED;
 const MAX_DEPTH = 90;
 let depth = 0;
 
-interface PropSelection {
-  readonly without?: readonly string[];
-  readonly section?: string;
-  readonly renamed?: Readonly<Record<string, string>>;
-}
-
 /** The props of an object type, less some, and optionally placed in a section or renamed. */
 export function propsOf(
   type: ObjectType,
-  { without = [], section, renamed = {} }: PropSelection = {},
+  without: readonly string[] = [],
+  { section, renamed = {} }: { section?: string; renamed?: Readonly<Record<string, string>> } = {},
 ): PropTable['props'] {
   const fields = [...type.fields.values()].filter(({ name }) => !without.includes(name));
   return new Map(fields.map((field) => [renamed[field.name] ?? field.prop, { ...field, section }]));
@@ -109,10 +105,11 @@ function store(result: JsonMap, key: string, value: ConvertedValue, place: Conve
   }
 }
 
-/** Where a value is, which for `explain` may be a `perTarget` inside the props. */
-function placeOf(given: unknown, place: Conversion): Conversion {
-  const origin = originOfGiven(given, place.origin, place.evaluation);
-  return origin === place.origin ? place : { ...place, origin };
+/** Where a value is that was given at `place`. For `explain`, a choice has the line of its `perTarget`. */
+export function placeOfGiven(given: unknown, place: Conversion): Conversion {
+  if (!place.evaluation.history || !TargetChoice.is(given)) return place;
+  const site = given.site?.file ? given.site : place.origin.site;
+  return { ...place, origin: { ...place.origin, site, isChoice: true } };
 }
 
 /** Reports a prop that the table lacks, with the nearest name. Returns the field that has no value because of the slip. */
@@ -145,7 +142,7 @@ export function convertProps(props: object, table: PropTable, place: Conversion)
     const field = table.props.get(prop);
     if (field) {
       if (field.since) place.evaluation.shared.cliFloors.add(field.since);
-      const own = placeOf(value, place);
+      const own = placeOfGiven(value, place);
       const converted = field.unit
         ? convertDuration(value, field.unit, own, prop)
         : convert(value, field.type, own, prop);
@@ -162,7 +159,7 @@ function convertContainer(value: object, type: Type, place: Conversion, name: st
   if (Array.isArray(value)) {
     const item = type.kind === 'list' ? type.item : ANY;
     const inner = place.keepNull ? { ...place, keepNull: false } : place;
-    const items = value.map((child) => convert(child, item, placeOf(child, inner), name));
+    const items = value.map((child) => convert(child, item, placeOfGiven(child, inner), name));
     const isKept = (child: ConvertedValue): child is Json =>
       child !== undefined && child !== FAILED && (child !== null || type === ANY);
     // A filtered list reserves room to grow, which adds up in a large fleet.
@@ -181,7 +178,7 @@ function convertContainer(value: object, type: Type, place: Conversion, name: st
   if (type.kind === 'object') return convertProps(value, type, place);
   const result = emptyMap();
   for (const [key, child] of Object.entries(value)) {
-    const own = placeOf(child, place);
+    const own = placeOfGiven(child, place);
     const converted = convert(child, childType(type, key), own, key);
     store(result, checkText(key, place), converted, type === ANY ? { ...own, keepNull: true } : own);
   }
@@ -220,7 +217,7 @@ export function convert(given: unknown, type: Type, place: Conversion, name: str
   depth++;
   try {
     const result = convertContainer(value, type, place, name);
-    return isMap(result) || Array.isArray(result) ? mark(result, place.origin) : result;
+    return isContainer(result) ? mark(result, place.origin) : result;
   } finally {
     depth--;
   }
@@ -230,7 +227,7 @@ export function convert(given: unknown, type: Type, place: Conversion, name: str
 export function convertRaw({ _props, _origin }: DeclaredNode, evaluation: Evaluation): JsonMap {
   const place = { evaluation, origin: _origin };
   const result = convert(_props.definition ?? {}, ANY, place, 'definition');
-  if (!isMap(result) && result !== FAILED)
-    fail(place, '`definition` must be an object', 'write the fields as they are in YAML');
-  return isMap(result) ? result : mark({}, place.evaluation.failedAt(place.origin));
+  if (isMap(result)) return result;
+  if (result !== FAILED) fail(place, '`definition` must be an object', 'write the fields as they are in YAML');
+  return mark({}, evaluation.failedAt(_origin));
 }

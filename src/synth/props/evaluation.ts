@@ -2,28 +2,13 @@ import { isPromise } from 'node:util/types';
 import type { JsonMap } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import { type EarlyRule, type Finding, type Flaw, Log, type Wording } from '../../model/findings';
+import { type EarlyRule, Log, type Wording } from '../../model/findings';
 import type { Origin } from '../../model/origins';
-import type { ForeignJobs } from '../foreign-jobs';
 import type { History } from '../history';
+import type { Synthesis } from '../synthesis';
 import { type DeclaredNode, isKind, type ResourceNode, type TargetNode } from '../tree/nodes';
-import type { ConstructTree } from '../tree/tree';
 import { foreignReferences, mayHaveTags, withoutTags } from './bundle-tags';
-import { Choice, type Chooser } from './choice';
-
-/** What the evaluations of all targets share. */
-export interface Synthesis extends ConstructTree {
-  readonly evaluations: Evaluation[];
-  readonly flaws: Map<Origin, Flaw>;
-  readonly targetNames: readonly string[];
-  /** The versions of the CLI that are needed for the props and classes in use. */
-  readonly cliFloors: Set<string>;
-  readonly foreignJobs: ForeignJobs;
-  /** Set when one target is worked out again for `explain`. */
-  readonly history?: History;
-  /** Results that did not depend on the target. */
-  readonly cache: Map<object, { readonly value: unknown; readonly findings?: readonly Finding[] }>;
-}
+import { type Chooser, TargetChoice } from './choice';
 
 /** The way out for a function that has to answer at once. */
 export const AWAIT_FIRST = 'await what it needs beforehand, and pass a plain function';
@@ -118,7 +103,7 @@ export class Evaluation {
 
   /** What `value` is in this target, or `FAILED`. */
   unwrap(value: unknown, origin: Origin): unknown {
-    if (!Choice.is(value)) return value;
+    if (!TargetChoice.is(value)) return value;
     const chooser: Chooser = {
       target: this.target,
       targetNames: this.shared.targetNames,
@@ -155,12 +140,6 @@ export class Evaluation {
     }
     return names.includes(this.target.name);
   }
-}
-
-/** The origin of a value that was given at `origin`. For `explain`, a choice has the line of its `perTarget`. */
-export function originOfGiven(given: unknown, origin: Origin, { history }: Evaluation): Origin {
-  if (!history || !Choice.is(given)) return origin;
-  return { ...origin, site: given.site?.file ? given.site : origin.site, isChoice: true };
 }
 
 /** Whether the target has a construct, by its `onlyIn`. */

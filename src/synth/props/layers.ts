@@ -5,15 +5,15 @@ import { carry, copy, droppedKeys, mark, markAt, type Origin, originAt, originOf
 import type { Step } from '../../model/stages';
 import type { DeclaredNode, GivenProps } from '../tree/nodes';
 import { FAILED } from './brands';
-import { convertProps, type PropTable } from './convert';
-import { type Evaluation, originOfGiven } from './evaluation';
+import { type Conversion, convertProps, fail, type PropTable, placeOfGiven } from './convert';
+import type { Evaluation } from './evaluation';
 
 /** What defaults can be given for. */
 export const DEFAULTED = ['job', 'task', 'trigger', 'pipeline'] as const;
 type Defaulted = (typeof DEFAULTED)[number];
 
 /** One call of `Defaults.add`. */
-export interface DefaultsEntry extends Partial<Readonly<Record<Defaulted, GivenProps>>> {
+interface DefaultsEntry extends Partial<Readonly<Record<Defaulted, GivenProps>>> {
   readonly origin: Origin;
 }
 
@@ -47,18 +47,18 @@ export function defaultsFor(construct: IConstruct, kind: Defaulted): PropLayer[]
 export const ownLayer = ({ _props, _origin }: DeclaredNode): PropLayer => ({ props: _props, origin: _origin });
 
 /** A hand-written prop: its value in this target, what was given, and where. */
-export interface PropSetting {
+export interface PropSetting extends Conversion {
   readonly value: unknown;
   readonly given: unknown;
-  readonly origin: Origin;
 }
 
 /** A hand-written prop in the nearest layer that sets it in this target. `null` ends the search. */
-function nearest(layers: readonly PropLayer[], prop: string, evaluation: Evaluation): PropSetting | undefined {
+function nearestSetting(layers: readonly PropLayer[], prop: string, evaluation: Evaluation): PropSetting | undefined {
   for (const { props, origin } of layers) {
     const given = props[prop];
     const value = evaluation.unwrap(given, origin);
-    if (value !== undefined) return value === null || typeof value === 'symbol' ? undefined : { value, given, origin };
+    if (value === null || typeof value === 'symbol') break;
+    if (value !== undefined) return { value, given, origin, evaluation };
   }
   return undefined;
 }
@@ -116,9 +116,9 @@ export function withDefaults(
 }
 
 /** The step in which a hand-written prop of `owner` takes effect, be it the owner's or a default. */
-function stepOf(owner: DeclaredNode, setting: PropSetting, evaluation: Evaluation): Step {
+function stepOf(owner: DeclaredNode, setting: PropSetting): Step {
   const isOwn = owner.node.scopes.some((scope) => (scope as DeclaredNode)._origin === setting.origin);
-  return { layer: isOwn ? 'prop' : 'defaults', origin: originOfGiven(setting.given, setting.origin, evaluation) };
+  return { layer: isOwn ? 'prop' : 'defaults', origin: placeOfGiven(setting.given, setting).origin };
 }
 
 /** Gives effect to a hand-written prop by the nearest layer that sets it. `apply` changes a definition in place. */
@@ -129,10 +129,10 @@ export function applyNearest<T>(
   apply: (setting: PropSetting, definition: JsonMap) => T | typeof FAILED,
 ): T | undefined {
   const applyFrom = (first: number, changed: JsonMap): T | undefined => {
-    const setting = nearest(layers.slice(first), prop, evaluation);
+    const setting = nearestSetting(layers.slice(first), prop, evaluation);
     const outcome = setting && apply(setting, changed);
     if (!setting || outcome === FAILED) return undefined;
-    evaluation.history?.record(owner, stepOf(owner, setting, evaluation), changed);
+    evaluation.history?.record(owner, stepOf(owner, setting), changed);
     return outcome;
   };
   // Only for `explain`, each default that loses is tried on a copy.
@@ -144,14 +144,13 @@ export function applyNearest<T>(
 
 /** A hand-written prop of a job, which a default may give. */
 export function jobSetting(job: DeclaredNode, prop: string, evaluation: Evaluation): PropSetting | undefined {
-  return nearest([ownLayer(job), ...defaultsFor(job, 'job')], prop, evaluation);
+  return nearestSetting([ownLayer(job), ...defaultsFor(job, 'job')], prop, evaluation);
 }
 
 /** The same for a prop that is true or false. Anything else is reported. */
 export function jobSwitch(job: DeclaredNode, prop: string, evaluation: Evaluation): PropSetting | undefined {
   const setting = jobSetting(job, prop, evaluation);
   if (!setting || typeof setting.value === 'boolean') return setting;
-  const hint = 'vary it with perTarget(); a variable is known too late';
-  evaluation.report('wrong-type', setting.origin, `\`${prop}\` must be true or false`, hint);
+  fail(setting, `\`${prop}\` must be true or false`, 'vary it with perTarget(); a variable is known too late');
   return undefined;
 }

@@ -3,8 +3,8 @@ import { type Origin, setIn } from '../../model/origins';
 import { ANY } from '../../schema/types';
 import type { DeclaredNode } from '../tree/nodes';
 import { FAILED } from './brands';
-import { convert } from './convert';
-import { type Evaluation, originOfGiven } from './evaluation';
+import { convert, placeOfGiven } from './convert';
+import type { Evaluation } from './evaluation';
 
 /** One call of `addOverride` or `addDeletionOverride`. */
 export interface PathOverride {
@@ -45,7 +45,7 @@ export function applyOverrides(
   overrides = owner._overrides ?? [],
 ): JsonMap {
   return overrides.reduce((result, override) => {
-    const origin = originOfGiven(override.value, override.origin, evaluation);
+    const { origin } = placeOfGiven(override.value, { evaluation, origin: override.origin });
     const value = convert(override.value, ANY, { evaluation, origin }, String(override.path.at(-1)));
     if (value === FAILED || (value === undefined && !override.deletes)) return result;
     const path = locate(result, override);

@@ -80,7 +80,7 @@ export interface TaskNode extends KeyedNode {
   /** Fields in snake_case, which win over the props. */
   _raw(evaluation: Evaluation): JsonMap | undefined;
   /** The wheel that it needs besides its `libraries`. */
-  _wheel?(evaluation: Evaluation): WheelNode | undefined;
+  _wheel?(evaluation: Evaluation): unknown;
 }
 
 /** A trigger of a job. */

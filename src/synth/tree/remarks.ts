@@ -8,8 +8,8 @@ import type { Acknowledgement, Finding, Reach } from '../../model/findings';
 import { NOTE_METADATA, type Note, noteKind } from '../../model/notes';
 import { type Origin, originOf, treePathOf } from '../../model/origins';
 import type { TargetConfig } from '../../model/write/layout';
+import type { Synthesis } from '../synthesis';
 import { type DeclaredNode, enclosing, isDeclared, isKind, ofKind } from './nodes';
-import type { ConstructTree } from './tree';
 
 /** The origin of any construct. One that is not the library's takes the line of the nearest that is, inside it or around it. */
 function originOfConstruct(construct: IConstruct): Origin {
@@ -46,7 +46,7 @@ function companionNotes(targets: readonly TargetConfig[]): Note[] {
 }
 
 /** The notes on the tasks of a tree, and on the companions that its targets have. */
-export function treeNotes({ constructs }: ConstructTree, targets: readonly TargetConfig[]): Note[] {
+export function treeNotes({ constructs }: Synthesis, targets: readonly TargetConfig[]): Note[] {
   const notes = companionNotes(targets);
   for (const { node, key, _owner: job } of ofKind(constructs, 'task')) {
     for (const { type, data } of node.metadata) {
@@ -65,6 +65,6 @@ function reachOfScope(origin: Origin): Reach {
 }
 
 /** The calls of `acknowledge()` in a tree. */
-export function treeAcknowledgements({ bundle }: ConstructTree): Acknowledgement[] {
+export function treeAcknowledgements({ bundle }: Synthesis): Acknowledgement[] {
   return bundle._acknowledgements.map((one) => ({ ...one, reach: reachOfScope(one.origin) }));
 }

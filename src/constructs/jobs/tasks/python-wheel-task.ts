@@ -39,19 +39,14 @@ export class PythonWheelTask extends Task {
   /** @internal */
   override _fields(evaluation: Evaluation): object {
     const { wheel: _, ...props } = this._props;
-    const wheel = this.wheelIn(evaluation);
+    const wheel = this._wheel(evaluation);
     if (!wheel) return props;
     const own = evaluation.unwrap(props.packageName, this._origin);
     return own ? props : { ...props, packageName: wheel === FAILED ? FAILED : packageNameOf(wheel, evaluation) };
   }
 
   /** @internal */
-  _wheel(evaluation: Evaluation): WheelNode | undefined {
-    const wheel = this.wheelIn(evaluation);
-    return wheel === FAILED ? undefined : wheel;
-  }
-
-  private wheelIn(evaluation: Evaluation): WheelNode | undefined | typeof FAILED {
+  _wheel(evaluation: Evaluation): WheelNode | undefined | typeof FAILED {
     const wheel = evaluation.unwrap(this._props.wheel, this._origin) ?? undefined;
     if (wheel === undefined || wheel === FAILED || isKind(wheel, 'artifact')) return wheel;
     const hint = 'declare one with new PythonWheel(), or name a built file in `libraries`';

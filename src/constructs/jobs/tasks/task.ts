@@ -104,6 +104,8 @@ export abstract class Task extends Overridable {
   /** @internal */
   readonly _loop?: Task;
   /** @internal */
+  readonly _owner: Job | Task;
+  /** @internal */
   readonly _type?: string;
   /** @internal */
   _added: readonly Value<Dependency>[] = [];
@@ -114,14 +116,10 @@ export abstract class Task extends Overridable {
     super(scope, id, 'task', props, new CallSite(new.target, stackFramesToKeep(scope)));
     this._job = job;
     this._loop = enclosing<Task>(scope, (found) => isKind(found, 'task') && found._type === 'for_each_task');
+    this._owner = this._loop ?? job;
     this._type = type;
     this.key = keyOf(this, this._props.key, job);
     this satisfies TaskNode;
-  }
-
-  /** @internal */
-  get _owner(): Construct {
-    return this._loop ?? this._job;
   }
 
   /** Facts about this task's run, for later tasks. */

@@ -49,11 +49,8 @@ export class FileArrivalTrigger extends Trigger {
     // A reference at the end may bring its own slash, and the name of a file is a mistake for a rule to report.
     if (typeof settings.url === 'string' && /[^/}*]$/.test(settings.url) && !namesDataFile(settings.url))
       settings.url += '/';
-    evaluation.history?.record(
-      this,
-      { layer: 'library', reason: "Databricks wants a folder's URL to end in /" },
-      entry,
-    );
+    const reason = "Databricks wants a folder's URL to end in /";
+    evaluation.history?.record(this, { layer: 'library', reason }, entry);
     return entry;
   }
 }

@@ -47,6 +47,8 @@ export abstract class Trigger extends Overridable {
   /** @internal */
   readonly _job: Job;
   /** @internal */
+  readonly _owner: Job;
+  /** @internal */
   readonly _type: string;
 
   /** @internal */
@@ -54,12 +56,8 @@ export abstract class Trigger extends Overridable {
     const job = jobAround(scope, new.target.name);
     super(scope, id, 'trigger', props, new CallSite(new.target, stackFramesToKeep(scope)));
     this._job = job;
+    this._owner = job;
     this._type = type;
-  }
-
-  /** @internal */
-  get _owner(): Construct {
-    return this._job;
   }
 
   /** @internal A kind whose props are not simply its fields overrides this. */
