@@ -366,5 +366,5 @@ test('an absolute path into the bundle is reported, since the CLI would look for
   const outdir = folder({ 'n.py': NOTEBOOK });
   const { bundle, job } = sales({}, { outdir });
   notebook(job, 'b', { notebookPath: `${outdir}/n.py` });
-  expect(bundle.validate()).toMatchObject([{ rule: 'missing-file', hint: "write './n.py'" }]);
+  expect(bundle.validate()).toMatchObject([{ rule: 'absolute-local-path', hint: "write './n.py'" }]);
 });

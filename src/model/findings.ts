@@ -14,6 +14,7 @@ export const EARLY_RULES = [
   'for-each-needs-one-task',
   'foreign-reference',
   'ignored-yaml-document',
+  'include-misses-files',
   'input-too-large',
   'invalid-declaration',
   'invalid-include',

@@ -12,6 +12,8 @@ import type { BundleRuleContext, JobRuleContext, ReportOptions, Rule } from './r
 export interface FindingOptions extends Omit<ReportOptions, 'hint'> {
   readonly hint?: Wording;
   readonly code?: Finding['code'];
+  /** The id of the rule that it belongs to, where one check tells several mistakes apart. Never pass `undefined`. */
+  readonly rule?: string;
 }
 
 /** Reports a finding, with `at` from what is being checked. */
@@ -74,7 +76,7 @@ export const STRIKES = {
   never: 'never visibly',
 } as const;
 
-/** A rule of the catalogue. One with no check is reported while the bundle is read or synthesized. */
+/** A rule of the catalogue. One with no check is reported while the bundle is read or synthesized, or by a neighbour's. */
 export interface BuiltInRule extends Pick<Rule, 'id' | 'severity' | 'acknowledgeable'> {
   /**
    * When its mistake would strike if nothing reported it: `bundle validate` or our own synth or validate cannot go on,

@@ -29,7 +29,7 @@ function nameOf(job: ResourceNode, target: string, others: OtherBundles): string
   const limit = 'limit the task with `onlyIn`';
   if (!targets.includes(target))
     return [`${other} has no target of this name, only ${listed(targets)}`, `add the target there, or ${limit}`];
-  if (source.incomplete || source.findings.some(({ rule, severity }) => rule === 'invalid-include' && !severity))
+  if (source.incomplete || source.findings.some(({ rule }) => rule === 'invalid-include'))
     return [
       `${other} includes a file that cannot be read, so the name of its job is not known`,
       'mend that bundle, and give it an `outdir`',

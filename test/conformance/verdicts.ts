@@ -1,24 +1,26 @@
 /** Each warning of the CLI, and the rules that report the same. The first rule of an `echo` says no more than that. */
 const WARNINGS = [
   [/unknown field|instead of 'valueFrom'/, 'unknown-field'],
-  [/required field/, 'missing-field empty-value invalid-resource-file job-cluster-without-spec variable-without-value'],
+  [/required field/, 'missing-field empty-value incomplete-alert-file job-cluster-without-spec variable-without-value'],
   [/invalid value "" for enum/, 'missing-field'],
-  [/for enum field/, 'invalid-value invalid-resource-file'],
+  [/for enum field/, 'invalid-value incomplete-alert-file'],
   [/found null/, 'empty-value'],
   [/expected|cannot parse|cannot accurately/, 'wrong-type misread-scalar'],
   [/Single node cluster/, 'cluster-without-workers'],
-  [/cluster override/, 'production-mode-conflict'],
+  [/cluster override/, 'production-cluster-override'],
   [/substring/, 'invalid-workspace-path'],
   [/too deep/, 'reference-cycle'],
   [/Terraform-only/, 'unknown-reference'],
-  [/Include section/, 'invalid-include'],
+  [/Include section/, 'include-misses-files'],
   [/interpolation|variable references/i, 'reference-too-early'],
   [/source-linked/, 'source-linked-deployment', 'echo'],
+  [/[Tt]erraform.* is deprecated/, 'terraform-engine'],
   [/is deprecated|legacy mode/, 'deprecated-setting', 'echo'],
   [/already has permissions/, 'permission-overlap', 'echo'],
   [/which has permissions set/, 'app-loses-permission', 'echo'],
   [/writable by all/, 'shared-root-path', 'echo'],
-  [/does not match any files|no files to sync/, 'sync-matches-nothing', 'echo'],
+  [/does not match any files/, 'sync-matches-nothing', 'echo'],
+  [/no files to sync/, 'nothing-to-upload', 'echo'],
 ].map(([pattern, rules, echo]) => ({ pattern, rules: rules.split(' '), echo }));
 
 const isReported = (message, findings) =>

@@ -18,6 +18,15 @@ import {
  * Both functions add to `sales()` of test/support. The finding must be at the line that ends in `// finding: <rule>`.
  */
 export const APP_CASES = {
+  'absolute-local-path': [
+    'is on this machine',
+    ({ job }) => {
+      new NotebookTask(job, 'check', { notebookPath: __filename }); // finding: absolute-local-path
+    },
+    ({ job }) => {
+      new NotebookTask(job, 'check', { notebookPath: '/Workspace/check' });
+    },
+  ],
   'triggers-need-preview': [
     'FEATURE_DISABLED',
     ({ job }) => {

@@ -6,6 +6,7 @@ import { CATALOGUE } from '../../src/rules/catalogue';
 import { check, folder, rulesOf, run, sales } from '../support';
 import { APP_CASES } from './app-cases';
 import { CASES, PROJECT_CASES, RELIABILITY_CASES } from './cases';
+import { notebook } from './cases/code-builders';
 import { filesOf, ROOT_FILE, textsOf } from './cases/inputs';
 import { locate } from './cases/places';
 
@@ -77,6 +78,20 @@ test.each(Object.entries(APP_CASES))(
     expect(right).toEqual([]);
   },
 );
+
+test('an acknowledgement hides one kind of mistake, and one of another kind is shown to be unused', () => {
+  const files = textsOf(notebook(['df.cache()', 'df.rdd.map(f)']));
+  const acknowledging = (id, texts = files) =>
+    rulesOf(
+      check({ ...texts, [ROOT_FILE]: texts[ROOT_FILE].replace(' j:', `$& # lakeflow-cdk acknowledge ${id}: known`) }),
+    ).sort();
+  expect(acknowledging('code-unsupported-on-compute')).toEqual(['caching-on-serverless']);
+  expect(acknowledging('caching-on-serverless')).toEqual(['code-unsupported-on-compute']);
+  expect(acknowledging('code-unsupported-on-compute', textsOf(notebook('df.cache()')))).toEqual([
+    'caching-on-serverless',
+    'unused-acknowledgement',
+  ]);
+});
 
 test('a value that is only known at deploy time is not judged, wherever it stands', () => {
   const correct = Object.values(CASES)

@@ -8,10 +8,17 @@ import { textsOf } from './cases/inputs';
 /** The rules of which `bundle validate` refuses some cases and accepts others, since it depends on the field. */
 const MIXED = `compute-missing conflicting-fields duplicate-key invalid-permission invalid-run-as invalid-value
   misread-scalar missing-field reference-cycle unknown-reference wrong-type invalid-path invalid-resource-file
-  runtime-too-old variable-without-value invalid-include invalid-workspace-path production-mode-conflict`.split(/\s+/);
+  runtime-too-old variable-without-value`.split(/\s+/);
 
-/** Their cases cannot show it: the CLI was given a target, no host and no scripts, and a stub answered its lookups. */
-const NOT_SHOWN = ['several-default-targets', 'reference-too-early', 'invalid-script', 'lookup-ambiguous'];
+/** The rules whose cases cannot show it, and why. */
+const NOT_SHOWN = {
+  'several-default-targets': 'the CLI was given a target',
+  'reference-too-early': 'it was given no host',
+  'invalid-script': 'it was given no scripts',
+  'lookup-ambiguous': 'a stub answered for the workspace',
+  'artifact-volume-not-created': 'a stub answered for the workspace',
+  'terraform-engine': 'the recorded CLI is older than those that refuse it',
+};
 
 const answers = new Map(readRecording().inputs.map(({ files, answers }) => [JSON.stringify(files), answers]));
 
@@ -29,7 +36,7 @@ function refusals(cases) {
 test('a rule strikes at validate if the recorded CLI refuses its cases, and later if it accepts them', () => {
   const judged = Object.entries(CASES)
     .map(([id, cases]) => ({ id, refused: refusals(cases), ...CATALOGUE.get(id) }))
-    .filter(({ id, refused, source }) => refused.length && source !== SOURCES.library && !NOT_SHOWN.includes(id));
+    .filter(({ id, refused, source }) => refused.length && source !== SOURCES.library && !(id in NOT_SHOWN));
   const isMixed = ({ refused }) => refused.includes(true) && refused.includes(false);
   const wrong = judged.filter((one) => !isMixed(one) && one.refused[0] !== (one.strikes === 'validate'));
   expect(wrong.map(({ id, strikes }) => `${id} ${strikes}`)).toEqual([]);

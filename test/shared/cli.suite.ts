@@ -38,8 +38,8 @@ const NEWER_FINDINGS = {
   'ai-function-task': ['warning unknown-field'],
   'app-environments-mode': ['warning node-without-disk'],
   'app-raw-newer': ['warning unknown-field', 'warning unknown-field'],
-  'bundle-run-as-group': ['warning invalid-run-as'],
-  'engine-terraform': ['error deprecated-setting'],
+  'bundle-run-as-group': ['warning run-as-group-needs-cli'],
+  'engine-terraform': ['error terraform-engine'],
   'job-completion': ['warning unknown-field'],
   'trigger-overrides': ['warning unknown-field'],
 };

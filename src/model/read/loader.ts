@@ -5,7 +5,7 @@ import { asList, asMap, get, isMap, type Json, type JsonMap, type Path } from '.
 import { quoted } from '../../base/wording';
 import type { Schema } from '../../schema/types';
 import type { DataNote } from '../data-notes';
-import { type Acknowledgement, type EarlyRule, type Finding, foundAt, Log } from '../findings';
+import { type Acknowledgement, type EarlyRule, foundAt, Log } from '../findings';
 import type { Note } from '../notes';
 import {
   carry,
@@ -57,15 +57,8 @@ export class Loader {
     private readonly dropUnknown = false,
   ) {}
 
-  private problem(
-    rule: EarlyRule,
-    document: JsonMap,
-    path: Path,
-    message: string,
-    hint: string,
-    severity?: Finding['severity'],
-  ): void {
-    this.log.report({ rule, severity, message, hint, ...foundAt(document, path) });
+  private problem(rule: EarlyRule, document: JsonMap, path: Path, message: string, hint: string): void {
+    this.log.report({ rule, message, hint, ...foundAt(document, path) });
   }
 
   /** A document with the types of the schema. */
@@ -153,15 +146,8 @@ export class Loader {
   }
 
   private matches(document: JsonMap, index: number, entry: string): string[] {
-    const problem = (message: string, hint: string, severity?: Finding['severity']): string[] => {
-      this.problem(
-        'invalid-include',
-        document,
-        ['include', index],
-        `include ${quoted(entry)} ${message}`,
-        hint,
-        severity,
-      );
+    const problem = (message: string, hint: string, rule: EarlyRule = 'invalid-include'): string[] => {
+      this.problem(rule, document, ['include', index], `include ${quoted(entry)} ${message}`, hint);
       return [];
     };
     if (isAbsolute(entry)) return problem('is an absolute path', 'make it relative to the bundle root');
@@ -181,7 +167,7 @@ export class Loader {
       return problem(
         'matches nothing, because variables are not replaced in include',
         'write the path out',
-        isGlob(entry) ? 'warning' : undefined,
+        isGlob(entry) ? 'include-misses-files' : undefined,
       );
     }
     if (!found.length && !isGlob(entry) && !ROOT_NAMES.includes(entry))
@@ -206,18 +192,17 @@ export class Loader {
       );
       if (!file) return;
       const message = `include ${quoted(entry)} leaves out ${displayPath(file)}, because ** matches exactly one folder`;
-      this.problem('invalid-include', document, ['include', index], message, 'add an entry for each depth', 'warning');
+      this.problem('include-misses-files', document, ['include', index], message, 'add an entry for each depth');
     });
     return [...files].flatMap((file) => {
       const included = this.yamlFiles.has(file) ? undefined : this.read(file);
       if (!included?.include) return included ? [included] : [];
       this.problem(
-        'invalid-include',
+        'include-misses-files',
         included,
         ['include'],
         'the CLI ignores include outside the root file',
         'move these entries to the root file',
-        'warning',
       );
       return [setIn(included, ['include'], undefined)];
     });

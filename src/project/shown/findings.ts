@@ -21,6 +21,7 @@ const QUOTE_NO_VALUE: readonly string[] = [
   'duplicate-yaml-key',
   'empty-value',
   'ignored-yaml-document',
+  'include-misses-files',
   'input-too-large',
   'invalid-include',
   'null-override',

@@ -22,8 +22,8 @@ const KEYS = ['command', 'env'];
 
 const AT_SOURCE = ['source_code_path'];
 
-/** Reports a problem at a place in an app's settings, be they in its file or in the bundle. */
-type AppReporter = (problem: string, hint: string, path: Path) => void;
+/** Reports a rule's problem at a place in an app's settings, be they in its file or in the bundle. */
+type AppReporter = (rule: string, problem: string, hint: string | undefined, path: Path) => void;
 
 function checkEnvironment(env: Json | undefined, field: string, app: model.App, report: AppReporter): void {
   const names = asList(app.resources).map((one) => one.name);
@@ -32,18 +32,20 @@ function checkEnvironment(env: Json | undefined, field: string, app: model.App, 
     const [from, value] = [get(entry, field), get(entry, 'value')];
     if (isKnown && isKnownText(from) && !names.includes(from))
       report(
+        'app-settings',
         `takes a value from ${quoted(from)}, which is none of the app's \`resources\``,
         didYouMean(from, names.map(String), 'add a resource of that name'),
         ['env', index, field],
       );
     if (field === 'valueFrom' && get(entry, 'value_from') !== undefined)
-      report('has `value_from`, which is spelt `valueFrom` in this file', 'write valueFrom', [
+      report('app-setting-ignored', 'has `value_from`, which is spelt `valueFrom` in this file', 'write valueFrom', [
         'env',
         index,
         'value_from',
       ]);
     if (typeof value === 'string' && value.startsWith('{{secrets/'))
       report(
+        'app-setting-ignored',
         `has ${quoted(value)}, which reaches an app as text`,
         `add the secret to the app's \`resources\`, and name it in ${field}`,
         ['env', index, 'value'],
@@ -56,6 +58,7 @@ function checkCommand(context: ResourceContext, command: Json | undefined, folde
   const operator = words.findIndex((word) => ['&&', '||', '|', ';'].includes(word));
   if (operator >= 0)
     report(
+      'app-command',
       `has ${words[operator]} in its command, which no shell runs`,
       'start it with sh -c, or move it to a script',
       ['command', operator],
@@ -69,6 +72,7 @@ function checkCommand(context: ResourceContext, command: Json | undefined, folde
     !codeOf(context).isFile(join(folder, script))
   )
     report(
+      'app-command',
       `starts ${quoted(script)}, which is not in the app's folder`,
       didYouMean(script, context.source.files.list(folder), "correct the path, which starts at the app's folder"),
       ['command', index],
@@ -90,6 +94,7 @@ function checkServed(context: ResourceContext, command: Json | undefined, folder
   // A file with nothing in it is yet to be written.
   if (file && codeOf(context).text(file) && !mayDefine(codeOf(context), file, name))
     report(
+      'app-command',
       `serves ${quoted(words[index])}, but ${named(context, file)} has no ${quoted(name)}`,
       'name the object that the module defines',
       ['command', index],
@@ -105,20 +110,22 @@ function checkLevel(values: JsonMap, report: AppReporter): void {
         ? undefined
         : KEYS.find((one) => key.startsWith(one) && values[one] === undefined));
     if (meant)
-      report(`has \`${inner ? `${key}.${inner}` : key}\`, which is not read`, `write \`${meant}\` at the top level`, [
-        key,
-      ]);
+      report(
+        'app-setting-ignored',
+        `has \`${inner ? `${key}.${inner}` : key}\`, which is not read`,
+        `write \`${meant}\` at the top level`,
+        [key],
+      );
   }
 }
 
 /** The port that Databricks sends an app's requests to, unless its framework is told of another. */
 const APP_PORT = '8000';
-const USE_THE_PORT = 'listen on the port in the environment variable DATABRICKS_APP_PORT';
 
 function checkPort(context: ResourceContext, command: Json | undefined, folder: string, report: AppReporter): void {
   const words = asTexts(command);
   const [, flag] = /(?:--(?:server\.)?port[ =]|0\.0\.0\.0:)(\d+)/.exec(words.join(' ')) ?? [];
-  if (flag && flag !== APP_PORT) report(`listens on the fixed port ${flag}`, USE_THE_PORT, ['command']);
+  if (flag && flag !== APP_PORT) report('app-port', `listens on the fixed port ${flag}`, undefined, ['command']);
   const program = /^python3?$/.test(words[0]) && words[1] ? codeOf(context).program(join(folder, words[1])) : undefined;
   if (!program?.mentions('port') || program.mentions('DATABRICKS_APP')) return;
   const call = ['run', 'run_server']
@@ -131,7 +138,7 @@ function checkPort(context: ResourceContext, command: Json | undefined, folder: 
       program,
       line: call.line,
       at: AT_SOURCE,
-      hint: USE_THE_PORT,
+      rule: 'app-port',
     });
 }
 
@@ -154,6 +161,7 @@ function checkVariables(
     const hint = didYouMean(name, asTexts(names), 'add it there');
     reportOfFile(context, `needs the environment variable ${name}, which the app's \`env\` lacks`, {
       ...place,
+      rule: 'app-variable-not-set',
       at: AT_SOURCE,
       hint,
     });
@@ -171,24 +179,29 @@ function checkApp(context: ResourceContext): void {
   const file = APP_FILES.map((name) => join(folder, name)).find(codeOf(context).isFile);
   const settings = file && !app.config ? settingsIn(codeOf(context))(file) : undefined;
   if (isMap(app.config)) {
-    const report: AppReporter = (problem, hint, path) =>
-      context.report(`the app's \`config\` ${problem}`, { at: ['config', ...path], hint });
+    const report: AppReporter = (rule, problem, hint, path) =>
+      context.report(`the app's \`config\` ${problem}`, { rule, at: ['config', ...path], hint });
     checkEnvironment(app.config.env, 'value_from', app, report);
     checkStart(context, app.config.command, folder, report);
     if (!file) checkVariables(context, app.config, folder);
   } else if (file && settings) {
-    const report: AppReporter = (problem, hint, path) =>
-      context.report(`${basename(file)} ${problem}`, { at: AT_SOURCE, hint, code: settings.placeOf(path) });
+    const report: AppReporter = (rule, problem, hint, path) =>
+      context.report(`${basename(file)} ${problem}`, { rule, at: AT_SOURCE, hint, code: settings.placeOf(path) });
     checkLevel(settings.values, report);
     if (Array.isArray(settings.values.resources) && settings.values.resources.length && !app.resources)
-      report('has `resources`, which a deploy does not read', "move them to the app's `resources` in the bundle", [
-        'resources',
-      ]);
+      report(
+        'app-setting-ignored',
+        'has `resources`, which a deploy does not read',
+        "move them to the app's `resources` in the bundle",
+        ['resources'],
+      );
     else checkEnvironment(settings.values.env, 'valueFrom', app, report);
     checkStart(context, settings.values.command, folder, report);
     checkVariables(context, settings.values, folder);
   }
 }
+
+const APP_RUNTIME = 'https://learn.microsoft.com/azure/databricks/dev-tools/databricks-apps/app-runtime';
 
 /** Rules about how an app starts. */
 export const appRules: BuiltInRule[] = [
@@ -196,10 +209,42 @@ export const appRules: BuiltInRule[] = [
     id: 'app-settings',
     severity: 'warning',
     strikes: 'run',
-    source: 'https://learn.microsoft.com/azure/databricks/dev-tools/databricks-apps/app-runtime',
-    summary:
-      "An app's `app.yml` or `config` takes a value from a resource that the app lacks, starts a script or an object that is not there, lacks a variable that the script needs, counts on a shell, or listens on a fixed port other than 8000.",
-    fix: "Name one of the app's `resources`, and a file in its folder.",
+    source: APP_RUNTIME,
+    summary: "An app's `app.yml` or `config` takes a value from a resource that the app lacks.",
+    fix: "Name one of the app's `resources`.",
     checkResource: (context) => void (context.kind === 'apps' && checkApp(context)),
+  },
+  {
+    id: 'app-setting-ignored',
+    severity: 'warning',
+    strikes: 'never',
+    source: APP_RUNTIME,
+    summary:
+      "An app's `app.yml` has a key that is not read there, or its settings hold `{{secrets/...}}`, which reaches the app as text.",
+    fix: 'Write it as the finding says.',
+  },
+  {
+    id: 'app-command',
+    severity: 'warning',
+    strikes: 'run',
+    source: APP_RUNTIME,
+    summary: "An app's command starts a script or an object that is not there, or counts on a shell.",
+    fix: "Name a file in the app's folder, and start a shell with sh -c.",
+  },
+  {
+    id: 'app-port',
+    severity: 'warning',
+    strikes: 'run',
+    source: APP_RUNTIME,
+    summary: 'An app listens on a fixed port other than 8000, where no request reaches it.',
+    fix: 'Listen on the port in the environment variable DATABRICKS_APP_PORT.',
+  },
+  {
+    id: 'app-variable-not-set',
+    severity: 'warning',
+    strikes: 'run',
+    source: APP_RUNTIME,
+    summary: "An app's script needs an environment variable that its `env` lacks.",
+    fix: 'Add it there.',
   },
 ];

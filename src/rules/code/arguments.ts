@@ -153,7 +153,9 @@ function checkParser(context: TaskContext, { at }: RunCode, words: readonly Comm
       at: 'index' in refusal ? words[refusal.index].at : at,
       line: 'argument' in refusal ? refusal.argument.line : line.line,
     };
-    if (problem) reportInCode(context, `${subject} ${problem}`, { program, hint, ...place });
+    const isMisread = refusal.why === 'wrong type' && refusal.argument.type === 'bool';
+    const rule = isMisread ? 'argument-always-true' : 'argument-mismatch';
+    if (problem) reportInCode(context, `${subject} ${problem}`, { program, hint, rule, ...place });
   }
   const isList = context.task.spark_python_task || words.some((word) => word.at[1] === 'parameters');
   if (!isList || refusals.length || program.mentions('widgets') || !words.every(({ text }) => !pureReference(text)))
@@ -168,6 +170,7 @@ function checkParser(context: TaskContext, { at }: RunCode, words: readonly Comm
         {
           program,
           line: flag.line,
+          rule: 'argument-keeps-default',
           at,
           hint: `add ${quoted(flag.names.at(-1))} and '{{job.parameters.${runValueStep(name)}}}' to the task's \`parameters\``,
         },
@@ -239,5 +242,22 @@ export const argumentRules: BuiltInRule[] = [
       checkParser(context, code, words);
       checkPositions(context, code, words.length);
     }),
+  },
+  {
+    id: 'argument-keeps-default',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.report('JenspederM/kedro-databricks', 4),
+    summary:
+      'A parser has a flag with the name of a job parameter, and keeps its default, since a list of `parameters` is given no job parameter.',
+    fix: "Add the flag and `{{job.parameters.<name>}}` to the task's `parameters`.",
+  },
+  {
+    id: 'argument-always-true',
+    severity: 'warning',
+    strikes: 'never',
+    source: 'https://docs.python.org/3/library/argparse.html#type',
+    summary: "A flag with `type=bool` is given text such as 'false', which it reads as True.",
+    fix: 'Compare the text instead.',
   },
 ];

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { codeOf, onDisk } from '../../analysis/code/task-code';
 import { asList, asMap, get, isMap } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
@@ -109,21 +109,32 @@ export const dbtRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'run',
     source: SOURCES.terraform,
-    summary: 'A dbt task has no project where it will look, or lacks its profile or the target that a command names.',
+    summary: 'A dbt task has no project where it will look.',
     fix: (spell) => `Set ${spell('project_directory')} to the folder that holds ${PROJECT}.`,
     checkTask(context) {
       const { task, job, report } = context;
       if (!isMap(task.dbt_task)) return;
-      if (task.dbt_task.warehouse_id) checkGeneratedProfile(context);
+
       if (task.dbt_task.project_directory === undefined && (!job.git_source || task.dbt_task.source === 'WORKSPACE'))
         report((spell) => `the task has no ${spell('project_directory')}, and no git repository to look in`, {
           at: ['dbt_task'],
         });
+      const [project] = dbtFilesOf(context);
+      if (project && context.source.files.kindOf(dirname(project)) === 'folder' && !codeOf(context).isFile(project))
+        reportNoProject(context, dirname(project));
+    },
+  },
+  {
+    id: 'dbt-profile',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.terraform,
+    summary: 'A dbt task lacks its profile, or the target that a command names.',
+    fix: 'Name a profile and a target that profiles.yml has, or let Databricks write them for a warehouse.',
+    checkTask(context) {
+      if (context.task.dbt_task?.warehouse_id) checkGeneratedProfile(context);
       const [project, profiles] = dbtFilesOf(context);
-      const folder = project && resolve(project, '..');
-      if (!project || !folder || context.source.files.kindOf(folder) !== 'folder') return;
-      if (!codeOf(context).isFile(project)) reportNoProject(context, folder);
-      else if (profiles) checkProfiles(context, project, profiles);
+      if (profiles && codeOf(context).isFile(project)) checkProfiles(context, project, profiles);
     },
   },
 ];

@@ -1,38 +1,30 @@
 import { quoted } from '../../base/wording';
-import { type Feature, usagesOf } from '../../code/features';
+import { type Feature, type Usage, usagesOf } from '../../code/features';
 import type { Running } from '../../code/python/execution';
-import type { Wording } from '../../model/findings';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TaskContext } from '../built-in';
 import { clusterOf, isServerless, isStandard, runtimeOf } from '../compute/compute-of';
-import { codeRunBy, executionFor, named, type RunCode, reportInCode, sourcesOf } from './in-code';
+import { codeRunBy, executionFor, onCode, type RunCode, reportInCode, reportOfFile, sourcesOf } from './in-code';
 
-/** A feature that fails in some place, and what to do instead. */
-type Row = readonly [feature: Feature, instead: Wording];
+/** A feature that fails in some place, the rule that reports it, and what to do where that is not the rule's fix. */
+type FeatureRow = readonly [feature: Feature, rule: string, instead?: string];
 
-const FILE_PATH = 'select the column _metadata.file_path';
-const DATAFRAMES = 'use the DataFrame API, or a cluster in the dedicated access mode';
-
-const ON_STANDARD: readonly Row[] = [
-  ['rdds', DATAFRAMES],
-  ['sparkContext', DATAFRAMES],
-  ['localDbfs', 'use a path below /Volumes'],
-  ['fileNames', FILE_PATH],
+const ON_STANDARD: readonly FeatureRow[] = [
+  ['rdds', 'code-unsupported-on-compute'],
+  ['sparkContext', 'code-unsupported-on-compute'],
+  ['localDbfs', 'dbfs-unavailable', 'use a path below /Volumes'],
+  ['fileNames', 'input-file-name'],
 ];
 
-const ON_SERVERLESS: readonly Row[] = [
+const ON_SERVERLESS: readonly FeatureRow[] = [
   ...ON_STANDARD,
-  ['mounts', 'use a volume or an external location'],
-  ['caching', 'remove it, or write the result to a table'],
-  ['endlessTriggers', 'use trigger(availableNow=True), a pipeline or a cluster'],
-  ['withoutCheckpoint', 'set the option checkpointLocation to a folder in a volume'],
-  ['hiddenSettings', 'do without it, or catch the error'],
-  ['globalViews', 'use a temporary view or a table'],
-  ['managedSettings', 'remove it, or use a cluster'],
+  ['mounts', 'dbfs-unavailable'],
+  ['caching', 'caching-on-serverless'],
+  ['endlessTriggers', 'endless-stream-on-serverless'],
+  ['withoutCheckpoint', 'stream-without-checkpoint'],
+  ['hiddenSettings', 'spark-setting-on-serverless', 'do without it, or catch the error'],
+  ['globalViews', 'global-view-on-serverless'],
+  ['managedSettings', 'spark-setting-on-serverless'],
 ];
-
-const OWN_FILE: Row = ['ownFile', 'pass ${workspace.file_path} as a parameter, or use os.getcwd() in a notebook'];
-const GLOBALS: Row = ['notebookGlobals', 'import it from databricks.sdk.runtime, or pass it in'];
-const EXITS: Row = ['exits', 'return instead, and raise an error to fail'];
 
 /** The editions of a pipeline that lack something, the least first. */
 const EDITIONS = ['CORE', 'PRO'];
@@ -40,20 +32,23 @@ const EDITIONS = ['CORE', 'PRO'];
 /** Before this runtime, Python on a standard cluster still had a SparkContext. */
 const CONNECT_SINCE = 14;
 
-const IN_A_PIPELINE: Wording = (spell) =>
-  `list the file in a pipeline's \`libraries\`, and run that with a ${spell('pipeline_task')}`;
+const isAtTop = ({ isGuarded, within }: Usage): boolean => !isGuarded && !within;
 
 /** Reports the first place at which each of some files is sure to use each of some features. */
-function checkRows(context: TaskContext, files: readonly Running[], rows: readonly Row[], verdict: string): void {
+function checkRows(
+  context: TaskContext,
+  files: readonly Running[],
+  rows: readonly FeatureRow[],
+  verdict: string,
+): void {
   const at = codeRunBy(context)?.at;
   for (const { program, runs } of files) {
     const lines = new Set<number>();
-    for (const [feature, hint] of rows) {
+    for (const [feature, rule, hint] of rows) {
       const usage = usagesOf(program, feature).find(runs);
       if (!usage || lines.has(usage.line)) continue;
       lines.add(usage.line);
-      const message = `${named(context, program.file)} uses ${usage.shown}, ${verdict}`;
-      reportInCode(context, message, { program, line: usage.line, at, hint });
+      reportOfFile(context, `uses ${usage.shown}, ${verdict}`, { program, line: usage.line, at, rule, hint });
     }
   }
 }
@@ -73,75 +68,49 @@ function checkExperiment(context: TaskContext, files: readonly Running[]): void 
   const maySet = typeof cluster === 'string' || cluster?.spark_env_vars || context.job.environment_variables;
   if (maySet || files.some(({ program }) => program.python.matches(/experiment|run_id/i))) return;
   const verdict = 'but chooses no experiment, and only a notebook has one of its own';
-  checkRows(context, files, [['mlflowRuns', 'call mlflow.set_experiment first']], verdict);
+  checkRows(context, files, [['mlflowRuns', 'mlflow-without-experiment']], verdict);
 }
 
 function checkInTask(context: TaskContext, code: RunCode): void {
   const files = executionFor(context);
   const isModule = ({ importedBy }: Running): boolean => !!importedBy || !!code.entry;
-  checkRows(
-    context,
-    files.filter((one) => !isModule(one)),
-    [OWN_FILE],
-    'which is not defined in the file that a task runs',
-  );
-  const handsOver = files.some(({ program }) => program.python.matches(/\b(?!self\b)\w{1,100}\.(?:spark|dbutils) *=/));
-  checkRows(context, handsOver ? [] : files.filter(isModule), [GLOBALS], 'which is not defined in a module');
-  checkRows(context, files, [['removedInstalls', 'use %pip install, or `libraries`']], 'which runtime 11 removed');
+  const [modules, others] = [files.filter(isModule), files.filter((one) => !isModule(one))];
+  checkRows(context, others, [['ownFile', 'own-file-undefined']], 'which is not defined in the file that a task runs');
+  if (!files.some(({ program }) => program.python.matches(/\b(?!self\b)\w{1,100}\.(?:spark|dbutils) *=/)))
+    checkRows(context, modules, [['notebookGlobals', 'notebook-global-in-module']], 'which is not defined in a module');
+  checkRows(context, files, [['removedInstalls', 'library-utility-removed']], 'which runtime 11 removed');
   if (!files.some(({ program }) => program.mentions('except SystemExit')))
-    checkRows(context, files, [EXITS], 'which is reported to fail the task even with status 0');
+    checkRows(context, files, [['exits', 'exit-fails-task']], 'which is reported to fail the task even with status 0');
   if (!code.program.isNotebook) checkExperiment(context, files);
 }
 
 /** What the sources of a pipeline cannot do, or not in its edition. */
 function checkPipeline(context: ResourceContext): void {
-  const { edition, serverless } = context.resource;
-  const level = serverless === true ? -1 : EDITIONS.indexOf(String(edition).toUpperCase());
-  const rows: [Feature, verdict: string, hint: string][] = [
-    [
-      'widgets',
-      'but a pipeline has no widgets',
-      "put the value in the pipeline's `configuration`, and read it with spark.conf.get",
-    ],
-    ['writes', 'but a pipeline writes only its own datasets', 'return the DataFrame from a function with @dp.table'],
-    [
-      'unknownExpectations',
-      'which does not exist',
-      'use expect, expect_or_drop or expect_or_fail; the first only warns',
-    ],
-  ];
-  if (context.resource.catalog) rows.push(['fileNames', 'which Unity Catalog does not support', FILE_PATH]);
-  if (level === 0) rows.push(['changeCapture', 'which the edition CORE lacks', 'set `edition` to PRO or ADVANCED']);
-  if (level >= 0)
-    rows.push(['expectations', `which the edition ${EDITIONS[level]} lacks`, 'set `edition` to ADVANCED']);
-  for (const [feature, verdict, hint] of rows) {
+  const check = (verdict: string, ...[feature, rule, hint]: FeatureRow): void => {
     for (const { program, at } of sourcesOf(context)) {
-      const usage = usagesOf(program, feature).find(({ isGuarded, within }) => !isGuarded && !within);
-      if (!usage || (feature === 'widgets' && program.mentions('widgets.text'))) continue;
-      reportInCode(context, `${named(context, program.file)} uses ${usage.shown}, ${verdict}`, {
-        program,
-        line: usage.line,
-        at,
-        hint,
-      });
+      const usage = usagesOf(program, feature).find(isAtTop);
+      if (usage && !(feature === 'widgets' && program.mentions('widgets.text')))
+        reportOfFile(context, `uses ${usage.shown}, ${verdict}`, { program, line: usage.line, at, rule, hint });
     }
-  }
+  };
+  const { edition, serverless, catalog } = context.resource;
+  const level = serverless === true ? -1 : EDITIONS.indexOf(String(edition).toUpperCase());
+  check('but a pipeline has no widgets', 'widgets', 'widget-in-pipeline');
+  check('but a pipeline writes only its own datasets', 'writes', 'write-in-pipeline');
+  check('which does not exist', 'unknownExpectations', 'unknown-expectation');
+  if (catalog) check('which Unity Catalog does not support', 'fileNames', 'input-file-name');
+  if (level === 0)
+    check('which the edition CORE lacks', 'changeCapture', 'pipeline-edition', 'set `edition` to PRO or ADVANCED');
+  if (level >= 0) check(`which the edition ${EDITIONS[level]} lacks`, 'expectations', 'pipeline-edition');
 }
 
-function checkPipelineCode(context: TaskContext, code: RunCode): void {
-  const { program, at } = code;
+function checkPipelineCode(context: TaskContext, { program, at }: RunCode): void {
   const isOnWarehouse = context.task.sql_task ?? context.task.notebook_task?.warehouse_id;
-  const [usage] = [
-    ...usagesOf(program, 'datasets'),
-    ...(isOnWarehouse ? [] : usagesOf(program, 'streamingTables')),
-  ].filter(({ isGuarded, within }) => !isGuarded && !within);
+  const usage = [...usagesOf(program, 'datasets'), ...(isOnWarehouse ? [] : usagesOf(program, 'streamingTables'))].find(
+    isAtTop,
+  );
   if (usage)
-    reportInCode(context, `${named(context, program.file)} uses ${usage.shown}, which only a pipeline runs`, {
-      program,
-      line: usage.line,
-      at,
-      hint: IN_A_PIPELINE,
-    });
+    reportOfFile(context, `uses ${usage.shown}, which only a pipeline runs`, { program, line: usage.line, at });
 }
 
 /** A command of click ends in `SystemExit`, even when all went well. */
@@ -151,46 +120,135 @@ function checkCommand(context: TaskContext, { program, entry, at }: RunCode): vo
   const defined = python
     .uses(entry)
     .find(({ definition }) => definition?.decorators.some((one) => one.startsWith('click.command')));
-  if (defined)
-    reportInCode(
-      context,
-      `the click command ${quoted(entry)} ends in SystemExit, which is reported to fail the task even with status 0`,
-      {
-        program,
-        line: defined.line,
-        at,
-        hint: 'let the entry point be a function that calls it with standalone_mode=False',
-      },
-    );
+  const message = `the click command ${quoted(entry)} ends in SystemExit, which is reported to fail the task even with status 0`;
+  const hint = 'let the entry point be a function that calls it with standalone_mode=False';
+  if (defined) reportInCode(context, message, { program, line: defined.line, at, hint, rule: 'exit-fails-task' });
 }
 
-/** Rules about code that cannot run where it is put. */
+const FAILS_THE_RUN = { severity: 'warning', strikes: 'run' } as const;
+const OF_COMPUTE = { ...FAILS_THE_RUN, source: SOURCES.page('aws/en/compute/serverless/limitations') };
+const OF_PIPELINES = {
+  ...FAILS_THE_RUN,
+  source: 'https://learn.microsoft.com/azure/databricks/ldp/developer/python-ref',
+};
+const OF_TASKS = { ...FAILS_THE_RUN, source: SOURCES.report('databrickslabs/dbx', 680) };
+
+/** Rules about code that cannot run where it is put. One without a check is reported by the last check above it. */
 export const featureRules: BuiltInRule[] = [
   {
     id: 'code-unsupported-on-compute',
-    severity: 'warning',
-    strikes: 'run',
-    source: SOURCES.page('aws/en/compute/serverless/limitations'),
-    summary:
-      'Code that is sure to run uses what serverless lacks: RDDs, the SparkContext, caching, a stream that never ends, global views or most Spark settings. A standard cluster lacks the first two. A pipeline lacks widgets, and what its edition does not have.',
-    fix: 'Do without it, or use a cluster in the dedicated access mode.',
-    checkTask: (context) => void (codeRunBy(context) && checkCompute(context)),
+    ...OF_COMPUTE,
+    summary: 'Code that is sure to run uses RDDs or the SparkContext, which serverless and a standard cluster lack.',
+    fix: 'Use the DataFrame API, or a cluster in the dedicated access mode.',
+    ...onCode(checkCompute),
+  },
+  {
+    id: 'dbfs-unavailable',
+    ...OF_COMPUTE,
+    summary: 'Code uses a path below /dbfs on serverless or a standard cluster, or mounts storage on serverless.',
+    fix: 'Use a volume or an external location.',
+  },
+  {
+    id: 'input-file-name',
+    ...OF_COMPUTE,
+    summary: 'Code uses `input_file_name` on serverless, on a standard cluster, or in a pipeline with Unity Catalog.',
+    fix: 'Select the column _metadata.file_path.',
+  },
+  {
+    id: 'caching-on-serverless',
+    ...OF_COMPUTE,
+    summary: 'Code caches or persists a DataFrame or a table, which serverless does not support.',
+    fix: 'Remove it, or write the result to a table.',
+  },
+  {
+    id: 'endless-stream-on-serverless',
+    ...OF_COMPUTE,
+    summary: 'Code starts a stream that never ends, which serverless does not support.',
+    fix: 'Use trigger(availableNow=True), a pipeline or a cluster.',
+  },
+  {
+    id: 'stream-without-checkpoint',
+    ...OF_COMPUTE,
+    summary: 'Code starts a stream without a checkpoint, which serverless does not support.',
+    fix: 'Set the option checkpointLocation to a folder in a volume.',
+  },
+  {
+    id: 'spark-setting-on-serverless',
+    ...OF_COMPUTE,
+    summary: 'Code sets or reads a Spark setting that serverless keeps to itself.',
+    fix: 'Remove it, or use a cluster.',
+  },
+  {
+    id: 'global-view-on-serverless',
+    ...OF_COMPUTE,
+    summary: 'Code makes a global temporary view, which serverless does not support.',
+    fix: 'Use a temporary view or a table.',
+  },
+  {
+    id: 'widget-in-pipeline',
+    ...OF_PIPELINES,
+    summary: "A pipeline's source reads a widget, and a pipeline has none.",
+    fix: "Put the value in the pipeline's `configuration`, and read it with spark.conf.get.",
     checkResource: checkPipeline,
   },
   {
+    id: 'write-in-pipeline',
+    ...OF_PIPELINES,
+    summary: "A pipeline's source writes a DataFrame itself, and a pipeline writes only its own datasets.",
+    fix: 'Return the DataFrame from a function with @dp.table.',
+  },
+  {
+    id: 'unknown-expectation',
+    ...OF_PIPELINES,
+    summary: "A pipeline's source uses an expectation that does not exist, such as `expect_or_warn`.",
+    fix: 'Use expect, expect_or_drop or expect_or_fail; the first only warns.',
+  },
+  {
+    id: 'pipeline-edition',
+    ...OF_PIPELINES,
+    summary: "A pipeline's source uses expectations or change data capture, and its edition lacks them.",
+    fix: 'Set `edition` to ADVANCED.',
+  },
+  {
     id: 'code-unsupported-in-task',
-    severity: 'warning',
-    strikes: 'run',
-    source: `${SOURCES.report('databrickslabs/dbx', 680)}; https://learn.microsoft.com/azure/databricks/ldp/developer/python-ref`,
+    ...OF_PIPELINES,
+    summary: "A task runs code that defines a pipeline's datasets, which only a pipeline runs.",
+    fix: (spell) => `List the file in a pipeline's \`libraries\`, and run that with a ${spell('pipeline_task')}.`,
+    ...onCode(checkPipelineCode),
+  },
+  {
+    id: 'exit-fails-task',
+    ...OF_TASKS,
     summary:
-      "A task runs code that works elsewhere: a pipeline's datasets, `__file__` in a notebook or script, `spark` in a module, an MLflow run without an experiment, or `sys.exit(0)`, which fails the task.",
-    fix: 'Use what that kind of task has; each finding says how.',
-    checkTask(context) {
-      const code = codeRunBy(context);
-      if (!code) return;
-      checkPipelineCode(context, code);
+      'Code ends in `sys.exit(0)`, or is a command of click, which is reported to fail the task even with status 0.',
+    fix: 'Return instead, and raise an error to fail.',
+    ...onCode((context, code) => {
       checkCommand(context, code);
       checkInTask(context, code);
-    },
+    }),
+  },
+  {
+    id: 'own-file-undefined',
+    ...OF_TASKS,
+    summary: 'The notebook or script that a task runs uses `__file__`, which is not defined there.',
+    fix: 'Pass ${workspace.file_path} as a parameter, or use os.getcwd() in a notebook.',
+  },
+  {
+    id: 'notebook-global-in-module',
+    ...OF_TASKS,
+    summary: 'A module uses `spark` or `dbutils` without importing it, and only the file that a task runs has those.',
+    fix: 'Import it from databricks.sdk.runtime, or pass it in.',
+  },
+  {
+    id: 'library-utility-removed',
+    ...OF_TASKS,
+    summary: 'Code installs a package through `dbutils.library`, which runtime 11 removed.',
+    fix: 'Use %pip install, or `libraries`.',
+  },
+  {
+    id: 'mlflow-without-experiment',
+    ...OF_TASKS,
+    summary: 'A script or a wheel starts an MLflow run and chooses no experiment. Only a notebook has one of its own.',
+    fix: 'Call mlflow.set_experiment first.',
   },
 ];

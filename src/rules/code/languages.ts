@@ -72,7 +72,6 @@ function checkPipelineCells(context: ResourceContext, { program, at }: NamedCode
         at,
         code: program.placeOf(found),
         hint: found.language === '%run' ? 'import the code from a Python file' : 'move it to a source file of its own',
-        severity: 'warning',
       },
     );
 }
@@ -96,8 +95,7 @@ export const cellRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'run',
     source: SOURCES.descriptions,
-    summary:
-      'A notebook on a SQL warehouse has other cells than SQL. Scala or R on serverless is a warning, and so is a cell with a magic in the source of a pipeline, which is passed over.',
+    summary: 'A notebook on a SQL warehouse has other cells than SQL. Scala or R on serverless is a warning.',
     fix: 'Run it on compute that has the language.',
     checkTask(context) {
       const { notebook_task: notebook } = context.task;
@@ -105,9 +103,15 @@ export const cellRules: BuiltInRule[] = [
       if (code && notebook.warehouse_id) checkWarehouse(context, code);
       else if (code && isServerless(context.task)) checkServerless(context, code);
     },
-    checkResource(context) {
-      for (const source of sourcesOf(context)) checkPipelineCells(context, source);
-    },
+  },
+  {
+    id: 'pipeline-cell-skipped',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.descriptions,
+    summary: 'The source of a pipeline has a cell that starts with a magic, which is passed over.',
+    fix: 'Move it to a source file of its own.',
+    checkResource: (context) => sourcesOf(context).forEach((source) => void checkPipelineCells(context, source)),
   },
   {
     id: 'cell-split-in-block',

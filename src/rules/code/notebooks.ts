@@ -31,7 +31,6 @@ function namesBeside(context: TaskContext, like: string): string[] {
 }
 
 function problemOf(context: TaskContext, link: Link, from: Program): PathProblem | undefined {
-  if (link.isCrowded) return ['which is not alone in its cell', 'give it a cell of its own, without comments'];
   const [code, name] = [codeOf(context), destinationOf(link, from)];
   if (name === undefined) return undefined;
   const files = [...code.namesakesOf(name), ...(code.isFile(name) ? [name] : [])];
@@ -55,11 +54,15 @@ function checkLinks(context: TaskContext, { programs, at }: RunCode): void {
   for (const program of programs) {
     // A call in a notebook that is taken in starts from the notebook that takes it in.
     for (const link of [...includesOf(program), ...(program === programs[0] ? notebookCallsOf(program) : [])]) {
-      const [problem, hint] = problemOf(context, link, program) ?? [];
+      const [problem, hint] = link.isCrowded
+        ? ['which is not alone in its cell']
+        : (problemOf(context, link, program) ?? []);
+      const rule = link.isCrowded ? 'run-magic-not-alone' : 'missing-notebook';
       if (problem)
         reportOfFile(context, `has ${link.by} ${quoted(link.path)}, ${problem}`, {
           program,
           line: link.line,
+          rule,
           at,
           hint,
         });
@@ -144,7 +147,7 @@ function checkNamesakes(context: TaskContext, { program }: RunCode): void {
   if (other)
     context.report(`${named(context, other)} is uploaded to the same place as this notebook, which stops the deploy`, {
       at: AT,
-      hint: 'rename or remove one of them',
+      rule: 'notebook-name-clash',
     });
 }
 
@@ -156,7 +159,7 @@ export const notebookRules: BuiltInRule[] = [
     strikes: 'run',
     source: SOURCES.page('aws/en/notebooks/notebook-workflows'),
     summary:
-      "`%run`, `dbutils.notebook.run`, `%pip install`, or a task's path in the workspace or in git leads to nothing. Or `%run` shares its cell, or two notebooks have one name in the workspace.",
+      "`%run`, `dbutils.notebook.run`, `%pip install`, or a task's path in the workspace or in git leads to nothing.",
     fix: 'Correct the path.',
     checkTask(context) {
       const { notebook_task: notebook, spark_python_task: script } = context.task;
@@ -171,5 +174,21 @@ export const notebookRules: BuiltInRule[] = [
       checkPip(context, code);
       if (!isInGit) checkNamesakes(context, code);
     },
+  },
+  {
+    id: 'run-magic-not-alone',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('aws/en/notebooks/notebook-workflows'),
+    summary: '`%run` shares its cell with code or a comment.',
+    fix: 'Give it a cell of its own, without comments.',
+  },
+  {
+    id: 'notebook-name-clash',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.page('aws/en/notebooks/notebook-workflows'),
+    summary: 'Two notebooks differ only in their extension, and so have one name in the workspace.',
+    fix: 'Rename or remove one of them.',
   },
 ];

@@ -92,6 +92,7 @@ function checkWidgets(context: TaskContext, code: RunCode): void {
     reportOfFile(context, `reads ${written(read)}, ${EFFECTS[declaration]}${instead}`, {
       program,
       line,
+      rule: declaration === 'in time' ? 'parameter-keeps-default' : 'parameter-not-supplied',
       alongWith: code.programs,
       at: meant && own.includes(meant) ? [...supplied.at, meant] : code.at,
       hint: meant
@@ -108,15 +109,39 @@ export const codeParameterRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'run',
     source: SOURCES.page('jobs/task-parameters.html'),
-    summary:
-      "Code reads a widget, a SQL parameter, an environment variable or a pipeline's setting that nothing supplies or declares, or reads one under another spelling or in another way than it is passed.",
+    summary: 'Code reads a widget or a SQL parameter that nothing supplies or declares, or a script reads a widget.',
     fix: 'Pass it, under the name that the code reads.',
     ...onCode((context, code) => {
       const { notebook_task: notebook, sql_task: sql, spark_python_task: script } = context.task;
       if (notebook || sql) checkWidgets(context, code);
-      checkEnvironment(context, code);
+
       if (script) checkScript(context, code);
     }),
+  },
+  {
+    id: 'parameter-keeps-default',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.page('jobs/task-parameters.html'),
+    summary: 'A parameter is passed under another spelling than the code reads, so the code goes on with its default.',
+    fix: 'Use one spelling in both places.',
+  },
+  {
+    id: 'environment-variable-not-set',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('jobs/task-parameters.html'),
+    summary: 'Code looks for an environment variable that nothing sets, often since it is passed as a parameter.',
+    fix: 'Pass it as a parameter and read that, or read it from a secret.',
+    ...onCode(checkEnvironment),
+  },
+  {
+    id: 'pipeline-setting-not-set',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('jobs/task-parameters.html'),
+    summary: "A pipeline's source reads a setting that its `configuration` lacks.",
+    fix: "Add it to the pipeline's `configuration`.",
     checkResource: checkPipelineSettings,
   },
 ];

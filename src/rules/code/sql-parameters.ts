@@ -5,7 +5,7 @@ import { lineAsName } from '../../code/python/names-in-sql';
 import type { ParameterMarker } from '../../code/sql/sql';
 import { written } from '../../code/widgets';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
-import { codeRunBy, named, reportInCode, reportOfFile } from './in-code';
+import { named, onCode, reportInCode, reportOfFile } from './in-code';
 import { suppliedTo } from './supplied';
 
 /** What is wrong with a marker, and what to do. `isGiven` says that the task has a parameter of its name. */
@@ -13,17 +13,23 @@ function problemOf(
   marker: ParameterMarker,
   { isNotebook }: Program,
   isGiven: boolean,
-): [problem: string, hint: string] | undefined {
+): [rule: string, problem: string, hint: string] | undefined {
   const { name, form, isName, isQuoted } = marker;
   const text = written(marker);
   const isBound = form === 'colon' || (form === 'mustache' && !isNotebook);
   if (isName && isBound && /^\w+$/.test(name)) {
     const hint = `write IDENTIFIER(${text}), and join it to any other parts of the name with || inside the brackets`;
-    return ['in the name of a table or schema, but a parameter arrives as a quoted value', hint];
+    return [
+      'sql-parameter-misplaced',
+      'in the name of a table or schema, but a parameter arrives as a quoted value',
+      hint,
+    ];
   }
   if (!isGiven) return undefined;
-  if (form === 'colon' && isQuoted) return ['in quotes, where it is plain text', 'remove the quotes'];
-  if (form === 'mustache' && isNotebook) return ['in a notebook, where it is not replaced', `write :${name}`];
+  if (form === 'colon' && isQuoted)
+    return ['sql-parameter-as-text', 'in quotes, where it is plain text', 'remove the quotes'];
+  if (form === 'mustache' && isNotebook)
+    return ['sql-parameter-as-text', 'in a notebook, where it is not replaced', `write :${name}`];
   return undefined;
 }
 
@@ -33,10 +39,10 @@ function checkMarkers(context: TaskContext, program: Program, at: Path): void {
   const names = new Set(supplied && [...supplied.own, ...supplied.shared]);
   const reported = new Set<string>();
   for (const marker of markers) {
-    const [problem, hint] = problemOf(marker, program, names.has(marker.name)) ?? [];
+    const [rule, problem, hint] = problemOf(marker, program, names.has(marker.name)) ?? [];
     if (!problem || reported.has(problem)) continue;
     reported.add(problem);
-    reportOfFile(context, `has ${written(marker)} ${problem}`, { program, line: marker.line, at, hint });
+    reportOfFile(context, `has ${written(marker)} ${problem}`, { program, line: marker.line, at, hint, rule });
   }
 }
 
@@ -53,12 +59,7 @@ function checkHyphens(context: TaskContext, program: Program, at: Path): void {
       typeof value === 'string' && /^[a-z_][\w.]*-[\w.-]+$/i.test(value) ? lineAsName(program, name) : undefined;
     if (!line) continue;
     const message = `${quoted(name)} is ${quoted(value)}, which ${named(context, program.file)} uses as a name without the backticks that a hyphen needs`;
-    reportInCode(context, message, {
-      program,
-      line,
-      at,
-      hint: 'use _ in the name, or put each part of it in backticks',
-    });
+    reportInCode(context, message, { program, line, at });
   }
 }
 
@@ -69,15 +70,25 @@ export const sqlParameterRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'run',
     source: SOURCES.report('databricks/cli', 2564),
-    summary:
-      'SQL has a parameter where the name of a table or schema belongs, `:name` inside quotes, or `{{name}}` in a notebook. Or a value with a hyphen becomes a name without backticks.',
-    fix: 'Wrap a name in `IDENTIFIER()`, and leave a value without quotes.',
-    checkTask(context) {
-      const { programs = [], at = [] } = codeRunBy(context) ?? {};
-      for (const program of programs) {
-        checkMarkers(context, program, at);
-        checkHyphens(context, program, at);
-      }
-    },
+    summary: 'SQL has a parameter where the name of a table or schema belongs.',
+    fix: 'Wrap it in `IDENTIFIER()`.',
+    ...onCode((context, { programs, at }) => programs.forEach((program) => void checkMarkers(context, program, at))),
+  },
+  {
+    id: 'sql-parameter-as-text',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.report('databricks/cli', 2564),
+    summary: 'SQL has `:name` inside quotes, or `{{name}}` in a notebook, where it is not replaced.',
+    fix: 'Write `:name`, without quotes.',
+  },
+  {
+    id: 'sql-name-needs-backticks',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.report('databricks/cli', 2564),
+    summary: 'A parameter with a hyphen in its value becomes a name in SQL, without backticks.',
+    fix: 'Use _ in the name, or put each part of it in backticks.',
+    ...onCode((context, { programs, at }) => programs.forEach((program) => void checkHyphens(context, program, at))),
   },
 ];

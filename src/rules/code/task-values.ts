@@ -105,7 +105,7 @@ function checkCalls(context: TaskContext, { program, entry, at }: RunCode): void
       program,
       line: inLoop.use.line,
       at,
-      hint: 'write the result to a table or a volume',
+      rule: 'task-value-in-loop',
     });
 }
 
@@ -121,5 +121,13 @@ export const taskValueRules: BuiltInRule[] = [
     fix: 'Set it there with `dbutils.jobs.taskValues.set`, or correct the name.',
     checkJob: checkReferences,
     ...onCode(checkCalls),
+  },
+  {
+    id: 'task-value-in-loop',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('jobs/task-values.html'),
+    summary: 'The task inside a for-each sets a task value, which it is reported not to be able to do.',
+    fix: 'Write the result to a table or a volume.',
   },
 ];

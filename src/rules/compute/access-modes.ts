@@ -90,17 +90,13 @@ function checkTaskOnStandard(context: TaskContext): void {
   const [cell] = program?.cellsIn('r') ?? [];
   const runtime = runtimeOf(cluster);
   if (context.task.spark_submit_task)
-    context.report('the standard access mode does not run spark-submit', {
-      at: ['spark_submit_task'],
-      severity: 'warning',
-    });
+    context.report('the standard access mode does not run spark-submit', { at: ['spark_submit_task'] });
   else if (program && cell)
     context.report(`the standard access mode runs no R, and ${named(context, program.file)} has some`, {
       code: program.placeOf({ line: cell.lineAt(0) }),
-      severity: 'warning',
     });
   else if (runtime && runtime.major < 13 && (context.task.spark_jar_task ?? program?.cellsIn('scala')[0]))
-    context.report(`the standard access mode runs no Scala on runtime ${runtime.name}`, { severity: 'warning' });
+    context.report(`the standard access mode runs no Scala on runtime ${runtime.name}`);
 }
 
 /** Rules about a cluster's access mode. */
@@ -110,10 +106,17 @@ export const accessModeRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'deploy',
     source: SOURCES.page('aws/en/compute/standard-limitations'),
-    summary:
-      'A cluster in the standard access mode has an ML runtime. A GPU, R, spark-submit, or Scala before runtime 13 is a warning.',
+    summary: 'A cluster in the standard access mode has an ML runtime. A GPU is a warning.',
     fix: (spell) => `Set ${spell('data_security_mode')} to SINGLE_USER.`,
     ...onEveryCluster(checkStandard),
+  },
+  {
+    id: 'access-mode-cannot-run',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('aws/en/compute/standard-limitations'),
+    summary: 'A task on a cluster in the standard access mode runs R, spark-submit, or Scala before runtime 13.',
+    fix: (spell) => `Set ${spell('data_security_mode')} to SINGLE_USER.`,
     checkTask: checkTaskOnStandard,
   },
   {

@@ -39,20 +39,24 @@ export const clusterRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 592),
-    summary:
-      'A cluster has both `autoscale` and `num_workers`, which is refused or drifts. A minimum above the maximum is an error.',
+    summary: 'A cluster has both `autoscale` and `num_workers`, which is refused or drifts.',
     fix: 'Keep one; where targets differ, set it only in the targets.',
     checkCluster({ cluster: { autoscale, num_workers }, report }) {
       if (autoscale && num_workers)
         report((spell) => `the cluster has both \`autoscale\` and ${spell('num_workers')}`, { at: ['autoscale'] });
-      const [min, max] = [autoscale?.min_workers, autoscale?.max_workers];
-      if (typeof min === 'number' && typeof max === 'number' && min > max) {
-        report((spell) => `${spell('min_workers')} is ${min}, above ${spell('max_workers')}, which is ${max}`, {
-          at: ['autoscale', 'min_workers'],
-          hint: 'swap them',
-          severity: 'error',
-        });
-      }
+    },
+  },
+  {
+    id: 'autoscale-reversed',
+    severity: 'error',
+    strikes: 'deploy',
+    source: SOURCES.report('databricks/cli', 592),
+    summary: "A cluster's least number of workers is above its greatest.",
+    fix: 'Swap them.',
+    checkCluster({ cluster: { autoscale }, report }) {
+      const [min, max, at] = [autoscale?.min_workers, autoscale?.max_workers, ['autoscale', 'min_workers']];
+      if (typeof min === 'number' && typeof max === 'number' && min > max)
+        report((spell) => `${spell('min_workers')} is ${min}, above ${spell('max_workers')}, which is ${max}`, { at });
     },
   },
   {

@@ -49,7 +49,7 @@ function checkEnvironmentOnCluster(context: TaskContext): void {
         cluster
           ? `keep one, or give the cluster runtime ${ENVIRONMENTS_SINCE} or later and the ${spell('dependency_mode')} DEPENDENCY_MODE_ENVIRONMENTS`
           : 'keep one, or acknowledge this if the cluster is in that mode',
-      severity: reason ? undefined : 'warning',
+      rule: reason ? 'compute-conflict' : 'environment-needs-mode',
     },
   );
 }
@@ -125,7 +125,7 @@ export const computeRules: BuiltInRule[] = [
     strikes: 'deploy',
     source: 'https://github.com/databricks/cli/pull/1784',
     summary:
-      'A task chooses its compute in more than one way, often because a target adds one and cannot remove the other. An environment goes with a cluster in Environments mode, and is a warning where the mode cannot be seen.',
+      'A task chooses its compute in more than one way, often because a target adds one and cannot remove the other. An environment goes only with a cluster in Environments mode.',
     fix: 'Keep one; where targets differ, set it only in the targets.',
     checkTask(context) {
       const { task, report } = context;
@@ -136,5 +136,14 @@ export const computeRules: BuiltInRule[] = [
         });
       else if (set.length && task.environment_key) checkEnvironmentOnCluster(context);
     },
+  },
+  {
+    id: 'environment-needs-mode',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: 'https://github.com/databricks/cli/pull/1784',
+    summary:
+      'A task has an environment and a cluster, and the bundle does not show that the cluster is in Environments mode.',
+    fix: 'Keep one, or acknowledge this if the cluster is in that mode.',
   },
 ];

@@ -35,7 +35,7 @@ function checkEnvironment({ environment_key: key, spec = {} }: model.JobEnvironm
 /** The limits are those of a Beta, which may be raised. */
 function checkLimit(count: number, limit: number, what: string, at: Path, report: Reporter): void {
   if (count > limit)
-    report(`there are ${count} ${what}, and the limit is ${limit}`, { at, hint: 'use fewer', severity: 'warning' });
+    report(`there are ${count} ${what}, and the limit is ${limit}`, { at, rule: 'environment-variables-limit' });
 }
 
 function checkVariables({ files, variables }: model.JobEnvironmentVariablesSpec, at: Path, report: Reporter): void {
@@ -72,8 +72,7 @@ export const environmentRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'deploy',
     source: SOURCES.schema,
-    summary:
-      "An environment variable's name is not valid. Two sets with one key are a warning, and so are more than 10 sets, 20 variables, 5 files, or 512 characters in a value.",
+    summary: "An environment variable's name is not valid.",
     fix: 'Use letters, digits and `_`, and do not start with a digit.',
     checkJob({ job, report }) {
       const sets = asList(job.environment_variables);
@@ -84,10 +83,26 @@ export const environmentRules: BuiltInRule[] = [
         if (key && sets.findIndex((other) => other.environment_variables_key === key) < index)
           report(`two sets of environment variables have the key ${quoted(key)}, which must be unique`, {
             at,
-            hint: 'keep one; where targets differ, set it only in the targets',
-            severity: 'warning',
+            rule: 'duplicate-environment-variables',
           });
       });
     },
+  },
+  {
+    id: 'environment-variables-limit',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.schema,
+    summary:
+      'A job has more than 10 sets of environment variables, or a set more than 20 variables, 5 files, or 512 characters in a value.',
+    fix: 'Use fewer.',
+  },
+  {
+    id: 'duplicate-environment-variables',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.schema,
+    summary: 'Two sets of environment variables have one key.',
+    fix: 'Keep one; where targets differ, set it only in the targets.',
   },
 ];

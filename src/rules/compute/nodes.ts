@@ -97,8 +97,7 @@ function checkLibraries(context: TaskContext): void {
     typeof settings === 'string' ||
     get(settings, 'spark.databricks.driver.dbfsLibraryInstallationAllowed');
   asList(task.libraries).forEach(({ whl, jar, egg, requirements }, index) => {
-    const warn = (message: string, hint?: string): void =>
-      report(message, { at: ['libraries', index], hint, severity: 'warning' });
+    const warn = (message: string, hint?: string): void => report(message, { at: ['libraries', index], hint });
     if (isOnDbfs(whl ?? jar) && runtime.major >= 15 && !mayAllowDbfs)
       warn(`runtime ${runtime.name} installs no libraries from the DBFS root`);
     if (isKnownText(egg) && runtime.major >= 14) warn(`runtime ${runtime.name} installs no eggs`, 'build a wheel');
@@ -136,24 +135,37 @@ export const nodeRules: BuiltInRule[] = [
     id: 'node-mismatch',
     severity: 'warning',
     strikes: 'deploy',
-    source: `${SOURCES.report('databrickslabs/dbx', 782)}; https://learn.microsoft.com/azure/databricks/runtime/photon`,
-    summary:
-      "A node type is another cloud's than the host's, or the runtime does not go with the cluster's GPU, Photon or Docker image.",
-    fix: 'Choose a node type and a runtime that go together.',
-    ...onEveryCluster((cluster, context) => {
-      checkCloud(cluster, context);
-      checkRuntimeFits(cluster, context);
-    }),
+    source: SOURCES.report('databrickslabs/dbx', 782),
+    summary: "A node type is another cloud's than the host's.",
+    fix: "Choose a node type of the host's cloud.",
+    ...onEveryCluster(checkCloud),
+  },
+  {
+    id: 'runtime-mismatch',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: 'https://learn.microsoft.com/azure/databricks/runtime/photon',
+    summary: "A runtime does not go with the cluster's GPU, Photon or Docker image.",
+    fix: 'Choose a runtime that does.',
+    ...onEveryCluster(checkRuntimeFits),
   },
   {
     id: 'storage-retired',
     severity: 'error',
     strikes: 'deploy',
-    source: `${SOURCES.report('microsoft/Purview-ADB-Lineage-Solution-Accelerator', 234)}; ${SOURCES.page('libraries.html')}`,
-    summary:
-      'An init script is on DBFS, which has reached its end of life. A library that the runtime does not install is a warning: one on the DBFS root from 15, an egg from 14, a requirements file before 15.',
+    source: SOURCES.report('microsoft/Purview-ADB-Lineage-Solution-Accelerator', 234),
+    summary: 'An init script is on DBFS, which has reached its end of life.',
     fix: 'Move it to a volume or the workspace.',
     ...onEveryCluster(checkInitScripts),
+  },
+  {
+    id: 'library-unsupported',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('libraries.html'),
+    summary:
+      'A runtime does not install a library: one on the DBFS root from 15, an egg from 14, a requirements file before 15.',
+    fix: 'Move it to a volume or the workspace.',
     checkTask: checkLibraries,
   },
   {

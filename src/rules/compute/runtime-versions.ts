@@ -1,8 +1,8 @@
-import { asList } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
-import { type BuiltInRule, type JobContext, SOURCES, type TargetContext } from '../built-in';
+import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
+import { type FieldAtHand, type FieldRow, tableChecks } from '../fields/field-table';
 import { onEveryCluster, runtimeOf } from './compute-of';
 import { RUNTIMES } from './releases';
 
@@ -36,25 +36,14 @@ function checkVersion(cluster: model.ClusterSpec, { report }: TargetContext): vo
   const { major = Infinity, name } = runtimeOf(cluster) ?? {};
   if (problem) report(`${quoted(version)} ${problem}`, { at, hint: `write it as in ${meant}` });
   else if (major <= LAST_REMOVED)
-    report(`runtime ${name} has reached its end of life`, { at, hint: 'use one with long-term support' });
+    report(`runtime ${name} has reached its end of life`, { at, rule: 'runtime-end-of-life' });
 }
 
-function checkEnvironments({ job, report }: JobContext): void {
-  asList(job.environments).forEach(({ spec }, index) => {
-    for (const field of ['environment_version', 'client'] as const) {
-      const [version, at] = [spec?.[field], ['environments', index, 'spec', field]];
-      if (
-        version &&
-        isKnownText(version) &&
-        /\./.test(version) &&
-        !/[a-z]{2}/i.test(version.replace(/x-scala|lts/i, ''))
-      )
-        report(`an environment's version is a whole number, not ${quoted(version)}`, {
-          at,
-          hint: "write it as in '4'",
-        });
-    }
-  });
+const ENVIRONMENT_VERSIONS = { at: 'jobs.environments.*.spec.environment_version jobs.environments.*.spec.client' };
+
+function checkEnvironment(_: FieldRow, { value, report }: FieldAtHand): void {
+  if (isKnownText(value) && value.includes('.') && !/[a-z]{2}/i.test(value.replace(/x-scala|lts/i, '')))
+    report(`an environment's version is a whole number, not ${quoted(value)}`);
 }
 
 /** Rules about the version of a runtime or an environment. */
@@ -64,10 +53,25 @@ export const runtimeVersionRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'deploy',
     source: `${SOURCES.page('aws/en/release-notes/runtime/eos')}; https://github.com/databricks/databricks-sdk-java/pull/54`,
-    summary:
-      "A `spark_version` is malformed, has the wrong Scala, or names a runtime that never was or has been removed. Or an environment's version is no whole number.",
+    summary: 'A `spark_version` is malformed, has the wrong Scala, or names a runtime that never was.',
     fix: 'Write a key as in 16.4.x-scala2.12.',
     ...onEveryCluster(checkVersion),
-    checkJob: checkEnvironments,
+  },
+  {
+    id: 'runtime-end-of-life',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.page('aws/en/release-notes/runtime/eos'),
+    summary: 'A cluster has a runtime that has been removed.',
+    fix: 'Use one with long-term support.',
+  },
+  {
+    id: 'invalid-environment-version',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.descriptions,
+    summary: "An environment's version is no whole number, as when it is taken for that of a runtime.",
+    fix: "Write it as in '4'.",
+    checkResource: tableChecks([ENVIRONMENT_VERSIONS], checkEnvironment).checkResource,
   },
 ];

@@ -89,9 +89,16 @@ function withSeverities(
 }
 
 /** The rules that find nothing but that the user's files are not there. */
-const WITHOUT_FILES = ['invalid-include', 'missing-file', 'sync-matches-nothing', 'wheel-not-built'].map(
-  (id) => [id, 'off'] as const,
-);
+const WITHOUT_FILES = [
+  'invalid-include',
+  'include-misses-files',
+  'missing-file',
+  'absolute-local-path',
+  'sync-matches-nothing',
+  'nothing-to-upload',
+  'wheel-not-built',
+  'artifact-cannot-build',
+].map((id) => [id, 'off'] as const);
 
 /** Checks some or all targets of a bundle, and returns everything that is wrong and not acknowledged. */
 export function validate(

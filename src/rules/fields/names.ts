@@ -97,39 +97,6 @@ const FORMS: readonly FormRow[] = [
     severity: 'warning',
   },
   {
-    at: 'task.libraries.*.maven.coordinates',
-    form: /^[^:\s]+:[^:\s]+:\S+$/,
-    must: 'be group:artifact:version',
-    severity: 'warning',
-  },
-  {
-    at: 'task.libraries.*.whl task.libraries.*.jar',
-    form: /^(?!https?:)/,
-    must: 'be in the workspace, a volume or cloud storage',
-    hint: 'copy it to a volume; a wheel can also be a `pypi` package, as in name @ url',
-    severity: 'warning',
-  },
-  {
-    at: 'task.libraries.*.whl task.libraries.*.jar task.libraries.*.requirements jobs.environments.*.spec.dependencies.*',
-    form: /^(?!(?:-r )?\/(?:Shared\/|Repos\/|Users\/[^/]*@))/,
-    must: 'start with /Workspace to be found in the workspace',
-    hint: 'put /Workspace in front of it',
-    severity: 'warning',
-  },
-  {
-    at: 'cluster.init_scripts.*.workspace.destination',
-    form: /^\/(?!Volumes\/)/,
-    must: 'be an absolute path in the workspace',
-    hint: 'start a file of the bundle with ${workspace.file_path}/, and list one in a volume under `volumes`',
-    severity: 'warning',
-  },
-  {
-    at: 'cluster.init_scripts.*.volumes.destination cluster.cluster_log_conf.volumes.destination',
-    form: /^(?:dbfs:)?\/Volumes\//,
-    must: 'start with /Volumes/',
-    severity: 'warning',
-  },
-  {
     at: 'pipelines.libraries.*.glob.include',
     form: /^[^*?]*(?:\/\*\*)?$/,
     must: 'name a file, or a folder and then /**',
@@ -140,6 +107,38 @@ const FORMS: readonly FormRow[] = [
     form: /^[^\s@,;]+@[^\s@,;]+$/,
     must: 'be one e-mail address',
     severity: 'warning',
+  },
+];
+
+/** Where compute is to load something from, or write its log to. */
+const LOCATIONS: readonly FormRow[] = [
+  {
+    at: 'task.libraries.*.maven.coordinates',
+    form: /^[^:\s]+:[^:\s]+:\S+$/,
+    must: 'be group:artifact:version',
+  },
+  {
+    at: 'task.libraries.*.whl task.libraries.*.jar',
+    form: /^(?!https?:)/,
+    must: 'be in the workspace, a volume or cloud storage',
+    hint: 'copy it to a volume; a wheel can also be a `pypi` package, as in name @ url',
+  },
+  {
+    at: 'task.libraries.*.whl task.libraries.*.jar task.libraries.*.requirements jobs.environments.*.spec.dependencies.*',
+    form: /^(?!(?:-r )?\/(?:Shared\/|Repos\/|Users\/[^/]*@))/,
+    must: 'start with /Workspace to be found in the workspace',
+    hint: 'put /Workspace in front of it',
+  },
+  {
+    at: 'cluster.init_scripts.*.workspace.destination',
+    form: /^\/(?!Volumes\/)/,
+    must: 'be an absolute path in the workspace',
+    hint: 'start a file of the bundle with ${workspace.file_path}/, and list one in a volume under `volumes`',
+  },
+  {
+    at: 'cluster.init_scripts.*.volumes.destination cluster.cluster_log_conf.volumes.destination',
+    form: /^(?:dbfs:)?\/Volumes\//,
+    must: 'start with /Volumes/',
   },
 ];
 
@@ -246,6 +245,15 @@ export const nameRules: BuiltInRule[] = [
       "A name, with its prefix, or a path or id does not have the form that its field needs: an endpoint's name, a schema's id for its name, or a pipeline's `glob`. It is a warning where the sources leave doubt, as for an app.",
     fix: 'Write it in that form.',
     ...tableChecks(FORMS, checkForm),
+  },
+  {
+    id: 'invalid-location',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.descriptions,
+    summary: "A library, an init script or a cluster's log is not named in the form that compute needs to find it.",
+    fix: 'Write it in that form.',
+    ...tableChecks(LOCATIONS, checkForm),
   },
   {
     id: 'wrong-id',

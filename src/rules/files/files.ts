@@ -104,16 +104,15 @@ export const fileRules: BuiltInRule[] = [
     strikes: 'validate',
     source: SOURCES.cli,
     summary:
-      'A local path leads to nothing that can be opened, or is absolute and so is looked for in the workspace. A wheel is left to `wheel-not-built`, since a build makes it.',
+      'A local path leads to nothing that can be opened. A wheel is left to `wheel-not-built`, since a build makes it.',
     fix: 'Create the file, or correct the path.',
     checkBundle(context) {
       checkSyncPaths(context);
       checkArtifactFiles(context);
     },
     checkResource(context) {
-      const { source, kind, resource, report } = context;
-      for (const local of localPaths(kind, resource as JsonMap))
-        if (local.kind === 'absolute' && !READ_FROM_DISK.includes(kind)) checkAbsolute(local, context);
+      const { source, report } = context;
+
       for (const { path, at, kind: wanted } of checkedPaths(context)) {
         if (finderOf(source)(path)) continue;
         const isThere = source.files.kindOf(resolve(source.root, path)) !== undefined;
@@ -127,6 +126,19 @@ export const fileRules: BuiltInRule[] = [
           },
         );
       }
+    },
+  },
+  {
+    id: 'absolute-local-path',
+    severity: 'error',
+    strikes: 'run',
+    source: SOURCES.cli,
+    summary:
+      'A path on this machine is absolute, and so is looked for in the workspace. It is a warning where nothing is there, but it lies close to the bundle.',
+    fix: 'Write a relative path.',
+    checkResource(context) {
+      const paths = READ_FROM_DISK.includes(context.kind) ? [] : localPaths(context.kind, context.resource as JsonMap);
+      for (const local of paths) if (local.kind === 'absolute') checkAbsolute(local, context);
     },
   },
   {

@@ -54,7 +54,7 @@ export const pathFormRules: BuiltInRule[] = [
     strikes: 'validate',
     source: SOURCES.cli,
     summary:
-      'The CLI cannot follow a path: it is no URL, starts with a reference to a resource, or is not local where it must be. A relative path after a pip flag that the CLI does not translate is a warning.',
+      'The CLI cannot follow a path: it is no URL, starts with a reference to a resource, or is not local where it must be.',
     fix: 'Write the path another way.',
     checkBundle({ source, report }) {
       const [char] = /[*?[\]^]/.exec(source.root) ?? [];
@@ -81,11 +81,19 @@ export const pathFormRules: BuiltInRule[] = [
         if (!flag) continue;
         report(`the CLI does not translate the path after ${flag}, so ${quoted(path)} is sent as it stands`, {
           at,
-          hint: 'start it with ${workspace.file_path}/',
-          severity: 'warning',
+          rule: 'pip-path-not-translated',
         });
       }
     },
+  },
+  {
+    id: 'pip-path-not-translated',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.cli,
+    summary:
+      'A dependency has a relative path after `--editable` or `--requirement`, which the CLI does not translate.',
+    fix: 'Start it with ${workspace.file_path}/.',
   },
   {
     id: 'git-source-path',

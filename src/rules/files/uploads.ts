@@ -127,19 +127,24 @@ export const uploadRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'never',
     source: SOURCES.cli,
-    summary:
-      'A pattern of `sync.include` or `sync.exclude` matches no file, or nothing is left to upload. `bundle validate --strict` fails.',
+    summary: 'A pattern of `sync.include` or `sync.exclude` matches no file. `bundle validate --strict` fails.',
     fix: 'Correct the pattern. Acknowledge this if the files exist only on some machines.',
     checkBundle(context) {
       const { sync } = context.bundle;
       if (!sync) return;
       for (const list of ['include', 'exclude'] as const)
         asList(sync[list]).forEach((pattern, index) => void checkPattern(context, pattern, ['sync', list, index]));
-      if (uploadsNothing(sync, context.source))
-        context.report('no file is left to upload', {
-          at: ['sync'],
-          hint: 'correct `sync`, or set its `paths` to [] if that is meant',
-        });
+    },
+  },
+  {
+    id: 'nothing-to-upload',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.cli,
+    summary: '`sync` leaves no file to upload. `bundle validate --strict` fails.',
+    fix: 'Correct `sync`, or set its `paths` to [] if that is meant.',
+    checkBundle({ bundle: { sync }, source, report }) {
+      if (sync && uploadsNothing(sync, source)) report('no file is left to upload', { at: ['sync'] });
     },
   },
   {

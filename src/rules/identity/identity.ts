@@ -63,8 +63,7 @@ export const identityRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'deploy',
     source: `${SOURCES.cli}; ${SOURCES.field}`,
-    summary:
-      '`run_as` names no identity or several, or one of the groups `users`, `admins` and `account users`. A group for the whole bundle is a warning, since older CLIs refuse it.',
+    summary: '`run_as` names no identity or several, or one of the groups `users`, `admins` and `account users`.',
     fix: 'Name one user, service principal or account group.',
     checkBundle({ bundle, source, report }) {
       checkOnePrincipal(report, bundle.run_as, ['run_as']);
@@ -74,15 +73,24 @@ export const identityRules: BuiltInRule[] = [
         return;
       report((spell) => `CLI 1.13 refuses a group in the ${spell('run_as')} of a bundle or target`, {
         at: ['run_as', 'group_name'],
-        hint: (spell) =>
-          `set ${spell('databricks_cli_version')} to '>= ${GROUP_RUN_AS_BY}', or set the group on each job`,
-        severity: clisSince(source, AFTER_OLDEST_CLI) === 'none' ? undefined : 'warning',
+
+        severity: clisSince(source, AFTER_OLDEST_CLI) === 'none' ? 'error' : undefined,
+        rule: 'run-as-group-needs-cli',
       });
     },
     checkJob({ declared, report }) {
       checkOnePrincipal(report, declared.run_as, ['run_as']);
       checkGroup(report, declared.run_as);
     },
+  },
+  {
+    id: 'run-as-group-needs-cli',
+    severity: 'warning',
+    strikes: 'validate',
+    source: `${SOURCES.cli}; ${SOURCES.field}`,
+    summary:
+      'A whole bundle or target runs as a group, which older CLIs refuse. It is an error where every allowed CLI does.',
+    fix: (spell) => `Set ${spell('databricks_cli_version')} to '>= ${GROUP_RUN_AS_BY}', or set the group on each job.`,
   },
   {
     id: 'run-as-unsupported',
@@ -193,7 +201,7 @@ export const identityRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 4466),
-    summary: 'A job has several owners. A group as its owner is a warning, since sources disagree on that.',
+    summary: 'A job has several owners.',
     fix: 'Give `IS_OWNER` to one user or service principal.',
     checkJob({ job, report }) {
       const permissions = asList(job.permissions);
@@ -207,8 +215,16 @@ export const identityRules: BuiltInRule[] = [
       else if (owners[0]?.group_name)
         report(`the group ${quoted(owners[0].group_name)} may be refused as the job's owner`, {
           at,
-          severity: 'warning',
+          rule: 'group-as-owner',
         });
     },
+  },
+  {
+    id: 'group-as-owner',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.report('databricks/cli', 4466),
+    summary: 'A group owns a job. Sources disagree on whether that is refused.',
+    fix: 'Give `IS_OWNER` to one user or service principal.',
   },
 ];

@@ -35,7 +35,7 @@ function checkAdmins(permissions: readonly unknown[] | undefined, report: Report
   if (index >= 0)
     report("the permissions of the group 'admins' on a job cannot be changed", {
       at: ['permissions', index],
-      hint: 'remove it; admins manage every job',
+      rule: 'admins-permission',
     });
 }
 
@@ -62,19 +62,36 @@ export const principalRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'deploy',
     source: SOURCES.report('databricks/terraform-provider-databricks', 1415),
-    summary:
-      'A service principal is given by its display name, and not by its application id. Or a job gives a permission to `admins`, or a grant is to a group that only the workspace has, or of a privilege that its type lacks.',
-    fix: 'Use the application id, and account groups.',
+    summary: 'A service principal is given by its display name, and not by its application id.',
+    fix: 'Use the application id.',
     checkBundle({ bundle, report }) {
       checkIdentities(bundle, report);
       if (Object.keys(bundle.resources.jobs).length) checkAdmins(bundle.permissions, report);
     },
     checkResource(context) {
-      const { kind, resource, report } = context;
+      const { kind, resource } = context;
       // What the bundle gives to all resources is reported there.
       const own = resource.run_as || resource.permissions ? asDeclared(context) : undefined;
       if (own) checkIdentities(own.resource, own.report);
       if (own && kind === 'jobs') checkAdmins(own.resource.permissions as Json[], own.report);
+    },
+  },
+  {
+    id: 'admins-permission',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.report('databricks/terraform-provider-databricks', 1415),
+    summary: 'A job gives a permission to the group `admins`, whose permissions cannot be changed.',
+    fix: 'Remove it; admins manage every job.',
+  },
+  {
+    id: 'invalid-grant',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.report('databricks/terraform-provider-databricks', 1415),
+    summary: 'A grant is to a group that only the workspace has, or of a privilege that its type lacks.',
+    fix: 'Grant to an account group, and on the object that has the privilege.',
+    checkResource({ kind, resource, report }) {
       asList(resource.grants as Json[]).forEach((grant, index) => {
         const principal = get(grant, 'principal');
         if (principal === 'users' || principal === 'admins')

@@ -88,7 +88,7 @@ function checkPackages(context: TaskContext, { folder, placeOf }: PythonProject)
   if (left)
     context.report(`find_packages leaves ${named(context, left)} out of the wheel, since it has no __init__.py`, {
       at: ['python_wheel_task', 'entry_point'],
-      hint: 'add an empty __init__.py',
+      rule: 'wheel-omits-folder',
       code: placeOf('packages'),
     });
 }
@@ -101,7 +101,7 @@ export const entryPointRules: BuiltInRule[] = [
     strikes: 'run',
     source: SOURCES.page('jobs/python-wheel.html'),
     summary:
-      'A wheel task names a package or an entry point that its project does not have, or the entry point leads to no function, or to a folder that the wheel leaves out.',
+      'A wheel task names a package or an entry point that its project does not have, or the entry point leads to no function.',
     fix: 'Use the names in pyproject.toml or setup.py.',
     checkTask(context) {
       const { job, task } = context;
@@ -113,5 +113,14 @@ export const entryPointRules: BuiltInRule[] = [
       checkEntryPoint(context, project, entry);
       checkPackages(context, project);
     },
+  },
+  {
+    id: 'wheel-omits-folder',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('jobs/python-wheel.html'),
+    summary:
+      '`find_packages()` leaves a folder whose code a task runs out of the wheel, since it has no `__init__.py`.',
+    fix: 'Add an empty __init__.py.',
   },
 ];

@@ -10,7 +10,7 @@ import type { Import } from '../../code/python/python';
 import type { Wording } from '../../model/findings';
 import { isKnownText } from '../../model/references';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TaskContext } from '../built-in';
-import { codeRunBy, executionFor, named, type RunCode, reportOfFile, sourcesOf } from '../code/in-code';
+import { codeRunBy, executionFor, named, onCode, type RunCode, reportOfFile, sourcesOf } from '../code/in-code';
 import { clusterOf, hasMlRuntime, isServerless } from '../compute/compute-of';
 import { howToInstall, installedFor } from './installed';
 
@@ -159,6 +159,12 @@ function checkForms(context: TaskContext, code: RunCode, files: readonly Running
   }
 }
 
+/** A check of each task whose code imports something, with the files that are sure to run. */
+const onImports = (check: typeof checkForms): Pick<BuiltInRule, 'checkTask'> =>
+  onCode((context, code) => {
+    if (code.programs.some(({ python }) => python.mentions('import'))) check(context, code, executionFor(context));
+  });
+
 /** Rules about what a task's code imports. */
 export const importRules: BuiltInRule[] = [
   {
@@ -167,16 +173,21 @@ export const importRules: BuiltInRule[] = [
     strikes: 'run',
     source: SOURCES.page('libraries.html'),
     summary:
-      "Code imports the project's own package from a folder that is not on its path, a notebook, a relative name in the task's own file, or one of about 40 well-known packages that its runtime lacks and nothing installs.",
+      "Code imports the project's own package from a folder that is not on its path, a notebook, or a relative name in the task's own file.",
     fix: 'Install it, or move it beside the file.',
     checkResource: (context) => void (context.kind === 'pipelines' && checkPipeline(context)),
-    checkTask(context) {
-      const code = codeRunBy(context);
-      if (!code?.programs.some(({ python }) => python.mentions('import'))) return;
-      const files = executionFor(context);
+    ...onImports((context, code, files) => {
       if (!code.entry) checkOwnPackage(context, code, files[0]);
-      checkOtherPackages(context, code, files);
       checkForms(context, code, files);
-    },
+    }),
+  },
+  {
+    id: 'import-not-installed',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.page('libraries.html'),
+    summary: 'Code imports one of about 40 well-known packages that its runtime lacks and nothing installs.',
+    fix: "Add it to the task's `libraries`, or to the `dependencies` of its environment.",
+    ...onImports(checkOtherPackages),
   },
 ];

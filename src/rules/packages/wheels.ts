@@ -91,10 +91,7 @@ function checkDefaultBuild(context: TargetContext, { key, artifact, folder, isPl
   if (context.bundle.experimental?.scripts || ignoredBy(context.source, join(folder, 'setup.py'))) return;
   context.report(
     `the artifact has no \`build\` command, so the CLI runs ${named(context, join(folder, 'setup.py'))}, which does not exist`,
-    {
-      at: ['artifacts', key],
-      hint: 'set `build`, for example to uv build --wheel',
-    },
+    { at: ['artifacts', key] },
   );
 }
 
@@ -169,10 +166,17 @@ export const wheelRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'deploy',
     source: SOURCES.inCli('bundle/artifacts/prepare.go'),
-    summary:
-      'A local wheel is not there, and no artifact builds one at that path or of that name and version. Or an artifact has neither a `build` command nor a setup.py.',
+    summary: 'A local wheel is not there, and no artifact builds one at that path or of that name and version.',
     fix: 'Build it with an artifact, and name it as in ./dist/*.whl.',
     checkTask: eachLocalWheel(checkWheelPath),
+  },
+  {
+    id: 'artifact-cannot-build',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.inCli('bundle/artifacts/prepare.go'),
+    summary: 'A wheel artifact has neither a `build` command nor a setup.py.',
+    fix: 'Set `build`, for example to uv build --wheel.',
     checkBundle(context) {
       for (const build of context.bundle.artifacts ? buildsOf(context) : []) checkDefaultBuild(context, build);
     },

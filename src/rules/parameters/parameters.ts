@@ -110,8 +110,7 @@ export const parameterRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'never',
     source: SOURCES.plugin,
-    summary:
-      'A run-job task passes legacy parameters to a job that has job parameters, or misspells one of those, which is accepted in silence.',
+    summary: 'A run-job task misspells a parameter of the job that it runs, which is accepted in silence.',
     fix: (spell) => `Pass ${spell('job_parameters')} under the names that the job declares.`,
     checkTask({ task: { run_job_task: settings }, bundle, report }) {
       const key = settings && referencedKey(settings.job_id, 'jobs');
@@ -122,6 +121,7 @@ export const parameterRules: BuiltInRule[] = [
       for (const field of LEGACY.filter((one) => get(settings, one)))
         report((spell) => `${quoted(key)} has job parameters, so it cannot be given ${spell(field)}`, {
           at: ['run_job_task', field],
+          rule: 'run-job-legacy-parameters',
         });
       for (const [name] of entriesOf(settings.job_parameters)) {
         const meant = names.includes(name)
@@ -137,5 +137,13 @@ export const parameterRules: BuiltInRule[] = [
           });
       }
     },
+  },
+  {
+    id: 'run-job-legacy-parameters',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.plugin,
+    summary: 'A run-job task passes legacy parameters, such as `notebook_params`, to a job that has job parameters.',
+    fix: (spell) => `Pass ${spell('job_parameters')} under the names that the job declares.`,
   },
 ];

@@ -133,7 +133,7 @@ function checkTriggerUse(
   const { job, triggers, report } = context;
   if (member !== 'trigger' || !isKnownEventTrigger(kind) || hasUnknownTriggers(job)) return;
   const ofKind = triggers.filter((trigger) => trigger.kind === kind);
-  const warn = (message: string, hint: string): void => report(message, { at, hint, severity: 'warning' });
+  const warn = (message: string, hint: string): void => report(message, { at, hint, rule: 'run-value-ambiguous' });
   if (!ofKind.length) {
     const hint = allTriggersOf(context).some((trigger) => trigger.kind === kind)
       ? 'that trigger went to a companion job; the first event trigger stays, so declare it first'
@@ -249,8 +249,7 @@ export const runValueRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'deploy',
     source: SOURCES.plugin,
-    summary:
-      '`{{job.parameters.<name>}}` names a parameter that the job does not declare. In the default of another parameter it is a warning.',
+    summary: '`{{job.parameters.<name>}}` names a parameter that the job does not declare.',
     fix: "Add it to the job's `parameters`.",
     ...each('known', ({ text, steps: [namespace, member, name], at }, { job, report }) => {
       if (
@@ -266,8 +265,7 @@ export const runValueRules: BuiltInRule[] = [
       if (at[0] === 'parameters') {
         report(`${text} may not be filled in as the default of another job parameter`, {
           at,
-          severity: 'warning',
-          hint: 'use both parameters in the task, or share a variable',
+          rule: 'run-value-in-default',
         });
       }
       if (at[0] === 'parameters' || names.includes(name) || !names.every(isKnownText)) return;
@@ -276,6 +274,14 @@ export const runValueRules: BuiltInRule[] = [
         hint: didYouMean(name, names, "add it to the job's `parameters`"),
       });
     }),
+  },
+  {
+    id: 'run-value-in-default',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.plugin,
+    summary: 'The default of a job parameter refers to another job parameter.',
+    fix: 'Use both parameters in the task, or share a variable.',
   },
   {
     id: 'run-value-task',
@@ -292,8 +298,17 @@ export const runValueRules: BuiltInRule[] = [
     strikes: 'deploy',
     source: SOURCES.plugin,
     summary:
-      'A task reads a value of a trigger that the job lacks in this target. A value that two triggers or tables could give is a warning.',
+      'A task reads a value of a trigger that the job lacks in this target. It is a warning where no refusal is on record.',
     fix: 'Use the value only in the targets that have that trigger.',
     ...each('known', checkTriggerUse),
+  },
+  {
+    id: 'run-value-ambiguous',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.plugin,
+    summary:
+      "A trigger's value could come from two triggers or tables, or names a table that the trigger does not watch.",
+    fix: 'Use one trigger of that kind, and name a table that it watches.',
   },
 ];

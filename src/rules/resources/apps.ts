@@ -24,8 +24,8 @@ function checkSharedSource({ bundle, source, report }: TargetContext): void {
       else if (clisSince(source, AFTER_OLDEST_CLI) !== 'all') {
         report(`the app ${quoted(first)} is from git too, and CLI 1.13 refuses two of those in one bundle`, {
           at,
-          hint: 'move one to a bundle of its own, or require a later CLI that takes both',
-          severity: clisSince(source, AFTER_OLDEST_CLI) === 'none' ? undefined : 'warning',
+          severity: clisSince(source, AFTER_OLDEST_CLI) === 'none' ? 'error' : undefined,
+          rule: 'apps-from-git-need-cli',
         });
       }
     }
@@ -61,8 +61,7 @@ export const appResourceRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'validate',
     source: SOURCES.cli,
-    summary:
-      'An app has no source, or the same one as another. Two apps from git are a warning, since CLI 1.13 refuses that.',
+    summary: 'An app has no source, or the same one as another.',
     fix: (spell) => `Set ${spell('source_code_path')} or ${spell('git_source')}.`,
     checkBundle: checkSharedSource,
     checkResource({ kind, resource, source, report }) {
@@ -70,6 +69,14 @@ export const appResourceRules: BuiltInRule[] = [
       if (!hasNewerField(resource, source.schema.resourceType(kind)))
         report('the app has no source', { at: droppedKeys(resource).slice(0, 1) });
     },
+  },
+  {
+    id: 'apps-from-git-need-cli',
+    severity: 'warning',
+    strikes: 'validate',
+    source: SOURCES.cli,
+    summary: 'Two apps are from git, which CLI 1.13 refuses. It is an error where no later CLI is allowed.',
+    fix: 'Move one to a bundle of its own, or require a later CLI that takes both.',
   },
   {
     id: 'app-loses-permission',

@@ -1,7 +1,7 @@
 import { basename, extname } from 'node:path';
 import { filesOfGlob, onDisk } from '../../analysis/code/task-code';
 import { mayMakeFiles } from '../../analysis/code/wheels';
-import { asList, get, getIn, type Json, type Path } from '../../base/json';
+import { asList, get, getIn, type Json } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { obstaclesIn } from '../../model/files/upload';
 import { hasUnknownTriggers, triggersOf } from '../../model/jobs';
@@ -29,7 +29,7 @@ const NO_SOURCE = [
   '.r',
 ];
 
-function checkGlob(context: ResourceContext, include: unknown, at: Path): void {
+function checkGlob(_: FieldRow, { value: include, context, report }: FieldAtHand): void {
   if (!isKnownText(include) || !/^[^*?]*\/\*\*$/.test(include) || include.startsWith('..') || !onDisk(context, include))
     return;
   const obstacleTo = obstaclesIn(context.bundle)(context.source);
@@ -41,19 +41,13 @@ function checkGlob(context: ResourceContext, include: unknown, at: Path): void {
       !/\/\.(?:git|databricks)\/|\.DS_Store/.test(file),
   );
   if (!files.length && !mayMakeFiles(context) && !context.source.seesNoFiles)
-    context.report(`no file is below ${quoted(include)}`, {
-      at,
+    report(`no file is below ${quoted(include)}`, {
       hint: 'correct the path: in YAML it starts at the file that holds it',
-      severity: 'warning',
     });
   else if (other)
-    context.report(
+    report(
       `${quoted(include)} takes in ${named(context, other)}, and a file that is no source is reported to fail the update`,
-      {
-        at,
-        hint: `move ${basename(other)} out of the folder, or list it in \`sync.exclude\``,
-        severity: 'warning',
-      },
+      { hint: `move ${basename(other)} out of the folder, or list it in \`sync.exclude\`` },
     );
 }
 
@@ -67,9 +61,6 @@ function checkLibraries(context: ResourceContext): void {
     context.report('a pipeline cannot list both a `glob` and a `file` or `notebook`', {
       at: ['libraries', Math.max(pattern, single)],
     });
-  libraries.forEach(
-    ({ glob }, index) => void checkGlob(context, glob?.include, ['libraries', index, 'glob', 'include']),
-  );
 }
 
 /** The paths that the CLI does not look for on the disk, if they are absolute. */
@@ -116,10 +107,18 @@ export const pipelineRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'deploy',
     source: 'https://github.com/databricks/terraform-provider-databricks/blob/main/docs/resources/pipeline.md',
-    summary:
-      'A pipeline lists a `glob` beside files or notebooks, often because a target adds to the list. A `glob` that takes in nothing, or a file that is no source, is a warning.',
+    summary: 'A pipeline lists a `glob` beside files or notebooks, often because a target adds to the list.',
     fix: 'Use `glob` for all of them; it can name one file too.',
     checkResource: (context) => void (context.kind === 'pipelines' && checkLibraries(context)),
+  },
+  {
+    id: 'pipeline-glob-contents',
+    severity: 'warning',
+    strikes: 'run',
+    source: 'https://github.com/databricks/terraform-provider-databricks/blob/main/docs/resources/pipeline.md',
+    summary: "A pipeline's `glob` takes in nothing, or a file that is no source.",
+    fix: 'Let it take in a folder that holds the sources, and nothing else.',
+    checkResource: tableChecks([{ at: 'pipelines.libraries.*.glob.include' }], checkGlob).checkResource,
   },
   {
     id: 'pattern-not-expanded',

@@ -55,7 +55,7 @@ function checkAlertFile(context: ResourceContext, text: string): void {
   else if (notList) report(`\`${notList}\` in ${name} must be a list`, { at, hint });
   else if (issue && !besideAlertFile(context).length) {
     const problem = issue.expected ? 'has a value that the CLI does not know in' : 'lacks';
-    report(`the alert in ${name} ${problem} \`${formatPath(issue.path)}\``, { at, hint, severity: 'warning' });
+    report(`the alert in ${name} ${problem} \`${formatPath(issue.path)}\``, { at, rule: 'incomplete-alert-file' });
   }
 }
 
@@ -105,9 +105,17 @@ export const resourceRules: BuiltInRule[] = [
     strikes: 'validate',
     source: SOURCES.cli,
     summary:
-      "The file of an alert, dashboard or Genie space holds a `${...}`, which is not replaced there and stops the deploy. Or an alert's file is not JSON. What the alert then lacks is a warning.",
+      "The file of an alert, dashboard or Genie space holds a `${...}`, which is not replaced there and stops the deploy. Or an alert's file is not JSON.",
     fix: 'Write the value out in the file, or define the resource in the bundle itself.',
     checkResource: checkFile,
+  },
+  {
+    id: 'incomplete-alert-file',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.cli,
+    summary: 'The alert in a file lacks a field that is required, or has a value that the CLI does not know.',
+    fix: 'Export the alert again.',
   },
   {
     id: 'job-run-trigger',

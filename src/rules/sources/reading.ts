@@ -76,8 +76,17 @@ export const readingRules: EarlyOnlyRule[] = [
     severity: 'error',
     strikes: 'validate',
     source: SOURCES.cli,
-    summary: 'An `include` entry is refused. One that silently misses files is a warning.',
+    summary: 'An `include` entry is refused.',
     fix: 'List relative paths or one-level patterns, in the root file, without variables.',
+  },
+  {
+    id: 'include-misses-files',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.cli,
+    summary:
+      'An `include` entry silently misses files: it holds a variable, counts on `**` for several folders, or is not in the root file.',
+    fix: 'List one-level patterns, in the root file, without variables.',
   },
   {
     id: 'merge-conflict',

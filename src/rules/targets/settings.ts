@@ -28,7 +28,7 @@ function checkArtifactVolume({ bundle, report }: TargetContext): void {
     report(`the bundle itself creates this volume, so the CLI refuses a first deploy, when it is not there yet`, {
       at,
       hint: `deploy the volume ${quoted(own[0])} first, and acknowledge this`,
-      severity: 'warning',
+      rule: 'artifact-volume-not-created',
     });
   } else if (isKnownText(path) && names.filter(Boolean).length < 3)
     report(`${quoted(path)} names no volume`, { at, hint: 'write /Volumes/<catalog>/<schema>/<volume>' });
@@ -39,7 +39,7 @@ function checkEngine({ bundle, source, report }: TargetContext): void {
   const isGone = clisSince(source, NO_TERRAFORM_SINCE) === 'all';
   report(`the Terraform engine is deprecated, and CLI ${NO_TERRAFORM_SINCE} and later refuse it`, {
     at: ['bundle', 'engine'],
-    hint: 'run `databricks bundle deployment migrate` for each deployed target, and remove the line',
+
     severity: isGone ? 'error' : undefined,
   });
 }
@@ -74,13 +74,13 @@ export const settingRules: BuiltInRule[] = [
     },
   },
   {
-    id: 'invalid-workspace-path',
+    id: 'unusable-workspace-path',
     severity: 'error',
     strikes: 'validate',
     source: SOURCES.cli,
     summary:
-      'A workspace path other than `artifact_path` is in a volume, that one names no whole volume, or `file_path` is set for an immutable folder. `/Workspace` written twice, and a volume that the bundle itself creates, are warnings.',
-    fix: 'Use a path under `/Workspace`, written once.',
+      'A workspace path other than `artifact_path` is in a volume, that one names no whole volume, or `file_path` is set for an immutable folder.',
+    fix: 'Use a path under `/Workspace`.',
     checkBundle(context) {
       const {
         bundle,
@@ -99,6 +99,24 @@ export const settingRules: BuiltInRule[] = [
           report((spell) => `${spell(field)} cannot be in a volume`, { at });
       }
     },
+  },
+  {
+    id: 'artifact-volume-not-created',
+    severity: 'warning',
+    strikes: 'validate',
+    source: SOURCES.cli,
+    summary:
+      '`artifact_path` is in a volume that the bundle itself creates, and the CLI stops while that is not there.',
+    fix: 'Deploy the volume first, and acknowledge this.',
+  },
+  {
+    id: 'invalid-workspace-path',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.cli,
+    summary:
+      '`/Workspace` stands in front of a reference to a path that starts with it already. The CLI removes it, with a warning.',
+    fix: 'Remove the /Workspace in front.',
   },
   {
     id: 'shared-root-path',
@@ -124,12 +142,11 @@ export const settingRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'never',
     source: SOURCES.cli,
-    summary:
-      'The CLI warns of `compute_id`, `served_models`, `use_legacy_run_as` and the Terraform engine. That engine is an error where every allowed CLI refuses it.',
+    summary: 'The CLI warns of `compute_id`, `served_models` and `use_legacy_run_as`.',
     fix: 'Use what replaces it.',
     checkBundle(context) {
       const { bundle, report } = context;
-      checkEngine(context);
+
       checkComputeId(context);
       if (bundle.run_as && bundle.experimental?.use_legacy_run_as === true) {
         report(
@@ -153,6 +170,16 @@ export const settingRules: BuiltInRule[] = [
           `write ${spell('served_entities')}, with ${spell('entity_name')} and ${spell('entity_version')}`,
       });
     },
+  },
+  {
+    id: 'terraform-engine',
+    severity: 'warning',
+    strikes: 'validate',
+    source: SOURCES.cli,
+    summary:
+      'The bundle asks for the Terraform engine, which CLI 1.20 and later refuse. It is an error where every allowed CLI does.',
+    fix: 'Run `databricks bundle deployment migrate` for each deployed target, and remove the line.',
+    checkBundle: checkEngine,
   },
   {
     id: 'source-linked-deployment',

@@ -25,10 +25,7 @@ function checkDevelopmentName({ kind, resource, target, source, report }: Resour
   if (name && isKnownText(name) && !name.split(/[-_]/).includes(target.name))
     report(
       `development mode does not rename this ${what}, so a second developer's deploy finds ${quoted(name)} taken`,
-      {
-        at: ['name'],
-        hint: 'put ${workspace.current_user.domain_friendly_name} in its name in this target, or acknowledge that one identity deploys it',
-      },
+      { at: ['name'] },
     );
 }
 
@@ -75,10 +72,9 @@ function checkNeighbours(context: TargetContext): void {
   const others = neighbours(context);
   const twin = others.find((other) => isSameIn(other, 'workspace', 'root_path'));
   if (twin) {
-    const hint = 'put ${bundle.target} in it';
     report(`the target ${quoted(twin)} has the same host and root path, so each deploy replaces what the other made`, {
       at: ['workspace', 'root_path'],
-      hint,
+      rule: 'targets-share-root-path',
     });
     return;
   }
@@ -132,10 +128,7 @@ function checkSharedTables(context: TargetContext): void {
     if (rival)
       report(
         `the pipeline writes to ${catalog}.${schema} in the target ${quoted(rival.name)} too, and a table belongs to one pipeline`,
-        {
-          at: ['resources', 'pipelines', key, field],
-          hint: 'put ${workspace.current_user.short_name} in the schema of the development target',
-        },
+        { at: ['resources', 'pipelines', key, field] },
       );
   }
 }
@@ -196,14 +189,39 @@ export const sharingRules: BuiltInRule[] = [
     strikes: 'deploy',
     source: `${SOURCES.inCli('bundle/config/mutator/resourcemutator/apply_presets.go')}; https://github.com/databricks/cli/pull/5261`,
     summary:
-      'A name that must be unique in a workspace is used twice: by two resources, by two targets on one host, or by every developer, since development mode does not rename apps and secret scopes. Or two targets share a root path, or the tables of a pipeline.',
-    fix: 'Give each its own name.',
+      'Every developer deploys a resource under one name, which must be unique in a workspace: development mode does not rename apps, secret scopes and a few more.',
+    fix: 'Put ${workspace.current_user.domain_friendly_name} in its name in this target, or acknowledge that one identity deploys it.',
     checkResource: checkDevelopmentName,
+  },
+  {
+    id: 'duplicate-name',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.descriptions,
+    summary: 'A name that must be unique in a workspace is used by two resources, or by two targets on one host.',
+    fix: 'Give each its own name.',
     checkBundle(context) {
       checkTwins(context);
       checkNeighbours(context);
-      checkSharedTables(context);
     },
+  },
+  {
+    id: 'targets-share-root-path',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.cli,
+    summary: 'Two targets have one host and one root path, so each deploy replaces what the other made.',
+    fix: 'Put ${bundle.target} in it.',
+  },
+  {
+    id: 'pipeline-tables-shared',
+    severity: 'warning',
+    strikes: 'run',
+    source: `${SOURCES.inCli('bundle/config/mutator/resourcemutator/apply_presets.go')}; https://github.com/databricks/cli/pull/5261`,
+    summary:
+      'A pipeline writes to the same schema in a development target as in another on its host, and a table belongs to one pipeline.',
+    fix: 'Put ${workspace.current_user.short_name} in the schema of the development target.',
+    checkBundle: checkSharedTables,
   },
   {
     id: 'schema-renamed-by-prefix',

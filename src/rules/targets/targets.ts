@@ -53,8 +53,7 @@ export const targetRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'validate',
     source: SOURCES.cli,
-    summary:
-      'A production target has a pipeline in development. Overriding all compute with `cluster_id` there is a warning.',
+    summary: 'A production target has a pipeline in development.',
     fix: 'Set it only in development targets.',
     checkBundle({ target, bundle, report }) {
       if (target.mode !== 'production') return;
@@ -69,10 +68,18 @@ export const targetRules: BuiltInRule[] = [
       if (bundle.bundle?.cluster_id) {
         report((spell) => `${spell('cluster_id')} moves every task of a production target to one all-purpose cluster`, {
           at: ['bundle', 'cluster_id'],
-          severity: 'warning',
+          rule: 'production-cluster-override',
         });
       }
     },
+  },
+  {
+    id: 'production-cluster-override',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.cli,
+    summary: 'A production target overrides all compute with `cluster_id`.',
+    fix: 'Set it only in development targets.',
   },
   {
     id: 'production-root-path',

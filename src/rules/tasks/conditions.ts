@@ -11,10 +11,25 @@ export const conditionRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'never',
     source: SOURCES.schema,
-    summary: 'A condition compares text as a number, or has compute, retries or notifications, which it does not use.',
-    fix: 'Use `EQUAL_TO` for text, and move the settings to the tasks that do the work.',
+    summary: 'A condition has compute, retries or notifications, which it does not use.',
+    fix: 'Move the settings to the tasks that do the work.',
     checkTask({ task, report }) {
-      const condition = task.condition_task;
+      if (!task.condition_task) return;
+      const notifies = ['email_notifications', 'webhook_notifications'].filter((field) =>
+        Object.values(asMap(getIn(task, [field]))).some((list) => asList(list as []).length),
+      );
+      for (const field of [...[...COMPUTE_FIELDS, 'max_retries' as const].filter((one) => task[one]), ...notifies])
+        report((spell) => `a condition does not use ${spell(field)}`, { at: [field] });
+    },
+  },
+  {
+    id: 'condition-compares-text',
+    severity: 'warning',
+    strikes: 'run',
+    source: SOURCES.schema,
+    summary: 'A condition compares text as a number.',
+    fix: 'Use `EQUAL_TO` for text.',
+    checkTask({ task: { condition_task: condition }, report }) {
       if (!condition) return;
       for (const side of /^(?:GREATER|LESS)_/.test(condition.op ?? '') ? (['left', 'right'] as const) : []) {
         const operand = condition[side];
@@ -24,11 +39,6 @@ export const conditionRules: BuiltInRule[] = [
           });
         }
       }
-      const notifies = ['email_notifications', 'webhook_notifications'].filter((field) =>
-        Object.values(asMap(getIn(task, [field]))).some((list) => asList(list as []).length),
-      );
-      for (const field of [...[...COMPUTE_FIELDS, 'max_retries' as const].filter((one) => task[one]), ...notifies])
-        report((spell) => `a condition does not use ${spell(field)}`, { at: [field] });
     },
   },
 ];

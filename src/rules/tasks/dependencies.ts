@@ -87,19 +87,16 @@ export const dependencyRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'deploy',
     source: SOURCES.report('Nike-Inc/brickflow', 172),
-    summary:
-      'An `outcome` is not `true` or `false`, or is on a dependency that is no condition. A condition depended on without one is a warning.',
+    summary: 'An `outcome` is not `true` or `false`, or is on a dependency that is no condition.',
     fix: 'Give an outcome for conditions, and for nothing else.',
     checkTask(context) {
       eachDependency(context, ({ task_key: key, outcome }, on, at) => {
         if (!on || !kindsOf(on).length || isNewerTask(on)) return;
         if (outcome === undefined) {
-          const hint = 'name the branch: whenTrue or whenFalse in an app, outcome: "true" or "false" in YAML';
           if (on.condition_task)
             context.report(`the task depends on the condition ${quoted(key)} without an outcome`, {
               at,
-              hint,
-              severity: 'warning',
+              rule: 'condition-without-outcome',
             });
         } else if (!on.condition_task) {
           context.report(`${quoted(key)} is not a condition, so a dependency on it cannot have an outcome`, {
@@ -114,5 +111,13 @@ export const dependencyRules: BuiltInRule[] = [
         }
       });
     },
+  },
+  {
+    id: 'condition-without-outcome',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.report('Nike-Inc/brickflow', 172),
+    summary: 'A task depends on a condition, and does not say on which outcome.',
+    fix: 'Name the branch: whenTrue or whenFalse in an app, outcome: "true" or "false" in YAML.',
   },
 ];

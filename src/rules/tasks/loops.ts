@@ -2,9 +2,13 @@ import { asList, asMap, getIn, holdsText } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { COMPUTE_FIELDS, kindsOf } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
+import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES } from '../built-in';
 
 const MAX_INPUTS = 5000;
+const RETRY_SETTINGS = ['min_retry_interval_millis', 'retry_on_timeout'] as const;
+
+const hasRetries = ({ max_retries: retries }: model.Task): boolean => typeof retries === 'number' && retries !== 0;
 function isJsonList(text: string): boolean {
   try {
     return Array.isArray(JSON.parse(text));
@@ -76,30 +80,35 @@ export const loopRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'deploy',
     source: SOURCES.report('databricks/cli', 3977),
-    summary:
-      'Retries or libraries are on a for-each task instead of the task inside it. Settings that are merely ignored there are a warning.',
+    summary: 'Retries or libraries are on a for-each task instead of the task inside it.',
     fix: 'Move them to the task inside.',
-    checkTask({ task, loop, report }) {
-      if (loop && task.depends_on?.length) {
-        report('the task inside a for-each cannot wait for other tasks', {
-          at: ['depends_on'],
-          hint: (spell) => `put ${spell('depends_on')} on the loop`,
-          severity: 'warning',
-        });
-      }
+    checkTask({ task, report }) {
       if (!task.for_each_task) return;
-      const retries = typeof task.max_retries === 'number' && task.max_retries !== 0;
-      if (retries)
+      if (hasRetries(task))
         report((spell) => `a for-each task cannot be retried, but has ${spell('max_retries')}`, {
           at: ['max_retries'],
         });
       if (asList(task.libraries).length) report('a for-each task cannot have `libraries`', { at: ['libraries'] });
-      for (const field of [
-        ...(retries ? [] : (['min_retry_interval_millis', 'retry_on_timeout'] as const)),
-        ...COMPUTE_FIELDS,
-      ]) {
+    },
+  },
+  {
+    id: 'for-each-setting-ignored',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.report('databricks/cli', 3977),
+    summary:
+      'A for-each task has compute or settings for retries, or the task inside it has dependencies. They do nothing there.',
+    fix: 'Move them to the task inside.',
+    checkTask({ task, loop, report }) {
+      if (loop && task.depends_on?.length)
+        report('the task inside a for-each cannot wait for other tasks', {
+          at: ['depends_on'],
+          hint: (spell) => `put ${spell('depends_on')} on the loop`,
+        });
+      if (!task.for_each_task) return;
+      for (const field of [...(hasRetries(task) ? [] : RETRY_SETTINGS), ...COMPUTE_FIELDS]) {
         if (task[field] && !getIn(task.for_each_task, ['task', field]))
-          report((spell) => `${spell(field)} does nothing on a for-each task`, { at: [field], severity: 'warning' });
+          report((spell) => `${spell(field)} does nothing on a for-each task`, { at: [field] });
       }
     },
   },

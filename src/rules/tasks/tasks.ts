@@ -2,7 +2,6 @@ import { describePath } from '../../base/graph';
 import { asList, entriesOf, type Path } from '../../base/json';
 import { slipOf } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import type { Wording } from '../../model/findings';
 import { jobsRunBy, kindsOf } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
@@ -60,28 +59,36 @@ export const taskRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'never',
     source: SOURCES.cli,
-    summary: 'A job has no tasks, so it does nothing. With `job_clusters` it is refused, which is an error.',
+    summary: 'A job has no tasks, so it does nothing.',
     fix: 'Add a task, or leave the job out of this target.',
     checkJob({ job, partial, report }) {
       if (job.tasks?.length || partial || isStrayJob(job) || droppedKeys(job).includes('tasks')) return;
       if (job.job_clusters?.length)
         report((spell) => `the job has ${spell('job_clusters')} and no tasks, which Databricks refuses`, {
-          severity: 'error',
+          rule: 'clusters-without-tasks',
         });
       else report('the job has no tasks');
     },
+  },
+  {
+    id: 'clusters-without-tasks',
+    severity: 'error',
+    strikes: 'deploy',
+    source: SOURCES.cli,
+    summary: 'A job has `job_clusters` and no tasks, which Databricks refuses.',
+    fix: 'Add a task, or leave the job out of this target.',
   },
   {
     id: 'task-type',
     severity: 'error',
     strikes: 'deploy',
     source: SOURCES.report('JenspederM/kedro-databricks', 171),
-    summary: 'A task has no type, or several.',
-    fix: (spell) => `Give it exactly one, such as ${spell('notebook_task')}. A target cannot swap one for another.`,
+    summary: 'A task has no type, or a SQL task has nothing to run.',
+    fix: (spell) => `Give it exactly one, such as ${spell('notebook_task')}.`,
     checkTask(context) {
       const { task, loop, partial, report } = context;
       const kinds = kindsOf(task);
-      if (kinds.length > 1) report(`the task has more than one type: ${listed(kinds)}`);
+      if (kinds.length > 1) report(`the task has more than one type: ${listed(kinds)}`, { rule: 'several-task-types' });
       const sql = task.sql_task;
       if (
         typeof sql === 'object' &&
@@ -98,6 +105,14 @@ export const taskRules: BuiltInRule[] = [
       const meant = slip ?? droppedKeys(task).find((key) => isTaskKind(String(key)));
       report('the task does not say what it runs', { at: meant ? [meant] : [] });
     },
+  },
+  {
+    id: 'several-task-types',
+    severity: 'error',
+    strikes: 'never',
+    source: SOURCES.report('JenspederM/kedro-databricks', 171),
+    summary: 'A task has several types, often because a target adds one, and only one of them runs.',
+    fix: 'Keep one; a target cannot swap one for another.',
   },
   {
     id: 'invalid-task-key',
@@ -118,24 +133,31 @@ export const taskRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'deploy',
     source: SOURCES.terraform,
-    summary:
-      'A dbt command does not start with `dbt`, or a spark-submit task has libraries, Spark settings or a cluster that is not its own.',
-    fix: 'Start each command with dbt; give spark-submit a new cluster, and pass --jars and --conf as parameters.',
+    summary: 'A command of a dbt task does not start with `dbt`.',
+    fix: 'Start it with dbt.',
     checkTask({ task, report }) {
       asList(task.dbt_task?.commands).forEach((command, index) => {
         if (isKnownText(command) && !/^\s*(?:dbt\b|\{\{)/.test(command))
           report(`the command ${quoted(command)} does not start with dbt`, {
             at: ['dbt_task', 'commands', index],
-            hint: 'start it with dbt',
           });
       });
+    },
+  },
+  {
+    id: 'spark-submit-settings',
+    severity: 'error',
+    strikes: 'deploy',
+    source: SOURCES.terraform,
+    summary: 'A spark-submit task has libraries, Spark settings or a cluster that is not its own.',
+    fix: (spell) => `Give it a ${spell('new_cluster')}, and pass --jars and --conf as parameters.`,
+    checkTask({ task, report }) {
       if (!task.spark_submit_task) return;
-      const hint: Wording = (spell) => `give it a ${spell('new_cluster')}, and pass --jars and --conf as parameters`;
       if (task.existing_cluster_id || (task.environment_key && !hasCluster(task)))
-        report('spark-submit only runs on a new cluster', { hint });
-      if (asList(task.libraries).length) report('spark-submit takes no `libraries`', { at: ['libraries'], hint });
+        report('spark-submit only runs on a new cluster');
+      if (asList(task.libraries).length) report('spark-submit takes no `libraries`', { at: ['libraries'] });
       if (entriesOf(task.new_cluster?.spark_conf).length)
-        report((spell) => `spark-submit takes no ${spell('spark_conf')}`, { at: ['new_cluster', 'spark_conf'], hint });
+        report((spell) => `spark-submit takes no ${spell('spark_conf')}`, { at: ['new_cluster', 'spark_conf'] });
     },
   },
   {

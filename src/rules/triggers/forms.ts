@@ -171,8 +171,7 @@ export const triggerFormRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'deploy',
     source: SOURCES.docs('continuous'),
-    summary:
-      'A continuous job has another trigger, task dependencies or a SQL condition. Retries there are a warning, since they are reported to be ignored.',
+    summary: 'A continuous job has another trigger, task dependencies or a SQL condition.',
     fix: 'Remove them, or use a schedule.',
     checkTrigger({ trigger, job, tasks, report }) {
       if (!isContinuous(trigger.kind)) return;
@@ -189,13 +188,19 @@ export const triggerFormRules: BuiltInRule[] = [
             at: [...path, 'depends_on'],
             hint: 'remove the dependency, or use a schedule',
           });
-        if (typeof task.max_retries === 'number' && task.max_retries !== 0)
-          report((spell) => `a continuous job does not use ${spell('max_retries')}`, {
-            at: [...path, 'max_retries'],
-            hint: (spell) => `set ${spell('task_retry_mode')} to ON_FAILURE`,
-            severity: 'warning',
-          });
       }
+    },
+  },
+  {
+    id: 'continuous-retries-ignored',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.docs('continuous'),
+    summary: 'A task of a continuous job has retries, which are reported to be ignored there.',
+    fix: (spell) => `Set ${spell('task_retry_mode')} to ON_FAILURE.`,
+    checkTask({ task: { max_retries: retries }, triggers, report }) {
+      if (typeof retries === 'number' && retries !== 0 && triggers.some(({ kind }) => isContinuous(kind)))
+        report((spell) => `a continuous job does not use ${spell('max_retries')}`, { at: ['max_retries'] });
     },
   },
 ];

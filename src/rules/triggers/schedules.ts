@@ -130,8 +130,7 @@ export const scheduleRules: BuiltInRule[] = [
     severity: 'error',
     strikes: 'deploy',
     source: SOURCES.schema,
-    summary:
-      'A time zone is not a Java zone id. Ids that only one of the two Java APIs reads as meant, such as `BST` or `UTC+02:00`, are a warning.',
+    summary: 'A time zone is not a Java zone id.',
     fix: "Use an id such as 'UTC' or 'Europe/Warsaw', in its exact letter case.",
     ...onEverySchedule('zone', (zone, at, report) => {
       if (isZone(zone) && !OLD_ID.test(zone)) return;
@@ -142,10 +141,18 @@ export const scheduleRules: BuiltInRule[] = [
         report(`the time zone ${quoted(zone)} may be refused, or read as another than you mean`, {
           at,
           hint,
-          severity: 'warning',
+          rule: 'ambiguous-timezone',
         });
       else report(`the time zone ${quoted(zone)} is not a Java zone id`, { at, hint });
     }),
+  },
+  {
+    id: 'ambiguous-timezone',
+    severity: 'warning',
+    strikes: 'never',
+    source: SOURCES.schema,
+    summary: 'A time zone is an id that only one of the two Java APIs reads as meant, such as `BST` or `UTC+02:00`.',
+    fix: "Use an id such as 'UTC' or 'Europe/Warsaw'.",
   },
   {
     id: 'daylight-saving',

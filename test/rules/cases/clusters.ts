@@ -25,7 +25,9 @@ export const CLUSTER_CASES = {
     ],
     ['warning', 'has 2.13', ...versions('17.3.x-scala2.12', '16.4.x-scala2.13'), AT_VERSION],
     ['warning', 'does not exist', ...versions('14.4.x-scala2.12', '21.7.x-scala2.14'), AT_VERSION],
-    ['warning', 'end of life', ...versions('10.4.x-scala2.12', 'custom:mine'), AT_VERSION],
+  ],
+  'runtime-end-of-life': [['warning', 'end of life', ...versions('10.4.x-scala2.12', 'custom:mine'), AT_VERSION]],
+  'invalid-environment-version': [
     [
       'warning',
       'whole number',
@@ -63,6 +65,8 @@ export const CLUSTER_CASES = {
       ...['i3.xlarge', 'Standard_D3_v2'].map((node_type_id) => pipeline({ clusters: [{ node_type_id }] }, AZURE)),
       '- node_type_id: i3.xlarge',
     ],
+  ],
+  'runtime-mismatch': [
     [
       'warning',
       'remove -photon',
@@ -91,6 +95,8 @@ export const CLUSTER_CASES = {
       cluster({ init_scripts: [{ volumes: { destination: '/Volumes/c/s/v/a.sh' } }] }),
       '- dbfs:',
     ],
+  ],
+  'library-unsupported': [
     [
       'warning',
       'DBFS root',
@@ -132,6 +138,8 @@ export const CLUSTER_CASES = {
   ],
   'access-mode-conflict': [
     ['error', 'ML runtime', ...modes((mode) => cluster({ ...ML, ...mode })), 'data_security_mode: USER_ISOLATION'],
+  ],
+  'access-mode-cannot-run': [
     ['warning', 'runs no R', ...modes((mode) => onCluster(mode, '%r\nprint(1)')), '- task_key: a'],
     [
       'warning',

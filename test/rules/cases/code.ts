@@ -54,42 +54,8 @@ const app = (text, more = {}) =>
   });
 const AT_APP = 'source_code_path: app';
 
-/** Each of these fails on serverless, and the code beside it does not. */
-const ON_SERVERLESS = [
-  ['.persist()', 'df.persist()', 'if is_classic:\n    df.persist()'],
-  ['a Spark master', ...['.master("local")', ''].map((call) => `SparkSession.builder${call}.getOrCreate()`)],
-  ['below /dbfs', 'open("/dbfs/tmp/a")', 'path.replace("dbfs:/", "/dbfs/")'],
-  ['input_file_name', 'df.select(F.input_file_name())', 'df.select("_metadata.file_path")'],
-  [
-    'without a checkpoint',
-    ...['', '.options(**given)'].map((more) => `df.writeStream.trigger(once=True)${more}.start()`),
-  ],
-  ['.rdd', 'df.rdd.map(f)', 'df.mapInPandas(f, s)'],
-  [
-    '.sparkContext',
-    'spark.sparkContext.setLogLevel("INFO")',
-    'try:\n    spark.sparkContext\nexcept Exception:\n    pass',
-  ],
-  ['uses sc,', 'sc.textFile("a")', 'import scanpy as sc\nsc.read("a")'],
-  ['.cache()', 'df.cache()', '@functools.cache\ndef f(): pass'],
-  ['CACHE TABLE', '%sql\nCACHE TABLE t', '%sql\n-- CACHE TABLE t'],
-  [
-    'processingTime',
-    ...['processingTime="1 minute"', 'availableNow=True'].map(
-      (how) => `df.writeStream.option("checkpointLocation", c).trigger(${how}).start()`,
-    ),
-  ],
-  [
-    'without a trigger',
-    'df.writeStream.option("checkpointLocation", c).toTable("t")',
-    'w = df.writeStream.trigger(once=True)\nw.toTable("t")',
-  ],
-  ['GlobalTempView', 'df.createOrReplaceGlobalTempView("v")', 'df.createOrReplaceTempView("v")'],
-  [
-    'the setting spark.sql.adaptive',
-    ...['adaptive.enabled', 'session.timeZone'].map((key) => `spark.conf.set("spark.sql.${key}", "a")`),
-  ],
-];
+/** The case of some code that fails on serverless, and of code like it that does not. */
+const onServerless = (text, ...codes) => ['warning', text, ...codes.map((code) => notebook(code)), AT_NOTEBOOK];
 
 export const CODE_CASES = {
   'parameter-not-supplied': [
@@ -105,12 +71,6 @@ export const CODE_CASES = {
       notebook(get('day')),
       notebook(get('day'), undefined, { fields: PARAMETER }),
       AT_NOTEBOOK,
-    ],
-    [
-      'warning',
-      "is not passed, while 'Day'",
-      ...['Day', 'day'].map((name) => notebook(`dbutils.widgets.text("day", "")\n${get('day')}`, { [name]: 'a' })),
-      'Day: a',
     ],
     [
       'warning',
@@ -141,31 +101,33 @@ export const CODE_CASES = {
     ],
     [
       'warning',
-      'in the environment',
-      ...['os.environ["day"]', get('day')].map((code) => notebook(code, { day: '1' })),
-      AT_NOTEBOOK,
-    ],
-    [
-      'warning',
-      "the setting 'shop.day'",
-      ...[undefined, { 'shop.day': '1' }].map((configuration) =>
-        pipelineWith('p.py', 'spark.conf.get("shop.day")\n', { configuration }),
-      ),
-      '- file:',
-    ],
-    [
-      'warning',
-      "or read 'days'",
-      ...['days', 'day'].map((key) => pipelineWith('p.sql', "SELECT '${day}'\n", { configuration: { [key]: '1' } })),
-      '- file:',
-    ],
-    [
-      'warning',
       'declared further down',
       ...[
         ['%sql\nSELECT :day', DECLARE],
         [DECLARE, '%sql\nSELECT :day'],
       ].map((code) => notebook([...code, get('day')])),
+      AT_NOTEBOOK,
+    ],
+    [
+      'warning',
+      "'jobs/n.py' reads",
+      ...[undefined, { day: '1' }].map((given) => inGit('jobs/n', given, get('day'))),
+      'notebook_path: jobs/n',
+    ],
+  ],
+  'parameter-keeps-default': [
+    [
+      'warning',
+      "is not passed, while 'Day'",
+      ...['Day', 'day'].map((name) => notebook(`dbutils.widgets.text("day", "")\n${get('day')}`, { [name]: 'a' })),
+      'Day: a',
+    ],
+  ],
+  'environment-variable-not-set': [
+    [
+      'warning',
+      'in the environment',
+      ...['os.environ["day"]', get('day')].map((code) => notebook(code, { day: '1' })),
       AT_NOTEBOOK,
     ],
     [
@@ -180,11 +142,21 @@ export const CODE_CASES = {
       ...['DAY', 'OTHER'].map((name) => notebook(`os.getenv("${name}", "0")`, { day: '1' })),
       AT_NOTEBOOK,
     ],
+  ],
+  'pipeline-setting-not-set': [
     [
       'warning',
-      "'jobs/n.py' reads",
-      ...[undefined, { day: '1' }].map((given) => inGit('jobs/n', given, get('day'))),
-      'notebook_path: jobs/n',
+      "the setting 'shop.day'",
+      ...[undefined, { 'shop.day': '1' }].map((configuration) =>
+        pipelineWith('p.py', 'spark.conf.get("shop.day")\n', { configuration }),
+      ),
+      '- file:',
+    ],
+    [
+      'warning',
+      "or read 'days'",
+      ...['days', 'day'].map((key) => pipelineWith('p.sql', "SELECT '${day}'\n", { configuration: { [key]: '1' } })),
+      '- file:',
     ],
   ],
   'sql-parameter-misplaced': [
@@ -200,6 +172,8 @@ export const CODE_CASES = {
       ...['INSERT INTO a.{{t}}.b SELECT 1', 'USE CATALOG {{t}}'].map((text) => sqlFile(text, { t: 'a' })),
       'path: q.sql',
     ],
+  ],
+  'sql-parameter-as-text': [
     [
       'warning',
       'in quotes',
@@ -212,6 +186,8 @@ export const CODE_CASES = {
       ...['{{t}}', ':t'].map((marker) => notebook(`%sql\nSELECT ${marker}`, { t: 'a' })),
       AT_NOTEBOOK,
     ],
+  ],
+  'sql-name-needs-backticks': [
     [
       'warning',
       'a hyphen needs',
@@ -258,12 +234,6 @@ export const CODE_CASES = {
     ],
     [
       'warning',
-      'keeps its default',
-      ...[undefined, ['--day={{job.parameters.day}}']].map((list) => script(parser('"--day"'), list, PARAMETER)),
-      AT_SCRIPT,
-    ],
-    [
-      'warning',
       'as one word',
       ...['--day a', '--day=a b'].map((word) => script(parser('"--day"'), [word])),
       '- --day a',
@@ -305,12 +275,6 @@ export const CODE_CASES = {
     ],
     [
       'warning',
-      'as True',
-      ...['bool', 'str'].map((type) => script(parser(`"--all", type=${type}`), ['--all=false'])),
-      '- --all=false',
-    ],
-    [
-      'warning',
       'as int',
       ...['', '1'].map((value) => script(parser('"--size", type=int'), [`--size=${value}`])),
       '- --size=',
@@ -323,6 +287,22 @@ export const CODE_CASES = {
         'cli.py': inMain(parser('"--day"')),
       })),
       '- --days=a',
+    ],
+  ],
+  'argument-keeps-default': [
+    [
+      'warning',
+      'keeps its default',
+      ...[undefined, ['--day={{job.parameters.day}}']].map((list) => script(parser('"--day"'), list, PARAMETER)),
+      AT_SCRIPT,
+    ],
+  ],
+  'argument-always-true': [
+    [
+      'warning',
+      'as True',
+      ...['bool', 'str'].map((type) => script(parser(`"--all", type=${type}`), ['--all=false'])),
+      '- --all=false',
     ],
   ],
   'task-value-not-set': [
@@ -354,6 +334,8 @@ export const CODE_CASES = {
     ['warning', 'no such task', consumer('"c", "rows"'), consumer('"a", "rows"'), AT_NOTEBOOK],
     ['warning', 'not upstream', consumer('"a", "rows"', {}), consumer('taskKey="a", key="rows"'), AT_NOTEBOOK],
     ['warning', "never sets 'size'", consumer('"a", "size"'), consumer('"a", "size", default=0'), AT_NOTEBOOK],
+  ],
+  'task-value-in-loop': [
     [
       'warning',
       'inside a for-each',
@@ -380,6 +362,8 @@ export const CODE_CASES = {
       'notebook_path: n.sql',
     ],
     ['warning', 'no Scala', notebook('%scala\nval a = 1'), onCluster({}, '%scala\nval a = 1'), AT_NOTEBOOK],
+  ],
+  'pipeline-cell-skipped': [
     [
       'warning',
       'the %run cell',
@@ -420,14 +404,6 @@ export const CODE_CASES = {
     ],
     [
       'warning',
-      'not alone',
-      ...['\nprint(1)', ' $a="1"'].map((rest) =>
-        notebook(`%run ./lib${rest}`, undefined, { files: { 'lib.py': NOTEBOOK } }),
-      ),
-      AT_NOTEBOOK,
-    ],
-    [
-      'warning',
       'dbutils.notebook.run',
       ...['./other', '/Workspace/other'].map((path) => notebook(`dbutils.notebook.run("${path}", 60)`)),
       AT_NOTEBOOK,
@@ -455,6 +431,18 @@ export const CODE_CASES = {
       ...['a', 'b'].map((name) => notebook(`%pip install -r ${name}.txt`, undefined, { files: { 'b.txt': '' } })),
       AT_NOTEBOOK,
     ],
+  ],
+  'run-magic-not-alone': [
+    [
+      'warning',
+      'not alone',
+      ...['\nprint(1)', ' $a="1"'].map((rest) =>
+        notebook(`%run ./lib${rest}`, undefined, { files: { 'lib.py': NOTEBOOK } }),
+      ),
+      AT_NOTEBOOK,
+    ],
+  ],
+  'notebook-name-clash': [
     [
       'warning',
       'the same place',
@@ -465,13 +453,50 @@ export const CODE_CASES = {
     ],
   ],
   'code-unsupported-on-compute': [
-    ...ON_SERVERLESS.map(([text, wrong, right]) => ['warning', text, notebook(wrong), notebook(right), AT_NOTEBOOK]),
+    onServerless(
+      'a Spark master',
+      ...['.master("local")', ''].map((call) => `SparkSession.builder${call}.getOrCreate()`),
+    ),
+    onServerless('.rdd', 'df.rdd.map(f)', 'df.mapInPandas(f, s)'),
+    onServerless(
+      '.sparkContext',
+      'spark.sparkContext.setLogLevel("INFO")',
+      'try:\n    spark.sparkContext\nexcept Exception:\n    pass',
+    ),
+    onServerless('uses sc,', 'sc.textFile("a")', 'import scanpy as sc\nsc.read("a")'),
     [
       'warning',
       'standard access mode',
       ...['USER_ISOLATION', 'SINGLE_USER'].map((mode) => onCluster({ data_security_mode: mode }, 'df.cache().rdd')),
       AT_NOTEBOOK,
     ],
+    [
+      'warning',
+      "'lib.py' uses .rdd",
+      ...['run', 'stop'].map((method) =>
+        notebook(`from lib import Step\nstep = Step()\nstep.${method}()`, undefined, {
+          files: { 'lib.py': 'class Step:\n    def run(self): self.load()\n    def load(self): return self.df.rdd\n' },
+        }),
+      ),
+      AT_NOTEBOOK,
+    ],
+  ],
+  'dbfs-unavailable': [onServerless('below /dbfs', 'open("/dbfs/tmp/a")', 'path.replace("dbfs:/", "/dbfs/")')],
+  'input-file-name': [
+    onServerless('input_file_name', 'df.select(F.input_file_name())', 'df.select("_metadata.file_path")'),
+    [
+      'warning',
+      'Unity Catalog does not support',
+      ...[{ catalog: 'c' }, {}].map((fields) =>
+        pipelineWith('p.sql', 'SELECT input_file_name()\n', { schema: 's', ...fields }),
+      ),
+      '- file:',
+    ],
+  ],
+  'caching-on-serverless': [
+    onServerless('.persist()', 'df.persist()', 'if is_classic:\n    df.persist()'),
+    onServerless('.cache()', 'df.cache()', '@functools.cache\ndef f(): pass'),
+    onServerless('CACHE TABLE', '%sql\nCACHE TABLE t', '%sql\n-- CACHE TABLE t'),
     [
       'warning',
       "'lib.py' uses .cache()",
@@ -488,52 +513,31 @@ export const CODE_CASES = {
       ),
       AT_NOTEBOOK,
     ],
-    [
-      'warning',
-      "'lib.py' uses .rdd",
-      ...['run', 'stop'].map((method) =>
-        notebook(`from lib import Step\nstep = Step()\nstep.${method}()`, undefined, {
-          files: { 'lib.py': 'class Step:\n    def run(self): self.load()\n    def load(self): return self.df.rdd\n' },
-        }),
+  ],
+  'endless-stream-on-serverless': [
+    onServerless(
+      'processingTime',
+      ...['processingTime="1 minute"', 'availableNow=True'].map(
+        (how) => `df.writeStream.option("checkpointLocation", c).trigger(${how}).start()`,
       ),
-      AT_NOTEBOOK,
-    ],
-    [
-      'warning',
-      'has no widgets',
-      ...[get('day'), 'spark.conf.get("day", "")'].map((code) => pipelineWith('p.py', `${code}\n`)),
-      '- file:',
-    ],
-    [
-      'warning',
-      'the edition PRO lacks',
-      ...['PRO', undefined].map((edition) =>
-        pipelineWith('p.py', '@dlt.expect("a", "b")\ndef t(): pass\n', { edition }),
-      ),
-      '- file:',
-    ],
-    [
-      'warning',
-      'dp.expect_or_warn, which does not exist',
-      ...['_or_warn', '_all_or_drop'].map((end) => pipelineWith('p.py', `@dp.expect${end}(rules)\ndef t(): pass\n`)),
-      '- file:',
-    ],
-    [
-      'warning',
-      'only its own datasets',
-      ...['df.write.saveAsTable("t")', 'def f(df): df.write.saveAsTable("t")'].map((code) =>
-        pipelineWith('p.py', `${code}\n`),
-      ),
-      '- file:',
-    ],
-    [
-      'warning',
-      'Unity Catalog does not support',
-      ...[{ catalog: 'c' }, {}].map((fields) =>
-        pipelineWith('p.sql', 'SELECT input_file_name()\n', { schema: 's', ...fields }),
-      ),
-      '- file:',
-    ],
+    ),
+    onServerless(
+      'without a trigger',
+      'df.writeStream.option("checkpointLocation", c).toTable("t")',
+      'w = df.writeStream.trigger(once=True)\nw.toTable("t")',
+    ),
+  ],
+  'stream-without-checkpoint': [
+    onServerless(
+      'without a checkpoint',
+      ...['', '.options(**given)'].map((more) => `df.writeStream.trigger(once=True)${more}.start()`),
+    ),
+  ],
+  'spark-setting-on-serverless': [
+    onServerless(
+      'the setting spark.sql.adaptive',
+      ...['adaptive.enabled', 'session.timeZone'].map((key) => `spark.conf.set("spark.sql.${key}", "a")`),
+    ),
     [
       'warning',
       'spark.databricks.unityCatalog.enabled',
@@ -543,6 +547,45 @@ export const CODE_CASES = {
         ),
       ),
       AT_NOTEBOOK,
+    ],
+  ],
+  'global-view-on-serverless': [
+    onServerless('GlobalTempView', 'df.createOrReplaceGlobalTempView("v")', 'df.createOrReplaceTempView("v")'),
+  ],
+  'widget-in-pipeline': [
+    [
+      'warning',
+      'has no widgets',
+      ...[get('day'), 'spark.conf.get("day", "")'].map((code) => pipelineWith('p.py', `${code}\n`)),
+      '- file:',
+    ],
+  ],
+  'write-in-pipeline': [
+    [
+      'warning',
+      'only its own datasets',
+      ...['df.write.saveAsTable("t")', 'def f(df): df.write.saveAsTable("t")'].map((code) =>
+        pipelineWith('p.py', `${code}\n`),
+      ),
+      '- file:',
+    ],
+  ],
+  'unknown-expectation': [
+    [
+      'warning',
+      'dp.expect_or_warn, which does not exist',
+      ...['_or_warn', '_all_or_drop'].map((end) => pipelineWith('p.py', `@dp.expect${end}(rules)\ndef t(): pass\n`)),
+      '- file:',
+    ],
+  ],
+  'pipeline-edition': [
+    [
+      'warning',
+      'the edition PRO lacks',
+      ...['PRO', undefined].map((edition) =>
+        pipelineWith('p.py', '@dlt.expect("a", "b")\ndef t(): pass\n', { edition }),
+      ),
+      '- file:',
     ],
   ],
   'code-unsupported-in-task': [
@@ -559,13 +602,8 @@ export const CODE_CASES = {
       sqlFile('CREATE STREAMING TABLE t'),
       AT_NOTEBOOK,
     ],
-    [
-      'warning',
-      '__file__',
-      script('open(__file__)'),
-      script('if "__file__" in globals():\n    open(__file__)'),
-      AT_SCRIPT,
-    ],
+  ],
+  'exit-fails-task': [
     [
       'warning',
       'sys.exit(main())',
@@ -579,6 +617,17 @@ export const CODE_CASES = {
       wheelTask({ code: `${inMain('pass')}if __name__ == "__main__":\n    sys.exit(main())\n` }),
       'entry_point: load',
     ],
+  ],
+  'own-file-undefined': [
+    [
+      'warning',
+      '__file__',
+      script('open(__file__)'),
+      script('if "__file__" in globals():\n    open(__file__)'),
+      AT_SCRIPT,
+    ],
+  ],
+  'notebook-global-in-module': [
     [
       'warning',
       'not defined in a module',
@@ -587,18 +636,22 @@ export const CODE_CASES = {
       ),
       'entry_point: load',
     ],
-    [
-      'warning',
-      'no experiment',
-      ...[script, notebook].map((make) => make('with mlflow.start_run():\n    pass')),
-      AT_SCRIPT,
-    ],
+  ],
+  'library-utility-removed': [
     [
       'warning',
       'runtime 11 removed',
       notebook('dbutils.library.installPyPI("a")'),
       notebook('dbutils.library.restartPython()'),
       AT_NOTEBOOK,
+    ],
+  ],
+  'mlflow-without-experiment': [
+    [
+      'warning',
+      'no experiment',
+      ...[script, notebook].map((make) => make('with mlflow.start_run():\n    pass')),
+      AT_SCRIPT,
     ],
   ],
   'reference-in-uploaded-file': [
@@ -746,6 +799,8 @@ export const CODE_CASES = {
   'dbt-project': [
     ['warning', "there is one in 'dbt'", dbt({ project_directory: '.' }), dbt({}), 'project_directory: ...'],
     ['warning', 'no git repository', dbt({ project_directory: undefined }), dbt({}), 'dbt_task:'],
+  ],
+  'dbt-profile': [
     [
       'warning',
       "'dbt/dbt/profiles.yml' does not exist",
@@ -782,6 +837,8 @@ export const CODE_CASES = {
       ...['tokne', 'token'].map((name) => app(`env:\n  - name: A\n    valueFrom: ${name}\n`)),
       AT_APP,
     ],
+  ],
+  'app-setting-ignored': [
     [
       'warning',
       'write valueFrom',
@@ -794,36 +851,6 @@ export const CODE_CASES = {
       ...['"{{secrets/s/k}}"', 'a'].map((text) => app(`env: [{name: A, value: ${text}}]\n`)),
       AT_APP,
     ],
-    ['warning', "starts 'app.py'", ...['app', 'main'].map((name) => app(`command: [python, ${name}.py]\n`)), AT_APP],
-    ['warning', 'no shell', app('command: [make, "&&", serve]\n'), app('command: [sh, -c, make && serve]\n'), AT_APP],
-    [
-      'warning',
-      'fixed port 8061',
-      ...['8061', 'port()'].map((port) => ({
-        ...app('command: [python, main.py]\n'),
-        'app/main.py': `app.run(port=${port})\n`,
-      })),
-      AT_APP,
-    ],
-    ['warning', 'fixed port 3000', ...[3000, 8000].map((port) => app(`command: [serve, --port, "${port}"]\n`)), AT_APP],
-    [
-      'warning',
-      'variable TABLE',
-      ...['OTHER', 'TABLE'].map((name) => ({
-        ...app(`command: [python, main.py]\nenv: [{name: ${name}, value: a}]\n`),
-        'app/main.py': 'os.environ["TABLE"]\n',
-      })),
-      AT_APP,
-    ],
-    [
-      'warning',
-      "has no 'api'",
-      ...['api', 'app'].map((name) => ({
-        ...app(`command: [uvicorn, "main:${name}"]\n`),
-        'app/main.py': 'app = FastAPI()\n',
-      })),
-      AT_APP,
-    ],
     ['warning', '`config.env`, which is not read', app('config:\n  env: []\n'), app('env: []\n'), AT_APP],
     ['warning', 'write `env` at the top', app('environment: []\n'), app('name: a\n'), AT_APP],
     [
@@ -834,6 +861,42 @@ export const CODE_CASES = {
           'app/app.yml': 'resources: [{name: token}]\n',
         }),
       ),
+      AT_APP,
+    ],
+  ],
+  'app-command': [
+    ['warning', "starts 'app.py'", ...['app', 'main'].map((name) => app(`command: [python, ${name}.py]\n`)), AT_APP],
+    ['warning', 'no shell', app('command: [make, "&&", serve]\n'), app('command: [sh, -c, make && serve]\n'), AT_APP],
+    [
+      'warning',
+      "has no 'api'",
+      ...['api', 'app'].map((name) => ({
+        ...app(`command: [uvicorn, "main:${name}"]\n`),
+        'app/main.py': 'app = FastAPI()\n',
+      })),
+      AT_APP,
+    ],
+  ],
+  'app-port': [
+    [
+      'warning',
+      'fixed port 8061',
+      ...['8061', 'port()'].map((port) => ({
+        ...app('command: [python, main.py]\n'),
+        'app/main.py': `app.run(port=${port})\n`,
+      })),
+      AT_APP,
+    ],
+    ['warning', 'fixed port 3000', ...[3000, 8000].map((port) => app(`command: [serve, --port, "${port}"]\n`)), AT_APP],
+  ],
+  'app-variable-not-set': [
+    [
+      'warning',
+      'variable TABLE',
+      ...['OTHER', 'TABLE'].map((name) => ({
+        ...app(`command: [python, main.py]\nenv: [{name: ${name}, value: a}]\n`),
+        'app/main.py': 'os.environ["TABLE"]\n',
+      })),
       AT_APP,
     ],
   ],

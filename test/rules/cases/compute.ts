@@ -102,6 +102,8 @@ export const COMPUTE_CASES = {
       ),
       'tasks: > environment_key: e',
     ],
+  ],
+  'environment-needs-mode': [
     [
       'warning',
       'Environments mode',
@@ -216,6 +218,8 @@ export const COMPUTE_CASES = {
       ),
       '- run',
     ],
+  ],
+  'spark-submit-settings': [
     [
       'error',
       'new cluster',
@@ -231,6 +235,8 @@ export const COMPUTE_CASES = {
       ...[2, undefined].map((num_workers) => cluster({ num_workers, autoscale: { min_workers: 1, max_workers: 2 } })),
       'autoscale:',
     ],
+  ],
+  'autoscale-reversed': [
     [
       'error',
       'above',
@@ -326,11 +332,28 @@ export const COMPUTE_CASES = {
   ],
   'invalid-environment-variables': [
     ['error', "'A-B'", variables({ variables: { 'A-B': 'x' } }), variables({ variables: { A_B: 'x' } }), 'A-B: x'],
+  ],
+  'environment-variables-limit': [
     [
       'warning',
       '6 files',
       ...[6, 5].map((count) => variables({ files: Array(count).fill('/Workspace/a.env') })),
       'files:',
+    ],
+  ],
+  'duplicate-environment-variables': [
+    [
+      'warning',
+      'must be unique',
+      ...['v', 'w'].map((key) =>
+        job({
+          environment_variables: [
+            { environment_variables_key: 'v', spec: { variables: { A: 'x' } } },
+            { spec: { variables: { B: 'y' } }, environment_variables_key: key },
+          ],
+        }),
+      ),
+      '- spec:',
     ],
   ],
   'ai-code-not-uploaded': [

@@ -231,6 +231,8 @@ export const FIELD_CASES = {
       ...['/sql/1.0/warehouses/ab12', 'ab12'].map((warehouse_id) => dbt({ warehouse_id })),
       'warehouse_id: ...',
     ],
+  ],
+  'invalid-location': [
     [
       'warning',
       'group:artifact:version',
@@ -285,6 +287,16 @@ export const FIELD_CASES = {
       ),
       'service_principal_name: ...',
     ],
+  ],
+  'admins-permission': [
+    [
+      'warning',
+      'admins manage every job',
+      ...['admins', 'users'].map((group_name) => job({}, { permissions: [{ level: 'CAN_MANAGE', group_name }] })),
+      '- level: CAN_MANAGE',
+    ],
+  ],
+  'invalid-grant': [
     [
       'warning',
       'account users',
@@ -293,12 +305,6 @@ export const FIELD_CASES = {
       '- principal: users',
     ],
     ['warning', 'SELECT does not apply', granted('a', 'SELECT'), granted('a', 'READ_VOLUME'), '- principal: a'],
-    [
-      'warning',
-      'admins manage every job',
-      ...['admins', 'users'].map((group_name) => job({}, { permissions: [{ level: 'CAN_MANAGE', group_name }] })),
-      '- level: CAN_MANAGE',
-    ],
   ],
   'pipeline-libraries': [
     [
@@ -309,6 +315,8 @@ export const FIELD_CASES = {
       ),
       '- file:',
     ],
+  ],
+  'pipeline-glob-contents': [
     ['warning', 'no file is below', globbed('lib/**'), globbed('src/**'), 'include: lib/**'],
     [
       'warning',
@@ -351,19 +359,13 @@ export const FIELD_CASES = {
       ),
       'name: keys',
     ],
+  ],
+  'duplicate-name': [
     [
       'warning',
       "the target 'test' deploys 'p'",
       ...['p', 'p ${bundle.target}'].map((name) => pipeline({ name }, { workspace: HOST, ...TWO })),
       'name: p',
-    ],
-    [
-      'warning',
-      'same host and root path',
-      ...['', '/${bundle.target}'].map((end) =>
-        job({}, { workspace: { ...HOST, root_path: `/Workspace/b${end}` }, ...TWO }),
-      ),
-      'root_path: /Workspace/b',
     ],
     [
       'warning',
@@ -373,6 +375,18 @@ export const FIELD_CASES = {
       ),
       'r: > name: keys',
     ],
+  ],
+  'targets-share-root-path': [
+    [
+      'warning',
+      'same host and root path',
+      ...['', '/${bundle.target}'].map((end) =>
+        job({}, { workspace: { ...HOST, root_path: `/Workspace/b${end}` }, ...TWO }),
+      ),
+      'root_path: /Workspace/b',
+    ],
+  ],
+  'pipeline-tables-shared': [
     [
       'warning',
       'a table belongs to one pipeline',

@@ -199,6 +199,8 @@ export const FILE_CASES = {
       board('d.json'),
       'file_path: ${workspace.file_path}/d.json',
     ],
+  ],
+  'pip-path-not-translated': [
     [
       'warning',
       'does not translate',

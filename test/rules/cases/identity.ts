@@ -15,8 +15,6 @@ export const IDENTITY_CASES = {
       job({ run_as: { group_name: 'etl' } }),
       'group_name: account users',
     ],
-    ['warning', "'>= 1.22.0'", ...['>= 1.15.0', '>= 1.22.0'].map((range) => asGroup(range, 'etl')), 'group_name: etl'],
-    ['error', 'on each job', asGroup('1.13.*', 'etl'), job({ run_as: { group_name: 'etl' } }), 'group_name: etl'],
     ['error', "'admins'", ...['admins', 'etl'].map((name) => asGroup('>= 1.22.0', name)), 'group_name: admins'],
     [
       'error',
@@ -25,6 +23,10 @@ export const IDENTITY_CASES = {
       target({ run_as: ROBOT }, { run_as: { user_name: 'a' } }),
       'resources: > run_as:',
     ],
+  ],
+  'run-as-group-needs-cli': [
+    ['warning', "'>= 1.22.0'", ...['>= 1.15.0', '>= 1.22.0'].map((range) => asGroup(range, 'etl')), 'group_name: etl'],
+    ['error', 'on each job', asGroup('1.13.*', 'etl'), job({ run_as: { group_name: 'etl' } }), 'group_name: etl'],
   ],
   'run-as-cannot-read-files': [
     [
@@ -90,6 +92,16 @@ export const IDENTITY_CASES = {
         job({ permissions: ['a', second].map((user_name) => ({ user_name, level: 'IS_OWNER' })) }),
       ),
       '- user_name: b',
+    ],
+  ],
+  'group-as-owner': [
+    [
+      'warning',
+      "the group 'etl'",
+      ...[{ group_name: 'etl' }, { user_name: 'ann' }].map((owner) =>
+        job({ permissions: [{ ...owner, level: 'IS_OWNER' }] }),
+      ),
+      '- group_name: etl',
     ],
   ],
 };

@@ -1,5 +1,11 @@
 import { after, DAILY, FILES, job, jobs, loop, many, nb, runs, tables, tasks, uses, value, wheel } from './builders';
 
+/** A job that passes something to another, and the same job once it passes that one's parameter. */
+const passing = (wrong) =>
+  [wrong, { job_parameters: { region: 'x' } }].map((more) =>
+    jobs({ a: runs('b', more), b: { tasks: [nb('a')], parameters: [{ name: 'region', default: '' }] } }),
+  );
+
 export const PARAMETER_CASES = {
   'invalid-parameter-name': [
     ['error', "'a_b'", ...['a b', 'a.b-c'].map((name) => job({ parameters: [{ name, default: '' }] })), '- name: a b'],
@@ -35,17 +41,10 @@ export const PARAMETER_CASES = {
       '--size: l',
     ],
   ],
-  'run-job-parameters': [
-    [{ notebook_params: { region: 'x' } }, 'notebook_params:'],
-    [{ job_parameters: { regoin: 'x' } }, 'regoin: x'],
-  ].map(([wrong, place]) => [
-    'warning',
-    "'b'",
-    ...[wrong, { job_parameters: { region: 'x' } }].map((more) =>
-      jobs({ a: runs('b', more), b: { tasks: [nb('a')], parameters: [{ name: 'region', default: '' }] } }),
-    ),
-    place,
-  ]),
+  'run-job-parameters': [['warning', "'b'", ...passing({ job_parameters: { regoin: 'x' } }), 'regoin: x']],
+  'run-job-legacy-parameters': [
+    ['warning', "'b'", ...passing({ notebook_params: { region: 'x' } }), 'notebook_params:'],
+  ],
   'run-value-unknown-member': [
     ['error', "did you mean 'run_id'", value('{{job.runid}}'), value('{{ job.run_id }}'), 'p: "{{job.runid}}"'],
     [
@@ -98,6 +97,8 @@ export const PARAMETER_CASES = {
       ),
       'p: "{{job.parameters.regon}}"',
     ],
+  ],
+  'run-value-in-default': [
     [
       'warning',
       'default of another',
@@ -161,6 +162,15 @@ export const PARAMETER_CASES = {
     ],
     [
       'warning',
+      'job_completion trigger',
+      value('{{job.trigger.job_completion.completed_jobs}}'),
+      value('{{job.trigger.type}}'),
+      'p: "{{job.trigger.job_completion.completed_jobs}}"',
+    ],
+  ],
+  'run-value-ambiguous': [
+    [
+      'warning',
       'unspecified',
       ...[[FILES, FILES], [FILES]].map((triggers) => value('{{job.trigger.file_arrival.location}}', { triggers })),
       'p: "{{job.trigger.file_arrival.location}}"',
@@ -170,13 +180,6 @@ export const PARAMETER_CASES = {
       'does not watch',
       ...['a.b.x', 'a.b.c'].map((name) => value(`{{job.trigger.table_update.\`${name}\`.version}}`, tables(['a.b.c']))),
       'p: "{{job.trigger.table_update.`a.b.x`.version}}"',
-    ],
-    [
-      'warning',
-      'job_completion trigger',
-      value('{{job.trigger.job_completion.completed_jobs}}'),
-      value('{{job.trigger.type}}'),
-      'p: "{{job.trigger.job_completion.completed_jobs}}"',
     ],
   ],
 };

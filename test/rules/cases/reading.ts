@@ -125,6 +125,8 @@ export const READING_CASES = {
   ],
   'invalid-include': [
     ['error', 'matches no file', job({}, { include: ['r.yml'] }), job({}, { include: ['r/*.yml'] }), '- r.yml'],
+  ],
+  'include-misses-files': [
     [
       'warning',
       'exactly one folder',

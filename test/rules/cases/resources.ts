@@ -98,6 +98,8 @@ export const RESOURCE_CASES = {
       ...['./web/', 'other'].map((path) => besideApp({ source_code_path: 'web' }, { source_code_path: path })),
       'source_code_path: ./web/',
     ],
+  ],
+  'apps-from-git-need-cli': [
     [
       'warning',
       'from git too',
@@ -131,6 +133,8 @@ export const RESOURCE_CASES = {
       'file_path: d.json',
     ],
     ['error', 'must be a list', alertFile('{"query_lines": "select 1"}'), alertFile(), 'file_path: a.dbalert.json'],
+  ],
+  'incomplete-alert-file': [
     [
       'warning',
       'lacks `schedule`',

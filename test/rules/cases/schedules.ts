@@ -41,13 +41,6 @@ export const SCHEDULE_CASES = {
       'timezone_id: Europe/Warsow',
     ],
     [
-      'warning',
-      "'Europe/London'",
-      schedule('0 0 6 * * ?', 'BST'),
-      schedule('0 0 6 * * ?', 'Europe/Kyiv'),
-      'timezone_id: BST',
-    ],
-    [
       'error',
       "'Europe/Warsaw'",
       ...['europe/warsaw', 'UTC'].map((timezone_id) =>
@@ -56,6 +49,15 @@ export const SCHEDULE_CASES = {
         }),
       ),
       'timezone_id: europe/warsaw',
+    ],
+  ],
+  'ambiguous-timezone': [
+    [
+      'warning',
+      "'Europe/London'",
+      schedule('0 0 6 * * ?', 'BST'),
+      schedule('0 0 6 * * ?', 'Europe/Kyiv'),
+      'timezone_id: BST',
     ],
   ],
   'daylight-saving': [

@@ -26,24 +26,14 @@ export const SETTING_CASES = {
   ],
   'invalid-workspace-path': [
     [
-      'error',
-      'volume',
-      ...['file_path', 'artifact_path'].map((field) => job({}, { workspace: { [field]: '/Volumes/c/s/v' } })),
-      'file_path: /Volumes/c/s/v',
-    ],
-    [
       'warning',
       'already',
       value('/Workspace/${workspace.file_path}/x'),
       value('${workspace.file_path}/x'),
       'p: /Workspace/${workspace.file_path}/x',
     ],
-    [
-      'error',
-      'names no volume',
-      ...['/Volumes/c/s', '/Volumes/c/s/v'].map((artifact_path) => job({}, { workspace: { artifact_path } })),
-      'artifact_path: /Volumes/c/s',
-    ],
+  ],
+  'artifact-volume-not-created': [
     [
       'warning',
       'first deploy',
@@ -51,6 +41,20 @@ export const SETTING_CASES = {
         job({}, { workspace: { artifact_path: `/Volumes/c/s/${name}` }, resources: VOLUMES }),
       ),
       'artifact_path: /Volumes/c/s/v',
+    ],
+  ],
+  'unusable-workspace-path': [
+    [
+      'error',
+      'volume',
+      ...['file_path', 'artifact_path'].map((field) => job({}, { workspace: { [field]: '/Volumes/c/s/v' } })),
+      'file_path: /Volumes/c/s/v',
+    ],
+    [
+      'error',
+      'names no volume',
+      ...['/Volumes/c/s', '/Volumes/c/s/v'].map((artifact_path) => job({}, { workspace: { artifact_path } })),
+      'artifact_path: /Volumes/c/s',
     ],
     [
       'error',
@@ -72,13 +76,6 @@ export const SETTING_CASES = {
   ],
   'deprecated-setting': [
     ['warning', '`cluster_id`', settings({ compute_id: 'c' }), settings({ cluster_id: 'c' }), 'compute_id: c'],
-    ['warning', 'migrate', settings({ engine: 'terraform' }), settings({ engine: 'direct' }), 'engine: terraform'],
-    [
-      'error',
-      'refuse it',
-      ...['terraform', undefined].map((engine) => settings({ engine, databricks_cli_version: '>= 1.20.0' })),
-      'engine: terraform',
-    ],
     [
       'warning',
       'owner of pipelines',
@@ -91,6 +88,15 @@ export const SETTING_CASES = {
       serving({ served_models: [{ model_name: 'm', model_version: '1', scale_to_zero_enabled: true }] }),
       serving({ served_entities: [{ entity_name: 'm', entity_version: '1' }] }),
       'served_models:',
+    ],
+  ],
+  'terraform-engine': [
+    ['warning', 'migrate', settings({ engine: 'terraform' }), settings({ engine: 'direct' }), 'engine: terraform'],
+    [
+      'error',
+      'refuse it',
+      ...['terraform', undefined].map((engine) => settings({ engine, databricks_cli_version: '>= 1.20.0' })),
+      'engine: terraform',
     ],
   ],
   'source-linked-deployment': [
@@ -137,7 +143,6 @@ export const SETTING_CASES = {
       '- a/*.md',
     ],
     ['warning', 'matches no file', sync({ exclude: ['b.m?'] }), sync({ exclude: ['b.m*'] }), '- b.m?'],
-    ['warning', 'left to upload', sync({ exclude: ['*'] }), sync({ paths: [] }), 'sync:'],
     [
       'warning',
       'still applies',
@@ -146,6 +151,7 @@ export const SETTING_CASES = {
       '- docs',
     ],
   ],
+  'nothing-to-upload': [['warning', 'left to upload', sync({ exclude: ['*'] }), sync({ paths: [] }), 'sync:']],
   'incomplete-artifact': [
     ['error', 'neither', artifact({ type: 'jar' }), artifact({ type: 'jar', build: 'sbt package' }), 'lib:'],
     ['error', 'neither', artifact(null), artifact({ type: 'whl', build: 'uv build' }), 'lib: null'],

@@ -93,6 +93,8 @@ export const TARGET_CASES = {
       ...[PROD, DEV].map((t) => pipeline({ development: true }, { targets: { t } })),
       'development: true',
     ],
+  ],
+  'production-cluster-override': [
     [
       'warning',
       'cluster_id',

@@ -3,8 +3,8 @@ import { after, chain, job, loop, nb, overlay, SPEC, task, tasks } from './build
 const IF = { task_key: 'if', condition_task: { left: '1', op: 'EQUAL_TO', right: '1' } };
 
 export const TASK_CASES = {
-  'job-without-tasks': [
-    ['warning', 'no tasks', tasks(), job(), 'j:'],
+  'job-without-tasks': [['warning', 'no tasks', tasks(), job(), 'j:']],
+  'clusters-without-tasks': [
     [
       'error',
       'job_clusters',
@@ -22,6 +22,8 @@ export const TASK_CASES = {
       'sql_task:',
     ],
     ['error', 'does not say', task({}), job(), '- task_key: a'],
+  ],
+  'several-task-types': [
     [
       'error',
       'more than one',
@@ -79,9 +81,20 @@ export const TASK_CASES = {
       tasks(IF, nb('b', after('if', 'false'))),
       'outcome: "yes"',
     ],
+  ],
+  'condition-without-outcome': [
     ['warning', 'without an outcome', tasks(IF, nb('b', after('if'))), tasks(IF), 'depends_on: > - task_key: if'],
   ],
   'condition-task-settings': [
+    [
+      'warning',
+      'max_retries',
+      tasks({ ...IF, max_retries: 1 }),
+      tasks({ ...IF, email_notifications: {} }),
+      'max_retries: 1',
+    ],
+  ],
+  'condition-compares-text': [
     [
       'warning',
       'compares numbers',
@@ -89,13 +102,6 @@ export const TASK_CASES = {
         task({ condition_task: { left, op: 'LESS_THAN', right: '1' } }),
       ),
       'left: many',
-    ],
-    [
-      'warning',
-      'max_retries',
-      tasks({ ...IF, max_retries: 1 }),
-      tasks({ ...IF, email_notifications: {} }),
-      'max_retries: 1',
     ],
   ],
   'for-each-nested': [
@@ -130,6 +136,8 @@ export const TASK_CASES = {
       tasks(loop({ task: nb('in', { max_retries: 1 }) })),
       'max_retries: 1',
     ],
+  ],
+  'for-each-setting-ignored': [
     [
       'warning',
       'does nothing',

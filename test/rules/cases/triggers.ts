@@ -260,6 +260,8 @@ export const TRIGGER_CASES = {
       job({ continuous: {}, tasks: [nb('a'), nb('b')] }),
       'depends_on:',
     ],
+  ],
+  'continuous-retries-ignored': [
     [
       'warning',
       'max_retries',

@@ -80,6 +80,29 @@ export const WHEEL_CASES = {
     ],
     [
       'warning',
+      'in no package',
+      ...['.lib', 'lib'].map((name) => ({ ...script(`from ${name} import a`), 'lib.py': '' })),
+      'python_file: s.py',
+    ],
+    [
+      'warning',
+      'which is a notebook',
+      ...[cells('a = 1'), 'a = 1\n'].map((text) => notebook('import lib', undefined, { files: { 'lib.py': text } })),
+      'notebook_path: n.py',
+    ],
+    [
+      'warning',
+      '`root_path`',
+      ...[undefined, 'src'].map((root_path) => ({
+        ...pipelineWith('src/steps/p.py', 'import lib\n', { root_path }),
+        'src/lib.py': '',
+      })),
+      '- file:',
+    ],
+  ],
+  'import-not-installed': [
+    [
+      'warning',
       'add pandera',
       ...['pandas', 'pandera[pyspark]'].map((one) => ({
         ...script('import checks', undefined, serverless([one])),
@@ -101,27 +124,6 @@ export const WHEEL_CASES = {
       notebook('from faker import Faker'),
       notebook(['%pip install faker', 'from faker import Faker']),
       'notebook_path: n.py',
-    ],
-    [
-      'warning',
-      'in no package',
-      ...['.lib', 'lib'].map((name) => ({ ...script(`from ${name} import a`), 'lib.py': '' })),
-      'python_file: s.py',
-    ],
-    [
-      'warning',
-      'which is a notebook',
-      ...[cells('a = 1'), 'a = 1\n'].map((text) => notebook('import lib', undefined, { files: { 'lib.py': text } })),
-      'notebook_path: n.py',
-    ],
-    [
-      'warning',
-      '`root_path`',
-      ...[undefined, 'src'].map((root_path) => ({
-        ...pipelineWith('src/steps/p.py', 'import lib\n', { root_path }),
-        'src/lib.py': '',
-      })),
-      '- file:',
     ],
   ],
   'wheel-entry-point': [
@@ -163,6 +165,8 @@ export const WHEEL_CASES = {
       ),
       'entry_point: load',
     ],
+  ],
+  'wheel-omits-folder': [
     [
       'warning',
       'find_packages leaves',
@@ -204,7 +208,6 @@ export const WHEEL_CASES = {
       wheelTask({ more: {}, files: { 'dist/shop-1.0-py3-none-any.whl': '' } }),
       '- whl: ./dist/*.whl',
     ],
-    ['warning', "runs 'setup.py'", wheelTask({ more: { artifacts: { shop: { type: 'whl' } } } }), wheelTask(), 'shop:'],
     [
       'warning',
       'no file matches',
@@ -213,6 +216,9 @@ export const WHEEL_CASES = {
       ),
       '- whl: ./out/*.whl',
     ],
+  ],
+  'artifact-cannot-build': [
+    ['warning', "runs 'setup.py'", wheelTask({ more: { artifacts: { shop: { type: 'whl' } } } }), wheelTask(), 'shop:'],
   ],
   'wheel-version-fixed': [
     [
