@@ -1,7 +1,7 @@
 import { Compute, Defaults, ForEachTask, RawTask, RawTrigger, reliabilityRules, SparkPythonTask } from 'lakeflow-cdk';
 import { diffTriggers } from '../src/analysis/diff/changes/triggers';
 import { after, DAILY, ENV, FILES, job, loop, nb, overlay, resource, task, tasks, uses } from './rules/cases/builders';
-import { alertFile } from './rules/cases/resources';
+import { alertFile } from './rules/cases/resources/builders';
 import { check, folder, jobIn, notebook, run, runHere, sales, taskIn } from './support';
 
 const ONE_WARNING = [{ rule: 'unknown-field', severity: 'warning' }];

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { reliabilityRules } from 'lakeflow-cdk';
 import { EARLY_RULES } from '../../src/model/findings';
-import { CATALOGUE } from '../../src/rules/catalogue';
+import { CATALOGUE, SECTIONS } from '../../src/rules/catalogue';
 import { check, folder, rulesOf, run, sales } from '../support';
 import { APP_CASES } from './app-cases';
-import { CASES, PROJECT_CASES, RELIABILITY_CASES } from './cases';
+import { CASE_FILES, CASES, PROJECT_CASES, RELIABILITY_CASES } from './cases';
 import { notebook } from './cases/code-builders';
 import { filesOf, ROOT_FILE, textsOf } from './cases/inputs';
 import { locate } from './cases/places';
@@ -29,6 +29,21 @@ test('every rule has a case', () => {
   expect(Object.keys({ ...CASES, ...RELIABILITY_CASES, ...PROJECT_CASES, ...APP_CASES }).sort()).toEqual(
     [...CATALOGUE.keys()].sort(),
   );
+});
+
+test("a rule's cases are in the file that is named like its source file", () => {
+  for (const [path, exported] of CASE_FILES) {
+    const ids = Object.keys({ ...exported.CASES, ...exported.PROJECT_CASES, ...exported.RELIABILITY_CASES });
+    const rules = ids.length ? Object.values(require(`../../src/rules/${path}`)).flat() : [];
+    expect({ path, strays: ids.filter((id) => !rules.includes(CATALOGUE.get(id))) }).toEqual({ path, strays: [] });
+  }
+});
+
+test('each subject of the catalogue is one folder', () => {
+  const folderOf = (id) =>
+    [...CASE_FILES].find(([, file]) => id in { ...file.CASES, ...file.RELIABILITY_CASES })?.[0].split('/')[0];
+  const folders = SECTIONS.map(([, rules]) => [...new Set(rules.flatMap(({ id }) => folderOf(id) ?? []))].join());
+  expect(folders.sort()).toEqual([...new Set([...CASE_FILES.keys()].map((path) => path.split('/')[0]))]);
 });
 
 describe.each([

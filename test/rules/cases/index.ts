@@ -1,26 +1,18 @@
-import { CLUSTER_CASES } from './clusters';
-import { CODE_CASES } from './code';
-import { COMPUTE_CASES } from './compute';
-import { FIELD_CASES, MORE_CASES } from './fields';
-import { FILE_CASES } from './files';
-import { IDENTITY_CASES } from './identity';
-import { LIMIT_CASES } from './limits';
-import { NOTIFICATION_CASES } from './notifications';
-import { PARAMETER_CASES } from './parameters';
-import { LINK_CASES } from './project';
-import { READING_CASES } from './reading';
-import { RESOURCE_CASES } from './resources';
-import { SCHEDULE_CASES } from './schedules';
-import { SETTING_CASES } from './settings';
-import { SHAPE_CASES } from './shape';
-import { TARGET_CASES } from './targets';
-import { TASK_CASES } from './tasks';
-import { TRIGGER_CASES } from './triggers';
-import { WHEEL_CASES } from './wheels';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 
 export { job, nb } from './builders';
-export { PROJECT_CASES } from './project';
-export { RELIABILITY_CASES } from './reliability';
+
+/** What each file in the folders here exports, by its path. That is also the path of its rules below src/rules. */
+export const CASE_FILES = new Map(
+  readdirSync(__dirname, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) => readdirSync(join(__dirname, name)).map((file) => `${name}/${file}`))
+    .sort()
+    .map((path) => [path, require(join(__dirname, path))]),
+);
+
+const joined = (table) => Object.assign({}, ...[...CASE_FILES.values()].map((file) => file[table]));
 
 /**
  * For each rule, a list of `[severity, text of the message or hint, what trips it, a near miss, the finding's line]`.
@@ -28,25 +20,10 @@ export { RELIABILITY_CASES } from './reliability';
  * The line is given by its text: see `locate` in places.ts. A rule's first case is its example in docs/rules.md, so
  * its near miss should be what a user would change it to. A sixth item gives options, such as the deploying `user`.
  */
-export const CASES = {
-  ...TRIGGER_CASES,
-  ...SCHEDULE_CASES,
-  ...TASK_CASES,
-  ...COMPUTE_CASES,
-  ...PARAMETER_CASES,
-  ...NOTIFICATION_CASES,
-  ...IDENTITY_CASES,
-  ...LIMIT_CASES,
-  ...FILE_CASES,
-  ...TARGET_CASES,
-  ...SETTING_CASES,
-  ...RESOURCE_CASES,
-  ...SHAPE_CASES,
-  ...READING_CASES,
-  ...CODE_CASES,
-  ...WHEEL_CASES,
-  ...CLUSTER_CASES,
-  ...FIELD_CASES,
-  ...LINK_CASES,
-};
-for (const [id, more] of Object.entries(MORE_CASES)) CASES[id].push(...more);
+export const CASES = joined('CASES');
+
+/** The same for the rules that need several bundles or a `lakeflow-cdk.yml`, and so go through the command. */
+export const PROJECT_CASES = joined('PROJECT_CASES');
+
+/** The same for the rules that have to be asked for. */
+export const RELIABILITY_CASES = joined('RELIABILITY_CASES');

@@ -1,0 +1,55 @@
+import { after, job, loop, uses } from '../builders';
+import { cells, runsNotebook, withFiles } from '../code-builders';
+import { AT_NOTEBOOK } from './builders';
+
+const producer = (code, text) =>
+  withFiles(job({ tasks: [runsNotebook('a', 'n.py'), uses(text, 'b', after('a'))] }), { 'n.py': cells(code) });
+const SET = 'dbutils.jobs.taskValues.set(key="rows", value=1)';
+const consumer = (call, more = after('a')) =>
+  withFiles(job({ tasks: [runsNotebook('a', 'a.py'), runsNotebook('b', 'n.py', undefined, more)] }), {
+    'a.py': cells(SET),
+    'n.py': cells(`dbutils.jobs.taskValues.get(${call})`),
+  });
+
+export const CASES = {
+  'task-value-not-set': [
+    [
+      'warning',
+      "did you mean 'rows'?",
+      ...['row', 'rows'].map((name) => producer(SET, `{{tasks.a.values.${name}}}`)),
+      'p: ...',
+    ],
+    [
+      'warning',
+      'never sets',
+      ...['pass', 'dbutils.jobs.taskValues.set(name(), 1)'].map((code) => producer(code, '{{tasks.a.values.rows}}')),
+      'p: ...',
+    ],
+    [
+      'warning',
+      'output.first_row.rows',
+      ...['values', 'output.first_row'].map((part) =>
+        job({
+          tasks: [
+            { task_key: 'a', sql_task: { warehouse_id: 'w', query: { query_id: 'q' } } },
+            uses(`{{tasks.a.${part}.rows}}`, 'b', after('a')),
+          ],
+        }),
+      ),
+      'p: ...',
+    ],
+    ['warning', 'no such task', consumer('"c", "rows"'), consumer('"a", "rows"'), AT_NOTEBOOK],
+    ['warning', 'not upstream', consumer('"a", "rows"', {}), consumer('taskKey="a", key="rows"'), AT_NOTEBOOK],
+    ['warning', "never sets 'size'", consumer('"a", "size"'), consumer('"a", "size", default=0'), AT_NOTEBOOK],
+  ],
+  'task-value-in-loop': [
+    [
+      'warning',
+      'inside a for-each',
+      ...[SET, 'pass'].map((code) =>
+        withFiles(job({ tasks: [loop({ task: runsNotebook('in', 'n.py') })] }), { 'n.py': cells(code) }),
+      ),
+      AT_NOTEBOOK,
+    ],
+  ],
+};

@@ -1,0 +1,78 @@
+import { dependency, ENV, job, nb, SPEC, tasks } from '../builders';
+import { onShared } from './builders';
+
+const pypi = (...specs) => ({ libraries: specs.map((spec) => ({ pypi: { package: spec } })) });
+const OLD = { ...SPEC, spark_version: '12.2.x-scala2.12' };
+
+export const CASES = {
+  'libraries-on-serverless': [
+    [
+      'error',
+      'dependencies',
+      tasks(nb('a', pypi('x'))),
+      tasks(nb('a', { ...pypi('x'), existing_cluster_id: 'c' })),
+      'libraries:',
+    ],
+  ],
+  'library-version-conflict': [
+    ['warning', '1.0 and 2.0', dependency('a==1.0', 'a==2.0'), dependency('a==1.0'), '- a==2.0'],
+    ['warning', '1.0 and 2.0', dependency('a_b==1.0', 'A-b==2.0'), dependency('a==1.0', 'b==2.0'), '- A-b==2.0'],
+  ],
+  'runtime-too-old': [
+    [
+      'error',
+      '12.2',
+      ...['12.2', '13.3'].map((version) =>
+        tasks(
+          nb('a', {
+            new_cluster: { ...SPEC, spark_version: `${version}.x-scala2.12` },
+            libraries: [{ whl: './dist/*.whl' }],
+          }),
+        ),
+      ),
+      '- whl: ./dist/*.whl',
+    ],
+    [
+      'error',
+      '12.2',
+      ...[OLD, SPEC].map((spec) =>
+        job(
+          {
+            tasks: [
+              nb('a', { existing_cluster_id: '${resources.clusters.c.id}', libraries: [{ whl: '/Workspace/a.whl' }] }),
+            ],
+          },
+          { resources: { clusters: { c: spec } } },
+        ),
+      ),
+      '- whl: /Workspace/a.whl',
+    ],
+    [
+      'error',
+      'local library',
+      ...['./a.jar', '/Volumes/c/s/v/a.jar'].map((jar) =>
+        tasks(nb('a', { new_cluster: { ...OLD, spark_version: '12.x-snapshot' }, libraries: [{ jar }] })),
+      ),
+      '- jar: ./a.jar',
+    ],
+    [
+      'error',
+      'local library',
+      ...['./a.whl', 'pandas'].map((one) =>
+        job({
+          tasks: [nb('a', { new_cluster: OLD })],
+          environments: [{ ...ENV, spec: { ...ENV.spec, dependencies: [one] } }],
+        }),
+      ),
+      '- task_key: a',
+    ],
+    [
+      'error',
+      'same key',
+      ...[OLD, { ...SPEC }].map((spec) =>
+        job(onShared(SPEC, { libraries: [{ whl: './a.whl' }] }), { resources: { jobs: { k: onShared(spec) } } }),
+      ),
+      'j: > job_cluster_key: c',
+    ],
+  ],
+};

@@ -1,0 +1,111 @@
+import { nb, pipeline, resource, SPEC, tasks } from '../builders';
+import { AT_VERSION, cluster, ML, NEW, OLD } from './builders';
+
+const library = (one, spark_version) => tasks(nb('a', { new_cluster: { ...SPEC, spark_version }, libraries: [one] }));
+const GPU = { spark_version: '16.4.x-gpu-ml-scala2.12', node_type_id: 'g5.xlarge' };
+const NO_DISK = { node_type_id: 'm6i.large' };
+const AZURE = { workspace: { host: 'https://adb-1.2.azuredatabricks.net' } };
+
+export const CASES = {
+  'node-without-disk': [
+    ['warning', 'no disk of its own', cluster(NO_DISK), cluster({}), 'node_type_id: m6i.large'],
+    [
+      'warning',
+      'ebs_volume_count',
+      cluster(NO_DISK),
+      cluster({ ...NO_DISK, aws_attributes: { ebs_volume_count: 1 } }),
+      'node_type_id: m6i.large',
+    ],
+    [
+      'warning',
+      'c7g.large',
+      ...[{}, { policy_id: 'p' }].map((more) => resource('clusters', { ...SPEC, node_type_id: 'c7g.large', ...more })),
+      'node_type_id: c7g.large',
+    ],
+  ],
+  'node-mismatch': [
+    [
+      'warning',
+      'the host is on Azure',
+      cluster({}, AZURE),
+      cluster({ node_type_id: 'Standard_D4ds_v5' }, AZURE),
+      'node_type_id: m6id.large',
+    ],
+    [
+      'warning',
+      'type of AWS',
+      ...['i3.xlarge', 'Standard_D3_v2'].map((node_type_id) => pipeline({ clusters: [{ node_type_id }] }, AZURE)),
+      '- node_type_id: i3.xlarge',
+    ],
+  ],
+  'runtime-mismatch': [
+    [
+      'warning',
+      'remove -photon',
+      ...['15.4.x-photon-scala2.12', NEW].map((spark_version) => cluster({ spark_version, runtime_engine: 'PHOTON' })),
+      AT_VERSION,
+    ],
+    [
+      'warning',
+      'no Photon',
+      ...[GPU, ML].map((fields) => cluster({ ...fields, runtime_engine: 'PHOTON' })),
+      'runtime_engine: PHOTON',
+    ],
+    [
+      'warning',
+      'Docker',
+      ...[ML, {}].map((fields) => cluster({ ...fields, docker_image: { url: 'a' } })),
+      'docker_image:',
+    ],
+    ['warning', 'has a GPU', cluster({ ...GPU, ...ML }), cluster(GPU), AT_VERSION],
+  ],
+  'storage-retired': [
+    [
+      'error',
+      'from DBFS',
+      cluster({ init_scripts: [{ dbfs: { destination: 'dbfs:/a.sh' } }] }),
+      cluster({ init_scripts: [{ volumes: { destination: '/Volumes/c/s/v/a.sh' } }] }),
+      '- dbfs:',
+    ],
+  ],
+  'library-unsupported': [
+    [
+      'warning',
+      'DBFS root',
+      ...[NEW, OLD].map((version) => library({ jar: 'dbfs:/FileStore/a.jar' }, version)),
+      '- jar: ...',
+    ],
+    ['warning', 'no eggs', ...[NEW, OLD].map((version) => library({ egg: 's3://b/a.egg' }, version)), '- egg: ...'],
+    [
+      'warning',
+      'no requirements',
+      ...[OLD, NEW].map((version) => library({ requirements: '/Workspace/r.txt' }, version)),
+      '- requirements: ...',
+    ],
+  ],
+  'malformed-secret': [
+    [
+      'warning',
+      'taken as text',
+      ...['Bearer {{secrets/s/k}}', '{{secrets/s/k}}'].map((TOKEN) => cluster({ spark_env_vars: { TOKEN } })),
+      'TOKEN: ...',
+    ],
+    [
+      'warning',
+      'taken as text',
+      ...['secrets/s/k', '/run/secrets/s/k'].map((key) => cluster({ spark_conf: { key } })),
+      'key: secrets/s/k',
+    ],
+    [
+      'warning',
+      'taken as text',
+      ...['}', '}}'].map((end) =>
+        resource('model_serving_endpoints', {
+          name: 'r',
+          config: { served_entities: [{ environment_vars: { KEY: `{{secrets/s/k${end}` } }] },
+        }),
+      ),
+      'KEY: ...',
+    ],
+  ],
+};

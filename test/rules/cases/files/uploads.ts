@@ -1,0 +1,30 @@
+import { root } from '../builders';
+
+const sync = (fields, files = {}) => ({ 'databricks.yml': root({ sync: fields }), 'docs/a/b.md': '', ...files });
+const artifact = (fields) => root({ artifacts: { lib: fields } });
+
+export const CASES = {
+  'sync-matches-nothing': [
+    ['warning', 'matches no file', sync({ exclude: ['doc/**'] }), sync({ exclude: ['docs/**'] }), '- doc/**'],
+    [
+      'warning',
+      'matches no file',
+      sync({ include: ['a/*.md'] }),
+      sync({ include: ['*.md', 'a/b.md', './docs/', '/docs/*/*.md', '**/a', '!d[o]cs'] }),
+      '- a/*.md',
+    ],
+    ['warning', 'matches no file', sync({ exclude: ['b.m?'] }), sync({ exclude: ['b.m*'] }), '- b.m?'],
+    [
+      'warning',
+      'still applies',
+      sync({ paths: ['..'], exclude: ['docs'] }),
+      sync({ paths: ['.'], exclude: ['docs'] }),
+      '- docs',
+    ],
+  ],
+  'nothing-to-upload': [['warning', 'left to upload', sync({ exclude: ['*'] }), sync({ paths: [] }), 'sync:']],
+  'incomplete-artifact': [
+    ['error', 'neither', artifact({ type: 'jar' }), artifact({ type: 'jar', build: 'sbt package' }), 'lib:'],
+    ['error', 'neither', artifact(null), artifact({ type: 'whl', build: 'uv build' }), 'lib: null'],
+  ],
+};

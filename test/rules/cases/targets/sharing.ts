@@ -1,0 +1,93 @@
+import { DEV, job, nb, pipeline, resource, uses } from '../builders';
+import { SCHEMA } from '../fields/builders';
+
+const OWN = 'raw_${workspace.current_user.short_name}';
+const HOST = { host: 'https://dbc-1.cloud.databricks.com' };
+const TWO = { targets: { test: {}, prod: {} } };
+const scope = (name, targets) => resource('secret_scopes', { name }, { targets });
+const renamed = (parameters, mode = DEV) => job({ tasks: [nb('a')], parameters }, { ...SCHEMA, targets: { t: mode } });
+
+export const CASES = {
+  'name-collision': [
+    [
+      'warning',
+      'second developer',
+      ...['keys', 'keys-${workspace.current_user.domain_friendly_name}'].map((name) =>
+        scope(name, { t: DEV, prod: {} }),
+      ),
+      'name: keys',
+    ],
+  ],
+  'duplicate-name': [
+    [
+      'warning',
+      "the target 'test' deploys 'p'",
+      ...['p', 'p ${bundle.target}'].map((name) => pipeline({ name }, { workspace: HOST, ...TWO })),
+      'name: p',
+    ],
+    [
+      'warning',
+      "'a' has the name 'keys' too",
+      ...['keys', 'other'].map((name) =>
+        resource('secret_scopes', { name: 'keys' }, { resources: { secret_scopes: { a: { name } } } }),
+      ),
+      'r: > name: keys',
+    ],
+  ],
+  'targets-share-root-path': [
+    [
+      'warning',
+      'same host and root path',
+      ...['', '/${bundle.target}'].map((end) =>
+        job({}, { workspace: { ...HOST, root_path: `/Workspace/b${end}` }, ...TWO }),
+      ),
+      'root_path: /Workspace/b',
+    ],
+  ],
+  'pipeline-tables-shared': [
+    [
+      'warning',
+      'a table belongs to one pipeline',
+      ...[{}, { schema: '${workspace.current_user.short_name}' }].map((variables) =>
+        pipeline(
+          { catalog: 'shop', schema: '${var.schema}' },
+          { variables: { schema: { default: 'raw' } }, targets: { t: { ...DEV, variables }, prod: {} } },
+        ),
+      ),
+      'schema: ${var.schema}',
+    ],
+  ],
+  'schema-renamed-by-prefix': [
+    [
+      'warning',
+      'write ${resources.schemas.raw.name}',
+      ...['raw', '${resources.schemas.raw.name}'].map((text) => renamed([{ name: 'schema', default: text }])),
+      'default: raw',
+    ],
+    [
+      'warning',
+      "renames the schema 'raw'",
+      ...['shop.raw.orders', 'myshop.raw.orders'].map((text) =>
+        job({ tasks: [uses(text)] }, { ...SCHEMA, targets: { t: DEV } }),
+      ),
+      'p: shop.raw.orders',
+    ],
+    [
+      'warning',
+      'without the prefix',
+      ...[DEV, {}].map((mode) => renamed([{ name: 'a', default: '/Volumes/shop/raw/in' }], mode)),
+      'default: /Volumes/shop/raw/in',
+    ],
+    [
+      'warning',
+      'without the prefix',
+      ...[{}, { experimental: { skip_name_prefix_for_schema: true } }].map((more) =>
+        job(
+          { tasks: [uses(`shop.${OWN}.orders`)] },
+          { resources: { schemas: { raw: { catalog_name: 'shop', name: OWN } } }, targets: { t: DEV }, ...more },
+        ),
+      ),
+      'p: ...',
+    ],
+  ],
+};

@@ -1,0 +1,54 @@
+import { after, job, loop, nb, overlay, tasks } from '../builders';
+import { IF } from './builders';
+
+export const CASES = {
+  'unknown-dependency': [
+    [
+      'error',
+      "did you mean 'load'",
+      tasks(nb('load'), nb('b', after('lod'))),
+      tasks(nb('load'), nb('b', after('load'))),
+      '- task_key: lod',
+    ],
+    ['error', "'loop'", tasks(loop(), nb('b', after('in'))), tasks(loop(), nb('b', after('loop'))), '- task_key: in'],
+  ],
+  'dependency-cycle': [
+    [
+      'error',
+      'a -> c -> b -> a',
+      tasks(nb('a', after('c')), nb('b', after('a')), nb('c', after('b'))),
+      tasks(nb('a'), nb('b', after('a')), nb('c', after('a'))),
+      '- task_key: a > depends_on:',
+    ],
+    ['error', 'a -> a', tasks(nb('a', after('a'))), job(), 'depends_on:'],
+  ],
+  'duplicate-dependency': [
+    [
+      'warning',
+      'twice',
+      ...[after('a'), {}].map((added) =>
+        overlay({ tasks: [nb('a'), nb('b', after('a'))] }, { tasks: [{ task_key: 'b', ...added }] }),
+      ),
+      'targets: > depends_on: > - task_key: a',
+    ],
+  ],
+  'dependency-outcome': [
+    [
+      'error',
+      'not a condition',
+      tasks(nb('a'), nb('b', after('a', 'true'))),
+      tasks(IF, nb('b', after('if', true))),
+      'outcome: "true"',
+    ],
+    [
+      'error',
+      "'yes'",
+      tasks(IF, nb('b', after('if', 'yes'))),
+      tasks(IF, nb('b', after('if', 'false'))),
+      'outcome: "yes"',
+    ],
+  ],
+  'condition-without-outcome': [
+    ['warning', 'without an outcome', tasks(IF, nb('b', after('if'))), tasks(IF), 'depends_on: > - task_key: if'],
+  ],
+};
