@@ -137,7 +137,9 @@ test.each([
   const { bundle, job } = sales({}, { outdir: join(root, 'app') });
   notebook(job, 'b', { notebookPath: join(root, path) });
   notebook(job, 'c', { notebookPath: '/Users/someone@example.com/n' });
-  expect(bundle.validate()).toMatchObject([{ rule: 'missing-file', severity, hint: expect.stringContaining(hint) }]);
+  expect(bundle.validate()).toMatchObject([
+    { rule: 'absolute-local-path', severity, hint: expect.stringContaining(hint) },
+  ]);
 });
 
 test('so is a file URL for a notebook, and an absolute folder to upload', () => {
