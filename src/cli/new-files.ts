@@ -1,16 +1,11 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { InputError, reasonOf } from '../base/errors';
-import { displayPath } from '../base/files';
+import { disk, displayPath } from '../base/files';
 
 /** Whether anything is at this path, even a link that leads nowhere. */
-export function isTaken(path: string): boolean {
-  try {
-    return lstatSync(path) !== undefined;
-  } catch {
-    return false;
-  }
-}
+export const isTaken = (path: string): boolean => Boolean(disk.kindOf(path) ?? disk.isLink?.(path));
 
 /** Creates files that do not exist yet: all of them, or none. */
 export function createFiles(root: string, files: Readonly<Record<string, string>>): void {
@@ -34,9 +29,12 @@ export function createFiles(root: string, files: Readonly<Record<string, string>
   }
 }
 
-/** What a relative import ends in, in a file in this folder: `.js` in an ES module project, and otherwise nothing. */
-export function importExtensionIn(folder: string): string {
-  const manifest = join(folder, 'package.json');
-  if (existsSync(manifest)) return /"type"\s*:\s*"module"/.test(readFileSync(manifest, 'utf8')) ? '.js' : '';
-  return dirname(folder) === folder ? '' : importExtensionIn(dirname(folder));
+/** Does some work in a new folder, which is then removed. */
+export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'lakeflow-cdk-')));
+  try {
+    return await work(scratch);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
 }

@@ -24,8 +24,8 @@ export interface CheckOptions extends ValidateOptions {
   readonly target?: string;
 }
 
-/** That is what an early rule that cannot be acknowledged means. */
-const isLoss = ({ rule }: Diagnostic): boolean => CATALOGUE.get(rule)?.acknowledgeable === false;
+/** Whether a finding cannot be acknowledged. Of an early one, that means that something was lost. */
+export const isFirm = ({ rule }: Diagnostic): boolean => CATALOGUE.get(rule)?.acknowledgeable === false;
 
 /** A bundle from an app or from YAML. Each of its targets is resolved once, when it is first asked for. */
 export class LoadedBundle {
@@ -103,13 +103,13 @@ export class LoadedBundle {
 
   /** The first finding that says that a file or a construct was lost, so that the model would mislead. */
   gravestLoss(): Diagnostic | undefined {
-    return this.earlyFindings().find(isLoss);
+    return this.earlyFindings().find(isFirm);
   }
 
   /** Throws {@link ValidationError} if there is such a finding. Otherwise it returns the other early findings. */
   requireWhole(): Diagnostic[] {
     const diagnostics = this.earlyFindings();
-    if (diagnostics.some(isLoss)) throw new ValidationError(diagnostics);
+    if (diagnostics.some(isFirm)) throw new ValidationError(diagnostics);
     return diagnostics;
   }
 }

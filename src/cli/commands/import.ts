@@ -1,45 +1,28 @@
-import { realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { UsageError } from '../../base/errors';
-import { disk, realPath } from '../../base/files';
-import { generateApp } from '../../import/generate';
+import { disk, realPath, realPlace } from '../../base/files';
+import { importBundle } from '../../import/import-bundle';
 import { readJobExport } from '../../import/job/export';
 import { importJob } from '../../import/job/import-job';
-import { nextSteps } from '../../import/next-steps';
-import { silencesFor, writeAndProve } from '../../import/proof';
-import { importSummary, statusOf, verdictLines } from '../../import/summary';
+import { differs } from '../../import/proof';
+import { type ImportOutcome, importSummary } from '../../import/summary';
+import type { Diagnostic } from '../../model/diagnostics';
 import { ROOT_NAMES } from '../../model/read/loader';
 import { locateYaml } from '../../project/discovery/locate';
 import { loadYaml } from '../../project/load';
-import type { LoadedBundle } from '../../project/loaded-bundle';
 import { textReport } from '../../report/diagnostics';
 import type { Command, Io } from '../command';
-import { importExtensionIn } from '../new-files';
+import { createFiles, inScratchFolder } from '../new-files';
 import { givenSchema, SCHEMA_FLAG } from '../sources';
 
 const NEEDS_OUT = 'import needs --out DIR, the folder to write bundle.ts to; only a file with one job is printed';
 
-async function importBundle(yaml: LoadedBundle, folder: string | undefined, io: Io): Promise<number> {
-  const { source } = yaml;
-  if (folder === undefined && !source.incomplete) throw new UsageError(NEEDS_OUT);
-  const diagnostics = yaml.validate();
-  io.err.write(textReport(diagnostics, io.err.colour));
-  if (folder === undefined || source.incomplete) {
-    io.err.write('error: nothing was imported, because a file cannot be read\n');
-    return 1;
-  }
-  const steps = nextSteps(source, folder);
-  const app = generateApp(source, yaml.resolutions(), {
-    folder,
-    importExtension: importExtensionIn(folder),
-    silences: await silencesFor(yaml, diagnostics),
-  });
-  const proof = await writeAndProve(yaml, app, folder);
-  const wrote = Object.keys(app.files).map((path) => join(folder, path));
-  const lines = [...proof.comparisons].flatMap(([target, comparison]) => verdictLines(target, comparison));
-  const compared = ['What each target deploys, compared with the YAML:', lines] as const;
-  io.out.write(importSummary({ app, wrote, diagnostics, proof, compared, steps }, io.out.colour));
-  return statusOf(proof);
+/** Prints an import, and gives its exit status. Code to paste has standard output to itself. */
+function print(outcome: ImportOutcome, { out, err }: Io): number {
+  const stream = outcome.snippet ? err : out;
+  if (outcome.snippet) out.write(outcome.snippet);
+  stream.write(importSummary(outcome, (diagnostics) => textReport(diagnostics, stream.colour)));
+  return outcome.left.length || differs(outcome) ? 1 : 0;
 }
 
 export const importCommand: Command = {
@@ -56,13 +39,22 @@ export const importCommand: Command = {
   async run(args, io) {
     const [out, [named]] = [args.one('out'), args.positionals];
     if (out === '' || (out === undefined && named === undefined)) throw new UsageError(NEEDS_OUT);
-    const given = locateYaml(named);
     // Node reports a file's place without links.
-    const path = join(realpathSync(dirname(given)), basename(given));
+    const path = realPlace(locateYaml(named));
     const folder = out === undefined ? undefined : realPath(resolve(out));
     const schema = givenSchema(args);
     const isBundle = disk.kindOf(path) === 'folder' || ROOT_NAMES.includes(basename(path));
     const job = isBundle ? undefined : readJobExport(disk, path);
-    return job ? importJob(job, folder, schema, io) : importBundle(loadYaml(path, { schema }), folder, io);
+    const showFindings = (found: readonly Diagnostic[]): void => io.err.write(textReport(found, io.err.colour));
+    const host = { createFiles, inScratchFolder, showFindings };
+    if (job) return print(await importJob(job, folder, schema, host), io);
+    const yaml = loadYaml(path, { schema });
+    if (yaml.source.incomplete) {
+      showFindings(yaml.validate());
+      io.err.write('error: nothing was imported, because a file cannot be read\n');
+      return 1;
+    }
+    if (folder === undefined) throw new UsageError(NEEDS_OUT);
+    return print(await importBundle(yaml, folder, host), io);
   },
 };

@@ -1,15 +1,13 @@
 import { dirname, join } from 'node:path';
 import { isInside } from '../../base/files';
 import { printable } from '../../base/wording';
-import type { Io } from '../../cli/command';
-import { createFiles, importExtensionIn } from '../../cli/new-files';
+import type { Diagnostic } from '../../model/diagnostics';
 import { localPaths } from '../../model/files/paths';
 import { LoadedBundle } from '../../project/loaded-bundle';
-import { textReport } from '../../report/diagnostics';
 import { OUR_SCHEMA, type Schema } from '../../schema/types';
-import { type GeneratedApp, generateApp, type Silence } from '../generate';
-import { type Counts, inScratchFolder, type Proof, silencesFor, writeAndProve } from '../proof';
-import { importSummary, type Outcome, statusOf, verdictLines } from '../summary';
+import { APP_FILE, generateApp } from '../generate';
+import { type ImportHost, Prover } from '../proof';
+import type { ImportOutcome } from '../summary';
 import { commentLines } from '../typescript/code';
 import { jobModule, jobSnippet, moduleNames } from './code';
 import type { JobExport } from './export';
@@ -21,55 +19,25 @@ import { jobSource } from './source';
 /** The rules that miss a declaration, which the app may have. */
 const UNDECLARED = ['undefined-variable', 'unknown-reference'];
 
-/** A job that is ready to be written as code. */
-interface PreparedJob {
-  readonly exported: JobExport;
-  readonly yaml: LoadedBundle;
-  readonly silences: readonly Silence[];
-  readonly counts: Counts;
+type WrittenJob = Omit<ImportOutcome, 'compared'>;
+
+async function asSnippet(prover: Prover, exported: JobExport, home: Home | undefined): Promise<WrittenJob> {
+  const app = await prover.prove(jobSnippet);
+  const todo = commentLines(`TODO: ${adoptionSteps(exported, home).map(printable).join('\n')}`);
+  const paste = 'paste the code into the app, merge its imports with those there, and do what its last comment says';
+  return { ...app, wrote: [], snippet: `${app.code}\n${todo}`, steps: [...appSteps(home), paste] };
 }
 
-type WrittenJob = Pick<Outcome, 'app' | 'wrote' | 'proof' | 'steps'>;
-
-/** Generates code for an existing app, and proves it in a scratch one. */
-function proven<T extends GeneratedApp>(
-  { yaml, silences, counts }: PreparedJob,
-  generate: (...args: Parameters<typeof generateApp>) => T,
-): Promise<{ app: T; proof: Proof }> {
-  return inScratchFolder(async (folder) => {
-    const app = generate(yaml.source, yaml.resolutions(), { folder, silences });
-    return { app, proof: await writeAndProve(yaml, app, folder, counts) };
-  });
+async function asModule(prover: Prover, exported: JobExport, home: Home, folder: string): Promise<WrittenJob> {
+  const app = await prover.prove(jobModule);
+  const { file } = moduleNames(exported.key);
+  prover.host.createFiles(folder, { [file]: app.code });
+  return { ...app, wrote: [join(folder, file)], steps: moduleSteps(exported, home, folder) };
 }
 
-async function printSnippet(work: PreparedJob, home: Home | undefined, io: Io): Promise<WrittenJob> {
-  const { app, proof } = await proven(work, jobSnippet);
-  const steps = adoptionSteps(work.exported, home).map(printable);
-  io.out.write(`${app.code}\n${commentLines(`TODO: ${steps.join('\n')}`)}`);
-  return {
-    app,
-    proof,
-    wrote: [],
-    steps: [
-      ...appSteps(home),
-      'paste the code into the app, merge its imports with those there, and do what its last comment says',
-    ],
-  };
-}
-
-async function writeModule(work: PreparedJob, home: Home, folder: string): Promise<WrittenJob> {
-  const { app, proof } = await proven(work, jobModule);
-  const { file } = moduleNames(work.exported.key);
-  createFiles(folder, { [file]: app.code });
-  const steps = moduleSteps(work.exported, home, folder, importExtensionIn(folder));
-  return { app, proof, wrote: [join(folder, file)], steps };
-}
-
-async function writeApp({ exported, yaml, silences, counts }: PreparedJob, folder: string): Promise<WrittenJob> {
-  const app = generateApp(yaml.source, yaml.resolutions(), { folder, silences });
-  const proof = await writeAndProve(yaml, app, folder, counts);
-  const wrote = Object.keys(app.files).map((file) => join(folder, file));
-  return { app, proof, wrote, steps: newAppSteps(exported, yaml.source.root, folder) };
+async function asApp(prover: Prover, exported: JobExport, root: string, folder: string): Promise<WrittenJob> {
+  const app = await prover.prove(generateApp, folder);
+  return { ...app, wrote: [join(folder, APP_FILE)], steps: newAppSteps(exported, root, folder) };
 }
 
 /** Where a job's local paths are to start. A file from elsewhere is taken with the files that lie beside it. */
@@ -84,44 +52,36 @@ function misreadTexts(exported: JobExport): string[] {
   return texts.map((text) => `the job has ${text} as plain text, which the CLI takes for a reference`);
 }
 
-/** Imports one job: as code on standard output or, with a folder, as a file for the project there or as a new app. */
+/** Imports one job: as code to paste or, with a folder, as a file for the project there or as a new app. */
 export async function importJob(
   exported: JobExport,
   folder: string | undefined,
   schema: Schema | undefined,
-  io: Io,
-): Promise<number> {
+  host: ImportHost,
+): Promise<ImportOutcome> {
   const home = homeOf(exported, folder ?? process.cwd());
   const isIncluded = includes(home, exported);
   const root = rootFor(exported, home, folder);
   const { source, dropped } = jobSource(exported, { root, schema: schema ?? OUR_SCHEMA, isIncluded });
-  const yaml = new LoadedBundle(source);
   const isPart = exported.form === 'bundle' && (home !== undefined || folder === undefined);
-  const counts: Counts = ({ rule }) => rule !== 'several-root-files' && !(isPart && UNDECLARED.includes(rule));
-  const diagnostics = yaml.validate().filter(counts);
-  io.err.write(textReport(diagnostics, io.err.colour));
-
-  const work = { exported, yaml, counts, silences: await silencesFor(yaml, diagnostics, counts) };
+  const counts = ({ rule }: Diagnostic): boolean =>
+    rule !== 'several-root-files' && !(isPart && UNDECLARED.includes(rule));
+  const prover = new Prover(new LoadedBundle(source), host, counts);
   const written = await (folder === undefined
-    ? printSnippet(work, home, io)
+    ? asSnippet(prover, exported, home)
     : home
-      ? writeModule(work, home, folder)
-      : writeApp(work, folder));
-  const misread = misreadTexts(exported);
-  const proof = { ...written.proof, differs: written.proof.differs || misread.length > 0 };
+      ? asModule(prover, exported, home, folder)
+      : asApp(prover, exported, root, folder));
   const notes = [
     ...jobNotes(exported, dropped, isIncluded),
     ...homeNotes(home, exported),
     ...(home && root !== home.root
       ? ["its local paths start at its file's folder; put those files at the bundle's root"]
       : []),
-    ...written.app.notes,
+    ...written.notes,
   ];
-  const lines = [...proof.comparisons.values()].flatMap((one) => verdictLines(exported.key, one, misread));
-  const compared = ['What the code deploys without a mode or presets, compared with the file:', lines] as const;
-  const stream = folder === undefined ? io.err : io.out;
-  stream.write(
-    importSummary({ ...written, app: { ...written.app, notes }, diagnostics, proof, compared }, stream.colour),
-  );
-  return statusOf(proof);
+  const [{ alwaysWritten, other }] = written.verdicts.values();
+  const verdicts = new Map([[exported.key, { alwaysWritten, other: [...other, ...misreadTexts(exported)] }]]);
+  const compared = 'What the code deploys without a mode or presets, compared with the file:';
+  return { ...written, notes, verdicts, compared };
 }

@@ -3,7 +3,7 @@ import { displayPath, pathFrom } from '../../base/files';
 import { get } from '../../base/json';
 import { shellWord } from '../../base/shell';
 import { APP_FILE } from '../generate';
-import { specifier } from '../typescript/program';
+import { importExtensionIn, specifier } from '../typescript/program';
 import { moduleNames } from './code';
 import type { JobExport } from './export';
 import { type Home, includes, targetsOf } from './home';
@@ -43,14 +43,14 @@ export const appSteps = (home: Home | undefined): string[] =>
     ? [`${displayPath(home.handWritten)} is not written by an app yet; to get one, run import on it first`]
     : [];
 
-/** What to do with the file that `--out` has added to a project. `extension` ends a relative import. */
-export function moduleSteps(exported: JobExport, home: Home, folder: string, extension: string): string[] {
+/** What to do with the file that `--out` has added to a project. */
+export function moduleSteps(exported: JobExport, home: Home, folder: string): string[] {
   const { file, name } = moduleNames(exported.key);
   const path = pathFrom(home.app ? dirname(home.app) : home.root, join(folder, file));
   return [
     ...appSteps(home),
     `add to ${home.app ? displayPath(home.app) : 'the app'}:`,
-    `  import { ${name} } from ${specifier(path, extension)};`,
+    `  import { ${name} } from ${specifier(path, importExtensionIn(folder))};`,
     `  ${name}(bundle);`,
     ...adoptionSteps(exported, home),
   ];

@@ -1,4 +1,5 @@
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
+import { disk, foldersUp, startOf } from '../../base/files';
 import { compareText, groupBy } from '../../base/json';
 import {
   type Code,
@@ -68,6 +69,14 @@ function printBlocks(blocks: readonly CodeBlock[], indent = '', change = (code: 
       return (hasGap ? '\n' : '') + printStatement({ ...statement, code: change(statement.code) }, indent);
     });
   return blocks.map((block) => printBlock(block).join('')).join('\n');
+}
+
+/** What a relative import ends in, in a file in this folder: `.js` in an ES module project, and otherwise nothing. */
+export function importExtensionIn(folder: string): string {
+  const manifest = foldersUp(folder)
+    .map((one) => join(one, 'package.json'))
+    .find(disk.kindOf);
+  return manifest && /"type"\s*:\s*"module"/.test(startOf(disk, manifest)) ? '.js' : '';
 }
 
 /** The relative path of a TypeScript file as the string of an import, which ends in `extension`. */

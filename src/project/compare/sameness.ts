@@ -1,15 +1,15 @@
-import { type Difference, differences } from '../../analysis/diff/differences';
+import { type Difference, describeDifference, differences } from '../../analysis/diff/differences';
 import type { JsonMap } from '../../base/json';
+import { isContainer, type Json } from '../../base/json';
 import type { ResolvedBundle } from '../../model/bundle';
 import { triggersOf } from '../../model/jobs';
 import { without } from '../../model/origins';
-import type * as model from '../../schema/generated/model';
 
-/** How a target of an imported app differs from the same target of its YAML. */
+/** How a target of an imported app differs from the same target of its YAML, each as a sentence. */
 export interface TargetVerdict {
   /** The values that the library always writes, where the YAML left them to Databricks or to a mode. */
-  readonly alwaysWritten: readonly Difference[];
-  readonly other: readonly Difference[];
+  readonly alwaysWritten: readonly string[];
+  readonly other: readonly string[];
 }
 
 /** Whether the YAML left a place unset that the library fills in on purpose. `several` holds the jobs with several triggers. */
@@ -43,35 +43,29 @@ function comparable(bundle: ResolvedBundle): JsonMap {
   return whole as unknown as JsonMap;
 }
 
+const isEmpty = (value: Json | undefined): boolean =>
+  isContainer(value) ? !Object.keys(value).length : value === undefined || value === null;
+
+/** An empty section outside a resource says nothing. */
+const matters = ({ path, before, after }: Difference): boolean =>
+  (path[0] === 'resources' && path.length > 2) || !isEmpty(before) || !isEmpty(after);
+
+const inWords = (difference: Difference): string => `the app ${describeDifference(difference)}`;
+
 /** Compares every target of two sources, by name. */
 export function compareTargets(
   before: readonly ResolvedBundle[],
   after: readonly ResolvedBundle[],
 ): Map<string, TargetVerdict> {
-  const hasSeveral = ([, job]: [string, model.Job]): boolean => triggersOf(job).length > 1;
-  const several = new Set(
-    before.flatMap(({ resources }) =>
-      Object.entries(resources.jobs)
-        .filter(hasSeveral)
-        .map(([key]) => key),
-    ),
-  );
-  return new Map(
-    before.map((was) => {
-      const now = after.find(({ target }) => target.name === was.target.name);
-      const isEmpty = (value: unknown): boolean =>
-        value === undefined || value === null || (typeof value === 'object' && !Object.keys(value).length);
-      // An empty section outside a resource says nothing.
-      const all = differences(comparable(was), now && comparable(now)).filter(
-        ({ path, before: a, after: b }) => (path[0] === 'resources' && path.length > 2) || !isEmpty(a) || !isEmpty(b),
-      );
-      return [
-        was.target.name,
-        {
-          alwaysWritten: all.filter((one) => isAlwaysWritten(one, several)),
-          other: all.filter((one) => !isAlwaysWritten(one, several)),
-        },
-      ];
-    }),
-  );
+  const jobs = before.flatMap(({ resources }) => Object.entries(resources.jobs));
+  const several = new Set(jobs.flatMap(([key, job]) => (triggersOf(job).length > 1 ? key : [])));
+  const verdictOn = (was: ResolvedBundle): TargetVerdict => {
+    const now = after.find(({ target }) => target.name === was.target.name);
+    const all = differences(comparable(was), now && comparable(now)).filter(matters);
+    return {
+      alwaysWritten: all.filter((one) => isAlwaysWritten(one, several)).map(inWords),
+      other: all.filter((one) => !isAlwaysWritten(one, several)).map(inWords),
+    };
+  };
+  return new Map(before.map((was) => [was.target.name, verdictOn(was)]));
 }
