@@ -1,8 +1,10 @@
 import { asList } from '../base/json';
 import { counted, listed } from '../base/wording';
 import { describeCron } from '../cron/describe';
+import type { ResolvedBundle } from '../model/bundle';
 import { type Completion, completionOf, type WatchedJob } from '../model/completion';
 import type { TriggerEntry } from '../model/jobs';
+import { triggersOf } from '../model/jobs';
 import type * as model from '../schema/generated/model';
 import { isContinuous } from '../schema/trigger-kinds';
 
@@ -83,4 +85,20 @@ export function isPaused({ entry }: TriggerEntry): boolean {
 /** Whether only a value that is not known says if a trigger is off. */
 export function mayBePaused({ entry }: TriggerEntry): boolean {
   return !['PAUSED', 'UNPAUSED'].includes(entry.pause_status ?? 'UNPAUSED');
+}
+
+/** The tables, the folder or the jobs that a trigger watches, as it names them. */
+export function watchedBy(trigger: TriggerEntry, subject: 'table' | 'file' | 'job'): readonly string[] {
+  if (subject === 'job') return completionOf(trigger)?.jobs.map(({ name }) => name) ?? [];
+  const names = subject === 'table' ? trigger.entry.table_update?.table_names : trigger.entry.file_arrival?.url;
+  return typeof names === 'string' ? [names] : asList(names);
+}
+
+/** The triggers that are not paused, each with the key of its job. */
+export function liveTriggers({ resources }: ResolvedBundle): { key: string; trigger: TriggerEntry }[] {
+  return Object.entries(resources.jobs).flatMap(([key, job]) =>
+    triggersOf(job)
+      .filter((trigger) => !isPaused(trigger))
+      .map((trigger) => ({ key, trigger })),
+  );
 }

@@ -43,14 +43,12 @@ function targetOverview(
   findingsOf: (job: JobUnit) => Diagnostic[],
   changes: readonly PlacedChange[],
 ): Omit<TargetOverview, 'withheld'> {
-  const { name, units } = project;
+  const { name } = project;
   const lineage = lineageOf(project);
-  const jobs = units.flatMap((unit) =>
-    unit.section === 'jobs' && project.isChosen(unit.member) ? jobOverview(lineage, unit, findingsOf(unit)) : [],
-  );
+  const chosen = project.jobs.filter(({ member }) => project.isChosen(member));
   return {
     name,
-    jobs,
+    jobs: chosen.map((job) => jobOverview(lineage, job, findingsOf(job))),
     flow: flowOf(lineage, changes),
     clocks: clocksOf(joined(project)),
     findings: diagnostics.filter(({ targets }) => !targets.length || targets.includes(name)),

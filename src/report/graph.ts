@@ -1,4 +1,5 @@
 import type { Graph, GraphNode } from '../analysis/graph/graph';
+import { nodeId } from '../analysis/graph/graph';
 
 const SHAPES: Readonly<Record<GraphNode['kind'], readonly [string, string]>> = {
   files: ['[/', '/]'],
@@ -23,12 +24,12 @@ function quote(text: string): string {
 export function toMermaid({ nodes, edges }: Graph): string {
   const ids = new Map<string, string>();
   const lines = ['flowchart LR'];
-  const idOf = ({ kind, label }: GraphNode): string => {
-    if (!ids.has(`${kind} ${label}`)) {
-      ids.set(`${kind} ${label}`, `n${ids.size + 1}`);
-      lines.push(`  n${ids.size}${SHAPES[kind].join(quote(label || ' '))}`);
+  const idOf = (node: GraphNode): string => {
+    if (!ids.has(nodeId(node))) {
+      ids.set(nodeId(node), `n${ids.size + 1}`);
+      lines.push(`  n${ids.size}${SHAPES[node.kind].join(quote(node.label || ' '))}`);
     }
-    return ids.get(`${kind} ${label}`) as string;
+    return ids.get(nodeId(node)) as string;
   };
   nodes.forEach(idOf);
   const arrows = edges.map(({ from, to, label, paused }) => {

@@ -5,7 +5,7 @@ import { type TriggerEntry, tasksOf, triggersOf } from '../../model/jobs';
 import type * as model from '../../schema/generated/model';
 import { tableId } from '../lineage/links';
 import { labelOf } from '../triggers';
-import { startedBy } from './graph';
+import { startedBy } from './task-graph';
 
 /** What it takes to reach an object in a schema. The name may hold references, whose dots divide nothing. */
 function reach(parts: readonly string[]): string[] {

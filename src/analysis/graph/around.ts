@@ -2,16 +2,14 @@
 import { reachable } from '../../base/graph';
 import { groupBy } from '../../base/json';
 import type { Graph, GraphEdge, GraphNode } from './graph';
-
-/** Text that is the same for the same node. */
-export const nodeId = ({ kind, label }: GraphNode): string => `${kind} ${label}`;
+import { nodeId } from './graph';
 
 /** The graph without the edges that lead from a folder around the subject to the others inside that. */
 function withoutSiblings(graph: Graph, subject: readonly string[]): Graph {
   const own = new Set(subject);
   const isKept = ({ from, to, label }: GraphEdge): boolean =>
     label !== 'overlaps' || own.has(nodeId(from)) === own.has(nodeId(to));
-  return { ...graph, edges: graph.edges.filter(isKept) };
+  return { nodes: graph.nodes, edges: graph.edges.filter(isKept) };
 }
 
 /** The ids of the subject's nodes, and of all that edges lead to from there, forwards or backwards. */

@@ -55,6 +55,8 @@ export function checkOf({ work: { unit }, task: key }: DataUse): model.Task | un
 export class Lineage {
   readonly byUnit: ReadonlyMap<Unit, readonly Work[]>;
   readonly works: readonly Work[];
+  /** The triggers of each job, in their order. */
+  readonly starts: ReadonlyMap<Unit, readonly TriggerStart[]>;
   /** The triggers that are live, and that wait for a table, a folder or a job. */
   readonly waiting: readonly TriggerStart[];
   readonly partsOf = memo((work: Work): readonly TaskEffects[] => effectsByTask(this.project, work));
@@ -68,7 +70,7 @@ export class Lineage {
     readonly project: ProjectTarget,
     now: Date,
   ) {
-    this.byUnit = worksOf(project, now);
+    [this.byUnit, this.starts] = worksOf(project, now);
     this.works = [...this.byUnit.values()].flat();
     this.waiting = this.works.flatMap(({ starts }) => starts.filter(({ isLive, named }) => named && isLive));
   }

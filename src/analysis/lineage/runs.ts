@@ -82,7 +82,8 @@ function notesIn(unit: Unit): (access: Access, task?: string) => readonly DataNo
   return (access, task) => (notes.size && notes.get(`${access} ${task && `task ${task}`}`)) || [];
 }
 
-function startedBy(project: ProjectTarget, { member }: Unit, task: model.Task): Unit | undefined {
+/** The job or pipeline of the project that a task of a job starts. */
+export function unitStartedBy(project: ProjectTarget, { member }: Unit, task: model.Task): Unit | undefined {
   const { run_job_task: run, pipeline_task: update } = task;
   if (run) return project.referredTo(member, 'jobs', run.job_id);
   return update && project.referredTo(member, 'pipelines', update.pipeline_id);
@@ -96,7 +97,7 @@ export function callsOf(project: ProjectTarget, run: UnitRun): StartedRun[] {
     return [];
   const notes = notesIn(unit);
   return stepsOf(unit, run).flatMap(({ task, loop, key }): StartedRun[] => {
-    const started = startedBy(project, unit, task);
+    const started = unitStartedBy(project, unit, task);
     if (!started) return [];
     const call = { unit: started, task: key, isDeclared: notes('writes', key).length + notes('writes').length > 0 };
     if (started.section !== 'jobs') return [{ ...call, parameters: undefined }];
@@ -115,7 +116,7 @@ function undeclared(project: ProjectTarget, unit: JobUnit, { task, path }: Reach
   const { member, resource, key } = unit;
   if (task.run_job_task || task.pipeline_task) {
     const reason = `it runs a ${task.run_job_task ? 'job' : 'pipeline'} that is not in the project`;
-    return startedBy(project, unit, task) ? NO_EFFECTS : { ...NO_EFFECTS, doubt: { reason } };
+    return unitStartedBy(project, unit, task) ? NO_EFFECTS : { ...NO_EFFECTS, doubt: { reason } };
   }
   if (task.for_each_task) return { ...NO_EFFECTS, doubt: { reason: 'the task that it loops over cannot be seen' } };
   if (!isFreshnessCheck(task, key, member.source.notes)) return effectsOfTask(member, resource, task, given);

@@ -1,8 +1,9 @@
-import { asList, get, type Json } from '../../base/json';
+import { get } from '../../base/json';
+import { completionOf } from '../../model/completion';
 import { hasUnknownTriggers, type TriggerEntry, triggersOf } from '../../model/jobs';
 import { withNames } from '../project/known-names';
 import type { JobUnit, PipelineUnit, ProjectTarget, Unit } from '../project/project-target';
-import { watchedBy } from '../simulation/events';
+import { labelOf, watchedBy } from '../triggers';
 import { type Data, dataNamed } from './links';
 import { canFire, hasEnded, obstacleOf } from './obstacles';
 import { callsOf, decidersOf, parametersOf, passedBy, type UnitRun } from './runs';
@@ -26,12 +27,24 @@ export interface Work extends UnitRun {
   activity: Activity;
 }
 
+/** A table, a folder or a job, as a trigger names it. */
+export interface TriggerSource {
+  readonly kind: 'table' | 'file' | 'job';
+  /** In the trigger's own spelling. A job goes by its key, or else by its id. */
+  readonly name: string;
+  /** What that is in the project. Both are unset if that cannot be told. */
+  readonly data?: Data;
+  readonly job?: Unit;
+}
+
 /** A trigger, and the work that it starts. */
 export interface TriggerStart {
   readonly work: Work;
   readonly trigger: TriggerEntry;
   /** It can fire, and its work has no obstacle. */
   readonly isLive: boolean;
+  /** All that it names, in its own order. */
+  readonly sources: readonly TriggerSource[];
   /** The tables or the folder that it waits for, each with its place in the trigger's list. */
   readonly data: readonly (Data & { readonly index: number })[];
   /** The jobs of the project that it waits for. */
@@ -45,27 +58,27 @@ export interface TriggerStart {
 /** Past this many, a job that is run with yet other parameters counts as run with unknown ones. */
 const MAX_WORKS = 100_000;
 
-function startOf(project: ProjectTarget, work: Work, trigger: TriggerEntry, fires: boolean): TriggerStart {
-  const { member } = work.unit;
-  const names = [...watchedBy(trigger, 'table'), ...watchedBy(trigger, 'file')];
-  const told = names.flatMap((name, index) => {
-    const data = dataNamed(withNames(member.bundle, String(name)));
-    return data ? { ...data, index } : [];
+function sourcesOf(project: ProjectTarget, { member }: Unit, trigger: TriggerEntry): TriggerSource[] {
+  const named = (kind: 'table' | 'file'): TriggerSource[] =>
+    watchedBy(trigger, kind)
+      .map((text) => withNames(member.bundle, String(text)))
+      .map((name) => ({ kind, name, data: dataNamed(name) }));
+  const jobs = (completionOf(trigger)?.jobs ?? []).map((one): TriggerSource => {
+    const job = one.isOwn ? project.unit(member, 'jobs', one.name) : project.referredTo(member, 'jobs', one.name);
+    return { kind: 'job', name: labelOf(one), job };
   });
-  const data = [...new Map(told.map((one) => [one.name, one])).values()];
-  const ids = asList(get(get(trigger.entry, 'job_completion'), 'jobs') as Json[]);
-  const found = ids.flatMap((item) => project.referredTo(member, 'jobs', get(item, 'job_id') ?? item) ?? []);
-  const jobs = [...new Set(found)];
-  const named = names.length - told.length + data.length + ids.length - found.length + jobs.length;
-  return {
-    work,
-    trigger,
-    isLive: fires && !work.obstacle,
-    data,
-    jobs,
-    named,
-    needed: trigger.entry.table_update?.condition === 'ANY_UPDATED' ? 1 : named,
-  };
+  return [...named('table'), ...named('file'), ...jobs];
+}
+
+function startOf(project: ProjectTarget, work: Work, trigger: TriggerEntry, fires: boolean): TriggerStart {
+  const sources = sourcesOf(project, work.unit, trigger);
+  const data = [
+    ...new Map(sources.flatMap(({ data }, index) => (data ? [[data.name, { ...data, index }]] : []))).values(),
+  ];
+  const jobs = [...new Set(sources.flatMap(({ job }) => job ?? []))];
+  const named = data.length + jobs.length + sources.filter((one) => !one.data && !one.job).length;
+  const needed = trigger.entry.table_update?.condition === 'ANY_UPDATED' ? 1 : named;
+  return { work, trigger, isLive: fires && !work.obstacle, sources, data, jobs, named, needed };
 }
 
 /** Whether a pipeline starts without a job. */
@@ -76,6 +89,7 @@ export function runsByItself({ resource }: PipelineUnit): boolean {
 /** Finds the works of a project, from its triggers down through the tasks that run jobs and pipelines. */
 class WorkFinder {
   readonly byUnit = new Map<Unit, Map<string, Work>>();
+  readonly starts = new Map<Unit, TriggerStart[]>();
   private readonly unexplored: Work[] = [];
   private count = 0;
 
@@ -127,11 +141,13 @@ class WorkFinder {
 
   addTriggers(unit: JobUnit): void {
     if (hasUnknownTriggers(unit.resource)) this.addRoot(unit, Activity.live);
-    for (const trigger of triggersOf(unit.resource)) {
+    const starts = triggersOf(unit.resource).map((trigger) => {
       const fires = canFire(trigger, this.now);
       const work = this.addRoot(unit, fires ? Activity.live : Activity.paused, get(trigger.entry, 'overrides'));
-      work.starts.push(startOf(this.project, work, trigger, fires));
-    }
+      return startOf(this.project, work, trigger, fires);
+    });
+    for (const start of starts) start.work.starts.push(start);
+    this.starts.set(unit, starts);
   }
 
   addPipeline(unit: PipelineUnit): void {
@@ -140,8 +156,12 @@ class WorkFinder {
   }
 }
 
-/** The works of each job and pipeline. One that has no trigger, and that nothing runs, is taken to be started by hand. */
-export function worksOf(project: ProjectTarget, now: Date): Map<Unit, Work[]> {
+/**
+ * The works of each job and pipeline, and the triggers of each job in their order.
+ *
+ * One that has no trigger, and that nothing runs, is taken to be started by hand.
+ */
+export function worksOf(project: ProjectTarget, now: Date): [Map<Unit, Work[]>, Map<Unit, TriggerStart[]>] {
   const finder = new WorkFinder(project, now);
   for (const unit of project.units) {
     if (unit.section === 'jobs') finder.addTriggers(unit);
@@ -154,5 +174,6 @@ export function worksOf(project: ProjectTarget, now: Date): Map<Unit, Work[]> {
   // Those that only run each other come last.
   for (const unit of [...left.filter((one) => !called.has(one)), ...left])
     if (!finder.byUnit.has(unit)) finder.addRoot(unit, Activity.manual);
-  return new Map(project.units.map((unit) => [unit, [...(finder.byUnit.get(unit)?.values() ?? [])]]));
+  const works = new Map(project.units.map((unit) => [unit, [...(finder.byUnit.get(unit)?.values() ?? [])]]));
+  return [works, finder.starts];
 }

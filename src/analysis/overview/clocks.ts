@@ -3,8 +3,8 @@ import { limitOf } from '../simulation/capacity';
 import { hasUnknownSettings } from '../simulation/firings';
 import { Planner } from '../simulation/planner';
 import type { Plan, RunCause } from '../simulation/run-plan';
-import { causeOf, liveTriggers } from '../simulation/simulate';
-import { mayBePaused } from '../triggers';
+import { causeOf } from '../simulation/simulate';
+import { liveTriggers, mayBePaused } from '../triggers';
 import type { Clocks } from './overview';
 
 /** Past this many, the runs of a job that differ by their parameters count as one, so that a loop of jobs ends. */

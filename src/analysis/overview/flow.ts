@@ -2,9 +2,9 @@ import { groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import { describeSite, locationOf } from '../../base/site';
 import { isFromApp, originOf } from '../../model/origins';
-import { nodeId } from '../graph/around';
-import type { Graph, GraphNode } from '../graph/graph';
-import { dataOf, idsOf, nodeOf, projectGraph } from '../graph/lineage-graph';
+import type { GraphNode } from '../graph/graph';
+import { nodeId } from '../graph/graph';
+import { dataOf, LineageGraph, nodeOf } from '../graph/lineage-graph';
 import { externalTest } from '../lineage/external';
 import { feedsOf } from '../lineage/impact/impact';
 import { networkOf } from '../lineage/impact/network';
@@ -23,8 +23,8 @@ const watchedIn = memo(
 );
 const outsideOf = memo(({ project }: Lineage) => externalTest(project));
 
-function asSubject(lineage: Lineage, graph: Graph, subject: DataOrUnit): FlowNode['subject'] {
-  return { question: questionOf(lineage, subject), ids: idsOf(graph, subject), fedBy: feedsOf(lineage, subject) };
+function asSubject(lineage: Lineage, graph: LineageGraph, subject: DataOrUnit): FlowNode['subject'] {
+  return { question: questionOf(lineage, subject), ids: graph.idsOf(subject), fedBy: feedsOf(lineage, subject) };
 }
 
 function fleetOf(unit: Unit): string | undefined {
@@ -33,7 +33,7 @@ function fleetOf(unit: Unit): string | undefined {
   return unit.section === 'jobs' ? codeFingerprint(unit) : undefined;
 }
 
-function unitNode(lineage: Lineage, graph: Graph, unit: Unit): FlowNode {
+function unitNode(lineage: Lineage, graph: LineageGraph, unit: Unit): FlowNode {
   const [state, doubts] = [stateOf(lineage, unit), doubtsIn(lineage).get(unit)];
   return {
     ...nodeOf(unit),
@@ -52,7 +52,7 @@ function dataMarks(lineage: Lineage, data: Data): Mark[] {
 }
 
 /** A node that is no job or pipeline of the project. */
-function otherNode(lineage: Lineage, graph: Graph, node: GraphNode): FlowNode {
+function otherNode(lineage: Lineage, graph: LineageGraph, node: GraphNode): FlowNode {
   const data = dataOf(node);
   if (data)
     return { ...node, data: data.name, marks: dataMarks(lineage, data), subject: asSubject(lineage, graph, data) };
@@ -79,7 +79,7 @@ function withChanges(nodes: readonly FlowNode[], changes: readonly PlacedChange[
 /** What starts what in a target, with all that it takes to say what follows from a stop. */
 export function flowOf(lineage: Lineage, changes: readonly PlacedChange[]): Flow {
   const { project } = lineage;
-  const graph = projectGraph(project, 'all reads');
+  const graph = new LineageGraph(lineage, 'all reads');
   const units = project.units.map((unit) => unitNode(lineage, graph, unit));
   const nodes = new Map(units.map((node) => [nodeId(node), node]));
   for (const node of graph.edges.flatMap(({ from, to }) => [from, to]))

@@ -3,7 +3,7 @@ import { locationOf } from '../../base/site';
 import { innerTask, kindsOf, takesCompute } from '../../model/jobs';
 import { originOf } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
-import { dependencyLabel, describeTask, startedBy } from '../graph/graph';
+import { dependencyLabel, describeTask, startedBy } from '../graph/task-graph';
 import { companionOfUnit, type JobUnit } from '../project/project-target';
 import type { TaskOverview } from './overview';
 

@@ -122,6 +122,10 @@ export class ProjectTarget {
     return this.all;
   }
 
+  get jobs(): JobUnit[] {
+    return this.units.filter((unit) => unit.section === 'jobs');
+  }
+
   get lookups(): Lookup[] {
     return this.members.flatMap((member) => [...this.lookupsOf(member).values()]);
   }

@@ -18,7 +18,7 @@ export function unitNamed(project: ProjectTarget, name: string, section: Section
 export function jobNamed(project: ProjectTarget, name: string): Unit {
   const job = unitNamed(project, name, 'jobs');
   if (job) return job;
-  const jobs = project.units.filter(({ section }) => section === 'jobs');
+  const { jobs } = project;
   const ids = jobs.map(({ id }) => id);
   const hint = didYouMean(
     name,

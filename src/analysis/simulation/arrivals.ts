@@ -1,7 +1,7 @@
 import type { TriggerEntry } from '../../model/jobs';
 import { DataIndex } from '../lineage/data-index';
 import { type Data, folderId, tableId } from '../lineage/links';
-import { watchedBy } from './events';
+import { watchedBy } from '../triggers';
 import { type DataChanges, timersOf } from './firings';
 import type { Simulation } from './simulation';
 

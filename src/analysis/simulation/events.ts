@@ -1,10 +1,9 @@
-import { asList } from '../../base/json';
 import type { ResolvedBundle } from '../../model/bundle';
-import { completionOf } from '../../model/completion';
-import { type TriggerEntry, triggersOf } from '../../model/jobs';
+import { triggersOf } from '../../model/jobs';
 import { fileId, folderId, tableId } from '../lineage/links';
 import type { ProjectTarget } from '../project/project-target';
 import { unitNamed } from '../project/unit-names';
+import { watchedBy } from '../triggers';
 import type { JobEvent } from './completions';
 import type { FileEvent, TableEvent } from './firings';
 
@@ -15,13 +14,6 @@ export type OutsideEvent = TableEvent | FileEvent | JobEvent;
 export const EVENT_FIELDS = ['table', 'file', 'job'] as const;
 
 type EventField = (typeof EVENT_FIELDS)[number];
-
-/** The tables, the folder or the jobs that a trigger watches, as it names them. */
-export function watchedBy(trigger: TriggerEntry, subject: EventField): readonly string[] {
-  if (subject === 'job') return completionOf(trigger)?.jobs.map(({ name }) => name) ?? [];
-  const names = subject === 'table' ? trigger.entry.table_update?.table_names : trigger.entry.file_arrival?.url;
-  return typeof names === 'string' ? [names] : asList(names);
-}
 
 /** What events are about that no trigger watches, which is usually misspelt or in another target's catalog. */
 export function unwatched(

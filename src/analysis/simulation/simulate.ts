@@ -3,7 +3,7 @@ import { asMap, getIn, groupBy } from '../../base/json';
 import { listed } from '../../base/wording';
 import { type ResolvedBundle, sourceOf } from '../../model/bundle';
 import { completionOf } from '../../model/completion';
-import { type TriggerEntry, triggersOf } from '../../model/jobs';
+import type { TriggerEntry } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import { isContinuous, TRIGGER_KINDS } from '../../schema/trigger-kinds';
 import { fileId, tableId } from '../lineage/links';
@@ -11,10 +11,10 @@ import { joined } from '../project/joined';
 import { withKnownNames } from '../project/known-names';
 import { asMember } from '../project/neighbours';
 import { ProjectTarget } from '../project/project-target';
-import { describeTrigger, isPaused } from '../triggers';
+import { describeTrigger, liveTriggers, watchedBy } from '../triggers';
 import { Arrivals, type Listener } from './arrivals';
 import { Completions, type JobEvent, RUN_STATUSES, type RunStatus, type Watcher } from './completions';
-import { EVENT_FIELDS, type OutsideEvent, unwatched, watchedBy, withJobId } from './events';
+import { EVENT_FIELDS, type OutsideEvent, unwatched, withJobId } from './events';
 import {
   type DataChanges,
   estimateFirings,
@@ -133,15 +133,6 @@ function changesIn(events: readonly OutsideEvent[], { from }: Period): DataChang
     tables: new Map([...byTable].map(([table, changes]) => [table, changes.map(({ at }) => at)])),
     files: firstWrites.filter(({ at }) => at >= from),
   };
-}
-
-/** The triggers that are not paused, each with the key of its job. */
-export function liveTriggers({ resources }: ResolvedBundle): { key: string; trigger: TriggerEntry }[] {
-  return Object.entries(resources.jobs).flatMap(([key, job]) =>
-    triggersOf(job)
-      .filter((trigger) => !isPaused(trigger))
-      .map((trigger) => ({ key, trigger })),
-  );
 }
 
 /** What starts a run that a trigger fires. */

@@ -1,7 +1,9 @@
 import { accessNeeded } from '../../analysis/graph/access';
-import { type Graph, taskGraph } from '../../analysis/graph/graph';
-import { around, projectGraph } from '../../analysis/graph/lineage-graph';
+import type { Graph } from '../../analysis/graph/graph';
+import { LineageGraph } from '../../analysis/graph/lineage-graph';
+import { taskGraph } from '../../analysis/graph/task-graph';
 import { deployCycles, deployOrder } from '../../analysis/lineage/deploy-order';
+import { lineageOf } from '../../analysis/lineage/lineage';
 import { subjectNamed } from '../../analysis/lineage/subject';
 import { joined } from '../../analysis/project/joined';
 import type { ProjectTarget } from '../../analysis/project/project-target';
@@ -15,6 +17,11 @@ import { loadTarget, TARGET_FLAGS } from '../sources';
 
 /** Mermaid draws no more than this unless it is configured to. */
 const MERMAID_LIMITS = { edges: 500, characters: 50_000 };
+
+function flowGraph(project: ProjectTarget, around: string | undefined): Graph {
+  const whole = new LineageGraph(lineageOf(project));
+  return around === undefined ? whole : whole.around(subjectNamed(project, around));
+}
 
 function orderLines(project: ProjectTarget): string[] {
   if (project.members.length < 2) return [];
@@ -57,8 +64,7 @@ export const graphCommand: Command = {
     if (key !== undefined && name !== undefined) throw new UsageError('give --job or --around, not both');
     const project = await loadTarget(args, io, { withOthers: name !== undefined });
     const job = key === undefined ? undefined : jobNamed(project, key).id;
-    const whole = job === undefined ? projectGraph(project) : taskGraph(joined(project).resources.jobs[job]);
-    const graph = name === undefined ? whole : around(whole, subjectNamed(project, name));
+    const graph = job === undefined ? flowGraph(project, name) : taskGraph(joined(project).resources.jobs[job]);
     if (args.one('format') === 'text') {
       io.out.write(asText(graph, project, job));
       return 0;

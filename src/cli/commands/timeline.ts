@@ -55,7 +55,7 @@ function optionsFrom(args: Arguments, timezone: string): SimulateOptions {
 function shownJobs(args: Arguments, project: ProjectTarget): string[] {
   if (args.has('job') || project.members.every((member) => project.isChosen(member)))
     return args.all('job').map((name) => jobNamed(project, name).id);
-  return project.units.flatMap(({ section, member, id }) => (section === 'jobs' && project.isChosen(member) ? id : []));
+  return project.jobs.flatMap(({ member, id }) => (project.isChosen(member) ? id : []));
 }
 
 /** Writes a long text no faster than it is read, so that it is never in memory as a whole. */

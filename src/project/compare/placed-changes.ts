@@ -1,7 +1,8 @@
 import { Allowances } from '../../analysis/diff/allowances';
 import { resourceId } from '../../analysis/diff/sides';
 import type { GraphNode } from '../../analysis/graph/graph';
-import { projectGraph, spellingIn } from '../../analysis/graph/lineage-graph';
+import { LineageGraph, nodeOf } from '../../analysis/graph/lineage-graph';
+import { lineageOf } from '../../analysis/lineage/lineage';
 import type { PlacedChange } from '../../analysis/overview/overview';
 import { NOUNS, type ProjectTarget, UNIT_SECTIONS } from '../../analysis/project/project-target';
 import type { ProjectFacts } from '../project';
@@ -30,7 +31,7 @@ export function placedChanges(
   );
   const heirOf = ({ bundle, section, key }: Changed): Changed[] =>
     [heirs.get(resourceId({ name: bundle }, section, key)) ?? []].flat();
-  const spelt = spellingIn(projectGraph(project));
+  const graph = new LineageGraph(lineageOf(project));
   const hasSeveral = pairs.filter(({ isChosen }) => isChosen).length > 1;
   return changes.map((change) => {
     const { kind, danger, message, targets } = change;
@@ -40,7 +41,7 @@ export function placedChanges(
       danger,
       message: hasSeveral && targets.length ? `${targets.join(', ')}: ${message}` : message,
       nodes: [...changed, ...changed.flatMap(heirOf)].flatMap((one) => nodeAt(project, one)),
-      reached: reached.map(spelt),
+      reached: reached.map((subject) => graph.spelt(nodeOf(subject))),
     };
   });
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { nodeId } from '../../analysis/graph/around';
 import type { GraphNode } from '../../analysis/graph/graph';
+import { nodeId } from '../../analysis/graph/graph';
 import { jobHref, usePage } from './context';
 import { hrefTo } from './route';
 import { jobNode } from './target';

@@ -1,5 +1,5 @@
-import { nodeId } from '../../analysis/graph/around';
 import type { GraphNode } from '../../analysis/graph/graph';
+import { nodeId } from '../../analysis/graph/graph';
 import type { FlowNode, JobOverview, PlacedChange, TargetOverview } from '../../analysis/overview/overview';
 import { Starts } from '../../analysis/overview/starts';
 import { groupBy } from '../../base/json';

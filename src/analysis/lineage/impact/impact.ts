@@ -3,7 +3,7 @@ import { locationOf } from '../../../base/site';
 import type { SourceLocation } from '../../../model/diagnostics';
 import { nodesUpstream } from '../../graph/around';
 import type { GraphNode } from '../../graph/graph';
-import { idsOf, projectGraph } from '../../graph/lineage-graph';
+import { LineageGraph } from '../../graph/lineage-graph';
 import { describeUnit, NOUNS, type ProjectTarget, type Unit } from '../../project/project-target';
 import { describeTrigger, isPaused } from '../../triggers';
 import { externalTest } from '../external';
@@ -112,7 +112,7 @@ export function feedsOf(lineage: Lineage, subject: DataOrUnit): Feed[] {
 export function impactOf(project: ProjectTarget, subject: DataOrUnit): Impact {
   const lineage = lineageOf(project);
   const { victims, alarms } = stoppageOf(networkOf(lineage), questionOf(lineage, subject), standingStops(lineage));
-  const graph = projectGraph(project);
+  const graph = new LineageGraph(lineage);
   return {
     target: project.name,
     subject: isUnit(subject)
@@ -133,7 +133,7 @@ export function impactOf(project: ProjectTarget, subject: DataOrUnit): Impact {
       notified,
     })),
     fedBy: feedsOf(lineage, subject),
-    upstream: nodesUpstream(graph, idsOf(graph, subject)).map(({ kind, label }) => ({ kind, name: label })),
+    upstream: nodesUpstream(graph, graph.idsOf(subject)).map(({ kind, label }) => ({ kind, name: label })),
     tasks: project.units.reduce(
       (sum, unit) => sum + (unit.section === 'jobs' ? asList(unit.resource.tasks).length : 1),
       0,

@@ -1,5 +1,6 @@
-import { nodeId, nodesUpstream, partAround } from '../../../analysis/graph/around';
+import { nodesUpstream, partAround } from '../../../analysis/graph/around';
 import type { GraphNode } from '../../../analysis/graph/graph';
+import { nodeId } from '../../../analysis/graph/graph';
 import { type Stoppage, stoppageOf, type Victim } from '../../../analysis/lineage/impact/stoppage';
 import type { Flow, FlowNode } from '../../../analysis/overview/overview';
 import type { Sign } from '../words';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { nodeId } from '../../../analysis/graph/around';
+import { nodeId } from '../../../analysis/graph/graph';
 import type { FlowNode } from '../../../analysis/overview/overview';
 import { usePage } from '../context';
 import { wordsOf } from '../job/job-search';

@@ -1,6 +1,7 @@
 // The part of a flow that is looked at, and the ways to cut it down to what can be drawn.
-import { nodeId } from '../../../analysis/graph/around';
+
 import type { GraphEdge } from '../../../analysis/graph/graph';
+import { nodeId } from '../../../analysis/graph/graph';
 import type { Flow, FlowNode } from '../../../analysis/overview/overview';
 import { groupBy } from '../../../base/json';
 import { memo } from '../../../base/memo';

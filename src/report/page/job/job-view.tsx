@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { nodeId } from '../../../analysis/graph/around';
+import { nodeId } from '../../../analysis/graph/graph';
 import type { JobOverview } from '../../../analysis/overview/overview';
 import { get, groupBy, isMap, type Json } from '../../../base/json';
 import { listed } from '../../../base/wording';

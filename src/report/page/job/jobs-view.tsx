@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { nodeId } from '../../../analysis/graph/around';
+import { nodeId } from '../../../analysis/graph/graph';
 import type { JobOverview } from '../../../analysis/overview/overview';
 import { counted, withCommas } from '../../../base/wording';
 import { jobHref, usePage } from '../context';
