@@ -150,13 +150,20 @@ export function toJsonText(value: unknown, indent = 2): string {
 /** The items of each group, in order of first appearance. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
+}
+
+/** The same where an item belongs to any number of groups. */
+export function groupByEach<T, K>(items: Iterable<T>, keysOf: (item: T) => Iterable<K>): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) for (const key of keysOf(item)) addTo(groups, key, item);
+  return groups;
+}
+
+/** Adds an item to its group. */
+export function addTo<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
+  if (!groups.get(key)?.push(item)) groups.set(key, [item]);
 }
 
 /** Text that is the same for equal values, whatever the order of their keys. */

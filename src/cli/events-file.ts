@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { RUN_STATUSES } from '../analysis/simulation/completions';
-import { EVENT_FIELDS, type OutsideEvent } from '../analysis/simulation/events';
+import { EVENT_FIELDS, type OutsideEvent, RUN_STATUSES } from '../analysis/simulation/events';
 import { InputError, UsageError } from '../base/errors';
 import { disk } from '../base/files';
 import { asMap, get, isMap, type Json, type JsonMap } from '../base/json';

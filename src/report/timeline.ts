@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { SimulatedRun } from '../analysis/simulation/simulate';
+import type { SimulatedRun } from '../analysis/simulation/run-log';
 import { type Timeline, type TimelineJob, wallTime } from '../analysis/simulation/timeline';
 import { groupBy } from '../base/json';
 import { counted, listed, printable } from '../base/wording';

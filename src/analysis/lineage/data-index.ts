@@ -1,3 +1,4 @@
+import { addTo } from '../../base/json';
 import type { Data } from './links';
 
 /** The folders above one, each with its slash. */
@@ -10,14 +11,17 @@ export class DataIndex<T> {
   private readonly exact = new Map<string, T[]>();
   private readonly inside = new Map<string, T[]>();
 
-  constructor(items: Iterable<T>, dataOf: (item: T) => Data) {
-    const add = (map: Map<string, T[]>, name: string, item: T): void => {
-      if (!map.get(name)?.push(item)) map.set(name, [item]);
-    };
-    for (const item of items) {
-      add(this.exact, dataOf(item).name, item);
-      for (const folder of foldersAbove(dataOf(item))) add(this.inside, folder, item);
-    }
+  constructor(
+    items: Iterable<T>,
+    private readonly dataOf: (item: T) => Data,
+  ) {
+    for (const item of items) this.add(item);
+  }
+
+  add(item: T): void {
+    const data = this.dataOf(item);
+    addTo(this.exact, data.name, item);
+    for (const folder of foldersAbove(data)) addTo(this.inside, folder, item);
   }
 
   /** The items about it, or about a folder that it lies in. */

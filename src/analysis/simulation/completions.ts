@@ -1,83 +1,45 @@
 import { reachable } from '../../base/graph';
-import { groupBy } from '../../base/json';
+import { addTo } from '../../base/json';
+import { memoByText } from '../../base/memo';
 import { type Completion, watchersIn } from '../../model/completion';
 import { jobsRunBy } from '../../model/jobs';
 import type * as model from '../../schema/generated/model';
-
-/** A run of a job ended that the simulation does not start itself. */
-export interface JobEvent {
-  /** When. */
-  readonly at: Date;
-  /** The job's id as a trigger has it, or the key of a job of the bundle. */
-  readonly job: string;
-
-  /**
-   * How the run ended.
-   *
-   * @default 'SUCCESS'
-   */
-  readonly status?: 'SUCCESS' | 'FAILED';
-}
-
-/** How a run can end. */
-export type RunStatus = NonNullable<JobEvent['status']>;
-
-/** The values of a {@link RunStatus}. */
-export const RUN_STATUSES: readonly RunStatus[] = ['SUCCESS', 'FAILED'];
-
-/** A live job completion trigger. */
-export interface Watcher extends Completion {
-  /** The job that it starts. */
-  readonly key: string;
-  readonly fire: () => void;
-}
-
-interface CompletionProgress {
-  readonly watcher: Watcher;
-  readonly needed: ReadonlySet<string>;
-  readonly seen: Set<string>;
-  firedAt?: number;
-  isInLoop?: boolean;
-}
+import type { RunStatus } from './events';
 
 /** Fires each job completion trigger once all of its jobs have ended as it asks. */
 export class Completions {
-  private readonly byJob: ReadonlyMap<string, readonly { progress: CompletionProgress }[]>;
+  private readonly byJob = new Map<string, ((job: string, status: RunStatus, now: number) => void)[]>();
   private leadsTo?: ReadonlyMap<string, readonly string[]>;
 
-  constructor(
-    private readonly jobs: Record<string, model.Job>,
-    watchers: readonly Watcher[],
-  ) {
-    const waits = watchers.flatMap((watcher) => {
-      const progress = { watcher, needed: new Set(watcher.jobs.map(({ name }) => name)), seen: new Set<string>() };
-      return [...progress.needed].map((name) => ({ name, progress }));
-    });
-    this.byJob = groupBy(waits, ({ name }) => name);
+  constructor(private readonly jobs: Record<string, model.Job>) {}
+
+  /** Adds a live trigger of the job `key`. */
+  watch(key: string, { jobs, status: wanted }: Completion, fire: () => void): void {
+    const [needed, seen] = [new Set(jobs.map(({ name }) => name)), new Set<string>()];
+    const isInLoop = memoByText((start) => [start, ...this.ledToBy(start)].some((one) => needed.has(one)));
+    let firedAt: number | undefined;
+    const hear = (job: string, status: RunStatus, now: number): void => {
+      if ((wanted !== 'DONE' && wanted !== status) || seen.add(job).size < needed.size) return;
+      seen.clear();
+      // A loop of runs that take no time would never leave this instant.
+      if (firedAt === now && isInLoop(key)) return;
+      firedAt = now;
+      fire();
+    };
+    for (const name of needed) addTo(this.byJob, name, hear);
   }
 
   /** Takes note that a run of `job` has ended. */
   ended(job: string, status: RunStatus, now: number): void {
-    for (const { progress } of this.byJob.get(job) ?? []) {
-      const { watcher, needed, seen } = progress;
-      if ((watcher.status !== 'DONE' && watcher.status !== status) || seen.add(job).size < needed.size) continue;
-      seen.clear();
-      // A loop of runs that take no time would never leave this instant.
-      if (progress.firedAt === now && this.isInLoop(progress)) continue;
-      progress.firedAt = now;
-      watcher.fire();
-    }
+    for (const hear of this.byJob.get(job) ?? []) hear(job, status, now);
   }
 
-  /** Whether a run that the trigger starts can lead to the end of a job that it watches. */
-  private isInLoop(progress: CompletionProgress): boolean {
-    if (progress.isInLoop !== undefined) return progress.isInLoop;
+  /** The jobs that a run of a job can lead to. */
+  private ledToBy(start: string): Set<string> {
     const { jobs } = this;
     this.leadsTo ??= new Map(
       Object.entries(jobs).map(([key, job]) => [key, [...jobsRunBy(job), ...(watchersIn(jobs).get(key) ?? [])]]),
     );
-    const { key } = progress.watcher;
-    progress.isInLoop = [key, ...reachable(this.leadsTo, key)].some((one) => progress.needed.has(one));
-    return progress.isInLoop;
+    return reachable(this.leadsTo, start);
   }
 }

@@ -4,8 +4,43 @@ import { fileId, folderId, tableId } from '../lineage/links';
 import type { ProjectTarget } from '../project/project-target';
 import { unitNamed } from '../project/unit-names';
 import { watchedBy } from '../triggers';
-import type { JobEvent } from './completions';
-import type { FileEvent, TableEvent } from './firings';
+
+/** A table changed. */
+export interface TableEvent {
+  /** When. */
+  readonly at: Date;
+  /** The table, as `catalog.schema.table`. */
+  readonly table: string;
+}
+
+/** A file was written. */
+export interface FileEvent {
+  /** When. */
+  readonly at: Date;
+  /** The file's whole path or URL. Writing one a second time fires nothing. */
+  readonly file: string;
+}
+
+/** A run of a job ended that the simulation does not start itself. */
+export interface JobEvent {
+  /** When. */
+  readonly at: Date;
+  /** The job's id as a trigger has it, or the key of a job of the bundle. */
+  readonly job: string;
+
+  /**
+   * How the run ended.
+   *
+   * @default 'SUCCESS'
+   */
+  readonly status?: 'SUCCESS' | 'FAILED';
+}
+
+/** How a run can end. */
+export type RunStatus = NonNullable<JobEvent['status']>;
+
+/** The values of a {@link RunStatus}. */
+export const RUN_STATUSES: readonly RunStatus[] = ['SUCCESS', 'FAILED'];
 
 /** Something that happens outside a simulation. */
 export type OutsideEvent = TableEvent | FileEvent | JobEvent;

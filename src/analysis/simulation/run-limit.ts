@@ -1,5 +1,6 @@
 import { type InputError, UsageError } from '../../base/errors';
 import { describePath } from '../../base/graph';
+import { withCommas } from '../../base/wording';
 
 /** The most runs that one simulation holds. */
 export const MAX_RUNS = 1_000_000;
@@ -29,11 +30,10 @@ function pathTo(run: Descendant): string[] {
 
 /** The refusal of a simulation. It names run-job tasks if `largest` shows that they multiply the runs. */
 export function tooManyRuns(largest?: Family): InputError {
-  const problem = `this period has more than ${MAX_RUNS.toLocaleString('en-US')} runs`;
+  const problem = `this period has more than ${withCommas(MAX_RUNS)} runs`;
   if (!largest?.latest || largest.size < FAN_OUT) return new UsageError(`${problem}; choose a shorter one`);
   const path = pathTo(largest.latest);
-  const count = largest.size.toLocaleString('en-US');
-  const cause = `one run of '${path[0]}' leads to at least ${count} more through run-job tasks (${describePath(path)})`;
+  const cause = `one run of '${path[0]}' leads to at least ${withCommas(largest.size)} more through run-job tasks (${describePath(path)})`;
   const fix = new Set(path).size < path.length ? 'break the cycle' : 'make these jobs start fewer runs';
   const period = largest.size < MAX_RUNS / 2 ? ', or choose a shorter period' : '';
   return new UsageError(`${problem}, since ${cause}; ${fix}${period}`);

@@ -1,5 +1,20 @@
 import { groupBy } from '../../base/json';
-import type { SimulatedRun } from './simulate';
+
+/** One firing of a trigger, and what became of it. */
+export interface SimulatedRun {
+  /** The job's key, or `bundle/key` where several bundles are simulated. */
+  readonly job: string;
+  /** The value of `{{job.trigger.type}}`: `periodic` for a schedule too, and `run_job_task` if another job started it. */
+  readonly trigger: string;
+  /** When the trigger fired. */
+  readonly firedAt: Date;
+  /** When the run started, which is later if it was queued. Unset unless it ran. */
+  readonly startedAt?: Date;
+  /** When the run ended. Unset unless it ran. */
+  readonly endedAt?: Date;
+  /** `skipped` if the job was busy and has no queue, and `expired` if it waited 48 hours in the queue. */
+  readonly state: 'ran' | 'skipped' | 'expired';
+}
 
 /** Runs that become objects only while they are looked at. */
 export interface LoggedRuns extends Iterable<SimulatedRun> {

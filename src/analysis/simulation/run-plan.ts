@@ -1,19 +1,16 @@
-import { asList, entriesOf, groupBy } from '../../base/json';
+import { asList, entriesOf, groupByEach } from '../../base/json';
 import { innerTask, jobsRunBy } from '../../model/jobs';
 import { referencedKey } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { filledIn, roundsOf } from '../lineage/parameters';
 import { stateAfter, type TaskState } from './run-if';
 
-/** The values of job parameters, by name. */
-export type JobParameters = ReadonlyMap<string, string>;
-
 /** What started a run. */
 export interface RunCause {
   /** The value of `{{job.trigger.type}}`. */
   readonly trigger: string;
   /** What a run-job task or the trigger passed. */
-  readonly parameters?: JobParameters;
+  readonly parameters?: ReadonlyMap<string, string>;
   /** The run waits for a busy job even if that has no queue. */
   readonly isKept?: boolean;
 }
@@ -90,12 +87,11 @@ function itemCount(inputs: string | undefined): number {
 
 /** The tasks that can start, each after those that it depends on, and with the tasks that depend on it. */
 function inOrder(tasks: readonly model.Task[]): Map<model.Task, model.Task[]> {
-  const edges = tasks.flatMap((task) => asList(task.depends_on).map(({ task_key }) => ({ from: task_key, task })));
-  const dependents = groupBy(edges, ({ from }) => from);
+  const dependents = groupByEach(tasks, (task) => asList(task.depends_on).map(({ task_key }) => task_key));
   const waiting = new Map(tasks.map((task) => [task, asList(task.depends_on).length]));
   const ordered = new Map(tasks.filter((task) => !waiting.get(task)).map((task) => [task, [] as model.Task[]]));
   for (const [{ task_key }, next] of ordered) {
-    for (const { task } of dependents.get(task_key) ?? []) {
+    for (const task of dependents.get(task_key) ?? []) {
       next.push(task);
       waiting.set(task, (waiting.get(task) as number) - 1);
       if (waiting.get(task) === 0) ordered.set(task, []);

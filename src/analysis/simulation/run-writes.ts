@@ -21,7 +21,7 @@ function partsThatRun(project: ProjectTarget, unit: JobUnit, cause: RunCause): [
 
 /** What the runs in a project write. Jobs go by their ids. `onUnknown` hears of what ran and may have written more. */
 export function runWritesIn(project: ProjectTarget, onUnknown?: (unknown: Unknown) => void): RunWrites {
-  const jobs = new Map(project.units.flatMap((unit) => (unit.section === 'jobs' ? [[unit.id, unit] as const] : [])));
+  const jobs = new Map(project.jobs.map((job) => [job.id, job]));
   const writesOf = (job: JobUnit, cause: RunCause): Data[] => {
     const parts = partsThatRun(project, job, cause);
     for (const [unit, { task, doubt }] of parts) if (doubt) onUnknown?.({ unit, task, ...doubt });

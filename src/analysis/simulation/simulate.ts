@@ -6,32 +6,36 @@ import { completionOf } from '../../model/completion';
 import type { TriggerEntry } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import { isContinuous, TRIGGER_KINDS } from '../../schema/trigger-kinds';
+import { DataIndex } from '../lineage/data-index';
+import type { Unknown } from '../lineage/lineage';
 import { fileId, tableId } from '../lineage/links';
 import { joined } from '../project/joined';
 import { withKnownNames } from '../project/known-names';
 import { asMember } from '../project/neighbours';
 import { ProjectTarget } from '../project/project-target';
 import { describeTrigger, liveTriggers, watchedBy } from '../triggers';
-import { Arrivals, type Listener } from './arrivals';
-import { Completions, type JobEvent, RUN_STATUSES, type RunStatus, type Watcher } from './completions';
-import { EVENT_FIELDS, type OutsideEvent, unwatched, withJobId } from './events';
+import { Arrivals } from './arrivals';
+import { Completions } from './completions';
 import {
-  type DataChanges,
-  estimateFirings,
+  EVENT_FIELDS,
   type FileEvent,
-  firings,
-  hasUnknownSettings,
-  type Period,
+  type JobEvent,
+  type OutsideEvent,
+  RUN_STATUSES,
+  type RunStatus,
   type TableEvent,
-} from './firings';
+  unwatched,
+  withJobId,
+} from './events';
+import { type DataChange, estimateFirings, firings, hasUnknownSettings, type Period } from './firings';
 import { Forecast } from './forecast';
 import { Planner } from './planner';
 import { MAX_RUNS, tooManyRuns } from './run-limit';
-import type { RunLog } from './run-log';
+import type { RunLog, SimulatedRun } from './run-log';
 import { type RunCause, withRunValues } from './run-plan';
 import { type RunWrites, runWritesIn } from './run-writes';
 import { Simulation } from './simulation';
-import { UnknownWrites } from './unknown-writes';
+import { refuseUnknownWrites } from './unknown-writes';
 
 /** The options of {@link simulate}. */
 export interface SimulateOptions {
@@ -74,22 +78,6 @@ export interface SimulateOptions {
   readonly ignoreUnknownWrites?: boolean;
 }
 
-/** One firing of a trigger, and what became of it. */
-export interface SimulatedRun {
-  /** The job's key, or `bundle/key` where several bundles are simulated. */
-  readonly job: string;
-  /** The value of `{{job.trigger.type}}`: `periodic` for a schedule too, and `run_job_task` if another job started it. */
-  readonly trigger: string;
-  /** When the trigger fired. */
-  readonly firedAt: Date;
-  /** When the run started, which is later if it was queued. Unset unless it ran. */
-  readonly startedAt?: Date;
-  /** When the run ended. Unset unless it ran. */
-  readonly endedAt?: Date;
-  /** `skipped` if the job was busy and has no queue, and `expired` if it waited 48 hours in the queue. */
-  readonly state: 'ran' | 'skipped' | 'expired';
-}
-
 const OPTIONS = ['from', 'to', 'runDuration', 'events', 'followWrites', 'ignoreUnknownWrites'];
 
 function timeOf(date: unknown, name: string): number {
@@ -107,32 +95,19 @@ function checkEvent(event: OutsideEvent, index: number): void {
     throw new Error(`events[${index}].status must be ${listed(RUN_STATUSES, 'or')}`);
 }
 
-function changesIn(events: readonly OutsideEvent[], { from }: Period): DataChanges {
-  const all = events
-    .map((event, index) => {
-      const { table, file } = event as Partial<TableEvent & FileEvent>;
-      checkEvent(event, index);
-      return {
-        at: timeOf(event.at, `events[${index}].at`),
-        table: table && tableId(table),
-        file: file && fileId(file),
-      };
-    })
-    .sort((a, b) => a.at - b.at);
-  const byTable = groupBy(
-    all.filter(({ at, table }) => table && at >= from),
-    ({ table }) => table as string,
-  );
-  const firstWrites = [
-    ...groupBy(
-      all.filter(({ file }) => file),
-      ({ file }) => file as string,
-    ),
-  ].map(([file, [{ at }]]) => ({ at, file }));
-  return {
-    tables: new Map([...byTable].map(([table, changes]) => [table, changes.map(({ at }) => at)])),
-    files: firstWrites.filter(({ at }) => at >= from),
-  };
+/** The changes from `from` on: those of each table in order of time, and then the first write of each file. */
+function changesIn(events: readonly OutsideEvent[], from: number): DataChange[] {
+  const all = events.flatMap((event, index): DataChange | [] => {
+    checkEvent(event, index);
+    const [at, { table, file }] = [timeOf(event.at, `events[${index}].at`), event as Partial<TableEvent & FileEvent>];
+    if (table) return { at, kind: 'table', name: tableId(table) };
+    return file ? { at, kind: 'folder', name: fileId(file) } : [];
+  });
+  all.sort((a, b) => a.at - b.at);
+  const byName = (changes: DataChange[]): DataChange[][] => [...groupBy(changes, ({ name }) => name).values()];
+  const tables = byName(all.filter(({ kind, at }) => kind === 'table' && at >= from)).flat();
+  const files = byName(all.filter(({ kind }) => kind === 'folder')).map(([first]) => first);
+  return [...tables, ...files.filter(({ at }) => at >= from)];
 }
 
 /** What starts a run that a trigger fires. */
@@ -194,13 +169,13 @@ export function simulate(bundle: ResolvedBundle | readonly ResolvedBundle[], opt
   const project = bundles.length > 1 || options.followWrites ? projectOf(bundles) : undefined;
   const named = project ? joined(project) : withKnownNames(bundles[0]);
   const events = project ? options.events?.map((event) => withJobId(event, project)) : options.events;
-  const unknown = new UnknownWrites();
-  const writes = project && options.followWrites ? runWritesIn(project, unknown.add) : undefined;
+  const unknown: Unknown[] = [];
+  const writes = project && options.followWrites ? runWritesIn(project, (one) => unknown.push(one)) : undefined;
   const runs = simulateKnown(named, { ...options, events }, writes);
   // Without these, a test that a job does not run would pass for the wrong reason.
   refuseUnknownTriggers(named, events ?? []);
   if (project && !options.ignoreUnknownWrites && liveTriggers(named).some(({ trigger }) => waitsForData(trigger)))
-    unknown.refuse(project);
+    refuseUnknownWrites(project, unknown);
   return [...runs];
 }
 
@@ -213,7 +188,7 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions, 
   const { from, to, runDuration = Duration.millis(0), events = [] } = options;
   const period = { from: timeOf(from, "'from'"), to: timeOf(to, "'to'") };
   if (period.to < period.from) throw new Error("'to' is before 'from'");
-  const changes = changesIn(events, period);
+  const changes = changesIn(events, period.from);
   const { jobs } = bundle.resources;
   const durations = new Map(
     Object.keys(jobs).map((key) => {
@@ -223,19 +198,14 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions, 
     }),
   );
   const live = liveTriggers(bundle);
-  if (
-    live.reduce((sum, { trigger }) => (sum > MAX_RUNS ? sum : sum + estimateFirings(trigger, period, MAX_RUNS)), 0) >
-    MAX_RUNS
-  )
-    throw tooManyRuns();
+  const expected = live.reduce(
+    (sum, { trigger }) => (sum > MAX_RUNS ? sum : sum + estimateFirings(trigger, period, MAX_RUNS)),
+    0,
+  );
+  if (expected > MAX_RUNS) throw tooManyRuns();
 
   const planner = new Planner(jobs, durations, writes !== undefined);
-  const watchers = live.flatMap(({ key, trigger }): Watcher[] => {
-    const [completion, cause] = [completionOf(trigger), causeOf(trigger)];
-    const fire = (): void => simulation.at(simulation.now, () => simulation.fire(key, cause));
-    return completion ? [{ ...completion, key, fire }] : [];
-  });
-  const completions = new Completions(jobs, watchers);
+  const completions = new Completions(jobs);
   const ended = (job: string, status: RunStatus = 'SUCCESS'): void => {
     if (simulation.now >= period.from && simulation.now < period.to) completions.ended(job, status, simulation.now);
   };
@@ -243,15 +213,17 @@ export function simulateKnown(bundle: ResolvedBundle, options: SimulateOptions, 
     ended(job);
     if (writes && simulation.now < period.to) for (const data of writes(job, cause)) arrivals.change(data);
   });
-  const listeners: Listener[] = [];
+  const arrivals = new Arrivals(simulation, period.to);
+  const changed = new DataIndex(changes, (change) => change);
   for (const { key, trigger } of live) {
-    const cause = causeOf(trigger);
+    const [cause, completion] = [causeOf(trigger), completionOf(trigger)];
+    const fire = (): void => simulation.fire(key, cause);
+    if (completion) completions.watch(key, completion, () => simulation.at(simulation.now, fire));
     if (isContinuous(trigger.kind)) keepRunning(simulation, key, cause, period);
-    else if (writes && waitsForData(trigger)) listeners.push({ trigger, fire: () => simulation.fire(key, cause) });
-    else fireAt(simulation, key, cause, firings(trigger, period, changes));
+    else if (writes && waitsForData(trigger)) arrivals.listen(trigger, fire);
+    else fireAt(simulation, firings(trigger, period.from, changed), period.to, fire);
   }
-  const arrivals = new Arrivals(listeners, simulation, period.to);
-  if (writes) arrivals.expect(changes);
+  if (writes) for (const change of changes) simulation.at(change.at, () => arrivals.change(change));
   for (const event of events)
     if ('job' in event && event.job)
       simulation.at(event.at.getTime(), () => ended(event.job, event.status ?? undefined));
@@ -267,12 +239,12 @@ function keepRunning(simulation: Simulation, key: string, cause: RunCause, { fro
   simulation.at(from, () => simulation.fire(key, cause, again));
 }
 
-/** Fires at each of `times`. Only the next one is on the agenda. */
-function fireAt(simulation: Simulation, key: string, cause: RunCause, times: Iterator<number>): void {
+/** Fires at each of `times` before `end`. Only the next one is on the agenda. */
+function fireAt(simulation: Simulation, times: Iterator<number>, end: number, fire: () => void): void {
   const { value: at, done } = times.next();
-  if (done) return;
+  if (done || at >= end) return;
   simulation.at(at, () => {
-    simulation.fire(key, cause);
-    fireAt(simulation, key, cause, times);
+    fire();
+    fireAt(simulation, times, end, fire);
   });
 }

@@ -4,10 +4,9 @@ import { limitOf, queues } from './capacity';
 import { Fifo } from './fifo';
 import type { Forecast } from './forecast';
 import type { Planner } from './planner';
-import { playRun, type Runner } from './play-run';
 import { type Family, MAX_RUNS, tooManyRuns } from './run-limit';
 import { RunLog } from './run-log';
-import type { PlannedCall, RunCause } from './run-plan';
+import type { Plan, PlannedCall, PlanStep, RunCause } from './run-plan';
 
 const QUEUE_MILLIS = 48 * 3_600_000;
 /** At one instant, a run that ends makes room before a queued one expires or a trigger fires. */
@@ -42,7 +41,7 @@ const slotsOf = (job: model.Job): Slots => ({
 });
 
 /** Starts, queues, skips and expires the runs of jobs as time passes. */
-export class Simulation implements Runner<ActiveRun> {
+export class Simulation {
   private readonly agenda = new Agenda(FIRES + 1);
   private readonly log = new RunLog();
   private readonly slots: ReadonlyMap<string, Slots>;
@@ -75,14 +74,6 @@ export class Simulation implements Runner<ActiveRun> {
     return this.log;
   }
 
-  after(millis: number, action: () => void): void {
-    this.agenda.add(this.now + millis, ENDS, action);
-  }
-
-  call(caller: ActiveRun, { job, cause }: PlannedCall, done: () => void): void {
-    this.at(this.now, () => this.fire(job, cause, done, caller));
-  }
-
   /** Asks for a run now, and calls `done` when it has ended, been skipped or expired. */
   fire(job: string, cause: RunCause, done?: () => void, caller?: ActiveRun): void {
     const { now } = this;
@@ -96,7 +87,7 @@ export class Simulation implements Runner<ActiveRun> {
     else this.release(run);
   }
 
-  end(run: ActiveRun): void {
+  private end(run: ActiveRun): void {
     const slots = this.slotsFor(run);
     this.log.end(run.place, this.now);
     slots.running--;
@@ -125,7 +116,43 @@ export class Simulation implements Runner<ActiveRun> {
     this.log.start(run.place, this.now);
     const plan = this.planner.planOf(run.job, run.cause as RunCause);
     if (!run.caller) this.forecast?.check(run.job, plan);
-    playRun<ActiveRun>(run, plan, this);
+    this.playPlan(run, plan);
+  }
+
+  /** Starts each step of a run once those that it waits for have finished, and ends the run when none is left. */
+  private playPlan(run: ActiveRun, plan: Plan): void {
+    const waiting = plan.map(({ needs }) => needs);
+    let running = 1;
+    const leave = (): void => {
+      if (--running === 0) this.end(run);
+    };
+    const launch = ({ millis, call, next }: PlanStep): void => {
+      running++;
+      const finish = (): void => {
+        for (const place of next) if (--waiting[place] === 0) launch(plan[place]);
+        leave();
+      };
+      if (call) this.playCall(run, call, finish);
+      else this.after(millis, finish);
+    };
+    for (const step of plan) if (!step.needs) launch(step);
+    leave();
+  }
+
+  /** Starts the runs of another job, one after another in each lane. */
+  private playCall(run: ActiveRun, call: PlannedCall, finish: () => void): void {
+    let { count, lanes } = call;
+    const again = (): void => this.after(0, lane);
+    const lane = (): void => {
+      const cause = call.causes?.[call.count - count] ?? call.cause;
+      if (count-- > 0) this.at(this.now, () => this.fire(call.job, cause, again, run));
+      else if (--lanes === 0) this.after(0, finish);
+    };
+    for (let started = 0; started < call.lanes; started++) lane();
+  }
+
+  private after(millis: number, action: () => void): void {
+    this.agenda.add(this.now + millis, ENDS, action);
   }
 
   /** Tells whoever waits for the run, and lets go of them. */

@@ -2,34 +2,28 @@ import { describeSite } from '../../base/site';
 import { counted, printable, quoted } from '../../base/wording';
 import { lineageOf, type Unknown } from '../lineage/lineage';
 import type { ProjectTarget } from '../project/project-target';
+import { NOUNS } from '../project/project-target';
 
 const MOST_SHOWN = 5;
 
 const placeOf = ({ unit, task }: Unknown): string => JSON.stringify([unit.section, unit.id, task]);
 
 function describeUnknown({ unit, task, reason, site }: Unknown): string {
-  const subject =
-    task === undefined ? `the ${unit.section === 'jobs' ? 'job' : 'pipeline'}` : `the task ${quoted(task)} of`;
+  const subject = task === undefined ? `the ${NOUNS[unit.section]}` : `the task ${quoted(task)} of`;
   return printable(`  ${subject} ${quoted(unit.id)}: ${reason}${site?.file ? ` (${describeSite(site)})` : ''}`);
 }
 
-/** The tasks of a simulation that ran and whose writes are unknown. */
-export class UnknownWrites {
-  private readonly met = new Map<string, Unknown>();
-
-  readonly add = (unknown: Unknown): void => void this.met.set(placeOf(unknown), unknown);
-
-  /** Throws if there are any, but for those that a caller's `writes` answers for. */
-  refuse(project: ProjectTarget): void {
-    if (!this.met.size) return;
-    const open = lineageOf(project).unknown.flatMap((one) => this.met.get(placeOf(one)) ?? []);
-    if (!open.length) return;
-    const lines = [
-      `simulate() cannot follow the writes of ${counted(open.length, 'task')} that ran, which may start other jobs:`,
-      ...open.slice(0, MOST_SHOWN).map(describeUnknown),
-      ...(open.length > MOST_SHOWN ? [`  and ${open.length - MOST_SHOWN} more`] : []),
-      'declare `writes` on each (`writes: []` for none), or pass `ignoreUnknownWrites: true` to follow only what is known',
-    ];
-    throw new Error(lines.join('\n'));
-  }
+/** Throws if tasks whose writes are unknown have run, but for those that a caller's `writes` answers for. */
+export function refuseUnknownWrites(project: ProjectTarget, ran: readonly Unknown[]): void {
+  if (!ran.length) return;
+  const met = new Map(ran.map((one) => [placeOf(one), one]));
+  const open = lineageOf(project).unknown.flatMap((one) => met.get(placeOf(one)) ?? []);
+  if (!open.length) return;
+  const lines = [
+    `simulate() cannot follow the writes of ${counted(open.length, 'task')} that ran, which may start other jobs:`,
+    ...open.slice(0, MOST_SHOWN).map(describeUnknown),
+    ...(open.length > MOST_SHOWN ? [`  and ${open.length - MOST_SHOWN} more`] : []),
+    'declare `writes` on each (`writes: []` for none), or pass `ignoreUnknownWrites: true` to follow only what is known',
+  ];
+  throw new Error(lines.join('\n'));
 }
