@@ -1,5 +1,5 @@
 import { pathFrom } from '../base/files';
-import { groupBy } from '../base/json';
+import { addTo, groupBy } from '../base/json';
 import type { BundleSource } from '../model/bundle';
 import { statementIn } from '../model/data-notes';
 import { type Comment, parseYaml, readText } from '../model/read/yaml/parse-yaml';
@@ -93,11 +93,11 @@ class Placement {
       while (lineOf(sorted[next]) <= line) next++;
       const label = `From ${pathFrom(this.root, file)}${key ? `, near \`${key}\`` : ''}:`;
       if (isTopLevel && HEADING.test(key ?? '') && sorted[next]) {
-        add(this.above, sorted[next], text);
+        addTo(this.above, sorted[next], text);
         continue;
       }
       const owner = (isTopLevel ? undefined : sorted[next - 1]) ?? this.fallback;
-      add(this.below, owner, labels.get(owner) === label ? text : `${label}\n${text}`);
+      addTo(this.below, owner, labels.get(owner) === label ? text : `${label}\n${text}`);
       labels.set(owner, label);
     }
   }
@@ -113,12 +113,6 @@ class Placement {
     });
     return { ...block, statements };
   }
-}
-
-function add(texts: Map<CodeStatement, string[]>, statement: CodeStatement, text: string): void {
-  const list = texts.get(statement);
-  if (list) list.push(text);
-  else texts.set(statement, [text]);
 }
 
 /** The blocks with every comment of the YAML files that they do not have yet, so that removing the files loses none. */

@@ -1,4 +1,5 @@
 import type { JobUnit } from '../analysis/project/project-target';
+import { addTo } from '../base/json';
 import { memo } from '../base/memo';
 import type { BundleSource } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
@@ -13,8 +14,7 @@ export class JobFindings {
   /** Notes a finding, and leaves it as it is. */
   readonly take = (finding: TargetFinding, source: BundleSource): TargetFinding[] => {
     const [section, name, key] = finding.path.slice(finding.path[0] === 'targets' ? 2 : 0);
-    const [jobs, id] = [this.found(source), idOf(finding.target, key)];
-    if (section === 'resources' && name === 'jobs' && !jobs.get(id)?.push(finding)) jobs.set(id, [finding]);
+    if (section === 'resources' && name === 'jobs') addTo(this.found(source), idOf(finding.target, key), finding);
     return [finding];
   };
 

@@ -1,4 +1,4 @@
-import { fingerprint, groupBy, type Json } from '../../base/json';
+import { fingerprint, groupBy, groupByEach, type Json } from '../../base/json';
 import { companionOf } from '../../model/companions';
 import { mapStrings } from '../../model/origins';
 import { replaceReferences } from '../../model/references';
@@ -69,7 +69,7 @@ export class Matching {
   private readonly gone: Map<string, SideResource>;
   private readonly added: Map<string, SideResource>;
   /** What goes and refers to a place that goes. */
-  private readonly referrers: ReadonlyMap<string, readonly { readonly resource: SideResource }[]>;
+  private readonly referrers: ReadonlyMap<string, readonly SideResource[]>;
   /** The places that each refers to, and that are still without a pair. */
   private readonly awaited: ReadonlyMap<SideResource, Set<string>>;
   /** Those that are filed by keys that have since been found to change. */
@@ -81,8 +81,7 @@ export class Matching {
     const placesIn = (one: SideResource): string[] =>
       addressesIn(one.fields).map((address) => placeBeside(one, address));
     this.awaited = new Map(gone.map((one) => [one, new Set(placesIn(one).filter((place) => this.gone.has(place)))]));
-    const references = [...this.awaited].flatMap(([resource, all]) => [...all].map((place) => ({ resource, place })));
-    this.referrers = groupBy(references, ({ place }) => place);
+    this.referrers = groupByEach(gone, (one) => this.awaited.get(one) ?? []);
   }
 
   get successions(): Succession[] {
@@ -128,7 +127,7 @@ export class Matching {
   /** Tells those that refer to a resource of its new key. One that runs a whole fleet is filed anew only once. */
   private follow(pair: Succession): void {
     const place = placeOf(pair.from);
-    for (const { resource } of this.referrers.get(place) ?? []) {
+    for (const resource of this.referrers.get(place) ?? []) {
       if (!this.gone.has(placeOf(resource))) continue;
       const [companion, awaited] = [this.asCompanion(resource, pair), this.awaited.get(resource)];
       awaited?.delete(place);

@@ -1,4 +1,4 @@
-import { asMap, equal, get, getIn, groupBy, isContainer, type Json } from '../../base/json';
+import { asMap, equal, get, getIn, groupByEach, isContainer, type Json } from '../../base/json';
 import { memo } from '../../base/memo';
 import { mapStrings } from '../../model/origins';
 import { replaceReferences } from '../../model/references';
@@ -83,10 +83,9 @@ const renewedIn = memo((before: ProjectMember) =>
       const fields = getIn(before.bundle.resources, [resource.section, resource.key]);
       return fields !== undefined && getsNewId({ ...resource, member: before, fields: asMap(fields) }, resource);
     });
-    const uses = resources.flatMap((resource) => foundationsOf(resource).map((base) => ({ base, resource })));
-    const builtOn = groupBy(uses, ({ base }) => base);
+    const builtOn = groupByEach(resources, foundationsOf);
     const renewed = new Set(changed.map(addressOf));
-    for (const base of renewed) for (const { resource } of builtOn.get(base) ?? []) renewed.add(addressOf(resource));
+    for (const base of renewed) for (const resource of builtOn.get(base) ?? []) renewed.add(addressOf(resource));
     return renewed;
   }),
 );

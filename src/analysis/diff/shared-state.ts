@@ -1,6 +1,6 @@
 // A deploy deletes whatever its state has and its bundle lacks, so two deployments cannot have one state.
 import { isDeepStrictEqual } from 'node:util';
-import { asMap, getIn, groupBy } from '../../base/json';
+import { asMap, getIn, groupByEach } from '../../base/json';
 import { listed } from '../../base/wording';
 import type { ProjectMember } from '../project/project-target';
 import { conflictsBetween, departuresBetween, isUnplaced, workspaceOf } from './deployment-place';
@@ -45,16 +45,15 @@ function effectOn({ before, after }: Deployment & { after: ProjectMember }, othe
 
 /** For each of some deployments that comes to another's state, what follows from that. */
 export function sharedStates<T extends Deployment>(all: readonly T[]): Map<T, Effect> {
-  const sides = all.flatMap((one) =>
-    [one.before, one.after].flatMap((side) => (side ? { one, state: stateOf(side) } : [])),
+  const byState = groupByEach(all, ({ before, after }) =>
+    [before, after].flatMap((side) => (side ? stateOf(side) : [])),
   );
-  const byState = groupBy(sides, ({ state }) => state);
   return new Map(
     all.flatMap((own) => {
       const { before, after } = own;
       if (!after || sharesState(before, after)) return [];
-      const others = (byState.get(stateOf(after)) ?? []).filter(({ one }) => one !== own);
-      const effect = others.map(({ one }) => effectOn({ before, after }, one)).find(Boolean);
+      const others = (byState.get(stateOf(after)) ?? []).filter((one) => one !== own);
+      const effect = others.map((one) => effectOn({ before, after }, one)).find(Boolean);
       return effect ? [[own, effect] as const] : [];
     }),
   );

@@ -1,5 +1,5 @@
 // Which jobs and pipelines a change keeps from working, and through which of them that starts.
-import { asMap, equal, get, groupBy } from '../../base/json';
+import { asMap, equal, get, groupByEach } from '../../base/json';
 import { listed } from '../../base/wording';
 import { hasUnknownTriggers, SINGLE_FORMS } from '../../model/jobs';
 import type { Standing } from '../lineage/impact/standing';
@@ -121,18 +121,16 @@ export function followersOf(
     const heir = heirOf(unit);
     return heir && !own.has(unit) && before.isWorking(unit) && !after.isWorking(heir);
   });
-  const needs = stopped.flatMap((unit) =>
-    [...callersOf(before, unit), ...liveStartsOf(before, unit).flatMap(({ jobs }) => jobs)].map((need) => ({
-      need,
-      unit,
-    })),
-  );
-  const dependents = groupBy(needs, ({ need }) => need);
+  const needsOf = (unit: Unit): Unit[] => [
+    ...callersOf(before, unit),
+    ...liveStartsOf(before, unit).flatMap(({ jobs }) => jobs),
+  ];
+  const dependents = groupByEach(stopped, needsOf);
   const followers = new Map<Unit, StopOrigin>();
   for (const origin of origins) {
     const reached = [origin.unit];
     for (const one of reached)
-      for (const { unit } of dependents.get(one) ?? []) {
+      for (const unit of dependents.get(one) ?? []) {
         if (followers.has(unit)) continue;
         followers.set(unit, origin);
         reached.push(unit);

@@ -1,4 +1,4 @@
-import { asList, groupBy, isMap } from '../../base/json';
+import { asList, groupByEach, isMap } from '../../base/json';
 import { innerTask } from '../../model/jobs';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
@@ -39,8 +39,7 @@ function unreached(tasks: readonly model.Task[], given: RunInputs): model.Task[]
     const isUntaken = outcome !== undefined && wanted === String(!outcome);
     return (task && states.get(task)) ?? (isUntaken ? 'excluded' : 'succeeded');
   };
-  const edges = tasks.flatMap((task) => asList(task.depends_on).map((edge) => ({ from: edge?.task_key, task })));
-  const dependents = groupBy(edges, ({ from }) => from);
+  const dependents = groupByEach(tasks, (task) => asList(task.depends_on).map((edge) => edge?.task_key));
   const pending = new Set(tasks);
   for (const task of pending) {
     pending.delete(task);
@@ -48,7 +47,7 @@ function unreached(tasks: readonly model.Task[], given: RunInputs): model.Task[]
     const state = bestStateAfter(task, upstream);
     if (state === 'succeeded' || states.has(task)) continue;
     states.set(task, state);
-    for (const next of dependents.get(task.task_key) ?? []) pending.add(next.task);
+    for (const next of dependents.get(task.task_key) ?? []) pending.add(next);
   }
   return [...states.keys()];
 }

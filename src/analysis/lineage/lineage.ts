@@ -1,4 +1,4 @@
-import { asList, groupBy } from '../../base/json';
+import { asList, groupBy, groupByEach } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { isFreshnessCheck } from '../../model/freshness';
 import { usesPython } from '../../model/jobs';
@@ -113,21 +113,19 @@ export class Lineage {
   }
 
   private findWanted(): WantedData[] {
-    const watches = this.works.flatMap(({ starts }) =>
-      starts.flatMap((start) => start.data.map((data) => ({ data, start }))),
-    );
+    const starts = this.works.flatMap((work) => work.starts);
     const reads = this.works.flatMap((work) => this.uses(work, 'reads'));
-    const [watched, read] = [groupBy(watches, ({ data }) => data.name), groupBy(reads, ({ link }) => link.name)];
-    const all = new Map(
-      [...watches.map(({ data }) => data), ...reads.map(({ link }) => link)].map((data) => [data.name, data.kind]),
-    );
+    const watched = groupByEach(starts, ({ data }) => data.map(({ name }) => name));
+    const read = groupBy(reads, ({ link }) => link.name);
+    const named = [...starts.flatMap(({ data }) => data), ...reads.map(({ link }) => link)];
+    const all = new Map(named.map(({ name, kind }) => [name, kind]));
     const isExternal = externalTest(this.project);
     return [...all].map(([name, kind]) => {
       const data = { kind, name };
       const writers = this.writersOf(data);
       return {
         data,
-        watchers: (watched.get(name) ?? []).map(({ start }) => start),
+        watchers: watched.get(name) ?? [],
         readers: read.get(name) ?? [],
         writers,
         activity: activityOf(writers.map(({ work }) => work)),

@@ -1,4 +1,4 @@
-import { asList, asMap, entriesOf, groupBy } from '../../base/json';
+import { asList, asMap, entriesOf, groupByEach } from '../../base/json';
 import { memo } from '../../base/memo';
 import { locationOf } from '../../base/site';
 import { listed } from '../../base/wording';
@@ -61,12 +61,10 @@ function triggersOverview(job: model.Job, works: readonly Work[]): TriggerOvervi
 /** Who hears of a failure. Whoever hears only of some tasks comes with their keys. */
 function notifiedBy(job: model.Job): string[] {
   const always = toldOfFailure(job);
-  const told = tasksOf(job).flatMap(({ task, loop }) =>
-    toldOfFailure(task).map((name) => ({ name, task: loop ?? task })),
-  );
-  const others = [...groupBy(told, ({ name }) => name)].filter(([name]) => !always.includes(name));
+  const told = groupByEach(tasksOf(job), ({ task }) => toldOfFailure(task));
+  const others = [...told].filter(([name]) => !always.includes(name));
   const described = others.map(([name, own]) => {
-    const keys = [...new Set(own.map(({ task }) => String(task.task_key)))];
+    const keys = [...new Set(own.map(({ task, loop = task }) => String(loop.task_key)))];
     return keys.length < asList(job.tasks).length ? `${name} (only of ${listed(keys, 'and', 3)})` : name;
   });
   return [...new Set([...always, ...described])];

@@ -1,13 +1,13 @@
 // When jobs start by the clock. It runs in the report's page, so that the answers hold on the day when that is read.
-import { groupBy } from '../../base/json';
-import { memoByText } from '../../base/memo';
+import { groupBy, groupByEach } from '../../base/json';
+import { memo, memoByText } from '../../base/memo';
 import { CronError } from '../../cron/errors';
 import { fireTimes } from '../../cron/fire-times';
 import { tryParseCron } from '../../cron/parse';
 import { DAY_MILLIS, isZone, Zone } from '../../cron/zones';
 import type { Clocks } from './overview';
 
-const HOUR_MILLIS = 3_600_000;
+export const HOUR_MILLIS = 3_600_000;
 
 /** Some jobs that start at the same times. A job that two schedules start then is there twice. */
 export interface Batch {
@@ -41,20 +41,16 @@ export class Starts {
   ) {
     const same = groupBy(clocks.schedules, ({ cron, zone }) => `${cron} ${zone}`);
     this.groups = [...same.values()]
-      .map((all) => ({
-        schedule: all[0],
-        jobs: all.flatMap(({ run }) => this.jobsIn(run)).filter(isShown),
-      }))
+      .map((all) => ({ schedule: all[0], jobs: all.flatMap(({ run }) => this.jobsIn(run)).filter(isShown) }))
       .filter(({ jobs }) => jobs.length);
   }
 
   /** Gives the first instant after `now` at which a job starts, if there is one. */
   nextAfter(now: number): (job: string) => number | undefined {
-    const next = memoByText((place) => timesOf(this.groups[Number(place)].schedule, now).next().value ?? Infinity);
-    const pairs = this.groups.flatMap(({ jobs }, place) => jobs.map((job) => ({ job, place })));
-    const byJob = groupBy(pairs, ({ job }) => job);
+    const next = memo(({ schedule }: { schedule: ClockSchedule }) => timesOf(schedule, now).next().value ?? Infinity);
+    const byJob = groupByEach(this.groups, ({ jobs }) => jobs);
     return (job) => {
-      const first = (byJob.get(job) ?? []).reduce((least, { place }) => Math.min(least, next(`${place}`)), Infinity);
+      const first = (byJob.get(job) ?? []).reduce((least, group) => Math.min(least, next(group)), Infinity);
       return first < Infinity ? first : undefined;
     };
   }

@@ -2,7 +2,7 @@ import type { GraphNode } from '../../analysis/graph/graph';
 import { nodeId } from '../../analysis/graph/graph';
 import type { FlowNode, JobOverview, PlacedChange, TargetOverview } from '../../analysis/overview/overview';
 import { Starts } from '../../analysis/overview/starts';
-import { groupBy } from '../../base/json';
+import { groupByEach } from '../../base/json';
 import { memo } from '../../base/memo';
 
 /** A target, with what the views look up in it. */
@@ -25,10 +25,7 @@ export const targetOf = memo((overview: TargetOverview): PageTarget => {
   const starts = new Starts(overview.clocks, (id) => jobs.has(id));
   const nodes = new Map(overview.flow.nodes.map((node) => [nodeId(node), node]));
   const data = new Map(overview.flow.nodes.map((node) => [node.data, node]));
-  const touched = overview.changes.flatMap((change) =>
-    [...change.nodes, ...change.reached].map((node) => ({ id: nodeId(node), change })),
-  );
-  const changes = groupBy(touched, ({ id }) => id);
+  const changes = groupByEach(overview.changes, (change) => [...change.nodes, ...change.reached].map(nodeId));
   return {
     ...overview,
     starts,
@@ -36,7 +33,7 @@ export const targetOf = memo((overview: TargetOverview): PageTarget => {
     job: (id) => jobs.get(id),
     node: (id) => nodes.get(id),
     data: (name) => data.get(name),
-    changesOf: (node) => (changes.get(nodeId(node)) ?? []).map(({ change }) => change),
+    changesOf: (node) => changes.get(nodeId(node)) ?? [],
   };
 });
 

@@ -1,8 +1,6 @@
 // A "wall" time is what a clock shows, held as milliseconds since 1970 and so formatted in UTC.
 import { knownZones, wallClock } from '../../analysis/overview/starts';
-
-export const HOUR_MILLIS = 3_600_000;
-export const DAY_MILLIS = 24 * HOUR_MILLIS;
+import { DAY_MILLIS } from '../../cron/zones';
 
 const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
 

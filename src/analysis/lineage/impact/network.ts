@@ -1,6 +1,6 @@
 // What a stop can spread through, as plain data, so that the report's page follows one with the same code as `impact`.
 // Each number in a list is a place in one of the network's four lists.
-import { asList, groupBy } from '../../../base/json';
+import { asList, groupByEach } from '../../../base/json';
 import { memo } from '../../../base/memo';
 import { mayBeTimeTrigger } from '../../../schema/trigger-kinds';
 import { companionOfUnit, type Unit } from '../../project/project-target';
@@ -129,14 +129,13 @@ function dataIn(lineage: Lineage): NetworkData[] {
 
 function worksIn(lineage: Lineage, checkers: ReadonlySet<number>, likeliest: ReadonlySet<Work>): NetworkWork[] {
   const placeOf = placesIn(lineage);
-  const writes = lineage.wanted.flatMap((wanted, data) => likeliestWriters(wanted).map((work) => ({ work, data })));
-  const feeds = groupBy(writes, ({ work }) => work);
+  const feeds = groupByEach(lineage.wanted, likeliestWriters);
   return lineage.works.map((work, place) => ({
     unit: placeOf(work.unit),
     isActive: work.activity > Activity.paused,
     isLikeliest: likeliest.has(work),
     sources: sourcesOf(work),
-    feeds: (feeds.get(work) ?? []).map(({ data }) => data),
+    feeds: (feeds.get(work) ?? []).map(placeOf),
     callees: asLikely(work, work.callees.keys()).map(placeOf),
     users: work.unit.section === 'pipelines' ? [...work.callers].map(placeOf) : [],
     guard: checkers.has(place) ? guardOf(lineage, work) : undefined,
@@ -151,10 +150,7 @@ function likeliestOf(works: readonly Work[]): Work[] {
 /** The network of a lineage. */
 export const networkOf = memo((lineage: Lineage): Network => {
   const placeOf = placesIn(lineage);
-  const waits = groupBy(
-    lineage.waiting.flatMap((start) => start.jobs.map((job) => ({ job, start }))),
-    ({ job }) => job,
-  );
+  const waits = groupByEach(lineage.waiting, ({ jobs }) => jobs);
   const data = dataIn(lineage);
   const likeliest = new Set([...lineage.byUnit.values()].flatMap(likeliestOf));
   return {
@@ -162,7 +158,7 @@ export const networkOf = memo((lineage: Lineage): Network => {
       isJob: unit.section === 'jobs',
       works: works.map(placeOf),
       sources: works.filter((work) => likeliest.has(work)).length,
-      watchers: (waits.get(unit) ?? []).map(({ start }) => placeOf(start)),
+      watchers: (waits.get(unit) ?? []).map(placeOf),
     })),
     works: worksIn(lineage, new Set(data.flatMap(({ checkers }) => checkers)), likeliest),
     starts: startsIn(lineage).map(({ work, isLive, named, needed }) => ({

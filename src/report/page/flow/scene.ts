@@ -3,7 +3,7 @@
 import type { GraphEdge } from '../../../analysis/graph/graph';
 import { nodeId } from '../../../analysis/graph/graph';
 import type { Flow, FlowNode } from '../../../analysis/overview/overview';
-import { groupBy } from '../../../base/json';
+import { groupBy, groupByEach } from '../../../base/json';
 import { memo } from '../../../base/memo';
 import type { Sign } from '../words';
 
@@ -78,14 +78,8 @@ export function busiest({ spots, links }: Scene): { spot: SceneSpot; uses: numbe
 
 /** Gives the spots that a spot is linked to, in either direction. */
 const neighboursIn = memo(({ links }: Scene): ((id: string) => string[]) => {
-  const pairs = groupBy(
-    links.flatMap(({ from, to }) => [
-      [from, to],
-      [to, from],
-    ]),
-    ([one]) => one,
-  );
-  return (id) => (pairs.get(id) ?? []).map(([, other]) => other);
+  const touching = groupByEach(links, ({ from, to }) => [from, to]);
+  return (id) => (touching.get(id) ?? []).map(({ from, to }) => (from === id ? to : from));
 });
 
 /** No more than `most` spots of a scene: those that are fewest links away from one. */

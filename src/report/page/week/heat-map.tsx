@@ -1,8 +1,10 @@
 import type { JSX, TargetedKeyboardEvent } from 'preact';
 import type { Batch } from '../../../analysis/overview/starts';
+import { HOUR_MILLIS } from '../../../analysis/overview/starts';
 import { counted } from '../../../base/wording';
+import { DAY_MILLIS } from '../../../cron/zones';
 import { hrefWith } from '../route';
-import { clockText, DAY_MILLIS, dayText, HOUR_MILLIS, isoDate } from '../times';
+import { clockText, dayText, isoDate } from '../times';
 
 const SHADES = 5;
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);

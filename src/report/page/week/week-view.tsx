@@ -2,20 +2,21 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { JobOverview } from '../../../analysis/overview/overview';
 import type { Batch } from '../../../analysis/overview/starts';
-import { groupBy } from '../../../base/json';
+import { HOUR_MILLIS } from '../../../analysis/overview/starts';
+import { groupByEach } from '../../../base/json';
 import { counted, listed } from '../../../base/wording';
+import { DAY_MILLIS } from '../../../cron/zones';
 import { usePage } from '../context';
 import { JobLink } from '../links';
 import { hrefTo, hrefWith } from '../route';
 import { NOW } from '../target';
-import { clockText, DAY_MILLIS, dayText, HOUR_MILLIS, isoDate, midnightOf } from '../times';
+import { clockText, dayText, isoDate, midnightOf } from '../times';
 import { Empty, List, Section } from '../widgets';
 import { byName } from '../words';
 import { HeatMap, startsIn } from './heat-map';
 
 function HourList({ batches, start }: { batches: readonly Batch[]; start: number }): JSX.Element {
-  const pairs = batches.flatMap(({ jobs, times }) => jobs.map((job) => ({ job, times })));
-  const rows = [...groupBy(pairs, ({ job }) => job)]
+  const rows = [...groupByEach(batches, ({ jobs }) => jobs)]
     .map(([job, own]) => ({ job, times: own.flatMap(({ times }) => times).sort((a, b) => a - b) }))
     .sort((a, b) => a.times[0] - b.times[0] || byName(a.job, b.job));
   return (
