@@ -2,8 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { asMap, getIn, groupByEach } from '../../base/json';
 import { listed } from '../../base/wording';
+import { conflictsBetween, departuresBetween, isUnplaced, workspaceOf } from '../project/deployment-place';
 import type { ProjectMember } from '../project/project-target';
-import { conflictsBetween, departuresBetween, isUnplaced, workspaceOf } from './deployment-place';
 import type { Effect } from './effect';
 import { resourcesOf } from './sides';
 

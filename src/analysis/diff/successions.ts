@@ -1,8 +1,8 @@
 import { CAUSE_SUFFIX } from '../../model/companions';
 import { tasksOf } from '../../model/jobs';
 import { mapStrings, without } from '../../model/origins';
+import { conflictsBetween, departuresBetween, workspaceOf } from '../project/deployment-place';
 import { DERIVED } from './changes/resource';
-import { conflictsBetween, departuresBetween, workspaceOf } from './deployment-place';
 import { Matching, type Trait } from './matching';
 import { recreationsOf } from './recreation';
 import { onlyIn, type SideResource, type Sides } from './sides';

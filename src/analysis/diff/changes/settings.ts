@@ -3,7 +3,7 @@ import { listed, quoted } from '../../../base/wording';
 import type { ResolvedBundle } from '../../../model/bundle';
 import { without } from '../../../model/origins';
 import { WORKSPACE_FOLDERS } from '../../../model/resolve/context';
-import { departuresBetween, handoversBetween, isUnplaced, LOCATORS, workspaceOf } from '../deployment-place';
+import { departuresBetween, handoversBetween, isUnplaced, LOCATORS, workspaceOf } from '../../project/deployment-place';
 import { describeDifference, differences } from '../differences';
 import type { Effect } from '../effect';
 
