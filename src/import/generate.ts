@@ -1,9 +1,9 @@
 import { pathFrom } from '../base/files';
-import { asMap, eachString, getIn, groupBy, isMap, type JsonMap } from '../base/json';
+import { asMap, getIn, groupBy, isMap, type JsonMap } from '../base/json';
 import type { BundleSource } from '../model/bundle';
 import { triggersOf } from '../model/jobs';
 import { originOf } from '../model/origins';
-import { findReferences } from '../model/references';
+import { referencesBelow } from '../model/references';
 import type { Resolution } from '../model/resolve/resolve';
 import { withAllComments } from './comments';
 import { Computes } from './compute';
@@ -71,13 +71,8 @@ function ordered(
   files: ReadonlyMap<ResourcePlan, string>,
 ): { single: ResourcePlan[]; split: ResourcePlan[] } {
   const byId = new Map(plans.map((plan) => [`${plan.kind}.${plan.key}`, plan]));
-  const needs = (plan: ResourcePlan): ResourcePlan[] => {
-    const found: ResourcePlan[] = [];
-    eachString([...plan.each.values()], '${resources.', (value) =>
-      found.push(...findReferences(value).flatMap(({ path }) => byId.get(`${path[1]}.${path[2]}`) ?? [])),
-    );
-    return found;
-  };
+  const needs = ({ each }: ResourcePlan): ResourcePlan[] =>
+    referencesBelow([...each.values()]).flatMap(({ path }) => byId.get(`${path[1]}.${path[2]}`) ?? []);
   const single = inDependencyOrder(plans, needs);
   const groups = groupBy(single, (plan) => files.get(plan));
   const order = inDependencyOrder([...groups.keys()], (file) =>

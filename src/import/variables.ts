@@ -1,8 +1,8 @@
-import { asMap, eachString, get, getIn, isContainer, isMap, type Json, type JsonMap } from '../base/json';
+import { asMap, get, getIn, isContainer, isMap, type Json, type JsonMap } from '../base/json';
 import { Log } from '../model/findings';
 import { originAt, without } from '../model/origins';
 import { Coercion } from '../model/read/coerce';
-import { findReferences } from '../model/references';
+import { referencesBelow } from '../model/references';
 import { VariableUses } from '../model/variable-uses';
 import { ANY, childType, OUR_SCHEMA, objectType, ROOT, type Type, typeNamed } from '../schema/types';
 import { type Code, type CodeMember, type CodeStatement, Constant, library, newCode, text } from './typescript/code';
@@ -82,13 +82,10 @@ export function variableStatements(
   for (const config of configs.values()) uses.collect(config, ROOT);
   const names = [...new Set([...configs.values()].flatMap((config) => Object.keys(asMap(config.variables))))];
   const declared = (name: string): Each<JsonMap> => mapEach(configs, (config) => asMap(get(config.variables, name)));
-  const needs = (name: string): string[] => {
-    const found: string[] = [];
-    eachString([...declared(name).values()], '${', (value) =>
-      found.push(...findReferences(value).flatMap(({ path }) => (path[0] === 'var' ? String(path[1]) : []))),
+  const needs = (name: string): string[] =>
+    referencesBelow([...declared(name).values()]).flatMap(({ path: [root, other] }) =>
+      root === 'var' && names.includes(String(other)) ? String(other) : [],
     );
-    return found.filter((other) => names.includes(other));
-  };
   const ordered = inDependencyOrder(names, needs);
 
   // A variable's own uses of others only show once its type is known, so those that use others are looked at first.

@@ -1,5 +1,6 @@
 import { matchesWithGaps } from '../base/glob';
 import type { Path } from '../base/json';
+import { isContainer } from '../base/json';
 
 // The CLI's grammar, in a form that cannot backtrack exponentially.
 const SEGMENT = String.raw`\p{L}(?:[-_]*[\p{L}\p{N}])*`;
@@ -33,6 +34,12 @@ function parse(text: string, body: string): FoundReference {
 /** Every `${...}` in `text`, valid or not. */
 export function findReferences(text: string): FoundReference[] {
   return text.includes('${') ? [...text.matchAll(CANDIDATE)].map(([whole, body]) => parse(whole, body)) : [];
+}
+
+/** The same for every string below a value. */
+export function referencesBelow(value: unknown): FoundReference[] {
+  if (typeof value === 'string') return findReferences(value);
+  return isContainer(value) ? Object.values(value).flatMap(referencesBelow) : [];
 }
 
 /** `text` with each `${...}`, valid or not, passed through `replace`. */

@@ -4,19 +4,11 @@ import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import { type ChangeKind, DANGERS, type Danger, isDanger, SCHEDULED, type SubjectKind } from './effect';
 import { RECREATING_FIELDS } from './recreating-fields';
-import type { SideResource } from './sides';
+import type { ResourceName } from './sides';
 
-/** What a danger happens to: a resource, or else a target or a whole bundle. */
-export interface DangerSubject {
-  readonly bundle: string;
-  readonly section?: string;
-  /** The key of the resource, or the name of the target. Unset for the bundle. */
-  readonly key?: string;
-}
-
-/** Resources as what a danger happens to. */
-export function subjectsOf(resources: readonly Omit<SideResource, 'fields'>[]): DangerSubject[] {
-  return resources.map(({ member, section, key }) => ({ bundle: member.name, section, key }));
+/** What a danger happens to: a resource, or else a target, whose name is the `key`, or a whole bundle. */
+interface DangerSubject extends Partial<ResourceName> {
+  readonly member: ResourceName['member'];
 }
 
 interface Allowance {
@@ -49,7 +41,7 @@ const IS_OF_KIND: Readonly<Record<SubjectKind, (subject: DangerSubject) => boole
 };
 
 /** The ways to name a subject, from the shortest to the one that fits no other. */
-function namesOf({ bundle, section, key }: DangerSubject): string[] {
+function namesOf({ member: { name: bundle }, section, key }: DangerSubject): string[] {
   if (key === undefined) return [bundle];
   const short = section === undefined ? [key] : [key, `${section}.${key}`];
   return [...short, ...short.map((name) => `${bundle}/${name}`)];

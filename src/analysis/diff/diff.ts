@@ -63,14 +63,12 @@ function arrivalOf(succession: Succession | undefined, told: ReadonlySet<string>
 }
 
 function resourceEffects(sides: Sides, successions: readonly Succession[], told: ReadonlySet<string>): PlacedEffect[] {
-  const byPlace = new Map(
-    successions.flatMap((one) => [one.from, one.to].map((end) => [resourceId(end.member, end.section, end.key), one])),
-  );
+  const byPlace = new Map(successions.flatMap((one) => [one.from, one.to].map((end) => [resourceId(end), one])));
   const resources = [...resourcesOf(sides.before), ...onlyIn(sides.after, sides.before)];
   return [...groupBy(resources, ({ section }) => section).values()]
     .flatMap((section) => section.sort((a, b) => compareText(a.key, b.key)))
     .flatMap((resource) => {
-      const succession = byPlace.get(resourceId(resource.member, resource.section, resource.key));
+      const succession = byPlace.get(resourceId(resource));
       const isNew = resource.member === sides.after;
       const effects = isNew ? arrivalOf(succession, told) : fateOf(resource, sides, succession);
       return effects.map((effect) => ({ ...effect, section: resource.section, key: resource.key }));
@@ -97,12 +95,12 @@ export function diffTarget(
 ): Map<string, TargetChange[]> {
   const chosen = bundles.filter(({ isChosen }) => isChosen);
   const told = new Set(chosen.map(({ name }) => name));
-  allowances.requireDistinct(chosen.flatMap(({ name, before }) => (before ? { bundle: name, key: target } : [])));
+  allowances.requireDistinct(chosen.flatMap(({ before }) => (before ? { member: before, key: target } : [])));
   const linesOf = (sides: Sides): TargetChange[] => {
     const effects: PlacedEffect[] = [...targetEffects(sides), ...resourceEffects(sides, successions, told)];
     const judged = effects.map((effect) => {
       const { kind, section, key = isDanger(kind) && DANGERS[kind] === 'bundle' ? undefined : target } = effect;
-      return { ...effect, allowed: allowances.accepts(kind, [{ bundle: sides.name, section, key }]) };
+      return { ...effect, allowed: allowances.accepts(kind, [{ member: sides, section, key }]) };
     });
     return toLines(judged, all);
   };

@@ -2,7 +2,7 @@ import { fingerprint, groupBy, groupByEach, type Json } from '../../base/json';
 import { companionOf } from '../../model/companions';
 import { mapStrings } from '../../model/origins';
 import { replaceReferences } from '../../model/references';
-import { addressesIn, addressOf, type SideResource } from './sides';
+import { addressesIn, addressOf, resourceId, type SideResource } from './sides';
 import type { Succession } from './successions';
 
 /** Something that a resource keeps when it is renamed or moved. Unset where it says nothing of this one. */
@@ -14,9 +14,6 @@ const MOST_PAIRS = 2_500;
 /** The key of the job that a resource is a companion of. */
 export const mainJobOf = ({ member, section, key, fields }: SideResource): string | undefined =>
   section === 'jobs' ? companionOf(fields, key, member.source.notes) : undefined;
-
-const placeBeside = ({ member }: SideResource, address: string): string => `${member.name}\0${address}`;
-const placeOf = (resource: SideResource): string => placeBeside(resource, addressOf(resource));
 
 /** The resources of both sides that agree in a trait. */
 type TraitGroup = Readonly<Record<keyof Succession, Set<SideResource>>>;
@@ -77,9 +74,9 @@ export class Matching {
   private indexes: readonly TraitIndex[] = [];
 
   constructor(gone: readonly SideResource[], added: readonly SideResource[]) {
-    [this.gone, this.added] = [gone, added].map((side) => new Map(side.map((one) => [placeOf(one), one])));
+    [this.gone, this.added] = [gone, added].map((side) => new Map(side.map((one) => [resourceId(one), one])));
     const placesIn = (one: SideResource): string[] =>
-      addressesIn(one.fields).map((address) => placeBeside(one, address));
+      addressesIn(one.fields).map((address) => resourceId(one, address));
     this.awaited = new Map(gone.map((one) => [one, new Set(placesIn(one).filter((place) => this.gone.has(place)))]));
     this.referrers = groupByEach(gone, (one) => this.awaited.get(one) ?? []);
   }
@@ -117,18 +114,18 @@ export class Matching {
   }
 
   private add({ from, to }: Succession): void {
-    this.found.set(placeOf(from), { from, to });
-    this.gone.delete(placeOf(from));
-    this.added.delete(placeOf(to));
+    this.found.set(resourceId(from), { from, to });
+    this.gone.delete(resourceId(from));
+    this.added.delete(resourceId(to));
     this.stale.delete(from);
     for (const index of this.indexes) for (const one of [from, to]) index.remove(one);
   }
 
   /** Tells those that refer to a resource of its new key. One that runs a whole fleet is filed anew only once. */
   private follow(pair: Succession): void {
-    const place = placeOf(pair.from);
+    const place = resourceId(pair.from);
     for (const resource of this.referrers.get(place) ?? []) {
-      if (!this.gone.has(placeOf(resource))) continue;
+      if (!this.gone.has(resourceId(resource))) continue;
       const [companion, awaited] = [this.asCompanion(resource, pair), this.awaited.get(resource)];
       awaited?.delete(place);
       if (companion) {
@@ -143,7 +140,7 @@ export class Matching {
   private asCompanion(from: SideResource, main: Succession): Succession | undefined {
     if (main.from.section !== 'jobs' || mainJobOf(from) !== main.from.key || !from.key.startsWith(main.from.key))
       return undefined;
-    const to = this.added.get(placeOf(main.to) + from.key.slice(main.from.key.length));
+    const to = this.added.get(resourceId(main.to) + from.key.slice(main.from.key.length));
     return to && mainJobOf(to) === main.to.key ? { from, to } : undefined;
   }
 
@@ -151,7 +148,7 @@ export class Matching {
   private withNewKeys(resource: SideResource): SideResource {
     const rekey = (text: string): string =>
       replaceReferences(text, ({ text: whole, path: [root, section, old] }) => {
-        const to = root === 'resources' && this.found.get(placeBeside(resource, `${section}.${old}`))?.to;
+        const to = root === 'resources' && this.found.get(resourceId(resource, `${section}.${old}`))?.to;
         return to ? whole.replace(`resources.${section}.${old}`, () => `resources.${addressOf(to)}`) : whole;
       });
     return { ...resource, fields: mapStrings(resource.fields, '${resources.', rekey) };

@@ -1,5 +1,5 @@
-import { asMap, getIn, isContainer, type Json, type JsonMap } from '../../base/json';
-import { findReferences } from '../../model/references';
+import { asMap, getIn, type Json, type JsonMap } from '../../base/json';
+import { referencesBelow } from '../../model/references';
 import type { ProjectMember } from '../project/project-target';
 
 /** One target of one bundle, before and after. A side is unset where it lacks the bundle or the target. */
@@ -12,11 +12,16 @@ export interface Sides {
   readonly after?: ProjectMember;
 }
 
-/** A resource of any type, on one side. */
-export interface SideResource {
-  readonly member: ProjectMember;
+/** What tells a resource from all others in one target of a project. */
+export interface ResourceName {
+  readonly member: Pick<ProjectMember, 'name'>;
   readonly section: string;
   readonly key: string;
+}
+
+/** A resource of any type, on one side. */
+export interface SideResource extends ResourceName {
+  readonly member: ProjectMember;
   readonly fields: JsonMap;
 }
 
@@ -32,17 +37,16 @@ export function onlyIn(side: ProjectMember | undefined, other: ProjectMember | u
   return resourcesOf(side).filter((one) => getIn(other?.bundle.resources, [one.section, one.key]) === undefined);
 }
 
-/** Text that tells a resource from all others in one target of a project. */
-export function resourceId({ name }: Pick<ProjectMember, 'name'>, section: unknown, key: unknown): string {
-  return JSON.stringify([name, section, key]);
-}
+/** The name of a resource as text, or that of the one at another address in its bundle. */
+export const resourceId = (resource: ResourceName, address = addressOf(resource)): string =>
+  `${resource.member.name}\0${address}`;
 
 /** A resource within its bundle, as `jobs.orders`. */
 export const addressOf = ({ section, key }: Pick<SideResource, 'section' | 'key'>): string => `${section}.${key}`;
 
 /** The addresses of the resources that a value refers to. */
 export function addressesIn(value: Json): string[] {
-  if (isContainer(value)) return Object.values(value).flatMap(addressesIn);
-  const references = typeof value === 'string' ? findReferences(value) : [];
-  return references.flatMap(({ path: [root, section, key] }) => (root === 'resources' ? `${section}.${key}` : []));
+  return referencesBelow(value).flatMap(({ path: [root, section, key] }) =>
+    root === 'resources' ? `${section}.${key}` : [],
+  );
 }

@@ -41,6 +41,16 @@ export const workspaceOf = memo((bundle: ResolvedBundle): JsonMap => {
   return Object.fromEntries(Object.entries(tidy).filter(([, value]) => value !== ''));
 });
 
+/** The server that a target names, if it does. */
+export function workspaceHost(bundle: ResolvedBundle): string | undefined {
+  const { host } = workspaceOf(bundle);
+  return typeof host === 'string' && !host.includes('${') ? host.replace('https://', '') : undefined;
+}
+
+/** Whether two targets may be deployed to one workspace. */
+export const mayShareWorkspace = (...both: ResolvedBundle[]): boolean =>
+  new Set(both.map(workspaceHost).filter(Boolean)).size < 2;
+
 const differing = (was: JsonMap, now: JsonMap, fields: readonly string[]): string[] =>
   fields.filter((field) => was[field] && now[field] && was[field] !== now[field]);
 

@@ -2,14 +2,8 @@ import { entriesOf, groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import { NameIndex, slipOf } from '../../base/suggest';
 import { mayEqual } from '../../model/references';
-import {
-  type Lookup,
-  type ProjectMember,
-  type ProjectTarget,
-  UNIT_SECTIONS,
-  type Unit,
-  workspaceHost,
-} from './project-target';
+import { workspaceHost } from './deployment-place';
+import { type Lookup, type ProjectMember, type ProjectTarget, UNIT_SECTIONS, type Unit } from './project-target';
 
 /** Why a lookup finds nothing in the project although it seems meant to. */
 export type Miss =

@@ -1,11 +1,12 @@
 import { entriesOf, get, groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
-import type { BundleSource, ResolvedBundle } from '../../model/bundle';
+import type { BundleSource } from '../../model/bundle';
 import { companionOf } from '../../model/companions';
 import type { NoteOwner } from '../../model/data-notes';
 import { pureReference, referencedKey } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import type { InBundle } from '../code/task-code';
+import { mayShareWorkspace } from './deployment-place';
 
 /** One bundle of a project, in one target. */
 export interface ProjectMember extends InBundle {
@@ -67,19 +68,6 @@ export function companionOfUnit(unit: Unit): string | undefined {
   return unit.section === 'jobs' ? companionOf(unit.resource, unit.key, unit.member.source.notes) : undefined;
 }
 
-/** The workspace that a target names, if it does. */
-export function workspaceHost({ workspace }: ResolvedBundle): string | undefined {
-  const host = workspace?.host;
-  if (typeof host !== 'string' || host.includes('${')) return undefined;
-  return /^(?:https?:\/\/)?([^/?]+)/.exec(host.toLowerCase())?.[1];
-}
-
-/** Whether two targets may be deployed to one workspace. */
-export function mayShareWorkspace(a: ProjectMember, b: ProjectMember): boolean {
-  const [one, other] = [workspaceHost(a.bundle), workspaceHost(b.bundle)];
-  return !one || !other || one === other;
-}
-
 /** The targets of one name in the bundles of a project, with the links between their jobs and pipelines. */
 export class ProjectTarget {
   private readonly unitsOf = memo((member: ProjectMember) => {
@@ -99,7 +87,9 @@ export class ProjectTarget {
       UNIT_SECTIONS.flatMap((section): Lookup[] => {
         const name = get(definition?.lookup, NOUNS[section]);
         if (typeof name !== 'string') return [];
-        const matches = this.named(section, name).filter((unit) => mayShareWorkspace(member, unit.member));
+        const matches = this.named(section, name).filter((unit) =>
+          mayShareWorkspace(member.bundle, unit.member.bundle),
+        );
         return [{ member, variable, section, name, matches }];
       }),
     );

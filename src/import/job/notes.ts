@@ -1,16 +1,12 @@
-import { eachString, get, type Json } from '../../base/json';
+import { get, type Json } from '../../base/json';
 import { listed, quoted } from '../../base/wording';
-import { findReferences } from '../../model/references';
+import { referencesBelow } from '../../model/references';
 import type { JobExport } from './export';
 import { impliedRunAs, lacksQueue } from './source';
 
 /** The texts in a job that the CLI replaces, or fails on. */
 export function referenceTexts({ settings }: JobExport): string[] {
-  const found = new Set<string>();
-  eachString(settings, '${', (value) => {
-    for (const { text, valid } of findReferences(value)) if (valid) found.add(text);
-  });
-  return [...found];
+  return [...new Set(referencesBelow(settings).flatMap(({ text, valid }) => (valid ? text : [])))];
 }
 
 function managerNote(deployment: Json | undefined): string | undefined {

@@ -1,10 +1,10 @@
-import { Allowances, subjectsOf } from '../../analysis/diff/allowances';
+import { Allowances } from '../../analysis/diff/allowances';
 import { diffLinks } from '../../analysis/diff/changes/links';
 import { type DiffOptions, diffTarget } from '../../analysis/diff/diff';
 import { type Change, dangersFirst } from '../../analysis/diff/effect';
 import type { TargetChange } from '../../analysis/diff/lines';
 import { sharedStates } from '../../analysis/diff/shared-state';
-import { resourcesOf, type Sides } from '../../analysis/diff/sides';
+import { addressOf, type ResourceName, resourcesOf, type Sides } from '../../analysis/diff/sides';
 import { type Succession, successionsIn } from '../../analysis/diff/successions';
 import type { DataOrUnit } from '../../analysis/lineage/subject';
 import { withKnownNamesBesideJobs } from '../../analysis/project/known-names';
@@ -21,16 +21,9 @@ export interface DiffScope extends DiffOptions {
   readonly only?: string;
 }
 
-/** A resource of a bundle, on either side. */
-export interface Changed {
-  readonly bundle: string;
-  readonly section: string;
-  readonly key: string;
-}
-
 /** The resources that a change is to, and what else suffers from it. */
 interface Extent {
-  readonly changed: readonly Changed[];
+  readonly changed: readonly ResourceName[];
   readonly reached?: readonly DataOrUnit[];
 }
 
@@ -71,9 +64,9 @@ function acrossTargets(lines: readonly { line: TargetChange; target: string }[])
   return [...same.values()].map((all) => ({ ...all[0].line, targets: all.map(({ target }) => target) }));
 }
 
-function extentIn({ name: bundle }: BundlePair, { resources }: Change): Extent {
+function extentIn(member: BundlePair, { resources }: Change): Extent {
   const parts = resources.map((resource) => resource.split('.'));
-  return { changed: parts.map(([section, ...key]) => ({ bundle, section, key: key.join('.') })) };
+  return { changed: parts.map(([section, ...key]) => ({ member, section, key: key.join('.') })) };
 }
 
 /** What changes in each chosen bundle, leaving aside what depends on it. */
@@ -87,7 +80,7 @@ function ownChanges(pairs: readonly BundlePair[], scope: DiffScope, label: Label
   const earlier = targets.flatMap(({ bundles }) =>
     bundles.flatMap((one) => (one.isChosen ? resourcesOf(one.before) : [])),
   );
-  scope.allowances.requireDistinct(subjectsOf(earlier));
+  scope.allowances.requireDistinct(earlier);
   const isTold = ({ from, to }: Succession): boolean =>
     chosen.some(({ name }) => name === from.member.name || name === to.member.name);
   const results = new Map(
@@ -128,10 +121,9 @@ function linkChanges(
   const extents = new Map<Change, Extent>();
   for (const same of groupBy(found, ({ allowed, message }) => `${allowed} ${message}`).values()) {
     const [{ kind, allowed, message, units, reached }] = same;
-    const resources = [...new Set(units.map(({ section, key }) => `${section}.${key}`))];
+    const resources = [...new Set(units.map(addressOf))];
     const targets = [...new Set(same.flatMap((one) => one.units.map(({ member }) => label(member.name, one.name))))];
-    const changed = units.map(({ member, section, key }) => ({ bundle: member.name, section, key }));
-    extents.set({ kind, danger: true, allowed, resources, message, targets }, { changed, reached });
+    extents.set({ kind, danger: true, allowed, resources, message, targets }, { changed: units, reached });
   }
   return extents;
 }
@@ -149,7 +141,7 @@ function stateChanges(pairs: readonly BundlePair[], { only, allowances }: DiffSc
   );
   return [...sharedStates(all)].flatMap(([{ name, target, isChosen }, { kind, text: message }]) => {
     if (!isChosen || target !== (only ?? target)) return [];
-    const allowed = allowances.accepts(kind, [{ bundle: name, key: target }]);
+    const allowed = allowances.accepts(kind, [{ member: { name }, key: target }]);
     return { kind, danger: true, allowed, targets: [label(name, target)], resources: [], message };
   });
 }
@@ -161,14 +153,8 @@ function uncompared(pairs: readonly BundlePair[], { allowances }: DiffScope): Ch
     const kind = 'not-compared';
     const reason = lossMessage ? `${whyNotCompared}: ${lossMessage}` : whyNotCompared;
     const message = `${name} is not compared, so no danger in it can show: ${reason}`;
-    return {
-      kind,
-      danger: true,
-      allowed: allowances.accepts(kind, [{ bundle: name }]),
-      targets: [],
-      resources: [],
-      message,
-    };
+    const allowed = allowances.accepts(kind, [{ member: { name } }]);
+    return { kind, danger: true, allowed, targets: [], resources: [], message };
   });
 }
 

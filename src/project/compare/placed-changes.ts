@@ -1,16 +1,16 @@
 import { Allowances } from '../../analysis/diff/allowances';
-import { resourceId } from '../../analysis/diff/sides';
-import type { GraphNode } from '../../analysis/graph/graph';
+import { type ResourceName, resourceId } from '../../analysis/diff/sides';
 import { LineageGraph, nodeOf } from '../../analysis/graph/lineage-graph';
 import { lineageOf } from '../../analysis/lineage/lineage';
 import type { PlacedChange } from '../../analysis/overview/overview';
 import { NOUNS, type ProjectTarget, UNIT_SECTIONS } from '../../analysis/project/project-target';
 import type { ProjectFacts } from '../project';
-import { type Changed, compareProject } from './compare';
+import { compareProject } from './compare';
 import type { BundlePair } from './pairs';
 
 /** The node of a job or a pipeline, which may be gone. Any other resource has none. */
-function nodeAt({ members }: ProjectTarget, { bundle, section, key }: Changed): (GraphNode & { bundle: string })[] {
+function nodeAt({ members }: ProjectTarget, { member, section, key }: ResourceName): PlacedChange['nodes'] {
+  const bundle = member.name;
   const label = members.length === 1 && members[0].name === bundle ? key : `${bundle}/${key}`;
   return UNIT_SECTIONS.filter((one) => one === section).map((one) => ({ kind: NOUNS[one], label, bundle }));
 }
@@ -23,14 +23,7 @@ export function placedChanges(
 ): PlacedChange[] {
   const scope = { only: project.name, all: true, allowances: new Allowances() };
   const { changes, successions, extents } = compareProject(pairs, facts, scope);
-  const heirs = new Map(
-    successions.map(({ from, to }): [string, Changed] => [
-      resourceId(from.member, from.section, from.key),
-      { bundle: to.member.name, section: to.section, key: to.key },
-    ]),
-  );
-  const heirOf = ({ bundle, section, key }: Changed): Changed[] =>
-    [heirs.get(resourceId({ name: bundle }, section, key)) ?? []].flat();
+  const heirs = new Map(successions.map(({ from, to }) => [resourceId(from), to]));
   const graph = new LineageGraph(lineageOf(project));
   const hasSeveral = pairs.filter(({ isChosen }) => isChosen).length > 1;
   return changes.map((change) => {
@@ -40,7 +33,9 @@ export function placedChanges(
       kind,
       danger,
       message: hasSeveral && targets.length ? `${targets.join(', ')}: ${message}` : message,
-      nodes: [...changed, ...changed.flatMap(heirOf)].flatMap((one) => nodeAt(project, one)),
+      nodes: [...changed, ...changed.flatMap((one) => heirs.get(resourceId(one)) ?? [])].flatMap((one) =>
+        nodeAt(project, one),
+      ),
       reached: reached.map((subject) => graph.spelt(nodeOf(subject))),
     };
   });

@@ -1,6 +1,7 @@
 import { deployCycles, foundIn } from '../../analysis/lineage/deploy-order';
+import { workspaceHost } from '../../analysis/project/deployment-place';
 import { type Miss, missOf } from '../../analysis/project/lookup-misses';
-import { type Lookup, NOUNS, type ProjectTarget, workspaceHost } from '../../analysis/project/project-target';
+import { type Lookup, NOUNS, type ProjectTarget } from '../../analysis/project/project-target';
 import { describePath } from '../../base/graph';
 import { get } from '../../base/json';
 import { listed, quoted } from '../../base/wording';

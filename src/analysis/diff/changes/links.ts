@@ -8,11 +8,11 @@ import { stopsOf } from '../../lineage/impact/stops';
 import { type Lineage, lineageOf } from '../../lineage/lineage';
 import type { DataOrUnit } from '../../lineage/subject';
 import { describeUnit, type Lookup, NOUNS, type ProjectTarget, type Unit } from '../../project/project-target';
-import { type Allowances, subjectsOf } from '../allowances';
+import type { Allowances } from '../allowances';
 import type { DiffOptions } from '../diff';
 import { DISTINCT_LINES } from '../lines';
 import { type Loss, lossesOf } from '../lost-writers';
-import { resourceId, type SideResource } from '../sides';
+import { resourceId } from '../sides';
 import type { Succession } from '../successions';
 import { stopChanges } from './stops';
 
@@ -60,7 +60,7 @@ function writerChanges(before: Standing, after: Standing, { all, allowances }: D
   const losses = lossesOf(before, after).filter(({ units }) =>
     units.some(({ member }) => before.lineage.project.isChosen(member)),
   );
-  const byVerdict = groupBy(losses, ({ units }) => allowances.accepts('writer-removed', subjectsOf(units)));
+  const byVerdict = groupBy(losses, ({ units }) => allowances.accepts('writer-removed', units));
   return [...byVerdict].flatMap(([allowed, alike]) =>
     lossLines(alike, lineage, all).map((line) => ({ ...line, allowed })),
   );
@@ -112,17 +112,16 @@ function lookupChanges(before: ProjectTarget, after: ProjectTarget, allowances: 
     const message = isLink && brokenLookup(lookup, after);
     if (!message) return [];
     const kind = 'lookup-broken';
-    return [{ kind, units: [unit], allowed: allowances.accepts(kind, subjectsOf([unit])), message }];
+    return [{ kind, units: [unit], allowed: allowances.accepts(kind, [unit]), message }];
   });
 }
 
 /** Finds each job or pipeline on the later side, under its own key or the one that it seems to have got. */
 function heirsIn(after: ProjectTarget, successions: readonly Succession[]): (unit: Unit) => Unit | undefined {
-  const placeIn = ({ member, section, key }: Omit<SideResource, 'fields'>): string => resourceId(member, section, key);
   const own = successions.filter(({ from }) => from.member.bundle.target.name === after.name);
-  const moves = new Map(own.map(({ from, to }) => [placeIn(from), placeIn(to)]));
-  const units = new Map(after.units.map((unit) => [placeIn(unit), unit]));
-  return memo((unit: Unit) => units.get(moves.get(placeIn(unit)) ?? placeIn(unit)));
+  const moves = new Map(own.map(({ from, to }) => [resourceId(from), resourceId(to)]));
+  const units = new Map(after.units.map((unit) => [resourceId(unit), unit]));
+  return memo((unit: Unit) => units.get(moves.get(resourceId(unit)) ?? resourceId(unit)));
 }
 
 /** What a change of the chosen bundles does to the jobs, triggers and lookups that depend on them, in whichever bundle. */

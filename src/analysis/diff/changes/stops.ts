@@ -1,16 +1,9 @@
 import { describeUnit, type Unit } from '../../project/project-target';
-import { subjectsOf } from '../allowances';
 import type { DiffOptions } from '../diff';
 import { toLines } from '../lines';
 import { addressOf } from '../sides';
-import { followersOf, originsOf, type Revisions, type StopOrigin } from '../stopped-jobs';
+import { followersOf, originsOf, type Revisions } from '../stopped-jobs';
 import type { LinkChange } from './links';
-
-/** Something that stops, on the earlier side. */
-interface Stop {
-  readonly unit: Unit;
-  readonly origin: StopOrigin;
-}
 
 const byId = ({ section, id }: Unit) => ({ section, key: id });
 
@@ -29,25 +22,20 @@ export function stopChanges(
   const origins = originsOf(revisions).filter(
     ({ unit, blamed }) => blamed.some(isChosen) && (blamed.includes(unit) || !misnamed.has(unit)),
   );
-  const accepted = new Set(origins.filter(({ kind, unit }) => allowances.accepts(kind, subjectsOf([unit]))));
+  const accepted = new Set(origins.filter(({ kind, unit }) => allowances.accepts(kind, [unit])));
   // What stops with several is open for as long as one of them is.
   const followers = followersOf(revisions, [...origins.filter((one) => !accepted.has(one)), ...accepted]);
-  const stops: Stop[] = [
-    ...origins.filter(({ kind }) => kind === 'stopped').map((origin) => ({ unit: origin.unit, origin })),
-    ...[...followers].map(([unit, origin]) => ({ unit, origin })),
-  ];
-  allowances.requireDistinct(
-    subjectsOf([...project.units.filter(isChosen), ...stops.map(({ unit }) => unit)]),
-    'stopped',
-  );
-  const effects = stops.map(({ unit, origin }) => ({
+  const own = origins.filter(({ kind }) => kind === 'stopped').map((origin) => [origin.unit, origin] as const);
+  const stops = [...own, ...followers];
+  allowances.requireDistinct([...project.units.filter(isChosen), ...stops.map(([unit]) => unit)], 'stopped');
+  const effects = stops.map(([unit, origin]) => ({
     ...byId(unit),
     kind: 'stopped' as const,
     topic: unit === origin.unit ? 'origin' : 'follower',
     text: `stops running, since ${unit === origin.unit ? 'it' : describeUnit(origin.unit)} ${origin.reason}`,
-    allowed: allowances.accepts('stopped', subjectsOf([unit])) || accepted.has(origin),
+    allowed: allowances.accepts('stopped', [unit]) || accepted.has(origin),
   }));
-  const units = new Map(stops.map(({ unit }) => [addressOf(byId(unit)), unit]));
+  const units = new Map(stops.map(([unit]) => [addressOf(byId(unit)), unit]));
   return toLines(effects, all).map(({ allowed, message, resources }) => ({
     kind: 'stopped',
     units: resources.flatMap((address) => units.get(address) ?? []),
