@@ -4,7 +4,7 @@ import * as library from 'lakeflow-cdk';
 import ts from 'typescript';
 import story from '../examples/stale-report/bundle';
 import { readEvents } from '../src/cli/events-file';
-import { readConfig } from '../src/project/config/config';
+import { readConfig } from '../src/project/config/configs';
 import { job } from './rules/cases';
 import { check, folder, NOTEBOOK, REPOSITORY, run, runHere } from './support';
 import { typeErrors } from './support/compiler';

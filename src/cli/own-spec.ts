@@ -1,16 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
-import { getIn } from '../base/json';
+import { disk, startOf } from '../base/files';
+import { getIn, jsonMapIn } from '../base/json';
 
 const NAME = 'lakeflow-cdk';
 
-function readJson(file: string): unknown {
-  try {
-    return JSON.parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
-  } catch {
-    return undefined; // Not every installer leaves such a file.
-  }
-}
+/** Not every installer leaves such a file. */
+const readJson = (file: string): unknown => jsonMapIn(startOf(disk, file, Infinity).replace(/^\uFEFF/, ''));
 
 /**
  * How another project can depend on the running copy, since the name alone would find nothing or a stranger's package:

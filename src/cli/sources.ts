@@ -107,11 +107,12 @@ export function warnOfPython(entries: readonly ProjectEntry[], io: Io): void {
 /** The project, with only the bundle that `--bundle` names still chosen. Throws if a chosen source has failed to load. */
 export function withChosenBundle(project: LoadedProject, args: Arguments, io: Io): LoadedProject {
   const name = args.one('bundle');
-  const chosen =
-    name === undefined ? project : project.choosing((entry) => entry.name === name || entry.bundle.name === name);
+  const isMeant = (entry: ProjectEntry): boolean =>
+    name === undefined || [entry.name, entry.bundle.name].includes(name);
+  const chosen = project.with((entry) => ({ isChosen: entry.isChosen && isMeant(entry) }));
   if (name === undefined || !chosen.chosen.length) project.requireLoaded();
   if (!chosen.chosen.length) throw chooseOne(project);
-  const passedOver = project.entries.filter(({ isChosen }, index) => isChosen && !chosen.entries[index].isChosen);
+  const passedOver = project.chosen.filter((entry) => !isMeant(entry));
   const failed = project.facts.failures.flatMap(({ location }) => location?.file ?? []);
   warnOfUnseen([...failed, ...brokenFiles(passedOver)], appHostOf(io).warn);
   return chosen;
@@ -119,12 +120,8 @@ export function withChosenBundle(project: LoadedProject, args: Arguments, io: Io
 
 /** The refusal to guess which bundle is meant. */
 export function chooseOne({ chosen }: LoadedProject): UsageError {
-  return new UsageError(
-    `choose a bundle with --bundle: ${listed(
-      chosen.map(({ name }) => name),
-      'or',
-    )}`,
-  );
+  const names = chosen.map(({ name }) => name);
+  return new UsageError(`choose a bundle with --bundle: ${listed(names, 'or')}`);
 }
 
 /** What {@link loadChosen} loads. */

@@ -45,10 +45,7 @@ jobs:
 `;
 
 /** The `package.json` of a new project. `spec` says where it gets this library from. */
-export function starterManifest(
-  name: string,
-  spec: string,
-): { scripts: Record<string, string>; devDependencies: Record<string, string>; name: string; private: true } {
+export function starterManifest(name: string, spec: string) {
   return {
     name,
     private: true,

@@ -13,8 +13,10 @@ import { explainThrown } from './apps/thrown';
 import type { AppHost } from './apps/wait-for-app';
 import type { Config } from './config/config';
 import type { Chain } from './config/configs';
+import type { PlaceFinder } from './discovery/finder';
 import { findSources, type Request, type SourceFile, type Sources } from './discovery/sources';
 import { appOf } from './discovery/survey';
+import { fileFinding } from './file-finding';
 import { loadYaml } from './load';
 import { loadApps, oneForEachOutdir, type UnnamedEntry } from './load-apps';
 import { LoadedBundle } from './loaded-bundle';
@@ -46,15 +48,9 @@ function configured(bundle: LoadedBundle, chain: Chain): LoadedBundle {
 
 function failureOf(file: string, error: unknown): Diagnostic {
   const { message, site } = explainThrown(error);
-  const isOwnLine = !(error instanceof InputError) && site.file !== undefined;
-  return {
-    rule: 'bundle-not-loaded',
-    severity: 'error',
-    message: `${displayPath(file)} fails to load, so it is not checked: ${message}`,
-    targets: [],
-    path: '',
-    location: { file: displayPath((isOwnLine && site.file) || file), line: (isOwnLine && site.line) || 1 },
-  };
+  const at = error instanceof InputError || !site.file ? {} : site;
+  const words = { message: `${displayPath(file)} fails to load, so it is not checked: ${message}` };
+  return fileFinding('bundle-not-loaded', words, at.file ?? file, { line: at.line });
 }
 
 /** The root files of those bundles that cannot be read whole. */
@@ -81,7 +77,7 @@ class Loading {
     private readonly sources: Sources,
     private readonly options: LoadOptions,
   ) {
-    this.asWritten = new Set(sources.asWritten.map(realPlace));
+    this.asWritten = new Set(sources.finder.asWritten.map(realPlace));
     this.failed = sources.closed.map(({ reason, ...one }) => ({
       ...one,
       thrown: new InputError(`the folder cannot be read: ${reason}`),
@@ -116,10 +112,10 @@ class Loading {
 
   /** Reads the root files that no app stands for, with those that the apps have left behind elsewhere. */
   readRootFiles(given: readonly LoadedBundle[]): void {
-    const { apps, rootFiles, rootFilesAround } = this.sources;
+    const { apps, rootFiles, finder } = this.sources;
     const generated = new Generated(given);
     const asked = new Set(apps.flatMap(({ file, asked }) => (asked === 'whole' ? file : [])));
-    const around = new Set([...asked].flatMap(rootFilesAround));
+    const around = new Set([...asked].flatMap((app) => finder.rootFilesAround(app)));
     const left = new Map(
       [...around].flatMap((file) => (asked.has(`${generated.formerAppOf(file)}`) ? [[realPlace(file), file]] : [])),
     );
@@ -158,7 +154,7 @@ class Loading {
   }
 }
 
-function requireIncluded({ toBeIncluded }: Sources, found: readonly UnnamedEntry[]): void {
+function requireIncluded({ toBeIncluded }: PlaceFinder, found: readonly UnnamedEntry[]): void {
   const stray = toBeIncluded.find((file) => !found.some(({ bundle }) => bundle.source.yamlFiles.includes(file)));
   if (stray && !found.some(({ bundle }) => bundle.source.incomplete))
     throw new UsageError(
@@ -175,7 +171,7 @@ export async function loadProject(request: Request, host: AppHost, options: Load
   const failures = failed.filter(({ asked }) => asked !== 'no');
   const isOnlyOne = failures.length === 1 && !found.some(({ isChosen }) => isChosen) && !request.areChanged;
   if (isOnlyOne && !sources.closed.length) throw failures[0].thrown;
-  if (!failed.length) requireIncluded(sources, found);
+  if (!failed.length) requireIncluded(sources.finder, found);
   const missed = failed.flatMap(({ file, asked }) => (asked === 'no' ? displayPath(file) : []));
   warnOfUnseen([...missed, ...brokenFiles(found.filter(({ isChosen }) => !isChosen))], host.warn);
   for (const { file } of request.wantsApp ? [] : stale.filter(({ formerApp }) => !formerApp))
@@ -184,7 +180,7 @@ export async function loadProject(request: Request, host: AppHost, options: Load
     configs: sources.configs,
     failures: failures.map(({ file, thrown }) => failureOf(file, thrown)),
     unloaded: failed.map(({ file }) => file),
-    searched: sources.searched,
+    searched: sources.finder.searched,
     stale,
     replaced,
   });

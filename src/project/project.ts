@@ -70,20 +70,15 @@ export class LoadedProject {
     if (this.facts.failures.length) throw new ValidationError([...this.facts.failures]);
   }
 
-  /** The same project, as it is for this user and these values of variables. */
-  withOptions(options: ResolveOptions): LoadedProject {
-    return new LoadedProject(
-      this.entries.map((entry) => ({ ...entry, bundle: entry.bundle.withOptions(options) })),
-      this.facts,
-    );
+  /** The same project, with some fields of each entry replaced. */
+  with(change: (entry: ProjectEntry) => Partial<ProjectEntry>): LoadedProject {
+    const entries = this.entries.map((entry) => ({ ...entry, ...change(entry) }));
+    return new LoadedProject(entries, this.facts);
   }
 
-  /** The same project, with only some of the chosen bundles still chosen. */
-  choosing(isKept: (entry: ProjectEntry) => boolean): LoadedProject {
-    return new LoadedProject(
-      this.entries.map((entry) => ({ ...entry, isChosen: entry.isChosen && isKept(entry) })),
-      this.facts,
-    );
+  /** The same project, as it is for this user and these values of variables. */
+  withOptions(options: ResolveOptions): LoadedProject {
+    return this.with(({ bundle }) => ({ bundle: bundle.withOptions(options) }));
   }
 
   /** The same project without the bundles that are not chosen. */

@@ -8,6 +8,7 @@ import type { Diagnostic } from '../model/diagnostics';
 import { markerOf } from '../model/read/markers';
 import { loadYamlBundle } from '../model/read/yaml-bundle';
 import { comparableText } from '../model/write/generated-files';
+import { fileFinding } from './file-finding';
 import type { LoadedBundle } from './loaded-bundle';
 
 /** A generated root file that no app of the project gives. */
@@ -75,12 +76,5 @@ export function staleFinding({ file, formerApp }: StaleBundle): Diagnostic {
         message: `${shown} is generated, but ${whyWithoutApp(file)}, so it may be stale`,
         hint: 'name its app to `lakeflow-cdk synth` once, with --force if that has moved; or delete the file, or its first line to keep it by hand',
       };
-  return {
-    rule: 'stale-bundle',
-    severity: 'error',
-    ...words,
-    targets: [],
-    path: '',
-    location: { file: shown, line: 1 },
-  };
+  return fileFinding('stale-bundle', words, file);
 }

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
+import { wallClock } from '../analysis/overview/starts';
 import type { SimulatedRun } from '../analysis/simulation/run-log';
-import { type Timeline, type TimelineJob, wallTime } from '../analysis/simulation/timeline';
+import type { Timeline, TimelineJob } from '../analysis/simulation/timeline';
 import { groupBy } from '../base/json';
-import { counted, listed, printable } from '../base/wording';
+import { counted, listed, printable, withCommas } from '../base/wording';
 
 const BAR_WIDTH = 50;
 /** How much is shown without `--all`. */
@@ -10,7 +11,7 @@ const SHOWN = { groups: 25, runs: 3, simulatedRuns: 10 };
 
 /** `Mon 2027-01-04 06:00`, with seconds only if there are any. */
 function formatTime(date: Date, timezone: string): string {
-  const wall = wallTime(date, timezone);
+  const wall = new Date(wallClock(date.getTime(), timezone));
   return `${wall.toUTCString().slice(0, 3)} ${wall.toISOString().slice(0, 19).replace('T', ' ').replace(/:00$/, '')}`;
 }
 
@@ -18,7 +19,7 @@ function chart({ startsByHour, timezone, busiest }: Timeline): string[] {
   const most = Math.max(...startsByHour);
   if (!most) return ['No run starts in this period.'];
   const rows = startsByHour.map((count, hour) =>
-    `  ${String(hour).padStart(2, '0')}:00 ${count ? `${'█'.repeat(Math.ceil((count / most) * BAR_WIDTH))} ${count.toLocaleString('en-US')}` : ''}`.trimEnd(),
+    `  ${String(hour).padStart(2, '0')}:00 ${count ? `${'█'.repeat(Math.ceil((count / most) * BAR_WIDTH))} ${withCommas(count)}` : ''}`.trimEnd(),
   );
   const peak = busiest
     ? [`  Busiest minute: ${formatTime(busiest.at, timezone)}, with ${counted(busiest.starts, 'start')}`]
@@ -68,7 +69,7 @@ function* describeGroup(
     if (count++ === most) break;
     yield `    ${describeRun(run, timezone, simulated)}`;
   }
-  if (most < runs.length) yield `    and ${(runs.length - most).toLocaleString('en-US')} more`;
+  if (most < runs.length) yield `    and ${withCommas(runs.length - most)} more`;
 }
 
 /** Text that is the same for jobs with the same triggers and runs. */

@@ -14,7 +14,7 @@ import { joined } from '../project/joined';
 import type { JobUnit, Unit } from '../project/project-target';
 import { hasUnknownSettings } from '../simulation/firings';
 import { describeTrigger, isPaused, mayBePaused } from '../triggers';
-import type { JobOverview, TriggerOverview } from './overview';
+import type { JobOverview, TriggerOverview, UnitState } from './overview';
 import { tasksOverview } from './tasks';
 
 const standingIn = memo((lineage: Lineage) => new Standing(lineage));
@@ -32,7 +32,7 @@ const surelyLiveIn = memo((lineage: Lineage) => {
 });
 
 /** Whether a job or a pipeline starts by itself. */
-export function stateOf(lineage: Lineage, unit: Unit): JobOverview['state'] {
+export function stateOf(lineage: Lineage, unit: Unit): UnitState {
   const standing = standingIn(lineage);
   const works = standing.worksOf(unit);
   const activity = activityOf(works);

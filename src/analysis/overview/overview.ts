@@ -34,6 +34,9 @@ export interface TaskOverview {
   readonly settings: JsonMap;
 }
 
+/** `may-be-paused` where only a value that is not known says so, and `starved` where live triggers wait in vain. */
+export type UnitState = 'live' | 'paused' | 'cannot-run' | 'ended' | 'may-be-paused' | 'by-hand' | 'starved';
+
 export interface JobOverview {
   /** The label of its node. With `bundle` in front only where the target has several bundles. */
   readonly id: string;
@@ -45,8 +48,7 @@ export interface JobOverview {
   /** Each as `team: sales`. */
   readonly tags: readonly string[];
   readonly triggers: readonly TriggerOverview[];
-  /** `may-be-paused` where only a value that is not known says so. */
-  readonly state: 'live' | 'paused' | 'cannot-run' | 'ended' | 'may-be-paused' | 'by-hand' | 'starved';
+  readonly state: UnitState;
   /** Who hears of a failure of the job or, as it then says, of some of its tasks. */
   readonly notified: readonly string[];
   readonly writes: readonly string[];
@@ -57,21 +59,9 @@ export interface JobOverview {
   readonly settings: JsonMap;
 }
 
-/** What is worth seeing about a node at a glance. `starved` is a job whose live triggers wait in vain. */
+/** What is worth seeing about a node at a glance. */
 export type Mark =
-  | 'paused'
-  | 'cannot-run'
-  | 'ended'
-  | 'may-be-paused'
-  | 'by-hand'
-  | 'starved'
-  | 'unknown-writes'
-  | 'external'
-  | 'no-writer'
-  | 'added'
-  | 'changed'
-  | 'removed'
-  | 'danger';
+  Exclude<UnitState, 'live'> | 'unknown-writes' | 'external' | 'no-writer' | 'added' | 'changed' | 'removed' | 'danger';
 
 export interface FlowNode extends GraphNode {
   readonly marks: readonly Mark[];

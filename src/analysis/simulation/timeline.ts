@@ -94,8 +94,3 @@ export function timeline(
     jobs: described,
   };
 }
-
-/** The time that a clock in `timezone` shows at an instant, as a date in UTC. */
-export function wallTime(date: Date, timezone: string): Date {
-  return new Date(Zone.of(timezone).wall(date.getTime()));
-}

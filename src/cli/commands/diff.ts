@@ -154,16 +154,10 @@ export const diffCommand: Command = {
     }
     const rebindings = rebindingsOf(successions, pairs, sourcesOf(args, asked)).map(scriptOf);
     const withheld = changes.length ? withheldFor(pairs, options, args, io) : undefined;
-    const shown = withheld
-      ? shownChanges(
-          changes,
-          pairs,
-          project.facts,
-          { ...scope, allowances: new Allowances(args.all('allow')) },
-          withheld,
-        )
-      : changes;
-    print({ changes: shown, rebindings, unmatchedAllowances: allowances.unmatched }, args.one('format'), io);
+    // The comparison that gives the words asks the allowances too, and must not count as a match.
+    const unmatchedAllowances = allowances.unmatched;
+    const shown = withheld ? shownChanges(changes, pairs, project.facts, scope, withheld) : changes;
+    print({ changes: shown, rebindings, unmatchedAllowances }, args.one('format'), io);
     return changes.some((change) => isOpenDanger(change) && (isGate || change.kind === 'not-compared')) ? 1 : 0;
   },
 };

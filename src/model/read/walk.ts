@@ -1,8 +1,8 @@
 // Walks the folders that are a project's own.
-import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { reasonOf } from '../../base/errors';
 import { contentsOf, disk, foldersUp, isInside, pathFrom, realPath, repositoryAround, startOf } from '../../base/files';
+import { pathsListed, runGit } from '../../base/git';
 import { memoByText } from '../../base/memo';
 import { ignoreTest } from '../files/upload';
 
@@ -23,13 +23,8 @@ type FolderTest = (folder: string) => boolean;
 
 function askGit(top: string, folder: string): Set<string> | undefined {
   const args = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-  const { status, stdout } = spawnSync(
-    'git',
-    ['-c', 'core.fsmonitor=false', '--literal-pathspecs', ...args, '--', pathFrom(top, folder) || '.'],
-    { cwd: top, encoding: 'utf8', maxBuffer: 2 ** 30 },
-  );
-  const paths = status === 0 ? stdout.split('\0').filter(Boolean) : undefined;
-  return paths && new Set(paths.map((path) => join(top, path.replace(/\/$/, ''))));
+  const { status, stdout } = runGit(top, ['--literal-pathspecs', ...args, '--', pathFrom(top, folder) || '.']);
+  return status === 0 ? pathsListed(top, stdout) : undefined;
 }
 
 /** Where there is no repository to ask, as in an unpacked archive, the `.gitignore` files at and below `top` decide. */

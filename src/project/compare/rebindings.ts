@@ -1,8 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import type { BundleFolder, Rebinding, Rebound } from '../../analysis/diff/rebinding';
 import { canBind, isMove, type Succession } from '../../analysis/diff/successions';
 import { UsageError } from '../../base/errors';
 import { disk, displayPath, foldersUp, isInside, pathFrom, realPath, repositoryAround } from '../../base/files';
+import { runGit } from '../../base/git';
 import { compareText, groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import { normalizeText } from '../../model/write/generated-files';
@@ -30,7 +30,7 @@ function repositoryOf({ source }: LoadedBundle): string | undefined {
 function atRevision(bundle: LoadedBundle, revision: string): BundleFolder {
   const [{ root }, repository = realPath('.')] = [bundle.source, repositoryOf(bundle)];
   const args = ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`];
-  const commit = spawnSync('git', args, { cwd: repository, encoding: 'utf8' }).stdout?.trim() || revision;
+  const commit = runGit(repository, args).stdout?.toString().trim() || revision;
   const folder = pathFrom(repository, isInside(repository, root) ? root : realPath(root)) || '.';
   return { folder, checkout: { repository: displayPath(repository), commit } };
 }
@@ -76,19 +76,13 @@ export function rebindingsOf(
   sources: DiffSources,
 ): Rebinding[] {
   const placeBefore = memo((bundle: LoadedBundle) => earlierPlace(bundle, sources));
-  const bundlesOf = (side: 'before' | 'after', names: readonly string[]): [string, LoadedBundle][] =>
-    pairs.flatMap(({ name, [side]: bundle }) => (bundle && names.includes(name) ? [[name, bundle]] : []));
+  const bundlesOf = (side: 'before' | 'after', isMeant: (name: string) => boolean): [string, LoadedBundle][] =>
+    pairs.flatMap(({ name, [side]: bundle }) => (bundle && isMeant(name) ? [[name, bundle]] : []));
   const byTarget = groupBy(successions.filter(canBind), ({ from }) => from.member.bundle.target.name);
   return [...byTarget].map(([target, own]) => {
     const resources = own.map(toRebound).sort((a, b) => compareText(a.from.key, b.from.key));
-    const before = bundlesOf(
-      'before',
-      resources.map(({ from }) => from.bundle),
-    );
-    const after = bundlesOf(
-      'after',
-      resources.map(({ to }) => to.bundle),
-    );
+    const before = bundlesOf('before', (name) => resources.some(({ from }) => from.bundle === name));
+    const after = bundlesOf('after', (name) => resources.some(({ to }) => to.bundle === name));
     const earlier = new Map(before.map(([name, bundle]) => [name, placeBefore(bundle)]));
     const later = new Map(after.map(([name, bundle]) => [name, onDisk(bundle)]));
     const written = new Set(pairs.flatMap(({ after: bundle }) => (bundle?.app ? onDisk(bundle).folder : [])));

@@ -5,12 +5,13 @@ import { asMap, get, getIn, isMap, type Json, type Path } from '../../base/json'
 import type { Site } from '../../base/site';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import { sourceLocation } from '../../model/diagnostics';
+import type { Diagnostic } from '../../model/diagnostics';
 import { mapChildren } from '../../model/origins';
 import { describeValue } from '../../model/read/coerce';
 import { readYaml } from '../../model/read/read-yaml';
 import { readText, Unreadable } from '../../model/read/yaml/parse-yaml';
 import { ValidationError } from '../../synth/validation-error';
+import { fileFinding } from '../file-finding';
 import { Config, type ConfigProblem } from './config';
 
 /** The version of the format. A later release reads every earlier one. */
@@ -54,14 +55,9 @@ function problemsOf(issue: z.core.$ZodIssue, document: Json): ConfigProblem[] {
     }
     case 'invalid_value': {
       const values = issue.values.map(String);
+      const shown = typeof value === 'string' ? quoted(value) : describeValue(value ?? null);
       const hint = didYouMean(String(value), values, `write ${listed(values, 'or')}`);
-      return [
-        {
-          at,
-          message: `${place} cannot be ${typeof value === 'string' ? quoted(value) : describeValue(value ?? null)}`,
-          hint,
-        },
-      ];
+      return [{ at, message: `${place} cannot be ${shown}`, hint }];
     }
     case 'invalid_type': {
       const [what, hint] = WANTED[issue.expected] ?? ['a mapping', 'write each entry as name: value'];
@@ -96,33 +92,20 @@ function versionProblem(document: Json): ConfigProblem | undefined {
 }
 
 function readDocument(file: string, files: Files): Json {
-  const refuse = (found: { message: unknown; hint?: unknown; site: Site }[]): ValidationError =>
-    new ValidationError(
-      found.map(({ message, hint, site }) => ({
-        rule: 'invalid-configuration',
-        severity: 'error',
-        message: String(message),
-        hint: String(hint),
-        targets: [],
-        path: '',
-        location: sourceLocation(file, site),
-      })),
-    );
+  const mistake = (message: string, hint: unknown, site: Site): Diagnostic =>
+    fileFinding('invalid-configuration', { message, hint: String(hint) }, file, site);
   try {
     const { value, findings } = readYaml(readText(files, file), file);
     if (!findings.length) return value;
-    throw refuse(
-      findings.map(({ rule, path, hint, origins: [{ site }] }) => ({
-        message:
-          rule === 'duplicate-yaml-key' ? `${quoted(path.at(-1))} is given twice` : 'the file has a second document',
-        hint,
-        site,
-      })),
+    throw new ValidationError(
+      findings.map(({ rule, path, hint, origins: [{ site }] }) => {
+        const message =
+          rule === 'duplicate-yaml-key' ? `${quoted(path.at(-1))} is given twice` : 'the file has a second document';
+        return mistake(message, hint, site);
+      }),
     );
   } catch (error) {
-    throw error instanceof Unreadable
-      ? refuse([{ message: error.message, hint: error.hint, site: error.span }])
-      : error;
+    throw error instanceof Unreadable ? new ValidationError([mistake(error.message, error.hint, error.span)]) : error;
   }
 }
 

@@ -1,10 +1,11 @@
 import { dirname, join } from 'node:path';
-import { disk, type Files } from '../../base/files';
+import type { Files } from '../../base/files';
 import { formatPath, type Json, type Path } from '../../base/json';
 import type { Preview } from '../../model/bundle';
-import { type Diagnostic, type Severity, sourceLocation } from '../../model/diagnostics';
+import type { Diagnostic, Severity } from '../../model/diagnostics';
 import { originsOnPath } from '../../model/origins';
 import { ValidationError } from '../../synth/validation-error';
+import { fileFinding } from '../file-finding';
 
 /** The names that the file may have. */
 export const CONFIG_NAMES = ['lakeflow-cdk.yml', 'lakeflow-cdk.yaml'];
@@ -42,17 +43,9 @@ export class Config {
   }
 
   /** A problem as a finding at its line. */
-  finding({ at, message, hint, severity = 'error' }: ConfigProblem): Diagnostic {
-    const location = sourceLocation(this.file, originsOnPath(this.document, at).at(-1)?.site ?? { column: 1 });
-    return {
-      rule: 'invalid-configuration',
-      severity,
-      message,
-      ...(hint && { hint }),
-      targets: [],
-      path: formatPath(at),
-      location,
-    };
+  finding({ at, ...words }: ConfigProblem): Diagnostic {
+    const site = originsOnPath(this.document, at).at(-1)?.site ?? { column: 1 };
+    return fileFinding('invalid-configuration', { ...words, path: formatPath(at) }, this.file, site);
   }
 
   /** Throws {@link ValidationError} if there are any problems. */
@@ -61,13 +54,6 @@ export class Config {
     if (findings.length)
       throw new ValidationError(findings.sort((a, b) => Number(a.location?.line) - Number(b.location?.line)));
   }
-}
-
-/** The configuration in a file. Throws {@link ValidationError} if it is wrong. */
-export function readConfig(file: string, files: Files = disk): Config {
-  // zod is heavy, and a bundle without the file has no use for it.
-  const { parseConfig }: typeof import('./config-format') = require('./config-format');
-  return parseConfig(file, files);
 }
 
 /** The configuration file in a folder, if there is one. */

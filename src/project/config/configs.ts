@@ -1,10 +1,17 @@
 import { basename, dirname, join } from 'node:path';
-import { disk, foldersUp, isInside, realPath, repositoryAround } from '../../base/files';
+import { disk, type Files, foldersUp, isInside, realPath, repositoryAround } from '../../base/files';
 import { memoByText } from '../../base/memo';
-import { CONFIG_NAMES, type Config, configFileIn, readConfig } from './config';
+import { CONFIG_NAMES, type Config, configFileIn } from './config';
 
 /** The configurations that hold for something, the outermost first. That one says which project it is in. */
 export type Chain = readonly Config[];
+
+/** The configuration in a file. Throws {@link ValidationError} if it is wrong. */
+export function readConfig(file: string, files: Files = disk): Config {
+  // zod is heavy, and a bundle without the file has no use for it.
+  const { parseConfig }: typeof import('./config-format') = require('./config-format');
+  return parseConfig(file, files);
+}
 
 /** The configuration files that one command meets. Each is read once. */
 export class Configs {

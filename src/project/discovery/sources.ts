@@ -27,7 +27,9 @@ export interface SourceFile {
 }
 
 /** What a request comes to. */
-export interface Sources extends Pick<PlaceFinder, 'searched' | 'asWritten' | 'toBeIncluded'> {
+export interface Sources {
+  /** It knows what the paths were taken to mean. */
+  readonly finder: PlaceFinder;
   readonly configs: Configs;
   /** Whether a path lies in one of the searched folders. */
   readonly isSearched: (path: string) => boolean;
@@ -36,8 +38,6 @@ export interface Sources extends Pick<PlaceFinder, 'searched' | 'asWritten' | 't
   readonly rootFiles: readonly SourceFile[];
   /** The folders that cannot be read, each with the reason. */
   readonly closed: readonly (SourceFile & { readonly reason: string })[];
-  /** The root files wherever an app may have left one, which is its whole repository. */
-  readonly rootFilesAround: (app: string) => readonly string[];
 }
 
 const folderOf = (path: string): string => (disk.kindOf(path) === 'folder' ? path : dirname(path));
@@ -96,10 +96,7 @@ export function findSources(request: Request, warn: (message: string) => void): 
     closed: all.flatMap((one) =>
       search.closed.has(one.file) ? { ...one, reason: `${search.closed.get(one.file)}` } : [],
     ),
-    rootFilesAround: (app) => finder.rootFilesAround(app),
     isSearched,
-    searched: finder.searched,
-    asWritten: finder.asWritten,
-    toBeIncluded: finder.toBeIncluded,
+    finder,
   };
 }

@@ -1,16 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { join, resolve } from 'node:path';
 import { UsageError } from '../../base/errors';
 import { pathFrom } from '../../base/files';
+import { pathsListed, runGit } from '../../base/git';
 
 function run(cwd: string, args: readonly string[], input?: string): { status: number | null; stdout: Buffer } {
-  const env = { ...process.env, GIT_NO_LAZY_FETCH: '1' };
-  const { status, stdout, error } = spawnSync('git', ['-c', 'core.fsmonitor=false', ...args], {
-    cwd,
-    env,
-    input,
-    maxBuffer: 2 ** 30,
-  });
+  const { status, stdout, error } = runGit(cwd, args, input);
   if (error) throw new UsageError(`--git needs git, which cannot be run: ${error.message}`);
   return { status, stdout };
 }
@@ -32,14 +26,7 @@ export function notCheckedOut(top: string): Set<string> {
 export function ignoredAmong(top: string, files: readonly string[]): Set<string> {
   const input = files.map((file) => `${pathFrom(top, file)}\0`).join('');
   // It fails if there are none.
-  const { stdout } = run(top, ['check-ignore', '-z', '--stdin'], input);
-  return new Set(
-    stdout
-      .toString()
-      .split('\0')
-      .filter(Boolean)
-      .map((path) => join(top, path)),
-  );
+  return pathsListed(top, run(top, ['check-ignore', '-z', '--stdin'], input).stdout);
 }
 
 /** The repository of which this one is a submodule, if it is one. */

@@ -16,7 +16,7 @@ function inGeneral({ kind, resources }: Change): string {
   return `a change to ${subject} (${kind}) rests on a hidden value`;
 }
 
-/** The same changes, in words that hold no hidden value. `scope` must have allowances of its own. */
+/** The same changes, in words that hold no hidden value. */
 export function shownChanges(
   changes: readonly Change[],
   pairs: readonly BundlePair[],

@@ -8,7 +8,7 @@ import type { Secrets } from '../../model/secrets/secrets';
 import { childType } from '../../schema/types';
 import type { BundlePair } from '../compare/pairs';
 import type { LoadedBundle } from '../loaded-bundle';
-import { LoadedProject } from '../project';
+import type { LoadedProject } from '../project';
 
 /** Whether something is written in a `variable-overrides.json`. */
 export const isOverride = (origin: Origin | undefined): boolean =>
@@ -86,11 +86,8 @@ function shownBundle(bundle: LoadedBundle, options: Withholding, later = bundle)
 }
 
 /** The same for each bundle of a project. */
-export function shownProject({ entries, facts }: LoadedProject, options: Withholding): LoadedProject {
-  return new LoadedProject(
-    entries.map((entry) => ({ ...entry, bundle: shownBundle(entry.bundle, options) })),
-    facts,
-  );
+export function shownProject(project: LoadedProject, options: Withholding): LoadedProject {
+  return project.with(({ bundle }) => ({ bundle: shownBundle(bundle, options) }));
 }
 
 /** The same for both sides of some pairs. */
