@@ -69,16 +69,18 @@ function fileNames(plans: readonly ResourcePlan[], { root, rootFile }: BundleSou
 function ordered(
   plans: readonly ResourcePlan[],
   files: ReadonlyMap<ResourcePlan, string>,
-): { single: ResourcePlan[]; split: ResourcePlan[] } {
+  split: boolean,
+): ResourcePlan[] {
   const byId = new Map(plans.map((plan) => [`${plan.kind}.${plan.key}`, plan]));
   const needs = ({ each }: ResourcePlan): ResourcePlan[] =>
     referencesBelow([...each.values()]).flatMap(({ path }) => byId.get(`${path[1]}.${path[2]}`) ?? []);
   const single = inDependencyOrder(plans, needs);
+  if (!split) return single;
   const groups = groupBy(single, (plan) => files.get(plan));
   const order = inDependencyOrder([...groups.keys()], (file) =>
     (groups.get(file) ?? []).flatMap(needs).map((plan) => files.get(plan)),
   );
-  return { single, split: order.flatMap((file) => groups.get(file) ?? []) };
+  return order.flatMap((file) => groups.get(file) ?? []);
 }
 
 /** The code for a bundle, before it is printed. */
@@ -159,7 +161,7 @@ export function draftOf(
         code: callCode(library('acknowledge'), owner, text(rule), text(reason)),
       }),
     );
-  for (const plan of ordered(plans, files)[split ? 'split' : 'single']) {
+  for (const plan of ordered(plans, files, split)) {
     const id = resourceIds.get(plan) as string;
     const { constant, compute, statements } = resourceStatements(plan, id, { scope, targets, computes, previewed });
     const whole = [...statements, ...acknowledge(constant, (other) => other === id)];

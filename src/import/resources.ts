@@ -9,7 +9,16 @@ import { lineageMembers } from './lineage';
 import type { ImportedTarget } from './targets';
 import { planTasks, type TaskPlan, TaskWriter } from './tasks';
 import { hasPlainTriggers, TRIGGER_FIELDS, triggerStatements } from './triggers';
-import { type Code, type CodeMember, type CodeStatement, Constant, library, newCode, text } from './typescript/code';
+import {
+  type Code,
+  type CodeMember,
+  type CodeStatement,
+  Constant,
+  library,
+  newConstruct,
+  optional,
+  text,
+} from './typescript/code';
 import { wishesFor } from './typescript/names';
 import { type CodeScope, type Each, Ids, mapEach, whereSet } from './typescript/scope';
 import { overrides, propMembers, type Stray, separate, valueCode } from './values';
@@ -47,16 +56,8 @@ export function planResource(
     asList(getIn(unfolded, [kind, key, 'tasks']) as Json[]).map((task) => get(task, 'task_key')),
   );
   const tasks = planTasks(each, writtenOrder);
-  return {
-    kind,
-    key,
-    each,
-    tasks,
-    definitions: definitionsOf(
-      each,
-      tasks.map((task) => task.key),
-    ),
-  };
+  const order = tasks.map((task) => task.key);
+  return { kind, key, each, tasks, definitions: definitionsOf(each, order) };
 }
 
 /** A job or pipeline with a `name` only where the library's default, its key, would be wrong. */
@@ -109,17 +110,12 @@ function jobParts(
         .map(({ form }) => [target, form] as const),
     ),
   );
-  const members: CodeMember[] = [];
-  if (runsOn) members.push({ key: 'runsOn', value: scope.choose(runsOn, (code) => code ?? 'undefined', Object.is) });
-  if ([...forms.values()].includes('single')) {
-    members.push({
-      key: 'triggerForm',
-      value: scope.choose(
-        mapEach(each, (_, target) => forms.get(target) === 'array'),
-        (isArray) => (isArray ? 'undefined' : "'single'"),
-      ),
-    });
-  }
+  const isArray = mapEach(each, (_, target) => forms.get(target) === 'array');
+  const hasSingle = [...forms.values()].includes('single');
+  const members = [
+    ...optional('runsOn', runsOn && scope.chooseCode(runsOn)),
+    ...optional('triggerForm', hasSingle && scope.choose(isArray, (is) => (is ? 'undefined' : "'single'"))),
+  ];
   const children = (): CodeStatement[] => {
     const ids = new Ids();
     const place = scope.place;
@@ -166,7 +162,7 @@ export function resourceStatements(
   const strays = mapEach(each, (): Stray[] => []);
   const job = kind === 'jobs' ? jobParts(plan, constant, strays, context) : undefined;
   const members: CodeMember[] = [
-    ...(id === key ? [] : [{ key: 'key', value: text(key) }]),
+    ...optional('key', id !== key && text(key)),
     ...scope.onlyIn(each, scope.targetNames.length),
     ...(kind === 'jobs' || kind === 'pipelines' ? lineageMembers({ section: kind, key }, each, scope) : []),
   ];
@@ -184,12 +180,7 @@ export function resourceStatements(
     scope.hatch('its type has no class');
     members.push({ key: 'type', value: text(kind) }, { key: 'definition', value: valueCode(each, ANY, scope) });
   }
-  const code = newCode(
-    library(type.kind === 'object' ? className : 'RawResource'),
-    scope.bundle,
-    text(id),
-    ...(members.length ? [{ members }] : []),
-  );
+  const code = newConstruct(library(type.kind === 'object' ? className : 'RawResource'), scope.bundle, id, members);
   const extra = overrides(constant, strays, scope);
   const children = job?.children() ?? [];
   scope.resources.set(`${kind}.${key}`, constant);

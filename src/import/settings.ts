@@ -8,7 +8,17 @@ import { rebasePaths } from '../model/files/paths';
 import { mapChildren, originAt, setIn, without } from '../model/origins';
 import { ROOT_NAMES } from '../model/read/loader';
 import { objectType, ROOT } from '../schema/types';
-import { type Code, type CodeMember, type CodeStatement, Constant, library, newCode, text } from './typescript/code';
+import {
+  type Code,
+  type CodeMember,
+  type CodeStatement,
+  Constant,
+  library,
+  newCode,
+  newConstruct,
+  optional,
+  text,
+} from './typescript/code';
 import { wishesFor } from './typescript/names';
 import type { CodeScope } from './typescript/scope';
 import { overrides, propMembers, type Stray, separate } from './values';
@@ -25,6 +35,12 @@ function rebased(sections: JsonMap, root: string): JsonMap {
 
 /** Settings are written where they stand, at the top or on a target, so there is one value of each. */
 const once = <T>(value: T): Map<string, T> => new Map([['', value]]);
+
+const bundleMembers = (settings: JsonMap, scope: CodeScope): CodeMember[] =>
+  propMembers(once(settings), objectType('Bundle'), scope, { given: ['name'] });
+
+const modeCode = (mode: Json): Code =>
+  text(String(mode)) + (mode === 'development' || mode === 'production' ? '' : ' as never');
 
 /** The entries of `include` that match nothing yet. Their files may be generated before a deploy, so the app keeps them. */
 function includesToKeep({ document, files, root, yamlFiles }: BundleSource, scope: CodeScope): string[] | undefined {
@@ -56,7 +72,7 @@ export function bundleStatements(source: BundleSource, outdir: Code, scope: Code
   const members = [
     { key: 'outdir', value: outdir },
     ...(schema.file ? [{ key: 'schema', value: text(pathFrom(root, realPath(schema.file))) }] : []),
-    ...propMembers(once(without(sections.bundle, ['name'])), objectType('Bundle'), scope, { given: ['name'] }),
+    ...bundleMembers(without(sections.bundle, ['name']), scope),
     ...propMembers(once(without(sections, ['bundle'])), ROOT, scope),
   ];
   const name = String(get(document.bundle, 'name') ?? '') || basename(root) || 'bundle';
@@ -88,30 +104,15 @@ export function targetStatements(
     const settings = without(sections.bundle, ['name', 'databricks_cli_version']);
     const { mode, default: isDefault } = sections;
     const members: CodeMember[] = [
-      ...(mode
-        ? [
-            {
-              key: 'mode',
-              value: `${text(String(mode))}${mode === 'development' || mode === 'production' ? '' : ' as never'}`,
-              comment: scope.commentAt([target], 'mode'),
-            },
-          ]
-        : []),
-      ...(isDefault === true ? [{ key: 'default', value: 'true' }] : []),
-      ...(previewed.has(name) ? [{ key: 'previews', value: "['multiple-triggers']" }] : []),
-      ...(Object.keys(settings).length
-        ? [
-            {
-              key: 'bundle',
-              value: { members: propMembers(once(settings), objectType('Bundle'), scope, { given: ['name'] }) },
-            },
-          ]
-        : []),
+      ...(mode ? [{ key: 'mode', value: modeCode(mode), comment: scope.commentAt([target], 'mode') }] : []),
+      ...optional('default', isDefault === true && 'true'),
+      ...optional('previews', previewed.has(name) && "['multiple-triggers']"),
+      ...optional('bundle', Object.keys(settings).length > 0 && { members: bundleMembers(settings, scope) }),
       ...propMembers(once(without(sections, ['bundle', 'mode', 'default'])), type, scope),
     ];
     const constant = new Constant(wishesFor(name, 'target'));
     scope.targets.set(name, constant);
-    const code = newCode(library('Target'), scope.bundle, text(name), ...(members.length ? [{ members }] : []));
+    const code = newConstruct(library('Target'), scope.bundle, name, members);
     const site = originAt(document.targets, name)?.site;
     return [
       { code, constant, site, comment: scope.commentsIn([sections]) },

@@ -15,6 +15,7 @@ import {
   library,
   method,
   newCode,
+  optional,
   text,
 } from './typescript/code';
 import { phrase, wishesFor } from './typescript/names';
@@ -115,7 +116,7 @@ export class TaskWriter {
       whereSet(constructs).size === settings.size &&
       [...settings.values()].every((one) => String(one[`${noun}_id`]).endsWith('.id}'))
     ) {
-      members.push({ key: noun, value: scope.choose(constructs, (constant) => constant as Code, Object.is) });
+      members.push({ key: noun, value: scope.chooseCode(constructs) });
       given.push(`${noun}_id`);
     }
     const lists = mapEach(settings, ({ inputs }) => compactList(inputs));
@@ -175,7 +176,7 @@ export class TaskWriter {
     );
     if (!kind) scope.hatch('its type has no class');
     const members: CodeMember[] = [
-      ...(outer.prefix + id === key ? [] : [{ key: 'key', value: text(key) }]),
+      ...optional('key', outer.prefix + id !== key && text(key)),
       ...scope.onlyIn(each, outer.targets),
       ...this.dependsOn(tasks),
       ...(outer.prefix ? [] : lineageMembers({ section: 'jobs', key: this.job.key, task: key }, each, scope)),
@@ -185,9 +186,7 @@ export class TaskWriter {
             mapEach(tasks, (task) => asMap(task[kind])),
           )
         : [{ key: 'definition', value: valueCode(definitions, ANY, scope) }]),
-      ...(whereSet(computes).size
-        ? [{ key: 'runsOn', value: scope.choose(computes, (code) => code ?? 'undefined', Object.is) }]
-        : []),
+      ...optional('runsOn', whereSet(computes).size > 0 && scope.chooseCode(computes)),
       ...propMembers(
         mapEach(tasks, (task) => without(task, ['depends_on', kind ?? ''])),
         TASK,

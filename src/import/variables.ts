@@ -5,7 +5,16 @@ import { Coercion } from '../model/read/coerce';
 import { referencesBelow } from '../model/references';
 import { VariableUses } from '../model/variable-uses';
 import { ANY, childType, OUR_SCHEMA, objectType, ROOT, type Type, typeNamed } from '../schema/types';
-import { type Code, type CodeMember, type CodeStatement, Constant, library, newCode, text } from './typescript/code';
+import {
+  type Code,
+  type CodeMember,
+  type CodeStatement,
+  Constant,
+  library,
+  newConstruct,
+  optional,
+  text,
+} from './typescript/code';
 import { wishesFor } from './typescript/names';
 import { type CodeScope, type Each, type Ids, inDependencyOrder, mapEach, whereSet } from './typescript/scope';
 import { stringCode } from './typescript/strings';
@@ -103,6 +112,7 @@ export function variableStatements(
     const constant = new Constant(wishesFor(name, 'variable'));
     const defaults = mapEach(each, (variable) => (variable.lookup ? undefined : (variable.default ?? undefined)));
     const values = [...whereSet(defaults).values()];
+    const known = typed.has(name) ? values : [];
     const stated = typed.has(name) ? typeOf(uses.part(name)) : undefined;
     const strays = mapEach(each, (): Stray[] => []);
     const rest = mapEach(each, (variable, target) => {
@@ -118,27 +128,17 @@ export function variableStatements(
     const lookups = mapEach(rest, (variable) => variable.lookup);
     const isComplex = [...rest.values()].some((variable) => variable.type === 'complex');
     const members: CodeMember[] = [
-      ...(id === name ? [] : [{ key: 'key', value: text(name) }]),
-      ...(description === undefined ? [] : [{ key: 'description', value: text(String(description)) }]),
-      ...(isComplex && !(typed.has(name) && values.some(isContainer)) ? [{ key: 'type', value: "'complex'" }] : []),
-      ...(values.length && typed.has(name)
-        ? [{ key: 'default', value: defaultCode(defaults, uses.part(name), scope) }]
-        : []),
-      ...(whereSet(lookups).size ? [{ key: 'lookup', value: valueCode(lookups, objectType('Lookup'), scope) }] : []),
+      ...optional('key', id !== name && text(name)),
+      ...optional('description', description !== undefined && text(String(description))),
+      ...optional('type', isComplex && !known.some(isContainer) && "'complex'"),
+      ...optional('default', known.length > 0 && defaultCode(defaults, uses.part(name), scope)),
+      ...optional('lookup', whereSet(lookups).size > 0 && valueCode(lookups, objectType('Lookup'), scope)),
     ];
-    const mixed = new Set(values.map((value) => typeof value)).size > 1 && !values.some(isContainer);
-    const argument = stated
-      ? typeCode(stated)
-      : mixed
-        ? [...new Set(values.map((value) => typeof value))].join(' | ')
-        : undefined;
-    const code = newCode(
-      { join: [library('Variable'), ...(argument ? ['<', argument, '>'] : [])] },
-      scope.bundle,
-      text(id),
-      ...(members.length ? [{ members }] : []),
-    );
-    const known = typed.has(name) ? values : [];
+    const types = [...new Set(values.map((value) => typeof value))];
+    const mixed = types.length > 1 && !values.some(isContainer);
+    const argument = stated ? typeCode(stated) : mixed ? types.join(' | ') : undefined;
+    const className = { join: [library('Variable'), ...(argument ? ['<', argument, '>'] : [])] };
+    const code = newConstruct(className, scope.bundle, id, members);
     scope.variables.set(name, {
       constant,
       values: known,

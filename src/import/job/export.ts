@@ -27,7 +27,6 @@ export interface JobExport {
 /** What the API says about a job, and is no setting of it. */
 const ENVELOPE =
   /^(?:job_id|created_time|creator_user_name|run_as_(?:user_name|owner)|effective_\w+|trigger_(?:state|details|history)|has_more|(?:next|prev)_page_token|access_control_list)$/;
-const FETCH = 'save the output of `databricks jobs get JOB_ID`, and import that';
 
 /** JSON as YAML that says the same on the same lines. The CLI's YAML lacks some of JSON's escapes and characters. */
 function asYaml(text: string): string {
@@ -47,7 +46,8 @@ function asYaml(text: string): string {
   );
 }
 
-function refuse(file: string, problem: string, advice = FETCH): never {
+function refuse(file: string, problem: string): never {
+  const advice = 'save the output of `databricks jobs get JOB_ID`, and import that';
   throw new InputError(`${displayPath(file)} ${problem}; ${advice}`);
 }
 

@@ -86,6 +86,14 @@ export const method = (owner: Code, name: string, ...args: Code[]): Code =>
   callCode({ join: [owner, `.${name}`] }, ...args);
 export const newCode = (name: Code, ...args: Code[]): Code => callCode({ join: ['new ', name] }, ...args);
 
+/** A member, unless it has no value. */
+export const optional = (key: string, value: Code | false | undefined): CodeMember[] => (value ? [{ key, value }] : []);
+
+/** A new construct. Its props are left out if there are none. */
+export function newConstruct(name: Code, scope: Code, id: string, members: readonly CodeMember[]): Code {
+  return newCode(name, scope, text(id), ...(members.length ? [{ members }] : []));
+}
+
 /** The expressions that `code` is made of. */
 export function subexpressions(code: Code): readonly Code[] {
   if (typeof code === 'string' || code instanceof Constant || 'library' in code) return [];

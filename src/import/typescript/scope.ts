@@ -6,7 +6,7 @@ import type { Note } from '../../model/notes';
 import { droppedKeys, type Origin, originAt, originOf } from '../../model/origins';
 import { syntaxAt } from '../../model/read/yaml/syntax';
 import type { Type } from '../../schema/types';
-import { type Code, Constant, callCode, library, text } from './code';
+import { type Code, type CodeMember, Constant, callCode, library, optional, text } from './code';
 
 /** Something in each target that has it, by the target's name. */
 export type Each<T = Json | undefined> = ReadonlyMap<string, T>;
@@ -107,11 +107,15 @@ export class CodeScope {
     );
   }
 
+  /** The same for values that are code already. */
+  chooseCode(each: Each<Code | undefined>): Code {
+    return this.choose(each, (code) => code ?? 'undefined', Object.is);
+  }
+
   /** The `onlyIn` member for something that exists in `each`, inside something that exists in `outer` targets. */
-  onlyIn(each: Each<unknown>, outer: number): { key: string; value: Code }[] {
-    return each.size < outer
-      ? [{ key: 'onlyIn', value: { items: [...each.keys()].map((name) => this.targets.get(name) ?? text(name)) } }]
-      : [];
+  onlyIn(each: Each<unknown>, outer: number): CodeMember[] {
+    const items = [...each.keys()].map((name) => this.targets.get(name) ?? text(name));
+    return optional('onlyIn', each.size < outer && { items });
   }
 
   private take(origins: readonly (Origin | undefined)[]): string | undefined {
