@@ -1,8 +1,8 @@
 /** Cycles of a directed graph that share no node, each as a path that ends where it starts. It does not recurse. */
-export function findCycles(edges: ReadonlyMap<string, readonly string[]>): string[][] {
-  const cycles: string[][] = [];
-  const done = new Set<string>();
-  const inCycle = new Set<string>();
+export function findCycles<T>(edges: ReadonlyMap<T, readonly T[]>): T[][] {
+  const cycles: T[][] = [];
+  const done = new Set<T>();
+  const inCycle = new Set<T>();
   for (const start of edges.keys()) {
     if (done.has(start)) continue;
     const path = [start];

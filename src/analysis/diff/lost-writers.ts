@@ -37,7 +37,7 @@ function fateOf(unit: Unit, after: Standing, isWriter: boolean, { writers }: Wan
     return project.surroundings.everyTarget?.().some(isOwn) ? 'loses this target' : 'leaves with its bundle';
   }
   const stillWrites = writers.some(({ work }) => work.unit === self);
-  const isByHand = after.activityOf(after.worksOf(self)) === Activity.manual;
+  const isByHand = after.activityOf(lineage.worksOf(self)) === Activity.manual;
   const reason = isByHand && isWriter && !stillWrites ? undefined : after.whyNot(self);
   if (reason) return reason;
   return lineage.unknown.some((one) => one.unit === self) ? 'is no longer known to write it' : 'stops writing it';
@@ -58,7 +58,7 @@ function blame(
     const root = self && after.rootOf(self);
     const earlier = root && before.lineage.project.selfOf(root);
     // A job that was paused already is not what has changed.
-    return earlier && before.activityOf(before.worksOf(earlier)) > Activity.paused ? earlier : unit;
+    return earlier && before.activityOf(before.lineage.worksOf(earlier)) > Activity.paused ? earlier : unit;
   };
   // A writer that is as it was has lost the job that ran it, or that it waits for.
   const found = writers.flatMap((use) => (stillWrites(use.work.unit) ? startersOf(use).map(rootOf) : use.work.unit));

@@ -5,13 +5,10 @@ import { listed } from '../../base/wording';
 import { conflictsBetween, departuresBetween, isUnplaced, workspaceOf } from '../project/deployment-place';
 import type { ProjectMember } from '../project/project-target';
 import type { Effect } from './effect';
-import { resourcesOf } from './sides';
+import { resourcesOf, type Sides } from './sides';
 
 /** A target of a bundle, with itself as it was. */
-export interface Deployment {
-  readonly before?: ProjectMember;
-  readonly after?: ProjectMember;
-}
+type Deployment = Pick<Sides, 'before' | 'after'>;
 
 const stateOf = ({ bundle }: ProjectMember): string => String(workspaceOf(bundle).state_path);
 const labelOf = ({ name, bundle }: ProjectMember): string => `${name}/${bundle.target.name}`;

@@ -32,12 +32,12 @@ type StopReason = Omit<StopOrigin, 'unit'> | undefined;
 
 /** The jobs whose runs that start by themselves run a job or a pipeline. */
 function callersOf(side: Standing, unit: Unit): Unit[] {
-  const callers = side.worksOf(unit).flatMap((work) => [...work.callers]);
+  const callers = side.lineage.worksOf(unit).flatMap((work) => [...work.callers]);
   return [...new Set(callers.filter(({ activity }) => activity === Activity.live).map((work) => work.unit))];
 }
 
 const liveStartsOf = (side: Standing, unit: Unit) =>
-  side.worksOf(unit).flatMap(({ starts }) => starts.filter(({ isLive }) => isLive));
+  side.lineage.worksOf(unit).flatMap(({ starts }) => starts.filter(({ isLive }) => isLive));
 
 function startsItself(side: Standing, unit: Unit): boolean {
   if (unit.section === 'pipelines') return runsByItself(unit);

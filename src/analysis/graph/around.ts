@@ -1,34 +1,30 @@
 // What is upstream and downstream in a graph. A subject is given by the ids of its nodes, since a folder may have several.
-import { reachable } from '../../base/graph';
 import { groupBy } from '../../base/json';
 import type { Graph, GraphEdge, GraphNode } from './graph';
 import { nodeId } from './graph';
 
-/** The graph without the edges that lead from a folder around the subject to the others inside that. */
-function withoutSiblings(graph: Graph, subject: readonly string[]): Graph {
+/** The edges without those that lead from a folder around the subject to the others inside that. */
+function withoutSiblings({ edges }: Graph, subject: readonly string[]): readonly GraphEdge[] {
   const own = new Set(subject);
-  const isKept = ({ from, to, label }: GraphEdge): boolean =>
-    label !== 'overlaps' || own.has(nodeId(from)) === own.has(nodeId(to));
-  return { nodes: graph.nodes, edges: graph.edges.filter(isKept) };
+  return edges.filter(({ from, to, label }) => label !== 'overlaps' || own.has(nodeId(from)) === own.has(nodeId(to)));
 }
 
 /** The ids of the subject's nodes, and of all that edges lead to from there, forwards or backwards. */
-function reached(graph: Graph, subject: readonly string[], start: 'from' | 'to'): Set<string> {
+function reached(edges: readonly GraphEdge[], subject: readonly string[], start: 'from' | 'to'): Set<string> {
   const end = start === 'from' ? 'to' : 'from';
-  const groups = groupBy(graph.edges, (edge) => nodeId(edge[start]));
-  const next = new Map<string, readonly string[]>(
-    [...groups].map(([id, edges]) => [id, edges.map((edge) => nodeId(edge[end]))]),
-  );
-  return reachable(next.set('', subject), '');
+  const next = groupBy(edges, (edge) => nodeId(edge[start]));
+  const found = new Set(subject);
+  for (const id of found) for (const edge of next.get(id) ?? []) found.add(nodeId(edge[end]));
+  return found;
 }
 
 /** The part of a graph that is upstream or downstream of a subject. */
 export function partAround(whole: Graph, subject: readonly string[]): Graph {
-  const graph = withoutSiblings(whole, subject);
-  const [down, up] = [reached(graph, subject, 'from'), reached(graph, subject, 'to')];
+  const edges = withoutSiblings(whole, subject);
+  const [down, up] = [reached(edges, subject, 'from'), reached(edges, subject, 'to')];
   return {
-    nodes: graph.nodes.filter((node) => down.has(nodeId(node)) || up.has(nodeId(node))),
-    edges: graph.edges.filter(({ from, to }) => down.has(nodeId(from)) || up.has(nodeId(to))),
+    nodes: whole.nodes.filter((node) => down.has(nodeId(node)) || up.has(nodeId(node))),
+    edges: edges.filter(({ from, to }) => down.has(nodeId(from)) || up.has(nodeId(to))),
   };
 }
 

@@ -75,6 +75,10 @@ export class Lineage {
     this.waiting = this.works.flatMap(({ starts }) => starts.filter(({ isLive, named }) => named && isLive));
   }
 
+  worksOf(unit: Unit): readonly Work[] {
+    return this.byUnit.get(unit) ?? [];
+  }
+
   /** What a work writes or reads by itself. */
   uses(work: Work, access: 'writes' | 'reads'): DataUse[] {
     return this.partsOf(work).flatMap((part) => part[access].map((link) => ({ work, task: part.task, link })));
@@ -137,11 +141,11 @@ export class Lineage {
   private findUnknown(): Unknown[] {
     const isRoot = ({ starts, callers, unit }: Work): boolean =>
       starts.length > 0 || !callers.size || (unit.section === 'pipelines' && Boolean(unit.resource.continuous));
-    const isDeclared = (work: Work): boolean => [...work.callers].every((caller) => caller.callees.get(work));
     // A task that declares its writes answers for all that it leads to.
-    const answered = new Set(this.works.filter((work) => !isRoot(work) && isDeclared(work)));
+    const answered = new Set<Work>();
     const isAnswered = (work: Work): boolean =>
       !isRoot(work) && [...work.callers].every((caller) => answered.has(caller) || caller.callees.get(work));
+    for (const work of this.works.filter(isAnswered)) answered.add(work);
     for (const work of answered) for (const callee of work.callees.keys()) if (isAnswered(callee)) answered.add(callee);
     return [...this.byUnit].flatMap(([unit, works]) => {
       const parts = works.filter((work) => !answered.has(work)).flatMap(this.partsOf);

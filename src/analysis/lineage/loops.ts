@@ -74,11 +74,7 @@ function selfSustaining(events: readonly Event[]): Event[] {
 }
 
 function cyclesAmong(events: readonly Event[]): Event[][] {
-  const ids = new Map(events.map((event, index) => [event, String(index)]));
-  const edges = new Map(
-    events.map((event, index) => [String(index), [...event.next.keys()].flatMap((next) => ids.get(next) ?? [])]),
-  );
-  return findCycles(edges).map((cycle) => cycle.slice(1).map((id) => events[Number(id)]));
+  return findCycles(new Map(events.map((event) => [event, [...event.next.keys()]]))).map((cycle) => cycle.slice(1));
 }
 
 function loopOf({ project }: Lineage, cycle: readonly Event[]): Loop[] {

@@ -34,7 +34,7 @@ const surelyLiveIn = memo((lineage: Lineage) => {
 /** Whether a job or a pipeline starts by itself. */
 export function stateOf(lineage: Lineage, unit: Unit): UnitState {
   const standing = standingIn(lineage);
-  const works = standing.worksOf(unit);
+  const works = lineage.worksOf(unit);
   const activity = activityOf(works);
   if (activity === Activity.manual) return 'by-hand';
   if (standing.obstacleOf(unit)) return 'cannot-run';
@@ -75,7 +75,7 @@ export function jobOverview(lineage: Lineage, unit: JobUnit, findings: readonly 
   const { id, key, member, resource: job } = unit;
   const { jobs } = joined(lineage.project).resources;
   const names = (access: 'writes' | 'reads'): string[] => [
-    ...new Set(lineage.byUnit.get(unit)?.flatMap((work) => lineage.uses(work, access).map(({ link }) => link.name))),
+    ...new Set(lineage.worksOf(unit).flatMap((work) => lineage.uses(work, access).map(({ link }) => link.name))),
   ];
   return {
     id,
@@ -84,7 +84,7 @@ export function jobOverview(lineage: Lineage, unit: JobUnit, findings: readonly 
     name: job.name ?? key,
     description: job.description,
     tags: entriesOf(job.tags).map(([name, value]) => (value ? `${name}: ${value}` : name)),
-    triggers: triggersOverview(jobs[id], lineage.byUnit.get(unit) ?? []),
+    triggers: triggersOverview(jobs[id], lineage.worksOf(unit)),
     state: stateOf(lineage, unit),
     notified: notifiedBy(job),
     writes: names('writes'),

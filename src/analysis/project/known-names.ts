@@ -22,20 +22,15 @@ export function withNames(bundle: ResolvedBundle, text: string, depth = 0): stri
   });
 }
 
-function withNamesIn(bundle: ResolvedBundle, isWanted: (kind: string) => boolean): ResolvedBundle {
+/**
+ * A target whose jobs name its own catalogs, schemas and volumes outright, as they will once deployed. `others` does that
+ * for the other resources, in which the CLI writes references where the user wrote names.
+ */
+export function withKnownNames(bundle: ResolvedBundle, part: 'jobs' | 'others' = 'jobs'): ResolvedBundle {
+  const isWanted = (kind: string): boolean => part === (kind === 'jobs' ? 'jobs' : 'others');
   const sections = Object.entries(bundle.resources).map(([kind, entries]) => [
     kind,
     isWanted(kind) ? mapStrings(entries as JsonMap, '${resources.', (text) => withNames(bundle, text)) : entries,
   ]);
   return { ...bundle, resources: Object.fromEntries(sections) };
-}
-
-/** A target whose jobs name its own catalogs, schemas and volumes outright, as they will once deployed. */
-export function withKnownNames(bundle: ResolvedBundle): ResolvedBundle {
-  return withNamesIn(bundle, (kind) => kind === 'jobs');
-}
-
-/** The same for the other resources, in which the CLI writes references where the user wrote names. */
-export function withKnownNamesBesideJobs(bundle: ResolvedBundle): ResolvedBundle {
-  return withNamesIn(bundle, (kind) => kind !== 'jobs');
 }

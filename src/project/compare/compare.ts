@@ -7,7 +7,7 @@ import { sharedStates } from '../../analysis/diff/shared-state';
 import { addressOf, type ResourceName, resourcesOf, type Sides } from '../../analysis/diff/sides';
 import { type Succession, successionsIn } from '../../analysis/diff/successions';
 import type { DataOrUnit } from '../../analysis/lineage/subject';
-import { withKnownNamesBesideJobs } from '../../analysis/project/known-names';
+import { withKnownNames } from '../../analysis/project/known-names';
 import type { ProjectMember } from '../../analysis/project/project-target';
 import { getIn, groupBy } from '../../base/json';
 import { loadIfThere } from '../load';
@@ -45,7 +45,7 @@ function targetsOf(bundles: readonly (LoadedBundle | undefined)[], only: string 
 function sidesIn(target: string, { name, isChosen, before, after }: BundlePair): Sides {
   const member = (loaded: LoadedBundle | undefined): ProjectMember | undefined =>
     loaded?.hasTarget(target)
-      ? { name, source: loaded.source, bundle: withKnownNamesBesideJobs(loaded.model(target)) }
+      ? { name, source: loaded.source, bundle: withKnownNames(loaded.model(target), 'others') }
       : undefined;
   return { name, isChosen, hasLeft: !after, before: member(before), after: member(after) };
 }

@@ -5,40 +5,24 @@ import { usePage } from './context';
 import { NodeLink } from './links';
 import { Badge, Empty, List } from './widgets';
 
-function Change({
-  change: { kind, danger, message, nodes, reached },
-  isLinked,
-}: {
-  change: PlacedChange;
-  isLinked: boolean;
-}): JSX.Element {
-  return (
-    <>
-      <p class="line">
-        <Badge sign={danger ? 'danger' : kind === 'added' ? 'added' : 'changed'} />
-        {kind !== 'added' && kind !== 'changed' && <code>{kind}</code>}
-      </p>
-      <p>{message}</p>
-      {isLinked && nodes.length > 0 && (
-        <List items={[...nodes, ...reached]} look="chips" step={6}>
-          {(node) => <NodeLink node={node} />}
-        </List>
-      )}
-    </>
-  );
-}
-
 /** With `isLinked`, each change leads to its jobs and pipelines in the flow. */
-export function Changes({
-  changes,
-  isLinked = false,
-}: {
-  changes: readonly PlacedChange[];
-  isLinked?: boolean;
-}): JSX.Element {
+export function Changes({ changes, isLinked }: { changes: readonly PlacedChange[]; isLinked?: boolean }): JSX.Element {
   return (
     <List items={changes} look="rows" step={50}>
-      {(change) => <Change change={change} isLinked={isLinked} />}
+      {({ kind, danger, message, nodes, reached }) => (
+        <>
+          <p class="line">
+            <Badge sign={danger ? 'danger' : kind === 'added' ? 'added' : 'changed'} />
+            {kind !== 'added' && kind !== 'changed' && <code>{kind}</code>}
+          </p>
+          <p>{message}</p>
+          {isLinked && nodes.length > 0 && (
+            <List items={[...nodes, ...reached]} look="chips" step={6}>
+              {(node) => <NodeLink node={node} />}
+            </List>
+          )}
+        </>
+      )}
     </List>
   );
 }

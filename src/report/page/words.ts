@@ -43,7 +43,7 @@ const TRIGGERS = new Map([
 /** A kind of trigger, for a filter. */
 export const triggerName = (kind: string): string => TRIGGERS.get(kind) ?? kind.replaceAll('_', ' ');
 
-export const nounOf = (kind: GraphNode['kind'] | 'bundle'): string => (kind === 'files' ? 'folder' : kind);
+export const nounOf = (kind: GraphNode['kind']): string => (kind === 'files' ? 'folder' : kind);
 
 export const sentence = (clause: string): string => clause[0].toUpperCase() + clause.slice(1);
 

@@ -20,10 +20,6 @@ export class Standing {
     this.starved = lineage.waiting.length ? stoppedBy(lineage, standingStops(lineage, isClosed)) : NOTHING;
   }
 
-  worksOf(unit: Unit): readonly Work[] {
-    return this.lineage.byUnit.get(unit) ?? [];
-  }
-
   /** That of the likeliest of some works, of which one that waits in vain counts as paused. */
   activityOf(works: readonly Work[]): Activity {
     const able = works.filter((work) => !this.starved.works.has(work));
@@ -32,25 +28,25 @@ export class Standing {
 
   /** Whether a job or a pipeline does its work without anybody starting it. */
   isWorking(unit: Unit): boolean {
-    return this.activityOf(this.worksOf(unit)) === Activity.live;
+    return this.activityOf(this.lineage.worksOf(unit)) === Activity.live;
   }
 
   /** Why none of its runs does anything, if that is so. */
   obstacleOf(unit: Unit): string | undefined {
-    const works = this.worksOf(unit);
+    const works = this.lineage.worksOf(unit);
     return works.every(({ obstacle }) => obstacle) ? works[0]?.obstacle : undefined;
   }
 
   /** Whether it has a trigger that is neither paused nor live, which is a schedule that has ended. */
   hasEnded(unit: Unit): boolean {
-    const starts = this.worksOf(unit).flatMap((work) => (work.obstacle ? [] : work.starts));
+    const starts = this.lineage.worksOf(unit).flatMap((work) => (work.obstacle ? [] : work.starts));
     return starts.some(({ trigger, isLive }) => !isLive && !isPaused(trigger));
   }
 
   /** Why it does not work by itself, as what follows its name. Unset if it does. */
   whyNot(unit: Unit): string | undefined {
     if (this.isWorking(unit)) return undefined;
-    const [works, awaited] = [this.worksOf(unit), this.starved.units.get(unit)];
+    const [works, awaited] = [this.lineage.worksOf(unit), this.starved.units.get(unit)];
     const obstacle = this.obstacleOf(unit);
     if (obstacle) return obstacle;
     if (activityOf(works) > Activity.paused)

@@ -30,7 +30,7 @@ export function stopsOf(lineage: Lineage, data: readonly WantedData[]): Stops {
 /** What live triggers wait for in vain as things are. Unless the world `isClosed`, that is only what is paused. */
 export function standingStops(lineage: Lineage, isClosed = lineage.isClosed): Stops {
   const awaited = [...new Set(lineage.waiting.flatMap(({ jobs }) => jobs))];
-  const paused = awaited.filter((unit) => activityOf(lineage.byUnit.get(unit) ?? []) === Activity.paused);
+  const paused = awaited.filter((unit) => activityOf(lineage.worksOf(unit)) === Activity.paused);
   const unwritten = unwrittenIn(lineage).filter(({ activity }) => isClosed || activity === Activity.paused);
   return { ...stopsOf(lineage, unwritten), units: paused.map(placesIn(lineage)) };
 }

@@ -1,4 +1,5 @@
 // What stands in for a flow that is too large to draw.
+
 import type { JSX } from 'preact';
 import type { FlowNode } from '../../../analysis/overview/overview';
 import { groupBy } from '../../../base/json';
