@@ -4,11 +4,11 @@ import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import { type ChangeKind, DANGERS, type Danger, isDanger, SCHEDULED, type SubjectKind } from './effect';
 import { RECREATING_FIELDS } from './recreating-fields';
-import type { ResourceName } from './sides';
+import type { ResourceKey } from './sides';
 
 /** What a danger happens to: a resource, or else a target, whose name is the `key`, or a whole bundle. */
-interface DangerSubject extends Partial<ResourceName> {
-  readonly member: ResourceName['member'];
+interface DangerSubject extends Partial<ResourceKey> {
+  readonly member: ResourceKey['member'];
 }
 
 interface Allowance {

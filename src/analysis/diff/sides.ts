@@ -13,14 +13,14 @@ export interface Sides {
 }
 
 /** What tells a resource from all others in one target of a project. */
-export interface ResourceName {
+export interface ResourceKey {
   readonly member: Pick<ProjectMember, 'name'>;
   readonly section: string;
   readonly key: string;
 }
 
 /** A resource of any type, on one side. */
-export interface SideResource extends ResourceName {
+export interface SideResource extends ResourceKey {
   readonly member: ProjectMember;
   readonly fields: JsonMap;
 }
@@ -38,7 +38,7 @@ export function onlyIn(side: ProjectMember | undefined, other: ProjectMember | u
 }
 
 /** The name of a resource as text, or that of the one at another address in its bundle. */
-export const resourceId = (resource: ResourceName, address = addressOf(resource)): string =>
+export const resourceId = (resource: ResourceKey, address = addressOf(resource)): string =>
   `${resource.member.name}\0${address}`;
 
 /** A resource within its bundle, as `jobs.orders`. */

@@ -77,7 +77,7 @@ function walk(root: JsonMap, rootType: Type, steps: readonly string[], mends: bo
 }
 
 /** Steps with a task's index in `document` replaced by its key, since the model has its tasks in another order. */
-export function withTaskKeys(document: JsonMap, steps: readonly string[]): string[] {
+export function stepsByTaskKey(document: JsonMap, steps: readonly string[]): string[] {
   let value: Json | undefined = document;
   return steps.map((step, index) => {
     value = get(value, step);

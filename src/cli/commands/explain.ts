@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { findPath, splitPath, withTaskKeys } from '../../analysis/explain/find-path';
+import { findPath, splitPath, stepsByTaskKey } from '../../analysis/explain/find-path';
 import { UsageError } from '../../base/errors';
 import { disk } from '../../base/files';
 import { formatPath, getIn, toJsonText } from '../../base/json';
@@ -44,7 +44,7 @@ export const explainCommand: Command = {
     const typed = splitPath(text);
     const [inTarget, wanted] = withoutTarget(typed, args.one('target'));
     const bundle = bundleWith(await loadChosen(args, io, { paths, dropUnknown: true }), inTarget, wanted);
-    const [steps] = withoutTarget(withTaskKeys(bundle.source.document, typed), wanted);
+    const [steps] = withoutTarget(stepsByTaskKey(bundle.source.document, typed), wanted);
     const target = targetNamed(bundle.source, wanted);
     const model = without(bundle.model(target), ['target']);
     const place = findPath(model, bundle.source.schema.root, steps, target);

@@ -4,7 +4,7 @@ import { type DiffOptions, diffTarget } from '../../analysis/diff/diff';
 import { type Change, dangersFirst } from '../../analysis/diff/effect';
 import type { TargetChange } from '../../analysis/diff/lines';
 import { sharedStates } from '../../analysis/diff/shared-state';
-import { addressOf, type ResourceName, resourcesOf, type Sides } from '../../analysis/diff/sides';
+import { addressOf, type ResourceKey, resourcesOf, type Sides } from '../../analysis/diff/sides';
 import { type Succession, successionsIn } from '../../analysis/diff/successions';
 import type { DataOrUnit } from '../../analysis/lineage/subject';
 import { withKnownNames } from '../../analysis/project/known-names';
@@ -23,7 +23,7 @@ export interface DiffScope extends DiffOptions {
 
 /** The resources that a change is to, and what else suffers from it. */
 interface Extent {
-  readonly changed: readonly ResourceName[];
+  readonly changed: readonly ResourceKey[];
   readonly reached?: readonly DataOrUnit[];
 }
 

@@ -1,5 +1,5 @@
 import { Allowances } from '../../analysis/diff/allowances';
-import { type ResourceName, resourceId } from '../../analysis/diff/sides';
+import { type ResourceKey, resourceId } from '../../analysis/diff/sides';
 import { LineageGraph, nodeOf } from '../../analysis/graph/lineage-graph';
 import { lineageOf } from '../../analysis/lineage/lineage';
 import type { PlacedChange } from '../../analysis/overview/overview';
@@ -9,7 +9,7 @@ import { compareProject } from './compare';
 import type { BundlePair } from './pairs';
 
 /** The node of a job or a pipeline, which may be gone. Any other resource has none. */
-function nodeAt({ members }: ProjectTarget, { member, section, key }: ResourceName): PlacedChange['nodes'] {
+function nodeAt({ members }: ProjectTarget, { member, section, key }: ResourceKey): PlacedChange['nodes'] {
   const bundle = member.name;
   const label = members.length === 1 && members[0].name === bundle ? key : `${bundle}/${key}`;
   return UNIT_SECTIONS.filter((one) => one === section).map((one) => ({ kind: NOUNS[one], label, bundle }));
