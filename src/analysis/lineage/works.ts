@@ -1,4 +1,4 @@
-import { get } from '../../base/json';
+import { get, getIn } from '../../base/json';
 import { completionOf } from '../../model/completion';
 import { hasUnknownTriggers, type TriggerEntry, triggersOf } from '../../model/jobs';
 import { withNames } from '../project/known-names';
@@ -72,11 +72,14 @@ function sourcesOf(project: ProjectTarget, { member }: Unit, trigger: TriggerEnt
 
 function startOf(project: ProjectTarget, work: Work, trigger: TriggerEntry, fires: boolean): TriggerStart {
   const sources = sourcesOf(project, work.unit, trigger);
+  // A list of jobs that is still a reference stands as one source, but says nothing of what has to end.
+  const hasJobs = Array.isArray(getIn(trigger.entry, ['job_completion', 'jobs']));
+  const counted = sources.filter(({ kind }) => kind !== 'job' || hasJobs);
   const data = [
-    ...new Map(sources.flatMap(({ data }, index) => (data ? [[data.name, { ...data, index }]] : []))).values(),
+    ...new Map(counted.flatMap(({ data }, index) => (data ? [[data.name, { ...data, index }]] : []))).values(),
   ];
-  const jobs = [...new Set(sources.flatMap(({ job }) => job ?? []))];
-  const named = data.length + jobs.length + sources.filter((one) => !one.data && !one.job).length;
+  const jobs = [...new Set(counted.flatMap(({ job }) => job ?? []))];
+  const named = data.length + jobs.length + counted.filter((one) => !one.data && !one.job).length;
   const needed = trigger.entry.table_update?.condition === 'ANY_UPDATED' ? 1 : named;
   return { work, trigger, isLive: fires && !work.obstacle, sources, data, jobs, named, needed };
 }
