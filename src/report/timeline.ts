@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { wallClock } from '../analysis/overview/starts';
 import type { SimulatedRun } from '../analysis/simulation/run-log';
 import type { Timeline, TimelineJob } from '../analysis/simulation/timeline';
+import { wallTime } from '../analysis/simulation/timeline';
 import { groupBy } from '../base/json';
 import { counted, listed, printable, withCommas } from '../base/wording';
 
@@ -11,7 +11,7 @@ const SHOWN = { groups: 25, runs: 3, simulatedRuns: 10 };
 
 /** `Mon 2027-01-04 06:00`, with seconds only if there are any. */
 function formatTime(date: Date, timezone: string): string {
-  const wall = new Date(wallClock(date.getTime(), timezone));
+  const wall = wallTime(date, timezone);
   return `${wall.toUTCString().slice(0, 3)} ${wall.toISOString().slice(0, 19).replace('T', ' ').replace(/:00$/, '')}`;
 }
 

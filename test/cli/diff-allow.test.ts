@@ -108,7 +108,7 @@ test('a danger to a target goes by the name of the target, and one to a bundle b
 
 test.each(['bundle-removed', 'not-compared'])('%s goes by the name of a bundle', (kind) => {
   const allowances = new Allowances([`${kind}:a`]);
-  expect(['a', 'b'].map((name) => allowances.accepts(kind, [{ bundle: name }]))).toEqual([true, false]);
+  expect(['a', 'b'].map((name) => allowances.accepts(kind, [{ member: { name } }]))).toEqual([true, false]);
 });
 
 describe('a key that two types have', () => {

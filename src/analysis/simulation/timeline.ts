@@ -94,3 +94,6 @@ export function timeline(
     jobs: described,
   };
 }
+
+/** The time that a clock in `timezone` shows at an instant, as a date in UTC. */
+export const wallTime = (date: Date, timezone: string): Date => new Date(Zone.of(timezone).wall(date.getTime()));

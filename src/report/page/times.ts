@@ -1,6 +1,7 @@
 // A "wall" time is what a clock shows, held as milliseconds since 1970 and so formatted in UTC.
-import { knownZones, wallClock } from '../../analysis/overview/starts';
-import { DAY_MILLIS } from '../../cron/zones';
+import { HOUR_MILLIS, knownZones, wallClock } from '../../analysis/overview/starts';
+
+export const ONE_DAY = 24 * HOUR_MILLIS;
 
 const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -19,11 +20,11 @@ export const isoDate = (wall: number): string => new Date(wall).toISOString().sl
 /** `Mon 4 Jan 06:30`, with the year if that is far off. */
 export function instantText(instant: number, zone: string, now: number): string {
   const wall = wallClock(instant, zone);
-  return `${dayText(wall)}${instant - now > 300 * DAY_MILLIS ? ` ${isoDate(wall).slice(0, 4)}` : ''} ${clockText(wall)}`;
+  return `${dayText(wall)}${instant - now > 300 * ONE_DAY ? ` ${isoDate(wall).slice(0, 4)}` : ''} ${clockText(wall)}`;
 }
 
 /** The midnight that starts a date such as `2027-01-04`, or else the day that holds `now`. */
 export function midnightOf(date: string | undefined, zone: string, now: number): number {
   const given = /^2\d{3}-\d\d-\d\d$/.test(date ?? '') ? Date.parse(`${date}T00:00Z`) : Number.NaN;
-  return Number.isNaN(given) ? Math.floor(wallClock(now, zone) / DAY_MILLIS) * DAY_MILLIS : given;
+  return Number.isNaN(given) ? Math.floor(wallClock(now, zone) / ONE_DAY) * ONE_DAY : given;
 }

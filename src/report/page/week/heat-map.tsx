@@ -2,9 +2,8 @@ import type { JSX, TargetedKeyboardEvent } from 'preact';
 import type { Batch } from '../../../analysis/overview/starts';
 import { HOUR_MILLIS } from '../../../analysis/overview/starts';
 import { counted } from '../../../base/wording';
-import { DAY_MILLIS } from '../../../cron/zones';
 import { hrefWith } from '../route';
-import { clockText, dayText, isoDate } from '../times';
+import { clockText, dayText, isoDate, ONE_DAY } from '../times';
 
 const SHADES = 5;
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
@@ -65,7 +64,7 @@ export function HeatMap({ counts, midnight, chosen }: HeatMapProps): JSX.Element
         ))}
         {range(7).flatMap((day) => [
           <span key={`day ${day}`} class="day">
-            {dayText(midnight + day * DAY_MILLIS)}
+            {dayText(midnight + day * ONE_DAY)}
           </span>,
           ...range(24).map((hour) => cell(day * 24 + hour)),
         ])}

@@ -5,12 +5,11 @@ import type { Batch } from '../../../analysis/overview/starts';
 import { HOUR_MILLIS } from '../../../analysis/overview/starts';
 import { groupByEach } from '../../../base/json';
 import { counted, listed } from '../../../base/wording';
-import { DAY_MILLIS } from '../../../cron/zones';
 import { usePage } from '../context';
 import { JobLink } from '../links';
 import { hrefTo, hrefWith } from '../route';
 import { NOW } from '../target';
-import { clockText, dayText, isoDate, midnightOf } from '../times';
+import { clockText, dayText, isoDate, midnightOf, ONE_DAY } from '../times';
 import { Empty, List, Section } from '../widgets';
 import { byName } from '../words';
 import { HeatMap, startsIn } from './heat-map';
@@ -68,13 +67,13 @@ export function WeekView(): JSX.Element {
   useEffect(() => {
     if (route.hour) document.querySelector('main section li, main section p')?.scrollIntoView({ block: 'nearest' });
   }, [route.hour]);
-  const weekHref = (days: number): string => hrefWith({ week: isoDate(midnight + days * DAY_MILLIS), hour: undefined });
+  const weekHref = (days: number): string => hrefWith({ week: isoDate(midnight + days * ONE_DAY), hour: undefined });
   return (
     <>
       <div class="heading">
         <h1>
-          {counted(total, 'start')} from {dayText(midnight)} to {dayText(midnight + 6 * DAY_MILLIS)}{' '}
-          {isoDate(midnight + 6 * DAY_MILLIS).slice(0, 4)} <span class="quiet">({zone})</span>
+          {counted(total, 'start')} from {dayText(midnight)} to {dayText(midnight + 6 * ONE_DAY)}{' '}
+          {isoDate(midnight + 6 * ONE_DAY).slice(0, 4)} <span class="quiet">({zone})</span>
         </h1>
         <nav class="buttons" aria-label="Weeks">
           <a href={weekHref(-7)}>Earlier</a>
