@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, posix, sep } from 'node:path';
 import * as library from 'lakeflow-cdk';
 import ts from 'typescript';
+import { findCycles } from '../src/base/graph';
+import { groupBy } from '../src/base/json';
 import { REPOSITORY } from './support';
 
 const sources = (folder) =>
@@ -11,24 +13,38 @@ const sources = (folder) =>
 
 const textOf = (path) => readFileSync(join(REPOSITORY, 'src', path), 'utf8');
 const folderOf = (path) => path.split('/')[0];
+const SYNTAX = new Map(
+  sources('src').map((path) => [path, ts.createSourceFile(path, textOf(path), ts.ScriptTarget.Latest)]),
+);
 
-function specifiersIn(node, found = []) {
+/** Each node of a source file for which `pick` gives something. */
+function pickFrom(path, pick) {
+  const found = [];
+  const visit = (node) => {
+    found.push(pick(node));
+    ts.forEachChild(node, visit);
+  };
+  visit(SYNTAX.get(path));
+  return found.filter(Boolean);
+}
+
+function importAt(node) {
   const isCall =
     ts.isCallExpression(node) &&
     (node.expression.text === 'require' || node.expression.kind === ts.SyntaxKind.ImportKeyword);
   const specifier =
     node.moduleSpecifier ?? (isCall ? node.arguments[0] : ts.isImportTypeNode(node) && node.argument.literal);
-  if (specifier?.text) found.push(specifier.text);
-  ts.forEachChild(node, (child) => void specifiersIn(child, found));
-  return found;
+  const isType = ts.isImportTypeNode(node) || node.importClause?.isTypeOnly || node.isTypeOnly;
+  return specifier?.text && { name: specifier.text, isType };
 }
 
 /** Each import, `require()` and `import()` of the source. One of our own files is named from `src/`. */
 const IMPORTS = sources('src').flatMap((from) =>
-  specifiersIn(ts.createSourceFile(from, textOf(from), ts.ScriptTarget.Latest)).map((name) => ({
+  pickFrom(from, importAt).map(({ name, isType }) => ({
     from,
     to: name.startsWith('.') ? posix.join(dirname(from), name) : name,
     isOurs: name.startsWith('.') && !name.endsWith('package.json'),
+    isType,
   })),
 );
 
@@ -84,6 +100,42 @@ test('the folders of constructs/ import only those before them, and patterns onl
     expect(names.filter((name) => !exported.includes(name))).toEqual([]);
     expect(textOf(path)).not.toMatch(/\._\w/);
   }
+});
+
+/** Some of the circles that imports make, and none only if there is none. */
+function circlesAmong(imports) {
+  const byFile = groupBy(imports, ({ from }) => from.replace(/\.tsx?$/, ''));
+  const edges = new Map([...byFile].map(([file, own]) => [file, own.map(({ to }) => to)]));
+  return findCycles(edges).map((circle) => circle.join(' -> '));
+}
+
+test('files do not import each other in a circle, types aside', () => {
+  const values = IMPORTS.filter(({ isOurs, isType }) => isOurs && !isType);
+  // The interpreter of Python is the one exception: its statements make calls, and its calls run statements.
+  expect(circlesAmong(values.filter(({ from }) => !from.startsWith('code/tables/')))).toEqual([]);
+  expect(circlesAmong([...values, { from: 'base/json.ts', to: 'model/origins' }])).toContainEqual(
+    expect.stringMatching(/base\/json -> model\/origins/),
+  );
+});
+
+test('no folder outside code/ has more than 20 files side by side', () => {
+  const files = readdirSync(join(REPOSITORY, 'src'), { recursive: true })
+    .map((path) => path.split(sep).join('/'))
+    .filter((path) => /\.\w+$/.test(path) && folderOf(path) !== 'code');
+  expect([...groupBy(files, dirname)].filter(([, inside]) => inside.length > 20).map(([name]) => name)).toEqual([]);
+});
+
+test("a type's name means one thing", () => {
+  const isType = (node) =>
+    ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) || ts.isClassDeclaration(node);
+  // Generated names are Databricks' own, and stand in the namespaces `model` and `api`.
+  const declared = sources('src')
+    .filter((path) => !path.includes('generated/'))
+    .flatMap((path) =>
+      [...new Set(pickFrom(path, (node) => isType(node) && node.name.text))].map((name) => [name, path]),
+    );
+  expect(declared.length).toBeGreaterThan(300);
+  expect([...groupBy(declared, ([name]) => name).values()].filter((places) => places.length > 1)).toEqual([]);
 });
 
 test('only the edges of the program touch the disk, and only constructs/ knows the constructs library', () => {

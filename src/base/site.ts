@@ -25,7 +25,7 @@ export function locationOf(site: Site | undefined): { file: string; line: number
 const LIBRARY = dirname(__dirname) + sep;
 
 /** Whether a file is the user's own: not in this library, a package or Node itself. */
-export function isUsersFile(file: string): boolean {
+function isUsersFile(file: string): boolean {
   return isAbsolute(file) && !file.startsWith(LIBRARY) && !/[\\/]node_modules[\\/]/.test(file);
 }
 
