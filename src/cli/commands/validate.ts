@@ -4,8 +4,7 @@ import { checkProject } from '../../project/check';
 import { loadProject } from '../../project/load-project';
 import { rewording, withoutValues } from '../../project/shown/findings';
 import { shownProject } from '../../project/shown/withheld';
-import { githubReport, sarifReport } from '../../report/ci';
-import { textReport } from '../../report/diagnostics';
+import { FINDING_FORMATS } from '../../report/formats';
 import { PACK_RULES, type RuleFacts } from '../../rules/engine/added-rules';
 import { ValidationError } from '../../synth/validation-error';
 import type { Arguments, Command, Io } from '../command';
@@ -28,7 +27,8 @@ interface Result {
   readonly sourceFile?: string;
 }
 
-const hidesValues = (args: Arguments): boolean => ['github', 'sarif'].includes(args.one('format') ?? '');
+const formatOf = (args: Arguments) => FINDING_FORMATS[args.one('format') ?? 'text'];
+const hidesValues = (args: Arguments): boolean => formatOf(args).hidesValues;
 
 /** The result where no bundle could be checked. */
 const unchecked = (diagnostics: readonly Diagnostic[], args: Arguments, io: Io): Result => ({
@@ -79,7 +79,7 @@ export const validateCommand: Command = {
   flags: {
     target: { value: 'NAME', short: 't', help: 'Check only this target' },
     strict: { help: 'Treat warnings as errors' },
-    format: { choices: ['text', 'json', 'github', 'sarif'], help: 'How findings are printed (default text)' },
+    format: { choices: Object.keys(FINDING_FORMATS), help: 'How findings are printed (default text)' },
     ...RULES_FLAG,
     changed: { help: 'The paths are changed files: check the bundles that they belong to, and pass over the rest' },
     ...RESOLVE_FLAGS,
@@ -91,13 +91,8 @@ export const validateCommand: Command = {
     const { diagnostics, added: extraRules = [], sourceFile = '.' } = result;
     // GitHub wants paths from the repository's root, whichever folder the step runs in.
     const fromRepository = (file: string): string => pathFrom(io.env.GITHUB_WORKSPACE ?? '.', file);
-    const reports: Record<string, () => string> = {
-      text: () => textReport(diagnostics, io.out.colour),
-      json: () => `${JSON.stringify({ diagnostics }, null, 2)}\n`,
-      github: () => githubReport(diagnostics, fromRepository),
-      sarif: () => sarifReport(diagnostics, { extraRules, fromRepository, sourceFile, version: VERSION }),
-    };
-    io.out.write(reports[args.one('format') ?? 'text']());
+    const options = { extraRules, fromRepository, sourceFile, version: VERSION, colour: io.out.colour };
+    io.out.write(formatOf(args).print(diagnostics, options));
     return fails(diagnostics, args.has('strict')) ? 1 : 0;
   },
 };
