@@ -1,4 +1,4 @@
-import { Construct, type IConstruct } from 'constructs';
+import type { IConstruct } from 'constructs';
 import { groupBy } from '../base/json';
 import type { Finding, Flaw } from '../model/findings';
 import type { Origin } from '../model/origins';
@@ -9,19 +9,11 @@ import {
   type BundleNode,
   type DeclaredNode,
   isDeclared,
-  KIND,
   ofKind,
   type ResourceNode,
   type TargetNode,
 } from './tree/nodes';
 import { requireSameProtocol } from './tree/protocol';
-
-/** The target that the CLI makes up when a bundle has none. Its scope is a stand-in, to keep it out of the user's tree. */
-function implicitTarget({ node, _origin }: BundleNode): TargetNode {
-  const scope = Object.assign(new Construct(undefined as unknown as Construct, node.id), { [KIND]: 'bundle' });
-  const fields = { [KIND]: 'target', name: 'default', previews: [], _props: {}, _origin };
-  return Object.assign(new Construct(scope, fields.name), fields);
-}
 
 /** One pass over a construct tree: its constructs, and what the evaluations of all its targets share. */
 export class Synthesis {
@@ -53,7 +45,7 @@ export class Synthesis {
     this.members = groupBy(declared, ({ _owner }) => _owner);
     const targets = ofKind(declared, 'target');
     this.declaresTargets = targets.length > 0;
-    this.targets = this.declaresTargets ? targets : [implicitTarget(bundle)];
+    this.targets = this.declaresTargets ? targets : [bundle._defaultTarget()];
     this.targetNames = this.targets.map(({ name }) => name);
     this.evaluations = this.targets.map((target) => new Evaluation(target, this));
   }

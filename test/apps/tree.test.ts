@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Construct } from 'constructs';
 import { Bundle, Defaults, Job, Pipeline, perTarget, Schedule, Target } from 'lakeflow-cdk';
-import { check, folder, NOTEBOOK, notebook, rulesOf, sales, taskIn } from '../support';
+import { check, folder, jobIn, NOTEBOOK, notebook, rulesOf, sales, taskIn } from '../support';
 
 describe("what every construct's node offers", () => {
   test('a dependency between tasks is written', () => {
@@ -193,4 +193,12 @@ describe("paused: false under a target's PAUSED preset", () => {
     const bundle = withPaused(perTarget({ staging: false, prod: false }));
     expect([...bundle.validate(), ...check(bundle.render())]).toEqual([]);
   });
+});
+
+test('a bundle without targets gives a Target named default to the functions of its app', () => {
+  const bundle = new Bundle('b');
+  const description = perTarget((target) => `${target.name} ${target instanceof Target}`);
+  notebook(new Job(bundle, 'orders', { description }), 'load');
+  expect(jobIn(bundle, 'default').description).toBe('default true');
+  expect(bundle.node.tryFindChild('default')).toBeUndefined();
 });

@@ -18,7 +18,7 @@ import { check, render } from '../../synth/render';
 import { type BundleNode, enclosing, isKind } from '../../synth/tree/nodes';
 import { handOver } from './hand-over';
 import { Overridable } from './overridable';
-import type { Target } from './target';
+import { Target } from './target';
 
 /** The props of a {@link Bundle}: the top-level sections of `databricks.yml`, and the fields of its `bundle` section. */
 export interface BundleProps
@@ -84,6 +84,11 @@ export class Bundle extends Overridable {
       throw new Error(
         '`outdir` is inside a package in node_modules; call fromThisFile() in the app, and pass the package its result',
       );
+  }
+
+  /** @internal Its scope is a stand-in, to keep it out of the user's tree. */
+  _defaultTarget(): Target {
+    return Object.assign(new Target(new Bundle(this.name), 'default'), { _origin: this._origin });
   }
 
   /** Adds a team's own rules, or a pack such as `reliabilityRules`. Adding the same object again does nothing, and another rule with its id throws. */

@@ -38,6 +38,8 @@ export interface BundleNode extends DeclaredNode {
   /** The generated files beside the root file, each with the line that first added it. */
   _files: Map<string, { readonly text: string; readonly site: Site }>;
   _acknowledgements: Omit<Acknowledgement, 'reach'>[];
+  /** The target that the CLI makes up when a bundle has none. */
+  _defaultTarget(): TargetNode;
 }
 
 /** A target, which is also what an app's functions are given. */
