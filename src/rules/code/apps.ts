@@ -201,49 +201,47 @@ function checkApp(context: ResourceContext): void {
   }
 }
 
-const APP_RUNTIME = 'https://learn.microsoft.com/azure/databricks/dev-tools/databricks-apps/app-runtime';
+const OF_APPS = {
+  severity: 'warning',
+  source: 'https://learn.microsoft.com/azure/databricks/dev-tools/databricks-apps/app-runtime',
+} as const;
 
-/** Rules about how an app starts. */
+/** Rules about how an app starts. The check of the first reports for all. */
 export const appRules: BuiltInRule[] = [
   {
     id: 'app-settings',
-    severity: 'warning',
+    ...OF_APPS,
     strikes: 'run',
-    source: APP_RUNTIME,
     summary: "An app's `app.yml` or `config` takes a value from a resource that the app lacks.",
     fix: "Name one of the app's `resources`.",
     checkResource: (context) => void (context.kind === 'apps' && checkApp(context)),
   },
   {
     id: 'app-setting-ignored',
-    severity: 'warning',
+    ...OF_APPS,
     strikes: 'never',
-    source: APP_RUNTIME,
     summary:
       "An app's `app.yml` has a key that is not read there, or its settings hold `{{secrets/...}}`, which reaches the app as text.",
-    fix: 'Write it as the finding says.',
+    fix: "Keep `command` and `env` at the top level, and name one of the app's `resources` in the bundle with `valueFrom`.",
   },
   {
     id: 'app-command',
-    severity: 'warning',
+    ...OF_APPS,
     strikes: 'run',
-    source: APP_RUNTIME,
     summary: "An app's command starts a script or an object that is not there, or counts on a shell.",
     fix: "Name a file in the app's folder, and start a shell with sh -c.",
   },
   {
     id: 'app-port',
-    severity: 'warning',
+    ...OF_APPS,
     strikes: 'run',
-    source: APP_RUNTIME,
     summary: 'An app listens on a fixed port other than 8000, where no request reaches it.',
     fix: 'Listen on the port in the environment variable DATABRICKS_APP_PORT.',
   },
   {
     id: 'app-variable-not-set',
-    severity: 'warning',
+    ...OF_APPS,
     strikes: 'run',
-    source: APP_RUNTIME,
     summary: "An app's script needs an environment variable that its `env` lacks.",
     fix: 'Add it there.',
   },

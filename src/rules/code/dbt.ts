@@ -114,7 +114,6 @@ export const dbtRules: BuiltInRule[] = [
     checkTask(context) {
       const { task, job, report } = context;
       if (!isMap(task.dbt_task)) return;
-
       if (task.dbt_task.project_directory === undefined && (!job.git_source || task.dbt_task.source === 'WORKSPACE'))
         report((spell) => `the task has no ${spell('project_directory')}, and no git repository to look in`, {
           at: ['dbt_task'],

@@ -114,7 +114,6 @@ export const codeParameterRules: BuiltInRule[] = [
     ...onCode((context, code) => {
       const { notebook_task: notebook, sql_task: sql, spark_python_task: script } = context.task;
       if (notebook || sql) checkWidgets(context, code);
-
       if (script) checkScript(context, code);
     }),
   },

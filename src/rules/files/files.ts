@@ -112,7 +112,6 @@ export const fileRules: BuiltInRule[] = [
     },
     checkResource(context) {
       const { source, report } = context;
-
       for (const { path, at, kind: wanted } of checkedPaths(context)) {
         if (finderOf(source)(path)) continue;
         const isThere = source.files.kindOf(resolve(source.root, path)) !== undefined;

@@ -73,7 +73,6 @@ export const identityRules: BuiltInRule[] = [
         return;
       report((spell) => `CLI 1.13 refuses a group in the ${spell('run_as')} of a bundle or target`, {
         at: ['run_as', 'group_name'],
-
         severity: clisSince(source, AFTER_OLDEST_CLI) === 'none' ? 'error' : undefined,
         rule: 'run-as-group-needs-cli',
       });

@@ -51,26 +51,32 @@ export const notificationRules: BuiltInRule[] = [
     severity: 'warning',
     strikes: 'deploy',
     source: SOURCES.schema,
-    summary:
-      "A recipient is not one e-mail address, or a webhook is given by its name or URL instead of its destination's id.",
-    fix: (spell) =>
-      `List one address in each item. For a destination, use its id or a variable with a ${spell('notification_destination')} lookup.`,
+    summary: 'A recipient is not one e-mail address.',
+    fix: 'List one address in each item.',
     ...onJobAndTasks((owner, { report }) => {
       for (const [event, addresses] of listsOf<string>(owner.email_notifications)) {
         addresses.forEach((address, index) => {
           if (!isKnownText(address) || /^[^\s@,;]+@[^\s@,;]+$/.test(address)) return;
           report(`${quoted(address)} is not one e-mail address`, {
             at: ['email_notifications', event, index],
-            hint: 'list one address in each item',
           });
         });
       }
+    }),
+  },
+  {
+    id: 'invalid-webhook-id',
+    severity: 'warning',
+    strikes: 'deploy',
+    source: SOURCES.schema,
+    summary: "A webhook is given by its name or URL instead of its destination's id.",
+    fix: (spell) => `Use its id, or a variable with a ${spell('notification_destination')} lookup.`,
+    ...onJobAndTasks((owner, { report }) => {
       for (const [event, webhooks] of listsOf<model.Webhook>(owner.webhook_notifications)) {
         webhooks.forEach(({ id }, index) => {
           if (!id || !isKnownText(id) || UUID.test(id)) return;
           report(`${quoted(id)} is not the id of a notification destination`, {
             at: ['webhook_notifications', event, index],
-            hint: (spell) => `use its id, or a variable with a ${spell('notification_destination')} lookup`,
           });
         });
       }

@@ -39,7 +39,6 @@ function checkEngine({ bundle, source, report }: TargetContext): void {
   const isGone = clisSince(source, NO_TERRAFORM_SINCE) === 'all';
   report(`the Terraform engine is deprecated, and CLI ${NO_TERRAFORM_SINCE} and later refuse it`, {
     at: ['bundle', 'engine'],
-
     severity: isGone ? 'error' : undefined,
   });
 }
@@ -146,7 +145,6 @@ export const settingRules: BuiltInRule[] = [
     fix: 'Use what replaces it.',
     checkBundle(context) {
       const { bundle, report } = context;
-
       checkComputeId(context);
       if (bundle.run_as && bundle.experimental?.use_legacy_run_as === true) {
         report(

@@ -21,6 +21,8 @@ export const CASES = {
       ),
       '- a@example.com, b@example.com',
     ],
+  ],
+  'invalid-webhook-id': [
     [
       'warning',
       'lookup',
