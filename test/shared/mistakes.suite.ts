@@ -32,7 +32,7 @@ const RULES = {
   'tag-invalid-on-gcp': 'invalid-tag',
   'task-key-invalid-character': 'invalid-task-key',
   'task-key-missing': 'missing-field',
-  'variable-in-include': 'invalid-include',
+  'variable-in-include': 'include-misses-files',
   'workspace-wheel-on-old-runtime': 'runtime-too-old',
   'zero-workers-not-single-node': 'cluster-without-workers',
 };
