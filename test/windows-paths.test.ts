@@ -1,9 +1,10 @@
 // What compares or shows paths, with the path functions of Windows. Nothing here touches the disk.
 jest.mock('node:path', () => jest.requireActual('node:path').win32);
 
-const { foldersUp, isInside, leadsUp, pathFrom } = require('../src/base/files');
-const { isOutsideSyncRoot, syncRootOf } = require('../src/model/files/sync-root');
-const { reaches } = require('../src/model/read/walk');
+// These copies of the modules are loaded in the sandbox, and so see the mock.
+const { foldersUp, isInside, leadsUp, pathFrom } = require('../lib/base/files');
+const { isOutsideSyncRoot, syncRootOf } = require('../lib/model/files/sync-root');
+const { reaches } = require('../lib/model/read/walk');
 
 const path = String.raw;
 

@@ -86,5 +86,7 @@ exports.callMain = (cwd, args, env, colour) =>
     } finally {
       Object.assign(Error, { stackTraceLimit, prepareStackTrace });
       process.chdir(folder);
+      // Once an app has run, `synth()` would write nothing in later tests.
+      delete globalThis[Symbol.for('lakeflow-cdk.collected')];
     }
   });
