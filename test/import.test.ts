@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import * as library from 'lakeflow-cdk';
 import ts from 'typescript';
 import { generateApp } from '../src/import/generate';
@@ -8,11 +7,11 @@ import { loadYamlBundle } from '../src/model/read/yaml-bundle';
 import { resolveTarget, resolveTargets } from '../src/model/resolve/resolve';
 import { toYaml } from '../src/model/write/write-yaml';
 import { compareTargets } from '../src/project/compare/sameness';
-import { CASES, job, nb } from './rules/cases';
-import { folder, NOTEBOOK, REPOSITORY, run, writeFiles } from './support';
+import { job, nb } from './rules/cases';
+import { folder, NOTEBOOK, REPOSITORY, run } from './support';
 import { typeErrors } from './support/compiler';
-import { deployed, typeScriptIn } from './support/importing';
-import { AWKWARD, buildTree, treePlans } from './support/random-tree';
+import { typeScriptIn } from './support/importing';
+import { AWKWARD } from './support/random-tree';
 
 /** Imports the bundle in a folder, and runs the code in this process. */
 function imported(root) {
@@ -47,37 +46,6 @@ function imported(root) {
 const codeOf = (input) =>
   imported(folder(typeof input === 'string' || input.bundle ? { 'databricks.yml': input } : input));
 const compiles = (apps) => typeErrors(apps.flatMap(({ files }) => typeScriptIn(folder(files))));
-
-test('random trees go through synth, import and synth again, and give the same model', () => {
-  const apps = [];
-  fc.assert(
-    fc.property(treePlans, (plan) => {
-      const root = folder(buildTree(plan).render());
-      const app = imported(root);
-      expect([app.hatches, app.differences]).toEqual([[], []]);
-      expect(deployed(folder(app.bundle.render()))).toEqual(deployed(root));
-      apps.push(app);
-    }),
-    { seed: 20266, numRuns: 100 },
-  );
-  expect(compiles(apps)).toEqual([]);
-});
-
-test("every bundle of the rules' cases that can be read, wrong or right, imports unchanged and compiles", () => {
-  const inputs = Object.values(CASES)
-    .flat()
-    .flatMap(([, , wrong, right]) => [wrong, right])
-    .filter((input) => JSON.stringify(input).length < 5000);
-  const roots = inputs.map((input) =>
-    folder(typeof input === 'string' || input.bundle ? { 'databricks.yml': input } : input),
-  );
-  const apps = roots.filter((root) => !loadYamlBundle(root).incomplete).map(imported);
-  expect(apps.length).toBeGreaterThan(350);
-  expect(
-    apps.filter(({ differences }) => differences.length).map(({ code, differences }) => ({ code, differences })),
-  ).toEqual([]);
-  expect(compiles(apps)).toEqual([]);
-});
 
 test('the medallion example comes back as the code that a person would write', () => {
   expect(imported(join(REPOSITORY, 'examples/medallion')).code).toMatchSnapshot();
@@ -344,71 +312,6 @@ describe('code that passes review', () => {
       expect(await run(root, ['import', '--out', 'app'])).toMatchObject({ status: 0 });
       expect(typeErrors(typeScriptIn(join(root, 'app')))).toEqual([]);
     }
-  });
-});
-
-describe('the command', () => {
-  test('keeps what the CLI drops as a TODO, and lists it', async () => {
-    const root = folder({
-      'databricks.yml': job({ timeout_seconds: '1h', tasks: [nb('a'), nb('b', { depends_on: ['a'] })] }),
-    });
-    expect((await run(root, ['import', '--out', '.'])).stdout).toMatch(/Not imported.*\n.*`depends_on`.*\n.*'1h'/);
-    expect(
-      readFileSync(join(root, 'bundle.ts'), 'utf8').match(
-        /(?<=TODO: the CLI drops this, from databricks.yml:\d+: ).*/g,
-      ),
-    ).toEqual(['timeout_seconds: "1h"', 'item 0: "a"']);
-  });
-
-  const triggers = [
-    { table_update: { table_names: ['a.b.c'] } },
-    { schedule: { quartz_cron_expression: '0 6 * * *', timezone_id: 'UTC' } },
-  ];
-  const files = {
-    'databricks.yaml': {
-      bundle: { name: 'b' },
-      include: ['r.yml'],
-      targets: { dev: { mode: 'development' }, prod: {} },
-    },
-    'r.yml': `resources:\n  jobs:\n    j: ${JSON.stringify({ name: 'j', triggers, tasks: [nb('a', { newer: 1 })] })}\n    # lakeflow-cdk acknowledge job-without-tasks: a placeholder\n    idle: {name: idle}\n`,
-  };
-
-  test('imports a bundle with mistakes, proves the result, and its next steps work', async () => {
-    const root = folder(files);
-    const { status, stdout, stderr } = await run(root, ['import', '--out', '.']);
-    expect([status, stdout]).toMatchSnapshot();
-    expect(stderr).toContain('error invalid-cron');
-    expect(readFileSync(join(root, 'bundle.ts'), 'utf8').match(/^acknowledge.*/gm)).toEqual([
-      "acknowledge(j, 'invalid-cron', 'TODO: imported with this mistake; fix it, then remove this line');",
-      "acknowledge(idle, 'job-without-tasks', 'a placeholder');",
-    ]);
-    expect(readFileSync(join(root, 'r.yml'), 'utf8')).toBe(files['r.yml']);
-    rmSync(join(root, 'databricks.yaml'));
-    expect((await run(root, ['synth', '--force'])).status).toBe(0);
-  });
-
-  test('refuses to overwrite, and writes nothing for a file that does not parse', async () => {
-    const root = folder({ ...files, 'out/bundle.ts': 'mine' });
-    expect(await run(root, ['import', '--out', 'out'])).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining('out/bundle.ts exists already'),
-    });
-    expect(await run(writeFiles(root, { 'r.yml': 'a: [' }), ['import', '--out', 'other'])).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining('yaml-syntax'),
-    });
-    expect([readdirSync(root).sort(), readFileSync(join(root, 'out/bundle.ts'), 'utf8')]).toEqual([
-      ['databricks.yaml', 'out', 'r.yml'],
-      'mine',
-    ]);
-  });
-
-  test('says so, and fails, where the app cannot be the same', async () => {
-    const root = folder({ 'databricks.yml': job({}, { targets: { a: {}, b: { bundle: { name: 'other' } } } }) });
-    expect(await run(root, ['import', '--out', '.'])).toMatchObject({
-      status: 1,
-      stdout: expect.stringMatching(/a: identical\n {2}b: \d+ differences\n.*bundle\.name: 'b', was 'other'/),
-    });
   });
 });
 

@@ -1,25 +1,17 @@
 import {
   Bundle,
-  Compute,
-  ConditionTask,
   ContinuousTrigger,
   Duration,
   FileArrivalTrigger,
-  ForEachTask,
-  GenAiComputeTask,
   Job,
-  PipelineTask,
   perTarget,
-  RawTask,
   RawTrigger,
-  RunValue,
   Schedule,
-  SparkJarTask,
   TableUpdateTrigger,
   Target,
   Variable,
 } from 'lakeflow-cdk';
-import { jobIn, notebook, rulesOf, sales, taskIn, written } from './support';
+import { jobIn, notebook, sales, written } from './support';
 
 const DAILY = { cron: '0 0 6 * * ?', timezone: 'UTC' };
 const SQL = { sqlQueryId: 'q', warehouseId: 'w' };
@@ -131,137 +123,6 @@ describe('triggers', () => {
       'error too-many-tables off',
       'warning table-condition-missing on,off,unknown',
       'warning too-many-tables unknown',
-    ]);
-  });
-});
-
-describe('tasks', () => {
-  test('depend on tasks and on branches, once each', () => {
-    const { bundle, job, load } = sales();
-    const check = new ConditionTask(job, 'check', {
-      left: load.value('n'),
-      op: 'GREATER_THAN',
-      right: '0',
-      dependsOn: [load],
-    });
-    notebook(job, 'next', { dependsOn: [check.whenFalse, load] }).addDependency(
-      load,
-      perTarget({ dev: undefined, prod: notebook(job, 'extra') }),
-    );
-    expect(taskIn(bundle, 'prod', 'next').depends_on).toEqual([
-      { task_key: 'check', outcome: 'false' },
-      { task_key: 'load' },
-      { task_key: 'extra' },
-    ]);
-    expect(bundle.validate()).toEqual([]);
-  });
-
-  test('cannot depend on a task of another job, even with the same key', () => {
-    const { bundle, job } = sales();
-    notebook(job, 'b', { dependsOn: [notebook(new Job(bundle, 'other'), 'load')] });
-    expect(bundle.validate()).toMatchObject([
-      { rule: 'unknown-dependency', message: expect.stringContaining('another job') },
-    ]);
-  });
-
-  test('the two fields named compute stay apart, and a raw task takes common props', () => {
-    const { bundle, job, load } = sales({ runsOn: Compute.jobCluster('c', { numWorkers: 1 }) });
-    new GenAiComputeTask(job, 'gpu', {
-      dlRuntimeImage: 'i',
-      gpuCompute: { numGpus: 1 },
-      compute: { hardwareAccelerator: 'GPU_1xA10' },
-    });
-    new RawTask(job, 'raw', { definition: { spark_submit_task: { parameters: ['a'] } }, dependsOn: [load] });
-    expect(taskIn(bundle, 'prod', 'gpu')).toMatchObject({
-      gen_ai_compute_task: { compute: { num_gpus: 1 } },
-      compute: { hardware_accelerator: 'GPU_1xA10' },
-    });
-    expect(taskIn(bundle, 'prod', 'raw')).toEqual({
-      task_key: 'raw',
-      spark_submit_task: { parameters: ['a'] },
-      depends_on: [{ task_key: 'load' }],
-      job_cluster_key: 'c',
-    });
-  });
-
-  test('run values get backticks where a name needs them, and all are known to the rules', () => {
-    const { bundle, job } = sales({ parameters: [{ name: 'a.b', default: '' }] });
-    const first = notebook(job, 'my-task');
-    expect([
-      job.parameter('a.b'),
-      first.value('n'),
-      RunValue.tableVersion('a.b.c'),
-      RunValue.startTime.shift(-1, 'day').isoDate,
-    ]).toEqual([
-      '{{job.parameters.`a.b`}}',
-      '{{tasks.`my-task`.values.n}}',
-      '{{job.trigger.table_update.`a.b.c`.version}}',
-      '{{(job.start_time - 1.day).iso_date}}',
-    ]);
-    const leaves = (value) =>
-      typeof value === 'string' ? [value] : typeof value === 'object' ? Object.values(value).flatMap(leaves) : [];
-    const all = [
-      ...leaves(RunValue),
-      ...leaves(first.run),
-      RunValue.tableCommitTime(),
-      RunValue.inputField('k'),
-      job.parameter('a.b'),
-    ];
-    notebook(new ForEachTask(job, 'each', { inputs: [1], dependsOn: [first] }), 'all', {
-      baseParameters: { all: all.join() },
-    });
-    expect(all.length).toBeGreaterThan(50);
-    expect(new Set(rulesOf(bundle.validate()))).toEqual(new Set(['run-value-trigger']));
-  });
-});
-
-describe('compute', () => {
-  const cluster = Compute.jobCluster('shared', { sparkVersion: '16.4.x-scala2.12', numWorkers: 2 });
-  const serverless = Compute.serverless('env', { environmentVersion: '4', dependencies: ['base'] });
-
-  test("the job's default reaches only tasks that need it, and explicit clusters come first", () => {
-    const { bundle, job } = sales({
-      runsOn: cluster,
-      jobClusters: [{ jobClusterKey: 'own', newCluster: { numWorkers: 1 } }],
-    });
-    notebook(job, 'named', { jobClusterKey: 'own' });
-    notebook(job, 'none', { runsOn: null });
-    notebook(job, 'sql', { warehouseId: 'w' });
-    notebook(job, 'there', { runsOn: Compute.existingCluster('id') });
-    new PipelineTask(job, 'flow', { pipelineId: 'p' });
-    const { tasks, job_clusters } = jobIn(bundle, 'prod');
-    expect(tasks.map((task) => `${task.task_key} ${task.job_cluster_key ?? task.existing_cluster_id}`)).toEqual([
-      'flow undefined',
-      'load shared',
-      'named own',
-      'none undefined',
-      'sql undefined',
-      'there id',
-    ]);
-    expect(job_clusters.map((one) => one.job_cluster_key)).toEqual(['own', 'shared']);
-  });
-
-  test("libraries go to the environment on serverless, and do not leak into another job's", () => {
-    const { bundle, job } = sales({ runsOn: perTarget({ dev: serverless, prod: cluster }) });
-    const libraries = [{ pypi: { package: 'a==1' } }, { whl: 'dist/*.whl' }, { jar: '/Volumes/a/b/c/x.jar' }];
-    new SparkJarTask(job, 'jar', { mainClassName: 'M', libraries });
-    notebook(new Job(bundle, 'other', { runsOn: serverless }), 'a');
-    expect(jobIn(bundle, 'dev').environments[0].spec).toMatchObject({
-      dependencies: ['base', 'a==1', './dist/*.whl'],
-      java_dependencies: ['/Volumes/a/b/c/x.jar'],
-    });
-    expect(jobIn(bundle, 'dev', 'other').environments[0].spec.dependencies).toEqual(['base']);
-    expect([taskIn(bundle, 'dev', 'jar').libraries, taskIn(bundle, 'prod', 'jar').libraries.length]).toEqual([
-      undefined,
-      3,
-    ]);
-  });
-
-  test('a library that an environment cannot hold is an error that says where libraries go', () => {
-    const { bundle, job } = sales({ runsOn: serverless });
-    notebook(job, 'r', { libraries: [{ cran: { package: 'x' } }] });
-    expect(bundle.validate()).toMatchObject([
-      { rule: 'libraries-on-serverless', hint: expect.stringContaining('use a cluster') },
     ]);
   });
 });

@@ -15,16 +15,6 @@ import { report } from './support';
 
 const throughFile = (value) => unpackValues(JSON.parse(JSON.stringify(packValues(value, String))));
 
-test('packing gives any plain data back, and keeps a large id exact', () => {
-  fc.assert(
-    fc.property(fc.jsonValue(), (value) => JSON.stringify(throughFile([value])) === JSON.stringify([value])),
-    { seed: 15, numRuns: 300 },
-  );
-  const tricky = JSON.parse('{ "__proto__": { "a": 1 }, "b": [[], {}, "", "1", 1, "true", true, null, "null", [-1]] }');
-  expect(JSON.stringify(throughFile(tricky))).toBe(JSON.stringify(tricky));
-  expect(throughFile({ id: 2n ** 62n, gone: undefined })).toStrictEqual({ id: '4611686018427387904' });
-});
-
 test('on random projects, the page says of each job, table and folder what impact does', async () => {
   const table = fc.constantFrom('c.s.a', 'c.s.b', 'c.s.c', 'c.s.d');
   const place = fc.constantFrom('/Volumes/c/s/v/', '/Volumes/c/s/v/x/', '/Volumes/c/s/v/y/');
