@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { CHROMIUM, launch } from '../../scripts/chromium';
-import { bundle, committed, DAILY, job, onAll, PAUSED } from '../project/support';
-import { report } from '../report/support';
 import { folder, REPOSITORY, writeFiles } from '../support';
+import { bundle, committed, DAILY, job, onAll, PAUSED } from '../support/project';
+import { report } from '../support/report';
 
 const TWO_TEAMS = join(REPOSITORY, 'examples/two-teams');
 const range = (length) => Array.from({ length }, (_, index) => index);

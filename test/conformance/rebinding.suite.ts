@@ -1,8 +1,8 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { shellWord } from '../../src/base/shell';
-import { committed, git } from '../project/support';
 import { folder, NOTEBOOK, runProcess, writeFiles } from '../support';
+import { committed, git } from '../support/project';
 import { CLI, onPath, TOOLS, withShell } from './real-cli';
 
 const available = CLI && TOOLS.every(onPath);

@@ -8,8 +8,8 @@ import {
   SLASH_BLIND_FIELDS,
 } from '../../src/analysis/diff/recreating-fields';
 import { ANY, childType, resourceType } from '../../src/schema/types';
-import { dangersBetween } from '../cli/diff-support';
 import { folder, writeFiles } from '../support';
+import { dangersBetween } from '../support/diff';
 import { CLI, onPath, TOOLS, withShell } from './real-cli';
 
 const CHECKOUT = process.env.DATABRICKS_CLI_SOURCE;

@@ -2,7 +2,7 @@ import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { folder, run, writeFiles } from '../support';
 import { NEWER_SCHEMA, OLDER_SCHEMA } from '../support/json-schema';
-import { app, bundle, committed, DAILY, findings, job, json, onAll } from './support';
+import { app, bundle, committed, DAILY, findings, job, json, onAll } from '../support/project';
 
 const CONFIG = 'lakeflow-cdk.yml';
 const EMPTY_JOB = 'bundle: { name: a }\nresources:\n  jobs:\n    j: { name: j }\n';

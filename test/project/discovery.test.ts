@@ -2,7 +2,7 @@ import fs, { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { folder, NOTEBOOK, REPOSITORY, run, runProcess, writeFiles } from '../support';
-import { app, bundle, committed, DAILY, findings, git, job, json, jsonIn, lookup, placesOf } from './support';
+import { app, bundle, committed, DAILY, findings, git, job, json, jsonIn, lookup, placesOf } from '../support/project';
 
 const BAD_CRON = DAILY.replace('0 0 6 * * ?', '0 6 * * *');
 const faulty = (name) => bundle(name, [job('j', BAD_CRON)]);

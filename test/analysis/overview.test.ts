@@ -1,0 +1,133 @@
+// The page answers from its data. These hold those answers to the ones of the commands.
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { impactOf } from '../../src/analysis/lineage/impact/impact';
+import { subjectNamed } from '../../src/analysis/lineage/subject';
+import { Starts } from '../../src/analysis/overview/starts';
+import { Secrets } from '../../src/model/secrets/secrets';
+import { loadProject } from '../../src/project/load-project';
+import { overviewOf } from '../../src/project/overview';
+import { packValues, unpackValues } from '../../src/report/packing';
+import { consequencesOf } from '../../src/report/page/flow/consequences';
+import { folder, REPOSITORY } from '../support';
+import { bundle, DAILY, job, json, onAll, onAny, onFiles, PAUSED, runs } from '../support/project';
+import { report } from '../support/report';
+
+const throughFile = (value) => unpackValues(JSON.parse(JSON.stringify(packValues(value, String))));
+
+test('on random projects, the page says of each job, table and folder what impact does', async () => {
+  const table = fc.constantFrom('c.s.a', 'c.s.b', 'c.s.c', 'c.s.d');
+  const place = fc.constantFrom('/Volumes/c/s/v/', '/Volumes/c/s/v/x/', '/Volumes/c/s/v/y/');
+  const tables = fc.uniqueArray(table, { minLength: 1, maxLength: 2 });
+  const trigger = fc.oneof(
+    fc.constantFrom(DAILY, DAILY, PAUSED, ''),
+    tables.map((all) => onAll(...all)),
+    tables.map((all) => onAny(...all)),
+    place.map(onFiles),
+  );
+  const one = fc.record({
+    trigger,
+    writes: fc.oneof(table, place),
+    reads: fc.option(table, { freq: 2 }),
+    calls: fc.option(fc.nat(5), { freq: 2 }),
+  });
+  let affected = 0;
+  for (const jobs of fc.sample(fc.array(one, { minLength: 6, maxLength: 6 }), { seed: 15, numRuns: 40 })) {
+    const yaml = jobs.map(({ trigger: start, calls, ...data }, n) =>
+      job(`j${n}`, start, { ...data, task: calls === null ? undefined : runs(`resources.jobs.j${calls}.id`) }),
+    );
+    const host = { warn: () => {} };
+    const project = await loadProject({ paths: [folder({ 'databricks.yml': bundle('b', yaml) })] }, host);
+    const pairs = project.entries.map(({ bundle: after, ...entry }) => ({ ...entry, after }));
+    const { flow } = throughFile(await overviewOf(pairs, project, host, { rules: [], secrets: new Secrets([]) }))
+      .targets[0];
+    const target = project.target('default');
+    expect(flow.nodes.map(({ label }) => label)).toEqual(
+      expect.arrayContaining(jobs.flatMap(({ reads }) => reads ?? [])),
+    );
+    for (const node of flow.nodes.filter(({ subject }) => subject)) {
+      const [page, command] = [consequencesOf(flow, node), impactOf(target, subjectNamed(target, node.label))];
+      const told = page.victims.map(({ unit, effect, cause }) => [
+        flow.names.units[unit].label,
+        effect,
+        flow.names[cause.list][cause.place].label,
+      ]);
+      expect(told).toEqual(command.affected.map(({ name, effect, cause }) => [name, effect, cause]));
+      // The page also draws the reads of what nothing in the project writes.
+      const upstream = command.upstream.map(({ name }) => name);
+      const isKept = (name) => upstream.includes(name) || flow.edges.some(({ to }) => to.label === name);
+      expect(
+        page.upstream
+          .map(({ label }) => label)
+          .filter(isKept)
+          .sort(),
+      ).toEqual(upstream.sort());
+      affected += told.length;
+    }
+  }
+  expect(affected).toBeGreaterThan(200);
+});
+
+describe('the week', () => {
+  const starts = async (root) => new Starts((await report(root, ['-t', 'prod'])).clocks, () => true);
+  const at = (cron, zone) => `schedule: { quartz_cron_expression: "${cron}", timezone_id: ${zone} }`;
+  const gated = `    gated:
+      name: gated
+      ${DAILY}
+      tasks:
+        - { task_key: by_hand, condition_task: { left: "{{job.trigger.type}}", op: EQUAL_TO, right: one_time } }
+        - { task_key: t, depends_on: [{ task_key: by_hand, outcome: "true" }], ${runs('resources.jobs.never.id')} }
+`;
+  const jobs = [
+    job('skipped_hour', at('0 30 2 * * ?', 'Europe/Warsaw')),
+    job('often', at('0 0/20 * ? * MON-FRI', 'America/New_York'), { task: runs('resources.jobs.called.id') }),
+    job('last', at('0 0 23 L * ?', 'Asia/Kathmandu')),
+    ...[job('called'), job('never'), job('off', PAUSED), job('broken', at('0 6 * * *', 'UTC')), gated],
+  ];
+  const mixed = folder({ 'databricks.yml': bundle('b', jobs, 'targets: { prod: {} }') });
+
+  test.each([
+    ['with calls, conditions and a change of the clocks', mixed, 'Europe/Warsaw'],
+    ['in a zone that is no whole hour from UTC', mixed, 'Asia/Kolkata'],
+    ['with a companion', join(REPOSITORY, 'examples/stale-report'), 'UTC'],
+    ['across bundles', join(REPOSITORY, 'examples/two-teams'), 'America/Los_Angeles'],
+  ])('has the runs of timeline, %s', async (_, root, timeZone) => {
+    const period = ['--from', '2027-03-26', '--to', '2027-04-02', '--timezone', timeZone];
+    const wall = (time) => new Date(time).toLocaleString('sv', { timeZone });
+    const expected = (await json(root, 'timeline', '-t', 'prod', ...period)).jobs.flatMap(({ key, runs: all }) =>
+      all.map(({ startedAt }) => `${wall(startedAt)} ${key}`),
+    );
+    const midnight = Date.UTC(2027, 2, 26);
+    const shown = (await starts(root)).week(midnight, timeZone).flatMap((batches, hour) =>
+      batches.flatMap(({ jobs: ids, times }) => {
+        expect(times.map((time) => Math.floor((time - midnight) / 3_600_000))).toEqual(times.map(() => hour));
+        return times.flatMap((time) =>
+          ids.map((id) => `${new Date(time).toLocaleString('sv', { timeZone: 'UTC' })} ${id}`),
+        );
+      }),
+    );
+    expect(expected.length).toBeGreaterThan(6);
+    expect(shown.sort()).toEqual(expected.sort());
+  });
+
+  test("the next run is a job's own or its caller's, and there is none where no schedule leads", async () => {
+    const next = (await starts(mixed)).nextAfter(Date.parse('2027-03-27T12:00Z'));
+    const iso = (id) => next(id) && new Date(next(id)).toISOString().slice(0, 16);
+    expect(['skipped_hour', 'called', 'last'].map(iso)).toEqual([
+      '2027-03-29T00:30',
+      '2027-03-29T04:00',
+      '2027-03-31T17:15',
+    ]);
+    expect(['never', 'off', 'broken'].map(iso)).toEqual([undefined, undefined, undefined]);
+  });
+});
+
+test('a job that cannot run, or whose schedule has ended, is not called paused', async () => {
+  const jobs = [
+    job('blocked', DAILY, { more: 'max_concurrent_runs: 0' }),
+    job('over', DAILY.replace('* * ?', '1 1 ? 2020')),
+    job('paused', PAUSED),
+  ];
+  const page = await report(folder({ 'databricks.yml': bundle('b', jobs) }));
+  expect(page.jobs.map(({ state }) => state)).toEqual(['cannot-run', 'ended', 'paused']);
+});

@@ -1,0 +1,64 @@
+import { readdirSync } from 'node:fs';
+import { job } from '../../rules/cases';
+import { folder, run, runHere } from '../../support';
+
+const broken = () =>
+  folder({
+    'databricks.yml': job(
+      { schedule: { quartz_cron_expression: '${var.cron}', timezone_id: 'UTC' } },
+      {
+        variables: { cron: { default: '0 0 6 * * ?' } },
+        targets: { dev: { default: true }, prod: { variables: { cron: '100%\n::error::x' } } },
+      },
+    ),
+  });
+
+test('text shows the line, in colour only on a terminal', async () => {
+  const root = broken();
+  expect(await run(root, ['validate'])).toMatchSnapshot();
+  expect((await runHere(['validate', root], {}, true)).stdout).toContain('\u001b[31merror');
+});
+
+test("annotations keep the user's text on one line, with paths from the repository", async () => {
+  const root = broken();
+  const { stdout } = await runHere(['validate', root, '--format', 'github'], { GITHUB_WORKSPACE: root });
+  expect(stdout).toMatch(
+    /^::error file=databricks.yml,line=\d+,col=9,endLine=\d+,endColumn=\d+,title=invalid-cron::cron '100%25%0A::error::x' [^\n]*\n$/,
+  );
+});
+
+test('SARIF names the rule and the place', async () => {
+  const [{ tool, results }] = JSON.parse((await run(broken(), ['validate', '--format=sarif'])).stdout).runs;
+  expect(tool.driver.rules).toMatchObject([{ id: 'invalid-cron' }]);
+  expect(results).toMatchObject([
+    {
+      ruleId: 'invalid-cron',
+      ruleIndex: 0,
+      level: 'error',
+      locations: [{ physicalLocation: { artifactLocation: { uri: 'databricks.yml' } } }],
+    },
+  ]);
+});
+
+test.each([
+  [['--target', 'dev'], {}, 0],
+  [['-t', 'dev', '--rules', 'reliability'], {}, 0],
+  [['-t', 'dev', '--rules', 'reliability', '--strict'], {}, 1],
+  [[], { BUNDLE_VAR_cron: '0 0 7 * * ?' }, 0],
+  [['--var', 'cron=bad'], { BUNDLE_VAR_cron: '0 0 7 * * ?' }, 1],
+])('%j with %j exits with %i', async (flags, env, status) => {
+  expect((await runHere(['validate', broken(), ...flags], env)).status).toBe(status);
+});
+
+test('nothing in a bundle is executed', async () => {
+  const touch = 'touch ran';
+  const more = {
+    scripts: { s: { content: touch } },
+    artifacts: { a: { build: touch } },
+    experimental: { scripts: { preinit: touch } },
+    python: { resources: ['r:load'] },
+  };
+  const root = folder({ 'databricks.yml': job({}, more), 'r.py': "open('ran', 'w')" });
+  expect((await run(root, ['validate'])).status).toBe(0);
+  expect(readdirSync(root).sort()).toEqual(['databricks.yml', 'r.py']);
+});
