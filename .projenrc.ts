@@ -98,6 +98,7 @@ const project = new typescript.TypeScriptProject({
       },
       // A recorded example's package has the name of today's.
       modulePathIgnorePatterns: ['<rootDir>/test/release/[^/]+/examples/'],
+      globalSetup: '<rootDir>/test/support/compile.js',
       testEnvironment: '<rootDir>/test/support/environment.js',
       testTimeout: 300_000,
       // By default jest leaves one core idle, which is half of a small machine.
@@ -153,15 +154,12 @@ new JsonFile(project, `${PAGE}/tsconfig.json`, {
   },
 });
 
-// Tests and examples run the compiled command, so they compile first.
+// What runs the compiled command compiles first. Jest does that in its global setup.
 const COMPILE = 'node scripts/compile.js';
 project.compileTask.reset(COMPILE);
 project.testTask.reset();
-project.testTask.spawn(project.compileTask);
 project.testTask.exec('jest --ci', { receiveArgs: true });
-const update = project.tasks.tryFind('test:update');
-update?.reset(COMPILE);
-update?.exec('jest --updateSnapshot', { receiveArgs: true });
+project.tasks.tryFind('test:update')?.reset('jest --updateSnapshot', { receiveArgs: true });
 
 function task(name: string, description: string, ...commands: string[]): void {
   const steps = commands.map((exec, index) => ({ exec, receiveArgs: index === commands.length - 1 }));
@@ -179,15 +177,15 @@ task(
   'tsx scripts/generate-schema.ts',
 );
 task('generate:zones', "Regenerate the list of Java's time zone ids", 'tsx scripts/generate-zones.ts');
-task('test:shared', 'Run the suites that need the reference data in ../shared', COMPILE, suite('shared'));
-task('test:install', 'Install the package as users do, and use it', COMPILE, suite('install'));
-task('conformance', 'Compare with the Databricks CLI in DATABRICKS_CLI or on the PATH', COMPILE, suite('conformance'));
+task('test:shared', 'Run the suites that need the reference data in ../shared', suite('shared'));
+task('test:install', 'Install the package as users do, and use it', suite('install'));
+task('conformance', 'Compare with the Databricks CLI in DATABRICKS_CLI or on the PATH', suite('conformance'));
 project.addTask('conformance:record', {
   description: "Record that CLI's answers for our own inputs, which `npm test` reads",
   env: { LAKEFLOW_CDK_RECORD: '1' },
   exec: `${suite('conformance')} --testNamePattern 'our own inputs'`,
 });
-task('test:browser', "Drive the report's page in the Chromium in CHROMIUM or on the PATH", COMPILE, suite('browser'));
+task('test:browser', "Drive the report's page in the Chromium in CHROMIUM or on the PATH", suite('browser'));
 task('test:spark', 'Run the generated freshness check on Spark', suite('spark'));
 task('test:workflows', 'Check our workflow, and the one that init writes, with actionlint', suite('workflows'));
 task('screenshot', "Retake the docs' picture of the report", COMPILE, 'tsx scripts/screenshot.ts');
