@@ -65,11 +65,12 @@ test('the docs have the table of imports, with a row for each folder', () => {
     code: [],
     analysis: [...below, 'code'],
     rules: [...below, 'code', 'analysis'],
-    constructs: [...below, 'rules'],
-    project: [...below, 'analysis', 'rules', 'constructs'],
-    import: ['schema', 'model'],
+    synth: ['schema', 'model', 'rules'],
+    constructs: [...below, 'rules', 'synth'],
+    project: [...below, 'analysis', 'rules', 'synth', 'constructs'],
+    import: ['schema', 'model', 'project'],
     report: ['model', 'analysis', 'rules'],
-    cli: [...below, 'analysis', 'rules', 'constructs', 'project', 'import', 'report'],
+    cli: [...below, 'analysis', 'rules', 'synth', 'project', 'import', 'report'],
   });
   expect([...new Set(sources('src').map(folderOf))].sort()).toEqual([...Object.keys(MAY_IMPORT), 'index.ts'].sort());
 });
@@ -138,14 +139,14 @@ test("a type's name means one thing", () => {
   expect([...groupBy(declared, ([name]) => name).values()].filter((places) => places.length > 1)).toEqual([]);
 });
 
-test('only the edges of the program touch the disk, and only constructs/ knows the constructs library', () => {
+test('only the edges of the program touch the disk, and only synthesis knows the constructs library', () => {
   const importers = (...names) => [...new Set(IMPORTS.filter(({ to }) => names.includes(to)).map(({ from }) => from))];
   expect(
     importers('node:fs', 'node:fs/promises')
       .filter((path) => folderOf(path) !== 'cli')
       .sort(),
   ).toEqual(['base/files.ts', 'model/write/output.ts']);
-  expect([...new Set(importers('constructs').map(folderOf))]).toEqual(['constructs']);
+  expect([...new Set(importers('constructs').map(folderOf))].sort()).toEqual(['constructs', 'synth']);
   expect(sources('src').filter((path) => folderOf(path) === 'rules' && /\bdisk\b.* from '/.test(textOf(path)))).toEqual(
     [],
   );

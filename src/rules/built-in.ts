@@ -12,7 +12,7 @@ import type { BundleRuleContext, JobRuleContext, ReportOptions, Rule } from './r
 export interface FindingOptions extends Omit<ReportOptions, 'hint'> {
   readonly hint?: Wording;
   readonly code?: Finding['code'];
-  /** The id of the rule that it belongs to, where one check tells several mistakes apart. Never pass `undefined`. */
+  /** The id of the rule that it belongs to, where one check tells several mistakes apart. */
   readonly rule?: string;
 }
 

@@ -1,6 +1,5 @@
 // A compiled bundle as data that another process can read, and back.
 
-import { Construct } from 'constructs';
 import { isContainer, type Json, type JsonMap, put } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
 import { isCallSite } from '../../base/site';
@@ -12,6 +11,7 @@ import { YamlSite } from '../../model/read/yaml/syntax';
 import { nextFiles } from '../../model/write/next-files';
 import { OUR_SCHEMA } from '../../schema/types';
 import type { BundleOutput, CompiledBundle } from '../../synth/compile';
+import { isConstruct } from '../../synth/tree/nodes';
 
 /** A wording as its text and the names of its fields, in turn. */
 type Parts = readonly string[];
@@ -85,7 +85,7 @@ export function pack(bundles: readonly CompiledBundle[]): Packed {
   const copyOnce = memo((value: object): object => {
     if (value instanceof Map) return new Map([...value].map(([key, item]) => [copyOf(key), copyOf(item)]));
     // Of a construct, only its path is needed, and of a call site only the line.
-    if (Construct.isConstruct(value)) return { node: { path: value.node.path } };
+    if (isConstruct(value)) return { node: { path: value.node.path } };
     if (isCallSite(value)) return { file: value.file, line: value.line };
     const copy = Array.isArray(value) ? value.map(copyOf) : {};
     if (!Array.isArray(value))

@@ -17,8 +17,8 @@ export function runRules(
   const findings: Finding<string>[] = [];
   const walk = new RuleWalk(resolution, source.notes);
 
-  function reportIn(stage: object, message: Wording, { at = [], ...options }: FindingOptions): void {
-    const finding = { rule: walk.rule, message, ...options, ...foundAt(stage, at), target: bundle.target.name };
+  function reportIn(stage: object, message: Wording, { at = [], rule = walk.rule, ...options }: FindingOptions): void {
+    const finding = { rule, message, ...options, ...foundAt(stage, at), target: bundle.target.name };
     findings.push(blamingEmptyVariable(finding, resolution));
   }
   const report = (message: Wording, options: FindingOptions = {}): void =>

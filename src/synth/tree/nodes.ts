@@ -1,5 +1,5 @@
 // What synthesis knows of constructs. A construct may come from another installed copy, so see `PROTOCOL` before a change.
-import type { IConstruct } from 'constructs';
+import { Construct, type IConstruct } from 'constructs';
 import type { JsonMap } from '../../base/json';
 import type { Site } from '../../base/site';
 import type { Preview } from '../../model/bundle';
@@ -114,6 +114,9 @@ export const KIND = Symbol.for('lakeflow-cdk.kind');
 function kindOf(value: unknown): NodeKind | undefined {
   return typeof value === 'object' && value !== null ? (value as { [KIND]?: NodeKind })[KIND] : undefined;
 }
+
+/** Whether a value is any construct, the user's own too. */
+export const { isConstruct } = Construct;
 
 /** Whether a value is a construct of the library. */
 export const isDeclared = (value: unknown): value is DeclaredNode => kindOf(value) !== undefined;
