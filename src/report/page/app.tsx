@@ -33,15 +33,6 @@ function Lost({ what }: { what: string }): JSX.Element {
   );
 }
 
-function Withheld({ names }: { names: readonly string[] }): JSX.Element {
-  return (
-    <p class="notice">
-      This report has no value for {listed(names)}, since one that comes from outside the files, or goes into an
-      environment variable, may be secret. Times, links and changes that rest on it are missing.
-    </p>
-  );
-}
-
 export function App({ overview }: { overview: Overview }): JSX.Element {
   const route = useRoute();
   const view = route.view ?? 'jobs';
@@ -68,7 +59,12 @@ export function App({ overview }: { overview: Overview }): JSX.Element {
     <PageContext.Provider value={{ overview, target, route, zone }}>
       <Header view={view} />
       <main ref={main} tabIndex={-1}>
-        {target.withheld.length > 0 && <Withheld names={target.withheld} />}
+        {target.withheld.length > 0 && (
+          <p class="notice">
+            This report has no value for {listed(target.withheld)}, since one that comes from outside the files, or goes
+            into an environment variable, may be secret. Times, links and changes that rest on it are missing.
+          </p>
+        )}
         {target.hasGaps && (
           <p class="notice">
             Some bundle cannot be loaded whole, or defines resources in Python, so jobs and links may be missing.

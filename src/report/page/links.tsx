@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
-import type { GraphNode } from '../../analysis/graph/graph';
-import { nodeId } from '../../analysis/graph/graph';
+import { type GraphNode, nodeId } from '../../analysis/graph/graph';
 import { jobHref, usePage } from './context';
 import { hrefTo } from './route';
 import { jobNode } from './target';

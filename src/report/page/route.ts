@@ -53,18 +53,14 @@ export function replace(changes: Route): void {
   dispatchEvent(new HashChangeEvent('hashchange'));
 }
 
+/** The route, for a component that stays for as long as the page does. */
 export function useRoute(): Route {
   const [route, setRoute] = useState(current);
   useEffect(() => {
     const update = (): void => setRoute(current());
     addEventListener('hashchange', update);
-    const keepScroll = (): void => history.replaceState({ scrollY }, '');
-    addEventListener('click', keepScroll);
+    addEventListener('click', () => history.replaceState({ scrollY }, ''));
     update();
-    return () => {
-      removeEventListener('hashchange', update);
-      removeEventListener('click', keepScroll);
-    };
   }, []);
   return route;
 }

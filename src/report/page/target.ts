@@ -1,5 +1,4 @@
-import type { GraphNode } from '../../analysis/graph/graph';
-import { nodeId } from '../../analysis/graph/graph';
+import { type GraphNode, nodeId } from '../../analysis/graph/graph';
 import type { FlowNode, JobOverview, PlacedChange, TargetOverview } from '../../analysis/overview/overview';
 import { Starts } from '../../analysis/overview/starts';
 import { groupByEach } from '../../base/json';

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { withCommas } from '../../base/wording';
 import type { SourceLocation } from '../../model/diagnostics';
 import { usePage } from './context';
-import { go, type Route } from './route';
+import { go, type Route, replace } from './route';
 import { byName, SIGNS, type Sign } from './words';
 
 /** A long name, with a line break allowed after each of its parts. */
@@ -36,7 +36,7 @@ export function Empty({ children }: { children: ComponentChildren }): JSX.Elemen
 }
 
 export function Place({ at }: { at: SourceLocation | undefined }): JSX.Element | null {
-  return at ? <code class="place">{breakable(`${at.file}:${at.line}`)}</code> : null;
+  return at ? <code class="quiet">{breakable(`${at.file}:${at.line}`)}</code> : null;
 }
 
 export function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
@@ -45,6 +45,16 @@ export function Section({ title, children }: { title: string; children: Componen
       <h2>{title}</h2>
       {children}
     </section>
+  );
+}
+
+/** An entry of a `dl`. */
+export function Fact({ name, children }: { name: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <div>
+      <dt>{name}</dt>
+      <dd>{children}</dd>
+    </div>
   );
 }
 
@@ -111,6 +121,20 @@ export function Choice({ label, value, options, nameOf = String, onChange }: Cho
           </option>
         ))}
       </select>
+    </label>
+  );
+}
+
+export function SearchBox({ hint }: { hint: string }): JSX.Element {
+  return (
+    <label class="field search">
+      <span>Search</span>
+      <input
+        type="search"
+        placeholder={hint}
+        value={usePage().route.search ?? ''}
+        onInput={({ currentTarget }) => replace({ search: currentTarget.value })}
+      />
     </label>
   );
 }

@@ -1,6 +1,5 @@
 import { nodesUpstream, partAround } from '../../../analysis/graph/around';
-import type { GraphNode } from '../../../analysis/graph/graph';
-import { nodeId } from '../../../analysis/graph/graph';
+import { type GraphNode, nodeId } from '../../../analysis/graph/graph';
 import { type Stoppage, stoppageOf, type Victim } from '../../../analysis/lineage/impact/stoppage';
 import type { Flow, FlowNode } from '../../../analysis/overview/overview';
 import type { Sign } from '../words';

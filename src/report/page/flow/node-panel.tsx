@@ -11,7 +11,7 @@ import { Doubts } from '../doubts';
 import { NextRun, Triggers } from '../job/job-facts';
 import { JobLink, NodeLink } from '../links';
 import { Badges, breakable, List, Place, Section } from '../widgets';
-import { nounOf, type Sign, sentence } from '../words';
+import { nounOf, SIGNS, type Sign, sentence } from '../words';
 import { type Consequences, signOf } from './consequences';
 
 const HEADINGS = new Map<Sign, string>([
@@ -67,7 +67,7 @@ function IfItStops({ victims, alarms }: Consequences): JSX.Element {
       {!victims.length && <p>No job is known to be affected.</p>}
       {[...groupBy(victims, signOf)].map(([sign, some]) => (
         <div key={sign} class={sign}>
-          <h3>
+          <h3 class={SIGNS[sign][1]}>
             {HEADINGS.get(sign)} ({withCommas(some.length)})
           </h3>
           <List items={some}>{(victim) => <VictimLine victim={victim} />}</List>

@@ -10,7 +10,7 @@ import { hrefTo, hrefWith } from '../route';
 import { Badge, breakable, List, Section } from '../widgets';
 import { byName, CHANGE_MARKS, nounOf, type Sign } from '../words';
 import { bundleLinks } from './bundle-links';
-import { busiest, isRunnable, nodesIn, type Scene, type SceneSpot, separateParts } from './scene';
+import { busiest, isRunnable, nodesIn, type Scene, type SceneSpot, separateParts, spotKind } from './scene';
 
 /** Past this many, bundles and the links between them are a tangle too. */
 const MOST_BUNDLES = 30;
@@ -101,15 +101,10 @@ export function Landmarks({ scene }: { scene: Scene }): JSX.Element | null {
   return (
     <Section title="Most depended on">
       <List items={hubs} look="cards" step={8}>
-        {({
-          spot: {
-            members: [node],
-          },
-          uses,
-        }) => (
+        {({ spot, uses }) => (
           <>
-            <NodeLink node={node} />
-            <p class="about">{`${nounOf(node.kind)} · leads directly to ${withCommas(uses)}`}</p>
+            <NodeLink node={spot.members[0]} />
+            <p class="about">{`${nounOf(spotKind(spot))} · leads directly to ${withCommas(uses)}`}</p>
           </>
         )}
       </List>

@@ -4,22 +4,10 @@ import type { Route } from '../route';
 import type { PageTarget } from '../target';
 import { byName } from '../words';
 
-const textOf = memo(({ id, name, description, tags, triggers, notified, writes, reads, tasks }: JobOverview) =>
-  [
-    id,
-    name,
-    description,
-    tags,
-    triggers.map(({ text }) => text),
-    notified,
-    writes,
-    reads,
-    tasks.map(({ code }) => code),
-  ]
-    .flat()
-    .join('\n')
-    .toLowerCase(),
-);
+const textOf = memo(({ id, name, description, tags, triggers, notified, writes, reads, tasks }: JobOverview) => {
+  const [starts, code] = [triggers.map(({ text }) => text), tasks.map((task) => task.code)];
+  return [id, name, description, tags, starts, notified, writes, reads, code].flat().join('\n').toLowerCase();
+});
 
 export const triggerKindsOf = ({ triggers }: JobOverview): string[] =>
   triggers.length ? triggers.map(({ kind }) => kind) : ['none'];

@@ -1,7 +1,7 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { nodeId } from '../../../analysis/graph/graph';
 import type { JobOverview } from '../../../analysis/overview/overview';
-import { get, groupBy, isMap, type Json } from '../../../base/json';
+import { asList, get, groupByEach, isMap, type Json } from '../../../base/json';
 import { listed } from '../../../base/wording';
 import { Changes } from '../changes-view';
 import { jobAddress, usePage } from '../context';
@@ -10,23 +10,12 @@ import { Findings } from '../findings-view';
 import { NodeLink, nodeHref } from '../links';
 import { hrefTo, hrefWith } from '../route';
 import { jobNode } from '../target';
-import { Badge, breakable, Empty, List, Place, Section } from '../widgets';
+import { Badge, breakable, Empty, Fact, List, Place, Section } from '../widgets';
 import { sentence } from '../words';
 import { Differences } from './differences';
 import { NextRun, Notified, Triggers } from './job-facts';
 import { rowsOf, type SettingRow, Settings } from './settings';
 import { Tasks } from './tasks';
-
-const itemsOf = (list: Json | undefined): Json[] => (Array.isArray(list) ? list : []);
-
-function Fact({ name, children }: { name: string; children: ComponentChildren }): JSX.Element {
-  return (
-    <div>
-      <dt>{name}</dt>
-      <dd>{children}</dd>
-    </div>
-  );
-}
 
 function DataList({ names }: { names: readonly string[] }): JSX.Element {
   const { target } = usePage();
@@ -68,33 +57,20 @@ function Facts({ job }: { job: JobOverview }): JSX.Element {
 }
 
 function Compute({ job: { tasks, settings } }: { job: JobOverview }): JSX.Element {
-  const uses = groupBy(
-    tasks.filter(({ compute }) => compute),
-    ({ compute }) => String(compute),
-  );
+  const uses = groupByEach(tasks, ({ compute }) => (compute ? [compute] : []));
+  const specsIn = (list: string, noun: string, key: string, spec: string) =>
+    asList(settings[list] as Json[]).map((one) => [`${noun} ${get(one, key)}`, get(one, spec)] as const);
   const specs = [
-    ...itemsOf(settings.job_clusters).map(
-      (one) => [`Job cluster ${get(one, 'job_cluster_key')}`, get(one, 'new_cluster')] as const,
-    ),
-    ...itemsOf(settings.environments).map(
-      (one) => [`Environment ${get(one, 'environment_key')}`, get(one, 'spec')] as const,
-    ),
+    ...specsIn('job_clusters', 'Job cluster', 'job_cluster_key', 'new_cluster'),
+    ...specsIn('environments', 'Environment', 'environment_key', 'spec'),
   ];
   return (
     <div class="card">
       {!uses.size && <p class="quiet">No task is known to need compute from this job.</p>}
-      <List items={[...uses]}>
-        {([compute, own]) => (
+      <List items={[...uses].map(([compute, own]) => ({ compute, keys: own.map(({ key }) => key) }))}>
+        {({ compute, keys }) => (
           <>
-            {sentence(compute)}{' '}
-            <span class="quiet">
-              for{' '}
-              {listed(
-                own.map(({ key }) => key),
-                'and',
-                4,
-              )}
-            </span>
+            {sentence(compute)} <span class="quiet">for {listed(keys, 'and', 4)}</span>
           </>
         )}
       </List>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { get, isContainer, type Json, keysOf } from '../../../base/json';
-import { useSome } from '../widgets';
+import { Fact, useSome } from '../widgets';
 
 export type SettingRow = readonly [name: string, value: Json | undefined];
 
@@ -32,12 +32,9 @@ export function Settings({ rows }: { rows: readonly SettingRow[] }): JSX.Element
     <>
       <dl class="settings">
         {some.map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>
-              <Value value={value} />
-            </dd>
-          </div>
+          <Fact key={name} name={name}>
+            <Value value={value} />
+          </Fact>
         ))}
       </dl>
       {more}

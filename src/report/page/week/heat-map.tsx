@@ -1,6 +1,5 @@
 import type { JSX, TargetedKeyboardEvent } from 'preact';
-import type { Batch } from '../../../analysis/overview/starts';
-import { HOUR_MILLIS } from '../../../analysis/overview/starts';
+import { type Batch, HOUR_MILLIS } from '../../../analysis/overview/starts';
 import { counted } from '../../../base/wording';
 import { hrefWith } from '../route';
 import { clockText, dayText, isoDate, ONE_DAY } from '../times';

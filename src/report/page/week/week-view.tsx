@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { JobOverview } from '../../../analysis/overview/overview';
-import type { Batch } from '../../../analysis/overview/starts';
-import { HOUR_MILLIS } from '../../../analysis/overview/starts';
+import { type Batch, HOUR_MILLIS } from '../../../analysis/overview/starts';
 import { groupByEach } from '../../../base/json';
 import { counted, listed } from '../../../base/wording';
 import { usePage } from '../context';
