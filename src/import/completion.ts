@@ -1,10 +1,9 @@
 import { asList, equal, isMap, type Json, type JsonMap } from '../base/json';
-import { without } from '../model/origins';
 import { referencedKey } from '../model/references';
 import { settingsType } from '../schema/trigger-kinds';
 import { ANY } from '../schema/types';
-import type { Code, CodeMember } from './typescript/code';
-import { type CodeScope, type Each, mapEach } from './typescript/scope';
+import { type Code, type CodeMember, optional } from './typescript/code';
+import { type CodeScope, type Each, mapEach, whereSet } from './typescript/scope';
 import { propMembers, valueCode } from './values';
 
 const isId = (value: Json | undefined): boolean => ['string', 'number', 'bigint'].includes(typeof value);
@@ -26,13 +25,7 @@ function jobsCode(jobs: readonly JsonMap[], target: string, scope: CodeScope): C
   const code = (value: Json): Code => valueCode(new Map([[target, value]]), ANY, scope);
   const isShared = sharedWorkspace(jobs) !== undefined;
   const items = jobs.map(({ job_id: id, workspace_id: workspace }): Code => {
-    if (!isShared)
-      return {
-        members: [
-          { key: 'jobId', value: code(id) },
-          { key: 'workspaceId', value: code(workspace) },
-        ],
-      };
+    if (!isShared) return { members: [...optional('jobId', code(id)), ...optional('workspaceId', code(workspace))] };
     const construct = String(id).endsWith('.id}') && scope.resources.get(`jobs.${referencedKey(id, 'jobs')}`);
     return construct || code(id);
   });
@@ -43,14 +36,12 @@ function jobsCode(jobs: readonly JsonMap[], target: string, scope: CodeScope): C
 export function completionMembers(settings: Each<JsonMap>, scope: CodeScope): CodeMember[] {
   const lists = mapEach(settings, ({ jobs }) => [...asList(jobs as JsonMap[])]);
   const workspaces = mapEach(lists, sharedWorkspace);
-  const others = mapEach(settings, (one) => without(one, ['jobs']));
-  const hasWorkspace = [...workspaces.values()].some((workspace) => workspace !== undefined);
   const withoutShared = (jobs: JsonMap[]): Json =>
     sharedWorkspace(jobs) === undefined ? jobs : jobs.map(({ job_id: id }) => id);
   const sameJobs = (a: JsonMap[], b: JsonMap[]): boolean => equal(withoutShared(a), withoutShared(b));
   return [
     { key: 'jobs', value: scope.choose(lists, (jobs, target) => jobsCode(jobs, target, scope), sameJobs) },
-    ...(hasWorkspace ? [{ key: 'workspaceId', value: valueCode(workspaces, ANY, scope) }] : []),
-    ...propMembers(others, settingsType('job_completion'), scope, { given: ['jobs'] }),
+    ...optional('workspaceId', whereSet(workspaces).size > 0 && valueCode(workspaces, ANY, scope)),
+    ...propMembers(settings, settingsType('job_completion'), scope, { given: ['jobs'] }),
   ];
 }

@@ -106,21 +106,13 @@ export function draftOf(
   { folder, silences = [] }: GenerateOptions,
   split = false,
 ): AppDraft {
-  const scope = new CodeScope(
-    source.targets.map(({ name }) => name),
-    source.flaws,
-    source.dataNotes,
-    source.notes,
-  );
+  const scope = new CodeScope(source);
   const targets = importedTargets(source, resolutions, scope);
   const configs = mapEach(targets, ({ config }) => config);
   const hasArray = (job: unknown): boolean =>
     isMap(job) && hasPlainTriggers(job) && triggersOf(job).some(({ form }) => form === 'array');
-  const previewed = new Set(
-    [...configs]
-      .filter(([, config]) => Object.values(asMap(getIn(config, ['resources', 'jobs']))).some(hasArray))
-      .map(([name]) => name),
-  );
+  const jobsIn = (target: string) => Object.values(asMap(getIn(configs.get(target), ['resources', 'jobs'])));
+  const previewed = new Set(scope.targetNames.filter((target) => jobsIn(target).some(hasArray)));
   const places = new Map(
     [...configs.values()].flatMap(({ resources }) =>
       Object.entries(asMap(resources)).flatMap(([kind, section]) =>
@@ -202,26 +194,19 @@ export function polished(blocks: readonly CodeBlock[], source: BundleSource, { s
   return withoutRepeats(withAllComments(blocks, source, scope.carried), BASE_FILE);
 }
 
-function generate(
-  source: BundleSource,
-  resolutions: readonly Resolution[],
-  options: GenerateOptions,
-  split: boolean,
-): GeneratedApp & { sourceFiles: number } {
-  const draft = draftOf(source, resolutions, options, split);
-  const { head, body, tail, hatches, notes, counts, sourceFiles } = draft;
-  const blocks = polished([...head, ...body, ...tail], source, draft);
-  const placed = split ? blocks : blocks.map((block) => ({ ...block, file: APP_FILE }));
-  return { files: printProgram(placed, options.importExtension ?? ''), hatches, notes, counts, sourceFiles };
-}
-
 /** Writes a YAML bundle as an app. Nothing is written to the disk. */
 export function generateApp(
   source: BundleSource,
   resolutions: readonly Resolution[],
   options: GenerateOptions,
 ): GeneratedApp {
-  const single = generate(source, resolutions, options, false);
+  const generate = (split: boolean): GeneratedApp & AppDraft => {
+    const draft = draftOf(source, resolutions, options, split);
+    const blocks = polished([...draft.head, ...draft.body, ...draft.tail], source, draft);
+    const placed = split ? blocks : blocks.map((block) => ({ ...block, file: APP_FILE }));
+    return { ...draft, files: printProgram(placed, options.importExtension ?? '') };
+  };
+  const single = generate(false);
   const isLarge = single.sourceFiles > 1 && single.files[APP_FILE].split('\n').length > SINGLE_FILE_LINES;
-  return isLarge ? generate(source, resolutions, options, true) : single;
+  return isLarge ? generate(true) : single;
 }

@@ -8,7 +8,7 @@ import { valueCode } from './values';
 export function lineageMembers(owner: NoteOwner, targets: Each<unknown>, scope: CodeScope): CodeMember[] {
   return ACCESSES.flatMap((access) => {
     const lists = mapEach(targets, (_, target) => {
-      const notes = dataNotesOn(scope.dataNotes, owner, target).filter(
+      const notes = dataNotesOn(scope.source.dataNotes, owner, target).filter(
         (note) => note.task === owner.task && note.access === access,
       );
       return notes.length ? notes.flatMap(({ names }) => names) : undefined;

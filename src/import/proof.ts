@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import type { Diagnostic } from '../model/diagnostics';
 import { compareTargets, type TargetVerdict } from '../project/compare/sameness';
 import { loadImportedApp } from '../project/load';
-import type { LoadedBundle } from '../project/loaded-bundle';
-import { isFirm } from '../project/loaded-bundle';
+import { isFirm, type LoadedBundle } from '../project/loaded-bundle';
 import { APP_FILE, type GeneratedApp, generateApp, type Silence } from './generate';
 import { importExtensionIn } from './typescript/program';
 

@@ -103,14 +103,8 @@ function jobParts(
     strays.get(target)?.push(...raw.map((field) => ({ path: [field], value: job[field] })));
   }
   const runsOn = jobCompute(plan, context);
-  const forms = new Map(
-    [...each].flatMap(([target, job]) =>
-      triggersOf(job)
-        .slice(0, previewed.has(target) ? 1 : 0)
-        .map(({ form }) => [target, form] as const),
-    ),
-  );
-  const isArray = mapEach(each, (_, target) => forms.get(target) === 'array');
+  const forms = mapEach(each, (job, target) => (previewed.has(target) ? triggersOf(job)[0]?.form : undefined));
+  const isArray = mapEach(forms, (form) => form === 'array');
   const hasSingle = [...forms.values()].includes('single');
   const members = [
     ...optional('runsOn', runsOn && scope.chooseCode(runsOn)),
@@ -132,15 +126,10 @@ function jobParts(
     );
     scope.job = undefined;
     scope.place = place;
-    const pausing = new Set(
-      [...targets]
-        .filter(
-          ([, { config, resolved }]) =>
-            (resolved.presets?.trigger_pause_status ?? 'UNPAUSED') !== 'UNPAUSED' &&
-            !pausesTriggerEntries({ document: config }),
-        )
-        .map(([name]) => name),
-    );
+    const pausing = mapEach(targets, ({ config, resolved }) => {
+      const status = resolved.presets?.trigger_pause_status ?? 'UNPAUSED';
+      return status !== 'UNPAUSED' && !pausesTriggerEntries({ document: config });
+    });
     return [...triggerStatements(each, constant, ids, pausing, scope), ...statements];
   };
   return { members, apart: ['tasks', ...TRIGGER_FIELDS, ...definitions.map(({ kind }) => kind.list)], children };

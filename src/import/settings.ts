@@ -64,16 +64,13 @@ export function bundleStatements(source: BundleSource, outdir: Code, scope: Code
   const { document, root, schema } = source;
   const include = includesToKeep(source, scope);
   const strays: Stray[] = [];
-  const sections = separate(
-    rebased(setIn(without(document, ['resources', 'targets', 'variables']), ['include'], include), root),
-    ROOT,
-    strays,
-  );
+  const own = setIn(without(document, ['resources', 'targets', 'variables']), ['include'], include);
+  const sections = separate(rebased(own, root), ROOT, strays);
   const members = [
     { key: 'outdir', value: outdir },
     ...(schema.file ? [{ key: 'schema', value: text(pathFrom(root, realPath(schema.file))) }] : []),
-    ...bundleMembers(without(sections.bundle, ['name']), scope),
-    ...propMembers(once(without(sections, ['bundle'])), ROOT, scope),
+    ...bundleMembers(asMap(sections.bundle), scope),
+    ...propMembers(once(sections), ROOT, scope, { given: ['bundle'] }),
   ];
   const name = String(get(document.bundle, 'name') ?? '') || basename(root) || 'bundle';
   const comment = scope.commentsIn(Object.values(sections));
@@ -97,10 +94,8 @@ export function targetStatements(
     scope.place = `the target ${name}`;
     const strays: Stray[] = [];
     const type = objectType('Target');
-    const sections = separate(rebased(without(target, ['resources', 'variables']), root), type, strays, [
-      'targets',
-      name,
-    ]);
+    const own = rebased(without(target, ['resources', 'variables']), root);
+    const sections = separate(own, type, strays, ['targets', name]);
     const settings = without(sections.bundle, ['name', 'databricks_cli_version']);
     const { mode, default: isDefault } = sections;
     const members: CodeMember[] = [
@@ -108,7 +103,7 @@ export function targetStatements(
       ...optional('default', isDefault === true && 'true'),
       ...optional('previews', previewed.has(name) && "['multiple-triggers']"),
       ...optional('bundle', Object.keys(settings).length > 0 && { members: bundleMembers(settings, scope) }),
-      ...propMembers(once(without(sections, ['bundle', 'mode', 'default'])), type, scope),
+      ...propMembers(once(sections), type, scope, { given: ['bundle', 'mode', 'default'] }),
     ];
     const constant = new Constant(wishesFor(name, 'target'));
     scope.targets.set(name, constant);

@@ -3,8 +3,7 @@ import { counted, printable } from '../base/wording';
 import type { Diagnostic } from '../model/diagnostics';
 import type { TargetVerdict } from '../project/compare/sameness';
 import type { GeneratedApp } from './generate';
-import type { Proof } from './proof';
-import { differs } from './proof';
+import { differs, type Proof } from './proof';
 
 /** The rules that report something in the YAML that never reaches the model. */
 const LOSSES = ['wrong-type', 'duplicate-yaml-key', 'ignored-yaml-document', 'misread-scalar', 'merge-conflict'];

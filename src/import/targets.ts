@@ -34,10 +34,8 @@ function rebased(
   scope: CodeScope,
 ): JsonMap {
   // A variable's value may be replaced at deploy time, and a local one then starts at another folder than it did.
-  for (const { at } of localPaths(
-    kind,
-    mapStrings(written, '${', (text) => text.replace(/^\$\{var\./, 'var.')),
-  )) {
+  const varsAsPaths = mapStrings(written, '${', (text) => text.replace(/^\$\{var\./, 'var.'));
+  for (const { at } of localPaths(kind, varsAsPaths)) {
     const folder = folderOf(written, at, root);
     const reference = /^\$\{var\.[^}]*\}/.exec(String(getIn(written, at)))?.[0];
     const now = isRemotePath(String(getIn(substituted, at)))
@@ -48,19 +46,12 @@ function rebased(
   return localPaths(kind, substituted).reduce((result, { at, kind: wanted }) => {
     const folder = folderOf(substituted, at, root);
     const value = getIn(written, at);
-    if (
-      wanted === 'absolute' ||
-      wanted === 'unreadable' ||
-      (!folder && !/^[^$-]/.test(typeof value === 'string' ? value : ''))
-    )
-      return result;
+    if (wanted === 'absolute' || wanted === 'unreadable') return result;
+    if (!folder && (typeof value !== 'string' || !/^[^$-]/.test(value))) return result;
     if (typeof value === 'string') {
       const [, flag = '', path] = /^(--?\w+ +)?(.*)$/s.exec(value) as string[];
-      return setIn(
-        result,
-        at,
-        flag + (path.startsWith('${') ? `${fromRoot('.', folder)}/${path}` : fromRoot(path, folder)),
-      );
+      const whole = path.startsWith('${') ? `${fromRoot('.', folder)}/${path}` : fromRoot(path, folder);
+      return setIn(result, at, flag + whole);
     }
     // The path is inside a complex variable, which other files may use from other folders.
     const use = at.slice(0, at.findIndex((_, index) => typeof getIn(written, at.slice(0, index + 1)) === 'string') + 1);

@@ -103,8 +103,9 @@ export class TaskWriter {
   }
 
   /** The props that the task's type adds. */
-  private typeMembers(kind: string, settings: Each<JsonMap>): CodeMember[] {
+  private typeMembers(kind: string, tasks: Each<JsonMap>): CodeMember[] {
     const { scope } = this.job;
+    const settings = mapEach(tasks, (task) => asMap(task[kind]));
     const members: CodeMember[] = [];
     const given = ['task'];
     const noun = { run_job_task: 'job', pipeline_task: 'pipeline' }[kind];
@@ -125,15 +126,7 @@ export class TaskWriter {
       given.push('inputs');
     }
     const type = childType(TASK, kind) as ObjectType;
-    return [
-      ...members,
-      ...propMembers(
-        mapEach(settings, (one) => without(one, given)),
-        type,
-        scope,
-        { renamed: RENAMED_TASK_PROPS[kind], given },
-      ),
-    ];
+    return [...members, ...propMembers(settings, type, scope, { renamed: RENAMED_TASK_PROPS[kind], given })];
   }
 
   /** The statements for one task, and for the task inside it if it is a loop. */
@@ -180,22 +173,12 @@ export class TaskWriter {
       ...scope.onlyIn(each, outer.targets),
       ...this.dependsOn(tasks),
       ...(outer.prefix ? [] : lineageMembers({ section: 'jobs', key: this.job.key, task: key }, each, scope)),
-      ...(kind
-        ? this.typeMembers(
-            kind,
-            mapEach(tasks, (task) => asMap(task[kind])),
-          )
-        : [{ key: 'definition', value: valueCode(definitions, ANY, scope) }]),
+      ...(kind ? this.typeMembers(kind, tasks) : [{ key: 'definition', value: valueCode(definitions, ANY, scope) }]),
       ...optional('runsOn', whereSet(computes).size > 0 && scope.chooseCode(computes)),
-      ...propMembers(
-        mapEach(tasks, (task) => without(task, ['depends_on', kind ?? ''])),
-        TASK,
-        scope,
-        { given: ['task_key'] },
-      ),
+      ...propMembers(tasks, TASK, scope, { given: ['task_key', 'depends_on', kind ?? ''] }),
     ];
     const code = newCode(library(kind ? pascalCase(kind) : 'RawTask'), parent, text(id), { members });
-    const notes = (outer.prefix ? [] : notesOn(scope.taskNotes, this.job.key, key)).map((note) => ({
+    const notes = (outer.prefix ? [] : notesOn(scope.source.notes, this.job.key, key)).map((note) => ({
       code: method({ join: [constant, '.node'] }, 'addMetadata', text(NOTE_METADATA), text(note)),
     }));
     const extra = [...notes, ...overrides(constant, strays, scope)];

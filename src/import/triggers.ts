@@ -57,12 +57,12 @@ const rawMembers = (kind: string, settings: Each<JsonMap>, scope: CodeScope): Co
   { key: 'definition', value: valueCode(settings, ANY, scope) },
 ];
 
-/** The statements for a job's triggers. `pausing` holds the targets whose mode or preset pauses, but not the entries of `triggers`. */
+/** The statements for a job's triggers. A target is `pausing` if its mode or preset pauses, but not the entries of `triggers`. */
 export function triggerStatements(
   jobs: Each<JsonMap>,
   parent: Code,
   ids: Ids,
-  pausing: ReadonlySet<string>,
+  pausing: Each<boolean>,
   scope: CodeScope,
 ): CodeStatement[] {
   const plain = new Map([...jobs].filter(([, job]) => hasPlainTriggers(job)));
@@ -73,7 +73,7 @@ export function triggerStatements(
     const fits = !isCompletion || [...written.values()].every(fitsCompletionClass);
     const className = fits ? TRIGGER_KINDS.get(kind)?.className : undefined;
     const statuses = mapEach(each, ({ entry: { pause_status: status }, form }, target): Json | undefined => {
-      if (status === undefined) return form === 'array' && pausing.has(target) ? false : undefined; // The CLI leaves it live.
+      if (status === undefined) return form === 'array' && pausing.get(target) ? false : undefined; // The CLI leaves it live.
       if (status === 'PAUSED' || status === 'UNPAUSED') return status === 'PAUSED';
       if (!pureReference(status)) strays.get(target)?.push({ path: ['pause_status'], value: status });
       return pureReference(status)?.text;
@@ -95,11 +95,7 @@ export function triggerStatements(
     const members: CodeMember[] = [
       ...scope.onlyIn(each, jobs.size),
       ...(className ? settingMembers(kind, settings, scope) : rawMembers(kind, settings, scope)),
-      ...propMembers(
-        mapEach(entries, (entry) => without(entry, [kind])),
-        ENTRY,
-        scope,
-      ),
+      ...propMembers(entries, ENTRY, scope, { given: [kind] }),
       ...(whereSet(statuses).size ? [{ key: 'paused', value: scope.choose(statuses, pausedCode) }] : []),
     ];
     const constant = new Constant(wishesFor(kind, 'trigger'));

@@ -1,5 +1,5 @@
 import { equal, formatPath, get, isContainer, isMap, type Json, type JsonMap, type Path } from '../base/json';
-import { mapChildren } from '../model/origins';
+import { mapChildren, without } from '../model/origins';
 import { pureReference } from '../model/references';
 import { orderedKeys } from '../model/write/write-yaml';
 import { ANY, childType, type Field, type ObjectType, type Type, typeNamed } from '../schema/types';
@@ -25,6 +25,9 @@ const UNITS = [
 const isDuration = (value: Json): boolean =>
   typeof value === 'number' ? value >= 0 : pureReference(value)?.path[0] === 'var';
 
+/** What each target's value has at a key or an index. */
+const partOf = (each: Each, key: string | number): Each => mapEach(each, (value) => get(value, key));
+
 /** `value` without what props cannot hold, which is added to `strays`. */
 export function separate<T extends Json>(value: T, type: Type, strays: Stray[], path: Path = []): T {
   if (!isContainer(value) || type.kind === 'any') return value;
@@ -47,14 +50,8 @@ export function overrides(owner: Code, strays: Each<readonly Stray[]>, scope: Co
     const steps = path.map((step) => (typeof step === 'number' ? String(step) : text(step)));
     const place = path.every((step) => /^[\w-]+$/.test(String(step))) ? text(path.join('.')) : { items: steps };
     // An override sets a value whole, so its targets are told apart as a whole too.
-    return {
-      code: method(
-        owner,
-        'addOverride',
-        place,
-        scope.choose(values, (value, target) => valueCode(new Map([[target, value]]), ANY, scope)),
-      ),
-    };
+    const code = scope.choose(values, (value, target) => valueCode(new Map([[target, value]]), ANY, scope));
+    return { code: method(owner, 'addOverride', place, code) };
   });
 }
 
@@ -70,7 +67,7 @@ function durationCode(value: Json | undefined, { unit }: Field, scope: CodeScope
 /** How {@link propMembers} names and leaves out fields. */
 export interface PropOptions {
   readonly renamed?: Readonly<Record<string, string>>;
-  /** Required fields that the construct fills in itself. */
+  /** The fields that get no prop here, required or not, since the construct has them in another way. */
   readonly given?: readonly string[];
 }
 
@@ -81,10 +78,10 @@ export function propMembers(
   scope: CodeScope,
   { renamed = {}, given = [] }: PropOptions = {},
 ): CodeMember[] {
-  const all: JsonMap = Object.assign({}, ...each.values());
+  const all = without(Object.assign({}, ...each.values()), given);
   const members = orderedKeys(all, type).map((key): CodeMember => {
     const field = type.fields.get(key) as Field;
-    const values = mapEach(each, (map) => get(map, key));
+    const values = partOf(each, key);
     const comment = scope.commentAt(each.values(), key);
     const value = field.unit
       ? scope.choose(values, (one) => durationCode(one, field, scope))
@@ -108,10 +105,7 @@ export function entryMembers(
   return [...keys].map((key) => ({
     key,
     comment: scope.commentAt(each.values(), key),
-    value: write(
-      mapEach(each, (map) => get(map, key)),
-      key,
-    ),
+    value: write(partOf(each, key), key),
   }));
 }
 
@@ -136,23 +130,11 @@ export function valueCode(each: Each, type: Type, scope: CodeScope): Code {
   }
   const alike = (list: Json | undefined): boolean =>
     Array.isArray(list) && Array.isArray(first) && list.length === first.length;
-  if (Array.isArray(first) && values.every(alike)) {
-    return {
-      items: first.map((_, index) =>
-        valueCode(
-          mapEach(each, (list) => get(list, index)),
-          childType(type, 0),
-          scope,
-        ),
-      ),
-    };
-  }
+  if (Array.isArray(first) && values.every(alike))
+    return { items: first.map((_, index) => valueCode(partOf(each, index), childType(type, 0), scope)) };
   return scope.choose(each, (value, target) => {
     if (isContainer(value)) return valueCode(new Map([[target, value]]), type, scope);
-    return typeof value === 'string'
-      ? stringCode(value, type, scope)
-      : typeof value === 'bigint'
-        ? `${value}n`
-        : String(value);
+    if (typeof value === 'string') return stringCode(value, type, scope);
+    return typeof value === 'bigint' ? `${value}n` : String(value);
   });
 }

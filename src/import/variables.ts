@@ -23,6 +23,7 @@ import { entryMembers, overrides, type Stray, separate, valueCode } from './valu
 
 const count = (value: Json): number =>
   isContainer(value) ? Object.values(value).reduce<number>((sum, child) => sum + count(child), 1) : 1;
+const coerced = (value: Json, type: Type): Json | undefined => new Coercion(new Log(), OUR_SCHEMA).run(value, type);
 const typeOf = (uses: VariableUses | undefined): Type | undefined => uses?.types.values().next().value;
 
 /** Whether a value has the shape of the places where it is used, so that props can hold it. */
@@ -33,22 +34,20 @@ function fitsUses(value: Json | undefined, uses: VariableUses | undefined, all: 
     return !isContainer(value) || Object.entries(value).every(([key, child]) => fitsUses(child, uses.part(key), all));
   all.collect(value, type);
   const strays: Stray[] = [];
-  const coerced = new Coercion(new Log(), OUR_SCHEMA).run(value, type);
+  const typed = coerced(value, type);
   separate(value, type, strays);
   // A scalar may change its type, as `true` does in spark_conf, since it would at each use too. Nothing may be lost.
-  return coerced !== undefined && !strays.length && count(coerced) === count(value);
+  return typed !== undefined && !strays.length && count(typed) === count(value);
 }
 
 /** The value in camelCase wherever a use says what it is, as the library will convert it back. */
 function defaultCode(each: Each, uses: VariableUses | undefined, scope: CodeScope): Code {
   const values = [...each.values()];
   const type = typeOf(uses);
-  if (type)
-    return valueCode(
-      mapEach(each, (value) => value && new Coercion(new Log(), OUR_SCHEMA).run(value, type)),
-      type,
-      scope,
-    );
+  if (type) {
+    const typed = mapEach(each, (value) => value && coerced(value, type));
+    return valueCode(typed, type, scope);
+  }
   if (uses?.size && values.every(isMap))
     return {
       members: entryMembers(each as Each<JsonMap>, scope, (inner, key) => defaultCode(inner, uses.part(key), scope)),

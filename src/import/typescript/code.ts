@@ -111,11 +111,10 @@ export function mapParts(code: Code, change: (part: Code) => Code): Code {
   return { callee: change(code.callee), args: code.args.map(change) };
 }
 
-/** Calls `visit` for each constant and library name in `code`. */
-export function eachName(code: Code, visit: (name: Constant | string) => void): void {
-  if (code instanceof Constant) visit(code);
-  else if (typeof code === 'object' && 'library' in code) visit(code.library);
-  else for (const part of subexpressions(code)) eachName(part, visit);
+/** The constants and the library's names in `code`, in their order. */
+export function namesInside(code: Code): (Constant | string)[] {
+  if (code instanceof Constant) return [code];
+  return typeof code === 'object' && 'library' in code ? [code.library] : subexpressions(code).flatMap(namesInside);
 }
 
 /** The comments on the members in `code`, at any depth. */
@@ -167,35 +166,16 @@ export function print(code: Code, indent = '', used = 0): string {
   const inner = `${indent}  `;
   const block = (open: string, lines: readonly string[], close: string): string =>
     lines.length ? `${open}\n${lines.join(',\n')},\n${indent}${close}` : open + close;
+  const itemLines = (items: readonly Code[]): string[] => items.map((item) => inner + print(item, inner));
+  const memberLines = (member: CodeMember): string =>
+    commentLines(member.comment, inner) + inner + printMember(member, (value, taken) => print(value, inner, taken));
   if ('join' in code) return code.join[0] === '`' ? line : code.join.map((part) => print(part, indent, used)).join('');
-  if ('items' in code)
-    return block(
-      '[',
-      code.items.map((item) => inner + print(item, inner)),
-      ']',
-    );
-  if ('members' in code) {
-    return block(
-      '{',
-      code.members.map(
-        (member) =>
-          commentLines(member.comment, inner) +
-          inner +
-          printMember(member, (value, taken) => print(value, inner, taken)),
-      ),
-      '}',
-    );
-  }
-  const last = code.args.at(-1);
-  const head = `${flat(code.callee)}(${code.args
-    .slice(0, -1)
-    .map((arg) => `${flat(arg)}, `)
-    .join('')}`;
+  if ('items' in code) return block('[', itemLines(code.items), ']');
+  if ('members' in code) return block('{', code.members.map(memberLines), '}');
+  const [call, last] = [`${flat(code.callee)}(`, code.args.at(-1)];
+  const leading = code.args.slice(0, -1).map((arg) => `${flat(arg)}, `);
+  const head = call + leading.join('');
   if (typeof last === 'object' && ('members' in last || 'items' in last) && fits(head) && !head.includes('{ '))
     return `${head}${print(last, indent, WIDTH)})`;
-  return block(
-    `${flat(code.callee)}(`,
-    code.args.map((arg) => inner + print(arg, inner)),
-    ')',
-  );
+  return block(call, itemLines(code.args), ')');
 }

@@ -7,8 +7,8 @@ import {
   type CodeStatement,
   Constant,
   commentLines,
-  eachName,
   mapParts,
+  namesInside,
   print,
   text,
 } from './code';
@@ -21,10 +21,8 @@ const LIBRARY = "'lakeflow-cdk'";
 
 /** The constants and the library's names that some blocks use. */
 function namesIn(blocks: readonly CodeBlock[]): (Constant | string)[] {
-  const names = new Set<Constant | string>();
-  for (const { code, type = '' } of blocks.flatMap(({ statements }) => statements))
-    for (const part of [code, type]) eachName(part, (name) => void names.add(name));
-  return [...names];
+  const all = blocks.flatMap(({ statements }) => statements.flatMap(({ code, type = '' }) => [code, type]));
+  return [...new Set(all.flatMap(namesInside))];
 }
 
 /** Names the constants that are used, in the order of their declarations, after any that is `given` from outside. */

@@ -7,10 +7,10 @@ import {
   type CodeStatement,
   Constant,
   commentsInside,
-  eachName,
   flat,
   library,
   mapParts,
+  namesInside,
   subexpressions,
 } from './code';
 import { phrase } from './names';
@@ -72,11 +72,7 @@ function findRepeats(
 }
 
 /** The class that a statement makes. */
-function classOf({ code }: CodeStatement): string {
-  const names: string[] = [];
-  eachName(code, (name) => void (typeof name === 'string' && names.push(name)));
-  return names[0] ?? '';
-}
+const classOf = ({ code }: CodeStatement): string => namesInside(code).find((name) => typeof name === 'string') ?? '';
 
 /** A constant for each value. Where several belong to one prop, each is named after the class or the first that has it. */
 function constantsFor(repeats: ReadonlyMap<string, Repeat>): Map<string, Constant> {
@@ -148,8 +144,8 @@ class Sharing {
   private declare({ member, uses }: Repeat, constant: Constant, block: CodeBlock): void {
     const type = isCall(member.value) ? { join: [library('Value'), '<', member.type as Code, '>'] } : member.type;
     const statement = { code: this.replace(member.value, block), constant, type };
-    const needs: CodeBlock[] = [];
-    eachName(statement.code, (name) => void (name instanceof Constant && needs.push(this.homes.get(name) ?? block)));
+    const used = namesInside(statement.code).filter((name) => name instanceof Constant);
+    const needs = used.map((name) => this.homes.get(name) ?? block);
     const isCommon =
       block.file !== this.baseFile &&
       uses.some((use) => use.block.file !== block.file) &&

@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import { equal, groupBy, isContainer, type Json, keysOf, toJsonText } from '../../base/json';
-import type { DataNote } from '../../model/data-notes';
+import type { BundleSource } from '../../model/bundle';
 import type { Flaws } from '../../model/findings';
-import type { Note } from '../../model/notes';
 import { droppedKeys, type Origin, originAt, originOf } from '../../model/origins';
 import { syntaxAt } from '../../model/read/yaml/syntax';
 import type { Type } from '../../schema/types';
@@ -53,6 +52,7 @@ export interface Carried {
 
 /** What the code generated so far has declared, and what the summary has to say about it. */
 export class CodeScope {
+  readonly targetNames: readonly string[];
   readonly bundle = new Constant(['bundle']);
   readonly targets = new Map<string, Constant>();
   readonly variables = new Map<string, KnownVariable>();
@@ -68,12 +68,9 @@ export class CodeScope {
   place = 'the bundle';
   private readonly told = new Set<string>();
 
-  constructor(
-    readonly targetNames: readonly string[],
-    private readonly flaws: Flaws,
-    readonly dataNotes: readonly DataNote[],
-    readonly taskNotes: readonly Note[],
-  ) {}
+  constructor(readonly source: BundleSource) {
+    this.targetNames = source.targets.map(({ name }) => name);
+  }
 
   note(note: string): void {
     if (!this.notes.includes(note)) this.notes.push(note);
@@ -95,16 +92,10 @@ export class CodeScope {
     if (groups.length === 1) return code(entries[0]);
     const largest = groups.reduce((a, b) => (b.length >= a.length ? b : a));
     const fallback = largest.length > 1 || entries.length < this.targetNames.length ? largest : [];
-    const named = {
-      members: entries
-        .filter((entry) => !fallback.includes(entry))
-        .map((entry) => ({ key: entry[0], value: code(entry) })),
-    };
-    return callCode(
-      library('perTarget'),
-      named,
-      ...(fallback.length ? [{ members: [{ key: 'otherwise', value: code(fallback[0]) }] }] : []),
-    );
+    const others = entries.filter((entry) => !fallback.includes(entry));
+    const named = { members: others.map((entry) => ({ key: entry[0], value: code(entry) })) };
+    const otherwise = fallback.length ? [{ members: [{ key: 'otherwise', value: code(fallback[0]) }] }] : [];
+    return callCode(library('perTarget'), named, ...otherwise);
   }
 
   /** The same for values that are code already. */
@@ -145,7 +136,7 @@ export class CodeScope {
             ...keysOf(value).flatMap((key) => [originAt(value, key), ...collect((value as Record<string, Json>)[key])]),
           ]
         : [];
-    const todos = [...new Set(values.flatMap((value) => droppedIn(value, this.flaws)))].filter(
+    const todos = [...new Set(values.flatMap((value) => droppedIn(value, this.source.flaws)))].filter(
       (todo) => !this.told.has(todo),
     );
     for (const todo of todos) this.told.add(todo);

@@ -114,17 +114,13 @@ export function stringCode(value: string, type: Type, scope: CodeScope): Code {
   const found = new Map<string, Typed>();
   for (const reference of findReferences(value)) {
     // Only text that the expression gives back exactly is replaced.
-    const typed =
-      reference.valid && reference.text === `\${${formatPath(reference.path)}}`
-        ? referenceCode(reference, scope)
-        : undefined;
+    const isExact = reference.valid && reference.text === `\${${formatPath(reference.path)}}`;
+    const typed = isExact && referenceCode(reference, scope);
     if (typed) found.set(reference.text, typed);
   }
   for (const { text: written, steps } of findRunValues(value)) {
-    const code =
-      written === `{{${steps.map(runValueStep).join('.')}}}` && !written.includes('${')
-        ? runValueCode(steps, scope)
-        : undefined;
+    const isExact = written === `{{${steps.map(runValueStep).join('.')}}}` && !written.includes('${');
+    const code = isExact && runValueCode(steps, scope);
     if (code) found.set(written, { code, fits: isText });
   }
   const whole = found.get(value);
