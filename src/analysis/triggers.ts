@@ -3,21 +3,16 @@ import { counted, listed } from '../base/wording';
 import { describeCron } from '../cron/describe';
 import type { ResolvedBundle } from '../model/bundle';
 import { type Completion, completionOf, type WatchedJob } from '../model/completion';
-import type { TriggerEntry } from '../model/jobs';
-import { triggersOf } from '../model/jobs';
+import { type TriggerEntry, triggersOf } from '../model/jobs';
 import type * as model from '../schema/generated/model';
 import { isContinuous } from '../schema/trigger-kinds';
+
+const SECONDS = { day: 86_400, hour: 3600, minute: 60 };
 
 /** `90 seconds`, `5 minutes`. A reference that is not known yet is shown as it is. */
 function describeSeconds(seconds: number | string): string {
   if (typeof seconds !== 'number') return `${seconds} seconds`;
-  const [size, unit] = (
-    [
-      [86_400, 'day'],
-      [3600, 'hour'],
-      [60, 'minute'],
-    ] as const
-  ).find(([one]) => seconds && seconds % one === 0) ?? [1, 'second'];
+  const [unit, size] = Object.entries(SECONDS).find(([, one]) => seconds && seconds % one === 0) ?? ['second', 1];
   return counted(seconds / size, unit);
 }
 

@@ -16,27 +16,16 @@ export function parseCommandLine(name: string, command: Command, argv: readonly 
       { type: takesValue(flag) ? ('string' as const) : ('boolean' as const), ...(flag.short && { short: flag.short }) },
     ]),
   );
-  const { tokens, positionals } = parseArgs({
-    args: [...argv],
-    options,
-    strict: false,
-    allowPositionals: true,
-    tokens: true,
-  });
+  // Unless it is strict, it takes any flag and any number of positionals, so the messages are ours.
+  const { tokens, positionals } = parseArgs({ args: [...argv], options, strict: false, tokens: true });
   const seeHelp = `see lakeflow-cdk ${name} --help`;
+  const spellings = [...flags.keys()].map((key) => `--${key}`);
   const values = new Map<string, string[]>();
   for (const token of tokens) {
     if (token.kind !== 'option') continue;
     const { name: key, rawName, value } = token;
     const flag = flags.get(key);
-    if (!flag)
-      throw new UsageError(
-        `${name} has no flag ${rawName}; ${didYouMean(
-          `--${key}`,
-          [...flags.keys()].map((one) => `--${one}`),
-          seeHelp,
-        )}`,
-      );
+    if (!flag) throw new UsageError(`${name} has no flag ${rawName}; ${didYouMean(`--${key}`, spellings, seeHelp)}`);
     if (takesValue(flag) && (value === undefined || (!token.inlineValue && value.startsWith('--'))))
       throw new UsageError(`${rawName} needs a value`);
     if (!takesValue(flag) && value !== undefined) throw new UsageError(`${rawName} takes no value`);

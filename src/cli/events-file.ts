@@ -18,15 +18,12 @@ const FIELDS = ['at', ...EVENT_FIELDS, 'status'];
 
 function readDocument(file: string): Json {
   try {
-    const {
-      value,
-      findings: [first],
-    } = readYaml(readText(disk, file), file);
-    if (first)
-      throw new InputError(
-        `${describeSite(first.origins[0].site)}: ${first.rule === 'duplicate-yaml-key' ? `${quoted(first.path.at(-1))} is given twice; start each event with a dash` : 'the file has a second document; remove the ---'}`,
-      );
-    return value;
+    const { value, findings } = readYaml(readText(disk, file), file);
+    if (!findings.length) return value;
+    const [{ rule, path, origins }] = findings;
+    const twice = `${quoted(path.at(-1))} is given twice; start each event with a dash`;
+    const problem = rule === 'duplicate-yaml-key' ? twice : 'the file has a second document; remove the ---';
+    throw new InputError(`${describeSite(origins[0].site)}: ${problem}`);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     throw new InputError(`${describeSite({ file, ...error.span })}: ${error.message}; ${error.hint}`);

@@ -81,13 +81,16 @@ export function resolveOptions(
   return { user: args.one('user'), variables: Object.fromEntries(given) };
 }
 
+/** Writes a warning to standard error. */
+export const warn = (io: Io, message: string): void => io.err.write(`warning: ${printable(message)}\n`);
+
 /** What an app is run with: warnings go to standard error, and the environment may give it more time. */
 export function appHostOf(io: Io): AppHost {
   const seconds = io.env.LAKEFLOW_CDK_WAIT_SECONDS;
   if (seconds && !(Number(seconds) > 0))
     throw new UsageError(`LAKEFLOW_CDK_WAIT_SECONDS must be a number above 0, not ${quoted(seconds)}`);
   return {
-    warn: (message) => io.err.write(`warning: ${printable(message)}\n`),
+    warn: (message) => warn(io, message),
     patienceSeconds: seconds ? Number(seconds) : undefined,
     ownsProcess: io.ownsProcess,
   };
@@ -101,7 +104,7 @@ export function reportLosses(bundle: LoadedBundle, io: Io): void {
 /** Says which bundles have resources that no offline command can see. That alone fails no gate. */
 export function warnOfPython(entries: readonly ProjectEntry[], io: Io): void {
   const names = entries.flatMap(({ name, bundle }) => (layersOf(bundle.source).some(usesPython) ? name : []));
-  if (names.length) appHostOf(io).warn(`what \`python:\` defines or changes in ${listed(names, 'and', 3)} is not seen`);
+  if (names.length) warn(io, `what \`python:\` defines or changes in ${listed(names, 'and', 3)} is not seen`);
 }
 
 /** The project, with only the bundle that `--bundle` names still chosen. Throws if a chosen source has failed to load. */

@@ -40,12 +40,9 @@ function findingsOf(
   const views = new Map<Config | undefined, ValidateOptions['project']>();
   const viewFor = (chain: Chain): ValidateOptions['project'] => {
     const key = chain.findLast(({ settings }) => settings.external);
-    if (!views.has(key))
-      views.set(
-        key,
-        memoByText((name) => project.target(name, withNeighbours, chain)),
-      );
-    return views.get(key);
+    const view = views.get(key) ?? memoByText((name) => project.target(name, withNeighbours, chain));
+    views.set(key, view);
+    return view;
   };
   return project.entries.flatMap((entry) => {
     const { name, bundle, isChosen } = entry;

@@ -1,6 +1,5 @@
 import type { Site } from '../base/site';
-import type { Diagnostic } from '../model/diagnostics';
-import { sourceLocation } from '../model/diagnostics';
+import { type Diagnostic, sourceLocation } from '../model/diagnostics';
 
 /** A finding about a file of the project, and about no target of a bundle. */
 export function fileFinding(

@@ -2,12 +2,10 @@ import { lineageOf } from '../analysis/lineage/lineage';
 import { clocksOf } from '../analysis/overview/clocks';
 import { flowOf } from '../analysis/overview/flow';
 import { jobOverview } from '../analysis/overview/jobs';
-import type { Overview, PlacedChange, TargetOverview } from '../analysis/overview/overview';
+import type { Overview, TargetOverview } from '../analysis/overview/overview';
 import { joined } from '../analysis/project/joined';
-import type { JobUnit, ProjectTarget } from '../analysis/project/project-target';
 import { asMap } from '../base/json';
 import type { BundleSource, ResolvedBundle, ResolveOptions } from '../model/bundle';
-import type { Diagnostic } from '../model/diagnostics';
 import type { Secrets } from '../model/secrets/secrets';
 import type { AddedRule } from '../rules/engine/added-rules';
 import type { AppHost } from './apps/wait-for-app';
@@ -37,26 +35,6 @@ function targetsOf(pairs: readonly BundlePair[]): string[] {
   return [...new Set(targets.sort((a, b) => rank(a) - rank(b)).map(({ target }) => target.name))];
 }
 
-function targetOverview(
-  project: ProjectTarget,
-  diagnostics: readonly Diagnostic[],
-  findingsOf: (job: JobUnit) => Diagnostic[],
-  changes: readonly PlacedChange[],
-): Omit<TargetOverview, 'withheld'> {
-  const { name } = project;
-  const lineage = lineageOf(project);
-  const chosen = project.jobs.filter(({ member }) => project.isChosen(member));
-  return {
-    name,
-    jobs: chosen.map((job) => jobOverview(lineage, job, findingsOf(job))),
-    flow: flowOf(lineage, changes),
-    clocks: clocksOf(joined(project)),
-    findings: diagnostics.filter(({ targets }) => !targets.length || targets.includes(name)),
-    changes,
-    hasGaps: lineage.hasGaps,
-  };
-}
-
 /** All that the report shows of the later side of some pairs, without the values that may be secret. */
 export async function overviewOf(
   given: readonly BundlePair[],
@@ -77,11 +55,21 @@ export async function overviewOf(
     ...withheldVariables(source, name, Object.keys(variables)),
     ...Object.keys(asMap(source.document.variables)).filter((one) => secrets.hidesForEnvironment(one)),
   ];
-  const targets = (target === undefined ? targetsOf(pairs) : [target]).map((name) => {
+  const targets = (target === undefined ? targetsOf(pairs) : [target]).map((name): TargetOverview => {
     const shown = project.target(name);
+    const lineage = lineageOf(shown);
+    const chosen = shown.jobs.filter(({ member }) => shown.isChosen(member));
     const changes = revision === undefined ? [] : placedChanges(shown, pairs, facts);
-    const withheld = [...new Set(shown.members.flatMap(({ source }) => withheldIn(source, name)))].sort();
-    return { ...targetOverview(shown, diagnostics, (job) => byJob.of(job).map(reword), changes), withheld };
+    return {
+      name,
+      jobs: chosen.map((job) => jobOverview(lineage, job, byJob.of(job).map(reword))),
+      flow: flowOf(lineage, changes),
+      clocks: clocksOf(joined(shown)),
+      findings: diagnostics.filter(({ targets }) => !targets.length || targets.includes(name)),
+      changes,
+      hasGaps: lineage.hasGaps,
+      withheld: [...new Set(shown.members.flatMap(({ source }) => withheldIn(source, name)))].sort(),
+    };
   });
   return { bundles: project.chosen.map(({ name }) => name), targets, revision };
 }

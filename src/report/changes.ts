@@ -35,14 +35,9 @@ export function describeUnmatched(allowance: string): string {
 }
 
 function introduce({ target, resources, note }: Script): string {
-  const keys = listed(
-    resources.map(({ from }) => from.key),
-    'and',
-    3,
-  );
-  return printable(
-    `To keep ${keys} in ${target}, run this as whoever deploys it, and then deploy.${note ? ` ${note}` : ''}`,
-  );
+  const keys = resources.map(({ from }) => from.key);
+  const advice = `To keep ${listed(keys, 'and', 3)} in ${target}, run this as whoever deploys it, and then deploy.`;
+  return printable(note ? `${advice} ${note}` : advice);
 }
 
 /** In a subshell, a failure ends the script and not the user's terminal. */
@@ -87,14 +82,13 @@ export function changesAsMarkdown({ changes, rebindings, unmatchedAllowances }: 
   const warnings = unmatchedAllowances.map((text) => `\nWarning: ${asText(printable(describeUnmatched(text)))}`);
   const dangers = changes.filter(({ danger }) => danger).length;
   const shown = [`### Bundle: ${changeCount(changes)}`];
-  const notes = (
-    [
-      [warnings, 'more warning'],
-      [items.slice(0, dangers), 'more danger'],
-      [scripts, 'script'],
-      [items.slice(dangers), 'more change'],
-    ] as const
-  ).flatMap(([blocks, noun]) => {
+  const parts: [blocks: string[], noun: string][] = [
+    [warnings, 'more warning'],
+    [items.slice(0, dangers), 'more danger'],
+    [scripts, 'script'],
+    [items.slice(dangers), 'more change'],
+  ];
+  const notes = parts.flatMap(([blocks, noun]) => {
     const fit = fitting(blocks, MARKDOWN_BUDGET - shown.join('\n').length);
     shown.push(...fit);
     return fit.length < blocks.length ? counted(blocks.length - fit.length, noun) : [];

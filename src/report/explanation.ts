@@ -26,12 +26,11 @@ function shown(value: Json | undefined): string {
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}...` : text;
 }
 
-function who({ layer, location, construct }: LayerValue, withConstruct: boolean): string {
+/** A layer, with its place and its reason. */
+function who({ layer, location, construct, reason }: LayerValue, withConstruct: boolean): string {
   const at = location ? ` at ${location.file}:${location.line}` : '';
-  return `${NAMES[layer]}${at}${construct && withConstruct ? ` (${construct})` : ''}`;
+  return `${NAMES[layer]}${at}${construct && withConstruct ? ` (${construct})` : ''}${reason ? `; ${reason}` : ''}`;
 }
-
-const why = ({ reason }: LayerValue): string => (reason ? `; ${reason}` : '');
 
 const loss = ({ value }: LayerValue): string =>
   value === undefined ? 'the next was removed by' : `lost: ${shown(value)} from`;
@@ -46,10 +45,10 @@ function details(explanation: Explanation, isAlone: boolean): string[] {
   const verb = setBy.value === undefined ? 'removed' : changedBy.length ? `set to ${shown(setBy.value)}` : 'set';
   const changes = changedBy.filter(({ layer }) => layer !== 'variable');
   return [
-    `${verb} by ${who(setBy, isAlone)}${why(setBy)}`,
-    ...changes.map((layer) => `changed to ${shown(layer.value)} by ${who(layer, isAlone)}${why(layer)}`),
+    `${verb} by ${who(setBy, isAlone)}`,
+    ...changes.map((layer) => `changed to ${shown(layer.value)} by ${who(layer, isAlone)}`),
     ...uses.flatMap((used) => block(`uses ${used.path}`, used, isAlone)),
-    ...lost.map((layer) => `${loss(layer)} ${who(layer, isAlone)}${why(layer)}`),
+    ...lost.map((layer) => `${loss(layer)} ${who(layer, isAlone)}`),
   ];
 }
 
@@ -59,13 +58,8 @@ function block(name: string, explanation: Explanation, isAlone: boolean): string
 
 /** One value with its layers, or each field below `path` with its own. */
 export function explanationText(path: string, target: string, fields: readonly Explanation[]): string {
-  const lines =
-    fields[0].path === path
-      ? block(`${target}: ${path}`, fields[0], true)
-      : [
-          `${target}: ${path}`,
-          '',
-          ...fields.flatMap((one) => block(one.path.slice(path.length).replace(/^\./, ''), one, false)),
-        ];
+  const title = `${target}: ${path}`;
+  const below = (one: Explanation): string[] => block(one.path.slice(path.length).replace(/^\./, ''), one, false);
+  const lines = fields[0].path === path ? block(title, fields[0], true) : [title, '', ...fields.flatMap(below)];
   return `${lines.map(printable).join('\n')}\n`;
 }

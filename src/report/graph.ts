@@ -1,5 +1,4 @@
-import type { Graph, GraphNode } from '../analysis/graph/graph';
-import { nodeId } from '../analysis/graph/graph';
+import { type Graph, type GraphNode, nodeId } from '../analysis/graph/graph';
 
 const SHAPES: Readonly<Record<GraphNode['kind'], readonly [string, string]>> = {
   files: ['[/', '/]'],

@@ -1,4 +1,4 @@
-import type { Affected, Feed, Impact } from '../analysis/lineage/impact/impact';
+import type { Affected, CheckVerdict, Feed, Impact } from '../analysis/lineage/impact/impact';
 import { counted, listed, printable, withCommas } from '../base/wording';
 import type { SourceLocation } from '../model/diagnostics';
 
@@ -29,32 +29,20 @@ export function describeFeed(feed: Feed): string {
 }
 
 /** What a `FreshnessCheck` would do, to follow the name of its job. */
-export function describeCheck({
-  task,
-  table,
-  certain,
-  notified,
-}: Omit<Impact['freshnessChecks'][number], 'bundle' | 'key' | 'name'>): string {
+export function describeCheck({ task, table, certain, notified }: CheckVerdict): string {
   const verdict = certain ? `fails on ${table}` : `may fail on ${table}, which is still written, from old data`;
   return `(task ${task}) ${verdict}, and tells ${listed(notified) || 'nobody'}`;
 }
 
 /** What keeps `trigger-without-writer` from running. */
-function missingLines(
-  { closedWorld: { hasExternal, hasGaps, withoutWriter }, unknown }: Impact,
-  most: number,
-): string[] {
-  const names = listed(withoutWriter, 'and', most);
+function missingLines({ closedWorld, unknown }: Impact, most: number): string[] {
+  const { hasExternal, hasGaps, withoutWriter } = closedWorld;
   return [
-    ...(unknown.length
-      ? [`declare \`writes\` on ${unknown.length > 1 ? 'the unknown tasks' : 'the unknown task'} above`]
-      : []),
-    ...(hasExternal
-      ? []
-      : [`list under \`external\` in lakeflow-cdk.yml what is written from outside, or write \`external: []\``]),
-    ...(hasGaps ? ['some bundle cannot be loaded whole, or defines resources in Python'] : []),
-    ...(names ? [`no live writer is known for ${names}`] : []),
-  ];
+    unknown.length > 0 && `declare \`writes\` on the unknown ${unknown.length > 1 ? 'tasks' : 'task'} above`,
+    !hasExternal && 'list under `external` in lakeflow-cdk.yml what is written from outside, or write `external: []`',
+    hasGaps && 'some bundle cannot be loaded whole, or defines resources in Python',
+    withoutWriter.length > 0 && `no live writer is known for ${listed(withoutWriter, 'and', most)}`,
+  ].filter((line) => line !== false);
 }
 
 /** An impact for people. */
@@ -66,25 +54,18 @@ export function impactText(impact: Impact, all: boolean): string {
     if (!lines.length) return otherwise ? [[otherwise]] : [];
     return [[heading, ...[...lines.slice(0, most), ...rest].map((line) => `  ${line}`)]];
   };
-  const jobs = (isMeant: (job: Affected) => boolean, verb: string): string[] =>
-    affected.filter(isMeant).map(({ name, cause }) => `${name}, which ${verb} ${cause}`);
+  const jobs = (heading: string, verb: string, isMeant: (job: Affected) => boolean): string[][] => {
+    const lines = affected.filter(isMeant).map(({ name, cause }) => `${name}, which ${verb} ${cause}`);
+    return block(heading, lines);
+  };
   const further = upstream.map(({ kind, name }) => (kind === 'pipeline' ? `the pipeline ${name}` : name));
   const blocks = [
     [
       `If the ${subject.kind} ${subject.name} stops in ${target}${affected.length ? ':' : ', no job is known to be affected.'}`,
     ],
-    ...block(
-      'Never start again:',
-      jobs(({ effect }) => effect === 'never-starts', 'waits for'),
-    ),
-    ...block(
-      'Keep running green on stale data:',
-      jobs(({ effect, noticed }) => effect === 'stale' && !noticed, 'uses'),
-    ),
-    ...block(
-      'Keep starting, and fail their own check:',
-      jobs(({ noticed }) => noticed, 'uses'),
-    ),
+    ...jobs('Never start again:', 'waits for', ({ effect }) => effect === 'never-starts'),
+    ...jobs('Keep running green on stale data:', 'uses', ({ effect, noticed }) => effect === 'stale' && !noticed),
+    ...jobs('Keep starting, and fail their own check:', 'uses', ({ noticed }) => noticed),
     ...block(
       'A FreshnessCheck would notice:',
       impact.freshnessChecks.map((check) => `${check.name} ${describeCheck(check)}`),

@@ -1,4 +1,5 @@
 import type { Timeline, TimelineJob } from '../analysis/simulation/timeline';
+import type { TimelineOptions } from './timeline';
 
 /** JSON as `JSON.stringify` indents it, for a value that starts in a line with this indent. */
 const jsonAt = (indent: string, value: object): string =>
@@ -23,10 +24,7 @@ function* withItems<T>(
 }
 
 /** A timeline as JSON, piece by piece, since the whole can have 250 MB. Unless it is `simulated`, a run has no end to speak of. */
-export function* timelineJson(
-  { jobs, ...head }: Timeline,
-  { simulated }: { readonly simulated: boolean },
-): Generator<string> {
+export function* timelineJson({ jobs, ...head }: Timeline, { simulated }: TimelineOptions): Generator<string> {
   const writeJob = ({ runs, ...job }: TimelineJob, outer: string): Iterable<string> =>
     withItems(outer, { ...job, runs: [] }, runs, (run, indent) => [
       jsonAt(indent, simulated ? run : { ...run, endedAt: undefined }),

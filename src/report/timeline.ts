@@ -1,13 +1,18 @@
 import { createHash } from 'node:crypto';
 import type { SimulatedRun } from '../analysis/simulation/run-log';
-import type { Timeline, TimelineJob } from '../analysis/simulation/timeline';
-import { wallTime } from '../analysis/simulation/timeline';
+import { type Timeline, type TimelineJob, wallTime } from '../analysis/simulation/timeline';
 import { groupBy } from '../base/json';
 import { counted, listed, printable, withCommas } from '../base/wording';
 
 const BAR_WIDTH = 50;
 /** How much is shown without `--all`. */
 const SHOWN = { groups: 25, runs: 3, simulatedRuns: 10 };
+
+/** How a timeline is printed. */
+export interface TimelineOptions {
+  readonly simulated: boolean;
+  readonly all: boolean;
+}
 
 /** `Mon 2027-01-04 06:00`, with seconds only if there are any. */
 function formatTime(date: Date, timezone: string): string {
@@ -27,11 +32,8 @@ function chart({ startsByHour, timezone, busiest }: Timeline): string[] {
   return ['Starts by hour of the day', ...rows, ...peak];
 }
 
-function describeRun(
-  { trigger, firedAt, startedAt, endedAt, state }: SimulatedRun,
-  timezone: string,
-  simulated: boolean,
-): string {
+function describeRun(run: SimulatedRun, timezone: string, simulated: boolean): string {
+  const { trigger, firedAt, startedAt, endedAt, state } = run;
   const fired = formatTime(firedAt, timezone);
   if (!simulated) return state === 'ran' ? fired : `${fired}  ${state}`;
   // A later time on the same day is clear without its date.
@@ -53,12 +55,7 @@ function totalOf(jobs: readonly TimelineJob[]): string {
   return `${counted(runs.length, 'run')}${jobs.length > 1 ? ' each' : ''}${lost.join('')}`;
 }
 
-function* describeGroup(
-  jobs: readonly TimelineJob[],
-  timezone: string,
-  simulated: boolean,
-  all: boolean,
-): Generator<string> {
+function* describeGroup(jobs: readonly TimelineJob[], timezone: string, { simulated, all }: TimelineOptions) {
   const [{ triggers, runs }] = jobs;
   const keys = jobs.map(({ key }) => key);
   yield `${listed(keys, 'and', all ? Infinity : 3)}: ${totalOf(jobs)}`;
@@ -80,28 +77,22 @@ function likeness({ triggers, runs }: TimelineJob): string {
 }
 
 /** A timeline for people, line by line. Jobs with the same triggers and runs are told together, the soonest first. */
-export function* timelineText(
-  timeline: Timeline,
-  { simulated, all }: { readonly simulated: boolean; readonly all: boolean },
-): Generator<string> {
+export function* timelineText(timeline: Timeline, options: TimelineOptions): Generator<string> {
   const { target, from, to, timezone, jobs } = timeline;
   const firstRun = ([{ runs }]: readonly TimelineJob[]): number => {
     const [first] = runs;
     return first?.firedAt.getTime() ?? Number.MAX_SAFE_INTEGER;
   };
-  const groups = [...groupBy(jobs, likeness).values()].sort((a, b) => firstRun(a) - firstRun(b));
-  const shown = all
-    ? groups
-    : groups
-        .toSorted((a, b) => b.length - a.length)
-        .slice(0, SHOWN.groups)
-        .sort((a, b) => firstRun(a) - firstRun(b));
+  const soonest = (a: readonly TimelineJob[], b: readonly TimelineJob[]): number => firstRun(a) - firstRun(b);
+  const groups = [...groupBy(jobs, likeness).values()].sort(soonest);
+  const largest = groups.toSorted((a, b) => b.length - a.length).slice(0, SHOWN.groups);
+  const shown = options.all ? groups : largest.sort(soonest);
   const hidden = jobs.length - shown.flat().length;
   const blocks = [
     [
       `${target}: ${counted(jobs.length, 'job')}, from ${formatTime(from, timezone)} to ${formatTime(to, timezone)} (${timezone})`,
     ],
-    ...shown.map((group) => describeGroup(group, timezone, simulated, all)),
+    ...shown.map((group) => describeGroup(group, timezone, options)),
     ...(hidden ? [[`${counted(hidden, 'more job')} not shown; use --job KEY, --all or --format json`]] : []),
     chart(timeline),
   ];

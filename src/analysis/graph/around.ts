@@ -1,7 +1,6 @@
 // What is upstream and downstream in a graph. A subject is given by the ids of its nodes, since a folder may have several.
 import { groupBy } from '../../base/json';
-import type { Graph, GraphEdge, GraphNode } from './graph';
-import { nodeId } from './graph';
+import { type Graph, type GraphEdge, type GraphNode, nodeId } from './graph';
 
 /** The edges without those that lead from a folder around the subject to the others inside that. */
 function withoutSiblings({ edges }: Graph, subject: readonly string[]): readonly GraphEdge[] {

@@ -19,13 +19,9 @@ export function externalTest({ members, surroundings }: ProjectTarget): (data: D
   const entries = [...ALWAYS, ...(surroundings.external ?? [])].flatMap((entry) =>
     entry.includes('${') ? members.flatMap(({ bundle }) => inTarget(bundle, entry)) : entry,
   );
+  const withInside = (path: string): string => `${fileId(path).replace(/(?<![/*])$/, '/')}*`;
   const patterns = [...new Set(entries)].map((entry) =>
-    (isPath(entry)
-      ? fileId(entry)
-          .replace(/(?<![/*])$/, '/')
-          .concat('*')
-      : tableId(entry)
-    ).split('*'),
+    (isPath(entry) ? withInside(entry) : tableId(entry)).split('*'),
   );
   const plain = new Set(patterns.flatMap((pieces) => (pieces.length === 1 ? pieces : [])));
   const wild = patterns.filter((pieces) => pieces.length > 1);

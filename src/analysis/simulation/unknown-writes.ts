@@ -1,8 +1,7 @@
 import { describeSite } from '../../base/site';
 import { counted, printable, quoted } from '../../base/wording';
 import { lineageOf, type Unknown } from '../lineage/lineage';
-import type { ProjectTarget } from '../project/project-target';
-import { NOUNS } from '../project/project-target';
+import { NOUNS, type ProjectTarget } from '../project/project-target';
 
 const MOST_SHOWN = 5;
 

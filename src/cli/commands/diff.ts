@@ -2,7 +2,6 @@ import { Allowances } from '../../analysis/diff/allowances';
 import { isOpenDanger } from '../../analysis/diff/effect';
 import { UsageError } from '../../base/errors';
 import { displayPath } from '../../base/files';
-import { printable } from '../../base/wording';
 import type { ResolveOptions } from '../../model/bundle';
 import { fails } from '../../model/diagnostics';
 import { checkProject } from '../../project/check';
@@ -32,6 +31,7 @@ import {
   reportLosses,
   resolveOptions,
   TARGET_FLAGS,
+  warn,
   warnOfPython,
   withChosenBundle,
 } from '../sources';
@@ -99,10 +99,10 @@ function withheldFor(pairs: BundlePair[], options: ResolveOptions, args: Argumen
   return Object.keys(those(true)).length ? { ...options, variables: those(true), kept: those(false) } : undefined;
 }
 
-function print(report: DiffReport, format: string | undefined, { out, err }: Io): void {
-  for (const text of report.unmatchedAllowances) err.write(`warning: ${printable(describeUnmatched(text))}\n`);
-  if (format === 'json') out.write(`${JSON.stringify(report, null, 2)}\n`);
-  else out.write(format === 'markdown' ? changesAsMarkdown(report) : changesAsText(report, out.colour));
+function print(report: DiffReport, format: string | undefined, io: Io): void {
+  for (const text of report.unmatchedAllowances) warn(io, describeUnmatched(text));
+  if (format === 'json') io.out.write(`${JSON.stringify(report, null, 2)}\n`);
+  else io.out.write(format === 'markdown' ? changesAsMarkdown(report) : changesAsText(report, io.out.colour));
 }
 
 export const diffCommand: Command = {
@@ -127,9 +127,8 @@ export const diffCommand: Command = {
     const allowances = new Allowances(args.all('allow'));
     const [isGate, hasTwo] = [args.has('fail-on-danger'), args.positionals.length === 2];
     if (hasTwo && args.has('git')) throw new UsageError('--git is the earlier side, so give one source with it');
-    const asked = await loadProject({ paths: args.positionals.slice(-1) }, appHostOf(io), {
-      schema: givenSchema(args),
-    });
+    const host = appHostOf(io);
+    const asked = await loadProject({ paths: args.positionals.slice(-1) }, host, { schema: givenSchema(args) });
     const project = withChosenBundle(asked, args, io);
     for (const { bundle } of project.chosen)
       if (hidesValues(args)) io.err.write(discreetReport(bundle.requireWhole(), io));
@@ -142,16 +141,12 @@ export const diffCommand: Command = {
     const options = resolveOptions(args, io, bundlesOf(loaded));
     const pairs = pairsWith(loaded, options);
     const target = args.one('target');
-    if (
-      target !== undefined &&
-      !pairs.some((pair) => pair.isChosen && bundlesOf([pair]).some((bundle) => bundle.hasTarget(target)))
-    )
-      project.targetNamed(target);
+    const chosen = bundlesOf(pairs.filter(({ isChosen }) => isChosen));
+    if (target !== undefined && !chosen.some((bundle) => bundle.hasTarget(target))) project.targetNamed(target);
     const scope = { only: target, all: args.has('all'), allowances };
     const { changes, successions } = compareProject(pairs, project.facts, scope);
-    if (fails((await checkProject(projectOf(pairs, 'after', project.facts), appHostOf(io))).diagnostics, false)) {
-      io.err.write('warning: the new side has errors; `lakeflow-cdk validate` shows them\n');
-    }
+    const { diagnostics } = await checkProject(projectOf(pairs, 'after', project.facts), host);
+    if (fails(diagnostics, false)) warn(io, 'the new side has errors; `lakeflow-cdk validate` shows them');
     const rebindings = rebindingsOf(successions, pairs, sourcesOf(args, asked)).map(scriptOf);
     const withheld = changes.length ? withheldFor(pairs, options, args, io) : undefined;
     // The comparison that gives the words asks the allowances too, and must not count as a match.

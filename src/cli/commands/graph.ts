@@ -13,7 +13,7 @@ import { describePath } from '../../base/graph';
 import { printable } from '../../base/wording';
 import { graphLines, toMermaid } from '../../report/graph';
 import type { Command } from '../command';
-import { loadTarget, TARGET_FLAGS } from '../sources';
+import { loadTarget, TARGET_FLAGS, warn } from '../sources';
 
 /** Mermaid draws no more than this unless it is configured to. */
 const MERMAID_LIMITS = { edges: 500, characters: 50_000 };
@@ -26,12 +26,10 @@ function flowGraph(project: ProjectTarget, around: string | undefined): Graph {
 function orderLines(project: ProjectTarget): string[] {
   if (project.members.length < 2) return [];
   const steps = deployOrder(project);
-  if (!steps)
-    return [
-      '',
-      `No order of deploys works at first, since lookups go in a circle: ${describePath(deployCycles(project)[0])}`,
-    ];
-  return ['', 'Deploy in this order:', ...steps.map((names, index) => `  ${index + 1}. ${names.join(', ')}`)];
+  if (steps)
+    return ['', 'Deploy in this order:', ...steps.map((names, index) => `  ${index + 1}. ${names.join(', ')}`)];
+  const circle = describePath(deployCycles(project)[0]);
+  return ['', `No order of deploys works at first, since lookups go in a circle: ${circle}`];
 }
 
 function asText(graph: Graph, project: ProjectTarget, job: string | undefined): string {
@@ -70,11 +68,8 @@ export const graphCommand: Command = {
       return 0;
     }
     const mermaid = toMermaid(graph);
-    if (graph.edges.length > MERMAID_LIMITS.edges || mermaid.length > MERMAID_LIMITS.characters) {
-      io.err.write(
-        'warning: this graph is larger than Mermaid draws by default; use --around NAME, --job KEY or --format text\n',
-      );
-    }
+    if (graph.edges.length > MERMAID_LIMITS.edges || mermaid.length > MERMAID_LIMITS.characters)
+      warn(io, 'this graph is larger than Mermaid draws by default; use --around NAME, --job KEY or --format text');
     io.out.write(mermaid);
     return 0;
   },

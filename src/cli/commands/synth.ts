@@ -20,11 +20,10 @@ export const synth: Command = {
     ...SCHEMA_FLAG,
   },
   async run(args, io) {
-    const project = await loadProject({ paths: args.positionals, wantsApp: true }, appHostOf(io), {
-      schema: givenSchema(args),
-    });
+    const host = appHostOf(io);
+    const project = await loadProject({ paths: args.positionals, wantsApp: true }, host, { schema: givenSchema(args) });
     const bundles = project.chosen.map(({ bundle }) => bundle);
-    const { diagnostics } = await checkProject(project, appHostOf(io), { needsApps: true });
+    const { diagnostics } = await checkProject(project, host, { needsApps: true });
     io.err.write(textReport(diagnostics, io.err.colour));
     if (fails(diagnostics, args.has('strict'))) return 1;
     const planned = plannedChanges(

@@ -8,13 +8,13 @@ import type { SimulateOptions } from '../../analysis/simulation/simulate';
 import { timeline } from '../../analysis/simulation/timeline';
 import { Duration } from '../../base/duration';
 import { UsageError } from '../../base/errors';
-import { counted, listed, printable, quoted } from '../../base/wording';
+import { counted, listed, quoted } from '../../base/wording';
 import { DAY_MILLIS, isZone, suggestZone } from '../../cron/zones';
 import { timelineText } from '../../report/timeline';
 import { timelineJson } from '../../report/timeline-json';
 import type { Arguments, Command, Stream } from '../command';
 import { readEvents } from '../events-file';
-import { loadTarget, TARGET_FLAGS } from '../sources';
+import { loadTarget, TARGET_FLAGS, warn } from '../sources';
 import { parseTime, TIME_FORM } from '../times';
 
 const DEFAULT_DAYS = 7;
@@ -104,15 +104,10 @@ export const timelineCommand: Command = {
     const options = { ...given, events: given.events?.map((event) => withJobId(event, project)) };
     const only = shownJobs(args, project);
     const unknown = follows ? lineageOf(project).unknown.length : 0;
-    if (unknown)
-      io.err.write(
-        `warning: the writes of ${counted(unknown, 'task')} are unknown, and start nothing here; \`lakeflow-cdk impact\` lists them\n`,
-      );
+    const doubt = `the writes of ${counted(unknown, 'task')} are unknown, and start nothing here`;
+    if (unknown) warn(io, `${doubt}; \`lakeflow-cdk impact\` lists them`);
     const ignored = Object.values(unwatched(bundle, options.events ?? [])).flat();
-    if (ignored.length)
-      io.err.write(
-        `warning: no trigger in ${printable(`${bundle.target.name} watches ${listed(ignored, 'or', 3)}`)}\n`,
-      );
+    if (ignored.length) warn(io, `no trigger in ${bundle.target.name} watches ${listed(ignored, 'or', 3)}`);
     const result = timeline(bundle, options, timezone, only, follows ? runWritesIn(project) : undefined);
     const simulated = options.runDuration !== undefined;
     const report = args.one('format') === 'json' ? timelineJson : timelineText;

@@ -70,7 +70,7 @@ function extentIn(member: BundlePair, { resources }: Change): Extent {
 }
 
 /** What changes in each chosen bundle, leaving aside what depends on it. */
-function ownChanges(pairs: readonly BundlePair[], scope: DiffScope, label: Label): ProjectDiff {
+function ownChanges(pairs: readonly BundlePair[], scope: DiffScope, label: Label): Omit<ProjectDiff, 'changes'> {
   const chosen = pairs.filter(({ isChosen }) => isChosen);
   const ownTargets = ({ before, after }: BundlePair): string[] => targetsOf([after, before], scope.only);
   const targets = [...new Set(chosen.flatMap(ownTargets))].map((target) => ({
@@ -99,11 +99,7 @@ function ownChanges(pairs: readonly BundlePair[], scope: DiffScope, label: Label
   const extents = new Map(
     chosen.flatMap((pair) => acrossTargets(linesOf(pair)).map((change) => [change, extentIn(pair, change)] as const)),
   );
-  return {
-    changes: [...extents.keys()],
-    extents,
-    successions: [...results.values()].flatMap(({ successions }) => successions),
-  };
+  return { extents, successions: [...results.values()].flatMap(({ successions }) => successions) };
 }
 
 /** What the changes do to links. */
@@ -129,10 +125,9 @@ function linkChanges(
 }
 
 /** With several bundles, each target is told as `bundle/target`. */
-const labelAmong =
-  (count: number): Label =>
-  (bundle, target) =>
-    count > 1 ? `${bundle}/${target}` : target;
+function labelAmong(count: number): Label {
+  return (bundle, target) => (count > 1 ? `${bundle}/${target}` : target);
+}
 
 /** A danger for each target of a chosen bundle that comes to the state of another, whatever that one's name. */
 function stateChanges(pairs: readonly BundlePair[], { only, allowances }: DiffScope, label: Label): Change[] {
@@ -178,5 +173,5 @@ export function changesOnDisk(entries: readonly ProjectEntry[], stale: ReadonlyS
     return before && !before.source.incomplete ? { ...entry, before, after } : [];
   });
   const scope = { all: false, allowances: new Allowances() };
-  return dangersFirst(ownChanges(pairs, scope, labelAmong(entries.length)).changes);
+  return dangersFirst([...ownChanges(pairs, scope, labelAmong(entries.length)).extents.keys()]);
 }

@@ -1,6 +1,5 @@
 import { type Difference, describeDifference, differences } from '../../analysis/diff/differences';
-import type { JsonMap } from '../../base/json';
-import { isContainer, type Json } from '../../base/json';
+import { isContainer, type Json, type JsonMap } from '../../base/json';
 import type { ResolvedBundle } from '../../model/bundle';
 import { triggersOf } from '../../model/jobs';
 import { without } from '../../model/origins';

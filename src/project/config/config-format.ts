@@ -65,15 +65,10 @@ function problemsOf(issue: z.core.$ZodIssue, document: Json): ConfigProblem[] {
     }
     case 'too_small':
       return [{ at, message: `${place} is empty`, hint: 'fill it in, or remove it' }];
-    default:
-      if (!String(value).trim()) return [];
-      return [
-        {
-          at,
-          message: `${quoted(value)} is neither a table nor a folder`,
-          hint: 'write catalog.schema.table, catalog.schema.*, /Volumes/... or a cloud URL',
-        },
-      ];
+    default: {
+      const hint = 'write catalog.schema.table, catalog.schema.*, /Volumes/... or a cloud URL';
+      return String(value).trim() ? [{ at, message: `${quoted(value)} is neither a table nor a folder`, hint }] : [];
+    }
   }
 }
 
@@ -127,11 +122,7 @@ export function parseConfig(file: string, files: Files): Config {
   const version = versionProblem(document);
   // A later format may well have other fields.
   if (version?.at.length) config.refuse([version]);
-  config.refuse([
-    ...(version ? [version] : []),
-    ...(error?.issues ?? [])
-      .filter(({ path }) => path[0] !== 'version')
-      .flatMap((issue) => problemsOf(issue, document)),
-  ]);
+  const issues = (error?.issues ?? []).filter(({ path }) => path[0] !== 'version');
+  config.refuse([...(version ? [version] : []), ...issues.flatMap((issue) => problemsOf(issue, document))]);
   return config;
 }

@@ -25,28 +25,20 @@ const PACK = 'reliability';
 async function rulesIn(entry: string, { folder }: Config): Promise<readonly Rule[] | Omit<ConfigProblem, 'at'>> {
   if (entry === PACK) return reliabilityRules;
   const isPath = /^[./]|\.[cm]?[jt]s$/.test(entry);
+  const specifier = isPath ? resolve(folder, entry) : entry;
   const { importRules }: typeof import('../apps/run-app') = require('../apps/run-app');
   try {
-    const exported = await importRules(isPath ? resolve(folder, entry) : entry, folder);
+    const exported = await importRules(specifier, folder);
     if (exported === undefined) {
-      const hint = didYouMean(
-        entry,
-        [PACK],
-        `name '${PACK}', a file such as ./house-rules.js, or an installed package`,
-      );
-      return {
-        message: `${quoted(entry)} ${isPath && !disk.kindOf(resolve(folder, entry)) ? 'does not exist' : 'cannot be found'}`,
-        hint,
-      };
+      const message = `${quoted(entry)} ${isPath && !disk.kindOf(specifier) ? 'does not exist' : 'cannot be found'}`;
+      const otherwise = `name '${PACK}', a file such as ./house-rules.js, or an installed package`;
+      return { message, hint: didYouMean(entry, [PACK], otherwise) };
     }
     const rules = [exported].flat(2) as Rule[];
     const refusal = rules.map(whyRefused).find(Boolean);
-    return refusal
-      ? {
-          message: `${quoted(entry)} exports something that is no rule: ${refusal}`,
-          hint: 'export a rule or an array of them, as the default',
-        }
-      : rules;
+    if (!refusal) return rules;
+    const hint = 'export a rule or an array of them, as the default';
+    return { message: `${quoted(entry)} exports something that is no rule: ${refusal}`, hint };
   } catch (error) {
     const { message, site } = explainThrown(error);
     return { message: `${quoted(entry)} fails to load${site.file ? ` at ${describeSite(site)}` : ''}: ${message}` };

@@ -52,14 +52,10 @@ export function severityProblems(
   const ids = [...CATALOGUE.keys(), ...added.map(({ id }) => id)];
   return entriesOf((chain.at(-1) as Config).settings.severity).flatMap(([id, level]): ConfigProblem[] => {
     const at = ['severity', id];
-    if (!ids.includes(id) && !hasGaps)
-      return [
-        {
-          at,
-          message: `there is no rule ${quoted(id)}`,
-          hint: didYouMean(id, ids, 'run `lakeflow-cdk rules` for the ids'),
-        },
-      ];
+    if (!ids.includes(id) && !hasGaps) {
+      const hint = didYouMean(id, ids, 'run `lakeflow-cdk rules` for the ids');
+      return [{ at, message: `there is no rule ${quoted(id)}`, hint }];
+    }
     const reason = whyFirm(id, level, chain.slice(0, -1), house, added);
     const message = `the rule ${quoted(id)} ${reason}, so it cannot be ${level === 'off' ? 'turned off' : 'made a warning'} here`;
     return reason ? [{ at, message, hint: 'remove this entry, and fix what the rule reports' }] : [];

@@ -51,17 +51,10 @@ export function survey(top: string): Survey {
     const named = (wanted: readonly string[]): string[] =>
       wanted.flatMap((name) => (names.includes(name) ? join(folder, name) : []));
     if (problem) closed.set(folder, problem);
-    places.push(
-      ...named([DEFAULT_APP]),
-      ...named(ROOT_NAMES)
-        .filter((file) => isRootFile(disk, file))
-        .slice(0, 1),
-    );
-    emptySubmodules.push(
-      ...named(['.gitmodules'])
-        .flatMap(submodulesIn)
-        .filter((one) => !disk.list(one).length),
-    );
+    const rootFile = named(ROOT_NAMES).find((file) => isRootFile(disk, file));
+    places.push(...named([DEFAULT_APP]), ...(rootFile ? [rootFile] : []));
+    const submodules = named(['.gitmodules']).flatMap(submodulesIn);
+    emptySubmodules.push(...submodules.filter((one) => !disk.list(one).length));
     configFiles.push(...named(CONFIG_NAMES).slice(0, 1));
   }
   return { places: [...places, ...closed.keys()].sort(compareText), configFiles, closed, links, emptySubmodules };

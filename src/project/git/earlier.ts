@@ -10,6 +10,7 @@ import { rootFileIn } from '../../model/read/yaml-bundle';
 import type { Schema } from '../../schema/types';
 import { loadIfThere } from '../load';
 import type { LoadedBundle } from '../loaded-bundle';
+import type { ProjectEntry } from '../project';
 import { ignoredAmong, superprojectOf } from './git';
 import { Revision } from './revision';
 
@@ -31,7 +32,8 @@ function withLinksInside(path: string, revision: Revision): string {
 
 /** The bundles of a project as they were at a git revision. */
 export class EarlierBundles {
-  private readonly label: string;
+  /** The revision as messages name it. */
+  readonly label: string;
   private readonly places: ReadonlySet<string>;
   private readonly revisionOf = memoByText((top): Revision => {
     // The revision is one of the repository that the command runs in, which pins the commits of its submodules.
@@ -54,8 +56,9 @@ export class EarlierBundles {
 
   constructor(
     private readonly name: string,
-    present: readonly LoadedBundle[],
+    entries: readonly ProjectEntry[],
   ) {
+    const present = entries.map(({ bundle }) => bundle);
     this.label = quoted(name);
     this.places = new Set(present.map(({ source, name: own }) => `${own} ${realPath(source.root)}`));
     this.newcomers = new Set(present.flatMap((one) => (this.inPlaceOf(one)?.name === one.name ? [] : one.name)));

@@ -25,12 +25,8 @@ const isSparse = (revision: Revision, file: string): boolean => !disk.kindOf(fil
 const folderOf = (bundle: LoadedBundle | undefined): string[] => (bundle ? [realPath(bundle.source.root)] : []);
 
 /** The pairs of the bundles that are there now. One without an earlier self is new only if git would have had it. */
-function presentPairs(
-  entries: readonly ProjectEntry[],
-  history: EarlierBundles,
-  label: string,
-  warn: Warn,
-): BundlePair[] {
+function presentPairs(entries: readonly ProjectEntry[], history: EarlierBundles, warn: Warn): BundlePair[] {
+  const { label } = history;
   const pairs = entries.map(({ bundle: after, ...entry }) => ({
     ...entry,
     after,
@@ -129,11 +125,8 @@ function gonePairs(
 /** Each bundle beside itself at a git revision, and the bundles that the project had there and has no more. */
 export function pairsWithRevision(project: LoadedProject, name: string, warn: Warn): BundlePair[] {
   const [entries, leftBehind] = presentAndLeft(project);
-  const history = new EarlierBundles(
-    name,
-    entries.map(({ bundle }) => bundle),
-  );
-  const present = presentPairs(entries, history, quoted(name), warn);
+  const history = new EarlierBundles(name, entries);
+  const present = presentPairs(entries, history, warn);
   const revision = history.revisionAt(project.facts.searched[0] ?? dirname(project.chosen[0].bundle.file));
   return [...present, ...gonePairs(project, present, leftBehind, revision, warn)];
 }

@@ -125,25 +125,18 @@ export class Revision implements Files {
         .filter((name) => extname(name) === extname(path))
         .flatMap((name) => this.entries.get(join(dirname(path), name)) ?? [])
         .filter(({ mode }) => mode === entry.mode);
-      this.fetch(
-        entry.repository,
-        alike.map(({ id }) => id),
-      );
+      this.fetch(entry.repository, alike);
     }
     const blob = this.blobs.get(entry.id);
     if (!blob) throw new UsageError(`the clone lacks ${displayPath(path)} at '${this.name}'; fetch it first`);
     return blob;
   }
 
-  private fetch(repository: string, ids: readonly string[]): void {
-    const output = git(
-      repository,
-      ['cat-file', '--batch'],
-      `git cannot read the files of '${this.name}'`,
-      `${ids.join('\n')}\n`,
-    );
+  private fetch(repository: string, entries: readonly TreeEntry[]): void {
+    const input = entries.map(({ id }) => `${id}\n`).join('');
+    const output = git(repository, ['cat-file', '--batch'], `git cannot read the files of '${this.name}'`, input);
     let offset = 0;
-    for (const id of ids) {
+    for (const { id } of entries) {
       const start = output.indexOf('\n', offset) + 1;
       const size = Number(output.toString('utf8', offset, start).split(' ')[2]);
       if (!Number.isNaN(size)) this.blobs.set(id, output.subarray(start, start + size));

@@ -119,12 +119,8 @@ export async function rewording(
   return (real) => {
     if (shown.facts.failures.includes(real)) return withoutValues([real], secrets)[0];
     const [others, general] = [said?.get(placeOf(real)) ?? [], inGeneral(real.rule, added)];
-    const [message, hint] = (['message', 'hint'] as const).map((field) =>
-      sameAmong(
-        others.map((one) => one[field] ?? ''),
-        real[field] ?? '',
-      ),
-    );
+    const [messages, hints] = [others.map((one) => one.message), others.map((one) => one.hint ?? '')];
+    const [message, hint] = [sameAmong(messages, real.message), sameAmong(hints, real.hint ?? '')];
     const words = message === undefined ? general : { message, hint: hint ?? general.hint };
     return spelt({ ...real, ...words }, secrets);
   };

@@ -41,16 +41,14 @@ function describeLosses(
     return listed(jobs.map(describeUnit), 'and', most);
   });
   const effects = [never && `${never} will never start again`, old && `${old} will keep running on stale data`];
-  const names = listed(
-    lost.map(({ data }) => data.name),
-    'and',
-    all ? Infinity : 3,
-  );
+  const lostData = lost.map(({ data }) => data);
+  const names = lostData.map(({ name }) => name);
   const writer = losses.some(({ isByHand }) => isByHand) ? 'writer that starts by itself' : 'writer';
   const doubt = after.unknown.length ? ` (the writes of ${counted(after.unknown.length, 'task')} are unknown)` : '';
-  const loss = `${names} ${losses.length > 1 ? 'lose their' : 'loses its'} last ${writer}, since ${cause}${doubt}`;
+  const subject = `${listed(names, 'and', all ? Infinity : 3)} ${losses.length > 1 ? 'lose their' : 'loses its'}`;
+  const loss = `${subject} last ${writer}, since ${cause}${doubt}`;
   const outcome = effects.filter(Boolean).join(', and ');
-  const reached = [...lost.map(({ data }) => data), ...victims.map(({ unit }) => after.project.units[unit])];
+  const reached = [...lostData, ...victims.map(({ unit }) => after.project.units[unit])];
   return { message: outcome ? `${loss}; ${outcome}` : loss, reached };
 }
 
@@ -69,15 +67,11 @@ function writerChanges(before: Standing, after: Standing, { all, allowances }: D
 function lossLines(losses: readonly Loss[], lineage: Lineage, all: boolean): Omit<LinkChange, 'allowed'>[] {
   const groups = [...groupBy(losses, ({ cause }) => cause).values()];
   const isFleet = groups.length > DISTINCT_LINES && !all;
+  const more = isFleet ? ', and more (diff --all shows the rest)' : '';
   return (isFleet ? [losses] : groups).map((group) => ({
     kind: 'writer-removed',
     units: [...new Set(group.flatMap(({ units }) => units))],
-    ...describeLosses(
-      group,
-      isFleet ? `${group[0].cause}, and more (diff --all shows the rest)` : group[0].cause,
-      lineage,
-      all,
-    ),
+    ...describeLosses(group, group[0].cause + more, lineage, all),
   }));
 }
 

@@ -51,16 +51,23 @@ function comparePair(before: TriggerEntry, after: TriggerEntry): Effect[] {
   return effects;
 }
 
+const FORM_CHANGES = {
+  'array-to-single':
+    'moves from the triggers array back to the single form, which Databricks may refuse for a job that has the array',
+  'single-to-array': 'moves to the triggers array, which needs the Multiple Triggers preview',
+  'second-trigger':
+    'gets a second trigger, so system.lakeflow.jobs shows an empty trigger and the trigger_type MULTIPLE',
+};
+
+const formEffect = (kind: keyof typeof FORM_CHANGES): Effect => ({ kind, text: FORM_CHANGES[kind] });
+
 /** How the triggers of a job change, whichever forms they are written in. */
 export function diffTriggers(beforeJob: model.Job, afterJob: model.Job): Effect[] {
   const [before, after] = [triggersOf(beforeJob), triggersOf(afterJob)];
   if (before.length && !after.length) {
-    return [
-      {
-        kind: 'last-trigger-removed',
-        text: `loses its last trigger; it ${before.every(isPaused) ? 'was paused, and set to run' : 'ran'} ${before.map(describeTrigger).join(' and ')}`,
-      },
-    ];
+    const how = before.every(isPaused) ? 'was paused, and set to run' : 'ran';
+    const text = `loses its last trigger; it ${how} ${before.map(describeTrigger).join(' and ')}`;
+    return [{ kind: 'last-trigger-removed', text }];
   }
   const effects: Effect[] = [];
   const [gone, added] = [new Set(before), new Set(after)];
@@ -86,32 +93,13 @@ export function diffTriggers(beforeJob: model.Job, afterJob: model.Job): Effect[
       topic: one.kind,
       text: `gains a ${isPaused(one) ? 'paused ' : ''}trigger, to run ${describeTrigger(one)}`,
     });
-  if (
-    !effects.some(({ kind }) => kind === 'paused') &&
-    after.length &&
-    after.every(isPaused) &&
-    !before.every(isPaused)
-  ) {
+  const isLeftPaused = after.length > 0 && after.every(isPaused) && !before.every(isPaused);
+  if (isLeftPaused && !effects.some(({ kind }) => kind === 'paused'))
     effects.push({ kind: 'paused', text: 'is left with paused triggers only' });
-  }
 
   const [wasArray, isArray] = [before, after].map((triggers) => triggers.some(({ form }) => form === 'array'));
-  if (wasArray && !isArray) {
-    effects.push({
-      kind: 'array-to-single',
-      text: 'moves from the triggers array back to the single form, which Databricks may refuse for a job that has the array',
-    });
-  } else if (isArray && !wasArray && before.length) {
-    effects.push({
-      kind: 'single-to-array',
-      text: 'moves to the triggers array, which needs the Multiple Triggers preview',
-    });
-  }
-  if (before.length < 2 && after.length > 1) {
-    effects.push({
-      kind: 'second-trigger',
-      text: 'gets a second trigger, so system.lakeflow.jobs shows an empty trigger and the trigger_type MULTIPLE',
-    });
-  }
+  if (wasArray && !isArray) effects.push(formEffect('array-to-single'));
+  if (isArray && !wasArray && before.length) effects.push(formEffect('single-to-array'));
+  if (before.length < 2 && after.length > 1) effects.push(formEffect('second-trigger'));
   return effects;
 }

@@ -5,9 +5,9 @@ import { companionOfUnit, type JobUnit } from '../../project/project-target';
 import { checkOf, type Lineage, type WantedData } from '../lineage';
 import type { Work } from '../works';
 
-/** A `FreshnessCheck` that a schedule runs. */
-interface ScheduledCheck {
-  readonly unit: JobUnit;
+/** A `FreshnessCheck` that a schedule runs. In a network, its job is a place among the units. */
+export interface ScheduledCheck<Job = number> {
+  readonly unit: Job;
   readonly task: string;
   /** The e-mail addresses, and the destinations by their ids. */
   readonly notified: readonly string[];
@@ -36,7 +36,7 @@ function isScheduled({ byUnit }: Lineage, unit: JobUnit): boolean {
 }
 
 /** The checks that would notice if a table stopped. */
-export function alarmsOn(lineage: Lineage, { readers }: WantedData): ScheduledCheck[] {
+export function alarmsOn(lineage: Lineage, { readers }: WantedData): ScheduledCheck<JobUnit>[] {
   const scheduled = memo((unit: JobUnit) => isScheduled(lineage, unit));
   const all = readers.flatMap((use) => {
     const [{ unit }, task] = [use.work, checkOf(use)];

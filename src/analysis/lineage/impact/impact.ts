@@ -12,7 +12,7 @@ import { type DataOrUnit, isUnit } from '../subject';
 import { unwrittenIn } from '../unwritten';
 import { Activity, type Work } from '../works';
 import { networkOf } from './network';
-import { stoppageOf, type Victim } from './stoppage';
+import { type Alarm, stoppageOf, type Victim } from './stoppage';
 import { questionOf, standingStops, subjectOf } from './stops';
 
 /** A job or pipeline of a project. */
@@ -39,17 +39,18 @@ export interface Feed {
   readonly location?: SourceLocation;
 }
 
+/** What a `FreshnessCheck` would do. */
+export interface CheckVerdict extends Pick<Alarm, 'task' | 'notified'> {
+  readonly table: string;
+  readonly certain: boolean;
+}
+
 /** What happens if a table, folder or job stops. It is also the JSON of `impact`. */
 export interface Impact {
   readonly target: string;
   readonly subject: { readonly kind: 'table' | 'folder' | 'job' | 'pipeline'; readonly name: string };
   readonly affected: readonly Affected[];
-  readonly freshnessChecks: readonly (NamedUnit & {
-    task: string;
-    table: string;
-    certain: boolean;
-    notified: readonly string[];
-  })[];
+  readonly freshnessChecks: readonly (NamedUnit & CheckVerdict)[];
   readonly fedBy: readonly Feed[];
   readonly upstream: readonly { readonly kind: GraphNode['kind']; readonly name: string }[];
   /** How many tasks and pipelines the target has. */
@@ -90,7 +91,7 @@ function allFeedsOf(lineage: Lineage, subject: DataOrUnit): Feed[] {
     );
     return externalTest(lineage.project)(subject) ? [...writers, { role: 'external', name: subject.name }] : writers;
   }
-  return (lineage.byUnit.get(subject) ?? []).flatMap((work): Feed[] => [
+  return lineage.worksOf(subject).flatMap((work): Feed[] => [
     ...work.starts.map(
       ({ trigger, isLive }): Feed => ({
         role: 'trigger',

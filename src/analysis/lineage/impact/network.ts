@@ -6,7 +6,7 @@ import { mayBeTimeTrigger } from '../../../schema/trigger-kinds';
 import { companionOfUnit, type Unit } from '../../project/project-target';
 import { activityOf, checkOf, type Lineage, type WantedData } from '../lineage';
 import { Activity, runsByItself, type TriggerStart, type Work } from '../works';
-import { alarmsOn } from './alarms';
+import { alarmsOn, type ScheduledCheck } from './alarms';
 
 /** When the failing `FreshnessCheck` of a work keeps it from writing. A check judges only runs that a schedule starts. */
 export interface Guard {
@@ -48,7 +48,7 @@ export interface NetworkData {
   readonly readers: readonly number[];
   readonly checkers: readonly number[];
   /** The scheduled checks on it, and who each would tell. */
-  readonly alarms: readonly { readonly unit: number; readonly task: string; readonly notified: readonly string[] }[];
+  readonly alarms: readonly ScheduledCheck[];
 }
 
 export interface NetworkUnit {

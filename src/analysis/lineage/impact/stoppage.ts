@@ -1,4 +1,5 @@
-import { groupBy } from '../../../base/json';
+import { groupByEach } from '../../../base/json';
+import type { ScheduledCheck } from './alarms';
 import type { Network } from './network';
 import { type StopCause, type StopReach, type Stops, spreadOf } from './spread';
 
@@ -19,13 +20,10 @@ export interface Victim {
 }
 
 /** A `FreshnessCheck` on a table that has stopped, or that is written from one that has. */
-export interface Alarm {
-  readonly unit: number;
-  readonly task: string;
+export interface Alarm extends ScheduledCheck {
   readonly data: number;
   /** False if the table is still written, since its timestamps may then stay new. */
   readonly isCertain: boolean;
-  readonly notified: readonly string[];
 }
 
 /** What follows when some tables, folders or jobs stop. */
@@ -84,10 +82,7 @@ export function stoppageOf(network: Network, question: StopQuestion, standing?: 
   const alarms = [...old]
     .flatMap((data) => network.data[data].alarms.map((one) => ({ ...one, data, isCertain: reach.unwritten.has(data) })))
     .filter(({ unit }) => !isDown(unit));
-  const certain = groupBy(
-    alarms.filter(({ isCertain }) => isCertain),
-    ({ unit }) => unit,
-  );
+  const certain = groupByEach(alarms, ({ isCertain, unit }) => (isCertain ? [unit] : []));
   const victims = (causes: readonly (readonly [number, StopCause])[], effect: Victim['effect']): Victim[] =>
     [...new Map(causes)]
       .filter(([unit]) => network.units[unit].isJob && !question.units?.includes(unit))
