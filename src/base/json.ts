@@ -166,14 +166,12 @@ export function addTo<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
   if (!groups.get(key)?.push(item)) groups.set(key, [item]);
 }
 
-/** Text that is the same for equal values, whatever the order of their keys. */
+/** JSON with sorted keys, which is the same text for equal values. */
 export function fingerprint(value: Json | undefined): string {
   if (Array.isArray(value)) return `[${value.map(fingerprint)}]`;
-  return isMap(value)
-    ? `{${Object.keys(value)
-        .sort()
-        .map((key) => `${JSON.stringify(key)}:${fingerprint(value[key])}`)}}`
-    : toJsonText(value ?? null, 0);
+  if (!isMap(value)) return toJsonText(value ?? null, 0);
+  const keys = Object.keys(value).sort(compareText);
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${fingerprint(value[key])}`)}}`;
 }
 
 /** A deep copy of plain data. */

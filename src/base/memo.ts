@@ -20,11 +20,23 @@ export function memoLatest<K extends object, V>(compute: (key: K) => V): (key: K
   };
 }
 
-/** `compute`, run once for each text that it is given. */
-export function memoByText<V>(compute: (key: string) => V): (key: string) => V {
+/** `compute`, run once for each text that it is given. Once it has kept `most` results, it starts afresh. */
+export function memoByText<V>(compute: (key: string) => V, most = Infinity): (key: string) => V {
   const cache = new Map<string, V>();
   return (key) => {
-    if (!cache.has(key)) cache.set(key, compute(key));
-    return cache.get(key) as V;
+    let value = cache.get(key);
+    if (value === undefined && !cache.has(key)) {
+      if (cache.size >= most) cache.clear();
+      value = compute(key);
+      cache.set(key, value);
+    }
+    return value as V;
   };
+}
+
+/** The one value of this name in the process, which all installed copies of the library share. The first one given is it. */
+export function sharedByCopies<T>(name: string, value: T): T {
+  const [state, key] = [globalThis as Record<symbol, T>, Symbol.for(`lakeflow-cdk.${name}`)];
+  state[key] ??= value;
+  return state[key];
 }

@@ -27,6 +27,8 @@ export function isSameWord(a: string, b: string): boolean {
   return fold(a) === fold(b);
 }
 
+export const hasSameDigits = (a: string, b: string): boolean => a.replace(/\D/g, '') === b.replace(/\D/g, '');
+
 /** The candidate that `word` is most likely a misspelling of, if any is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   if (word.length > MAX_LENGTH) return undefined;
@@ -45,8 +47,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
 /** The candidate that `word` is plainly a slip of: another letter case, or an edit or two that changes no digit. */
 export function slipOf(word: string, candidates: Iterable<string>): string | undefined {
   const meant = nearest(word, candidates);
-  const digits = (text: string): string => text.replace(/\D/g, '');
-  return meant && distance(fold(word), fold(meant)) <= 2 && digits(word) === digits(meant) ? meant : undefined;
+  return meant && distance(fold(word), fold(meant)) <= 2 && hasSameDigits(word, meant) ? meant : undefined;
 }
 
 /** The candidate to offer for `word`: a near one, or else one that starts the same, as `maxRetries` for `maxRetry`. */

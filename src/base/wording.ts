@@ -20,13 +20,13 @@ export function counted(count: number, noun: string): string {
   return `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** A character as JSON and YAML escape it, such as `\u2028`. */
+export const unicodeEscape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
 /** Text with its control characters spelt out, so that it stays on its line and cannot steer a terminal or a CI log. */
 export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\u2028\u2029]/gu,
-    (char) =>
-      ({ '\n': '\\n', '\r': '\\r', '\t': ' ' })[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  const short: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': ' ' };
+  return text.replace(/[\p{Cc}\u2028\u2029]/gu, (char) => short[char] ?? unicodeEscape(char));
 }
 
 /** A text up to the end of its first sentence. */

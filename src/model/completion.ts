@@ -1,4 +1,4 @@
-import { asList, get, groupBy, isMap, type Json } from '../base/json';
+import { asList, get, groupByEach, isMap, type Json } from '../base/json';
 import { memo } from '../base/memo';
 import type * as model from '../schema/generated/model';
 import { type TriggerEntry, triggersOf } from './jobs';
@@ -44,7 +44,7 @@ export function jobsWatchedBy(job: model.Job): string[] {
 }
 
 /** The keys of the jobs that wait for the end of each job. */
-export const watchersIn = memo((jobs: Record<string, model.Job>): ReadonlyMap<string, string[]> => {
-  const pairs = Object.entries(jobs).flatMap(([watcher, job]) => jobsWatchedBy(job).map((key) => ({ key, watcher })));
-  return new Map([...groupBy(pairs, ({ key }) => key)].map(([key, own]) => [key, own.map(({ watcher }) => watcher)]));
-});
+export const watchersIn = memo(
+  (jobs: Record<string, model.Job>): ReadonlyMap<string, string[]> =>
+    groupByEach(Object.keys(jobs), (watcher) => jobsWatchedBy(jobs[watcher])),
+);

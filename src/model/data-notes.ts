@@ -1,6 +1,7 @@
 import { groupBy } from '../base/json';
 import { memo } from '../base/memo';
 import { slipOf } from '../base/suggest';
+import { unicodeEscape } from '../base/wording';
 import type { Origin } from './origins';
 
 /** What can be declared about tables and folders. */
@@ -45,9 +46,8 @@ function unquoted(text: string): string {
   }
 }
 
-const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
 const quotedUnless = (plain: RegExp, text: string): string =>
-  plain.test(text) && text !== NOTHING ? text : JSON.stringify(text).replace(/[^ -~]/g, escaped);
+  plain.test(text) && text !== NOTHING ? text : JSON.stringify(text).replace(/[^ -~]/g, unicodeEscape);
 
 /** What a comment declares, if it does. `text` follows the `#`. */
 export function statementIn(text: string): DataStatement | undefined {

@@ -1,5 +1,5 @@
 import { reachable } from '../base/graph';
-import { asList, get, groupBy, isMap, type JsonMap, type Path, put } from '../base/json';
+import { asList, get, groupByEach, isMap, type JsonMap, type Path, put } from '../base/json';
 import { memo, memoLatest } from '../base/memo';
 import type * as model from '../schema/generated/model';
 import { JOB_FIELD_KINDS, TRIGGER_KINDS } from '../schema/trigger-kinds';
@@ -161,10 +161,10 @@ export function jobsRunBy(job: model.Job): string[] {
 }
 
 /** The keys of the jobs that start each job through a run-job task. */
-export const callersIn = memo((jobs: Record<string, model.Job>): ReadonlyMap<string, string[]> => {
-  const calls = Object.entries(jobs).flatMap(([caller, job]) => jobsRunBy(job).map((key) => [key, caller]));
-  return new Map([...groupBy(calls, ([key]) => key)].map(([key, pairs]) => [key, pairs.map(([, caller]) => caller)]));
-});
+export const callersIn = memo(
+  (jobs: Record<string, model.Job>): ReadonlyMap<string, string[]> =>
+    groupByEach(Object.keys(jobs), (caller) => jobsRunBy(jobs[caller])),
+);
 
 /** The triggers of a job and of the jobs that start it, such as its companions. */
 function triggersReaching(jobs: Record<string, model.Job>, key: string): TriggerEntry[] {

@@ -1,5 +1,5 @@
 import { asMap, get, isContainer, isMap, type Json, type JsonMap, keysOf, type Path, put } from '../base/json';
-import { memoLatest } from '../base/memo';
+import { memoLatest, sharedByCopies } from '../base/memo';
 import { describeSite, type Site } from '../base/site';
 
 /** Where a value of the model was written, and which layer gave it. */
@@ -54,10 +54,7 @@ class Entries extends Host {
 }
 
 // One table for the process, so that constructs from two installed copies of the library can share a bundle.
-const TABLE = Symbol.for('lakeflow-cdk.origins');
-const shared = globalThis as { [TABLE]?: Pick<typeof Entries, 'get' | 'set'> };
-shared[TABLE] ??= Entries;
-const table = shared[TABLE];
+const table = sharedByCopies('origins', Entries);
 
 /** The containers of one construct are marked one after another. */
 const plainEntry = memoLatest((origin: Origin): OriginEntry => ({ origin, children: undefined }));

@@ -1,11 +1,11 @@
 import { matchesWithGaps } from '../base/glob';
-import type { Path } from '../base/json';
-import { isContainer } from '../base/json';
+import { isContainer, type Path } from '../base/json';
+import { memoByText } from '../base/memo';
 
 // The CLI's grammar, in a form that cannot backtrack exponentially.
 const SEGMENT = String.raw`\p{L}(?:[-_]*[\p{L}\p{N}])*`;
 const INDEXES = String.raw`(?:\[[0-9]+\])*`;
-const CANDIDATE = /\$\{([^${}]{1,2000})\}/g;
+const CANDIDATE = /\$\{[^${}]{1,2000}\}/g;
 const BODY = new RegExp(`^${SEGMENT}${INDEXES}(?:\\.${SEGMENT}${INDEXES})*$`, 'u');
 const REFERABLE = new RegExp(`^${SEGMENT}$`, 'u');
 
@@ -19,21 +19,15 @@ export interface FoundReference {
 
 const CACHE_SIZE = 1000;
 /** A few references, such as a catalog or the user's name, recur in every job. */
-const parsed = new Map<string, FoundReference>();
-
-function parse(text: string, body: string): FoundReference {
-  const known = parsed.get(text);
-  if (known) return known;
-  if (parsed.size >= CACHE_SIZE) parsed.clear();
+const parse = memoByText((text): FoundReference => {
+  const body = text.slice('${'.length, -1);
   const path = [...body.matchAll(/\[(\d+)\]|[^.[\]]+/g)].map(([part, index]) => (index ? Number(index) : part));
-  const reference = { text, path, valid: BODY.test(body) };
-  parsed.set(text, reference);
-  return reference;
-}
+  return { text, path, valid: BODY.test(body) };
+}, CACHE_SIZE);
 
 /** Every `${...}` in `text`, valid or not. */
 export function findReferences(text: string): FoundReference[] {
-  return text.includes('${') ? [...text.matchAll(CANDIDATE)].map(([whole, body]) => parse(whole, body)) : [];
+  return text.includes('${') ? (text.match(CANDIDATE) ?? []).map(parse) : [];
 }
 
 /** The same for every string below a value. */
@@ -44,7 +38,7 @@ export function referencesBelow(value: unknown): FoundReference[] {
 
 /** `text` with each `${...}`, valid or not, passed through `replace`. */
 export function replaceReferences(text: string, replace: (reference: FoundReference) => string): string {
-  return text.replace(CANDIDATE, (whole, body) => replace(parse(whole, body)));
+  return text.replace(CANDIDATE, (whole) => replace(parse(whole)));
 }
 
 /** The reference that `value` consists of, if it is nothing else. Such a string may stand in a field of any type. */

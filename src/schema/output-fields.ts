@@ -1,19 +1,17 @@
 import { RESOURCE_STATE } from './hidden-fields';
 import type { Type } from './types';
 
-/** The fields that Databricks fills in, which the bundle schema leaves out, as CLI 1.13 knows them, or the SDK for a later type. */
+/**
+ * The fields that Databricks fills in, which the bundle schema leaves out, as CLI 1.13 knows them, or the SDK for a later
+ * type. A type whose hidden fields are all of them has no row.
+ */
 const OUTPUTS: Readonly<Record<string, string | undefined>> = {
-  alerts: 'create_time effective_run_as lifecycle_state owner_user_name update_time',
-  apps: 'active_deployment app_status compute_status create_time creator default_source_code_path effective_budget_policy_id effective_usage_policy_id effective_user_api_scopes oauth2_app_client_id oauth2_app_integration_id pending_deployment service_principal_client_id service_principal_id service_principal_name thumbnail_url update_time updater',
   catalogs:
     'browse_only catalog_type created_at created_by effective_predictive_optimization_flag enable_predictive_optimization full_name isolation_mode metastore_id owner provisioning_info securable_type storage_location updated_at updated_by',
   cluster_policies: 'created_at_timestamp creator_user_name is_default policy_id',
   clusters:
     'cluster_cores cluster_id cluster_log_status cluster_memory_mb cluster_source creator_user_name default_tags driver executors jdbc_port last_restarted_time last_state_loss_time spark_context_id spec start_time state state_message terminated_time termination_reason',
   dashboards: 'published',
-  database_catalogs: 'uid',
-  database_instances:
-    'child_instance_refs creation_time creator effective_capacity effective_custom_tags effective_enable_pg_native_login effective_enable_readable_secondaries effective_node_count effective_retention_window_in_days effective_stopped effective_usage_policy_id pg_version read_only_dns read_write_dns state uid',
   experiments: 'creation_time experiment_id last_update_time lifecycle_stage',
   external_locations:
     'browse_only created_at created_by credential_id effective_enable_file_events effective_file_event_queue isolation_mode metastore_id owner updated_at updated_by',
@@ -37,14 +35,10 @@ const OUTPUTS: Readonly<Record<string, string | undefined>> = {
   postgres_roles: 'create_time name status update_time',
   postgres_synced_tables: 'create_time name status uid',
   quality_monitors: 'dashboard_id drift_metrics_table_name monitor_version profile_metrics_table_name status',
-  registered_models: 'browse_only',
   schemas:
     'browse_only catalog_type created_at created_by effective_predictive_optimization_flag enable_predictive_optimization full_name metastore_id owner schema_id storage_location updated_at updated_by',
   secret_scopes: 'backend_azure_keyvault scope scope_backend_type',
-  secrets: 'create_time created_by effective_owner effective_value full_name metastore_id update_time updated_by',
   sql_warehouses: 'health jdbc_url num_active_sessions num_clusters odbc_params state',
-  synced_database_tables:
-    'data_synchronization_status effective_database_instance_name effective_logical_database_name unity_catalog_provisioning_state',
   vector_search_endpoints:
     'creation_timestamp creator custom_tags effective_budget_policy_id endpoint_status endpoint_uuid last_updated_timestamp last_updated_user num_indexes scaling_info',
   vector_search_indexes: 'creator endpoint_id endpoint_uuid status',
@@ -55,5 +49,6 @@ const OUTPUTS: Readonly<Record<string, string | undefined>> = {
 /** The fields of a resource that a reference can name. Unset for a type that is newer than the schema. */
 export function referableFields(kind: string, type: Type): string[] | undefined {
   if (type.kind !== 'object') return undefined;
-  return [...RESOURCE_STATE.split(' '), ...type.fields.keys(), ...(OUTPUTS[kind]?.split(' ') ?? [])];
+  const outputs = OUTPUTS[kind]?.split(' ') ?? type.hidden.keys();
+  return [...RESOURCE_STATE.split(' '), ...type.fields.keys(), ...outputs];
 }

@@ -14,16 +14,7 @@ export const TIME_PARTS = [
 ] as const;
 
 /** The parts of the time that a backfill run is for. */
-export const BACKFILL_PARTS = [
-  'iso_date',
-  'iso_datetime',
-  'iso_weekday',
-  'is_weekday',
-  'year',
-  'month',
-  'day',
-  'timestamp_ms',
-] as const;
+export const BACKFILL_PARTS = TIME_PARTS.filter((part) => !['hour', 'minute', 'second'].includes(part));
 
 /** Every `{{...}}` value that Databricks knows. `*` stands for a name of the user's. */
 export const RUN_VALUES: readonly (readonly string[])[] = [

@@ -1,6 +1,6 @@
 import { displayPath } from '../base/files';
 import { asMap } from '../base/json';
-import { likeliest, slipOf } from '../base/suggest';
+import { hasSameDigits, likeliest, slipOf } from '../base/suggest';
 import { KNOWN_CLI } from './generated/version';
 import { accepts, type ObjectType, type Schema, type Type } from './types';
 
@@ -23,11 +23,8 @@ export function fieldMeantBy(type: ObjectType, field: string): string | undefine
 
 /** A known name to offer for one that is no plain slip. One with other digits is another model or version. */
 export function similarName(word: string, names: Iterable<string>): string | undefined {
-  const digits = (text: string): string => text.replace(/\D/g, '');
-  return likeliest(
-    word,
-    [...names].filter((name) => digits(name) === digits(word)),
-  );
+  const alike = [...names].filter((name) => hasSameDigits(name, word));
+  return likeliest(word, alike);
 }
 
 /** The fields of an object that its type lacks, and that are no slip of one that it has. They may be newer than the schema. */

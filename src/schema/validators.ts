@@ -1,5 +1,4 @@
-import type { Path } from '../base/json';
-import { asMap } from '../base/json';
+import { asMap, type Path } from '../base/json';
 import { memo } from '../base/memo';
 import { childType, type ObjectType, type ScalarType, type Type } from './types';
 

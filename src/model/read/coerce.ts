@@ -10,8 +10,7 @@ import {
   type Type,
 } from '../../schema/types';
 import { cliOf, fieldMeantBy, ifCliIsNewer, similarName } from '../../schema/unknown-names';
-import type { Finding, Log, Wording } from '../findings';
-import { foundAt, withTaskKeys } from '../findings';
+import { type Finding, foundAt, type Log, type Wording, withTaskKeys } from '../findings';
 import { copy, describeOrigin, mapChildren, mark, markAt, type Origin, originAt, originOf } from '../origins';
 import { pureReference } from '../references';
 import { LIST_KEYS } from '../resolve/merge';
@@ -42,27 +41,14 @@ export function describeValue(value: unknown): string {
   return typeof value === 'string' ? quoted(value) : String(value);
 }
 
-/** The last name of a path, and whether that is a field of the schema and not a key of the user's. */
-interface Name {
-  readonly field: string;
-  readonly isField: boolean;
-}
-
-function lastName(path: Path, { root }: Schema): Name {
-  const index = path.findLastIndex((key) => typeof key === 'string');
-  return {
-    field: String(path[index] ?? 'the file'),
-    isField: path.slice(0, index).reduce(childType, root).kind === 'object',
-  };
-}
+const isName = (key: string | number): key is string => typeof key === 'string';
+const lastName = (path: Path): string => path.findLast(isName) ?? 'the file';
 
 /** The message and hint for a value that does not fit its field. */
-function wrongType(
-  { field, isField }: Name,
-  type: Type,
-  value: unknown,
-  isItem: boolean,
-): { message: Wording; hint: Wording } {
+function wrongType(path: Path, { root }: Schema, type: Type, value: unknown): { message: Wording; hint: Wording } {
+  const [field, isItem] = [lastName(path), typeof path.at(-1) === 'number'];
+  // Otherwise the name is a key of the user's, and no field of the schema.
+  const isField = path.slice(0, path.findLastIndex(isName)).reduce(childType, root).kind === 'object';
   const expected = EXPECTED[type.kind as keyof typeof EXPECTED] ?? 'a mapping';
   const item = childType(type, 0);
   let hint: Wording = `write ${expected}`;
@@ -166,7 +152,7 @@ export class Coercion {
       if (!isScalarField) return Array.isArray(this.parents.at(-1)) ? this.emptyItem(type) : null;
       return this.note({
         rule: 'empty-value',
-        message: `\`${lastName(this.path, this.schema).field}\` has no value, so the CLI drops it`,
+        message: `\`${lastName(this.path)}\` has no value, so the CLI drops it`,
         hint: 'write a value ("" for empty text) or remove the line; null does not remove an inherited value',
       });
     }
@@ -178,20 +164,12 @@ export class Coercion {
     if (!isContainer(value)) {
       result = isScalarField ? convertScalar(value, type.kind as 'string') : undefined;
       const changed =
-        type.kind === 'string'
-          ? misread(value, this.place().origins.at(-1), lastName(this.path, this.schema).field)
-          : undefined;
+        type.kind === 'string' ? misread(value, this.place().origins.at(-1), lastName(this.path)) : undefined;
       if (changed) this.note(changed);
     } else if (!isScalarField && Array.isArray(value) === (type.kind === 'list')) {
       result = this.children(value, type);
     }
-    return (
-      result ??
-      this.note({
-        rule: 'wrong-type',
-        ...wrongType(lastName(this.path, this.schema), type, value, typeof this.path.at(-1) === 'number'),
-      })
-    );
+    return result ?? this.note({ rule: 'wrong-type', ...wrongType(this.path, this.schema, type, value) });
   }
 
   /** The CLI cannot load a date that stands inside a free-form value. */
@@ -217,7 +195,7 @@ export class Coercion {
   private emptyItem(type: Type): Json | undefined {
     if (type.kind !== 'object') return undefined;
     const severity = type.required.length ? 'error' : 'warning';
-    const { field } = lastName(this.path, this.schema);
+    const field = lastName(this.path);
     this.note({
       rule: 'empty-value',
       severity,
@@ -230,7 +208,7 @@ export class Coercion {
 
   private formatted(text: string, format: NonNullable<ScalarType['format']>): string {
     const hint = pureReference(text) ? undefined : formatProblem(text, format);
-    const { field } = lastName(this.path, this.schema);
+    const field = lastName(this.path);
     if (hint)
       this.note({
         rule: 'invalid-value',

@@ -1,6 +1,7 @@
 import { statementIn } from '../data-notes';
 import type { Acknowledgement, Reach } from '../findings';
 import { type Note, noteKind } from '../notes';
+import type { Origin } from '../origins';
 import type { Comment } from './yaml/parse-yaml';
 
 const ACKNOWLEDGE = /^\s*lakeflow-cdk:?\s+(acknowledge(?:-file)?)(?:\s+([^\s:]*):?(.*))?$/;
@@ -51,11 +52,10 @@ export class Comments {
   }
 
   private acknowledge(comment: Comment, [, form, rule = '', reason = '']: string[], entry: CommentedEntry): void {
-    const { line, column, endLine, endColumn } = comment;
     this.acknowledgements.push({
       rule,
       reason: reason.trim(),
-      origin: { site: { file: this.file, line, column, endLine, endColumn }, layer: 'base' },
+      origin: originOfComment(comment, this.file),
       reach: form === 'acknowledge-file' ? { file: true } : reachOf(comment, entry),
     });
   }
@@ -65,4 +65,8 @@ function reachOf({ line, trailing }: Comment, entry: CommentedEntry): Reach {
   // A comment beside a line that starts no entry, such as a closing bracket, belongs to no later entry.
   if ((trailing && line < entry.line) || entry.line === Infinity) return { lines: [line, line] };
   return { lines: [entry.line, entry.lastLine()], target: entry.target };
+}
+
+export function originOfComment({ line, column, endLine, endColumn }: Comment, file: string): Origin {
+  return { site: { file, line, column, endLine, endColumn }, layer: 'base' };
 }

@@ -1,7 +1,7 @@
-import { getIn, type Json, type Path } from '../../base/json';
+import { addTo, getIn, type Json, type Path } from '../../base/json';
 import { type DataNote, type DataStatement, misspeltAccessIn, type NoteOwner, statementIn } from '../data-notes';
 import type { Finding } from '../findings';
-import type { Origin } from '../origins';
+import { originOfComment } from './comments';
 import type { Comment, Span } from './yaml/parse-yaml';
 
 /** A comment that declares tables or folders. */
@@ -76,27 +76,22 @@ export class DataComments {
       const owner = ownerAt(path, document);
       if (!owner) return [];
       used.add(declared);
-      return { ...owner, ...declared.statement, origin: this.originOf(declared.comment) };
+      return { ...owner, ...declared.statement, origin: originOfComment(declared.comment, this.file) };
     });
-    const findings = this.declared
-      .filter((declared) => !used.has(declared))
-      .map(
-        (declared): Finding => ({
-          rule: 'invalid-declaration',
-          message: `this \`${declared.statement.access}\` comment is on no job, task or pipeline, so it declares nothing`,
-          hint: 'move it to the line above one',
-          path: [],
-          origins: [this.originOf(declared.comment)],
-        }),
-      );
-    return { notes, findings: [...findings, ...this.comments.flatMap((comment) => this.misspelt(comment))] };
+    const unused = this.declared.filter((declared) => !used.has(declared));
+    const misplaced = unused.map(({ comment, statement: { access } }) => {
+      const message = `this \`${access}\` comment is on no job, task or pipeline, so it declares nothing`;
+      return this.finding(comment, message, 'move it to the line above one');
+    });
+    const misspelt = this.comments.flatMap((comment) => {
+      const meant = misspeltAccessIn(comment.text);
+      return meant ? this.finding(comment, 'this comment declares nothing', `did you mean '${meant}'?`) : [];
+    });
+    return { notes, findings: [...misplaced, ...misspelt] };
   }
 
-  private misspelt(comment: Comment): Finding[] {
-    const meant = misspeltAccessIn(comment.text);
-    if (!meant) return [];
-    const [message, hint] = ['this comment declares nothing', `did you mean '${meant}'?`];
-    return [{ rule: 'invalid-declaration', message, hint, path: [], origins: [this.originOf(comment)] }];
+  private finding(comment: Comment, message: string, hint: string): Finding {
+    return { rule: 'invalid-declaration', message, hint, path: [], origins: [originOfComment(comment, this.file)] };
   }
 
   /** The entry at whose end a comment stands, going by its indentation. */
@@ -106,11 +101,7 @@ export class DataComments {
 
   private place(declared: Declared, entry: OpenEntry | undefined): void {
     if (!entry) return;
-    if (!this.byNode.get(entry.node)?.push(declared)) this.byNode.set(entry.node, [declared]);
+    addTo(this.byNode, entry.node, declared);
     this.placed.push({ declared, path: entry.path });
-  }
-
-  private originOf({ line, column, endLine, endColumn }: Comment): Origin {
-    return { site: { file: this.file, line, column, endLine, endColumn }, layer: 'base' };
   }
 }

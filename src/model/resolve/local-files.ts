@@ -1,18 +1,8 @@
 import { resolve } from 'node:path';
 import { pathFrom } from '../../base/files';
 import { glob, isGlob } from '../../base/glob';
-import {
-  asList,
-  asMap,
-  compareText,
-  getIn,
-  isContainer,
-  isMap,
-  type Json,
-  type JsonMap,
-  jsonMapIn,
-  toJsonText,
-} from '../../base/json';
+import { asList, asMap, fingerprint, getIn, isContainer, type Json, type JsonMap, jsonMapIn } from '../../base/json';
+import { unicodeEscape } from '../../base/wording';
 import type { BundleSource } from '../bundle';
 import { isMistakenForFile, isRemotePath } from '../files/path-forms';
 import { dependenciesOf, folderOf, fromRoot } from '../files/paths';
@@ -59,29 +49,17 @@ export function textAt({ files, root }: Folder, path: unknown): string | undefin
 
 function withAlertFile(alert: JsonMap, folder: Folder): JsonMap {
   const file = jsonMapIn(textAt(folder, alert.file_path)) ?? {};
-  const texts = Object.entries(ALERT_LINES).map(([field, lines]): [string, Json | undefined] => [
-    field,
-    asList(file[lines] as Json[])
-      .map((line) => `${line}\n`)
-      .join('') || undefined,
-  ]);
-  return [...ALERT_FIELDS.map((field): [string, Json | undefined] => [field, file[field]]), ...texts].reduce(
-    (result, [field, value]) => (value ? setIn(result, [field], value) : result),
-    alert,
-  );
+  let result = alert;
+  for (const field of ALERT_FIELDS) if (file[field]) result = setIn(result, [field], file[field]);
+  for (const [field, list] of Object.entries(ALERT_LINES)) {
+    const lines = asList(file[list] as Json[]).map((line) => `${line}\n`);
+    if (lines.length) result = setIn(result, [field], lines.join(''));
+  }
+  return result;
 }
 
 /** JSON as Go writes it: with sorted keys, and with the characters of HTML escaped. */
-function goJson(value: Json): string {
-  if (Array.isArray(value)) return `[${value.map(goJson).join()}]`;
-  if (!isMap(value))
-    return toJsonText(value).replace(
-      /[<>&\u2028\u2029]/g,
-      (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
-  const keys = Object.keys(value).sort(compareText);
-  return `{${keys.map((key) => `${goJson(key)}:${goJson(value[key])}`).join()}}`;
-}
+const goJson = (value: Json): string => fingerprint(value).replace(/[<>&\u2028\u2029]/g, unicodeEscape);
 
 function withInlinedFile(kind: string, resource: JsonMap, field: string, folder: Folder): JsonMap {
   const text = textAt(folder, resource.file_path);

@@ -13,7 +13,7 @@ import {
 } from '../../base/json';
 import { childType, ROOT, type Type } from '../../schema/types';
 import type { EarlyRule, Log, Wording } from '../findings';
-import { carry, concat, copy, mark, originAt, originOf, setIn } from '../origins';
+import { carry, concat, copy, mapChildren, mark, originAt, originOf, setIn, without } from '../origins';
 import { pureReference } from '../references';
 
 function kindOf(value: Json, type: Type): string {
@@ -96,19 +96,18 @@ function overrideVariables(config: JsonMap, overrides: JsonMap, log?: Log): Json
   return setIn(config, ['variables'], variables);
 }
 
+/** The fields of a target that go into the `bundle` section. */
+export const BUNDLE_SETTINGS = ['mode', 'cluster_id', 'compute_id', 'git'];
+
 /** Lays one entry of `targets` over the rest of a configuration. */
 export function applyTarget(root: JsonMap, target: JsonMap, log?: Log): JsonMap {
-  const sections = mark<JsonMap>({}, originOf(target));
-  for (const key of Object.keys(target)) {
-    if (!['mode', 'default', 'cluster_id', 'compute_id', 'git', 'run_as', 'variables'].includes(key))
-      carry(sections, key, target);
-  }
+  const sections = without(target, ['default', 'run_as', 'variables', ...BUNDLE_SETTINGS]);
   let config = merge(root, sections, ROOT, [], log);
   delete config.targets;
   if (target.run_as) carry(config, 'run_as', target);
   if (isMap(target.variables)) config = overrideVariables(config, target.variables, log);
   const intoBundle: JsonMap = {};
-  for (const key of ['mode', 'cluster_id', 'compute_id', 'git']) if (target[key]) carry(intoBundle, key, target);
+  for (const key of BUNDLE_SETTINGS) if (target[key]) carry(intoBundle, key, target);
   if (Object.keys(intoBundle).length)
     config.bundle = merge(asMap(config.bundle), intoBundle, childType(ROOT, 'bundle'));
   return config;
@@ -165,13 +164,8 @@ function foldList(list: Json[], type: Type, key: ListKey, path: Path, log?: Log)
 
 /** A resource with the items of each keyed list merged by key, and tasks sorted. */
 export function foldKeyedLists(resource: JsonMap, type: Type, path: Path, log?: Log): JsonMap {
-  let result = resource;
-  for (const field of Object.keys(resource)) {
-    const list = resource[field];
-    const key = Array.isArray(list) ? LIST_KEYS[childType(type, field).name] : undefined;
-    if (!key) continue;
-    const folded = foldList(list as Json[], childType(type, field), key, [...path, field], log);
-    if (folded !== list) result = setIn(result, [field], folded);
-  }
-  return result;
+  return mapChildren(resource, (value, field) => {
+    const key = Array.isArray(value) ? LIST_KEYS[childType(type, field).name] : undefined;
+    return key ? foldList(value as Json[], childType(type, field), key, [...path, field], log) : value;
+  });
 }

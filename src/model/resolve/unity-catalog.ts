@@ -41,7 +41,7 @@ export class OwnNames {
   /** A resource with references in the place of those names. */
   capture(kind: string, resource: JsonMap): JsonMap {
     if (!this.references.size) return resource;
-    if (kind === 'quality_monitors') return this.captureFullName(resource, 'output_schema_name');
+    if (kind === 'quality_monitors') return this.captureOutputSchema(resource);
     let result = resource;
     for (const [block, catalog, schemas] of PLACES.get(kind) ?? []) {
       const names = asMap(getIn(resource, block));
@@ -53,11 +53,11 @@ export class OwnNames {
     return result;
   }
 
-  private captureFullName(resource: JsonMap, field: string): JsonMap {
-    const [, catalog, schema] = /^([^.]*)\.(.*)$/s.exec(String(resource[field])) ?? [];
-    if (schema === undefined) return resource;
+  private captureOutputSchema(monitor: JsonMap): JsonMap {
+    const [, catalog, schema] = /^([^.]*)\.(.*)$/s.exec(String(monitor.output_schema_name)) ?? [];
+    if (schema === undefined) return monitor;
     const parts = [this.referenceTo(catalog) ?? catalog, this.referenceTo(catalog, schema) ?? schema];
-    return setIn(resource, [field], parts.join('.'));
+    return setIn(monitor, ['output_schema_name'], parts.join('.'));
   }
 }
 

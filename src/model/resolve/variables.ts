@@ -10,13 +10,13 @@ import {
   type JsonMap,
   type Path,
 } from '../../base/json';
+import { memo } from '../../base/memo';
 import { didYouMeanKey } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import { ANY, childType, type Type } from '../../schema/types';
 import type { BundleSource } from '../bundle';
 import type { Severity } from '../diagnostics';
-import type { EarlyRule, Log } from '../findings';
-import { foundAt } from '../findings';
+import { type EarlyRule, foundAt, type Log } from '../findings';
 import { LIMITS } from '../limits';
 import { mapChildren, markAt, type Origin, originAt, originsOnPath, setIn, without } from '../origins';
 import { Coercion, describeValue, misread } from '../read/coerce';
@@ -34,13 +34,14 @@ interface Referent {
   readonly origin?: Origin;
 }
 
+const sizeOf = (value: Json): number => (isContainer(value) ? 1 + sizeBelow(value) : 1);
+const sizeBelow = memo((container: object) => Object.values(container).reduce((sum, child) => sum + sizeOf(child), 0));
+
 /** Replaces references to variables, `bundle` and `workspace` in one target's configuration. */
 export class Substitution {
   private readonly resolved = new Map<string, Json | undefined>();
   private readonly active: string[] = [];
   private readonly coercion: Coercion;
-  private readonly sizes = new WeakMap<object, number>();
-
   constructor(
     private readonly config: JsonMap,
     private readonly log: Log,
@@ -259,7 +260,7 @@ export class Substitution {
     let value = this.at(place);
     this.active.pop();
     if (this.resolved.has(id)) return undefined; // It is part of a circle, and stays as it was written.
-    if (value !== undefined && this.size(value) > LIMITS.expansion) {
+    if (value !== undefined && sizeOf(value) > LIMITS.expansion) {
       value = this.note(
         place,
         'input-too-large',
@@ -269,14 +270,6 @@ export class Substitution {
     }
     this.resolved.set(id, value);
     return value;
-  }
-
-  private size(value: Json): number {
-    if (!isContainer(value)) return 1;
-    const size =
-      this.sizes.get(value) ?? Object.values(value).reduce<number>((sum, child) => sum + this.size(child), 1);
-    this.sizes.set(value, size);
-    return size;
   }
 
   /** The `variables` section, with each value resolved once, as its uses see it, and shown as its default. */

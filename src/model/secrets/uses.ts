@@ -1,5 +1,5 @@
 // Follows what stands in a hidden place back to the variable or the parameter that supplies it.
-import { asMap, formatPath, get, groupBy, isContainer, type Json, keysOf, type Path } from '../../base/json';
+import { addTo, asMap, formatPath, get, isContainer, type Json, keysOf, type Path } from '../../base/json';
 import type { Site } from '../../base/site';
 import { ANY } from '../../schema/types';
 import { type BundleSource, layersOf } from '../bundle';
@@ -8,20 +8,15 @@ import { findReferences, pureReference } from '../references';
 import { announcesSecret, isBlank } from './forms';
 import { isGuarded, type Spot, spotIn } from './places';
 
-/** What a variable is given in the base or in a target. */
-interface VariableDefinition {
-  readonly name: string;
-  readonly value: Json;
-}
-
-function definitionsIn(source: BundleSource): VariableDefinition[] {
-  return layersOf(source).flatMap((layer) =>
-    Object.entries(asMap(get(layer, 'variables'))).flatMap(([name, variable]) =>
-      [get(variable, 'default'), get(variable, 'value')].flatMap((value) =>
-        value === undefined ? [] : { name, value },
-      ),
-    ),
-  );
+/** What each variable is given, in the bases and in the targets. */
+function definitionsIn(sources: readonly BundleSource[]): Map<string, Json[]> {
+  const definitions = new Map<string, Json[]>();
+  for (const layer of sources.flatMap(layersOf)) {
+    for (const [name, variable] of Object.entries(asMap(layer.variables)))
+      for (const value of [get(variable, 'default'), get(variable, 'value')])
+        if (value !== undefined) addTo(definitions, name, value);
+  }
+  return definitions;
 }
 
 const RUN_VALUE = /\{\{\s*(?:job\.parameters\.([^{}\s]+)|input\b[^{}]*)\s*\}\}/g;
@@ -43,14 +38,14 @@ export class SecretUses {
   /** Where hidden values are written. */
   readonly sites = new Set<Site | undefined>();
 
-  private readonly definitions: ReadonlyMap<string, readonly VariableDefinition[]>;
+  private readonly definitions: ReadonlyMap<string, readonly Json[]>;
   private readonly followed = new Set<string>();
 
   constructor(
     sources: readonly BundleSource[],
     private readonly hides: (text: string, spot: Spot) => boolean,
   ) {
-    this.definitions = groupBy(sources.flatMap(definitionsIn), ({ name }) => name);
+    this.definitions = definitionsIn(sources);
     for (let count = -1; count < this.parameters.size; this.followed.clear()) {
       count = this.parameters.size;
       for (const source of sources) this.search(source);
@@ -104,7 +99,7 @@ export class SecretUses {
     if (!path.length || path.length > MAX_DEPTH || this.followed.has(id)) return;
     this.followed.add(id);
     if (isGuarded(spot)) this.variables[spot.holds === 'secret' ? 'secret' : 'environment'].add(name);
-    for (const { value } of this.definitions.get(name) ?? []) {
+    for (const value of this.definitions.get(name) ?? []) {
       let [part, rest] = [value as Json | undefined, path.slice(1)];
       while (rest.length && isContainer(part)) [part, rest] = [get(part, rest[0]), rest.slice(1)];
       const alias = rest.length ? inVariables(pureReference(part)?.path ?? []) : [];

@@ -1,4 +1,4 @@
-import { isContainer, type Json, type Path } from '../../base/json';
+import { get, isContainer, type Json, keysOf, type Path } from '../../base/json';
 import type { Finding } from '../findings';
 import { type Origin, originsOnPath } from '../origins';
 
@@ -24,16 +24,13 @@ export function halfCharacter(text: string, origins: readonly Origin[], path: Pa
 
 /** A finding for each key and value of a document that holds half of a character. */
 export function halfCharactersIn(document: Json): Finding[] {
-  const at = (text: Json, path: Path): Finding[] =>
-    typeof text === 'string' && hasHalfCharacter(text)
-      ? [halfCharacter(text, originsOnPath(document, path), path)]
-      : [];
-  const below = (value: Json, path: Path): Finding[] =>
-    isContainer(value)
-      ? Object.entries(value).flatMap(([name, child]) => {
-          const inner = [...path, Array.isArray(value) ? Number(name) : name];
-          return [...at(name, inner), ...below(child, inner)];
-        })
-      : at(value, path);
-  return below(document, []);
+  const findings: Finding[] = [];
+  const visit = (value: unknown, path: Path): void => {
+    if (isContainer(value)) {
+      for (const key of keysOf(value)) for (const part of [key, get(value, key)]) visit(part, [...path, key]);
+    } else if (typeof value === 'string' && hasHalfCharacter(value))
+      findings.push(halfCharacter(value, originsOnPath(document, path), path));
+  };
+  visit(document, []);
+  return findings;
 }

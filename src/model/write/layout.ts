@@ -1,7 +1,7 @@
 import { asMap, equal, get, getIn, isContainer, isMap, type Json, type JsonMap, put } from '../../base/json';
 import { childType, ROOT, type Type } from '../../schema/types';
 import { SINGLE_FORMS } from '../jobs';
-import { carry, mapChildren, mark, originAt, originOf, setIn } from '../origins';
+import { carry, mark, originAt, originOf, setIn, without } from '../origins';
 import { LIST_KEYS, type ListKey } from '../resolve/merge';
 
 /** The whole configuration of one target. */
@@ -204,12 +204,9 @@ function targetSection(header: JsonMap, overlay: JsonMap): JsonMap {
   for (const source of [header, overlay]) for (const key of Object.keys(source)) carry(section, key, source);
   if (!isMap(overlay.bundle)) return section;
   const settings = overlay.bundle;
-  const rest = mapChildren(settings, (value, key) => {
-    if (key !== 'cluster_id' && key !== 'git') return value;
-    if (!value) return value;
-    carry(section, key, settings);
-    return undefined;
-  });
+  const moved = ['cluster_id', 'git'].filter((key) => settings[key]);
+  for (const key of moved) carry(section, key, settings);
+  const rest = without(settings, moved);
   return setIn(section, ['bundle'], Object.keys(rest).some((key) => key !== 'name') ? rest : undefined);
 }
 

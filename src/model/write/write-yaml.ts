@@ -1,6 +1,7 @@
 import { Document, type Node, Pair, Scalar, type ScalarTag, YAMLMap, YAMLSeq } from 'yaml';
 import { stringifyString } from 'yaml/util';
 import { compareText, getIn, isContainer, isMap, type Json, type JsonMap } from '../../base/json';
+import { unicodeEscape } from '../../base/wording';
 import { childType, isTaskKind, type ObjectType, ROOT, type Type } from '../../schema/types';
 import { commentsAt, type Notes, type ResourceComments } from './note-comments';
 
@@ -29,7 +30,7 @@ function inline(value: unknown): string {
   if (typeof value !== 'string') return String(value);
   if (value.length < 10_000 && PLAIN.test(value) && !KEYWORD.test(value)) return value;
   if (value.includes('"') && /^[ -&(-~]*$/.test(value)) return `'${value}'`;
-  return JSON.stringify(value).replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return JSON.stringify(value).replace(UNPRINTABLE, unicodeEscape);
 }
 
 /** The place of a resource's nth scalar. Its number is written between two NULs, which no YAML holds. */
@@ -85,7 +86,9 @@ class LateMap extends YAMLMap {
 
 const mapOf = (items: Pair[]): YAMLMap => Object.assign(new YAMLMap(), { items });
 
-function nodeOf(value: Json, type: Type, scalar: (value: Json) => Scalar): Node {
+const plainScalar = (value: Json): Scalar => new Scalar(value);
+
+function nodeOf(value: Json, type: Type, scalar = plainScalar): Node {
   if (!isContainer(value)) return scalar(value);
   if (Array.isArray(value))
     return Object.assign(new YAMLSeq(), { items: value.map((item) => nodeOf(item, childType(type, 0), scalar)) });
@@ -101,7 +104,7 @@ function resourceText(
   type: Type,
   comments: TaskComments,
   context: Context,
-  scalar: (value: Json) => Scalar,
+  scalar = plainScalar,
 ): string {
   const node = nodeOf(resource, type, scalar) as YAMLMap;
   comments.forEach(
@@ -110,16 +113,8 @@ function resourceText(
   return node.toString(context);
 }
 
-/** Gives the text of the resources of one section. */
-type ResourceWriter = (resource: JsonMap, type: Type, comments: TaskComments, context: Context) => string;
-
-const plainScalar = (value: Json): Scalar => new Scalar(value);
-
-const plainWriter = (): ResourceWriter => (resource, type, comments, context) =>
-  resourceText(resource, type, comments, context, plainScalar);
-
 /** Generated jobs differ in little but their scalars, so the library lays each shape out once, with holes for those. */
-function cachingWriter(): ResourceWriter {
+function cachingWriter(): typeof resourceText {
   const layouts = new Map<string, string[]>();
   const hole = (value: Json): Scalar => (typeof value === 'number' ? new Hole(value) : new Scalar(value));
   return (resource, type, comments, context) => {
@@ -144,10 +139,10 @@ export interface WriteOptions extends Notes {
 /** The levels down to the resources, which have a blank line between their entries. */
 function outline(document: JsonMap, path: readonly string[], type: Type, options: WriteOptions, parent?: Type): Node {
   const value = getIn(document, path) as Json;
-  if (!isMap(value) || !Object.keys(value).length) return nodeOf(value, type, plainScalar);
+  if (!isMap(value) || !Object.keys(value).length) return nodeOf(value, type);
   const { layoutCache = true } = options;
   const holdsResources = parent?.name === 'Resources';
-  const write = layoutCache ? cachingWriter() : plainWriter();
+  const write = layoutCache ? cachingWriter() : resourceText;
   const pair = (key: string): Pair => {
     const [child, inner] = [value[key], childType(type, key)];
     if (!holdsResources || !isMap(child) || !Object.keys(child).length)

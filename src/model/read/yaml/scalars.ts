@@ -121,7 +121,7 @@ export function convertScalar(
     case 'int': {
       if (typeof value === 'number') return Number.isSafeInteger(value) ? value : undefined;
       const whole = /^[-+]?\d{1,30}$/.test(String(value)) ? BigInt(value) : undefined;
-      return whole !== undefined && whole >= -INT64 && whole < INT64 ? integer(whole) : undefined;
+      return fitsInt64(whole) ? integer(whole) : undefined;
     }
     case 'float':
       if (typeof value === 'number') return value;
