@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type CronFields, type FieldSpec, WEEKDAY, WEEKDAYS } from './fields';
+import { type CronFields, DAY_NAMES, type FieldSpec, WEEKDAY } from './fields';
 
 /** A day of the week. */
 export type Weekday = 'MON' | 'TUE' | 'WED' | 'THU' | 'FRI' | 'SAT' | 'SUN';
@@ -17,8 +17,6 @@ export interface TimeOfDay {
   readonly minute?: number;
 }
 
-const NAMES = WEEKDAYS.map((name) => name.slice(0, 3));
-
 /** `value`, if it is a whole number that the field allows. */
 export function inRange(value: number, { name, min, max }: FieldSpec): number {
   if (Number.isInteger(value) && value >= min && value <= max) return value;
@@ -28,9 +26,9 @@ export function inRange(value: number, { name, min, max }: FieldSpec): number {
 /** The weekday field for these days. */
 export function weekdayField(days: Weekday | readonly Weekday[]): string {
   const given: readonly string[] = [days].flat();
-  if (!given.length || given.some((day) => !NAMES.includes(day)))
-    throw new Error(`a weekday is one of ${NAMES.join(', ')}, not '${given}'`);
-  return NAMES.filter((name) => given.includes(name)).join(',');
+  if (!given.length || given.some((day) => !DAY_NAMES.includes(day)))
+    throw new Error(`a weekday is one of ${DAY_NAMES.join(', ')}, not '${given}'`);
+  return DAY_NAMES.filter((name) => given.includes(name)).join(',');
 }
 
 /**
@@ -73,6 +71,6 @@ export function spreadExpression(
       .sort((a, b) => a - b)
       .join(',');
   if (byWeekday && !everyDay && later[0] >= 24)
-    fields[5] = weekdayField(days.weekdays.map((day) => NAMES[day % WEEKDAY.max] as Weekday));
+    fields[5] = weekdayField(days.weekdays.map((day) => DAY_NAMES[day % WEEKDAY.max] as Weekday));
   return fields.join(' ');
 }

@@ -1,4 +1,5 @@
 import type { Duration } from '../base/duration';
+import { quoted } from '../base/wording';
 import { inRange, spreadExpression, type TimeOfDay, type Weekday, weekdayField } from './build';
 import { CronError } from './errors';
 import { type CronFields, DAY, HOUR, MINUTE } from './fields';
@@ -34,6 +35,8 @@ function clock(time: Partial<TimeOfDay> | undefined, options: readonly string[])
   return `0 ${inRange(time?.minute ?? 0, MINUTE)} ${options.includes('hour') ? inRange(time?.hour as number, HOUR) : '*'}`;
 }
 
+const refusal = (text: string, { message }: CronError): Error => new Error(`cron ${quoted(text)} ${message}`);
+
 /** A checked Quartz cron expression, the dialect that Databricks uses. */
 export class Cron {
   /**
@@ -47,7 +50,11 @@ export class Cron {
 
   /** Converts a five-field Unix expression, or a macro such as `@daily`. Weekdays are renumbered. */
   static fromUnix(text: string): Cron {
-    return new Cron(unixToQuartz(text));
+    try {
+      return new Cron(unixToQuartz(text));
+    } catch (error) {
+      throw error instanceof CronError ? refusal(text, error) : error;
+    }
   }
 
   /** Every hour, at `minute` past it or else on the hour. */
@@ -81,7 +88,7 @@ export class Cron {
   private constructor(expression: string) {
     if (typeof expression !== 'string') throw new Error(`a cron expression is a string, not ${typeof expression}`);
     const parsed = tryParseCron(expression);
-    if (parsed instanceof CronError) throw new Error(parsed.message);
+    if (parsed instanceof CronError) throw refusal(expression, parsed);
     this.expression = expression;
     this._fields = parsed;
   }

@@ -1,3 +1,4 @@
+import { listed } from '../base/wording';
 import { CronError } from './errors';
 import { type CronFields, type Days, MONTHS, WEEKDAYS } from './fields';
 import { tryParseCron } from './parse';
@@ -12,8 +13,7 @@ const two = (value: number): string => String(value).padStart(2, '0');
 const title = (name: string): string => name[0] + name.slice(1).toLowerCase();
 const weekday = (day: number): string => title(WEEKDAYS[day - 1]);
 
-const joined = (names: readonly string[]): string =>
-  names.length < 2 ? names[0] : `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
+const joined = (names: readonly string[]): string => listed(names, 'and', Infinity);
 
 /** `a, b and c`, or `a to c` for a longer run of neighbours. */
 function series(values: readonly number[], name: (value: number) => string): string {

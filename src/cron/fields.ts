@@ -8,6 +8,7 @@ export interface FieldSpec {
 }
 
 export const WEEKDAYS = ['SUNDAY', 'MONDAY', 'TUESDAY', 'WEDNESDAY', 'THURSDAY', 'FRIDAY', 'SATURDAY'];
+export const DAY_NAMES = WEEKDAYS.map((name) => name.slice(0, 3));
 export const MONTHS = 'JANUARY FEBRUARY MARCH APRIL MAY JUNE JULY AUGUST SEPTEMBER OCTOBER NOVEMBER DECEMBER'.split(
   ' ',
 );
@@ -47,14 +48,4 @@ export function span(spec: FieldSpec, from: number, to: number, step = 1): numbe
     values.push(((value - spec.min) % size) + spec.min);
   }
   return values;
-}
-
-/** Thrown for one field; the parser adds the whole expression. */
-export class FieldProblem extends Error {
-  constructor(
-    message: string,
-    readonly fix: string,
-  ) {
-    super(message);
-  }
 }

@@ -1,4 +1,5 @@
 import type * as CronParser from 'cron-parser';
+import { memo } from '../base/memo';
 import type { CronFields, Days } from './fields';
 import { DAY_MILLIS, type Zone } from './zones';
 
@@ -55,7 +56,12 @@ export function firesPerDay(fields: CronFields): number {
   return fields.hours.length * fields.minutes.length * fields.seconds.length;
 }
 
-const clocks = new WeakMap<CronFields, { readonly walker: CronParser.CronExpression; readonly times: number[] }>();
+const clockOf = memo(({ seconds, minutes, hours }: CronFields) => {
+  // Loaded on first use: synth never asks for a fire time, and the import takes as long as a small synth.
+  const { CronExpressionParser }: typeof CronParser = require('cron-parser');
+  const options = { tz: 'UTC', currentDate: new Date(-1000) };
+  return { walker: CronExpressionParser.parse(`${seconds} ${minutes} ${hours} * * *`, options), times: [] as number[] };
+});
 
 /**
  * The `index`th time of day, in milliseconds, at which `fields` fires.
@@ -64,14 +70,7 @@ const clocks = new WeakMap<CronFields, { readonly walker: CronParser.CronExpress
  * otherwise, lacks `W`, `L-n` and years, and treats daylight saving differently from Quartz.
  */
 function timeOfDay(fields: CronFields, index: number): number {
-  let clock = clocks.get(fields);
-  if (!clock) {
-    // Loaded on first use: synth never asks for a fire time, and the import takes as long as a small synth.
-    const { CronExpressionParser }: typeof CronParser = require('cron-parser');
-    const expression = `${fields.seconds} ${fields.minutes} ${fields.hours} * * *`;
-    clock = { walker: CronExpressionParser.parse(expression, { tz: 'UTC', currentDate: new Date(-1000) }), times: [] };
-    clocks.set(fields, clock);
-  }
+  const clock = clockOf(fields);
   while (clock.times.length <= index) clock.times.push(clock.walker.next().getTime());
   return clock.times[index];
 }

@@ -1,3 +1,4 @@
+import { memoByText } from '../base/memo';
 import ids from './generated/zone-ids.json';
 
 /** The ids that `java.util.TimeZone` lists. */
@@ -56,14 +57,8 @@ export interface Transition {
 
 /** Converts between instants and wall-clock times, both as milliseconds since 1970. */
 export class Zone {
-  private static readonly cache = new Map<string, Zone>();
-
   /** The zone with this id. Throws if Java would not know it. */
-  static of(id: string): Zone {
-    const zone = Zone.cache.get(id) ?? new Zone(id);
-    Zone.cache.set(id, zone);
-    return zone;
-  }
+  static readonly of = memoByText((id) => new Zone(id));
 
   private readonly measure: (instant: number) => number;
   private readonly midnights = new Map<number, number>();
