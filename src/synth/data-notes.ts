@@ -4,13 +4,19 @@ import { ANY } from '../schema/types';
 import { FAILED } from './props/brands';
 import { convert, fail } from './props/convert';
 import { type Evaluation, isInTarget } from './props/evaluation';
-import { ownLayer, type PropLayer } from './props/layers';
+import { defaultsFor, ownLayer, type PropLayer } from './props/layers';
 import type { Synthesis } from './synthesis';
-import { isKind, type KeyedNode, type ResourceNode } from './tree/nodes';
+import { isKind, type KeyedNode, type ResourceNode, type TaskNode } from './tree/nodes';
 
 /** A task after its job and its loop, or a resource by itself. */
 function chainTo(holder: KeyedNode): KeyedNode[] {
-  return holder._owner ? [...chainTo(holder._owner as KeyedNode), holder] : [holder];
+  return isKind(holder, 'task') ? [...chainTo(holder._loop ?? holder._job), holder] : [holder];
+}
+
+/** The defaults that may give it `writes` and `reads`, nearest first. A loop and a condition touch no data themselves. */
+function lineageDefaults(holder: TaskNode | ResourceNode): PropLayer[] {
+  if (isKind(holder, 'resource')) return holder._takesDefaults ? defaultsFor(holder, holder._takesDefaults) : [];
+  return holder._type === 'for_each_task' || holder._type === 'condition_task' ? [] : defaultsFor(holder, 'task');
 }
 
 /** The list of the nearest layer that has one in this target. `null` ends the search. */
@@ -56,7 +62,7 @@ function notesOf(
 export function treeDataNotes({ constructs, evaluations }: Synthesis): DataNote[] {
   const holders = constructs.filter((one) => isKind(one, 'task') || isKind(one, 'resource'));
   return holders.flatMap((holder) => {
-    const layers = [ownLayer(holder), ...(holder._lineageDefaults?.() ?? [])];
+    const layers = [ownLayer(holder), ...lineageDefaults(holder)];
     if (!layers.some(({ props }) => props.writes !== undefined || props.reads !== undefined)) return [];
     return ACCESSES.flatMap((access) => notesOf(holder, layers, access, evaluations));
   });

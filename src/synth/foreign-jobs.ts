@@ -59,12 +59,12 @@ export class ForeignJobs {
     for (const name of names) this.taken.add(name);
   }
 
-  /** Takes note that a task runs the job in a target, and returns the name of its variable. */
+  /** Takes note that a task runs the job in a target, and returns its id as a reference to the variable. */
   use(job: ResourceNode, target: string, origin: Origin): string {
     const uses = this.uses.get(job) ?? { variable: this.newName(job), origins: new Map() };
     if (!uses.origins.has(target)) uses.origins.set(target, origin);
     this.uses.set(job, uses);
-    return uses.variable;
+    return `\${var.${uses.variable}}`;
   }
 
   /** The bundles that those jobs are in. */

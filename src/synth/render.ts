@@ -44,10 +44,7 @@ export function render(compiled: BundleOutput, diagnostics: Diagnostic[]): Recor
     const all = validate({ ...source, findings }, resolveTargets(source));
     throw new ValidationError(all.filter(({ rule }) => rule === 'invalid-value'));
   }
-  const others = [...otherFiles].sort(([a], [b]) => compareText(a, b));
-  const main = rootFile(
-    yaml,
-    others.map(([path]) => path),
-  );
-  return Object.fromEntries([[ROOT_FILE, main], ...others.map(([path, text]) => [path, withMarker(path, text)])]);
+  const paths = [...otherFiles.keys()].sort(compareText);
+  const others = paths.map((path) => [path, withMarker(path, otherFiles.get(path) as string)]);
+  return Object.fromEntries([[ROOT_FILE, rootFile(yaml, paths)], ...others]);
 }

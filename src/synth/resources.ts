@@ -1,8 +1,8 @@
-import { asMap, get, getIn, type JsonMap, put } from '../base/json';
+import { asMap, get, type JsonMap, put } from '../base/json';
 import { quoted } from '../base/wording';
 import { ACCESSES } from '../model/data-notes';
 import { describeOrigin, mark, originOf, setIn } from '../model/origins';
-import { applyTarget, merge } from '../model/resolve/merge';
+import { merge, selectTarget } from '../model/resolve/merge';
 import { pascalCase, resourceClassName } from '../schema/names';
 import { type ObjectType, objectType, resourceType } from '../schema/types';
 import { type Draft, withPart } from './drafts';
@@ -101,7 +101,7 @@ export function addResources(draft: Draft, included: readonly JsonMap[]): Draft 
     (sum, file) => merge(sum, setIn(file, ['resources'], undefined)),
     setIn(config, ['targets', name], header),
   );
-  evaluation.settings = applyTarget(whole, asMap(getIn(whole, ['targets', name])));
+  evaluation.settings = selectTarget(whole, name);
   const resources = resourcesIn(evaluation);
   return withPart(draft, 'resources', Object.keys(resources).length ? setIn(config, ['resources'], resources) : config);
 }

@@ -4,7 +4,7 @@ import { quoted } from '../base/wording';
 import { latestOf, TRIGGERS_SINCE } from '../model/cli-versions';
 import { Log } from '../model/findings';
 import { carry, describeOrigin, mark, markAt, type Origin, originAt, setIn } from '../model/origins';
-import { applyTarget } from '../model/resolve/merge';
+import { applyTarget, BUNDLE_SETTINGS } from '../model/resolve/merge';
 import { objectType, ROOT } from '../schema/types';
 import { type Draft, redraft, withPart } from './drafts';
 import { convertProps, type PropTable, propsOf } from './props/convert';
@@ -90,7 +90,7 @@ function overridesFor({ _overrides = [] }: BundleNode, evaluation: Evaluation): 
       return [];
     }
     if (!evaluation.includes([String(name)], override.origin)) return [];
-    const inBundle = ['cluster_id', 'compute_id', 'git'].includes(String(path[0]));
+    const inBundle = BUNDLE_SETTINGS.includes(String(path[0]));
     return {
       ...override,
       path: inBundle ? ['bundle', ...path] : path,

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Json } from '../base/json';
+import { sharedByCopies } from '../base/memo';
 import type { Site } from '../base/site';
 import { mapStrings } from '../model/origins';
 
@@ -18,13 +19,8 @@ export interface ShippedFile {
   readonly site: Site;
 }
 
-// On the global object, so that a bundle finds the assets of another installed copy of the library.
-const SHIPPED = Symbol.for('lakeflow-cdk.assets');
-const state = globalThis as { [SHIPPED]?: Map<string, ShippedFile> };
-state[SHIPPED] ??= new Map();
-
-/** The files by their placeholders. A placeholder is a hash of its file, so no entry ever changes. */
-export const shippedFiles = state[SHIPPED];
+/** The files of every installed copy by their placeholders. A placeholder is a hash of its file, so no entry ever changes. */
+export const shippedFiles = sharedByCopies('assets', new Map<string, ShippedFile>());
 
 /** The start of the SHA-256 of some texts. */
 export function hashOf(length: number, ...texts: string[]): string {

@@ -12,6 +12,7 @@ import {
   ofKind,
   type ResourceNode,
   type TargetNode,
+  type TaskNode,
 } from './tree/nodes';
 import { requireSameProtocol } from './tree/protocol';
 
@@ -42,7 +43,7 @@ export class Synthesis {
     const declared = this.constructs.filter(isDeclared);
     for (const construct of declared) requireSameProtocol(construct);
     this.resources = ofKind(declared, 'resource');
-    this.members = groupBy(declared, ({ _owner }) => _owner);
+    this.members = groupBy(declared, ({ _loop, _job }: Partial<TaskNode>) => _loop ?? _job);
     const targets = ofKind(declared, 'target');
     this.declaresTargets = targets.length > 0;
     this.targets = this.declaresTargets ? targets : [bundle._defaultTarget()];

@@ -1,27 +1,17 @@
-import { resolve } from 'node:path';
-import { disk, pathFrom } from '../base/files';
 import { equal, get, getIn, type JsonMap } from '../base/json';
 import { quoted } from '../base/wording';
-import { fromRoot } from '../model/files/paths';
 import { describeOrigin, originOf, setIn } from '../model/origins';
-import { readWheelProject, type WheelProject } from '../rules/packages/wheel-project';
 import { objectType } from '../schema/types';
 import { convertProps, type PropTable, propsOf } from './props/convert';
 import type { Evaluation } from './props/evaluation';
 import { applyOverrides } from './props/overrides';
-import { type BundleNode, ofKind, type WheelNode } from './tree/nodes';
+import { ofKind, type WheelNode } from './tree/nodes';
 
 const TABLE: PropTable = {
   name: 'PythonWheel',
   props: propsOf(objectType('Artifact'), ['type', 'path', 'files', 'executable']),
   own: ['path', 'packageName', 'key'],
 };
-
-/** The folder of a Python project, from the bundle's root, and what the project says of itself. */
-export function findProject({ outdir }: BundleNode, path: string): [folder: string, project: WheelProject] {
-  const folder = resolve(outdir, path);
-  return [fromRoot(pathFrom(outdir, folder), ''), readWheelProject(disk, folder)];
-}
 
 function defineWheel(wheel: WheelNode, evaluation: Evaluation): JsonMap {
   const artifact = convertProps(wheel._props, TABLE, { evaluation, origin: wheel._origin });

@@ -1,7 +1,7 @@
 import { CallSite } from '../../base/site';
-import { didYouMean } from '../../base/suggest';
 import type { PerTarget } from '../../base/value';
 import { listed, quoted } from '../../base/wording';
+import type { Origin } from '../../model/origins';
 import { FAILED } from '../../synth/props/brands';
 import { TargetChoice } from '../../synth/props/choice';
 import { snapshot } from '../../synth/props/snapshot';
@@ -42,22 +42,18 @@ export function perTarget(values: unknown, options?: { readonly otherwise: unkno
   const byName = new Map(snapshot(Object.entries(values)));
   const otherwise = snapshot(options?.otherwise);
   const hasFallback = options !== undefined && 'otherwise' in options;
-  return new TargetChoice(({ target, targetNames, problem }) => {
-    const unknown = [...byName.keys()].filter((name) => !targetNames.includes(name));
-    for (const name of unknown) {
-      const hint = didYouMean(name, targetNames, `the targets are ${listed(targetNames)}`);
-      problem('unknown-target', site, `perTarget() names ${quoted(name)}, which is not a target`, hint);
-    }
+  return new TargetChoice((evaluation, around) => {
+    const { target, shared } = evaluation;
+    // Finding the line takes time, so only a finding asks for it.
+    const origin = (): Origin => (site.file ? { ...around, site } : around);
+    const unknown = [...byName.keys()].filter((name) => !shared.targetNames.includes(name));
+    for (const name of unknown) evaluation.reportUnknownTarget(name, 'perTarget()', origin());
     if (byName.has(target.name) || hasFallback) return byName.has(target.name) ? byName.get(target.name) : otherwise;
     // A misspelt name is also why its target has no value.
     if (!unknown.length) {
-      const missing = listed(targetNames.filter((name) => !byName.has(name)).map(quoted));
-      problem(
-        'per-target-missing',
-        site,
-        `perTarget() has no value for ${missing}`,
-        'add one (undefined leaves the field unset), or pass { otherwise: ... }',
-      );
+      const missing = listed(shared.targetNames.filter((name) => !byName.has(name)).map(quoted));
+      const hint = 'add one (undefined leaves the field unset), or pass { otherwise: ... }';
+      evaluation.report('per-target-missing', origin(), `perTarget() has no value for ${missing}`, hint);
     }
     return FAILED;
   }, site);

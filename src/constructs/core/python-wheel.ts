@@ -1,9 +1,10 @@
-import { posix } from 'node:path';
+import { posix, resolve } from 'node:path';
 import type { Construct } from 'constructs';
+import { disk, pathFrom } from '../../base/files';
 import type { Value } from '../../base/value';
 import { fromRoot } from '../../model/files/paths';
+import { readWheelProject } from '../../rules/packages/wheel-project';
 import { bundleOf, type WheelNode } from '../../synth/tree/nodes';
-import { findProject } from '../../synth/wheels';
 import { keyOf } from './declaration';
 import { Overridable } from './overridable';
 
@@ -68,7 +69,10 @@ export class PythonWheel extends Overridable {
       throw new Error("a PythonWheel needs the folder of its project as plain text, as in { path: './python' }");
     super(scope, id, 'artifact', props);
     this.key = keyOf(this, props.key);
-    [this._folder, this._project] = findProject(bundleOf(this), props.path);
+    const { outdir } = bundleOf(this);
+    const folder = resolve(outdir, props.path);
+    this._folder = fromRoot(pathFrom(outdir, folder), '');
+    this._project = readWheelProject(disk, folder);
     this.whl = fromRoot(posix.join(this._folder, 'dist/*.whl'), '');
     this satisfies WheelNode;
   }

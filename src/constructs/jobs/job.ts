@@ -5,9 +5,8 @@ import type * as api from '../../schema/generated/api';
 import type * as model from '../../schema/generated/model';
 import { defineJob, type JobAdjustment } from '../../synth/jobs/define-job';
 import type { Evaluation } from '../../synth/props/evaluation';
-import { defaultsFor, type PropLayer } from '../../synth/props/layers';
 import { requireUnread } from '../../synth/tree/guard';
-import { enclosing, type ResourceEntry } from '../../synth/tree/nodes';
+import { enclosing, isJob, type ResourceEntry } from '../../synth/tree/nodes';
 import type { LineageProps } from '../core/lineage-props';
 import { Resource, type ResourceProps } from '../core/resource';
 import type { Target } from '../core/target';
@@ -78,13 +77,13 @@ export interface AdjustContext {
 export class Job extends Resource<api.Job> {
   /** The job that a construct is in. Throws if it is in none. */
   static of(construct: IConstruct): Job {
-    const job = enclosing<Job>(construct, (found) => found._isJob);
+    const job = enclosing<Job>(construct, isJob);
     if (!job) throw new Error(`'${construct.node.path}' is not inside a Job`);
     return job;
   }
 
   /** @internal */
-  readonly _isJob = true;
+  readonly _takesDefaults = 'job';
   /** @internal */
   _adjustments: readonly JobAdjustment[] = [];
 
@@ -111,11 +110,6 @@ export class Job extends Resource<api.Job> {
     requireUnread(this, 'adjust()');
     const origin = { ...this._origin, site: new CallSite(this.adjust) };
     this._adjustments = [...this._adjustments, { adjust: adjustment, origin }];
-  }
-
-  /** @internal */
-  _lineageDefaults(): PropLayer[] {
-    return defaultsFor(this, 'job');
   }
 
   /** @internal */

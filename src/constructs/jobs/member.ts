@@ -1,10 +1,10 @@
 import { Construct } from 'constructs';
-import { enclosing, isDeclared } from '../../synth/tree/nodes';
+import { enclosing, isDeclared, isJob } from '../../synth/tree/nodes';
 import type { Job } from './job';
 
 /** The job that a new task or trigger belongs to. Throws if its scope is in none. */
 export function jobAround(scope: Construct, className: string): Job {
-  const job = Construct.isConstruct(scope) ? enclosing<Job>(scope, (found) => found._isJob) : undefined;
+  const job = Construct.isConstruct(scope) ? enclosing<Job>(scope, isJob) : undefined;
   if (!job) throw new Error(`the first argument of new ${className}() must be a Job or a construct inside one`);
   return job;
 }

@@ -2,7 +2,6 @@ import type { Construct } from 'constructs';
 import type { Reference, Value } from '../../base/value';
 import type * as api from '../../schema/generated/api';
 import type { Evaluation } from '../../synth/props/evaluation';
-import { defaultsFor, type PropLayer } from '../../synth/props/layers';
 import { definePipeline } from '../../synth/resources';
 import type { ResourceEntry } from '../../synth/tree/nodes';
 import type { LineageProps } from '../core/lineage-props';
@@ -24,6 +23,9 @@ export interface PipelineProps extends ResourceProps, LineageProps, Omit<api.Pip
  * @see https://docs.databricks.com/api/workspace/pipelines/create
  */
 export class Pipeline extends Resource<api.Pipeline> {
+  /** @internal */
+  readonly _takesDefaults = 'pipeline';
+
   constructor(scope: Construct, id: string, props: PipelineProps = {}) {
     super(scope, id, 'pipelines', props);
   }
@@ -31,11 +33,6 @@ export class Pipeline extends Resource<api.Pipeline> {
   /** The id that the pipeline has once it is deployed. */
   get pipelineId(): Reference<string> {
     return this.field<string>('id' as string);
-  }
-
-  /** @internal */
-  _lineageDefaults(): PropLayer[] {
-    return defaultsFor(this, 'pipeline');
   }
 
   /** @internal */

@@ -7,7 +7,7 @@ import { carry, concat, markAt } from '../../model/origins';
 import { pascalCase, propName, RENAMED_TASK_PROPS } from '../../schema/names';
 import { childType, isTaskKind, type ObjectType, objectType } from '../../schema/types';
 import { FAILED, REFERENCE } from '../props/brands';
-import { type ConvertedValue, convert, fail, type PropTable, propsOf } from '../props/convert';
+import { type ConvertedValue, convert, convertRaw, fail, type PropTable, propsOf } from '../props/convert';
 import { type Evaluation, isInTarget } from '../props/evaluation';
 import { applyNearest, type DefaultedTable, entriesOn, ownLayer, type PropLayer, withDefaults } from '../props/layers';
 import { applyOverrides } from '../props/overrides';
@@ -161,7 +161,7 @@ function chooseCompute(
 }
 
 function defineTask(task: TaskNode, evaluation: Evaluation): DefinedTask {
-  const raw = task._raw(evaluation);
+  const raw = task._type ? undefined : convertRaw(task, evaluation);
   const type = task._type ?? Object.keys(raw ?? {}).find(isTaskKind);
   const table = tableFor(task._type ?? '');
   const definition = withDefaults(task, task._fields(evaluation), table, evaluation, (converted) => [

@@ -2,7 +2,8 @@
 
 import { asMap, getIn, type JsonMap } from '../../base/json';
 import { quoted } from '../../base/wording';
-import { carry, copy, mark, markAt, originOf } from '../../model/origins';
+import { carry, copy, mark, originOf } from '../../model/origins';
+import { fillEmpty } from '../../model/resolve/fill';
 import { isContinuous, isEventTrigger, JOB_FIELD_KINDS } from '../../schema/trigger-kinds';
 import { fail } from '../props/convert';
 import { type Evaluation, isInTarget } from '../props/evaluation';
@@ -25,13 +26,7 @@ function writeArray(job: JsonMap, placed: readonly PlacedTrigger[], evaluation: 
   const { settings } = evaluation;
   const byMode = getIn(settings, ['bundle', 'mode']) === 'development' ? 'PAUSED' : 'UNPAUSED';
   const status = getIn(settings, ['presets', 'trigger_pause_status']) || byMode;
-  const complete = placed.map(({ entry }) => {
-    if (entry.pause_status) return entry;
-    const result = Object.assign(copy(entry), { pause_status: status });
-    const origin = originOf(entry);
-    markAt(result, 'pause_status', origin && { ...origin, layer: 'preset' });
-    return result;
-  });
+  const complete = placed.map(({ entry }) => fillEmpty(entry, ['pause_status'], status));
   job.triggers = mark(complete, originOf(placed.at(-1)?.entry));
 }
 

@@ -5,7 +5,7 @@
 // It is inside the braces, so text that gets past synthesis is an undefined reference, and never a wrong name.
 
 import type { IConstruct } from 'constructs';
-import { memo } from '../../base/memo';
+import { memo, sharedByCopies } from '../../base/memo';
 
 const WORD = 'ofbundle';
 const LETTERS = 4;
@@ -24,11 +24,7 @@ class BundleTags {
   });
 }
 
-// On the global object, so that two installed copies of the library agree.
-const TAGS = Symbol.for('lakeflow-cdk.bundle-tags');
-const state = globalThis as { [TAGS]?: BundleTags };
-state[TAGS] ??= new BundleTags();
-const tags = state[TAGS];
+const tags = sharedByCopies('bundle-tags', new BundleTags());
 
 /** What follows the key of a variable or resource of this bundle, in the text of a reference. */
 export const tagOf: (bundle: IConstruct) => string = tags.of;

@@ -1,19 +1,11 @@
 import type { Site } from '../../base/site';
 import type { PerTarget } from '../../base/value';
-import type { EarlyRule } from '../../model/findings';
-import type { TargetNode } from '../tree/nodes';
+import type { Origin } from '../../model/origins';
 import { FAILED, IMMUTABLE } from './brands';
+import type { Evaluation } from './evaluation';
 import { snapshot } from './snapshot';
 
 const BRAND = Symbol.for('lakeflow-cdk.PerTarget');
-
-/** What a choice needs to know, and how it says that it cannot be made. */
-export interface Chooser {
-  readonly target: TargetNode;
-  readonly targetNames: readonly string[];
-  unwrap(value: unknown): unknown;
-  problem(rule: EarlyRule, site: Site, message: string, hint: string): void;
-}
 
 /** The one implementation of `PerTarget`. */
 export class TargetChoice<T> implements PerTarget<T> {
@@ -24,13 +16,13 @@ export class TargetChoice<T> implements PerTarget<T> {
   declare readonly perTargetOf: T;
 
   constructor(
-    readonly choose: (chooser: Chooser) => unknown,
+    readonly choose: (evaluation: Evaluation, origin: Origin) => unknown,
     readonly site: Site,
   ) {}
 
   map<const U>(derive: (value: T) => U): PerTarget<U> {
-    return new TargetChoice((chooser) => {
-      const value = chooser.unwrap(this);
+    return new TargetChoice((evaluation, origin) => {
+      const value = evaluation.unwrap(this, origin);
       return value === FAILED ? FAILED : derive(snapshot(value as T));
     }, this.site);
   }

@@ -6,9 +6,9 @@ import { type EarlyRule, Log, type Wording } from '../../model/findings';
 import type { Origin } from '../../model/origins';
 import type { History } from '../history';
 import type { Synthesis } from '../synthesis';
-import { type DeclaredNode, isKind, type ResourceNode, type TargetNode } from '../tree/nodes';
+import { type DeclaredNode, isKind, type TargetNode } from '../tree/nodes';
 import { foreignReferences, mayHaveTags, withoutTags } from './bundle-tags';
-import { type Chooser, TargetChoice } from './choice';
+import { TargetChoice } from './choice';
 
 /** The way out for a function that has to answer at once. */
 export const AWAIT_FIRST = 'await what it needs beforehand, and pass a plain function';
@@ -75,11 +75,6 @@ export class Evaluation {
     return withoutTags(text);
   }
 
-  /** The id of a job of another bundle, as a reference to the variable that will look it up. */
-  lookUp(job: ResourceNode, origin: Origin): string {
-    return `\${var.${this.shared.foreignJobs.use(job, this.target.name, origin)}}`;
-  }
-
   /** The result of `compute`, which runs once for each `key` and target, and once for all if it never reads the target. */
   once<T>(key: object, compute: () => T): T {
     const own = this.cache.get(key);
@@ -103,15 +98,14 @@ export class Evaluation {
 
   /** What `value` is in this target, or `FAILED`. */
   unwrap(value: unknown, origin: Origin): unknown {
-    if (!TargetChoice.is(value)) return value;
-    const chooser: Chooser = {
-      target: this.target,
-      targetNames: this.shared.targetNames,
-      unwrap: (inner) => this.unwrap(inner, origin),
-      problem: (rule, site, message, hint) =>
-        this.report(rule, site.file ? { ...origin, site } : origin, message, hint),
-    };
-    return this.unwrap(value.choose(chooser), origin);
+    return TargetChoice.is(value) ? this.unwrap(value.choose(this, origin), origin) : value;
+  }
+
+  /** Reports a name that no target has. `namedBy` is what the user wrote it in. */
+  reportUnknownTarget(name: string, namedBy: string, origin: Origin): void {
+    const { targetNames } = this.shared;
+    const hint = didYouMean(name, targetNames, `the targets are ${listed(targetNames)}`);
+    this.report('unknown-target', origin, `${namedBy} names ${quoted(name)}, which is not a target`, hint);
   }
 
   /** Whether something with this `onlyIn` exists in the target. */
@@ -123,7 +117,6 @@ export class Evaluation {
         this.report('wrong-type', origin, '`onlyIn` is an async function, whose answer comes too late', AWAIT_FIRST);
       return Boolean(answer);
     }
-    const { targetNames } = this.shared;
     const names = [onlyIn].flat().map((target) => (isKind(target, 'target') ? target.name : target));
     for (const name of names) {
       if (typeof name !== 'string') {
@@ -133,10 +126,7 @@ export class Evaluation {
           '`onlyIn` must be a list of targets or their names, or a function',
           "write onlyIn: ['prod']",
         );
-      } else if (!targetNames.includes(name)) {
-        const hint = didYouMean(name, targetNames, `the targets are ${listed(targetNames)}`);
-        this.report('unknown-target', origin, `\`onlyIn\` names ${quoted(name)}, which is not a target`, hint);
-      }
+      } else if (!this.shared.targetNames.includes(name)) this.reportUnknownTarget(name, '`onlyIn`', origin);
     }
     return names.includes(this.target.name);
   }

@@ -8,7 +8,6 @@ import type { Origin } from '../../model/origins';
 import type { WheelProject } from '../../rules/packages/wheel-project';
 import { withoutTags } from '../props/bundle-tags';
 import type { Evaluation } from '../props/evaluation';
-import type { PropLayer } from '../props/layers';
 import type { PathOverride } from '../props/overrides';
 
 /** Props as the user gave them. An app need not be type-checked, so each may be anything. */
@@ -18,11 +17,7 @@ export type GivenProps = Readonly<Record<string, unknown>>;
 export interface DeclaredNode extends IConstruct {
   readonly _origin: Origin;
   readonly _props: GivenProps;
-  /** The construct whose definition this one is part of, if it is not the bundle. */
-  readonly _owner?: IConstruct;
   _overrides?: readonly PathOverride[];
-  /** The defaults that may give it `writes` and `reads`, nearest first. */
-  _lineageDefaults?(): readonly PropLayer[];
 }
 
 /** A construct that has a key in the document. */
@@ -62,6 +57,8 @@ export type ResourceEntry = [key: string, definition: JsonMap];
 /** A job, a pipeline or any other resource. */
 export interface ResourceNode extends KeyedNode {
   readonly resourceType: string;
+  /** The kind of defaults that reach it. Unset for a raw resource, whatever its type. */
+  readonly _takesDefaults?: 'job' | 'pipeline';
   /** A reference to one of its fields. */
   field(name: string): object;
   /** What it adds to its section in one target. */
@@ -72,15 +69,13 @@ export interface ResourceNode extends KeyedNode {
 export interface TaskNode extends KeyedNode {
   readonly _job: ResourceNode;
   /** The for-each task that runs this one. */
-  readonly _loop?: IConstruct;
+  readonly _loop?: TaskNode;
   /** The field that holds what it runs, such as `notebook_task`. Unset for a raw task. */
   readonly _type?: string;
   /** What `addDependency()` was given. */
   readonly _added: readonly unknown[];
   /** The props to convert, in which those of the class's own have become the fields that they stand for. */
   _fields(evaluation: Evaluation): object;
-  /** Fields in snake_case, which win over the props. */
-  _raw(evaluation: Evaluation): JsonMap | undefined;
   /** The wheel that it needs besides its `libraries`. */
   _wheel?(evaluation: Evaluation): unknown;
 }
@@ -123,6 +118,9 @@ export const isDeclared = (value: unknown): value is DeclaredNode => kindOf(valu
 
 /** Whether a value is a construct of this kind. */
 export const isKind = <K extends NodeKind>(value: unknown, kind: K): value is NodesByKind[K] => kindOf(value) === kind;
+
+/** Whether a value is a `Job`, which a raw resource of that type is not. */
+export const isJob = (value: unknown): boolean => isKind(value, 'resource') && value._takesDefaults === 'job';
 
 /** The values that are constructs of this kind. */
 export function ofKind<K extends NodeKind>(values: readonly unknown[], kind: K): NodesByKind[K][] {

@@ -48,11 +48,11 @@ function companionNotes(targets: readonly TargetConfig[]): Note[] {
 /** The notes on the tasks of a tree, and on the companions that its targets have. */
 export function treeNotes({ constructs }: Synthesis, targets: readonly TargetConfig[]): Note[] {
   const notes = companionNotes(targets);
-  for (const { node, key, _owner: job } of ofKind(constructs, 'task')) {
+  for (const { node, key, _job: job, _loop: loop } of ofKind(constructs, 'task')) {
     for (const { type, data } of node.metadata) {
       const kind = type === NOTE_METADATA && noteKind(data);
       // The task inside a for-each belongs to its loop, and has no notes.
-      if (kind && isKind(job, 'resource')) notes.push({ kind, job: job.key, task: key });
+      if (kind && !loop) notes.push({ kind, job: job.key, task: key });
     }
   }
   return notes;

@@ -1,8 +1,5 @@
 import type { Construct } from 'constructs';
-import type { JsonMap } from '../../../base/json';
 import type { Value } from '../../../base/value';
-import { convertRaw } from '../../../synth/props/convert';
-import type { Evaluation } from '../../../synth/props/evaluation';
 import { Task, type TaskProps } from './task';
 
 /** The props of a {@link RawTask}. */
@@ -15,10 +12,5 @@ export interface RawTaskProps extends TaskProps {
 export class RawTask extends Task {
   constructor(scope: Construct, id: string, props: RawTaskProps) {
     super(scope, id, undefined, props);
-  }
-
-  /** @internal */
-  override _raw(evaluation: Evaluation): JsonMap {
-    return convertRaw(this, evaluation);
   }
 }

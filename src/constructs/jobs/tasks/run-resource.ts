@@ -21,7 +21,7 @@ function idOf(resource: unknown, task: Task, prop: 'job' | 'pipeline', evaluatio
   if (evaluation.unwrap(task._props[idProp], task._origin) !== undefined)
     return fail(place, `the task sets both \`${prop}\` and \`${idProp}\``, 'keep one of them', 'conflicting-fields');
   if (resource.node.root === task.node.root) return resource.field('id');
-  if (prop === 'job') return evaluation.lookUp(resource, task._origin);
+  if (prop === 'job') return evaluation.shared.foreignJobs.use(resource, evaluation.target.name, task._origin);
   const hint = `set \`${idProp}\` to a Variable with a lookup`;
   return fail(place, `${resource.node.path} is in another bundle`, hint, 'unknown-reference');
 }

@@ -1,10 +1,8 @@
 import type { Construct } from 'constructs';
-import type { JsonMap } from '../../../base/json';
 import { CallSite } from '../../../base/site';
 import type { List, Value } from '../../../base/value';
 import type * as api from '../../../schema/generated/api';
 import type { Evaluation } from '../../../synth/props/evaluation';
-import { defaultsFor, type PropLayer } from '../../../synth/props/layers';
 import { snapshot } from '../../../synth/props/snapshot';
 import { requireUnread } from '../../../synth/tree/guard';
 import { enclosing, isKind, type TaskNode } from '../../../synth/tree/nodes';
@@ -104,8 +102,6 @@ export abstract class Task extends Overridable {
   /** @internal */
   readonly _loop?: Task;
   /** @internal */
-  readonly _owner: Job | Task;
-  /** @internal */
   readonly _type?: string;
   /** @internal */
   _added: readonly Value<Dependency>[] = [];
@@ -116,7 +112,6 @@ export abstract class Task extends Overridable {
     super(scope, id, 'task', props, new CallSite(new.target, stackFramesToKeep(scope)));
     this._job = job;
     this._loop = enclosing<Task>(scope, (found) => isKind(found, 'task') && found._type === 'for_each_task');
-    this._owner = this._loop ?? job;
     this._type = type;
     this.key = keyOf(this, this._props.key, job);
     this satisfies TaskNode;
@@ -158,18 +153,8 @@ export abstract class Task extends Overridable {
     this._added = [...this._added, ...snapshot(dependencies)];
   }
 
-  /** @internal A loop and a condition touch no data themselves. */
-  _lineageDefaults(): PropLayer[] {
-    return this._type === 'for_each_task' || this._type === 'condition_task' ? [] : defaultsFor(this, 'task');
-  }
-
   /** @internal */
   _fields(_evaluation: Evaluation): object {
     return this._props;
-  }
-
-  /** @internal */
-  _raw(_evaluation: Evaluation): JsonMap | undefined {
-    return undefined;
   }
 }

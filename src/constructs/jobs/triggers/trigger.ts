@@ -47,8 +47,6 @@ export abstract class Trigger extends Overridable {
   /** @internal */
   readonly _job: Job;
   /** @internal */
-  readonly _owner: Job;
-  /** @internal */
   readonly _type: string;
 
   /** @internal */
@@ -56,7 +54,6 @@ export abstract class Trigger extends Overridable {
     const job = jobAround(scope, new.target.name);
     super(scope, id, 'trigger', props, new CallSite(new.target, stackFramesToKeep(scope)));
     this._job = job;
-    this._owner = job;
     this._type = type;
   }
 
