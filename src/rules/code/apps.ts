@@ -11,7 +11,7 @@ import { alwaysRuns } from '../../code/python/reach';
 import { settingsIn } from '../../code/settings-file';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
-import type { BuiltInRule, ResourceContext } from '../built-in';
+import type { BuiltInRule, FindingOptions, ResourceContext } from '../built-in';
 import { named, reportOfFile } from './in-code';
 
 /** The names of the file that says how an app starts. */
@@ -22,8 +22,8 @@ const KEYS = ['command', 'env'];
 
 const AT_SOURCE = ['source_code_path'];
 
-/** Reports a rule's problem at a place in an app's settings, be they in its file or in the bundle. */
-type AppReporter = (rule: string, problem: string, hint: string | undefined, path: Path) => void;
+/** Reports a problem, with `at` from the top of an app's settings, be they in its file or in the bundle. */
+type AppReporter = (problem: string, options: FindingOptions & { readonly at: Path }) => void;
 
 function checkEnvironment(env: Json | undefined, field: string, app: model.App, report: AppReporter): void {
   const names = asList(app.resources).map((one) => one.name);
@@ -31,101 +31,82 @@ function checkEnvironment(env: Json | undefined, field: string, app: model.App, 
   asList(env as Json[]).forEach((entry, index) => {
     const [from, value] = [get(entry, field), get(entry, 'value')];
     if (isKnown && isKnownText(from) && !names.includes(from))
-      report(
-        'app-settings',
-        `takes a value from ${quoted(from)}, which is none of the app's \`resources\``,
-        didYouMean(from, names.map(String), 'add a resource of that name'),
-        ['env', index, field],
-      );
+      report(`takes a value from ${quoted(from)}, which is none of the app's \`resources\``, {
+        at: ['env', index, field],
+        hint: didYouMean(from, names.map(String), 'add a resource of that name'),
+      });
     if (field === 'valueFrom' && get(entry, 'value_from') !== undefined)
-      report('app-setting-ignored', 'has `value_from`, which is spelt `valueFrom` in this file', 'write valueFrom', [
-        'env',
-        index,
-        'value_from',
-      ]);
+      report('has `value_from`, which is spelt `valueFrom` in this file', {
+        rule: 'app-setting-ignored',
+        at: ['env', index, 'value_from'],
+        hint: 'write valueFrom',
+      });
     if (typeof value === 'string' && value.startsWith('{{secrets/'))
-      report(
-        'app-setting-ignored',
-        `has ${quoted(value)}, which reaches an app as text`,
-        `add the secret to the app's \`resources\`, and name it in ${field}`,
-        ['env', index, 'value'],
-      );
+      report(`has ${quoted(value)}, which reaches an app as text`, {
+        rule: 'app-setting-ignored',
+        at: ['env', index, 'value'],
+        hint: `add the secret to the app's \`resources\`, and name it in ${field}`,
+      });
   });
 }
 
-function checkCommand(context: ResourceContext, command: Json | undefined, folder: string, report: AppReporter): void {
-  const words = asTexts(command);
+function checkCommand(context: ResourceContext, words: string[], folder: string, report: AppReporter): void {
+  const rule = 'app-command';
   const operator = words.findIndex((word) => ['&&', '||', '|', ';'].includes(word));
-  if (operator >= 0)
-    report(
-      'app-command',
-      `has ${words[operator]} in its command, which no shell runs`,
-      'start it with sh -c, or move it to a script',
-      ['command', operator],
-    );
+  if (operator >= 0) {
+    const hint = 'start it with sh -c, or move it to a script';
+    report(`has ${words[operator]} in its command, which no shell runs`, { rule, at: ['command', operator], hint });
+  }
   const index = /^python3?$/.test(words[0]) ? 1 : words[0] === 'streamlit' ? 2 : -1;
   const script = words[index];
-  if (
-    /^[\w./-]+\.py$/.test(script ?? '') &&
-    !script.startsWith('/') &&
-    !mayMakeFiles(context) &&
-    !codeOf(context).isFile(join(folder, script))
-  )
-    report(
-      'app-command',
-      `starts ${quoted(script)}, which is not in the app's folder`,
-      didYouMean(script, context.source.files.list(folder), "correct the path, which starts at the app's folder"),
-      ['command', index],
-    );
+  const isLocal = /^[\w./-]+\.py$/.test(script ?? '') && !script.startsWith('/');
+  if (!isLocal || mayMakeFiles(context) || codeOf(context).isFile(join(folder, script))) return;
+  const hint = didYouMean(
+    script,
+    context.source.files.list(folder),
+    "correct the path, which starts at the app's folder",
+  );
+  report(`starts ${quoted(script)}, which is not in the app's folder`, { rule, at: ['command', index], hint });
 }
 
 /** Checks the `module:object` that uvicorn or gunicorn is to serve. */
-function checkServed(context: ResourceContext, command: Json | undefined, folder: string, report: AppReporter): void {
-  const words = asTexts(command);
+function checkServed(context: ResourceContext, words: string[], folder: string, report: AppReporter): void {
   const index = words.findIndex((word) => /^[A-Za-z_][\w.]*:[A-Za-z_]\w*$/.test(word));
-  if (
-    index < 0 ||
-    !words.some((word) => /^[ug]\w*icorn$/.test(word)) ||
-    words.some((word) => /-dir|chdir|pythonpath/.test(word))
-  )
-    return;
+  const isServer = words.some((word) => /^[ug]\w*icorn$/.test(word));
+  if (index < 0 || !isServer || words.some((word) => /-dir|chdir|pythonpath/.test(word))) return;
   const [module, name] = words[index].split(':');
   const file = moduleFile(codeOf(context), module, [folder]);
   // A file with nothing in it is yet to be written.
   if (file && codeOf(context).text(file) && !mayDefine(codeOf(context), file, name))
-    report(
-      'app-command',
-      `serves ${quoted(words[index])}, but ${named(context, file)} has no ${quoted(name)}`,
-      'name the object that the module defines',
-      ['command', index],
-    );
+    report(`serves ${quoted(words[index])}, but ${named(context, file)} has no ${quoted(name)}`, {
+      rule: 'app-command',
+      at: ['command', index],
+      hint: 'name the object that the module defines',
+    });
 }
 
 function checkLevel(values: JsonMap, report: AppReporter): void {
+  const missing = KEYS.filter((one) => values[one] === undefined);
   for (const [key, value] of Object.entries(values)) {
-    const inner = KEYS.find((one) => get(value, one) !== undefined && values[one] === undefined && !KEYS.includes(key));
-    const meant =
-      inner ??
-      (KEYS.includes(key) || !Array.isArray(value)
-        ? undefined
-        : KEYS.find((one) => key.startsWith(one) && values[one] === undefined));
+    if (KEYS.includes(key)) continue;
+    const inner = missing.find((one) => get(value, one) !== undefined);
+    const meant = inner ?? missing.find((one) => Array.isArray(value) && key.startsWith(one));
     if (meant)
-      report(
-        'app-setting-ignored',
-        `has \`${inner ? `${key}.${inner}` : key}\`, which is not read`,
-        `write \`${meant}\` at the top level`,
-        [key],
-      );
+      report(`has \`${inner ? `${key}.${inner}` : key}\`, which is not read`, {
+        rule: 'app-setting-ignored',
+        at: [key],
+        hint: `write \`${meant}\` at the top level`,
+      });
   }
 }
 
 /** The port that Databricks sends an app's requests to, unless its framework is told of another. */
 const APP_PORT = '8000';
 
-function checkPort(context: ResourceContext, command: Json | undefined, folder: string, report: AppReporter): void {
-  const words = asTexts(command);
+function checkPort(context: ResourceContext, words: string[], folder: string, report: AppReporter): void {
+  const rule = 'app-port';
   const [, flag] = /(?:--(?:server\.)?port[ =]|0\.0\.0\.0:)(\d+)/.exec(words.join(' ')) ?? [];
-  if (flag && flag !== APP_PORT) report('app-port', `listens on the fixed port ${flag}`, undefined, ['command']);
+  if (flag && flag !== APP_PORT) report(`listens on the fixed port ${flag}`, { rule, at: ['command'] });
   const program = /^python3?$/.test(words[0]) && words[1] ? codeOf(context).program(join(folder, words[1])) : undefined;
   if (!program?.mentions('port') || program.mentions('DATABRICKS_APP')) return;
   const call = ['run', 'run_server']
@@ -134,24 +115,15 @@ function checkPort(context: ResourceContext, command: Json | undefined, folder: 
     .find(({ given }) => given?.named.has('port'));
   const port = call?.given?.named.get('port')?.source ?? '';
   if (call && /^\d+$/.test(port) && port !== APP_PORT)
-    reportOfFile(context, `listens on the fixed port ${port}`, {
-      program,
-      line: call.line,
-      at: AT_SOURCE,
-      rule: 'app-port',
-    });
+    reportOfFile(context, `listens on the fixed port ${port}`, { program, line: call.line, at: AT_SOURCE, rule });
 }
 
 /** Those that Databricks gives an app, for itself, a framework or a database. */
 const GIVEN_TO_APPS =
   /^(?:DATABRICKS_(?:APP_|CLIENT_|HOST$|WORKSPACE_ID$)|PG|PORT$|(?:STREAMLIT|UVICORN|GRADIO|FLASK)_)/;
 
-function checkVariables(
-  context: ResourceContext,
-  { command, env }: { command?: unknown; env?: unknown },
-  folder: string,
-): void {
-  const script = asTexts(command).find((word) => word.endsWith('.py'));
+function checkVariables(context: ResourceContext, words: string[], env: unknown, folder: string): void {
+  const script = words.find((word) => word.endsWith('.py'));
   const program = script && typeof env !== 'string' ? codeOf(context).program(join(folder, script)) : undefined;
   if (!program?.mentions('environ')) return;
   const files = executionOf(codeOf(context), [program], [folder]);
@@ -168,36 +140,36 @@ function checkVariables(
   }
 }
 
-function checkStart(context: ResourceContext, command: Json | undefined, folder: string, report: AppReporter): void {
-  for (const check of [checkCommand, checkServed, checkPort]) check(context, command, folder, report);
-}
-
 function checkApp(context: ResourceContext): void {
   const app: model.App = context.resource;
   const folder = onDisk(context, app.source_code_path);
   if (!folder || context.source.files.kindOf(folder) !== 'folder') return;
   const file = APP_FILES.map((name) => join(folder, name)).find(codeOf(context).isFile);
   const settings = file && !app.config ? settingsIn(codeOf(context))(file) : undefined;
+  const words = asTexts((settings?.values ?? app.config)?.command);
+  const checkStart = (report: AppReporter): void => {
+    for (const check of [checkCommand, checkServed, checkPort]) check(context, words, folder, report);
+  };
   if (isMap(app.config)) {
-    const report: AppReporter = (rule, problem, hint, path) =>
-      context.report(`the app's \`config\` ${problem}`, { rule, at: ['config', ...path], hint });
+    const report: AppReporter = (problem, options) =>
+      context.report(`the app's \`config\` ${problem}`, { ...options, at: ['config', ...options.at] });
     checkEnvironment(app.config.env, 'value_from', app, report);
-    checkStart(context, app.config.command, folder, report);
-    if (!file) checkVariables(context, app.config, folder);
+    checkStart(report);
+    if (!file) checkVariables(context, words, app.config.env, folder);
   } else if (file && settings) {
-    const report: AppReporter = (rule, problem, hint, path) =>
-      context.report(`${basename(file)} ${problem}`, { rule, at: AT_SOURCE, hint, code: settings.placeOf(path) });
-    checkLevel(settings.values, report);
-    if (Array.isArray(settings.values.resources) && settings.values.resources.length && !app.resources)
-      report(
-        'app-setting-ignored',
-        'has `resources`, which a deploy does not read',
-        "move them to the app's `resources` in the bundle",
-        ['resources'],
-      );
-    else checkEnvironment(settings.values.env, 'valueFrom', app, report);
-    checkStart(context, settings.values.command, folder, report);
-    checkVariables(context, settings.values, folder);
+    const { values } = settings;
+    const report: AppReporter = (problem, options) =>
+      context.report(`${basename(file)} ${problem}`, { ...options, at: AT_SOURCE, code: settings.placeOf(options.at) });
+    checkLevel(values, report);
+    if (Array.isArray(values.resources) && values.resources.length && !app.resources)
+      report('has `resources`, which a deploy does not read', {
+        rule: 'app-setting-ignored',
+        at: ['resources'],
+        hint: "move them to the app's `resources` in the bundle",
+      });
+    else checkEnvironment(values.env, 'valueFrom', app, report);
+    checkStart(report);
+    checkVariables(context, words, values.env, folder);
   }
 }
 

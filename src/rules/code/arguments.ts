@@ -55,8 +55,12 @@ function unknownFlag({ text, pushedDown }: CommandWord, { flags }: CommandLine):
   return [`has no flag ${flag}${why}`, meant ? `did you mean ${meant}? Or ${otherwise}` : otherwise];
 }
 
+/** The job parameter that has the name of a flag. */
+const parameterLike = (flag: string, { job }: TaskContext): string | undefined =>
+  asList(job.parameters).find((one) => isSameWord(one.name ?? '', flag))?.name;
+
 function missing(name: string, context: TaskContext): [problem: string, hint: string] {
-  const parameter = asList(context.job.parameters).find((one) => isSameWord(one.name ?? '', name))?.name;
+  const parameter = parameterLike(name, context);
   const hint = parameter
     ? `job parameters are not passed on to a list, so add ${quoted(name)} and '{{job.parameters.${runValueStep(parameter)}}}' to it`
     : 'pass it';
@@ -69,7 +73,7 @@ function describe(
   words: readonly CommandWord[],
   line: CommandLine,
   context: TaskContext,
-): [string, string] | undefined {
+): [problem: string, hint?: string] | undefined {
   if (refusal.why === 'required') {
     const [name] = refusal.argument.names;
     const mayBeHidden = words.some(({ text }, index) => pureReference(text) && !words[index - 1]?.text.startsWith('-'));
@@ -78,6 +82,7 @@ function describe(
       mayBePushed && jobParametersOf(context)?.some((one) => refusal.argument.names.includes(`--${one}`));
     return mayBeHidden || isPushed ? undefined : missing(refusal.argument.names.at(-1) ?? name, context);
   }
+  if ('value' in refusal && !isPlain(refusal.value)) return undefined;
   const word = words[refusal.index];
   const [flag] = word.text.split(/[= ]/, 1);
   switch (refusal.why) {
@@ -104,21 +109,15 @@ function describe(
       ];
     case 'wrong type': {
       const { type, names } = refusal.argument;
-      if (!isPlain(refusal.value)) return undefined;
       return type === 'bool'
-        ? [
-            `reads ${quoted(refusal.value)} for ${names[0]} as True, as type=bool does with any text`,
-            'compare the text instead',
-          ]
+        ? [`reads ${quoted(refusal.value)} for ${names[0]} as True, as type=bool does with any text`]
         : [`cannot read ${quoted(refusal.value)} for ${names[0]} as ${type}`, 'pass a number'];
     }
     default:
-      return isPlain(refusal.value)
-        ? [
-            `does not allow ${quoted(refusal.value)} for ${refusal.argument.names[0]}`,
-            `pass ${listed(refusal.argument.choices ?? [], 'or')}`,
-          ]
-        : undefined;
+      return [
+        `does not allow ${quoted(refusal.value)} for ${refusal.argument.names[0]}`,
+        `pass ${listed(refusal.argument.choices ?? [], 'or')}`,
+      ];
   }
 }
 
@@ -135,18 +134,13 @@ function checkParser(context: TaskContext, { at }: RunCode, words: readonly Comm
   const { program, runs } = parserOf(context) ?? {};
   if (!program || !runs) return;
   const line = commandLineOf(program.python, runs);
-  const parse =
-    line &&
-    parseArguments(
-      line,
-      words.map(({ text }) => text),
-    );
+  const texts = words.map(({ text }) => text);
+  const parse = line && parseArguments(line, texts);
   if (!parse) return;
   const subject = `the parser in ${named(context, program.file)}`;
   // A flag that is misspelt is also missing.
   const { refusals } = parse;
-  const isMisspelt =
-    refusals.some(({ why }) => why === 'unknown flag') || words.some(({ text }) => text.startsWith('---'));
+  const isMisspelt = refusals.some(({ why }) => why === 'unknown flag') || texts.some((text) => text.startsWith('---'));
   for (const refusal of refusals.filter(({ why }) => why !== 'required' || !isMisspelt)) {
     const [problem, hint] = describe(refusal, words, line, context) ?? [];
     const place = {
@@ -158,23 +152,14 @@ function checkParser(context: TaskContext, { at }: RunCode, words: readonly Comm
     if (problem) reportInCode(context, `${subject} ${problem}`, { program, hint, rule, ...place });
   }
   const isList = context.task.spark_python_task || words.some((word) => word.at[1] === 'parameters');
-  if (!isList || refusals.length || program.mentions('widgets') || !words.every(({ text }) => !pureReference(text)))
-    return;
+  if (!isList || refusals.length || program.mentions('widgets') || texts.some(pureReference)) return;
   for (const flag of line.flags.filter((one) => !parse.given.has(one) && one.takes === 1)) {
-    const { name } =
-      asList(context.job.parameters).find((one) => isSameWord(one.name ?? '', flag.names.at(-1) ?? '')) ?? {};
-    if (name && !usesIn(context.job).some(({ steps }) => steps[1] === 'parameters' && steps[2] === name))
-      reportInCode(
-        context,
-        `${subject} keeps its default for ${flag.names.at(-1)}, since the job parameter ${quoted(name)} is not passed on to a list`,
-        {
-          program,
-          line: flag.line,
-          rule: 'argument-keeps-default',
-          at,
-          hint: `add ${quoted(flag.names.at(-1))} and '{{job.parameters.${runValueStep(name)}}}' to the task's \`parameters\``,
-        },
-      );
+    const flagName = flag.names.at(-1) ?? '';
+    const name = parameterLike(flagName, context);
+    if (!name || usesIn(context.job).some(({ steps }) => steps[1] === 'parameters' && steps[2] === name)) continue;
+    const message = `${subject} keeps its default for ${flagName}, since the job parameter ${quoted(name)} is not passed on to a list`;
+    const hint = `add ${quoted(flagName)} and '{{job.parameters.${runValueStep(name)}}}' to the task's \`parameters\``;
+    reportInCode(context, message, { program, line: flag.line, rule: 'argument-keeps-default', at, hint });
   }
 }
 
@@ -196,17 +181,10 @@ function checkSignature(context: TaskContext, { program, entry, at }: RunCode): 
     ? program.python.uses(entry).filter((use) => (use.definition ?? use.role === 'bound') && !use.within)
     : [];
   const { required = [], decorators } = defined?.definition ?? {};
-  if (required.length && !decorators?.length && !another && required[0] !== 'self')
-    reportInCode(
-      context,
-      `the function ${quoted(entry)} needs ${listed(required.map(quoted))}, but an entry point is called with no arguments`,
-      {
-        program,
-        line: defined.line,
-        at,
-        hint: "read the task's parameters from the command line, with argparse",
-      },
-    );
+  if (!required.length || decorators?.length || another || required[0] === 'self') return;
+  const message = `the function ${quoted(entry)} needs ${listed(required.map(quoted))}, but an entry point is called with no arguments`;
+  const hint = "read the task's parameters from the command line, with argparse";
+  reportInCode(context, message, { program, line: defined.line, at, hint });
 }
 
 function checkNotebook(context: TaskContext, { program, at }: RunCode): void {

@@ -49,31 +49,19 @@ function checkWarehouse(context: TaskContext, { program, at }: RunCode): void {
 function checkServerless(context: TaskContext, { programs, at }: RunCode): void {
   for (const program of programs) {
     const found = codeIn(program, 'scala', 'r');
-    if (found)
-      context.report(
-        `serverless runs no ${found.language} in notebooks, and ${named(context, program.file)} has some`,
-        {
-          at,
-          code: program.placeOf(found),
-          hint: 'run it on a cluster',
-          severity: 'warning',
-        },
-      );
+    if (!found) continue;
+    const message = `serverless runs no ${found.language} in notebooks, and ${named(context, program.file)} has some`;
+    context.report(message, { at, code: program.placeOf(found), hint: 'run it on a cluster', severity: 'warning' });
   }
 }
 
 function checkPipelineCells(context: ResourceContext, { program, at }: NamedCode): void {
   const others = ['run', 'python', 'sql', 'scala', 'r', 'sh'].filter((language) => language !== program.language);
   const found = codeIn(program, ...others);
-  if (found)
-    context.report(
-      `a pipeline passes over cells that start with a magic, such as the ${found.language} cell in ${named(context, program.file)}`,
-      {
-        at,
-        code: program.placeOf(found),
-        hint: found.language === '%run' ? 'import the code from a Python file' : 'move it to a source file of its own',
-      },
-    );
+  if (!found) return;
+  const message = `a pipeline passes over cells that start with a magic, such as the ${found.language} cell in ${named(context, program.file)}`;
+  const hint = found.language === '%run' ? 'import the code from a Python file' : undefined;
+  context.report(message, { at, code: program.placeOf(found), hint });
 }
 
 /** Reports the mark between two cells where it is indented, as a formatter or a refactoring may leave it. */

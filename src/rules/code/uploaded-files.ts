@@ -1,8 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { codeOf, onDisk, uploadedFrom } from '../../analysis/code/task-code';
 import { displayPath, isInside } from '../../base/files';
-import { get, getIn, groupBy, type JsonMap, type Path } from '../../base/json';
-import { memoLatest } from '../../base/memo';
+import { get, getIn, groupBy, type Path } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { lineFinder } from '../../code/cells';
 import { installedFilesOf } from '../../code/notebook-links';
@@ -10,13 +9,13 @@ import type { CodePlace, Program } from '../../code/program';
 import { importedFiles } from '../../code/python/modules';
 import { requiredName } from '../../code/python/project';
 import { assetsIn } from '../../model/files/assets';
-import { localPaths } from '../../model/files/paths';
 import { syncRootOf } from '../../model/files/sync-root';
 import { type Obstacle, obstaclesIn } from '../../model/files/upload';
 import { findReferences } from '../../model/references';
 import { READ_FROM_DISK } from '../../model/resolve/local-files';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext, type TaskContext } from '../built-in';
 import { type FieldAtHand, tableChecks } from '../fields/field-table';
+import { pathsOf } from '../files/files';
 import { installedFor } from '../packages/installed';
 import { APP_FILES } from './apps';
 import { dbtFilesOf } from './dbt';
@@ -33,7 +32,11 @@ function bundleReferenceIn(text: string, { bundle }: TargetContext): string | un
   return findReferences(text).find(({ valid, path }) => valid && path.length > 1 && isOurs(path))?.text;
 }
 
-const pathsOf = memoLatest(({ kind, resource }: ResourceContext) => localPaths(kind, resource as JsonMap));
+/** The files that may say how a resource starts, if it is an app. */
+function appFilesOf(context: ResourceContext): string[] {
+  const folder = context.kind === 'apps' && onDisk(context, context.resource.source_code_path);
+  return folder ? APP_FILES.map((name) => join(folder, name)) : [];
+}
 
 const asItIs = (context: TargetContext, file: string, reference: string): string =>
   `${named(context, file)} is uploaded as it is, so ${reference} in it is not replaced`;
@@ -69,18 +72,11 @@ function checkText(context: TargetContext, file: string, at: Path, hint: string)
 }
 
 function checkResourceFiles(context: ResourceContext): void {
-  const { kind, resource } = context;
+  const hint = "put it in the pipeline's `configuration`, and read it by its key";
   for (const { program, at } of sourcesOf(context))
-    checkProgram(
-      context,
-      program,
-      at,
-      "put it in the pipeline's `configuration`, and read it by its key",
-      resource.configuration,
-    );
-  const folder = kind === 'apps' && onDisk(context, resource.source_code_path);
-  for (const name of folder ? APP_FILES : [])
-    checkText(context, join(String(folder), name), ['source_code_path'], "move it to the app's `config` in the bundle");
+    checkProgram(context, program, at, hint, context.resource.configuration);
+  for (const file of appFilesOf(context))
+    checkText(context, file, ['source_code_path'], "move it to the app's `config` in the bundle");
   for (const { path, at, flag } of pathsOf(context)) {
     const file = (flag === '-r ' || at.at(-1) === 'requirements') && onDisk(context, path);
     if (file) checkText(context, file, at, 'list that entry in the bundle itself');
@@ -114,6 +110,12 @@ function checkUploaded(context: TargetContext, path: string, at: Path): void {
   report(`${named(context, path)} is not uploaded, since ${cause}`, { at, hint, code });
 }
 
+/** Checks some files of one folder, unless none of it is uploaded, which has a finding of its own. */
+function checkInFolder(context: TargetContext, files: readonly string[], at: Path): void {
+  if (!files.length || obstaclesIn(context.bundle)(context.source)(join(dirname(files[0]), 'file'))) return;
+  for (const file of files) checkUploaded(context, file, at);
+}
+
 function checkNamedFiles(context: ResourceContext): void {
   const { kind, resource } = context;
   if (READ_FROM_DISK.includes(kind)) return;
@@ -123,10 +125,7 @@ function checkNamedFiles(context: ResourceContext): void {
     if (file) checkUploaded(context, file, at);
   }
   for (const { file, at } of assetsIn(resource, context.source)) checkUploaded(context, file, at);
-  const folder = kind === 'apps' && onDisk(context, resource.source_code_path);
-  const isFolderUploaded = folder && !obstaclesIn(context.bundle)(context.source)(join(folder, 'file'));
-  for (const name of isFolderUploaded ? APP_FILES : [])
-    checkUploaded(context, join(String(folder), name), ['source_code_path']);
+  checkInFolder(context, appFilesOf(context), ['source_code_path']);
 }
 
 /** The files that a task's code takes in, installs, or may import from the workspace. */
@@ -158,9 +157,7 @@ function checkNeededFiles(context: TaskContext): void {
   // One pattern mostly hides several files.
   for (const [file] of groupBy(used.filter(obstacleTo), (one) => JSON.stringify(obstacleTo(one))).values())
     checkUploaded(context, file, at);
-  const files = dbtFilesOf(context);
-  for (const file of files.length && !obstacleTo(join(dirname(files[0]), 'file')) ? files : [])
-    checkUploaded(context, file, ['dbt_task']);
+  checkInFolder(context, dbtFilesOf(context), ['dbt_task']);
 }
 
 const PATHS = {
@@ -171,15 +168,8 @@ const PATHS = {
 
 function checkBesideFiles(_: unknown, { value, context, report }: FieldAtHand): void {
   const { root_path: root, file_path: folder } = context.bundle.workspace ?? {};
-  if (
-    typeof value !== 'string' ||
-    !root ||
-    !folder ||
-    /\/files\/?$/.test(root) ||
-    root === folder ||
-    !value.startsWith(root)
-  )
-    return;
+  if (typeof value !== 'string' || !root || !folder || !value.startsWith(root)) return;
+  if (/\/files\/?$/.test(root) || root === folder) return;
   const rest = value.slice(root.length).replace(/\/$/, '');
   const local =
     !`${value}/`.startsWith(`${folder.replace(/\/$/, '')}/`) &&

@@ -1,7 +1,7 @@
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { leadsUp, pathFrom } from '../../base/files';
 import { compareText, type JsonMap } from '../../base/json';
-import { memo, memoByText } from '../../base/memo';
+import { memo, memoByText, memoLatest } from '../../base/memo';
 import { NameIndex, nearest } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import type { BundleSource } from '../../model/bundle';
@@ -19,16 +19,19 @@ const listerOf = memo(({ files }: BundleSource) =>
   memoByText((folder) => new NameIndex([...files.list(folder)].sort(compareText))),
 );
 
+/** The paths on this machine that a resource names. Many rules ask, one after another. */
+export const pathsOf = memoLatest(({ kind, resource }: ResourceContext) => localPaths(kind, resource as JsonMap));
+
 /** The paths of a resource that must exist before anything is built. */
-function checkedPaths({ kind, resource }: ResourceContext): LocalPath[] {
-  return localPaths(kind, resource as JsonMap).filter(
+function checkedPaths(context: ResourceContext): LocalPath[] {
+  return pathsOf(context).filter(
     (found) => ['notebook', 'file', 'directory'].includes(found.kind) && isKnownText(found.path),
   );
 }
 
 /** The paths that lead to something which has to be among the bundle's files. Wheels and JARs may lie anywhere. */
 function mustBeUploaded(context: ResourceContext): LocalPath[] {
-  const patterns = localPaths(context.kind, context.resource as JsonMap).filter(({ at }) => at.includes('glob'));
+  const patterns = pathsOf(context).filter(({ at }) => at.includes('glob'));
   return [...checkedPaths(context).filter(({ path }) => finderOf(context.source)(path)), ...patterns];
 }
 
@@ -84,16 +87,11 @@ function checkAbsolute({ path, at }: LocalPath, { source, report }: ResourceCont
   const isThere = found !== undefined && (found !== 'directory' || shared > 0);
   if (!isThere && shared < 2) return;
   const local = fromRoot(pathFrom(source.root, path), '');
-  report(
-    `${quoted(path)} ${isThere ? 'is' : 'looks like a path'} on this machine, but an absolute path is looked for in the workspace`,
-    {
-      at,
-      hint: /(?:^|\/)node_modules\//.test(local)
-        ? 'ship it with Asset.fromPath()'
-        : `write ${quoted(local)}${leadsUp(local) ? ', and add its folder to `sync.paths`' : ''}`,
-      severity: isThere ? undefined : 'warning',
-    },
-  );
+  const message = `${quoted(path)} ${isThere ? 'is' : 'looks like a path'} on this machine, but an absolute path is looked for in the workspace`;
+  const hint = /(?:^|\/)node_modules\//.test(local)
+    ? 'ship it with Asset.fromPath()'
+    : `write ${quoted(local)}${leadsUp(local) ? ', and add its folder to `sync.paths`' : ''}`;
+  report(message, { at, hint, severity: isThere ? undefined : 'warning' });
 }
 
 /** Rules about the local files that a bundle names. */
@@ -114,16 +112,10 @@ export const fileRules: BuiltInRule[] = [
       const { source, report } = context;
       for (const { path, at, kind: wanted } of checkedPaths(context)) {
         if (finderOf(source)(path)) continue;
-        const isThere = source.files.kindOf(resolve(source.root, path)) !== undefined;
-        report(
-          `the ${wanted} ${quoted(path)} ${isThere ? 'cannot be opened' : "does not exist in the bundle's folder"}`,
-          {
-            at,
-            hint: isThere
-              ? 'correct its permissions, since the CLI has to read it'
-              : whereInstead(source, path, wanted),
-          },
-        );
+        const [problem, hint] = source.files.kindOf(resolve(source.root, path))
+          ? ['cannot be opened', 'correct its permissions, since the CLI has to read it']
+          : ["does not exist in the bundle's folder", whereInstead(source, path, wanted)];
+        report(`the ${wanted} ${quoted(path)} ${problem}`, { at, hint });
       }
     },
   },
@@ -136,7 +128,7 @@ export const fileRules: BuiltInRule[] = [
       'A path on this machine is absolute, and so is looked for in the workspace. It is a warning where nothing is there, but it lies close to the bundle.',
     fix: 'Write a relative path.',
     checkResource(context) {
-      const paths = READ_FROM_DISK.includes(context.kind) ? [] : localPaths(context.kind, context.resource as JsonMap);
+      const paths = READ_FROM_DISK.includes(context.kind) ? [] : pathsOf(context);
       for (const local of paths) if (local.kind === 'absolute') checkAbsolute(local, context);
     },
   },

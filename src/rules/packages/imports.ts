@@ -10,7 +10,7 @@ import type { Import } from '../../code/python/python';
 import type { Wording } from '../../model/findings';
 import { isKnownText } from '../../model/references';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TaskContext } from '../built-in';
-import { codeRunBy, executionFor, named, onCode, type RunCode, reportOfFile, sourcesOf } from '../code/in-code';
+import { executionFor, named, onCode, type RunCode, reportOfFile, sourcesOf } from '../code/in-code';
 import { clusterOf, hasMlRuntime, isServerless } from '../compute/compute-of';
 import { howToInstall, installedFor } from './installed';
 
@@ -47,16 +47,6 @@ function packagesFor(context: TaskContext, { programs, isComplete }: RunCode): s
   return names?.every((name) => name !== undefined) ? names : undefined;
 }
 
-function report(
-  context: TaskContext,
-  { program }: Running,
-  { module, line }: Import,
-  problem: string,
-  hint: string,
-): void {
-  reportOfFile(context, `imports ${quoted(module)}, ${problem}`, { program, line, at: codeRunBy(context)?.at, hint });
-}
-
 /** Only the folder of the file that a task runs is on Python's path. */
 function checkOwnPackage(context: TaskContext, code: RunCode, first: Running): void {
   const [base, folder, { root }] = [codeOf(context), dirname(first.program.file), context.source];
@@ -70,7 +60,8 @@ function checkOwnPackage(context: TaskContext, code: RunCode, first: Running): v
   if (hasWheel || packagesFor(context, code)?.some((name) => name.startsWith(distributionName(topOf(found)))) !== false)
     return;
   const hint = `${howToInstall(context, "the project's wheel")}, or add its folder to sys.path`;
-  report(context, first, found, 'which is not in its folder, and which nothing installs', hint);
+  const problem = `imports ${quoted(found.module)}, which is not in its folder, and which nothing installs`;
+  reportOfFile(context, problem, { program: first.program, line: found.line, at: code.at, hint });
 }
 
 function checkOtherPackages(context: TaskContext, code: RunCode, files: readonly Running[]): void {
@@ -83,25 +74,18 @@ function checkOtherPackages(context: TaskContext, code: RunCode, files: readonly
     for (const imported of file.program.python.imports()) {
       const top = topOf(imported);
       const name = IN_NO_RUNTIME.get(top) ?? (isPlain ? IN_ML_RUNTIMES.get(top) : undefined);
-      const packages = name && !reported.has(name) && file.runs(imported) ? packagesFor(context, code) : undefined;
-      if (
-        !name ||
-        !packages ||
-        files.some(({ program }) => installsItself(program) || program.file.includes(`/${top}`))
-      )
+      if (!name || reported.has(name) || !file.runs(imported)) continue;
+      const packages = packagesFor(context, code);
+      if (!packages || files.some(({ program }) => installsItself(program) || program.file.includes(`/${top}`)))
         continue;
       // Much brings the libraries of machine learning with it.
       const mayHave = (one: string): boolean =>
         IN_ML_RUNTIMES.has(top) || one.includes(top) || one.includes(distributionName(name));
       if (packages.some(mayHave)) continue;
       reported.add(name);
-      report(
-        context,
-        file,
-        imported,
-        'which the runtime does not have, and which nothing installs',
-        howToInstall(context, name),
-      );
+      const problem = `imports ${quoted(imported.module)}, which the runtime does not have, and which nothing installs`;
+      const hint = howToInstall(context, name);
+      reportOfFile(context, problem, { program: file.program, line: imported.line, at: code.at, hint });
     }
   }
 }
@@ -135,14 +119,11 @@ function checkForms(context: TaskContext, code: RunCode, files: readonly Running
   const relative = code.entry
     ? undefined
     : first.program.python.imports().find((one) => !topOf(one) && first.runs(one));
-  if (relative)
-    report(
-      context,
-      first,
-      relative,
-      'but the file that a task runs is in no package',
-      'name the module in full, without the dots',
-    );
+  if (relative) {
+    const problem = `imports ${quoted(relative.module)}, but the file that a task runs is in no package`;
+    const hint = 'name the module in full, without the dots';
+    reportOfFile(context, problem, { program: first.program, line: relative.line, at: code.at, hint });
+  }
   // A wheel's files are plain, whatever their first line.
   const isPlain =
     code.entry ||

@@ -61,38 +61,22 @@ function checkWheelPath(context: TaskContext, wheel: Requirement): void {
     });
   } else if (there.every(({ project }) => project && !mayBeWheelOf(project, basename(path)))) {
     const { name, version, placeOf } = there[0].project as PythonProject;
-    report(
-      `the build makes a wheel of ${name}${version ? ` ${version}` : ''}, which ${quoted(basename(path))} cannot match`,
-      {
-        hint: `write ${distributionName(name)}-*.whl`,
-        code: placeOf(
-          basename(path)
-            .toLowerCase()
-            .startsWith(`${distributionName(name)}-`)
-            ? 'version'
-            : 'name',
-        ),
-      },
-    );
+    const [file, start] = [basename(path), `${distributionName(name)}-`];
+    report(`the build makes a wheel of ${name}${version ? ` ${version}` : ''}, which ${quoted(file)} cannot match`, {
+      hint: `write ${start}*.whl`,
+      code: placeOf(file.toLowerCase().startsWith(start) ? 'version' : 'name'),
+    });
   }
 }
 
 /** Without a command, the CLI runs `setup.py`. */
 function checkDefaultBuild(context: TargetContext, { key, artifact, folder, isPlain }: Build): void {
-  const code = codeOf(context);
-  if (
-    !key ||
-    artifact.build ||
-    !isPlain ||
-    code.isFile(join(folder, 'setup.py')) ||
-    context.source.files.kindOf(folder) !== 'folder'
-  )
-    return;
-  if (context.bundle.experimental?.scripts || ignoredBy(context.source, join(folder, 'setup.py'))) return;
-  context.report(
-    `the artifact has no \`build\` command, so the CLI runs ${named(context, join(folder, 'setup.py'))}, which does not exist`,
-    { at: ['artifacts', key] },
-  );
+  const setup = join(folder, 'setup.py');
+  if (!key || artifact.build || !isPlain || context.bundle.experimental?.scripts) return;
+  if (codeOf(context).isFile(setup) || context.source.files.kindOf(folder) !== 'folder') return;
+  if (ignoredBy(context.source, setup)) return;
+  const message = `the artifact has no \`build\` command, so the CLI runs ${named(context, setup)}, which does not exist`;
+  context.report(message, { at: ['artifacts', key] });
 }
 
 function checkFixedVersion(context: TaskContext, wheel: Requirement): void {
@@ -100,14 +84,8 @@ function checkFixedVersion(context: TaskContext, wheel: Requirement): void {
   const build = buildsOf(context).find((one) => one.project === project);
   if (!project?.version || !build?.isPlain || build.artifact.dynamic_version || context.bundle.experimental?.scripts)
     return;
-  reportAt(
-    context,
-    wheel,
-    `the wheel always has the version ${project.version}, so a cluster that keeps running keeps the code that it got first`,
-    {
-      code: project.placeOf('version'),
-    },
-  );
+  const message = `the wheel always has the version ${project.version}, so a cluster that keeps running keeps the code that it got first`;
+  reportAt(context, wheel, message, { code: project.placeOf('version') });
 }
 
 /** Whether a range such as `>=3.10,<3.13` or Poetry's `^3.11` leaves out every release of Python 3.`minor`. */
