@@ -26,6 +26,8 @@ export interface AddedRule extends RuleFacts {
 
 const checksOf = (rule: Rule): (typeof CHECKS)[number][] => CHECKS.filter((name) => rule[name]);
 
+const isFromPack = (rule: Rule): boolean => RELIABILITY.some(({ id }) => id === rule.id) && isCheckOfPack(rule.check);
+
 /** The names of an object's functions, those of its class too. */
 function functionNames(object: object): string[] {
   const prototype = Object.getPrototypeOf(object);
@@ -54,8 +56,7 @@ export function whyRefused(rule: Rule): string | undefined {
   if (stray) return stray;
   if (!isNamed || !checksOf(rule).length || checksOf(rule).some((name) => typeof rule[name] !== 'function'))
     return `a rule needs an id, a severity of 'error' or 'warning', and ${listed(CHECKS, 'or', Infinity)} as a function`;
-  const isFromPack = RELIABILITY.some(({ id }) => id === rule.id) && isCheckOfPack(rule.check);
-  return CATALOGUE.has(rule.id) && !isFromPack ? `${quoted(rule.id)} is the id of a built-in rule` : undefined;
+  return CATALOGUE.has(rule.id) && !isFromPack(rule) ? `${quoted(rule.id)} is the id of a built-in rule` : undefined;
 }
 
 /** Takes a rule that is not refused. */
@@ -63,18 +64,10 @@ export function toAddedRule(rule: Rule): AddedRule {
   const { id, severity, summary, fix, acknowledgeable } = rule;
   const names = checksOf(rule);
   const copy = { id, severity, ...Object.fromEntries(names.map((name) => [name, rule[name]])) };
-  const isOfPack = names.length === 1 && RELIABILITY.some((one) => one.id === id) && isCheckOfPack(rule.check);
+  const isOfPack = names.length === 1 && isFromPack(rule);
   const code = isOfPack ? '' : names.map((name) => `${name} ${rule[name]}`).join('\n');
-  return {
-    id,
-    severity,
-    summary,
-    fix,
-    acknowledgeable,
-    isOfPack,
-    code,
-    run: (bundle, notes) => runChecks(copy, rule, bundle, notes),
-  };
+  const run: AddedRule['run'] = (bundle, notes) => runChecks(copy, rule, bundle, notes);
+  return { id, severity, summary, fix, acknowledgeable, isOfPack, code, run };
 }
 
 /**

@@ -25,16 +25,7 @@ export function runRules(
     reportIn(bundle, message, { ...options, at: [...walk.place, ...(options.at ?? [])] });
 
   const partial = source.incomplete === true || usesPython(bundle);
-  walk.run<TargetContext>(rules, {
-    target: bundle.target,
-    bundle,
-    report,
-    reportIn,
-    source,
-    resolution,
-    partial,
-    now,
-    project,
-  });
+  const shared = { target: bundle.target, bundle, report, reportIn, source, resolution, partial, now, project };
+  walk.run<TargetContext>(rules, shared);
   return findings;
 }

@@ -1,7 +1,6 @@
 import type { Site } from '../../base/site';
 import { quoted } from '../../base/wording';
-import type { EarlyRule, Finding, Flaw, Flaws } from '../../model/findings';
-import { foundAt } from '../../model/findings';
+import { type EarlyRule, type Finding, type Flaw, type Flaws, foundAt } from '../../model/findings';
 import type { Resolution } from '../../model/resolve/resolve';
 import type { EngineRule } from '../sources/project';
 import type { TargetFinding } from './collate';

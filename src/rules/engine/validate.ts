@@ -40,16 +40,10 @@ function asHint(fix: Wording): Wording {
 }
 
 function defaultsOfRules(added: readonly AddedRule[]): Map<string, RuleDefaults> {
-  const ours = [...CATALOGUE.values()].map(({ id, severity, acknowledgeable, fix }) => ({
-    id,
-    severity,
-    acknowledgeable,
-    hint: asHint(fix),
-  }));
+  const ours = [...CATALOGUE.values()].map((rule) => ({ ...rule, hint: asHint(rule.fix) }));
   const theirs = added.map((rule) => {
-    const { id, severity, acknowledgeable, fix } = rule;
-    const original = rule.isOfPack ? CATALOGUE.get(id)?.fix : undefined;
-    return { id, severity, acknowledgeable, hint: original && worded(original) === fix ? asHint(original) : fix };
+    const original = rule.isOfPack ? CATALOGUE.get(rule.id)?.fix : undefined;
+    return { ...rule, hint: original && worded(original) === rule.fix ? asHint(original) : rule.fix };
   });
   return new Map([...ours, ...theirs.reverse()].map((rule) => [rule.id, rule]));
 }
