@@ -73,14 +73,8 @@ export const clusterRules: BuiltInRule[] = [
       const { cluster, declared, key, report } = context;
       if (asList(declared.job_clusters).some((one) => one.new_cluster === cluster && isStrayCluster(declared, one)))
         return;
-      if (
-        cluster.num_workers ||
-        cluster.autoscale ||
-        cluster.policy_id ||
-        isSingleNode(cluster) ||
-        droppedKeys(cluster).length
-      )
-        return;
+      const mayHaveWorkers = cluster.num_workers || cluster.autoscale || cluster.policy_id;
+      if (mayHaveWorkers || isSingleNode(cluster) || droppedKeys(cluster).length) return;
       if (cluster.num_workers === 0 && withZeroWorkers(context, 'jobs', key).length) return;
       report('the cluster has no workers, and is not a single-node cluster', { at: ['num_workers'] });
     },

@@ -1,7 +1,7 @@
 import { asList, get } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
-import type { Wording } from '../../model/findings';
+import type { Spell, Wording } from '../../model/findings';
 import { CLUSTER_FIELDS, COMPUTE_FIELDS } from '../../model/jobs';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
@@ -21,12 +21,12 @@ const NEEDS_COMPUTE = [
 const ENVIRONMENTS_SINCE = 19;
 
 /** Why a cluster cannot be in Environments mode, if that is certain. */
-function withoutEnvironments(cluster: model.ClusterSpec): Wording | undefined {
+function withoutEnvironments(cluster: model.ClusterSpec): ((spell: Spell) => string) | undefined {
   if (cluster.dependency_mode === 'DEPENDENCY_MODE_CLUSTER_LIBRARIES')
     return (spell) => `its ${spell('dependency_mode')} is ${cluster.dependency_mode}`;
   const runtime = cluster.policy_id ? undefined : runtimeOf(cluster);
   if (!runtime || runtime.major >= ENVIRONMENTS_SINCE) return undefined;
-  return `it has runtime ${runtime.name}, and that mode needs ${ENVIRONMENTS_SINCE}`;
+  return () => `it has runtime ${runtime.name}, and that mode needs ${ENVIRONMENTS_SINCE}`;
 }
 
 /** Checks a task that has an environment beside its one cluster, which is right in Environments mode. */
@@ -37,21 +37,13 @@ function checkEnvironmentOnCluster(context: TaskContext): void {
   if (!cluster && !task.existing_cluster_id) return;
   if (cluster?.dependency_mode && cluster.dependency_mode !== 'DEPENDENCY_MODE_CLUSTER_LIBRARIES') return;
   const reason = cluster && withoutEnvironments(cluster);
-  report(
-    (spell) => {
-      const both = listed(COMPUTE_FIELDS.filter((field) => task[field]).map(spell));
-      const problem = typeof reason === 'function' ? reason(spell) : reason;
-      return `the task has more than one compute: ${both}, which needs a cluster in Environments mode${problem ? `, but ${problem}` : ''}`;
-    },
-    {
-      at: ['environment_key'],
-      hint: (spell) =>
-        cluster
-          ? `keep one, or give the cluster runtime ${ENVIRONMENTS_SINCE} or later and the ${spell('dependency_mode')} DEPENDENCY_MODE_ENVIRONMENTS`
-          : 'keep one, or acknowledge this if the cluster is in that mode',
-      rule: reason ? 'compute-conflict' : 'environment-needs-mode',
-    },
-  );
+  const set = COMPUTE_FIELDS.filter((field) => task[field]);
+  const message: Wording = (spell) =>
+    `the task has more than one compute: ${listed(set.map(spell))}, which needs a cluster in Environments mode${reason ? `, but ${reason(spell)}` : ''}`;
+  const hint: Wording = (spell) =>
+    `keep one, or give the cluster runtime ${ENVIRONMENTS_SINCE} or later and the ${spell('dependency_mode')} DEPENDENCY_MODE_ENVIRONMENTS`;
+  const rule = reason ? 'compute-conflict' : 'environment-needs-mode';
+  report(message, { at: ['environment_key'], hint: cluster && hint, rule });
 }
 
 function checkListed(

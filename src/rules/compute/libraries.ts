@@ -120,15 +120,11 @@ export const libraryRules: BuiltInRule[] = [
         ({ spec }, index) =>
           void checkVersions(asList(spec?.dependencies), ['environments', index, 'spec', 'dependencies'], report),
       ),
-    checkTask: ({ task, report }) =>
-      void (
-        task.libraries &&
-        checkVersions(
-          asList(task.libraries).map((one) => one.pypi?.package ?? one.maven?.coordinates),
-          ['libraries'],
-          report,
-        )
-      ),
+    checkTask({ task: { libraries }, report }) {
+      if (!libraries) return;
+      const specs = asList(libraries).map((one) => one.pypi?.package ?? one.maven?.coordinates);
+      checkVersions(specs, ['libraries'], report);
+    },
   },
   {
     id: 'runtime-too-old',

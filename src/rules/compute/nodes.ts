@@ -16,22 +16,9 @@ const WITHOUT_DISK = /^[mcr](?:[4-9][abginz]*(?:-flex)?|g?-fleet)\./;
 function checkDisk(cluster: model.ClusterSpec, { bundle, report }: TargetContext): void {
   const { aws_attributes: aws, policy_id, instance_pool_id, enable_elastic_disk, node_type_id: node } = cluster;
   // A pipeline's cluster has no runtime of its own, and is given disks.
-  if (
-    policy_id ||
-    instance_pool_id ||
-    enable_elastic_disk ||
-    cluster.kind ||
-    !cluster.spark_version ||
-    droppedKeys(cluster).length
-  )
-    return;
-  if (
-    typeof aws === 'string' ||
-    aws?.ebs_volume_count ||
-    (cloudOfHost(bundle) ?? 'AWS') !== 'AWS' ||
-    !WITHOUT_DISK.test(node ?? '')
-  )
-    return;
+  const mayGetDisk = policy_id || instance_pool_id || enable_elastic_disk || cluster.kind || !cluster.spark_version;
+  if (mayGetDisk || droppedKeys(cluster).length || typeof aws === 'string' || aws?.ebs_volume_count) return;
+  if ((cloudOfHost(bundle) ?? 'AWS') !== 'AWS' || !WITHOUT_DISK.test(node ?? '')) return;
   report(`a node of the type ${quoted(node)} has no disk of its own, and the cluster attaches none`, {
     at: ['node_type_id'],
   });

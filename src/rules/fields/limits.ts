@@ -253,13 +253,10 @@ export const limitRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: '`max_concurrent_runs` is 0, so every run is skipped. Development mode hides this by writing 4.',
     fix: 'Write 1 or more; to stop a job, pause its triggers.',
-    checkJob: ({ job, report }) =>
-      void (
-        job.max_concurrent_runs === 0 &&
-        report((spell) => `${spell('max_concurrent_runs')} is 0, so every run is skipped`, {
-          at: ['max_concurrent_runs'],
-        })
-      ),
+    checkJob({ job, report }) {
+      const field = 'max_concurrent_runs';
+      if (job[field] === 0) report((spell) => `${spell(field)} is 0, so every run is skipped`, { at: [field] });
+    },
   },
   {
     id: 'invalid-tag',

@@ -1,9 +1,8 @@
-import { asList, asMap, entriesOf, get, getIn, groupBy, type Json, type Path } from '../../base/json';
+import { asList, asMap, entriesOf, get, getIn, groupBy, type Json } from '../../base/json';
 import { memo, memoLatest } from '../../base/memo';
 import { quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
 import { isVersionRange } from '../../model/cli-versions';
-import { tasksOf } from '../../model/jobs';
 import { describeOrigin, originAt, originOf } from '../../model/origins';
 import { referableKey } from '../../model/references';
 import { IN_ALERT_FILE } from '../../model/resolve/local-files';
@@ -12,18 +11,6 @@ import { type ShapeIssue, shapeIssues } from '../../schema/validators';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TargetContext } from '../built-in';
 import { checkNeeded, reportMissing, reportMissingSettings } from './required';
 import { checkApiValue, checkClosedValue } from './values';
-
-/** Settings whose values the schema leaves open, and the CLI does not. */
-const SETTINGS: readonly (readonly [Path, readonly string[]])[] = [
-  [
-    ['bundle', 'mode'],
-    ['development', 'production'],
-  ],
-  [
-    ['presets', 'trigger_pause_status'],
-    ['PAUSED', 'UNPAUSED'],
-  ],
-];
 
 /** Fields of an artifact whose values the schema leaves open, and the CLI warns of. */
 const ARTIFACT_VALUES = Object.entries({ type: ['whl', 'jar'], executable: ['bash', 'sh', 'cmd'] });
@@ -52,7 +39,9 @@ function checkSettingValues(context: TargetContext): void {
   // The CLI itself acts on these, and stops at a value that it does not know.
   for (const { path: at, expected } of settingIssues(context))
     if (expected?.values) checkClosedValue({ report, holder, at }, expected.values, 'error');
-  for (const [at, values] of SETTINGS) checkClosedValue({ report, holder, at }, values, 'error');
+  // The schema leaves the values of these open, and the CLI does not.
+  checkClosedValue({ report, holder, at: ['bundle', 'mode'] }, ['development', 'production'], 'error');
+  checkClosedValue({ report, holder, at: ['presets', 'trigger_pause_status'] }, ['PAUSED', 'UNPAUSED'], 'error');
   for (const [name] of entriesOf(holder.variables)) {
     const fix = 'remove the line; a variable that holds text, a number or a boolean has no type';
     checkClosedValue({ report, holder, at: ['variables', name, 'type'] }, ['complex'], 'warning', fix);
@@ -152,20 +141,11 @@ export const shapeRules: BuiltInRule[] = [
         }
       });
       for (const { task, loop, path } of tasks) {
-        const twin =
-          loop && task.task_key
-            ? tasksOf(job).find((other) => other.task !== task && other.task.task_key === task.task_key)
-            : undefined;
-        if (twin && (!twin.loop || String(twin.path) < String(path))) {
-          report(
-            (spell) =>
-              `the ${spell('task_key')} ${quoted(task.task_key)} is also used at ${describeOrigin(originOf(twin.task))}`,
-            {
-              at: path,
-              severity: 'warning',
-            },
-          );
-        }
+        if (!loop || !task.task_key) continue;
+        const twin = tasks.find((other) => other.task !== task && other.task.task_key === task.task_key);
+        if (!twin || (twin.loop && String(twin.path) >= String(path))) continue;
+        const problem = `${quoted(task.task_key)} is also used at ${describeOrigin(originOf(twin.task))}`;
+        report((spell) => `the ${spell('task_key')} ${problem}`, { at: path, severity: 'warning' });
       }
     },
   },

@@ -39,20 +39,15 @@ function checkAdmins(permissions: readonly unknown[] | undefined, report: Report
     });
 }
 
+const OF_CATALOGS = ['USE_CATALOG', 'CREATE_SCHEMA'];
+const OF_SCHEMAS = ['USE_SCHEMA', 'SELECT', 'MODIFY', 'CREATE_TABLE'];
+const OF_LOCATIONS = ['READ_FILES', 'WRITE_FILES'];
+
 /** The privileges that are certain not to apply to a type. */
 const NOT_APPLICABLE: Readonly<Record<string, readonly string[] | undefined>> = {
-  schemas: ['USE_CATALOG', 'CREATE_SCHEMA', 'READ_FILES', 'WRITE_FILES'],
-  volumes: [
-    'USE_CATALOG',
-    'CREATE_SCHEMA',
-    'USE_SCHEMA',
-    'SELECT',
-    'MODIFY',
-    'CREATE_TABLE',
-    'READ_FILES',
-    'WRITE_FILES',
-  ],
-  registered_models: ['USE_CATALOG', 'CREATE_SCHEMA', 'USE_SCHEMA', 'SELECT', 'MODIFY', 'CREATE_TABLE'],
+  schemas: [...OF_CATALOGS, ...OF_LOCATIONS],
+  volumes: [...OF_CATALOGS, ...OF_SCHEMAS, ...OF_LOCATIONS],
+  registered_models: [...OF_CATALOGS, ...OF_SCHEMAS],
 };
 
 /** Rules about whom a permission, a grant or `run_as` names. */

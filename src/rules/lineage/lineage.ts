@@ -7,14 +7,14 @@ import type { TriggerStart } from '../../analysis/lineage/works';
 import { describeUnit } from '../../analysis/project/project-target';
 import { isPaused } from '../../analysis/triggers';
 import { describePath } from '../../base/graph';
-import { asMap, get, getIn, type Path } from '../../base/json';
+import { asMap, get, type Path } from '../../base/json';
 import { didYouMean, didYouMeanKey } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import type { DataNote } from '../../model/data-notes';
 import { triggersOf } from '../../model/jobs';
 import { mark } from '../../model/origins';
 import { findReferences } from '../../model/references';
-import { type BuiltInRule, type FindingOptions, SOURCES, type TargetContext } from '../built-in';
+import { type BuiltInRule, SOURCES, type TargetContext } from '../built-in';
 
 /** Lineage costs time, and most bundles have no use for it. */
 function lineageFor({ bundle, project, now }: TargetContext): Lineage | undefined {
@@ -31,13 +31,8 @@ const isOwn = ({ work }: TriggerStart, { source }: TargetContext): boolean => wo
 /** The place in its bundle at which a trigger names a table or folder, or one around it. */
 function placeOf({ work, trigger, data }: TriggerStart, name: string): Path {
   const { kind, index } = data.find((one) => one.name === name) ?? data[0];
-  return [
-    'resources',
-    'jobs',
-    work.unit.key,
-    ...trigger.settingsPath,
-    ...(kind === 'table' ? ['table_names', index] : ['url']),
-  ];
+  const setting = kind === 'table' ? ['table_names', index] : ['url'];
+  return ['resources', 'jobs', work.unit.key, ...trigger.settingsPath, ...setting];
 }
 
 function reportLoop({ path, start, write, isEndless }: Loop, { report }: TargetContext): void {
@@ -103,10 +98,8 @@ function checkDeclarations(context: TargetContext): void {
     const [message, hint] = problemOf(note, context) ?? [];
     if (message === undefined) continue;
     // A comment has no place in the model, so it gets one of its own.
-    const stage = { resources: { [note.section]: { [note.key]: {} } } };
-    const options: FindingOptions = { at: ['resources', note.section, note.key], hint };
-    mark(asMap(getIn(stage, options.at ?? [])), note.origin);
-    context.reportIn(stage, message, options);
+    const stage = { resources: { [note.section]: { [note.key]: mark({}, note.origin) } } };
+    context.reportIn(stage, message, { at: ['resources', note.section, note.key], hint });
   }
 }
 

@@ -43,12 +43,10 @@ function describeMiss({ name, section }: Lookup, miss: Miss): LookupVerdict {
       `${wants}, but ${id} is deployed to another workspace, ${workspaceHost(member.bundle)}`,
       { hint: 'deploy both to one workspace' },
     ];
-  const why = { prefix: ', with the prefix of its target', key: ', and a lookup goes by the name', slip: '' }[
-    miss.cause
-  ];
-  const here = miss.cause === 'prefix' && !member.bundle.presets?.name_prefix ? ', without a prefix' : why;
+  const prefix = member.bundle.presets?.name_prefix ? ', with the prefix of its target' : ', without a prefix';
+  const why = { prefix, key: ', and a lookup goes by the name', slip: '' }[miss.cause];
   return [
-    `${wants}, but ${id} is named ${quoted(resource.name)} here${here}`,
+    `${wants}, but ${id} is named ${quoted(resource.name)} here${why}`,
     { hint: `look up "${resource.name}" in this target` },
   ];
 }
@@ -59,13 +57,9 @@ function judgeSharedName({ name, section, member, matches }: Lookup): LookupVerd
   const surely = matches.filter((one) => workspaceHost(one.member.bundle) === host && (host || one.member === member));
   // Bundles that name no host may be deployed with different profiles, but one bundle is deployed to one workspace.
   const isCertain = surely.length > 1 || new Set(matches.map((one) => one.member)).size === 1;
-  const ids = listed(
-    matches.map(({ id }) => id),
-    'and',
-    4,
-  );
+  const ids = matches.map(({ id }) => id);
   return [
-    `the lookup wants one ${NOUNS[section]} named ${quoted(name)}, and ${ids} share that name`,
+    `the lookup wants one ${NOUNS[section]} named ${quoted(name)}, and ${listed(ids, 'and', 4)} share that name`,
     { severity: isCertain ? 'error' : 'warning' },
   ];
 }
@@ -74,11 +68,10 @@ function judgeOrder(lookup: Lookup, project: ProjectTarget): LookupVerdict {
   const { member } = lookup;
   const isChosen = (name: string): boolean => project.members.some((one) => one.name === name && project.isChosen(one));
   const cycle = deployCycles(project).find((one) => one.find(isChosen) === member.name);
-  const index = cycle?.indexOf(member.name) ?? 0;
-  const first = [...(cycle ? project.lookupsOf(member).values() : [])].find(
-    (one) => foundIn(one) === cycle?.[index + 1],
-  );
-  if (!cycle || first !== lookup) return undefined;
+  if (!cycle) return undefined;
+  const index = cycle.indexOf(member.name);
+  const first = [...project.lookupsOf(member).values()].find((one) => foundIn(one) === cycle[index + 1]);
+  if (first !== lookup) return undefined;
   if (cycle.length === 2)
     return [
       `the bundle looks up its own ${NOUNS[lookup.section]} ${quoted(lookup.name)}, which is not there before its first deploy`,

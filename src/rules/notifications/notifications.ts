@@ -93,17 +93,11 @@ export const notificationRules: BuiltInRule[] = [
     ...onJobAndTasks((owner, { job, tasks, companionOf, report }) => {
       // A companion shares a block that is a variable with its job, which has the health rules.
       if (companionOf !== undefined) return;
+      if (typeof owner.email_notifications === 'string' || typeof owner.webhook_notifications === 'string') return;
       for (const [event, metric] of NEEDS_METRIC) {
-        if (
-          typeof owner.email_notifications === 'string' ||
-          typeof owner.webhook_notifications === 'string' ||
-          !notifiesOn(owner, event)
-        )
-          continue;
-        if (
-          [owner, job, ...(owner === job ? tasks.map(({ task }) => task) : [])].some((one) => mayMeasure(one, metric))
-        )
-          continue;
+        if (!notifiesOn(owner, event)) continue;
+        const measurers = owner === job ? [job, ...tasks.map(({ task }) => task)] : [owner, job];
+        if (measurers.some((one) => mayMeasure(one, metric))) continue;
         const block = owner.email_notifications?.[event] ? 'email_notifications' : 'webhook_notifications';
         report((spell) => `${spell(event)} never fires without a ${metric} health rule`, { at: [block, event] });
       }
@@ -117,14 +111,9 @@ export const notificationRules: BuiltInRule[] = [
     summary: 'A health rule warns of a long run only after the timeout has ended it, so it never fires.',
     fix: 'Lower the threshold, or raise the timeout.',
     ...onJobAndTasks(({ health, timeout_seconds: timeout }, { report }) => {
+      if (typeof timeout !== 'number' || timeout <= 0) return;
       asList(health?.rules).forEach(({ metric, value }, index) => {
-        if (
-          metric === 'RUN_DURATION_SECONDS' &&
-          typeof value === 'number' &&
-          typeof timeout === 'number' &&
-          timeout > 0 &&
-          value > timeout
-        )
+        if (metric === 'RUN_DURATION_SECONDS' && typeof value === 'number' && value > timeout)
           report(`the threshold of ${value} seconds is past the timeout of ${timeout}`, {
             at: ['health', 'rules', index, 'value'],
           });
@@ -138,14 +127,9 @@ export const notificationRules: BuiltInRule[] = [
     source: SOURCES.report('Nike-Inc/brickflow', 244),
     summary: 'A `health` block has no rules. It does nothing, and fails on the Terraform engine.',
     fix: 'Add a rule, or remove the block.',
-    ...onJobAndTasks(
-      ({ health }, { report }) =>
-        void (
-          isMap(health) &&
-          !(health as model.JobsHealthRules).rules?.length &&
-          report('`health` has no rules', { at: ['health'] })
-        ),
-    ),
+    ...onJobAndTasks(({ health }, { report }) => {
+      if (isMap(health as unknown) && !health?.rules?.length) report('`health` has no rules', { at: ['health'] });
+    }),
   },
   {
     id: 'duplicate-health-rule',

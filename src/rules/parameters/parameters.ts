@@ -124,12 +124,9 @@ export const parameterRules: BuiltInRule[] = [
           rule: 'run-job-legacy-parameters',
         });
       for (const [name] of entriesOf(settings.job_parameters)) {
-        const meant = names.includes(name)
-          ? undefined
-          : nearest(
-              name,
-              names.filter((one) => get(settings.job_parameters, one) === undefined),
-            );
+        if (names.includes(name)) continue;
+        const notPassed = names.filter((one) => get(settings.job_parameters, one) === undefined);
+        const meant = nearest(name, notPassed);
         if (meant)
           report(`${quoted(key)} has no parameter ${quoted(name)}`, {
             at: ['run_job_task', 'job_parameters', name],

@@ -51,14 +51,8 @@ function memberHint({ steps }: RunValueUse): string {
   if (steps[0] === 'input') return 'only top-level keys of an input can be read';
   const { known, members } = knownStart(steps);
   if (!members.length) return `end it after ${quoted(known.at(-1))}, or put a name that has dots in backticks`;
-  return didYouMean(
-    steps[known.length] ?? '',
-    members,
-    `after ${quoted(known.at(-1))} comes ${listed(
-      members.map((member) => member.replace('*', 'a name')),
-      'or',
-    )}`,
-  );
+  const choices = members.map((member) => member.replace('*', 'a name'));
+  return didYouMean(steps[known.length] ?? '', members, `after ${quoted(known.at(-1))} comes ${listed(choices, 'or')}`);
 }
 
 /** Whether a value belongs to a trigger or task of the job whose kind we do not know. */
@@ -156,17 +150,12 @@ function checkTriggerUse(
         `${text} does not say which of ${tables.length} tables it means`,
         "put the table's name in backticks after table_update",
       );
-    if (
-      named &&
-      tables.length &&
-      tables.every(isKnownText) &&
-      !tables.some((table) => table.toLowerCase() === named.toLowerCase())
-    ) {
+    if (!named || !tables.length || !tables.every(isKnownText)) return;
+    if (!tables.some((table) => table.toLowerCase() === named.toLowerCase()))
       warn(
         `${text} names a table that the trigger does not watch`,
         didYouMean(named, tables, 'name one that it watches'),
       );
-    }
   }
 }
 
@@ -181,13 +170,8 @@ function checkForeign({ text, steps, closed, at }: RunValueUse, { job, report }:
     return;
   }
   // Secrets have a syntax of their own, and dbt has Jinja.
-  if (
-    !steps.length ||
-    !steps.every((step) => /^\w+$/.test(step)) ||
-    at.includes('dbt_task') ||
-    DEPRECATED_RUN_VALUES.has(steps.join('.'))
-  )
-    return;
+  if (!steps.length || !steps.every((step) => /^\w+$/.test(step)) || at.includes('dbt_task')) return;
+  if (DEPRECATED_RUN_VALUES.has(steps.join('.'))) return;
   const isParameter = asList(job.parameters).some(({ name }) => name === steps.at(-1));
   const namespace = nearest(first, NAMESPACES);
   const meant = isParameter ? `job.parameters.${steps.at(-1)}` : namespace && [namespace, ...steps.slice(1)].join('.');
@@ -252,27 +236,19 @@ export const runValueRules: BuiltInRule[] = [
     summary: '`{{job.parameters.<name>}}` names a parameter that the job does not declare.',
     fix: "Add it to the job's `parameters`.",
     ...each('known', ({ text, steps: [namespace, member, name], at }, { job, report }) => {
-      if (
-        namespace !== 'job' ||
-        member !== 'parameters' ||
-        typeof job.parameters === 'string' ||
-        droppedKeys(job).includes('parameters')
-      )
-        return;
-      const names = asList(job.parameters).map((parameter) =>
-        typeof parameter === 'string' ? parameter : (parameter.name ?? ''),
-      );
-      if (at[0] === 'parameters') {
+      if (namespace !== 'job' || member !== 'parameters') return;
+      if (typeof job.parameters === 'string' || droppedKeys(job).includes('parameters')) return;
+      const names = asList(job.parameters).map((one) => (typeof one === 'string' ? one : (one.name ?? '')));
+      if (at[0] === 'parameters')
         report(`${text} may not be filled in as the default of another job parameter`, {
           at,
           rule: 'run-value-in-default',
         });
-      }
-      if (at[0] === 'parameters' || names.includes(name) || !names.every(isKnownText)) return;
-      report(`${text} refers to an undefined job parameter`, {
-        at,
-        hint: didYouMean(name, names, "add it to the job's `parameters`"),
-      });
+      else if (!names.includes(name) && names.every(isKnownText))
+        report(`${text} refers to an undefined job parameter`, {
+          at,
+          hint: didYouMean(name, names, "add it to the job's `parameters`"),
+        });
     }),
   },
   {

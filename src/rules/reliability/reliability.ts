@@ -47,26 +47,17 @@ export const RELIABILITY: readonly PackRule[] = [
     source: SOURCES.docs('notifications'),
     summary: 'Nobody is told when a job fails, or when a companion cannot start its job.',
     fix: (spell) => `Add an address or a webhook for ${spell('on_failure')}.`,
-    ...outsideDevelopment(
-      ({
-        job,
-        key,
-        companionOf,
-        bundle: {
-          resources: { jobs },
-        },
-        report,
-      }) => {
-        const callers = callersIn(jobs).get(key) ?? [];
-        const toldByCallers =
-          callers.length > 0 && !triggersOf(job).length && callers.every((caller) => alerts(jobs[caller]));
-        if (!alerts(job) && !toldByCallers && !onlyRunsJobs(job)) report('nobody is told when this job fails');
-        // If the job tells nobody either, it has the finding, and the fix reaches its companions.
-        const started = companionOf !== undefined && Object.hasOwn(jobs, companionOf) && jobs[companionOf];
-        if (started && alerts(started) && !alerts(job))
-          report(`nobody is told when this companion cannot start ${quoted(companionOf)}`);
-      },
-    ),
+    ...outsideDevelopment(({ job, key, companionOf, bundle, report }) => {
+      const { jobs } = bundle.resources;
+      const callers = callersIn(jobs).get(key) ?? [];
+      const toldByCallers =
+        callers.length > 0 && !triggersOf(job).length && callers.every((caller) => alerts(jobs[caller]));
+      if (!alerts(job) && !toldByCallers && !onlyRunsJobs(job)) report('nobody is told when this job fails');
+      // If the job tells nobody either, it has the finding, and the fix reaches its companions.
+      const started = companionOf !== undefined && Object.hasOwn(jobs, companionOf) && jobs[companionOf];
+      if (started && alerts(started) && !alerts(job))
+        report(`nobody is told when this companion cannot start ${quoted(companionOf)}`);
+    }),
   },
   {
     id: 'no-timeout',

@@ -4,7 +4,7 @@ import { mayMakeFiles } from '../../analysis/code/wheels';
 import { asList, get, getIn, type Json } from '../../base/json';
 import { quoted } from '../../base/wording';
 import { obstaclesIn } from '../../model/files/upload';
-import { hasUnknownTriggers, triggersOf } from '../../model/jobs';
+import { hasUnknownTriggers } from '../../model/jobs';
 import { isKnownText, referencedKey, replaceReferences } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { isContinuous } from '../../schema/trigger-kinds';
@@ -138,14 +138,10 @@ export const pipelineRules: BuiltInRule[] = [
     summary:
       'A job that is not continuous runs a continuous pipeline, which a pipeline task is described as not supporting.',
     fix: 'Turn `continuous` off on the pipeline, or let it run without the job.',
-    checkTask({ task, job, bundle, report }) {
+    checkTask({ task, job, triggers, bundle, report }) {
       const key = referencedKey(task.pipeline_task?.pipeline_id, 'pipelines');
-      if (
-        key &&
-        getIn(bundle.resources, ['pipelines', key, 'continuous']) === true &&
-        !hasUnknownTriggers(job) &&
-        !triggersOf(job).some(({ kind }) => isContinuous(kind))
-      )
+      if (!key || getIn(bundle.resources, ['pipelines', key, 'continuous']) !== true) return;
+      if (!hasUnknownTriggers(job) && !triggers.some(({ kind }) => isContinuous(kind)))
         report(`the pipeline ${quoted(key)} is continuous, and the job is not`, { at: ['pipeline_task'] });
     },
   },

@@ -16,10 +16,12 @@ const NO_TERRAFORM_SINCE = '1.20.0';
 /** The roots of the references that are replaced before a script runs. */
 const KNOWN_TO_SCRIPTS = ['bundle', 'workspace', 'var', 'variables'];
 
+const referencesIn = (text: unknown) => findReferences(String(text ?? '')).filter(({ valid }) => valid);
+
 function checkArtifactVolume({ bundle, report }: TargetContext): void {
   const path = bundle.workspace?.artifact_path ?? '';
-  const [, root, ...names] = path.split('/').slice(0, 5);
-  if (root !== 'Volumes' || !path.startsWith('/Volumes/')) return;
+  if (!path.startsWith('/Volumes/')) return;
+  const names = path.split('/').slice(2, 5);
   const at = ['workspace', 'artifact_path'];
   const own = entriesOf(bundle.resources.volumes).find(
     ([, volume]) => get(volume, 'volume_path') === `/Volumes/${names.join('/')}`,
@@ -66,7 +68,7 @@ export const settingRules: BuiltInRule[] = [
     fix: 'Write the value out in each target.',
     checkBundle({ resolution: { written }, reportIn }) {
       for (const at of [...SIGN_IN.map((field) => ['workspace', field]), ['bundle', 'name']]) {
-        const [reference] = findReferences(String(getIn(written, at) ?? '')).filter(({ valid }) => valid);
+        const [reference] = referencesIn(getIn(written, at));
         if (reference)
           reportIn(written, (spell) => `${spell(at.join('.'))} is used before ${reference.text} is replaced`, { at });
       }
@@ -81,11 +83,8 @@ export const settingRules: BuiltInRule[] = [
       'A workspace path other than `artifact_path` is in a volume, that one names no whole volume, or `file_path` is set for an immutable folder.',
     fix: 'Use a path under `/Workspace`.',
     checkBundle(context) {
-      const {
-        bundle,
-        resolution: { written },
-        report,
-      } = context;
+      const { bundle, resolution, report } = context;
+      const { written } = resolution;
       checkArtifactVolume(context);
       if (bundle.experimental?.immutable_folder === true && getIn(written, ['workspace', 'file_path']))
         report((spell) => `${spell('file_path')} cannot be set with ${spell('immutable_folder')}`, {
@@ -222,7 +221,6 @@ export const settingRules: BuiltInRule[] = [
     summary: 'An entry of `scripts` has a `${...}` in its content, or refers to a resource in its `env`.',
     fix: 'Put the reference in `env`, and write `$NAME` in the content.',
     checkBundle({ bundle, report }) {
-      const referencesIn = (text: unknown) => findReferences(String(text ?? '')).filter(({ valid }) => valid);
       for (const [key, script] of entriesOf(bundle.scripts)) {
         const [inContent] = referencesIn(script?.content);
         const at = ['scripts', key, 'content'];

@@ -21,12 +21,7 @@ export function isStrayJob(job: model.Job): boolean {
 /** The same for a job cluster: only a target has it, no task uses it, and it is not a whole cluster. */
 export function isStrayCluster(job: model.Job, { job_cluster_key: key, new_cluster: spec }: model.JobCluster): boolean {
   const item = asList(job.job_clusters).find((one) => one.job_cluster_key === key);
-  if (
-    !onlyInOverlay(item) ||
-    isStrayJob(job) ||
-    typeof spec === 'string' ||
-    tasksOf(job).some(({ task }) => task.job_cluster_key === key)
-  )
-    return false;
+  if (!onlyInOverlay(item) || isStrayJob(job) || typeof spec === 'string') return false;
+  if (tasksOf(job).some(({ task }) => task.job_cluster_key === key)) return false;
   return !spec?.policy_id && !(spec?.spark_version && (spec.node_type_id || spec.instance_pool_id));
 }

@@ -39,15 +39,11 @@ export const dependencyRules: BuiltInRule[] = [
         if (on || hasUnknownTasks(job) || tasksByKey(job).has('') || (partial && onlyInOverlay(job))) return;
         const around = tasks.find(({ task }) => task.task_key === key)?.loop;
         const otherwise = 'add that task here, or depend on it only in the targets that have it';
+        const near = indexOfTasks(job).near(key);
+        const others = near.filter((other) => other !== context.task.task_key);
         const hint = around
           ? `depend on the loop around it, ${quoted(around.task_key)}`
-          : didYouMean(
-              key,
-              indexOfTasks(job)
-                .near(key)
-                .filter((other) => other !== context.task.task_key),
-              otherwise,
-            );
+          : didYouMean(key, others, otherwise);
         report(`the task depends on ${quoted(key)}, which is not a task of the job in this target`, { at, hint });
       });
     },

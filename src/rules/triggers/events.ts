@@ -140,12 +140,9 @@ export const eventTriggerRules: BuiltInRule[] = [
           hint: 'list at least one table',
         });
       asList(names).forEach((name, index) => {
-        const parts = isKnownText(name) && name.length < 2000 ? partsOf(name) : undefined;
-        if (
-          !parts ||
-          (parts.length === 3 && parts.every((part) => part && (part.startsWith('`') || !part.includes('*'))))
-        )
-          return;
+        if (!isKnownText(name) || name.length >= 2000) return;
+        const parts = partsOf(name);
+        if (parts.length === 3 && parts.every((part) => part && (part.startsWith('`') || !part.includes('*')))) return;
         report(`${quoted(name)} is not a table name in three parts`, {
           at: setting('table_names', index),
           hint: 'write catalog.schema.table',

@@ -11,21 +11,18 @@ import { allTriggersOf } from './companion-of';
 /** Reports the fields that the oldest CLI lacks, in a bundle that allows no other. A team's schema has no such marks. */
 function checkLaterFields({ source, resolution: { written }, reportIn }: TargetContext): void {
   if (clisSince(source, AFTER_OLDEST_CLI) !== 'none') return;
+  const range = quoted(versionRangeOf(source));
   const visit = (value: Json | undefined, type: Type, path: Path): void => {
     if (!isContainer(value) || type.kind === 'any') return;
     for (const key of keysOf(value)) {
       const since = type.kind === 'object' ? type.fields.get(String(key))?.since : undefined;
-      if (!since) visit(get(value, key), childType(type, key), [...path, key]);
-      else {
-        reportIn(
-          written,
-          (spell) => `each CLI in the range ${quoted(versionRangeOf(source))} drops ${spell(String(key))}`,
-          {
-            at: [...path, key],
-            hint: (spell) => `set ${spell('databricks_cli_version')} to '>= ${since}'`,
-          },
-        );
-      }
+      const at = [...path, key];
+      if (!since) visit(get(value, key), childType(type, key), at);
+      else
+        reportIn(written, (spell) => `each CLI in the range ${range} drops ${spell(String(key))}`, {
+          at,
+          hint: (spell) => `set ${spell('databricks_cli_version')} to '>= ${since}'`,
+        });
     }
   };
   visit(written, source.schema.root, []);
@@ -55,7 +52,7 @@ export const triggerFormRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: 'A trigger has no kind, or several.',
     fix: (spell) => `Give it exactly one, such as ${spell('file_arrival')}. A target cannot swap one for another.`,
-    checkTrigger({ trigger: { entry, path, form }, report }) {
+    checkTrigger({ trigger: { entry, path }, report }) {
       const kinds = triggerKinds(entry);
       if (kinds.length > 1) report(`the trigger has more than one kind: ${listed(kinds)}`, { at: path });
       else if (!kinds.length && !droppedKeys(entry).length)
@@ -64,7 +61,7 @@ export const triggerFormRules: BuiltInRule[] = [
           hint: (spell) =>
             `add one, such as \`periodic\` or ${spell('file_arrival')}; a cron expression goes under \`schedule\``,
         });
-      else if (form === 'single' && path[0] === 'trigger' && JOB_FIELD_KINDS.includes(kinds[0])) {
+      else if (path[0] === 'trigger' && JOB_FIELD_KINDS.includes(kinds[0])) {
         report((spell) => `${spell(kinds[0])} is not a kind of \`trigger\``, {
           at: path,
           hint: 'move it up, beside `tasks`',
@@ -82,13 +79,8 @@ export const triggerFormRules: BuiltInRule[] = [
     fix: "Set companionJobs: true on the job, keep one trigger here with `onlyIn`, or have an admin turn on Multiple Triggers and add previews: ['multiple-triggers'] to the target.",
     checkJob({ job, target, report }) {
       const { length } = asList(job.triggers);
-      if (
-        !length ||
-        !target.previews ||
-        target.previews.includes('multiple-triggers') ||
-        SINGLE_FORMS.some((form) => job[form])
-      )
-        return;
+      const lacksPreview = target.previews?.includes('multiple-triggers') === false;
+      if (!length || !lacksPreview || SINGLE_FORMS.some((form) => job[form])) return;
       if (length > 1 && asList(job.triggers).some((entry) => entry.continuous)) return; // No preview would help.
       const what = length > 1 ? `the job has ${length} triggers` : 'the job has a `triggers` array';
       report(
@@ -157,13 +149,8 @@ export const triggerFormRules: BuiltInRule[] = [
     fix: 'Use 1, and let the queue hold further runs.',
     checkJob({ declared: { max_concurrent_runs: runs }, triggers, report }) {
       if (typeof runs !== 'number' || runs < 2 || !triggers.some(({ kind }) => isKnownEventTrigger(kind))) return;
-      report(
-        (spell) =>
-          `${spell('max_concurrent_runs')} is ${runs}, so events can start runs that write the same tables at once`,
-        {
-          at: ['max_concurrent_runs'],
-        },
-      );
+      const effect = 'so events can start runs that write the same tables at once';
+      report((spell) => `${spell('max_concurrent_runs')} is ${runs}, ${effect}`, { at: ['max_concurrent_runs'] });
     },
   },
   {

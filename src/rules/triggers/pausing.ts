@@ -1,4 +1,5 @@
-import { getIn } from '../../base/json';
+import { isPaused } from '../../analysis/triggers';
+import { getIn, type Path } from '../../base/json';
 import { clisSince, PAUSES_ENTRIES_SINCE, pausesTriggerEntries } from '../../model/cli-versions';
 import { hasUnknownTriggers, triggersAround } from '../../model/jobs';
 import { originsOnPath } from '../../model/origins';
@@ -15,6 +16,9 @@ function pausesByOwnPreset({ bundle, source, target }: TargetContext): boolean {
   if (getIn(source.document, ['targets', target.name, ...at]) !== undefined) return true;
   return getIn(source.document, at) !== 'PAUSED';
 }
+
+const isUnpausedForAll = (holder: object, at: Path): boolean =>
+  getIn(holder, at) === 'UNPAUSED' && originsOnPath(holder, at).at(-1)?.layer === 'base';
 
 /** Rules about which triggers are paused in a target. */
 export const pausingRules: BuiltInRule[] = [
@@ -45,14 +49,9 @@ export const pausingRules: BuiltInRule[] = [
       'A development target, or one whose own preset pauses triggers, inherits `UNPAUSED` from what all targets share, so the job, alert or monitor runs there too.',
     fix: 'Leave it unset, since other targets are live by default, or unpause it for this target alone.',
     checkTrigger(context) {
-      const {
-        trigger: { path, entry },
-        job,
-        target,
-        report,
-      } = context;
-      const at = [...path, 'pause_status'];
-      if (entry.pause_status !== 'UNPAUSED' || originsOnPath(job, at).at(-1)?.layer !== 'base') return;
+      const { trigger, job, target, report } = context;
+      const at = [...trigger.path, 'pause_status'];
+      if (!isUnpausedForAll(job, at)) return;
       if (target.mode === 'development')
         report('the trigger is unpaused for all targets, which beats development mode', { at });
       else if (pausesByOwnPreset(context))
@@ -61,7 +60,7 @@ export const pausingRules: BuiltInRule[] = [
     checkResource(context) {
       const { kind, resource, target, report } = context;
       const [what, at] = [SCHEDULED.get(kind), ['schedule', 'pause_status']];
-      if (!what || getIn(resource, at) !== 'UNPAUSED' || originsOnPath(resource, at).at(-1)?.layer !== 'base') return;
+      if (!what || !isUnpausedForAll(resource, at)) return;
       if (target.mode === 'development' || pausesByOwnPreset(context))
         report(`the ${what} is unpaused for all targets, so it stays live in this one, which pauses jobs`, { at });
     },
@@ -75,14 +74,9 @@ export const pausingRules: BuiltInRule[] = [
       'In production, a job has a live event trigger and only a paused schedule behind it, which protects nothing.',
     fix: 'Unpause it, or remove it.',
     checkTrigger({ trigger, key, job, bundle, target, report }) {
-      if (
-        target.mode !== 'production' ||
-        !isTimeTrigger(trigger.kind) ||
-        trigger.entry.pause_status !== 'PAUSED' ||
-        hasUnknownTriggers(job)
-      )
-        return;
-      const live = triggersAround(bundle.resources.jobs, key).filter(({ entry }) => entry.pause_status !== 'PAUSED');
+      const isPausedSchedule = isTimeTrigger(trigger.kind) && isPaused(trigger);
+      if (target.mode !== 'production' || !isPausedSchedule || hasUnknownTriggers(job)) return;
+      const live = triggersAround(bundle.resources.jobs, key).filter((one) => !isPaused(one));
       if (live.some(({ kind }) => isKnownEventTrigger(kind)) && !live.some(({ kind }) => mayBeTimeTrigger(kind))) {
         report('the backup schedule is paused, so nothing runs if the events stop', {
           at: [...trigger.path, 'pause_status'],

@@ -1,5 +1,5 @@
 import { getIn, type Path } from '../../base/json';
-import { memo } from '../../base/memo';
+import { memo, memoByText } from '../../base/memo';
 import { didYouMean } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import { CronError } from '../../cron/errors';
@@ -50,17 +50,16 @@ function validCron({ entry }: TriggerContext): CronFields | undefined {
 const firesAfter = memo((now: Date) =>
   memo((fields: CronFields) => !fireDays(fields, now.getTime() - DAY_MILLIS).next().done),
 );
-const transitionsAfter = memo((_now: Date) => new Map<string, ReturnType<Zone['transitions']>>());
+const transitionsAfter = memo((now: Date) => memoByText((zone) => Zone.of(zone).transitions(now.getTime(), 366)));
 
 function checkDaylightSaving(context: TriggerContext): void {
   const { entry, now, setting, report } = context;
   const [fields, zone] = [validCron(context), entry.schedule?.timezone_id];
   if (!fields || firesPerDay(fields) > 1 || !zone || !isZone(zone)) return;
-  const cache = transitionsAfter(now);
-  if (!cache.has(zone)) cache.set(zone, Zone.of(zone).transitions(now.getTime(), 366));
-  if (!cache.get(zone)?.length) return;
+  const transitions = transitionsAfter(now)(zone);
+  if (!transitions.length) return;
   const timeOfDay = ((fields.hours[0] * 60 + fields.minutes[0]) * 60 + fields.seconds[0]) * 1000;
-  const effects = (cache.get(zone) ?? []).flatMap(({ at, before, after }) => {
+  const effects = transitions.flatMap(({ at, before, after }) => {
     const [start, end] = [at + Math.min(before, after), at + Math.max(before, after)];
     const wall = start + ((timeOfDay - (start % DAY_MILLIS) + DAY_MILLIS) % DAY_MILLIS);
     const date = new Date(wall);
@@ -115,12 +114,8 @@ export const scheduleRules: BuiltInRule[] = [
       'A cron expression fires less than 10 seconds apart, which Databricks does not do. Usually the first field was taken for minutes.',
     fix: 'The first field is seconds, so write 0 there.',
     checkTrigger(context) {
-      if (
-        !validCron(context)?.seconds.some(
-          (second, index, all) => index > 0 && second - all[index - 1] < MIN_GAP_SECONDS,
-        )
-      )
-        return;
+      const seconds = validCron(context)?.seconds ?? [];
+      if (!seconds.some((second, index) => index > 0 && second - seconds[index - 1] < MIN_GAP_SECONDS)) return;
       const message = `cron ${quoted(context.entry.schedule?.quartz_cron_expression)} fires less than ${MIN_GAP_SECONDS} seconds apart`;
       context.report(message, { at: context.setting('quartz_cron_expression') });
     },
