@@ -70,7 +70,8 @@ export function triggerStatements(
     const strays = mapEach(each, (): Stray[] => []);
     const written = mapEach(each, ({ entry }) => asMap(get(entry, kind)));
     const isCompletion = kind === 'job_completion';
-    const fits = !isCompletion || [...written.values()].every(fitsCompletionClass);
+    // The schema says what fits a class. A kind that it lacks is written as it is, unless it has a test of its own here.
+    const fits = isCompletion ? [...written.values()].every(fitsCompletionClass) : ENTRY.fields.has(kind);
     const className = fits ? TRIGGER_KINDS.get(kind)?.className : undefined;
     const statuses = mapEach(each, ({ entry: { pause_status: status }, form }, target): Json | undefined => {
       if (status === undefined) return form === 'array' && pausing.get(target) ? false : undefined; // The CLI leaves it live.
@@ -90,7 +91,7 @@ export function triggerStatements(
     });
     const pausedCode = (status: Json | undefined): Code =>
       typeof status === 'string' ? stringCode(status, typeNamed('PauseStatus'), scope) : String(status);
-    if (!className) scope.hatch(`its ${kind} trigger ${fits ? 'has no class' : 'does not fit its class'}`);
+    if (!className) scope.hatch(`its ${kind} trigger ${isCompletion ? 'does not fit its class' : 'has no class'}`);
     const settings = isCompletion || !className ? written : mapEach(entries, (entry) => asMap(entry[kind]));
     const members: CodeMember[] = [
       ...scope.onlyIn(each, jobs.size),

@@ -40,8 +40,9 @@ export function githubReport(diagnostics: readonly Diagnostic[], fromRepository:
     .join('');
 }
 
-/** What a SARIF log needs beyond the findings. */
-export interface SarifOptions {
+/** What a format may need beyond the findings. */
+export interface FormatOptions {
+  readonly colour?: boolean;
   readonly extraRules: readonly Rule[];
   readonly fromRepository: (file: string) => string;
   /** The app or root file, for a finding that has no line. GitHub refuses a log in which a result has no location. */
@@ -72,7 +73,7 @@ function sarifRule({ id, summary, fix, severity }: Rule | BuiltInRule): object {
 /** Findings as a SARIF 2.1.0 log, for code scanning. */
 export function sarifReport(
   diagnostics: readonly Diagnostic[],
-  { extraRules, fromRepository, sourceFile, version }: SarifOptions,
+  { extraRules, fromRepository, sourceFile, version }: FormatOptions,
 ): string {
   const ids = [...new Set(diagnostics.map(({ rule }) => rule))];
   const rules = ids.map((id) =>

@@ -12,7 +12,19 @@ export interface TriggerKind {
   readonly isJobField?: boolean;
   /** How many jobs of a workspace may have one, where the storage has no file events. */
   readonly jobsWithoutFileEvents?: number;
+  /** The type of its settings, for a kind that is newer than the bundle schema. */
+  readonly settings?: ObjectType;
 }
+
+/** The values of a job completion trigger's `if_status`. */
+export const COMPLETION_STATUSES: readonly string[] = ['SUCCESS', 'FAILED', 'DONE'];
+
+/** The settings of a job completion trigger, from `databricks-sdk` 0.178. */
+const JOB_COMPLETION: ObjectType = new Schema({
+  Root: { fields: { jobs: '[]MonitoredJob', if_status: 'IfStatus' }, required: ['jobs'] },
+  MonitoredJob: { fields: { job_id: 'string', workspace_id: 'string' }, required: ['workspace_id'] },
+  IfStatus: { enum: COMPLETION_STATUSES },
+}).root;
 
 const KINDS = {
   schedule: { className: 'Schedule', firesOn: 'time', cause: 'periodic', isJobField: true },
@@ -20,28 +32,21 @@ const KINDS = {
   file_arrival: { className: 'FileArrivalTrigger', firesOn: 'event', cause: 'file_arrival', jobsWithoutFileEvents: 50 },
   table_update: { className: 'TableUpdateTrigger', firesOn: 'event', cause: 'table', jobsWithoutFileEvents: 1000 },
   model: { className: 'ModelUpdateTrigger', firesOn: 'event', cause: 'model' },
-  job_completion: { className: 'JobCompletionTrigger', firesOn: 'event', cause: 'job_completion' },
+  job_completion: {
+    className: 'JobCompletionTrigger',
+    firesOn: 'event',
+    cause: 'job_completion',
+    settings: JOB_COMPLETION,
+  },
   continuous: { className: 'ContinuousTrigger', firesOn: 'end of run', cause: 'continuous', isJobField: true },
 } satisfies Record<string, TriggerKind>;
 
 /** The kinds of trigger that the library knows, by the field that holds their settings. */
 export const TRIGGER_KINDS: ReadonlyMap<string | undefined, TriggerKind> = new Map(Object.entries(KINDS));
 
-/** The values of a job completion trigger's `if_status`. */
-export const COMPLETION_STATUSES: readonly string[] = ['SUCCESS', 'FAILED', 'DONE'];
-
-/** The settings of a job completion trigger, from `databricks-sdk` 0.178. They are newer than the bundle schema. */
-const JOB_COMPLETION: ObjectType = new Schema({
-  Root: { fields: { jobs: '[]MonitoredJob', if_status: 'IfStatus' }, required: ['jobs'] },
-  MonitoredJob: { fields: { job_id: 'string', workspace_id: 'string' }, required: ['workspace_id'] },
-  IfStatus: { enum: COMPLETION_STATUSES },
-}).root;
-
 /** The type of the settings of a kind that has a class. */
 export function settingsType(kind: string): ObjectType {
-  return kind === 'job_completion'
-    ? JOB_COMPLETION
-    : (childType(objectType('TriggerConfiguration'), kind) as ObjectType);
+  return TRIGGER_KINDS.get(kind)?.settings ?? (childType(objectType('TriggerConfiguration'), kind) as ObjectType);
 }
 
 /** The kinds that the single form writes as a field of the job. */

@@ -1,9 +1,13 @@
-// The four outputs that leave the machine hide the same values, and say what the text says.
+// The outputs that leave the machine hide the same values, and say what the text says.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import { FINDING_FORMATS } from '../../src/report/formats';
 import { folder, run, runHere } from '../support';
 import { app } from '../support/apps';
+
+/** Any other format of findings is held to hiding values. */
+const STAY_ON_THE_MACHINE = ['text', 'json'];
 
 const notebook = (base_parameters) => ({ notebook_task: { notebook_path: '/Workspace/n', base_parameters } });
 const task = (settings) => ({ tasks: [{ task_key: 't', ...settings }] });
@@ -31,15 +35,16 @@ const TELLTALE = {
   } };`,
 };
 
-/** All that the four outputs hold, with standard error. */
+/** All that those outputs hold, with standard error. */
 async function outputs(before, after, env = {}) {
   const [was, now] = [folder(before), folder(after)];
   const file = join(folder(), 'r.html');
   const commands = [
     ['diff', was, now, '--format', 'markdown'],
     ['diff', now, was, '--format', 'markdown'],
-    ['validate', now, '--format', 'github'],
-    ['validate', now, '--format', 'sarif'],
+    ...Object.keys(FINDING_FORMATS)
+      .filter((format) => !STAY_ON_THE_MACHINE.includes(format))
+      .map((format) => ['validate', now, '--format', format]),
     ['report', now, '--out', file],
   ];
   const texts: string[] = [];

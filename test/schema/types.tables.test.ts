@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as library from 'lakeflow-cdk';
 import ts from 'typescript';
 import { pascalCase, resourceClassName } from '../../src/schema/names';
-import { TRIGGER_KINDS } from '../../src/schema/trigger-kinds';
+import { settingsType, TRIGGER_KINDS } from '../../src/schema/trigger-kinds';
 import { isTaskKind, objectType, resourceType } from '../../src/schema/types';
 import { REPOSITORY } from '../support';
 
@@ -52,6 +52,10 @@ describe('tables that cover all types but a few', () => {
     expect([...TRIGGER_KINDS.values()].filter(({ className }) => !(className in library))).toEqual([]);
   });
 
+  test('a trigger kind that the schema lacks has `settings` in its row', () => {
+    expect([...TRIGGER_KINDS.keys()].filter((kind) => settingsType(kind)?.kind !== 'object')).toEqual([]);
+  });
+
   test('each resource type has a class, and each task type that is not deprecated', () => {
     expect(RESOURCE_TYPES.filter((kind) => !(resourceClassName(kind) in library))).toEqual([]);
     expect(TASK_TYPES.filter((kind) => !(pascalCase(kind) in library))).toEqual([
@@ -72,7 +76,11 @@ describe('tables that cover all types but a few', () => {
       `ai_runtime_task alert_task clean_rooms_notebook_task condition_task dashboard_task dbt_cloud_task
        dbt_platform_task for_each_task gen_ai_compute_task pipeline_task power_bi_task run_job_task sql_task`,
     ],
-    ['OUTPUTS', RESOURCE_TYPES, 'genie_spaces'],
+    [
+      'OUTPUTS',
+      RESOURCE_TYPES,
+      'alerts apps database_catalogs database_instances genie_spaces registered_models secrets synced_database_tables',
+    ],
   ])('%s', (table, names, rest) => {
     expect(missingFrom(table, names)).toEqual(words(rest));
   });
