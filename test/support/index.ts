@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Bundle, Job, NotebookTask, Target } from 'lakeflow-cdk';
 import { parse, stringify } from 'yaml';
 import { loadYaml } from '../../src/project/load';
@@ -51,8 +51,22 @@ export const run = (cwd, args, env = {}) => callMain(cwd, args, { ...process.env
 /** The same from the repository's root, and with no variables but these. */
 export const runHere = (args, env = {}, colour = false) => callMain(REPOSITORY, args, env, colour);
 
+/** Puts the apps below a folder into the loader's cache, so that their processes need not load its compiler. */
+export function transformApps(root) {
+  for (const path of readdirSync(root, { recursive: true }).filter((one) => basename(one) === 'bundle.ts')) {
+    const filename = join(root, path);
+    const loader = globalThis.requireOnce('jiti').createJiti(filename);
+    try {
+      loader.transform({ filename, source: readFileSync(filename, 'utf8'), ts: true, async: true });
+    } catch {
+      // The process meets the same mistake, and reports it.
+    }
+  }
+}
+
 /** Runs it in a process of its own. That is slow, so it is for what only a process can show. */
 export function runProcess(cwd, args, env = {}) {
+  transformApps(cwd);
   const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], {
     cwd,
     encoding: 'utf8',

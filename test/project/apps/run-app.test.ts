@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BIN, folder, run, runProcess } from '../../support';
+import { BIN, folder, run, runProcess, transformApps } from '../../support';
 import { app } from '../../support/apps';
 
 const HELPERS = `const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
@@ -10,6 +10,8 @@ const addLate = () => new NotebookTask(new Job(bundle, 'late'), 'a', { notebookP
 /** Synthesizes an app whose own code is on line 5. */
 function synth(code, end?, args = [], seconds = '1') {
   const root = folder({ 'bundle.ts': app(`${HELPERS}\n${code}`, end) });
+  // With a shorter wait, the time that the compiler takes to load is part of the test.
+  if (seconds === '1') transformApps(root);
   const env = { ...process.env, LAKEFLOW_CDK_WAIT_SECONDS: seconds };
   const { status, stderr } = spawnSync(process.execPath, [BIN, 'synth', ...args], {
     cwd: root,
