@@ -72,7 +72,7 @@ export function unwatched(
   };
 }
 
-/** An event whose job has the id that a project of several bundles gives it, where the event has only its key. */
+/** @internal An event whose job has the id that a project of several bundles gives it, where the event has only its key. */
 export function withJobId(event: OutsideEvent, project: ProjectTarget): OutsideEvent {
   const job = 'job' in event && project.members.length > 1 ? unitNamed(project, event.job, 'jobs') : undefined;
   return job ? { ...event, job: job.id } : event;
