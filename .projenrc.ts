@@ -158,7 +158,8 @@ new JsonFile(project, `${PAGE}/tsconfig.json`, {
 const COMPILE = 'node scripts/compile.js';
 project.compileTask.reset(COMPILE);
 project.testTask.reset();
-project.testTask.exec('jest --ci', { receiveArgs: true });
+// The tests make much short-lived data, and a larger young generation spares the garbage collector.
+project.testTask.exec('node --max-semi-space-size=64 node_modules/jest/bin/jest.js --ci', { receiveArgs: true });
 project.tasks.tryFind('test:update')?.reset('jest --updateSnapshot', { receiveArgs: true });
 
 function task(name: string, description: string, ...commands: string[]): void {

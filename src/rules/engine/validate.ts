@@ -39,13 +39,19 @@ function asHint(fix: Wording): Wording {
   return typeof fix === 'string' ? clause(fix) : (spell) => clause(fix(spell));
 }
 
-function defaultsOfRules(added: readonly AddedRule[]): Map<string, RuleDefaults> {
-  const ours = [...CATALOGUE.values()].map((rule) => ({ ...rule, hint: asHint(rule.fix) }));
+const OUR_DEFAULTS: ReadonlyMap<string, RuleDefaults> = new Map(
+  [...CATALOGUE].map(([id, { severity, acknowledgeable, fix }]) => [
+    id,
+    { severity, acknowledgeable, hint: asHint(fix) },
+  ]),
+);
+
+function defaultsOfRules(added: readonly AddedRule[]): ReadonlyMap<string, RuleDefaults> {
   const theirs = added.map((rule) => {
     const original = rule.isOfPack ? CATALOGUE.get(rule.id)?.fix : undefined;
     return { ...rule, hint: original && worded(original) === rule.fix ? asHint(original) : rule.fix };
   });
-  return new Map([...ours, ...theirs.reverse()].map((rule) => [rule.id, rule]));
+  return new Map([...OUR_DEFAULTS, ...theirs.reverse().map((rule) => [rule.id, rule] as const)]);
 }
 
 /** What the rules find in one target. It does not depend on which other targets are checked. */
