@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { Bundle, Job } from 'lakeflow-cdk';
+import { PROTOCOL } from '../../../src/synth/tree/protocol';
 import { folder, notebook, sales } from '../../support';
 
 /** A construct as a copy of the library with another protocol number, or with none, would make it. */
 const withProtocol = (construct, value) => Object.defineProperty(construct, '_protocol', { value });
 const REFUSAL = 'was made by another version of lakeflow-cdk';
 
-describe.each([undefined, 2])('with a copy whose protocol is %s', (protocol) => {
+describe.each([undefined, PROTOCOL - 1, PROTOCOL + 1])('with a copy whose protocol is %s', (protocol) => {
   test('nothing can be added to its bundle', () => {
     expect(() => new Job(withProtocol(new Bundle('b'), protocol), 'j')).toThrow(`'b' ${REFUSAL}`);
   });
