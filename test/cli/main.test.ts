@@ -1,16 +1,5 @@
-import { job } from '../rules/cases';
-import { folder, run, runHere } from '../support';
-
-const broken = () =>
-  folder({
-    'databricks.yml': job(
-      { schedule: { quartz_cron_expression: '${var.cron}', timezone_id: 'UTC' } },
-      {
-        variables: { cron: { default: '0 0 6 * * ?' } },
-        targets: { dev: { default: true }, prod: { variables: { cron: '100%\n::error::x' } } },
-      },
-    ),
-  });
+import { run, runHere } from '../support';
+import { broken } from '../support/stories';
 
 test.each([
   [['valdate'], "did you mean 'validate'?"],

@@ -1,51 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as library from 'lakeflow-cdk';
-import ts from 'typescript';
-import { generateApp } from '../../src/import/generate';
-import { loadYamlBundle } from '../../src/model/read/yaml-bundle';
-import { resolveTarget, resolveTargets } from '../../src/model/resolve/resolve';
 import { toYaml } from '../../src/model/write/write-yaml';
-import { compareTargets } from '../../src/project/compare/sameness';
 import { job, nb } from '../rules/cases';
 import { folder, NOTEBOOK, REPOSITORY, run } from '../support';
 import { typeErrors } from '../support/compiler';
-import { typeScriptIn } from '../support/importing';
+import { compiles, imported, typeScriptIn } from '../support/importing';
 import { AWKWARD } from '../support/random-tree';
-
-/** Imports the bundle in a folder, and runs the code in this process. */
-function imported(root) {
-  const source = loadYamlBundle(root);
-  const app = generateApp(source, resolveTargets(source), { folder: root });
-  const loaded = new Map();
-  const load = (path) => {
-    if (!loaded.has(path)) {
-      loaded.set(path, {});
-      const { outputText } = ts.transpileModule(app.files[path], {
-        compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 },
-      });
-      const require = (name) =>
-        name === 'lakeflow-cdk' ? { ...library, fromThisFile: () => root } : load(`${join(path, '..', name)}.ts`);
-      new Function('exports', 'require', outputText)(loaded.get(path), require);
-    }
-    return loaded.get(path);
-  };
-  const bundle = load('bundle.ts').default;
-  const comparisons = compareTargets(
-    source.targets.map(({ name }) => resolveTarget(source, name).bundle),
-    source.targets.map(({ name }) => bundle.resolve(name)),
-  );
-  return {
-    ...app,
-    bundle,
-    differences: [...comparisons.values()].flatMap(({ other }) => other),
-    code: app.files['bundle.ts'],
-  };
-}
 
 const codeOf = (input) =>
   imported(folder(typeof input === 'string' || input.bundle ? { 'databricks.yml': input } : input));
-const compiles = (apps) => typeErrors(apps.flatMap(({ files }) => typeScriptIn(folder(files))));
 
 test('the medallion example comes back as the code that a person would write', () => {
   expect(imported(join(REPOSITORY, 'examples/medallion')).code).toMatchSnapshot();

@@ -1,7 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import * as library from 'lakeflow-cdk';
+import ts from 'typescript';
+import { generateApp } from '../../src/import/generate';
 import { loadYamlBundle } from '../../src/model/read/yaml-bundle';
-import { resolveTarget } from '../../src/model/resolve/resolve';
+import { resolveTarget, resolveTargets } from '../../src/model/resolve/resolve';
+import { compareTargets } from '../../src/project/compare/sameness';
+import { folder } from '.';
+import { typeErrors } from './compiler';
 
 /** The resources of each target of the YAML in a folder. */
 export function deployed(root) {
@@ -18,3 +24,35 @@ export const typeScriptIn = (root) =>
   readdirSync(root, { recursive: true })
     .filter((path) => path.endsWith('.ts'))
     .map((path) => join(root, path));
+
+/** Imports the bundle in a folder, and runs the code in this process. */
+export function imported(root) {
+  const source = loadYamlBundle(root);
+  const app = generateApp(source, resolveTargets(source), { folder: root });
+  const loaded = new Map();
+  const load = (path) => {
+    if (!loaded.has(path)) {
+      loaded.set(path, {});
+      const { outputText } = ts.transpileModule(app.files[path], {
+        compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 },
+      });
+      const require = (name) =>
+        name === 'lakeflow-cdk' ? { ...library, fromThisFile: () => root } : load(`${join(path, '..', name)}.ts`);
+      new Function('exports', 'require', outputText)(loaded.get(path), require);
+    }
+    return loaded.get(path);
+  };
+  const bundle = load('bundle.ts').default;
+  const comparisons = compareTargets(
+    source.targets.map(({ name }) => resolveTarget(source, name).bundle),
+    source.targets.map(({ name }) => bundle.resolve(name)),
+  );
+  return {
+    ...app,
+    bundle,
+    differences: [...comparisons.values()].flatMap(({ other }) => other),
+    code: app.files['bundle.ts'],
+  };
+}
+
+export const compiles = (apps) => typeErrors(apps.flatMap(({ files }) => typeScriptIn(folder(files))));

@@ -1,17 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { job } from '../../rules/cases';
 import { folder, run, runHere } from '../../support';
-
-const broken = () =>
-  folder({
-    'databricks.yml': job(
-      { schedule: { quartz_cron_expression: '${var.cron}', timezone_id: 'UTC' } },
-      {
-        variables: { cron: { default: '0 0 6 * * ?' } },
-        targets: { dev: { default: true }, prod: { variables: { cron: '100%\n::error::x' } } },
-      },
-    ),
-  });
+import { broken } from '../../support/stories';
 
 test('text shows the line, in colour only on a terminal', async () => {
   const root = broken();

@@ -1,28 +1,6 @@
-import {
-  Compute,
-  Defaults,
-  Duration,
-  FreshnessCheck,
-  Job,
-  perTarget,
-  Schedule,
-  TableUpdateTrigger,
-  Variable,
-} from 'lakeflow-cdk';
+import { Compute, Defaults, Duration, FreshnessCheck, Job, perTarget, Schedule, Variable } from 'lakeflow-cdk';
 import { jobIn, notebook, sales, taskIn, written } from '../../support';
-
-const DAILY = { cron: '0 0 6 * * ?', timezone: 'UTC' };
-const ALERTS = { emailNotifications: { onFailure: ['a@example.com'], onStart: ['b@example.com'] } };
-const CHECK = { tables: ['a.b.c'], timestampColumn: 'at', maxAge: Duration.hours(26) };
-
-/** A job with a table trigger and a backup schedule: an array in dev, and a companion in prod. */
-function story(jobProps = {}, checkProps = {}) {
-  const app = sales({ ...ALERTS, companionJobs: true, ...jobProps });
-  new Schedule(app.job, 'backup', DAILY);
-  new TableUpdateTrigger(app.job, 'source', { tableNames: ['a.b.c'] });
-  new FreshnessCheck(app.job, 'fresh', { ...CHECK, ...checkProps });
-  return app;
-}
+import { ALERTS, CHECK, DAILY, story, valuesFor } from '../../support/stories';
 
 /** Walks a job's tasks by Databricks' documented rules for `run_if` and excluded tasks, and gives each one's state. */
 function walk(job, values, failing = []) {
@@ -47,17 +25,6 @@ function walk(job, values, failing = []) {
     return !met ? 'upstream failed' : failing.includes(task.task_key) ? 'failed' : 'ran';
   };
   return Object.fromEntries(job.tasks.map((task) => [task.task_key, stateOf(task)]));
-}
-
-/** The `{{...}}` values of the job's run for a cause, which reaches it through its companion if that has the trigger. */
-function valuesFor(bundle, target, cause) {
-  const companion = cause === 'periodic' && jobIn(bundle, target, 'orders_backup');
-  const own = companion ? 'run_job_task' : cause;
-  const parameters = (jobIn(bundle, target).parameters ?? []).map(({ name, default: fallback }) => {
-    const passed = companion ? companion.tasks[0].run_job_task.job_parameters[name] : undefined;
-    return [`job.parameters.${name}`, (passed ?? fallback).replace('{{job.trigger.type}}', passed ? cause : own)];
-  });
-  return { 'job.trigger.type': own, ...Object.fromEntries(parameters) };
 }
 
 describe.each(['dev', 'prod'])('the task graph in %s', (target) => {

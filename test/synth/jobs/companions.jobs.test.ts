@@ -1,38 +1,6 @@
-import {
-  Duration,
-  FileArrivalTrigger,
-  FreshnessCheck,
-  Job,
-  PeriodicTrigger,
-  RunValue,
-  Schedule,
-  TableUpdateTrigger,
-} from 'lakeflow-cdk';
-import { jobIn, notebook, rulesOf, sales, taskIn } from '../../support';
-
-const DAILY = { cron: '0 0 6 * * ?', timezone: 'UTC' };
-const ALERTS = { emailNotifications: { onFailure: ['a@example.com'], onStart: ['b@example.com'] } };
-const CHECK = { tables: ['a.b.c'], timestampColumn: 'at', maxAge: Duration.hours(26) };
-
-/** A job with a table trigger and a backup schedule: an array in dev, and a companion in prod. */
-function story(jobProps = {}, checkProps = {}) {
-  const app = sales({ ...ALERTS, companionJobs: true, ...jobProps });
-  new Schedule(app.job, 'backup', DAILY);
-  new TableUpdateTrigger(app.job, 'source', { tableNames: ['a.b.c'] });
-  new FreshnessCheck(app.job, 'fresh', { ...CHECK, ...checkProps });
-  return app;
-}
-
-/** The `{{...}}` values of the job's run for a cause, which reaches it through its companion if that has the trigger. */
-function valuesFor(bundle, target, cause) {
-  const companion = cause === 'periodic' && jobIn(bundle, target, 'orders_backup');
-  const own = companion ? 'run_job_task' : cause;
-  const parameters = (jobIn(bundle, target).parameters ?? []).map(({ name, default: fallback }) => {
-    const passed = companion ? companion.tasks[0].run_job_task.job_parameters[name] : undefined;
-    return [`job.parameters.${name}`, (passed ?? fallback).replace('{{job.trigger.type}}', passed ? cause : own)];
-  });
-  return { 'job.trigger.type': own, ...Object.fromEntries(parameters) };
-}
+import { FileArrivalTrigger, Job, PeriodicTrigger, RunValue } from 'lakeflow-cdk';
+import { jobIn, notebook, rulesOf, taskIn } from '../../support';
+import { DAILY, story, valuesFor } from '../../support/stories';
 
 describe('companion jobs', () => {
   test('the event trigger stays, and each other gets a job that inherits, queues and alerts', () => {
