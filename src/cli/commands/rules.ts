@@ -14,7 +14,7 @@ type Sections = typeof SECTIONS;
 function matching(word: string, strikes: string | undefined): Sections {
   const mentions = (text: string): boolean => text.toLowerCase().includes(word.toLowerCase());
   const fits = (rule: BuiltInRule, subject: string): boolean =>
-    (strikes ?? rule.strikes) === rule.strikes &&
+    (strikes === undefined || rule.strikes === strikes) &&
     (CATALOGUE.has(word) ? rule.id === word : [rule.id, subject, rule.summary].some(mentions));
   const sections: Sections = SECTIONS.map(([subject, list]) => [subject, list.filter((rule) => fits(rule, subject))]);
   return sections.filter(([, list]) => list.length);

@@ -10,8 +10,18 @@ import {
   type Type,
 } from '../../schema/types';
 import { cliOf, fieldMeantBy, ifCliIsNewer, similarName } from '../../schema/unknown-names';
-import { type Finding, foundAt, type Log, type Wording, withTaskKeys } from '../findings';
-import { copy, describeOrigin, mapChildren, mark, markAt, type Origin, originAt, originOf } from '../origins';
+import { type Finding, type Log, type Wording, withTaskKeys } from '../findings';
+import {
+  copy,
+  describeOrigin,
+  mapChildren,
+  mark,
+  markAt,
+  type Origin,
+  originAt,
+  originOf,
+  originsOnPath,
+} from '../origins';
 import { pureReference } from '../references';
 import { LIST_KEYS } from '../resolve/merge';
 import { formatProblem } from './time-formats';
@@ -131,18 +141,22 @@ export class Coercion {
     return this.coerce(value, type);
   }
 
-  private place(): Pick<Finding, 'path' | 'origins'> {
+  /** The steps of `path` that lead to the value in `outer`, and those inside the value. */
+  private steps(): [above: Path, below: Path] {
     const start = this.path.length - this.parents.length;
-    const [above, below] = [foundAt(this.outer, this.path.slice(0, start)), this.path.slice(start)];
-    const inner = this.parents.map((parent, index) => originAt(parent, below[index]));
-    return {
-      path: [...above.path, ...withTaskKeys(this.parents[0], below)],
-      origins: [...above.origins, originOf(this.parents[0]), ...inner].filter((origin) => origin !== undefined),
-    };
+    return [this.path.slice(0, start), this.path.slice(start)];
+  }
+
+  private origins(): Origin[] {
+    const [above, below] = this.steps();
+    const inner = [originOf(this.parents[0]), ...this.parents.map((parent, index) => originAt(parent, below[index]))];
+    return [...originsOnPath(this.outer, above), ...inner].filter((origin) => origin !== undefined);
   }
 
   private note(finding: Omit<Finding, 'path' | 'origins'>): undefined {
-    this.log.report({ ...finding, ...this.place() });
+    const [above, below] = this.steps();
+    const path = [...withTaskKeys(this.outer, above), ...withTaskKeys(this.parents[0], below)];
+    this.log.report({ ...finding, path, origins: this.origins() });
   }
 
   private coerce(value: Json, type: Type): Json | undefined {
@@ -163,8 +177,7 @@ export class Coercion {
     let result: Json | undefined;
     if (!isContainer(value)) {
       result = isScalarField ? convertScalar(value, type.kind as 'string') : undefined;
-      const changed =
-        type.kind === 'string' ? misread(value, this.place().origins.at(-1), lastName(this.path)) : undefined;
+      const changed = type.kind === 'string' ? misread(value, this.origins().at(-1), lastName(this.path)) : undefined;
       if (changed) this.note(changed);
     } else if (!isScalarField && Array.isArray(value) === (type.kind === 'list')) {
       result = this.children(value, type);
@@ -202,7 +215,7 @@ export class Coercion {
       message: (spell) => `an item of ${spell(field)} is empty, and the CLI keeps it as one with no fields`,
       hint: 'remove the stray `-`, or indent the fields of the item below it',
     });
-    const origin = this.place().origins.at(-1);
+    const origin = this.origins().at(-1);
     return mark({}, origin && this.log.flawed(origin, { cause: 'reported', severity }));
   }
 
@@ -229,7 +242,7 @@ export class Coercion {
       const isKept = known || this.keeps(key as string, type, edit);
       if (inner.kind === 'any' && type.kind === 'object' && accepts(type, key as string)) this.checkDates(child);
       const changed = isKept ? this.coerce(child, inner) : undefined;
-      const origin = changed === undefined && isKept ? this.place().origins.at(-1) : undefined;
+      const origin = changed === undefined && isKept ? this.origins().at(-1) : undefined;
       const severity = child === null ? 'warning' : 'error';
       if (origin)
         markAt(edit(), key, this.log.flawed(origin, { cause: 'reported', severity, dropped: child ?? undefined }));
@@ -243,7 +256,7 @@ export class Coercion {
 
   /** Whether a field that the schema does not list stays in the model. It is reported, unless the CLI reads it. */
   private keeps(key: string, type: ObjectType, edit: () => object): boolean {
-    const origin = this.place().origins.at(-1);
+    const origin = this.origins().at(-1);
     const isAccepted = accepts(type, key);
     if (syntaxAt(origin).anchors && (!isAccepted || type.name === 'Root')) return false;
     if (isAccepted) return !(this.dropUnknown && STAMPED[type.name]?.includes(key));

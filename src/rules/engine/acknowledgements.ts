@@ -1,4 +1,4 @@
-import { groupBy } from '../../base/json';
+import { addTo, groupBy } from '../../base/json';
 import { didYouMean } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import type { Acknowledgement, Finding } from '../../model/findings';
@@ -77,10 +77,7 @@ export class Acknowledgements {
       JSON.stringify([rule, reach, (reach.file || reach.lines) && origin.site.file]),
     );
     for (const group of sameReach.values()) {
-      for (const place of placesReached(group[0])) {
-        const key = `${group[0].rule} ${place}`;
-        this.groups.set(key, [...(this.groups.get(key) ?? []), group]);
-      }
+      for (const place of placesReached(group[0])) addTo(this.groups, `${group[0].rule} ${place}`, group);
     }
   }
 

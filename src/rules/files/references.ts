@@ -1,5 +1,5 @@
 import { describePath, findCycles } from '../../base/graph';
-import { asMap, eachString, entriesOf, get, getIn, groupBy, hasBraces, type Path } from '../../base/json';
+import { addTo, asMap, eachString, entriesOf, get, getIn, groupBy, hasBraces, type Path } from '../../base/json';
 import { memo } from '../../base/memo';
 import { didYouMean, didYouMeanKey, nearest, slipOf } from '../../base/suggest';
 import { quoted } from '../../base/wording';
@@ -216,8 +216,7 @@ export const referenceRules: BuiltInRule[] = [
       );
       const needs = new Map([...outgoing].map(([id, references]) => [id, references.map(({ path }) => stepOf(path))]));
       for (const { path } of [...outgoing.values()].flat())
-        if (stepOf(path) !== stepOf(path.slice(0, 3)))
-          needs.set(stepOf(path), [...(needs.get(stepOf(path)) ?? []), stepOf(path.slice(0, 3))]);
+        if (stepOf(path) !== stepOf(path.slice(0, 3))) addTo(needs, stepOf(path), stepOf(path.slice(0, 3)));
       for (const cycle of findCycles(needs)) {
         const [{ at }] = cycle.flatMap(
           (id, index) => outgoing.get(id)?.filter(({ path }) => stepOf(path) === cycle[index + 1]) ?? [],
