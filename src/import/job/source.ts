@@ -5,10 +5,10 @@ import { Log } from '../../model/findings';
 import { copy, mark, originOf, setIn, without } from '../../model/origins';
 import { Coercion } from '../../model/read/coerce';
 import { withImpliedNotes } from '../../model/read/implied-notes';
+import { withoutDefaults } from '../../model/resolve/api-defaults';
 import { ROOT_FILE } from '../../model/write/generated-files';
 import type { Schema } from '../../schema/types';
 import type { JobExport } from './export';
-import { withoutDefaults } from './server-defaults';
 
 /** Whom a job runs as, where its settings do not say and it is not simply whoever made it. */
 export function impliedRunAs({ settings, envelope }: JobExport): JsonMap | undefined {

@@ -1,6 +1,6 @@
 import { equal, get, isContainer, type Json, type JsonMap } from '../../base/json';
-import { mapChildren, markAt } from '../../model/origins';
 import { childType, type ObjectType, resourceType, type Type } from '../../schema/types';
+import { mapChildren, markAt } from '../origins';
 
 const ALERTS = { no_alert_for_skipped_runs: false, no_alert_for_canceled_runs: false };
 const IN_WORKSPACE = { source: 'WORKSPACE' };
