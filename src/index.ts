@@ -7,7 +7,7 @@ export { acknowledge } from './constructs/core/acknowledge';
 export { Asset } from './constructs/core/asset';
 export { Bundle, type BundleProps, fromThisFile, type SynthOptions } from './constructs/core/bundle';
 export type { OnlyIn } from './constructs/core/declaration';
-export { Group } from './constructs/core/group';
+export { Group, type GroupProps } from './constructs/core/group';
 export type { LineageProps } from './constructs/core/lineage-props';
 export { pause } from './constructs/core/pause';
 export { perTarget } from './constructs/core/per-target';

@@ -7,6 +7,7 @@ import { referencesBelow } from '../model/references';
 import type { Resolution } from '../model/resolve/resolve';
 import { withAllComments } from './comments';
 import { Computes } from './compute';
+import { Groups, keptFileOf } from './groups';
 import { deadlineStatements } from './lineage';
 import { planResource, type ResourcePlan, resourceStatements } from './resources';
 import { bundleStatements, targetStatements } from './settings';
@@ -25,9 +26,9 @@ const BASE_FILE = 'base.ts';
 /** Above this many lines, a bundle that has several files gets several. */
 const SINGLE_FILE_LINES = 250;
 
-/** A rule to acknowledge on the top-level construct with this id, or on the bundle. */
+/** A rule to acknowledge on the resource at or above a path of the tree, or else on the bundle. */
 export interface Silence {
-  readonly id?: string;
+  readonly path: string;
   readonly rule: string;
   readonly reason: string;
 }
@@ -47,6 +48,8 @@ export interface GeneratedApp {
   /** Each place where the code leaves the typed API, with the reason. */
   readonly hatches: readonly string[];
   readonly notes: readonly string[];
+  /** The files of the YAML that groups keep, from the bundle's root. */
+  readonly keptFiles: readonly string[];
   readonly counts: { readonly jobs: number; readonly tasks: number; readonly others: number };
 }
 
@@ -132,12 +135,15 @@ export function draftOf(
     .map(({ kind, key, each }) => planResource(kind, key, each as Map<string, JsonMap>, targets));
   const files = fileNames(plans, source);
 
+  const kept = new Map(plans.map((plan) => [plan, keptFileOf([...plan.each.values()][0], source)]));
+  const keptFiles = [...new Set(kept.values())].filter((file) => file !== undefined);
+
   const ids = new Ids();
   const outdir = callCode(library('fromThisFile'), text(pathFrom(folder, source.root) || '.'));
   for (const name of scope.targetNames) ids.take(name, 'target');
   const resourceIds = new Map(plans.map((plan) => [plan, ids.take(plan.key, plan.kind)]));
   const head = [
-    bundleStatements(source, outdir, scope),
+    bundleStatements(source, outdir, keptFiles, scope),
     variableStatements(source.document, configs, ids, scope),
     targetStatements(source, previewed, scope),
   ].flatMap((statements) => blockOf(BASE_FILE, statements));
@@ -148,17 +154,25 @@ export function draftOf(
     .flatMap((statement) => blockOf(BASE_FILE, [statement]));
 
   const known = new Set(resourceIds.values());
-  const acknowledge = (owner: CodeStatement['code'], mine: (id: string) => boolean): CodeStatement[] =>
-    [...new Map(silences.filter(({ id }) => mine(id ?? '')).map(({ rule, reason }) => [rule, reason]))].map(
-      ([rule, reason]) => ({
-        code: callCode(library('acknowledge'), owner, text(rule), text(reason)),
-      }),
-    );
+  // No group has the id of a resource.
+  const silenced = groupBy(silences, ({ path }) =>
+    path
+      .split('/')
+      .slice(1, 3)
+      .find((id) => known.has(id)),
+  );
+  const acknowledge = (owner: CodeStatement['code'], id?: string): CodeStatement[] =>
+    [...new Map(silenced.get(id)?.map(({ rule, reason }) => [rule, reason]))].map(([rule, reason]) => ({
+      code: callCode(library('acknowledge'), owner, text(rule), text(reason)),
+    }));
+  const groups = new Groups(ids, scope);
+  const context = { scope, targets, computes, previewed };
   for (const plan of ordered(plans, files, split)) {
     const id = resourceIds.get(plan) as string;
-    const { constant, compute, statements } = resourceStatements(plan, id, { scope, targets, computes, previewed });
-    const whole = [...statements, ...acknowledge(constant, (other) => other === id)];
-    body.push(...[compute, whole].flatMap((part) => blockOf(files.get(plan) as string, part)));
+    const { parent, statements: group } = groups.scopeFor(kept.get(plan));
+    const { constant, compute, statements } = resourceStatements(plan, { parent, id }, context);
+    const whole = [...statements, ...acknowledge(constant, id)];
+    body.push(...[group, compute, whole].flatMap((part) => blockOf(files.get(plan) as string, part)));
   }
 
   scope.place = 'the bundle';
@@ -170,7 +184,7 @@ export function draftOf(
   );
   const tail = [
     deadlineStatements(ids, scope),
-    [...overrides(scope.bundle, strays, scope), ...acknowledge(scope.bundle, (id) => !known.has(id))],
+    [...overrides(scope.bundle, strays, scope), ...acknowledge(scope.bundle)],
     [{ code: { join: ['export default ', scope.bundle] } }],
   ].flatMap((statements) => blockOf(APP_FILE, statements));
 
@@ -182,6 +196,7 @@ export function draftOf(
     tail,
     hatches: [...scope.hatches],
     notes: scope.notes,
+    keptFiles,
     counts: {
       jobs: jobs.length,
       tasks: jobs.reduce((sum, { tasks }) => sum + tasks.length, 0),

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { disk, displayPath, foldersUp } from '../base/files';
 import { shellWord } from '../base/shell';
+import { listed } from '../base/wording';
 import { type BundleSource, bundleName } from '../model/bundle';
 import { ROOT_NAMES } from '../model/read/loader';
 import { rootFileIn } from '../model/read/yaml-bundle';
@@ -8,8 +9,11 @@ import { ROOT_FILE } from '../model/write/generated-files';
 import { appIn, isApp } from '../project/discovery/locate';
 import { APP_FILE } from './generate';
 
-/** The app or root file of the project that a YAML file lies in without being its root file. */
-function projectAround(source: BundleSource): string | undefined {
+/**
+ * The app or root file of the project that a YAML file lies in without being its root file. Ask before the new app is
+ * written, since it looks for other apps.
+ */
+export function projectAround(source: BundleSource): string | undefined {
   const { root, rootFile } = source;
   if (basename(rootFile) === ROOT_FILE) return undefined;
   if (ROOT_NAMES.includes(basename(rootFile))) return disk.kindOf(join(root, ROOT_FILE)) && join(root, ROOT_FILE);
@@ -18,7 +22,8 @@ function projectAround(source: BundleSource): string | undefined {
   return folders.map((folder) => appIn(folder) ?? rootFileIn(disk, folder)).find(Boolean);
 }
 
-function stepsToJoin({ root, rootFile }: BundleSource, folder: string, project: string): string[] {
+/** What to do with an app in `folder` that is a part of such a project. */
+export function stepsToJoin({ root, rootFile }: BundleSource, folder: string, project: string): string[] {
   const [app, whole] = [join(folder, APP_FILE), project].map(displayPath);
   const mistake =
     root === dirname(project)
@@ -35,16 +40,22 @@ function stepsToJoin({ root, rootFile }: BundleSource, folder: string, project: 
   ];
 }
 
-function stepsToReplace({ root, rootFile, yamlFiles }: BundleSource, folder: string): string[] {
+/** What to do with an app in `folder` that stands for its whole bundle. */
+export function stepsToReplace(
+  { root, rootFile, yamlFiles }: BundleSource,
+  folder: string,
+  keptFiles: readonly string[],
+): string[] {
   const output = join(root, ROOT_FILE);
   const isSecondRoot = rootFile !== output && ROOT_NAMES.includes(basename(rootFile));
+  const replaced = [output, ...keptFiles.map((path) => join(root, path))];
   const redundant = yamlFiles
-    .filter((file) => file !== output && !(isSecondRoot && file === rootFile))
+    .filter((file) => !replaced.includes(file) && !(isSecondRoot && file === rootFile))
     .map(displayPath);
   return [
     'commit what you have, and read the code',
     ...(isSecondRoot ? [`remove ${displayPath(rootFile)}, since a bundle may have only one root file`] : []),
-    `lakeflow-cdk synth --force ${shellWord(displayPath(join(folder, APP_FILE)))}    # replaces ${displayPath(output)}`,
+    `lakeflow-cdk synth --force ${shellWord(displayPath(join(folder, APP_FILE)))}    # replaces ${listed(replaced.map(displayPath), 'and', 3)}`,
     ...(redundant.length
       ? [
           'remove these files, which are then redundant unless another bundle includes them:',
@@ -52,10 +63,4 @@ function stepsToReplace({ root, rootFile, yamlFiles }: BundleSource, folder: str
         ]
       : []),
   ];
-}
-
-/** What to do once the app for `source` is written to `folder`. Ask before it is, since it looks for other apps. */
-export function nextSteps(source: BundleSource, folder: string): string[] {
-  const project = projectAround(source);
-  return project ? stepsToJoin(source, folder, project) : stepsToReplace(source, folder);
 }

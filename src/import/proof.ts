@@ -78,7 +78,7 @@ export class Prover {
       const earlier = isReported ? undefined : source.acknowledgements.find((one) => one.rule === rule);
       if (isFirm(diagnostic) || !(earlier || blocking([diagnostic]).length)) return [];
       const reason = earlier?.reason ?? 'TODO: imported with this mistake; fix it, then remove this line';
-      return [path, ...otherPaths].map((place) => ({ id: place.split('/')[1], rule, reason }));
+      return [path, ...otherPaths].map((place) => ({ path: place, rule, reason }));
     });
   }
 }

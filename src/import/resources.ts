@@ -137,7 +137,7 @@ function jobParts(
 /** The statements for one resource, with its tasks and triggers, and those for the compute that only it has. */
 export function resourceStatements(
   plan: ResourcePlan,
-  id: string,
+  { parent, id }: { parent: Constant; id: string },
   context: BundleContext,
 ): { constant: Constant; compute: CodeStatement[]; statements: CodeStatement[] } {
   const { scope, computes } = context;
@@ -169,7 +169,7 @@ export function resourceStatements(
     scope.hatch('its type has no class');
     members.push({ key: 'type', value: text(kind) }, { key: 'definition', value: valueCode(each, ANY, scope) });
   }
-  const code = newConstruct(library(type.kind === 'object' ? className : 'RawResource'), scope.bundle, id, members);
+  const code = newConstruct(library(type.kind === 'object' ? className : 'RawResource'), parent, id, members);
   const extra = overrides(constant, strays, scope);
   const children = job?.children() ?? [];
   scope.resources.set(`${kind}.${key}`, constant);

@@ -1,4 +1,4 @@
-import { basename, isAbsolute } from 'node:path';
+import { basename, isAbsolute, join } from 'node:path';
 import { pathFrom, realPath, startOf } from '../base/files';
 import { glob, isGlob } from '../base/glob';
 import { asList, asMap, get, isMap, type Json, type JsonMap } from '../base/json';
@@ -45,39 +45,56 @@ const bundleMembers = (settings: JsonMap, scope: CodeScope): CodeMember[] =>
 const modeCode = (mode: Json): Code =>
   text(String(mode)) + (mode === 'development' || mode === 'production' ? '' : ' as never');
 
-/** The entries of `include` that match nothing yet. Their files may be generated before a deploy, so the app keeps them. */
-function includesToKeep({ document, files, root, yamlFiles }: BundleSource, scope: CodeScope): string[] | undefined {
+/**
+ * The patterns of `include` that match only files which synth will write. Any other entry that matches something is replaced
+ * by the code. One that matches nothing yet stays too, since its files may be generated before a deploy.
+ */
+function includesToKeep(source: BundleSource, kept: ReadonlySet<string>, scope: CodeScope): string[] | undefined {
+  const { document, files, root, yamlFiles } = source;
   const imported = new Set(yamlFiles.slice(1));
   const entries = asList(document.include as Json[]).map(String);
-  const kept = entries.filter((entry) => {
+  const staying = entries.filter((entry) => {
     if (isAbsolute(entry) || ROOT_NAMES.includes(basename(entry))) return false;
-    const isImported = glob(files, root, entry).some((file) => imported.has(file));
-    if (!isImported) scope.note(`include ${quoted(entry)} matches no file yet, so the app keeps it`);
-    else if (isGlob(entry))
+    const matches = glob(files, root, entry).filter((file) => imported.has(file));
+    const isKept = isGlob(entry) && matches.every((file) => kept.has(file));
+    if (!matches.length) scope.note(`include ${quoted(entry)} matches no file yet, so the app keeps it`);
+    else if (isGlob(entry) && !isKept)
       scope.note(
         `include ${quoted(entry)} is replaced by the code, so a file that appears there later is not deployed`,
       );
-    return !isImported;
+    return isKept || !matches.length;
   });
-  return kept.length ? kept : undefined;
+  return staying.length ? staying : undefined;
 }
 
 /** Lets the app generate what another has generated with the YAML, since its synth would remove those files otherwise. */
-function generatedFileStatements({ root, files }: BundleSource, scope: CodeScope): CodeStatement[] {
-  return lastGenerated(root).map((file) => ({
-    code: method(
-      scope.bundle,
-      'addFile',
-      text(pathFrom(root, file)),
-      text(withoutMarker(startOf(files, file, Infinity))),
-    ),
-  }));
+function generatedFileStatements(
+  { root, files }: BundleSource,
+  kept: ReadonlySet<string>,
+  scope: CodeScope,
+): CodeStatement[] {
+  return lastGenerated(root)
+    .filter((file) => !kept.has(file))
+    .map((file) => ({
+      code: method(
+        scope.bundle,
+        'addFile',
+        text(pathFrom(root, file)),
+        text(withoutMarker(startOf(files, file, Infinity))),
+      ),
+    }));
 }
 
 /** The `Bundle`, with everything at the top level that is not a construct of its own. */
-export function bundleStatements(source: BundleSource, outdir: Code, scope: CodeScope): CodeStatement[] {
+export function bundleStatements(
+  source: BundleSource,
+  outdir: Code,
+  keptFiles: readonly string[],
+  scope: CodeScope,
+): CodeStatement[] {
   const { document, root, schema } = source;
-  const include = includesToKeep(source, scope);
+  const kept = new Set(keptFiles.map((path) => join(root, path)));
+  const include = includesToKeep(source, kept, scope);
   const strays: Stray[] = [];
   const own = setIn(without(document, ['resources', 'targets', 'variables']), ['include'], include);
   const sections = separate(rebased(own, root), ROOT, strays);
@@ -93,7 +110,7 @@ export function bundleStatements(source: BundleSource, outdir: Code, scope: Code
   return [
     { code: newCode(library('Bundle'), text(name), { members }), constant: scope.bundle, site, comment },
     ...overrides(scope.bundle, once(strays), scope),
-    ...generatedFileStatements(source, scope),
+    ...generatedFileStatements(source, kept, scope),
   ];
 }
 

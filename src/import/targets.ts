@@ -1,12 +1,15 @@
+import { posix } from 'node:path';
 import { asMap, getIn, groupBy, isContainer, isMap, type JsonMap, type Path } from '../base/json';
 import type { BundleSource, ResolvedBundle } from '../model/bundle';
 import { isRemotePath } from '../model/files/path-forms';
 import { folderOf, fromRoot, localPaths, rebasePaths } from '../model/files/paths';
-import { mapResources, mapStrings, setIn } from '../model/origins';
+import { droppedKeys, mapResources, mapStrings, setIn } from '../model/origins';
+import { withoutAssumed } from '../model/resolve/api-defaults';
 import { dropEmpty } from '../model/resolve/empty-values';
 import { foldKeyedLists, LIST_KEYS } from '../model/resolve/merge';
 import type { Resolution } from '../model/resolve/resolve';
 import { childType, resourceType } from '../schema/types';
+import { keptFileOf } from './groups';
 import type { CodeScope, Each } from './typescript/scope';
 
 /** One target of the bundle being imported. */
@@ -18,8 +21,13 @@ export interface ImportedTarget {
   readonly unfolded: JsonMap;
 }
 
-/** A resource without its empty values, but for empty text in a field of its own, which may keep a default away. */
-function tidied(resource: JsonMap, kind: string): JsonMap {
+/**
+ * A resource without what the API assumes, and without its empty values. Empty text in a field of its own stays, since it
+ * may keep a default away.
+ */
+function tidied(written: JsonMap, kind: string): JsonMap {
+  // What is empty only because the CLI drops its content stays, for the comment that says so.
+  const resource = withoutAssumed(kind, written, (value) => isContainer(value) && droppedKeys(value).length > 0);
   const empty = Object.keys(resource).filter((field) => resource[field] === '');
   return empty.reduce((result, field) => setIn(result, [field], ''), dropEmpty(resource, resourceType(kind)));
 }
@@ -38,10 +46,12 @@ function rebased(
   for (const { at } of localPaths(kind, varsAsPaths)) {
     const folder = folderOf(written, at, root);
     const reference = /^\$\{var\.[^}]*\}/.exec(String(getIn(written, at)))?.[0];
-    const now = isRemotePath(String(getIn(substituted, at)))
-      ? "a local path must now start at the bundle's root"
-      : `it must now be a local path from ${folder}/`;
-    if (folder && reference) scope.note(`${reference} is a path in ${folder}/; if you pass it at deploy time, ${now}`);
+    if (!folder || !reference) continue;
+    const note = (now: string): void =>
+      scope.note(`${reference} is a path in ${folder}/; if you pass it at deploy time, ${now}`);
+    if (!isRemotePath(String(getIn(substituted, at)))) note(`it must now be a local path from ${folder}/`);
+    else if (posix.dirname(keptFileOf(written, scope.source) ?? '.') !== folder)
+      note("a local path must now start at the bundle's root");
   }
   return localPaths(kind, substituted).reduce((result, { at, kind: wanted }) => {
     const folder = folderOf(substituted, at, root);

@@ -31,6 +31,7 @@ export function loadApps(
 function isSame(a: LoadedBundle, b: LoadedBundle): boolean {
   const [one, other] = [a, b].map(({ app, source: { dataNotes, deadlines } }) => [
     app?.compiled.document,
+    app?.compiled.groupFiles,
     [...(app?.compiled.otherFiles ?? [])],
     app?.rules,
     [...dataNotes, ...deadlines].map(({ origin: _, ...note }) => note),

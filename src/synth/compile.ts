@@ -18,7 +18,9 @@ import { OUR_SCHEMA, type Schema } from '../schema/types';
 import { addAssets } from './asset-copies';
 import { sharedOrEach, treeDataNotes } from './data-notes';
 import { treeDeadlines } from './deadlines';
+import type { Draft } from './drafts';
 import type { OtherBundles } from './foreign-jobs';
+import { groupsWithFiles, reportTakenFiles, splitByFile, withPathsFromFiles } from './group-files';
 import { History } from './history';
 import { addPauses, pauseNotes } from './pauses';
 import { withoutTags } from './props/bundle-tags';
@@ -34,9 +36,11 @@ import { addVariables } from './variables';
 export interface BundleOutput {
   /** What rules and the read-only commands work on. */
   readonly source: BundleSource;
-  /** What `databricks.yml` holds, which is `source.document` without the included files. */
+  /** What `databricks.yml` holds. */
   readonly document: JsonMap;
-  /** The text of each other generated file, by its path from the root. */
+  /** What the file of each group holds, by its path from the root. */
+  readonly groupFiles: ReadonlyMap<string, JsonMap>;
+  /** The text of each other generated file. That of a group is empty here, since `source` has its resources already. */
   readonly otherFiles: ReadonlyMap<string, string>;
 }
 
@@ -75,8 +79,24 @@ function describeTarget({ name, previews, _props: { fileEvents } }: TargetNode):
   return { name, previews: [...previews], ...(fileEvents === undefined ? {} : { fileEvents: fileEvents as boolean }) };
 }
 
-function textsOf({ _files }: BundleNode): Map<string, string> {
-  return new Map([..._files].map(([path, { text }]) => [path, withoutTags(text)]));
+function textsOf(synthesis: Synthesis): Map<string, string> {
+  return new Map([
+    ...Array.from(synthesis.bundle._files, ([path, { text }]) => [path, withoutTags(text)] as const),
+    ...groupsWithFiles(synthesis).map(({ _file }) => [_file, ''] as const),
+  ]);
+}
+
+const laidOut = (drafts: readonly Draft[], { declaresTargets }: Synthesis): JsonMap =>
+  declaresTargets ? layOut(drafts) : drafts[0].config;
+
+/** What the root file and the files of groups hold. */
+function documentsOf(source: BundleSource, drafts: readonly Draft[], synthesis: Synthesis) {
+  if (!groupsWithFiles(synthesis).length) return { document: source.parts[0], groupFiles: new Map<string, JsonMap>() };
+  reportTakenFiles(synthesis);
+  const moved = drafts.map((draft) => withPathsFromFiles(draft, source));
+  // What coercion has to say is among the findings already.
+  const whole = new Loader(source.files, source.root, source.schema).coerce(laidOut(moved, synthesis));
+  return splitByFile(whole, source, synthesis);
 }
 
 /** The phases of each target: settings, includes, resources, variables, lookups and assets. */
@@ -102,15 +122,15 @@ function draftTargets(synthesis: Synthesis, loader: Loader, others: OtherBundles
 function runPhases(synthesis: Synthesis, schema: Schema, others?: OtherBundles): CompiledBundle {
   const { bundle, history } = synthesis;
   const { outdir: root } = bundle;
-  const loader = new Loader(nextFiles(root, textsOf(bundle), bundle._seesNoFiles), root, schema);
+  const loader = new Loader(nextFiles(root, textsOf(synthesis), bundle._seesNoFiles), root, schema);
   const { drafts, included } = draftTargets(synthesis, loader, others);
   // Adjustments may have added files since the includes were read.
-  const otherFiles = textsOf(bundle);
+  const otherFiles = textsOf(synthesis);
   history?.finish(drafts);
   const dataNotes = [...treeDataNotes(synthesis), ...sharedOrEach(drafts.map((one) => pauseNotes(one, included)))];
   const deadlines = treeDeadlines(synthesis);
   const configs = drafts.map(({ config }) => config);
-  const document = loader.coerce(synthesis.declaresTargets ? layOut(drafts) : configs[0]);
+  const document = loader.coerce(laidOut(drafts, synthesis));
   const merged = loader.mergeIncludes(document, included, configs);
   const neighbours = new Map(
     synthesis.foreignJobs.bundles().map((other) => [other.name, () => compile(other, undefined, others)]),
@@ -122,12 +142,7 @@ function runPhases(synthesis: Synthesis, schema: Schema, others?: OtherBundles):
     parts: [document, ...included],
     schema,
     targets: synthesis.targets.map(describeTarget),
-    findings: [
-      ...synthesis.constructs.flatMap(nodeFindings),
-      ...synthesis.evaluations.flatMap(({ log }) => log.findings),
-      ...layoutFindings(drafts, included),
-      ...loader.log.findings,
-    ],
+    findings: [],
     flaws: new Map([...synthesis.flaws, ...loader.log.flaws]),
     acknowledgements: [...treeAcknowledgements(synthesis), ...loader.acknowledgements],
     notes: withImpliedNotes([...treeNotes(synthesis, drafts), ...loader.notes], merged),
@@ -140,7 +155,14 @@ function runPhases(synthesis: Synthesis, schema: Schema, others?: OtherBundles):
     incomplete: loader.incomplete,
     seesNoFiles: bundle._seesNoFiles,
   };
-  return { source, document, otherFiles, neighbours };
+  const documents = documentsOf(source, drafts, synthesis);
+  const findings = [
+    ...synthesis.constructs.flatMap(nodeFindings),
+    ...synthesis.evaluations.flatMap(({ log }) => log.findings),
+    ...layoutFindings(drafts, included),
+    ...loader.log.findings,
+  ];
+  return { source: { ...source, findings }, ...documents, otherFiles, neighbours };
 }
 
 function schemaOf({ _props: { schema }, _origin, outdir }: BundleNode): Schema {

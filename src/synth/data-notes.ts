@@ -4,7 +4,7 @@ import { formatLength } from '../base/lengths';
 import { type DataNote, DECLARED, type DeclaredVerb, type NoteOwner } from '../model/data-notes';
 import { pureReference } from '../model/references';
 import { ANY } from '../schema/types';
-import { FAILED } from './props/brands';
+import { FAILED, isAdding } from './props/brands';
 import { type Conversion, convert, fail } from './props/convert';
 import { type Evaluation, isInTarget } from './props/evaluation';
 import { defaultsFor, ownLayer, type PropLayer } from './props/layers';
@@ -47,11 +47,13 @@ function declaredIn(
   verb: DeclaredVerb,
   evaluation: Evaluation,
 ): Pick<DataNote, 'names' | 'origin'> | undefined {
-  for (const { props, origin } of layers) {
+  for (const [index, { props, origin }] of layers.entries()) {
     const place = { evaluation, origin };
     const value = verb === 'takes' ? lengthOf(props.takes, verb, place) : namesOf(props[verb], verb, place);
     if (value === null) break;
-    if (value !== undefined) return { names: [value].flat(), origin };
+    if (value === undefined) continue;
+    const below = isAdding(value) ? declaredIn(layers.slice(index + 1), verb, evaluation)?.names : undefined;
+    return { names: below ? [...new Set([...below, ...value])] : [value].flat(), origin };
   }
   return undefined;
 }

@@ -22,7 +22,7 @@ export function check(bundle: BundleNode, rules: RuleSet): { compiled: CompiledB
 }
 
 /** Half characters that no prop brought: those in ids, in the paths of overrides and in added files. */
-function halvesLeft({ source, document, otherFiles }: BundleOutput, yaml: string): Finding[] {
+function halvesLeft({ source, otherFiles }: BundleOutput, yaml: readonly string[]): Finding[] {
   const inFiles = [...otherFiles].flatMap(([path, text]) => {
     const site = source.generatedAt?.get(join(source.root, path));
     return [path, text]
@@ -30,7 +30,8 @@ function halvesLeft({ source, document, otherFiles }: BundleOutput, yaml: string
       .map((one) => halfCharacter(one, site ? [{ site, layer: 'base' }] : []));
   });
   // The writer escapes a half, so the document needs a search only if its text has such an escape.
-  return /\\ud[89a-f]/.test(yaml) ? [...halfCharactersIn(document), ...inFiles] : inFiles;
+  const hasEscape = yaml.some((text) => /\\ud[89a-f]/.test(text));
+  return hasEscape ? [...halfCharactersIn(source.parts[0]), ...inFiles] : inFiles;
 }
 
 /**
@@ -39,17 +40,19 @@ function halvesLeft({ source, document, otherFiles }: BundleOutput, yaml: string
  */
 export function render(compiled: BundleOutput, diagnostics: Diagnostic[]): Record<string, string> {
   if (fails(diagnostics, false)) throw new ValidationError(diagnostics);
-  const { source, document, otherFiles } = compiled;
+  const { source, document, groupFiles, otherFiles } = compiled;
   // A deadline that an included file declares stays there.
   const deadlines = source.deadlines.flatMap((one) => (isFromApp(one.origin) ? `#${deadlineComment(one)}\n` : []));
-  const body = toYaml(document, { notes: source.notes, dataNotes: source.dataNotes });
+  const notes = { notes: source.notes, dataNotes: source.dataNotes };
+  const body = toYaml(document, notes);
   const yaml = deadlines.length ? `${deadlines.join('')}\n${body}` : body;
-  const findings = halvesLeft(compiled, yaml);
+  const ofGroups = new Map(Array.from(groupFiles, ([path, own]) => [path, `\n${toYaml(own, notes)}`]));
+  const findings = halvesLeft(compiled, [yaml, ...ofGroups.values()]);
   if (findings.length) {
     const all = validate({ ...source, findings }, resolveTargets(source));
     throw new ValidationError(all.filter(({ rule }) => rule === 'invalid-value'));
   }
   const paths = [...otherFiles.keys()].sort(compareText);
-  const others = paths.map((path) => [path, withMarker(path, otherFiles.get(path) as string)]);
+  const others = paths.map((path) => [path, withMarker(path, ofGroups.get(path) ?? (otherFiles.get(path) as string))]);
   return Object.fromEntries([[ROOT_FILE, rootFile(yaml, paths)], ...others]);
 }

@@ -11,7 +11,7 @@ import { convertProps, convertRaw, type PropTable, propsOf } from './props/conve
 import { type Evaluation, isInTarget } from './props/evaluation';
 import { type DefaultedTable, withDefaults } from './props/layers';
 import { applyOverrides } from './props/overrides';
-import type { ResourceEntry, ResourceNode } from './tree/nodes';
+import { enclosing, type GroupNode, isKind, type ResourceEntry, type ResourceNode } from './tree/nodes';
 
 /** The props that every resource deals with itself. */
 const RESOURCE_PROPS = ['key', 'onlyIn'];
@@ -83,7 +83,9 @@ function resourcesIn(evaluation: Evaluation): JsonMap {
     if (!isInTarget(resource, evaluation)) continue;
     const section = asMap(get(sections, resource.resourceType));
     put(sections, resource.resourceType, section);
+    const file = enclosing<GroupNode>(resource, (scope) => isKind(scope, 'group') && scope._file !== undefined)?._file;
     for (const [key, definition] of resource._entries(evaluation)) {
+      if (file) evaluation.shared.groupFiles.set(`${resource.resourceType}.${key}`, file);
       const first = get(section, key);
       if (first === undefined) put(section, key, definition);
       else

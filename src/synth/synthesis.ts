@@ -30,6 +30,8 @@ export class Synthesis {
   readonly flaws = new Map<Origin, Flaw>();
   /** The versions of the CLI that are needed for the props and classes in use. */
   readonly cliFloors = new Set<string>();
+  /** The file of each resource that is in a group with one, by its type and key, as in `jobs.orders`. */
+  readonly groupFiles = new Map<string, string>();
   readonly foreignJobs = new ForeignJobs();
   /** Results that did not depend on the target. */
   readonly cache = new Map<object, { readonly value: unknown; readonly findings?: readonly Finding[] }>();

@@ -119,7 +119,6 @@ test('complex variables are typed by their uses, and paths that came through var
   expect(app.notes).toEqual([
     expect.stringContaining('${var.notebook} is a path in r/'),
     expect.stringContaining('${var.libraries} is written out'),
-    expect.stringContaining("include 'r/*.yml' is replaced by the code"),
   ]);
   expect([app.differences, compiles([app])]).toEqual([[], []]);
 });
@@ -239,7 +238,7 @@ describe('code that passes review', () => {
     const declared = Object.fromEntries([...names, 'base'].map((name) => [name, { default: name }]));
     const app = codeOf(inFiles({ a: jobsWith(['base'], { parameters }) }, { variables: declared }));
     expect(app.files['r/a.ts'].match(/^import.*/gm)).toEqual([
-      "import { Job, NotebookTask } from 'lakeflow-cdk';",
+      "import { Group, Job, NotebookTask } from 'lakeflow-cdk';",
       "import * as baseFile from '../base';",
     ]);
     sound(app);

@@ -8,17 +8,18 @@ import { app } from '../support/apps';
 const { resources } = job();
 const twoJobs = { jobs: { ...resources.jobs, other: resources.jobs.j } };
 
-test('an include that matches nothing yet is kept, and one that is replaced is mentioned', async () => {
+test('an include that matches nothing yet or only files of groups is kept, and one that is replaced is mentioned', async () => {
   const root = folder({
-    'databricks.yml': { bundle: { name: 'b' }, include: ['generated/*.yml', 'r/*.yml'] },
+    'databricks.yml': { bundle: { name: 'b' }, include: ['generated/*.yml', 'r/*.yml', 'v/*.yml'] },
     'r/j.yml': { resources },
+    'v/v.yml': { variables: { v: { default: 'a' } } },
   });
   const { status, stdout } = await run(root, ['import', '--out', 'app']);
   expect(status).toBe(0);
   expect(stdout).toContain("include 'generated/*.yml' matches no file yet");
-  expect(stdout).toContain("include 'r/*.yml' is replaced by the code");
+  expect(stdout).toContain("include 'v/*.yml' is replaced by the code");
   expect((await run(root, ['synth', '--force', 'app/bundle.ts'])).status).toBe(0);
-  expect(parse(readFileSync(join(root, 'databricks.yml'), 'utf8')).include).toEqual(['generated/*.yml']);
+  expect(parse(readFileSync(join(root, 'databricks.yml'), 'utf8')).include).toEqual(['generated/*.yml', 'r/*.yml']);
 });
 
 test.each([

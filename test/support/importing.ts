@@ -3,19 +3,23 @@ import { join } from 'node:path';
 import * as library from 'lakeflow-cdk';
 import ts from 'typescript';
 import { generateApp } from '../../src/import/generate';
+import { mapResources } from '../../src/model/origins';
 import { loadYamlBundle } from '../../src/model/read/yaml-bundle';
+import { withoutAssumed } from '../../src/model/resolve/api-defaults';
 import { resolveTarget, resolveTargets } from '../../src/model/resolve/resolve';
 import { compareTargets } from '../../src/project/compare/sameness';
 import { folder } from '.';
 import { typeErrors } from './compiler';
 
-/** The resources of each target of the YAML in a folder. */
+/** The resources of each target of the YAML in a folder, without what the API assumes. */
 export function deployed(root) {
   const source = loadYamlBundle(root);
   return Object.fromEntries(
     source.targets.map(({ name }) => [
       name,
-      resolveTarget(source, name, { user: 'deployer@example.com' }).bundle.resources,
+      mapResources(resolveTarget(source, name, { user: 'deployer@example.com' }).bundle.resources, (one, kind) =>
+        withoutAssumed(kind, one),
+      ),
     ]),
   );
 }

@@ -1,4 +1,4 @@
-import { equal, get, isMap, type Json, toJsonText } from '../../base/json';
+import { equal, fingerprint, get, groupBy, isMap, type Json, toJsonText } from '../../base/json';
 
 /** One place at which two values differ. A side that lacks the place is unset. */
 export interface Difference {
@@ -53,30 +53,51 @@ export function show(value: Json | undefined): string {
   return text.length > SHOWN ? `${text.slice(0, SHOWN - 3)}...` : text;
 }
 
-/** A difference as what follows a subject: `now has timeout_seconds 60, was 30`. */
-export function describeDifference({ path, before, after }: Difference): string {
+/** The fields of an item that say who or what it is. */
+const NAMING = ['user_name', 'group_name', 'service_principal_name', 'principal'];
+
+/** An item of a list in words: `group_name 'admins' (level 'CAN_VIEW')`, or `pypi.package 'rich'`. */
+function showItem(item: Json): string {
+  const parts = differences(undefined, item).filter(({ path }) => path.length);
+  if (!parts.length) return show(item);
+  const [first, ...others] = parts
+    .toSorted((a, b) => Number(NAMING.includes(b.path[0])) - Number(NAMING.includes(a.path[0])))
+    .map(({ path, after }) => `${path.join('.')} ${show(after)}`);
+  return others.length ? `${first} (${others.join(', ')})` : first;
+}
+
+/** The items that one list has more often than another. */
+function surplus(list: readonly Json[], other: readonly Json[]): Json[] {
+  const unmatched = groupBy(other, fingerprint);
+  return list.filter((item) => unmatched.get(fingerprint(item))?.pop() === undefined);
+}
+
+function describeList(before: readonly Json[], after: readonly Json[], place: string): string {
+  const [gained, lost] = [surplus(after, before), surplus(before, after)].map((items) =>
+    items.map(showItem).join(', '),
+  );
+  const changes = [gained && `gains ${gained}`, lost && `loses ${lost}`].filter(Boolean);
+  return changes.length ? `${changes.join(' and ')} in ${place}` : `has ${place} in another order`;
+}
+
+/**
+ * A difference as what follows a subject: `now has timeout_seconds 60, was 30`.
+ *
+ * @param tasks - The words for the tasks that have it, where that is more than the one in its path.
+ */
+export function describeDifference({ path, before, after }: Difference, tasks?: string): string {
   const [list, key, ...rest] = path;
   if (list === 'tasks' && key !== undefined) {
     if (!rest.length) return `${before === undefined ? 'gains' : 'loses'} the task ${key}`;
     if (rest[0] === 'depends_on' && rest.length === 2)
-      return `${before === undefined ? 'now runs' : 'no longer runs'} ${key} after ${rest[1]}`;
+      return `${before === undefined ? 'now runs' : 'no longer runs'} ${tasks ?? key} after ${rest[1]}`;
   }
-  const place = list === 'tasks' && rest.length ? `${rest.join('.')} in the task ${key}` : path.join('.');
+  const place = list === 'tasks' && rest.length ? `${rest.join('.')} in ${tasks ?? `the task ${key}`}` : path.join('.');
+  const [earlier, later] = [before ?? [], after ?? []];
+  if (Array.isArray(earlier) && Array.isArray(later) && earlier.length + later.length > 0)
+    return describeList(earlier, later, place);
   if (after === undefined) return `no longer has ${place}, was ${show(before)}`;
   if (before === undefined) return `now has ${place}: ${show(after)}`;
-  if (Array.isArray(before) && Array.isArray(after)) {
-    const only = (list: Json[], other: Json[]): string =>
-      list
-        .filter((item) => !other.some((one) => equal(one, item)))
-        .map(show)
-        .join(', ');
-    const changes = [
-      only(after, before) && `gains ${only(after, before)}`,
-      only(before, after) && `loses ${only(before, after)}`,
-    ].filter(Boolean);
-    if (changes.length) return `${changes.join(' and ')} in ${place}`;
-    if (before.length === after.length) return `has ${place} in another order`;
-  }
   // Two long texts are shown from shortly before the place where they part.
   const [was, now] = [before, after].map((value) => (typeof value === 'string' ? value : ''));
   const common =

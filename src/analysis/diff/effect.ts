@@ -1,3 +1,5 @@
+import type { Difference } from './differences';
+
 /** What a danger can happen to. A `unit` is a job or a pipeline. */
 export type SubjectKind = 'job' | 'unit' | 'scheduled' | 'recreatable' | 'resource' | 'target' | 'bundle';
 
@@ -55,6 +57,8 @@ export interface Effect {
   readonly text: string;
   /** What effects must share to be told in one line although their values differ. Unset for the `kind`. */
   readonly topic?: string;
+  /** What changes in one task, which may be told together with the same in others. */
+  readonly inTask?: Difference;
 }
 
 /** An effect with its resource. One on the target itself has none. */

@@ -4,6 +4,7 @@ import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import type { Origin } from '../../model/origins';
 import type * as api from '../../schema/generated/api';
+import { ADDS } from '../../synth/props/brands';
 import { TargetChoice } from '../../synth/props/choice';
 import { DEFAULTED, entriesOn } from '../../synth/props/layers';
 import { snapshot } from '../../synth/props/snapshot';
@@ -75,6 +76,16 @@ export interface DefaultsProps {
   readonly trigger?: TriggerDefaults;
 
   /**
+   * Fields for every job cluster in the scope, such as a policy, tags or a runtime. They reach `Compute.jobCluster`,
+   * `jobClusters` and a task's `newCluster`, but not an all-purpose cluster or that of a pipeline.
+   *
+   * A cluster that chooses its size or its pool gets no default that would contradict that.
+   *
+   * @default - clusters get nothing
+   */
+  readonly cluster?: api.ClusterSpec;
+
+  /**
    * Props for every pipeline in the scope.
    *
    * @default - pipelines get nothing
@@ -83,10 +94,11 @@ export interface DefaultsProps {
 }
 
 /**
- * Props for all jobs, tasks, triggers and pipelines in a scope, including those added later.
+ * Props for all jobs, tasks, triggers, job clusters and pipelines in a scope, including those added later.
  *
- * The nearest scope wins, and a construct's own value wins over all. Maps merge, lists replace, and `null` clears.
- * `runAs` and `gitSource` replace as a whole, and so does a variable.
+ * The nearest scope wins, and a construct's own value wins over all. Maps merge, `null` clears, and a list replaces
+ * unless it is from {@link Defaults.plus}. `runAs`, `gitSource`, `dockerImage` and `clusterLogConf` replace as a whole,
+ * and so does a variable.
  */
 export class Defaults {
   /** The defaults of a bundle, a group, a job or any other construct. */
@@ -94,6 +106,18 @@ export class Defaults {
     if (!Construct.isConstruct(scope))
       throw new Error('Defaults.of() takes a construct, such as the bundle or a Group');
     return new Defaults(scope);
+  }
+
+  /**
+   * A list that adds its items to the default one, where a plain list would replace that. An item that is there already is
+   * not added again.
+   *
+   * @example
+   * new Job(bundle, 'orders', { emailNotifications: { onFailure: Defaults.plus(['sales@example.com']) } });
+   */
+  static plus<const Item>(items: readonly Item[]): Item[] {
+    if (!Array.isArray(items)) throw new Error("Defaults.plus() takes a list, as in Defaults.plus(['a@example.com'])");
+    return Object.defineProperty([...items], ADDS, { value: true });
   }
 
   /** @internal */

@@ -68,7 +68,7 @@ export function jobSource(
   for (const finding of [...content.findings, ...content.dataFindings]) log.report(finding);
   const typed = asMap(new Coercion(log, schema).run(documentOf(exported), schema.root));
   const place = ['resources', 'jobs', key];
-  const { job, dropped } = withoutDefaults(asMap(getIn(typed, place)), isIncluded);
+  const { resource: job, dropped } = withoutDefaults(asMap(getIn(typed, place)), isIncluded);
   const document = setIn(typed, place, job);
   const source = {
     root,

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { disk, type Files, realPath, startOf } from '../../base/files';
-import { appNamedIn, isGenerated } from '../write/generated-files';
+import { isGenerated, signatureIn } from '../write/generated-files';
 
 /** Enough of a file to hold its marker. */
 const MARKER_BYTES = 16_384;
@@ -9,13 +9,15 @@ const MARKER_BYTES = 16_384;
 export interface Marker {
   /** The app that wrote the file, without links in its folder. Unset if the file names none. */
   readonly app?: string;
+  /** The path from the bundle's root at which the file was written. Unset if the file names none. */
+  readonly path?: string;
 }
 
 /** The marker in the text of a file, if synth wrote it. */
 export function markerIn(text: string, file: string): Marker | undefined {
   if (!isGenerated(text)) return undefined;
-  const name = appNamedIn(text);
-  return name === undefined ? {} : { app: resolve(realPath(dirname(file)), name) };
+  const { app, path } = signatureIn(text);
+  return { app: app && resolve(realPath(dirname(file)), app), path };
 }
 
 /** The marker of a file, if synth wrote it. */

@@ -1,3 +1,4 @@
+// What Databricks takes a field to be when it is left out.
 import { equal, get, isContainer, type Json, type JsonMap } from '../../base/json';
 import { childType, type ObjectType, resourceType, type Type } from '../../schema/types';
 import { mapChildren, markAt } from '../origins';
@@ -9,12 +10,15 @@ const LIVE = { pause_status: 'UNPAUSED' };
 /** What a field is when it is left out, by the name of its type. */
 type DefaultsByType = Readonly<Record<string, JsonMap | undefined>>;
 
-/** The same in every target. Clusters have none, since a policy may fill in what they leave out. */
+/**
+ * The same in every target. Clusters have none, since a policy may fill in what they leave out.
+ * `max_retries` has none, since serverless compute retries by itself.
+ */
 const ALWAYS: DefaultsByType = {
-  // The queue is the CLI's default, not the server's.
-  Job: { description: '', timeout_seconds: 0, queue: { enabled: true } },
+  Job: { description: '', timeout_seconds: 0 },
   JobEmailNotifications: ALERTS,
   JobNotificationSettings: ALERTS,
+  Pipeline: { continuous: false, development: false },
   PipelineTask: { full_refresh: false },
   Task: {
     disable_auto_optimization: false,
@@ -27,6 +31,9 @@ const ALWAYS: DefaultsByType = {
   TaskEmailNotifications: ALERTS,
   TaskNotificationSettings: { ...ALERTS, alert_on_last_attempt: false },
 };
+
+/** What the CLI fills in, and the server would not. */
+const BY_THE_CLI: DefaultsByType = { Job: { queue: { enabled: true } } };
 
 /** In a job that has a git source, these would come from git. */
 const WITHOUT_GIT: DefaultsByType = {
@@ -45,8 +52,10 @@ const WITHOUT_MODE: DefaultsByType = {
   TriggerSettings: LIVE,
 };
 
+type Stamps = Readonly<Record<string, readonly string[] | undefined>>;
+
 /** What the server reports, or the CLI overwrites. */
-const STAMPS: Readonly<Record<string, readonly string[] | undefined>> = {
+const STAMPS: Stamps = {
   GitSource: ['git_snapshot'],
   Job: ['deployment', 'edit_mode', 'format'],
 };
@@ -54,35 +63,56 @@ const STAMPS: Readonly<Record<string, readonly string[] | undefined>> = {
 /** The objects that say nothing when they are empty. Others, such as `continuous`, speak by being there. */
 const SILENT = /Notification|^JobsHealthRules$/;
 
+/** The lists that may take something away when they are empty, and leave it alone when they are absent. */
+const CLEARING = ['[]JobPermission', '[]PipelinePermission', '[]TriggerConfiguration'];
+
 function saysNothing(value: Json, type: Type): boolean {
-  if (!isContainer(value) || Object.keys(value).length) return false;
+  if (!isContainer(value) || Object.keys(value).length || CLEARING.includes(type.name)) return false;
   return type.kind === 'object' ? SILENT.test(type.name) : type.kind === 'list' || type.kind === 'map';
 }
 
-/** A job without what it would deploy anyway. */
-export interface PlainJob {
-  readonly job: JsonMap;
+/** A job or a pipeline without some fields. */
+interface Plain {
+  readonly resource: JsonMap;
   /** The names of the fields that were left out. */
   readonly dropped: readonly string[];
 }
 
-/** Leaves out the defaults of a job. If a bundle has it already, those that its targets could change stay. */
-export function withoutDefaults(job: JsonMap, isInBundle: boolean): PlainJob {
-  const tables = isInBundle ? [ALWAYS] : [ALWAYS, WITHOUT_MODE, ...(job.git_source ? [] : [WITHOUT_GIT])];
+/** Whether a value stays although it says nothing. */
+type Keeps = (value: Json) => boolean;
+
+function leaveOut(
+  kind: string,
+  resource: JsonMap,
+  tables: readonly DefaultsByType[],
+  { stamps = {}, keeps }: { stamps?: Stamps; keeps?: Keeps },
+): Plain {
   const dropped = new Set<string>();
   const isDefault = (type: ObjectType, field: string, value: Json): boolean =>
-    STAMPS[type.name]?.includes(field) ||
+    stamps[type.name]?.includes(field) ||
     tables.some((table) => equal(get(table[type.name], field), value)) ||
     (!type.required.includes(field) && saysNothing(value, childType(type, field)));
   const clean = (value: Json, type: Type): Json => {
     if (!isContainer(value) || type.kind === 'any') return value;
     return mapChildren(value as JsonMap, (written, key, edit) => {
       const child = clean(written, childType(type, key));
-      if (type.kind !== 'object' || !isDefault(type, String(key), child)) return child;
+      if (type.kind !== 'object' || !isDefault(type, String(key), child) || keeps?.(child)) return child;
       dropped.add(String(key));
       markAt(edit(), key, undefined);
       return undefined;
     });
   };
-  return { job: clean(job, resourceType('jobs')) as JsonMap, dropped: [...dropped].sort() };
+  return { resource: clean(resource, resourceType(kind)) as JsonMap, dropped: [...dropped].sort() };
+}
+
+/** A resource of one target without what the API assumes anyway. Only jobs and pipelines are known that well. */
+export function withoutAssumed(kind: string, resource: JsonMap, keeps?: Keeps): JsonMap {
+  if (kind !== 'jobs' && kind !== 'pipelines') return resource;
+  return leaveOut(kind, resource, resource.git_source ? [ALWAYS] : [ALWAYS, WITHOUT_GIT], { keeps }).resource;
+}
+
+/** An exported job without its defaults. If a bundle has it already, those that its targets could change stay. */
+export function withoutDefaults(job: JsonMap, isInBundle: boolean): Plain {
+  const ofNewJob = [WITHOUT_MODE, ...(job.git_source ? [] : [WITHOUT_GIT])];
+  return leaveOut('jobs', job, [ALWAYS, BY_THE_CLI, ...(isInBundle ? [] : ofNewJob)], { stamps: STAMPS });
 }

@@ -1,13 +1,19 @@
 // The files of a bundle as the next synth will leave them.
-import { join } from 'node:path';
-import { disk, type Files, NO_FILES, startOf, withTexts } from '../../base/files';
+import { join, posix } from 'node:path';
+import { disk, type Files, filesBelow, NO_FILES, startOf, withTexts } from '../../base/files';
 import { markerOf } from '../read/markers';
-import { listedFiles, ROOT_FILE, withMarker } from './generated-files';
+import { listedIn, OWN_FOLDER, ROOT_FILE, unwritable, withMarker } from './generated-files';
 
 /** The files that the last synth wrote beside the root file, and that still have the marker. */
 export function lastGenerated(root: string): string[] {
-  const listed = listedFiles(startOf(disk, join(root, ROOT_FILE)));
-  return listed.map((path) => join(root, path)).filter((file) => markerOf(file));
+  const { files, folders } = listedIn(startOf(disk, join(root, ROOT_FILE)));
+  const nearby = [
+    ...filesBelow(disk, root, OWN_FOLDER),
+    ...folders.flatMap((folder) => disk.list(join(root, folder)).map((name) => posix.join(folder, name))),
+  ];
+  const own = nearby.filter((path) => !unwritable(path) && markerOf(join(root, path))?.path === path);
+  const listed = files.filter((path) => markerOf(join(root, path)));
+  return [...new Set([...own.sort(), ...listed])].map((path) => join(root, path));
 }
 
 /** The disk with these texts beside the root file, in place of what the last synth wrote there. */

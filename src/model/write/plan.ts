@@ -13,6 +13,7 @@ import {
   normalizeText,
   OWN_FOLDER,
   ROOT_FILE,
+  signatureIn,
   unwritable,
   withApp,
 } from './generated-files';
@@ -142,9 +143,10 @@ export function plannedChanges(outputs: readonly Output[]): PlannedChange[] {
   ]);
 }
 
-/** Whether a change does more than put the name of the app into a file that has none. */
+/** Whether a change does more than bring the header of a file that names no app up to date. */
 export function changesContent({ before, after }: FileChange): boolean {
-  return after === undefined || before !== comparableText(after);
+  if (before === undefined || after === undefined) return true;
+  return signatureIn(before).app !== undefined || comparableText(before) !== comparableText(after);
 }
 
 /** Throws if a change needs `--force`. */

@@ -1,8 +1,9 @@
 import { type Difference, describeDifference, differences } from '../../analysis/diff/differences';
-import { isContainer, type Json, type JsonMap } from '../../base/json';
+import { asMap, isContainer, type Json, type JsonMap } from '../../base/json';
 import type { ResolvedBundle } from '../../model/bundle';
 import { triggersOf } from '../../model/jobs';
-import { without } from '../../model/origins';
+import { mapResources, without } from '../../model/origins';
+import { withoutAssumed } from '../../model/resolve/api-defaults';
 
 /** How a target of an imported app differs from the same target of its YAML, each as a sentence. */
 export interface TargetVerdict {
@@ -25,10 +26,12 @@ function isAlwaysWritten({ path, before, after }: Difference, several: ReadonlyS
 
 /** A model with lists of triggers as mappings, so that their entries are compared one by one, and with only what deploys. */
 function comparable(bundle: ResolvedBundle): JsonMap {
-  const jobs = Object.entries(bundle.resources.jobs).map(([key, job]) => [
-    key,
-    Array.isArray(job.triggers) && job.triggers.length ? { ...job, triggers: { ...job.triggers } } : job,
-  ]);
+  const resources = mapResources(asMap(bundle.resources), (written, kind) => {
+    const resource = withoutAssumed(kind, written);
+    const { triggers } = resource;
+    const hasArray = kind === 'jobs' && Array.isArray(triggers) && triggers.length > 0;
+    return hasArray ? { ...resource, triggers: Object.fromEntries(triggers.entries()) } : resource;
+  });
   // A value shows, with the type of its field, wherever it is used.
   const variables = Object.entries(bundle.variables ?? {}).map(([name, variable]) => [
     name,
@@ -37,7 +40,7 @@ function comparable(bundle: ResolvedBundle): JsonMap {
   const whole = {
     ...without(bundle, ['target', 'include']),
     variables: Object.fromEntries(variables),
-    resources: { ...bundle.resources, jobs: Object.fromEntries(jobs) },
+    resources,
   };
   return whole as unknown as JsonMap;
 }

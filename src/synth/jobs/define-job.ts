@@ -11,6 +11,7 @@ import { applyOverrides } from '../props/overrides';
 import { defaultedTable, namedDefinition } from '../resources';
 import { guardingTree } from '../tree/guard';
 import type { ResourceEntry, ResourceNode, TargetNode } from '../tree/nodes';
+import { listWithClusterDefaults } from './cluster-defaults';
 import { withCompanions } from './companions';
 import { defineTasks } from './define-task';
 import { listRequiredCompute } from './placement';
@@ -44,6 +45,7 @@ const QUEUE_REASON = 'the job has several triggers, whose runs then wait for eac
 /** Everything but the triggers, which is usually the same in every target and then worked out once. */
 function defineBody(job: ResourceNode, evaluation: Evaluation): JsonMap {
   const body = namedDefinition(job, TABLE, evaluation);
+  if (body.job_clusters) body.job_clusters = listWithClusterDefaults(body.job_clusters, job, evaluation);
   const tasks = defineTasks(job, evaluation);
   if (tasks.length) body.tasks = tasks.map(({ definition }) => definition);
   const required = tasks.flatMap(({ computes }) => computes);

@@ -12,6 +12,7 @@ import { type Evaluation, isInTarget } from '../props/evaluation';
 import { applyNearest, type DefaultedTable, entriesOn, ownLayer, type PropLayer, withDefaults } from '../props/layers';
 import { applyOverrides } from '../props/overrides';
 import { type DeclaredNode, isDeclared, isKind, ofKind, type TaskNode } from '../tree/nodes';
+import { withClusterDefaults } from './cluster-defaults';
 import { type ComputeChoice, moveLibraries, putOnCompute, type RequiredCompute } from './placement';
 
 /** A task in one target. */
@@ -155,7 +156,8 @@ function chooseCompute(
     const message = 'the task sets `runsOn`, and names compute in another prop too';
     return fail({ evaluation, origin: task._origin }, message, 'keep one of them', 'conflicting-fields');
   });
-  const required = moveLibraries(definition, placed);
+  const entry = placed && withClusterDefaults(placed.entry, task, evaluation);
+  const required = moveLibraries(definition, entry && { ...placed, entry });
   evaluation.history?.record(task, { layer: 'library', reason: "they go into the task's environment" }, definition);
   return required;
 }
@@ -171,6 +173,7 @@ function defineTask(task: TaskNode, evaluation: Evaluation): DefinedTask {
     ...(task._loop ? ['run_if'] : []),
   ]);
   for (const key of Object.keys(raw ?? {})) carry(definition, key, raw as JsonMap);
+  if (definition.new_cluster) definition.new_cluster = withClusterDefaults(definition, task, evaluation).new_cluster;
   if (task.key) definition.task_key = task.key;
   if (task._type) definition[task._type] ??= {};
   const dependencies = dependenciesOf(task, evaluation);

@@ -71,7 +71,8 @@ export function putOnCompute(task: JsonMap, runsOn: PropSetting): RequiredComput
   }
   const kind = KINDS[compute.kind];
   const entry = evaluation.once(compute, () => {
-    const spec = convert(compute._spec, typeNamed(kind.type), { evaluation, origin: own }, 'spec');
+    const place = { evaluation, origin: own, keepNullInClusters: true };
+    const spec = convert(compute._spec, typeNamed(kind.type), place, 'spec');
     const result = mark<JsonMap>({ [kind.key]: evaluation.textOf(String(compute._key), own) }, own);
     if (spec === FAILED) markAt(result, kind.spec, evaluation.failedAt(own));
     else if (spec !== undefined) result[kind.spec] = spec;

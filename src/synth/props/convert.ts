@@ -10,7 +10,7 @@ import { insteadOf } from '../../schema/expected-fields';
 import { durationUnit, snakeCase } from '../../schema/names';
 import { ANY, childType, type Field, type ObjectType, type Type } from '../../schema/types';
 import { type DeclaredNode, isKind, type WheelNode } from '../tree/nodes';
-import { FAILED, REFERENCE, TEXT } from './brands';
+import { addingLike, FAILED, REFERENCE, TEXT } from './brands';
 import { TargetChoice } from './choice';
 import type { Evaluation } from './evaluation';
 import { isPlainObject } from './snapshot';
@@ -21,6 +21,8 @@ export interface Conversion {
   readonly origin: Origin;
   /** Keeps `null`, for it to clear a default later. */
   readonly keepNull?: boolean;
+  /** Keeps it inside clusters, which get their defaults afterwards. */
+  readonly keepNullInClusters?: boolean;
 }
 
 /** The field that a prop sets, and the section that holds that field, if it is not the object itself. */
@@ -171,7 +173,7 @@ function convertContainer(value: object, type: Type, place: Conversion, name: st
     const isKept = (child: ConvertedValue): child is Json =>
       child !== undefined && child !== FAILED && (child !== null || type === ANY);
     // A filtered list reserves room to grow, which adds up in a large fleet.
-    return items.every(isKept) ? items : items.filter(isKept);
+    return addingLike(items.every(isKept) ? items : items.filter(isKept), value);
   }
   if (
     !isPlainObject(value) &&
@@ -183,7 +185,10 @@ function convertContainer(value: object, type: Type, place: Conversion, name: st
       'use plain data, a reference such as job.jobId, or perTarget()',
     );
   }
-  if (type.kind === 'object') return convertProps(value, type, place);
+  if (type.kind === 'object') {
+    const takesDefaults = place.keepNullInClusters && type.name === 'ClusterSpec';
+    return convertProps(value, type, takesDefaults ? { ...place, keepNull: true } : place);
+  }
   const result = emptyMap();
   for (const [key, child] of Object.entries(value)) {
     const own = placeOfGiven(child, place);

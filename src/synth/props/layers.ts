@@ -1,15 +1,26 @@
 import type { IConstruct } from 'constructs';
-import { get, isMap, type JsonMap, put } from '../../base/json';
+import { equal, get, isMap, type Json, type JsonMap, put } from '../../base/json';
 import { memo } from '../../base/memo';
-import { carry, copy, droppedKeys, mark, markAt, type Origin, originAt, originOf } from '../../model/origins';
+import {
+  carry,
+  concat,
+  copy,
+  droppedKeys,
+  mapChildren,
+  mark,
+  markAt,
+  type Origin,
+  originAt,
+  originOf,
+} from '../../model/origins';
 import type { Step } from '../../model/stages';
 import type { DeclaredNode, GivenProps } from '../tree/nodes';
-import { FAILED } from './brands';
+import { FAILED, isAdding } from './brands';
 import { type Conversion, convertProps, fail, type PropTable, placeOfGiven } from './convert';
 import type { Evaluation } from './evaluation';
 
 /** What defaults can be given for. */
-export const DEFAULTED = ['job', 'task', 'trigger', 'pipeline'] as const;
+export const DEFAULTED = ['job', 'task', 'trigger', 'cluster', 'pipeline'] as const;
 type Defaulted = (typeof DEFAULTED)[number];
 
 /** One call of `Defaults.add`. */
@@ -24,8 +35,8 @@ export interface PropLayer {
 }
 
 const ENTRIES = Symbol.for('lakeflow-cdk.defaults');
-/** Merged, these could name two identities or two git revisions. */
-const REPLACED = ['run_as', 'git_source'];
+/** Merged, these could name two identities, git revisions, images or places for logs. */
+const REPLACED = ['run_as', 'git_source', 'docker_image', 'cluster_log_conf'];
 
 /** The defaults set on one construct, latest first, after adding `added`. */
 export function entriesOn(scope: IConstruct, added?: DefaultsEntry): readonly DefaultsEntry[] {
@@ -63,15 +74,37 @@ function nearestSetting(layers: readonly PropLayer[], prop: string, evaluation: 
   return undefined;
 }
 
-/** `maps`, nearest first, as one: mappings merge, anything else replaces, and null clears. */
-function combine(maps: readonly JsonMap[], skipped: readonly string[] = []): JsonMap {
+/** The first of some values of `field` after the items of those that it adds to. They are nearest first. */
+function sumOf([own, ...farther]: readonly Json[], field: string, evaluation: Evaluation): Json {
+  const below = isAdding(own) && farther.length ? sumOf(farther, field, evaluation) : null;
+  if (!Array.isArray(own) || below === null) return own;
+  if (Array.isArray(below)) {
+    const added = mapChildren(own, (item) => (below.some((one) => equal(one, item)) ? undefined : item));
+    return mark(concat(below, added), originOf(own));
+  }
+  evaluation.report(
+    'conflicting-fields',
+    originOf(own) ?? evaluation.shared.bundle._origin,
+    (spell) => `Defaults.plus() cannot add to the default of ${spell(field)}, which is a reference`,
+    'write the default as a list, whose items can be variables',
+  );
+  return own;
+}
+
+/** `maps`, nearest first, as one: mappings merge, a list may add, anything else replaces, and null clears. */
+export function combine(maps: readonly JsonMap[], evaluation: Evaluation, skipped: readonly string[] = []): JsonMap {
   const result = mark<JsonMap>({}, originOf(maps[0]));
   for (const key of new Set(maps.flatMap((map) => Object.keys(map)))) {
     const holders = maps.filter((map, index) => get(map, key) !== undefined && !(index > 0 && skipped.includes(key)));
     const value = holders[0]?.[key];
-    if (isMap(value)) {
+    // A task's cluster has defaults of its own, for which it keeps its nulls.
+    if (isMap(value) && key !== 'new_cluster') {
       const end = REPLACED.includes(key) ? 1 : holders.findIndex((map) => !isMap(map[key]));
-      put(result, key, combine(holders.slice(0, end < 0 ? undefined : end).map((map) => map[key] as JsonMap)));
+      const merged = holders.slice(0, end < 0 ? undefined : end).map((map) => map[key] as JsonMap);
+      put(result, key, combine(merged, evaluation));
+    } else if (isAdding(value)) {
+      const lists = holders.map((map) => map[key]);
+      put(result, key, sumOf(lists, key, evaluation));
     } else if (value !== undefined && value !== null) {
       carry(result, key, holders[0]);
       if (holders[0] !== maps[0] && !Array.isArray(value))
@@ -84,6 +117,13 @@ function combine(maps: readonly JsonMap[], skipped: readonly string[] = []): Jso
 
 /** The same defaults come to other fields for each kind of trigger. */
 const keyFor = memo((_table: PropTable) => memo((_props: object) => ({})));
+
+/** One layer of defaults as fields of the model, with its nulls. */
+export function convertDefaults({ props, origin }: PropLayer, table: PropTable, evaluation: Evaluation): JsonMap {
+  return evaluation.once(keyFor(table)(props), () =>
+    convertProps(props, table, { evaluation, origin, keepNull: true, keepNullInClusters: true }),
+  );
+}
 
 /** The props of a construct that takes defaults. */
 export interface DefaultedTable extends PropTable {
@@ -100,15 +140,12 @@ export function withDefaults(
   skipped?: (own: JsonMap) => readonly string[],
 ): JsonMap {
   const defaults = defaultsFor(owner, table.kind);
-  const own = convertProps(props, table, { evaluation, origin: owner._origin, keepNull: defaults.length > 0 });
-  const inherited = defaults.map(({ props: given, origin }) =>
-    evaluation.once(keyFor(table.defaults)(given), () =>
-      convertProps(given, table.defaults, { evaluation, origin, keepNull: true }),
-    ),
-  );
-  const result = defaults.length ? combine([own, ...inherited], skipped?.(own)) : own;
+  const place = { evaluation, origin: owner._origin, keepNull: defaults.length > 0, keepNullInClusters: true };
+  const own = convertProps(props, table, place);
+  const inherited = defaults.map((layer) => convertDefaults(layer, table.defaults, evaluation));
+  const result = defaults.length ? combine([own, ...inherited], evaluation, skipped?.(own)) : own;
   for (let first = defaults.length - 1; evaluation.history && first >= 0; first--) {
-    const soFar = combine([mark({}, defaults[first].origin), ...inherited.slice(first)], skipped?.(own));
+    const soFar = combine([mark({}, defaults[first].origin), ...inherited.slice(first)], evaluation, skipped?.(own));
     evaluation.history.record(owner, { layer: 'defaults' }, soFar);
   }
   evaluation.history?.record(owner, { layer: 'prop' }, result);

@@ -2,7 +2,7 @@ import { Construct } from 'constructs';
 import { Duration } from '../../base/duration';
 import { emptyMap, isContainer, type Json, type JsonMap, put } from '../../base/json';
 import { LIMITS } from '../../model/limits';
-import { IMMUTABLE, REFERENCE, TEXT } from './brands';
+import { addingLike, IMMUTABLE, REFERENCE, TEXT } from './brands';
 
 /** Whether an object stands for something and is not data, so that a copy would be of no use. */
 function isKeptWhole(value: object): boolean {
@@ -27,7 +27,12 @@ function copyOf(value: unknown, ancestors: object[]): unknown {
   if (!isContainer(value) || ancestors.length > LIMITS.nesting || ancestors.includes(value)) return value;
   if (!Array.isArray(value) && !isPlainObject(value) && isKeptWhole(value)) return value;
   ancestors.push(value);
-  const result = Array.isArray(value) ? value.map((item) => copyOf(item, ancestors)) : copyOfObject(value, ancestors);
+  const result = Array.isArray(value)
+    ? addingLike(
+        value.map((item) => copyOf(item, ancestors)),
+        value,
+      )
+    : copyOfObject(value, ancestors);
   ancestors.pop();
   return result;
 }

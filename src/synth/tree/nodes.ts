@@ -44,6 +44,12 @@ export interface TargetNode extends DeclaredNode {
   readonly previews: readonly Preview[];
 }
 
+/** A scope that adds nothing to keys. */
+export interface GroupNode extends DeclaredNode {
+  /** The generated file for its resources, from the bundle's root. */
+  readonly _file?: string;
+}
+
 /** A Python project that is built into a wheel. */
 export interface WheelNode extends KeyedNode {
   readonly whl: string;
@@ -93,7 +99,7 @@ export interface TriggerNode extends DeclaredNode {
 interface NodesByKind {
   bundle: BundleNode;
   target: TargetNode;
-  group: DeclaredNode;
+  group: GroupNode;
   variable: KeyedNode;
   artifact: WheelNode;
   resource: ResourceNode;

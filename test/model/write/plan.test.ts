@@ -1,7 +1,7 @@
 // A generated file names its app, and none stays behind unnoticed.
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { appNamedIn, isGenerated, withApp, withMarker } from '../../../src/model/write/generated-files';
+import { isGenerated, signatureIn, withApp, withMarker } from '../../../src/model/write/generated-files';
 import { folder, run, runProcess, writeFiles } from '../../support';
 import { app, committed, findings } from '../../support/project';
 
@@ -31,7 +31,11 @@ test.each(['bundle.ts', '../my "apps"/żółć 100%.\n$&.ts', 'a. Do not edit.ts
     ]) {
       const plain = withMarker(path, text);
       const named = withApp(plain, name);
-      expect([isGenerated(named), appNamedIn(named), withApp(named, undefined)]).toEqual([true, name, plain]);
+      expect([isGenerated(named), signatureIn(named), withApp(named, undefined)]).toEqual([
+        true,
+        { app: name, path },
+        plain,
+      ]);
       expect(named.split('\n')).toHaveLength(plain.split('\n').length);
     }
     expect(() => JSON.parse(withApp(withMarker('a.ipynb', '{"metadata": {}}'), name))).not.toThrow();
@@ -197,7 +201,9 @@ test('a file that is still generated under another path is kept', async () => {
   mkdirSync(join(root, 'gen'));
   symlinkSync('gen', join(root, 'link'));
   await run(root, ['synth']);
-  expect((await run(writeFiles(root, adding('link/load.py')), ['synth'])).stdout).toBe('wrote databricks.yml\n');
+  expect((await run(writeFiles(root, adding('link/load.py')), ['synth'])).stdout).toBe(
+    'wrote link/load.py\nwrote databricks.yml\n',
+  );
   expect(textOf(root, 'link/load.py')).toContain('x = 1');
 });
 
@@ -233,7 +239,7 @@ test('an app that imports one which calls synth() is still run to its end, and e
     'a/bundle.ts': withProps('a', "{ outdir: cdk.fromThisFile('.') }", 'bundle.synth();'),
     'b/bundle.ts': app('b', "import '../a/bundle';", 'export default async () => bundle;'),
   });
-  for (const name of ['a', 'b']) expect(appNamedIn(textOf(root, `${name}/databricks.yml`))).toBe('bundle.ts');
+  for (const name of ['a', 'b']) expect(signatureIn(textOf(root, `${name}/databricks.yml`)).app).toBe('bundle.ts');
 });
 
 test('an app that calls the function that it exports, whose helper calls synth(), is told to drop that call', async () => {

@@ -4,6 +4,7 @@ import { pauseOn } from '../../../model/data-notes';
 import { isFreshnessCheck } from '../../../model/freshness';
 import { hasUnknownTriggers, SINGLE_FORMS } from '../../../model/jobs';
 import { without } from '../../../model/origins';
+import { withoutAssumed } from '../../../model/resolve/api-defaults';
 import { type Difference, describeDifference, differences, show } from '../differences';
 import type { Effect } from '../effect';
 import { recreationsOf } from '../recreation';
@@ -18,16 +19,28 @@ function fieldEffect(difference: Difference): Effect {
   const [list, , ...rest] = difference.path;
   const field =
     list === 'tasks' ? `tasks.${rest[0] === 'depends_on' ? rest[0] : rest.join('.')}` : difference.path.join('.');
+  const inTask = list === 'tasks' && rest.length > 0;
   return {
     kind: 'changed',
     text: describeDifference(difference),
     topic: `${field} ${difference.before === undefined} ${difference.after === undefined}`,
+    inTask: inTask ? difference : undefined,
   };
 }
 
-function fieldDifferences(before: JsonMap, after: JsonMap, apart: readonly string[] = []): Difference[] {
-  const [was, now] = [before, after].map((fields) => without(fields, [...apart, ...DERIVED]));
-  return differences(was, now);
+/** Leaving out what the API assumes is no change. Where a value comes or goes, the one that is written says more. */
+function fieldDifferences(
+  section: string,
+  before: JsonMap,
+  after: JsonMap,
+  apart: readonly string[] = [],
+): Difference[] {
+  const own = (fields: JsonMap): JsonMap => without(fields, [...apart, ...DERIVED]);
+  const placeOf = ({ path }: Difference): string => path.join('\0');
+  const written = new Map(differences(own(before), own(after)).map((one) => [placeOf(one), one]));
+  if (!written.size) return [];
+  const real = differences(own(withoutAssumed(section, before)), own(withoutAssumed(section, after)));
+  return real.map((one) => written.get(placeOf(one)) ?? one);
 }
 
 function lostIdentity(before: JsonMap, after: JsonMap): Effect[] {
@@ -45,7 +58,7 @@ function diffJob({ member, key, fields: before }: SideResource, after: JsonMap):
     ...identity,
     ...(inWords.length ? diffTriggers(before, after) : []),
     ...diffAlarms(before, after, (task) => isFreshnessCheck(task, key, member.source.notes)),
-    ...fieldDifferences(before, after, [...inWords, ...(identity.length ? ['run_as'] : [])]).map(fieldEffect),
+    ...fieldDifferences('jobs', before, after, [...inWords, ...(identity.length ? ['run_as'] : [])]).map(fieldEffect),
   ];
 }
 
@@ -65,7 +78,9 @@ function diffFields(before: SideResource, after: SideResource): Effect[] {
   if (before.section === 'jobs') return equal(before.fields, after.fields) ? [] : diffJob(before, after.fields);
   const recreations = recreationsOf(before, after);
   const told = new Set(recreations.map(({ path }) => path?.join('.')));
-  const others = fieldDifferences(before.fields, after.fields).filter(({ path }) => !told.has(path.join('.')));
+  const others = fieldDifferences(before.section, before.fields, after.fields).filter(
+    ({ path }) => !told.has(path.join('.')),
+  );
   return [...recreations, ...diffOtherAlarms(before.section, before.fields, after.fields), ...others.map(fieldEffect)];
 }
 

@@ -33,8 +33,8 @@ function comparePair(before: TriggerEntry, after: TriggerEntry): Effect[] {
     const beside = all.filter(({ path }) => !inWords.includes(path[0]));
     const texts =
       next !== previous
-        ? [`now runs ${next}, was ${previous}`, ...beside.map(describeDifference)]
-        : all.map(describeDifference);
+        ? [`now runs ${next}, was ${previous}`, ...beside.map((one) => describeDifference(one))]
+        : all.map((one) => describeDifference(one));
     effects.push(
       ...texts.map((text): Effect => ({ kind: 'trigger-changed', text, topic: `${before.kind} ${after.kind}` })),
     );
