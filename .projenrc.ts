@@ -115,9 +115,10 @@ project.deps.removeDependency('ts-jest');
 (project.jest as javascript.Jest).config.transform = { '\\.tsx?$': '<rootDir>/test/support/transform.js' };
 
 project.package.addVersion('0.1.0');
-project.package.addField('files', ['bin', 'lib', 'API.md', 'CHANGELOG.md', 'docs']);
+project.package.addField('files', ['bin', 'dist', 'lib/**/*.d.ts', 'API.md', 'CHANGELOG.md', 'docs']);
+project.package.addField('main', 'dist/index.js');
 project.package.addField('exports', {
-  '.': { types: './lib/index.d.ts', default: './lib/index.js' },
+  '.': { types: './lib/index.d.ts', default: './dist/index.js' },
   './package.json': './package.json',
 });
 // An install from a git URL has no lib/ until this builds it. An unpacked tarball has nothing to build.

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('../lib/cli/process').runProcess();
+require('../dist/library').command().runProcess();

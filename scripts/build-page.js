@@ -13,12 +13,12 @@ function licences(root, inputs) {
   return `/*! This page holds these packages.\n\n${texts.join('\n\n')}\n*/\n`.replaceAll('\r', '');
 }
 
-/** Bundles src/report/page into lib/report/page. It fails if the page imports anything of Node's. */
+/** Bundles src/report/page into dist/page. It fails if the page imports anything of Node's. */
 function buildPage(root) {
   const { outputFiles, metafile } = buildSync({
     absWorkingDir: root,
     entryPoints: ['src/report/page/main.tsx', 'src/report/page/main.css'],
-    outdir: 'lib/report/page',
+    outdir: 'dist/page',
     bundle: true,
     minify: true,
     legalComments: 'none',

@@ -1,14 +1,24 @@
-// Builds lib/: the library with tsc, and the report's page as one script and one style sheet.
-// It does nothing if lib/ is as this script left it, and was built from the same sources.
+// Builds lib/ with tsc, for the types and the tests, and dist/ with esbuild: the library and the report's page.
+// It does nothing if both are as this script left them, and were built from the same sources.
 const { spawnSync } = require('node:child_process');
 const { createHash } = require('node:crypto');
 const { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
+const { buildLibrary } = require('./build-library');
 const { buildPage } = require('./build-page');
 
 const root = join(__dirname, '..');
 const STAMP = join(root, 'node_modules/.cache/lakeflow-cdk/compiled');
-const INPUTS = ['src', 'tsconfig.json', 'package-lock.json', 'scripts/compile.js', 'scripts/build-page.js'];
+const INPUTS = [
+  'src',
+  'tsconfig.json',
+  'package.json',
+  'package-lock.json',
+  'scripts/compile.js',
+  'scripts/build-library.js',
+  'scripts/build-page.js',
+];
+const OUTPUTS = ['lib', 'dist'];
 
 /** A hash of the names and contents of these files, and of those in these folders. */
 function hashOf(paths) {
@@ -23,13 +33,14 @@ function hashOf(paths) {
 }
 
 const sources = hashOf(INPUTS);
-const state = () => `${sources} ${hashOf(['lib'])}`;
+const state = () => `${sources} ${hashOf(OUTPUTS)}`;
 
 if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== state()) {
-  rmSync(join(root, 'lib'), { recursive: true, force: true });
+  for (const folder of OUTPUTS) rmSync(join(root, folder), { recursive: true, force: true });
   // Types are left to `npm run typecheck`, so that the tests and an install from git need not wait for them.
   const tsc = [require.resolve('typescript/bin/tsc'), '--noCheck'];
   if (spawnSync(process.execPath, tsc, { cwd: root, stdio: 'inherit' }).status !== 0) process.exit(1);
+  buildLibrary(root);
   buildPage(root);
   mkdirSync(dirname(STAMP), { recursive: true });
   writeFileSync(STAMP, state());

@@ -1,4 +1,4 @@
-// Builds lib/, which an install from a git URL lacks.
+// Builds dist/ and the types in lib/, which an install from a git URL lacks.
 const { execSync } = require('node:child_process');
 const { existsSync } = require('node:fs');
 

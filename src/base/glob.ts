@@ -39,7 +39,7 @@ function matches(tokens: readonly GlobPiece[], name: string): boolean {
 }
 
 /** The paths below `root` that match, as Go's `filepath.Glob` finds them: `**` does not recurse, and there are no braces. */
-export function glob(files: Files, root: string, pattern: string): string[] {
+export function glob(files: Pick<Files, 'kindOf' | 'list' | 'isLink'>, root: string, pattern: string): string[] {
   let paths = [root];
   for (const segment of pattern.split('/')) {
     const tokens = isGlob(segment) ? tokenize(segment) : undefined;

@@ -1,6 +1,7 @@
-import { dirname, isAbsolute, sep } from 'node:path';
+import { isAbsolute, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { displayPath } from './files';
+import { PACKAGE_ROOT } from './installation';
 
 /** A place in a user's file. The path is absolute. */
 export interface Site {
@@ -22,11 +23,12 @@ export function locationOf(site: Site | undefined): { file: string; line: number
   return site?.file ? { file: displayPath(site.file), line: site.line ?? 1 } : undefined;
 }
 
-const LIBRARY = dirname(__dirname) + sep;
+const LIBRARY = ['dist', 'lib'].map((folder) => join(PACKAGE_ROOT, folder) + sep);
+const isInLibrary = (file: string): boolean => LIBRARY.some((folder) => file.startsWith(folder));
 
 /** Whether a file is the user's own: not in this library, a package or Node itself. */
 function isUsersFile(file: string): boolean {
-  return isAbsolute(file) && !file.startsWith(LIBRARY) && !/[\\/]node_modules[\\/]/.test(file);
+  return isAbsolute(file) && !isInLibrary(file) && !/[\\/]node_modules[\\/]/.test(file);
 }
 
 function firstFrame(stack: string | undefined, isWanted: (file: string) => boolean): Site {
@@ -47,7 +49,7 @@ export function userFrame(stack: string | undefined): Site {
 
 /** The file that called `callee`, which may be in an installed package. Throws if there is none, as in a REPL. */
 export function callingFile(callee: object, name: string): string {
-  const { file } = firstFrame(new CallSite(callee).stack, (one) => isAbsolute(one) && !one.startsWith(LIBRARY));
+  const { file } = firstFrame(new CallSite(callee).stack, (one) => isAbsolute(one) && !isInLibrary(one));
   if (!file) throw new Error(`${name} cannot tell which file called it; give an absolute path instead`);
   return file;
 }

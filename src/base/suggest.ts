@@ -50,6 +50,24 @@ export function slipOf(word: string, candidates: Iterable<string>): string | und
   return meant && distance(fold(word), fold(meant)) <= 2 && hasSameDigits(word, meant) ? meant : undefined;
 }
 
+const wordsOf = (name: string): string[] => name.toLowerCase().split(/[-_]/);
+
+/** Whether one edit parts two names, in a word that is too long to be a code such as `eu`, or a letter that counts. */
+function isOneSlipApart(a: string, b: string): boolean {
+  const own = (name: string, other: string): string[] => wordsOf(name).filter((word) => !wordsOf(other).includes(word));
+  return distance(fold(a), fold(b)) === 1 && [...own(a, b), ...own(b, a)].some((word) => word.length > 3);
+}
+
+/** The candidate that `word` is a slip of beyond doubt: the one that is the same word, or else the only one that is near. */
+export function onlyCandidate(word: string, candidates: Iterable<string>): string | undefined {
+  if (word.length > MAX_LENGTH) return undefined;
+  const others = [...new Set(candidates)].filter((one) => one !== word && one.length <= MAX_LENGTH);
+  const same = others.filter((one) => isSameWord(word, one));
+  if (same.length) return same.length === 1 ? same[0] : undefined;
+  const near = others.filter((one) => hasSameDigits(word, one) && distance(fold(word), fold(one)) <= 2);
+  return near.length === 1 && isOneSlipApart(word, near[0]) ? near[0] : undefined;
+}
+
 /** The candidate to offer for `word`: a near one, or else one that starts the same, as `maxRetries` for `maxRetry`. */
 export function likeliest(word: string, candidates: Iterable<string>): string | undefined {
   const all = [...candidates];

@@ -2,6 +2,7 @@
 import { pathFrom } from '../base/files';
 import type { ResolveOptions } from '../model/bundle';
 import { type Diagnostic, fails } from '../model/diagnostics';
+import type { Edit } from '../model/write/edits';
 import type { ProjectCheck } from '../project/check';
 import type { LoadedProject } from '../project/project';
 import { rewording } from '../project/shown/findings';
@@ -17,6 +18,8 @@ import { VERSION } from './version';
 export interface CheckResult {
   readonly diagnostics: readonly Diagnostic[];
   readonly added?: readonly RuleFacts[];
+  /** The edits that mend some of the findings. */
+  readonly edits?: ReadonlyMap<Diagnostic, Edit>;
   /** The file that stands for a finding without a line. */
   readonly sourceFile?: string;
 }
@@ -48,13 +51,13 @@ export async function withHiddenValues(
 
 /** Prints findings in the format that is asked for, and gives the exit status. */
 export function printFindings(
-  { diagnostics, added = [], sourceFile = '.' }: CheckResult,
+  { diagnostics, added = [], edits, sourceFile = '.' }: CheckResult,
   args: Arguments,
   io: Io,
 ): number {
   // GitHub wants paths from the repository's root, whichever folder the step runs in.
   const fromRepository = (file: string): string => pathFrom(io.env.GITHUB_WORKSPACE ?? '.', file);
-  const options = { extraRules: added, fromRepository, sourceFile, version: VERSION, colour: io.out.colour };
+  const options = { edits, extraRules: added, fromRepository, sourceFile, version: VERSION, colour: io.out.colour };
   io.out.write(formatOf(args).print(diagnostics, options));
   return fails(diagnostics, args.has('strict')) ? 1 : 0;
 }

@@ -61,6 +61,10 @@ async function dispatch([name, ...rest]: readonly string[], io: Io): Promise<num
     io.out.write(helpFor(name, command));
     return 0;
   }
+  if (args.has('watch')) {
+    const { watch }: typeof import('./watch/watch') = require('./watch/watch');
+    return watch([name, ...rest.filter((word) => word !== '--watch')], args, io);
+  }
   return command.run(args, io).catch((error) => {
     if (!command.hidesValues?.(args) || error instanceof UsageError || io.env.LAKEFLOW_CDK_DEBUG) throw error;
     const { describeDiscreetly }: typeof import('./discretion') = require('./discretion');

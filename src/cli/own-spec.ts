@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { disk, startOf } from '../base/files';
+import { PACKAGE_ROOT } from '../base/installation';
 import { getIn, jsonMapIn } from '../base/json';
 
 const NAME = 'lakeflow-cdk';
@@ -12,7 +13,7 @@ const readJson = (file: string): unknown => jsonMapIn(startOf(disk, file, Infini
  * How another project can depend on the running copy, since the name alone would find nothing or a stranger's package:
  * by the git URL or tarball that it was installed from, or else by its folder.
  */
-export function ownSpec(packageRoot = resolve(__dirname, '../..')): string {
+export function ownSpec(packageRoot = PACKAGE_ROOT): string {
   const asFile = (path: string): string => `file:${path.split(sep).join('/')}`;
   for (let folder = dirname(packageRoot); folder !== dirname(folder); folder = dirname(folder)) {
     if (basename(folder) !== 'node_modules') continue;

@@ -25,6 +25,11 @@ export const RULES_FLAG: Readonly<Record<string, Flag>> = {
   rules: { choices: ['reliability'], help: 'Also run an opt-in pack of rules' },
 };
 
+/** The flag of the commands that can run again and again. `main` does that for them. */
+export const WATCH_FLAG: Readonly<Record<string, Flag>> = {
+  watch: { help: 'Run again whenever a file that was read changes' },
+};
+
 /** The flags that give variables and the user. */
 export const RESOLVE_FLAGS: Readonly<Record<string, Flag>> = {
   var: { value: 'NAME=VALUE', repeats: true, help: 'Set a variable, as BUNDLE_VAR_<name> also does' },

@@ -1,4 +1,5 @@
 import { KNOWN_CLI } from '../schema/generated/version';
+import { WATCH_LINES } from './watch/lines';
 
 const TEST_NAME = 'databricks.yml matches its snapshot';
 const NODE = 22;
@@ -64,6 +65,38 @@ jobs:
           DATABRICKS_HOST: \${{ secrets.DATABRICKS_HOST }}
           DATABRICKS_TOKEN: \${{ secrets.DATABRICKS_TOKEN }}
 `;
+
+const MATCHER = {
+  owner: 'lakeflow-cdk',
+  source: 'lakeflow-cdk',
+  fileLocation: ['autoDetect', '${workspaceFolder}'],
+  background: { beginsPattern: WATCH_LINES.start, endsPattern: WATCH_LINES.end },
+};
+
+/** A finding, and an error that an app has thrown. Each takes two lines. */
+const PROBLEMS = [
+  [
+    {
+      regexp: String.raw`^(error|warning) (\S+) at (?:.*? \()?(.+?):(\d+)(?::(\d+))?\)?(?:, (?:bundle|target).*)?$`,
+      ...{ severity: 1, code: 2, file: 3, line: 4, column: 5 },
+    },
+    { regexp: '^  (.*)$', message: 1 },
+  ],
+  [
+    { regexp: '^(error): (.*)$', severity: 1, message: 2 },
+    { regexp: String.raw`^  at (.+):(\d+)$`, file: 1, line: 2 },
+  ],
+];
+
+/** The task of VS Code that shows findings at their lines, whenever a file is saved. */
+const EDITOR_TASK = {
+  label: 'lakeflow-cdk: validate on save',
+  type: 'shell',
+  // Without `--no`, npx would fetch a package of that name where this one is not installed.
+  command: 'npx --no lakeflow-cdk validate --watch',
+  isBackground: true,
+  problemMatcher: PROBLEMS.map((pattern) => ({ ...MATCHER, pattern })),
+};
 
 /** The `package.json` of a new project. `spec` says where it gets this library from. */
 export function starterManifest(name: string, spec: string) {
@@ -138,6 +171,7 @@ test('${TEST_NAME}', () => {
   transform: { '\\\\.ts$': ['ts-jest', { tsconfig: { module: 'commonjs', target: 'es2022', isolatedModules: true } }] },
 };
 `,
+    '.vscode/tasks.json': `${JSON.stringify({ version: '2.0.0', tasks: [EDITOR_TASK] }, null, 2)}\n`,
     '.gitignore': 'node_modules/\n.databricks/\n',
     '.github/workflows/bundle.yml': WORKFLOW,
   };

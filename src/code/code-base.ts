@@ -1,10 +1,11 @@
 import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
 import { basename, extname, join } from 'node:path';
 import { type Files, filesBelow } from '../base/files';
 import { compareText } from '../base/json';
 import { memoByText } from '../base/memo';
 import { quoted } from '../base/wording';
-import { cellsOf, NOTEBOOK_EXTENSIONS } from './cells';
+import { type Cells, cellsOf, NOTEBOOK_EXTENSIONS } from './cells';
 import { Program } from './program';
 
 const MIB = 2 ** 20;
@@ -20,6 +21,23 @@ interface Reading<T> {
 function decoded(bytes: Buffer): Reading<string> {
   if (!isUtf8(bytes)) return { problem: 'is not UTF-8' };
   return { value: new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n') };
+}
+
+/** The latest programs of each file, by a hash of what they were made from. Two serve a check beside a git revision. */
+const recentPrograms = memoByText((_file) => new Map<string, Program>());
+const KEPT_VERSIONS = 2;
+
+/** One program for one text, so that what is worked out from it serves the next run of a watch too. */
+function programOf(file: string, text: string, cells: Cells): Program {
+  const [recent, key] = [
+    recentPrograms(file),
+    `${cells.isNotebook} ${createHash('sha256').update(text).digest('hex')}`,
+  ];
+  const program = recent.get(key) ?? new Program(file, cells);
+  recent.delete(key);
+  recent.set(key, program);
+  for (const old of [...recent.keys()].slice(0, -KEPT_VERSIONS)) recent.delete(old);
+  return program;
 }
 
 /** The code among some files. Each is read once, when it is first asked for, and nothing is ever run. */
@@ -80,7 +98,7 @@ export class CodeBase {
     if (!found) return { problem: 'is not a Jupyter notebook' };
     const length = found.cells.reduce((sum, cell) => sum + cell.text.length, 0);
     if (length > MAX_MIB.code * MIB) return { problem: `has more than ${MAX_MIB.code} MiB of code` };
-    return { value: new Program(file, found) };
+    return { value: programOf(file, text, found) };
   }
 
   private read(file: string, mostMib: number): Reading<string> {
@@ -96,7 +114,7 @@ export class CodeBase {
 }
 
 /** A clause that says why a file of code which is there cannot be read. Unset if it can, or is not there. */
-export function unreadReason(code: CodeBase, file: string): string | undefined {
+export function unreadReason(code: Pick<CodeBase, 'whyUnread'>, file: string): string | undefined {
   const problem = code.whyUnread(file);
   return problem && `${quoted(basename(file))} ${problem}`;
 }

@@ -1,4 +1,5 @@
-import { counted, listed, printable } from '../base/wording';
+import { compareText, groupBy } from '../base/json';
+import { counted, listed, printable, withCommas } from '../base/wording';
 import type { Diagnostic, SourceLocation } from './diagnostics';
 
 /** How {@link formatDiagnostics} prints. */
@@ -49,9 +50,20 @@ function summarize(diagnostics: readonly Diagnostic[]): string {
   return [errors && counted(errors, 'error'), warnings && counted(warnings, 'warning')].filter(Boolean).join(', ');
 }
 
+/** From this many findings on, each rule's are counted. */
+const MANY = 10;
+
+/** A line for each rule, with the most frequent first. */
+function countsByRule(diagnostics: readonly Diagnostic[]): string {
+  const rows = [...groupBy(diagnostics, ({ rule }) => rule)]
+    .sort(([a, ofA], [b, ofB]) => ofB.length - ofA.length || compareText(a, b))
+    .map(([rule, { length }]) => [withCommas(length), printable(rule)]);
+  return rows.map(([count, rule]) => `${count.padStart(rows[0][0].length)}  ${rule}\n`).join('');
+}
+
 /** Findings as text for people, with a closing count. Empty if there are none. */
 export function formatDiagnostics(diagnostics: readonly Diagnostic[], style: TextStyle = {}): string {
-  return diagnostics.length
-    ? `${[...diagnostics.map((one) => formatOne(one, style)), summarize(diagnostics)].join('\n\n')}\n`
-    : '';
+  if (!diagnostics.length) return '';
+  const counts = diagnostics.length < MANY ? '' : countsByRule(diagnostics);
+  return `${[...diagnostics.map((one) => formatOne(one, style)), counts + summarize(diagnostics)].join('\n\n')}\n`;
 }

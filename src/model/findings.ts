@@ -1,6 +1,7 @@
 import { get, type Json, type Path } from '../base/json';
 import { nameInApp } from '../schema/names';
 import type { Severity } from './diagnostics';
+import type { Mender } from './mends';
 import { type Origin, originsOnPath } from './origins';
 
 /** The rules that are reported on the way to the model, since reading, merging and synthesis would erase their cause. */
@@ -76,6 +77,7 @@ export interface Finding<Id extends string = EarlyRule> {
   readonly target?: string;
   /** A rule's findings with the same are one, although their words differ, as they do where targets have their own catalogs. */
   readonly cause?: string;
+  readonly mend?: Mender;
 }
 
 /** A path below `root` as a finding has it: with tasks named by key, since their order differs between files and targets. */
@@ -86,6 +88,11 @@ export function withTaskKeys(root: unknown, path: Path): Path {
     const name = typeof key === 'number' ? get(value, 'task_key') : undefined;
     return typeof name === 'string' && name ? name : key;
   });
+}
+
+/** The path of a finding in its target, whether the place is in the base or in that target's own section. */
+export function pathInTarget({ path }: Pick<Finding, 'path'>): Path {
+  return path[0] === 'targets' && path.length > 2 ? path.slice(2) : path;
 }
 
 /** The path and the origins of a finding about a place below `root`. */

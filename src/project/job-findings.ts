@@ -3,6 +3,7 @@ import { addTo } from '../base/json';
 import { memo } from '../base/memo';
 import type { BundleSource } from '../model/bundle';
 import type { Diagnostic } from '../model/diagnostics';
+import { pathInTarget } from '../model/findings';
 import { collate, type TargetFinding } from '../rules/engine/collate';
 
 const idOf = (target: string, key: unknown): string => JSON.stringify([target, key]);
@@ -11,11 +12,13 @@ const idOf = (target: string, key: unknown): string => JSON.stringify([target, k
 export class JobFindings {
   private readonly found = memo((_: BundleSource) => new Map<string, TargetFinding[]>());
 
-  /** Notes a finding, and leaves it as it is. */
-  readonly take = (finding: TargetFinding, source: BundleSource): TargetFinding[] => {
-    const [section, name, key] = finding.path.slice(finding.path[0] === 'targets' ? 2 : 0);
-    if (section === 'resources' && name === 'jobs') addTo(this.found(source), idOf(finding.target, key), finding);
-    return [finding];
+  /** Notes some findings, and leaves them as they are. */
+  readonly take = (findings: readonly TargetFinding[], source: BundleSource): readonly TargetFinding[] => {
+    for (const finding of findings) {
+      const [section, name, key] = pathInTarget(finding);
+      if (section === 'resources' && name === 'jobs') addTo(this.found(source), idOf(finding.target, key), finding);
+    }
+    return findings;
   };
 
   /** The findings that are about a job. */

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { InputError, UsageError } from '../base/errors';
-import { displayPath, realPlace } from '../base/files';
+import { disk, displayPath, realPlace, withTexts } from '../base/files';
 import { get } from '../base/json';
 import { memo } from '../base/memo';
 import { listed } from '../base/wording';
@@ -8,6 +8,7 @@ import type { Diagnostic } from '../model/diagnostics';
 import { markerOf } from '../model/read/markers';
 import { readTeamSchema } from '../model/read/team-schema';
 import type { LoadOptions } from '../model/read/yaml-bundle';
+import type { EditedTexts } from '../model/write/edits';
 import type { Schema } from '../schema/types';
 import { explainThrown } from './apps/thrown';
 import type { AppHost } from './apps/wait-for-app';
@@ -64,6 +65,12 @@ export function warnOfUnseen(files: readonly string[], warn: (message: string) =
     warn(`${listed(files, 'and', 3)} cannot be loaded, so the links to it are not seen; validate says why`);
 }
 
+/** How {@link loadProject} reads. */
+interface ProjectOptions extends Omit<LoadOptions, 'files'> {
+  /** What some files of YAML are taken to hold. */
+  readonly edited?: EditedTexts;
+}
+
 /** The loading of one request. */
 class Loading {
   readonly found: UnnamedEntry[] = [];
@@ -75,7 +82,7 @@ class Loading {
   constructor(
     private readonly request: Request,
     private readonly sources: Sources,
-    private readonly options: LoadOptions,
+    private readonly options: ProjectOptions,
   ) {
     this.asWritten = new Set(sources.finder.asWritten.map(realPlace));
     this.failed = sources.closed.map(({ reason, ...one }) => ({
@@ -92,6 +99,7 @@ class Loading {
       file,
       schema,
       fallbackSchema: schema ?? schemaOf(configs.of(file))?.file,
+      edited: this.options.edited,
     }));
     const askedFiles = new Set(rootFiles.flatMap(({ file, asked }) => (asked === 'no' ? [] : realPlace(file))));
     const isAsked = (rootFile: string, asked: SourceFile['asked']): boolean =>
@@ -150,7 +158,8 @@ class Loading {
 
   private read(file: string): LoadedBundle {
     const chain = this.sources.configs.of(file);
-    return configured(loadYaml(file, { ...this.options, schema: this.options.schema ?? schemaOf(chain) }), chain);
+    const { edited, schema = schemaOf(chain), ...options } = this.options;
+    return configured(loadYaml(file, { ...options, schema, files: edited && withTexts(disk, edited) }), chain);
   }
 }
 
@@ -163,7 +172,11 @@ function requireIncluded({ toBeIncluded }: PlaceFinder, found: readonly UnnamedE
 }
 
 /** Loads the bundles that the user means, and the rest of their project. One of several that fails is a finding, and the only one throws. */
-export async function loadProject(request: Request, host: AppHost, options: LoadOptions = {}): Promise<LoadedProject> {
+export async function loadProject(
+  request: Request,
+  host: AppHost,
+  options: ProjectOptions = {},
+): Promise<LoadedProject> {
   const sources = findSources(request, host.warn);
   const loading = new Loading(request, sources, options);
   loading.readRootFiles(await loading.runApps(host));

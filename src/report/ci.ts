@@ -2,6 +2,7 @@ import { firstSentence, listed, printable, quoted } from '../base/wording';
 import { describeCount } from '../model/diagnostic-text';
 import type { Diagnostic, SourceLocation } from '../model/diagnostics';
 import { worded } from '../model/findings';
+import type { Edit } from '../model/write/edits';
 import type { BuiltInRule } from '../rules/built-in';
 import { CATALOGUE } from '../rules/catalogue';
 import type { Rule } from '../rules/rule';
@@ -43,6 +44,8 @@ export function githubReport(diagnostics: readonly Diagnostic[], fromRepository:
 /** What a format may need beyond the findings. */
 export interface FormatOptions {
   readonly colour?: boolean;
+  /** The edits that mend some of the findings. */
+  readonly edits?: ReadonlyMap<Diagnostic, Edit>;
   readonly extraRules: readonly Rule[];
   readonly fromRepository: (file: string) => string;
   /** The app or root file, for a finding that has no line. GitHub refuses a log in which a result has no location. */
@@ -73,20 +76,38 @@ function sarifRule({ id, summary, fix, severity }: Rule | BuiltInRule): object {
 /** Findings as a SARIF 2.1.0 log, for code scanning. */
 export function sarifReport(
   diagnostics: readonly Diagnostic[],
-  { extraRules, fromRepository, sourceFile, version }: FormatOptions,
+  { edits, extraRules, fromRepository, sourceFile, version }: FormatOptions,
 ): string {
   const ids = [...new Set(diagnostics.map(({ rule }) => rule))];
   const rules = ids.map((id) =>
     sarifRule(extraRules.find((rule) => rule.id === id) ?? (CATALOGUE.get(id) as BuiltInRule)),
   );
+  const artifactAt = (file: string): object => ({
+    uri: fromRepository(file).split('/').map(encodeURIComponent).join('/'),
+  });
+  const fixBy = ({ line, column, endColumn, text }: Edit, file: string): object => ({
+    description: { text: 'Make the edit that `lakeflow-cdk validate --fix` would.' },
+    artifactChanges: [
+      {
+        artifactLocation: artifactAt(file),
+        replacements: [
+          {
+            deletedRegion: { startLine: line, startColumn: column, endLine: line, endColumn },
+            insertedContent: { text },
+          },
+        ],
+      },
+    ],
+  });
   const located = ({ file, line, column, endLine, endColumn }: SourceLocation): object => ({
     physicalLocation: {
-      artifactLocation: { uri: fromRepository(file).split('/').map(encodeURIComponent).join('/') },
+      artifactLocation: artifactAt(file),
       region: { startLine: line, startColumn: column, endLine, endColumn },
     },
   });
   const results = diagnostics.map((diagnostic) => {
     const { rule, severity, location = { file: sourceFile, line: 1 }, codeLocation } = diagnostic;
+    const edit = edits?.get(diagnostic);
     return {
       ruleId: rule,
       ruleIndex: ids.indexOf(rule),
@@ -94,12 +115,13 @@ export function sarifReport(
       message: sarifText(fullMessage(diagnostic, fromRepository)),
       locations: [located(location)],
       ...(codeLocation && { relatedLocations: [located(codeLocation)] }),
+      ...(edit && { fixes: [fixBy(edit, location.file)] }),
     };
   });
   const log = {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
-    runs: [{ tool: { driver: { name: 'lakeflow-cdk', version, rules } }, results }],
+    runs: [{ tool: { driver: { name: 'lakeflow-cdk', version, rules } }, columnKind: 'utf16CodeUnits', results }],
   };
   return `${JSON.stringify(log, null, 2)}\n`;
 }

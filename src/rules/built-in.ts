@@ -14,6 +14,8 @@ export interface FindingOptions extends Omit<ReportOptions, 'hint'> {
   readonly hint?: Wording;
   readonly code?: Finding['code'];
   readonly cause?: Finding['cause'];
+  /** How `validate --fix` mends it. */
+  readonly mend?: Finding['mend'];
   /** The id of the rule that it belongs to, where one check tells several mistakes apart. */
   readonly rule?: string;
 }

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { UsageError } from '../base/errors';
+import { withTexts } from '../base/files';
 import { asMap, type JsonMap, type Path } from '../base/json';
 import { memo, memoByText } from '../base/memo';
 import { quoted } from '../base/wording';
@@ -11,6 +12,7 @@ import { Loader } from '../model/read/loader';
 import { readTeamSchema } from '../model/read/team-schema';
 import { resolveTarget } from '../model/resolve/resolve';
 import type { AppStages } from '../model/stages';
+import type { EditedTexts } from '../model/write/edits';
 import { ROOT_FILE } from '../model/write/generated-files';
 import { layOut, rootOnlyConflict, type TargetConfig } from '../model/write/layout';
 import { nextFiles } from '../model/write/next-files';
@@ -119,10 +121,11 @@ function draftTargets(synthesis: Synthesis, loader: Loader, others: OtherBundles
 }
 
 /** Works out each target, and lays them out. */
-function runPhases(synthesis: Synthesis, schema: Schema, others?: OtherBundles): CompiledBundle {
+function runPhases(synthesis: Synthesis, schema: Schema, others?: OtherBundles, edited?: EditedTexts): CompiledBundle {
   const { bundle, history } = synthesis;
   const { outdir: root } = bundle;
-  const loader = new Loader(nextFiles(root, textsOf(synthesis), bundle._seesNoFiles), root, schema);
+  const files = nextFiles(root, textsOf(synthesis), bundle._seesNoFiles);
+  const loader = new Loader(edited ? withTexts(files, edited) : files, root, schema);
   const { drafts, included } = draftTargets(synthesis, loader, others);
   // Adjustments may have added files since the includes were read.
   const otherFiles = textsOf(synthesis);
@@ -199,8 +202,13 @@ export function otherBundles(): OtherBundles {
 }
 
 /** Works out each target's configuration and lays them out as one document. The tree is left as it was, and no rule runs. */
-export function compile(bundle: BundleNode, schema = schemaOf(bundle), others = otherBundles()): CompiledBundle {
-  return inRounds(bundle, () => runPhases(new Synthesis(bundle), schema, others));
+export function compile(
+  bundle: BundleNode,
+  schema = schemaOf(bundle),
+  others = otherBundles(),
+  edited?: EditedTexts,
+): CompiledBundle {
+  return inRounds(bundle, () => runPhases(new Synthesis(bundle), schema, others, edited));
 }
 
 /** Works the bundle out again, and keeps how one target arrives at what it has at `path`. */

@@ -74,7 +74,7 @@ describe.each(['tarball', 'git'])('installed from a %s', (way) => {
     shell(root, 'npx --no -- lakeflow-cdk report --out report.html');
     const page = readFileSync(join(root, 'report.html'), 'utf8');
     expect(page).toContain('"at 06:00 every day (Europe/Warsaw)"');
-    expect(page).toContain(readFileSync(join(REPOSITORY, 'lib/report/page/main.js'), 'utf8'));
+    expect(page).toContain(readFileSync(join(REPOSITORY, 'dist/page/main.js'), 'utf8'));
     expect(['preact', '@dagrejs', 'esbuild'].filter((name) => existsSync(join(root, 'node_modules', name)))).toEqual(
       [],
     );

@@ -4,6 +4,7 @@ import { asList } from '../../base/json';
 import { memo } from '../../base/memo';
 import type { Program } from '../../code/program';
 import type { Project } from '../../code/python/engine/run';
+import { type Answered, answersAlike, notingAnswers } from '../../code/questions';
 import { reader } from '../../code/reader';
 import type { Facts } from '../../code/trace/facts';
 import type { Inputs } from '../../code/trace/session';
@@ -28,26 +29,44 @@ export function projectOf(where: InBundle, first: readonly (string | undefined)[
   return { code: codeOf(where), top, uploaded, folders, elsewhere: packagesInRepository(where.source)(own) };
 }
 
-const traces = memo((_: Program) => new Map<string, Facts>());
+/** A trace, with what it has learnt of other files. */
+interface Trace {
+  readonly facts: Facts;
+  readonly answers: readonly Answered[];
+  /** The readers of code that are known to give those answers. */
+  readonly holdsFor: WeakSet<object>;
+}
 
-/** Rules and lineage ask for the same traces, and so do the targets of a bundle. */
-function shared(
-  program: Program,
-  { top, uploaded, folders }: Project,
-  given: readonly unknown[],
-  trace: () => Facts,
-): Facts {
+const traces = memo((_: Program) => new Map<string, Trace[]>());
+/** One for the files as they are, and one for a git revision. */
+const KEPT_TRACES = 2;
+
+/**
+ * Rules and lineage ask for the same traces, and so do the targets of a bundle, the two sides of a comparison and the runs
+ * of a watch. One serves again only if each question that it has asked gets the same answer.
+ */
+function shared(program: Program, project: Project, given: readonly unknown[], trace: (seen: Project) => Facts): Facts {
+  const { code, top, uploaded, folders } = project;
   const key = JSON.stringify([top, uploaded, folders, given], (_, value) =>
     value instanceof Map ? [...value] : value,
   );
-  const facts = traces(program).get(key) ?? trace();
-  traces(program).set(key, facts);
-  return facts;
+  const known = traces(program).get(key) ?? [];
+  const traceAnew = (): Trace => {
+    const answers: Answered[] = [];
+    return { facts: trace(notingAnswers(project, answers)), answers, holdsFor: new WeakSet() };
+  };
+  const found =
+    known.find(({ holdsFor }) => holdsFor.has(code)) ??
+    known.find(({ answers }) => answersAlike(project, answers)) ??
+    traceAnew();
+  found.holdsFor.add(code);
+  traces(program).set(key, [found, ...known.filter((one) => one !== found)].slice(0, KEPT_TRACES));
+  return found.facts;
 }
 
 /** What a file does that is started by itself. */
 export function factsOfFile(project: Project, inputs: Inputs, program: Program): Facts {
-  return shared(program, project, [inputs], () => reader().factsOfProgram(project, inputs, program));
+  return shared(program, project, [inputs], (seen) => reader().factsOfProgram(seen, inputs, program));
 }
 
 /** What one run of a task's notebook, script, SQL or entry point does. Unset if that cannot be read. */
@@ -61,8 +80,8 @@ export function factsOfTask(where: InBundle, job: model.Job, task: model.Task, g
     inputsOfTask(where, job, task, given),
   ];
   if (!entry) return factsOfFile(project, inputs, program);
-  return shared(program, project, [inputs, entry.name], () =>
-    reader().factsOfFunction(project, inputs, program, entry.name),
+  return shared(program, project, [inputs, entry.name], (seen) =>
+    reader().factsOfFunction(seen, inputs, program, entry.name),
   );
 }
 
@@ -91,5 +110,5 @@ export function factsOfPipeline(where: InBundle, pipeline: model.Pipeline): Fact
   const [project, inputs] = [projectOf(where, [onDisk(where, pipeline.root_path)]), inputsOfPipeline(where, pipeline)];
   const isWhole = areSourcesSeen(where, pipeline);
   const given = [inputs, isWhole, programs.map(({ file }) => file)];
-  return shared(programs[0], project, given, () => reader().factsOfSources(project, inputs, programs, isWhole));
+  return shared(programs[0], project, given, (seen) => reader().factsOfSources(seen, inputs, programs, isWhole));
 }

@@ -11,7 +11,7 @@ import { ownSpec } from '../own-spec';
 import { starterFiles, starterManifest, starterSnapshot } from '../starter';
 
 /** Files that a project may well have already, and that the starter can do without. */
-const KEPT = ['package.json', 'tsconfig.json', 'jest.config.cjs', '.gitignore'];
+const KEPT = ['package.json', 'tsconfig.json', 'jest.config.cjs', '.gitignore', '.vscode/tasks.json'];
 
 /** The commands that take a project with its own `package.json` to a green test, leaving its scripts alone. */
 function adoption(name: string, spec: string): string[] {

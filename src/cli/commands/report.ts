@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import type { Overview } from '../../analysis/overview/overview';
 import { InputError, UsageError } from '../../base/errors';
 import { disk, displayPath, startOf } from '../../base/files';
+import { PACKAGE_ROOT } from '../../base/installation';
 import { counted, listed, printable } from '../../base/wording';
 import { normalizeText } from '../../model/write/generated-files';
 import { applyChanges } from '../../model/write/output';
@@ -16,7 +17,7 @@ import { secretsOf } from '../discretion';
 import { appHostOf, givenSchema, RULES_FLAG, resolveOptions, TARGET_FLAGS, withChosenBundle } from '../sources';
 
 function pageCode(): PageCode {
-  const built = (name: string): string => readFileSync(join(__dirname, '../../../lib/report/page', name), 'utf8');
+  const built = (name: string): string => readFileSync(join(PACKAGE_ROOT, 'dist/page', name), 'utf8');
   return { script: built('main.js'), style: built('main.css') };
 }
 

@@ -7,7 +7,7 @@ import { loadProject } from '../../project/load-project';
 import { textReport } from '../../report/diagnostics';
 import { describeStale } from '../../report/stale';
 import type { Command } from '../command';
-import { appHostOf, givenSchema, SCHEMA_FLAG } from '../sources';
+import { appHostOf, givenSchema, SCHEMA_FLAG, WATCH_FLAG } from '../sources';
 
 export const synth: Command = {
   summary: 'Check an app and write its databricks.yml',
@@ -17,6 +17,7 @@ export const synth: Command = {
     check: { help: 'Write nothing; exit with 1 and show what differs if the files on disk are stale' },
     force: { help: 'Replace files that this app did not generate, and remove generated files that nothing lists' },
     strict: { help: 'Treat warnings as errors' },
+    ...WATCH_FLAG,
     ...SCHEMA_FLAG,
   },
   async run(args, io) {

@@ -1,75 +1,97 @@
+import { coverageOf } from '../../analysis/code/coverage';
 import type { Diagnostic } from '../../model/diagnostics';
-import { checkProject } from '../../project/check';
-import { loadProject } from '../../project/load-project';
+import type { Edit } from '../../model/write/edits';
 import { withoutValues } from '../../project/shown/findings';
-import { PACK_RULES } from '../../rules/engine/added-rules';
+import { describeCleanRun } from '../../report/diagnostics';
 import { ValidationError } from '../../synth/validation-error';
 import type { Arguments, Command, Io } from '../command';
 import { secretsOf } from '../discretion';
 import { type CheckResult, FINDING_FLAGS, hidesValues, printFindings, withHiddenValues } from '../findings';
-import {
-  appHostOf,
-  givenSchema,
-  RESOLVE_FLAGS,
-  RULES_FLAG,
-  resolveOptions,
-  SCHEMA_FLAG,
-  warnOfPython,
-} from '../sources';
+import { RESOLVE_FLAGS, RULES_FLAG, SCHEMA_FLAG, WATCH_FLAG } from '../sources';
+import { type Checked, checkLoaded, loadForCheck } from '../validation';
+
+/** What a check has found, and the checks behind it. */
+interface Outcome extends CheckResult {
+  readonly checks: readonly Checked[];
+}
+
+const fixing = (): typeof import('../fixing') => require('../fixing');
 
 /** The result where no bundle could be checked. */
-const unchecked = (diagnostics: readonly Diagnostic[], args: Arguments, io: Io): CheckResult => ({
+const unchecked = (diagnostics: readonly Diagnostic[], args: Arguments, io: Io): Outcome => ({
   diagnostics: hidesValues(args) ? withoutValues(diagnostics, secretsOf([], io)) : diagnostics,
+  checks: [],
 });
 
-async function check(args: Arguments, io: Io): Promise<CheckResult> {
-  const [host, target, withLinks] = [appHostOf(io), args.one('target'), args.has('changed')];
-  const request = { paths: args.positionals, areChanged: withLinks };
-  const project = await loadProject(request, host, { overrideFiles: true, schema: givenSchema(args) });
-  const { chosen, facts } = project;
-  if (!chosen.length) return unchecked(facts.failures, args, io);
-  // The target or a variable may be declared in a file that cannot be read, and that is the finding to show.
-  const isWhole = !facts.failures.length && !chosen.some(({ bundle }) => bundle.source.incomplete);
-  if (target !== undefined && isWhole && !withLinks) project.targetNamed(target);
-  const options = resolveOptions(args, io, project.bundles, project.hasGaps);
-  warnOfPython(chosen, io);
-  const wanted = { target, rules: args.has('rules') ? PACK_RULES : [], withLinks };
-  const results = [];
-  for (const one of [project, ...project.replaced].map((given) => given.withOptions(options))) {
-    const found = await checkProject(one, host, wanted);
-    const diagnostics = hidesValues(args) ? await withHiddenValues(found, one, wanted, options, io) : found.diagnostics;
-    results.push({ ...found, diagnostics });
-  }
+/** The edits for SARIF, by the findings as they are `shown`. */
+async function editsFor(
+  checks: readonly Checked[],
+  shown: readonly Diagnostic[],
+  args: Arguments,
+  io: Io,
+): Promise<Map<Diagnostic, Edit>> {
+  const mayHaveEdits = checks.some(({ reported }) => reported.some(({ mend }) => mend));
+  const real = checks.flatMap(({ diagnostics }) => diagnostics);
+  const edits = mayHaveEdits ? await fixing().editsOf(real, args, io) : [];
+  return new Map(edits.flatMap((edit, index) => (edit ? [[shown[index], edit]] : [])));
+}
+
+async function check(args: Arguments, io: Io): Promise<Outcome> {
+  if (args.has('fix')) await fixing().fixFiles(args, io);
+  const project = await loadForCheck(args, io);
+  if (!project.chosen.length) return unchecked(project.facts.failures, args, io);
+  const checks = await checkLoaded(project, args.one('target'), args, io);
+  const shown: (readonly Diagnostic[])[] = [];
+  for (const one of checks)
+    shown.push(
+      hidesValues(args) ? await withHiddenValues(one, one.project, one.check, one.options, io) : one.diagnostics,
+    );
+  const diagnostics = shown.flat();
   return {
-    diagnostics: results.flatMap(({ diagnostics }) => diagnostics),
-    added: results.flatMap(({ added }) => added),
-    sourceFile: chosen[0].bundle.file,
+    checks,
+    diagnostics,
+    added: checks.flatMap(({ added }) => added),
+    edits: args.one('format') === 'sarif' ? await editsFor(checks, diagnostics, args, io) : undefined,
+    sourceFile: project.chosen[0].bundle.file,
   };
 }
 
 /** A configuration that is wrong stops the check, and its mistakes are the findings. */
-function asResult(error: unknown, args: Arguments, io: Io): CheckResult {
+function asResult(error: unknown, args: Arguments, io: Io): Outcome {
   if (error instanceof ValidationError && error.diagnostics[0]?.rule === 'invalid-configuration')
     return unchecked(error.diagnostics, args, io);
   throw error;
+}
+
+function cleanRunOf([{ project, check }]: readonly Checked[], args: Arguments): string {
+  const checked = project.chosen.flatMap(({ bundle: loaded }) =>
+    loaded.models(check.target).map((bundle) => ({ source: loaded.source, bundle })),
+  );
+  return describeCleanRun(coverageOf(checked), args.one('git'));
 }
 
 export const validateCommand: Command = {
   summary: 'Check every target of apps or of existing YAML, offline',
   positionals: ['path...'],
   details:
-    'Each bundle at or below the paths is checked, and an included file stands for its bundle. A correct one prints nothing.',
+    'Each bundle at or below the paths is checked, and an included file stands for its bundle. A correct one prints nothing, except on a terminal.',
   flags: {
     target: { value: 'NAME', short: 't', help: 'Check only this target' },
     ...FINDING_FLAGS,
     ...RULES_FLAG,
+    git: { value: 'REVISION', help: 'Report only the findings that are new since this revision' },
+    fix: { help: 'Make the edits that are certain in hand-written YAML, and report what is left' },
+    ...WATCH_FLAG,
     changed: { help: 'The paths are changed files: check the bundles that they belong to, and pass over the rest' },
     ...RESOLVE_FLAGS,
     ...SCHEMA_FLAG,
   },
   hidesValues,
   async run(args, io) {
-    const result = await check(args, io).catch((error) => asResult(error, args, io));
-    return printFindings(result, args, io);
+    const outcome = await check(args, io).catch((error) => asResult(error, args, io));
+    const isForPerson = io.out.isTerminal && (args.one('format') ?? 'text') === 'text';
+    if (isForPerson && outcome.checks.length && !outcome.diagnostics.length)
+      io.out.write(cleanRunOf(outcome.checks, args));
+    return printFindings(outcome, args, io);
   },
 };

@@ -3,7 +3,11 @@ import { isInside } from '../../base/files';
 import type { CodeBase } from '../code-base';
 
 /** The file of a module such as `shop.load`, below the first of some folders that has it. */
-export function moduleFile(code: CodeBase, module: string, folders: readonly string[]): string | undefined {
+export function moduleFile(
+  code: Pick<CodeBase, 'isFile'>,
+  module: string,
+  folders: readonly string[],
+): string | undefined {
   return folders
     .map((folder) => join(folder, ...module.split('.')))
     .flatMap((path) => [`${path}.py`, join(path, '__init__.py')])

@@ -13,6 +13,7 @@ import {
 import { quoted } from '../../base/wording';
 import { accepts, childType, type ObjectType, type ScalarType, type Schema, type Type } from '../../schema/types';
 import { type Finding, type Log, type Wording, withTaskKeys } from '../findings';
+import { mendName } from '../mends';
 import {
   copy,
   describeOrigin,
@@ -256,9 +257,10 @@ export class Coercion {
     if (syntaxAt(origin).anchors && (!isAccepted || type.name === 'Root')) return false;
     if (isAccepted) return !(this.dropUnknown && STAMPED[type.name]?.includes(key));
     const { meant, ...finding } = unknownField(key, type, this.schema);
-    this.note({ rule: 'unknown-field', ...finding });
-    if (meant && origin && !Object.hasOwn(this.parents.at(-1) as object, meant))
-      markAt(edit(), meant, this.log.flawed(origin, { cause: 'misspelt' }));
+    const isMissed = meant !== undefined && !Object.hasOwn(this.parents.at(-1) as object, meant);
+    const mend = isMissed ? mendName('key', key, () => type.fields.keys()) : undefined;
+    this.note({ rule: 'unknown-field', ...finding, mend });
+    if (isMissed && origin) markAt(edit(), meant, this.log.flawed(origin, { cause: 'misspelt' }));
     return !this.dropUnknown;
   }
 

@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { disk, type Files, realPath, startOf } from '../../base/files';
+import { unnoted } from '../../base/reads';
 import { isGenerated, signatureIn } from '../write/generated-files';
 
 /** Enough of a file to hold its marker. */
@@ -22,5 +23,6 @@ export function markerIn(text: string, file: string): Marker | undefined {
 
 /** The marker of a file, if synth wrote it. */
 export function markerOf(file: string, files: Files = disk): Marker | undefined {
-  return markerIn(startOf(files, file, MARKER_BYTES), file);
+  // Synth looks at the start of every file, such as a log of its own output, which a watch must not follow.
+  return unnoted(() => markerIn(startOf(files, file, MARKER_BYTES), file));
 }

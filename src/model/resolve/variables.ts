@@ -20,6 +20,7 @@ import { clisSince } from '../cli-versions';
 import type { Severity } from '../diagnostics';
 import { type EarlyRule, foundAt, type Log, type Wording } from '../findings';
 import { LIMITS } from '../limits';
+import { mendReference } from '../mends';
 import { mapChildren, markAt, type Origin, originAt, originsOnPath, setIn, without } from '../origins';
 import { Coercion, describeValue, misread } from '../read/coerce';
 import { scalarText, textInside } from '../read/yaml/scalars';
@@ -177,12 +178,14 @@ export class Substitution {
     if (name === undefined || get(variables, name) === undefined) {
       if (this.source.incomplete) return undefined; // The file that could not be read may declare it.
       const hint = didYouMeanKey(String(name ?? ''), variables, 'declare the variable, or correct the name');
-      return this.note(
-        usedAt,
-        'undefined-variable',
-        `${reference.text} refers to a variable that is not declared`,
+      this.log.report({
+        rule: 'undefined-variable',
+        message: `${reference.text} refers to a variable that is not declared`,
         hint,
-      );
+        mend: mendReference(reference.text, String(name), () => Object.keys(variables)),
+        ...foundAt(this.config, usedAt),
+      });
+      return undefined;
     }
     if (root === 'variables' && rest[0] !== 'value') return this.setting(reference, usedAt);
     if (usedAt[2] === 'lookup' && get(variables[name], 'lookup') && usedAt[0] === 'variables') {

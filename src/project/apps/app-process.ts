@@ -1,8 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { join } from 'node:path';
 import type { Explanation } from '../../analysis/explain/explain';
 import { InputError } from '../../base/errors';
 import { displayPath } from '../../base/files';
+import { programFile } from '../../base/installation';
+import { addReadings, isNoting, type Reading } from '../../base/reads';
 import type { RuleFacts } from '../../rules/engine/added-rules';
 import type { TeamReport } from '../../rules/engine/team-rules';
 import { type Packed, unpack } from './portable';
@@ -12,19 +13,50 @@ import type { AppHost } from './wait-for-app';
 
 /** What the command sends to an app's process. */
 export type Question =
-  | { readonly load: AppOrder; readonly patienceSeconds?: number }
+  | { readonly load: AppOrder; readonly patienceSeconds?: number; readonly notesReads: boolean }
   | { readonly check: readonly CheckQuestion[] }
   | { readonly explain: ExplainQuestion };
 
-/** What comes back. Warnings come before the answer. */
-export type AppAnswer = { readonly value: unknown } | { readonly thrown: PackedThrown } | { readonly warning: string };
-
-/** The compiled program, also where this file runs from its source. */
-const CHILD = join(__dirname, '../../../lib/project/apps/child.js');
+/** What comes back. Warnings and what was read come before the answer. */
+export type AppAnswer =
+  | { readonly value: unknown }
+  | { readonly thrown: PackedThrown }
+  | { readonly warning: string }
+  | { readonly readings: readonly Reading[] };
 
 /** How many processes may wait for a question. Each holds about 60 MiB. */
 const MOST_WAITING = 16;
 const waiting = new Set<ChildProcess>();
+
+/** How many processes a watch keeps ready. */
+const MOST_SPARES = 2;
+const spares: ChildProcess[] = [];
+let started = 0;
+
+// Standard output is for results, so all that the app prints goes to standard error.
+const forkApp = (...args: string[]): ChildProcess =>
+  fork(programFile('app'), args, { serialization: 'advanced', stdio: ['inherit', 2, 2, 'ipc'] });
+
+function takeProcess(): ChildProcess {
+  started++;
+  const spare = spares.shift();
+  return spare?.connected ? spare : forkApp();
+}
+
+/** Keeps a process from holding the command's alive. */
+function letWait(child: ChildProcess): ChildProcess {
+  child.unref();
+  child.channel?.unref();
+  return child;
+}
+
+/** Ends the processes that a command has left, and starts some for the next, which load the compiler meanwhile. */
+export function prepareForNextCommand(): void {
+  for (const child of waiting) if (child.connected) child.disconnect();
+  waiting.clear();
+  while (spares.length < Math.min(started, MOST_SPARES)) spares.push(letWait(forkApp('--spare')));
+  started = 0;
+}
 
 /** An app in a process of its own. One that has been let go is run again if there is a question for it after all. */
 export class AppProcess implements AppQuestions {
@@ -52,16 +84,13 @@ export class AppProcess implements AppQuestions {
   }
 
   private start(): Promise<{ packed: Packed; rules: RuleFacts[][] }> {
-    // Standard output is for results, so all that the app prints goes to standard error.
-    this.child = fork(CHILD, { serialization: 'advanced', stdio: ['inherit', 2, 2, 'ipc'] });
-    return this.ask({ load: this.order, patienceSeconds: this.host.patienceSeconds });
+    this.child = takeProcess();
+    return this.ask({ load: this.order, patienceSeconds: this.host.patienceSeconds, notesReads: isNoting() });
   }
 
   /** Lets the process wait, without keeping the command's alive. */
   private keep(): void {
-    waiting.add(this.child as ChildProcess);
-    this.child?.unref();
-    this.child?.channel?.unref();
+    waiting.add(letWait(this.child as ChildProcess));
   }
 
   private stop(): void {
@@ -94,8 +123,9 @@ export class AppProcess implements AppQuestions {
         );
       };
       const onAnswer = (answer: AppAnswer): void => {
-        if (!('warning' in answer)) child.off('message', onAnswer).off('close', onEnd);
+        if ('value' in answer || 'thrown' in answer) child.off('message', onAnswer).off('close', onEnd);
         if ('warning' in answer) this.host.warn(answer.warning);
+        else if ('readings' in answer) addReadings(answer.readings);
         else if ('thrown' in answer) fail(unpackThrown(answer.thrown));
         else resolve(answer.value as T);
       };

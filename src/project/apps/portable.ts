@@ -5,6 +5,7 @@ import { memo, memoByText } from '../../base/memo';
 import { isCallSite } from '../../base/site';
 import { type BundleSource, bundleName } from '../../model/bundle';
 import { type Finding, type Wording, worded } from '../../model/findings';
+import type { Mend } from '../../model/mends';
 import { childOrigins, mark, markAt, type Origin, originOf } from '../../model/origins';
 import { readTeamSchema } from '../../model/read/team-schema';
 import { YamlSite } from '../../model/read/yaml/syntax';
@@ -16,9 +17,10 @@ import { isConstruct } from '../../synth/tree/nodes';
 /** A wording as it reads for YAML, and for an app. */
 type Readings = readonly [yaml: string, app: string];
 
-interface PlainFinding extends Omit<Finding, 'message' | 'hint'> {
+interface PlainFinding extends Omit<Finding, 'message' | 'hint' | 'mend'> {
   readonly message: Readings;
   readonly hint?: Readings;
+  readonly mend?: Mend;
 }
 
 interface PlainSource extends Omit<BundleSource, 'schema' | 'files' | 'findings' | 'neighbours'> {
@@ -51,8 +53,9 @@ function toPlain({ source, neighbours: _compiled, ...rest }: CompiledBundle): Pl
     source: {
       ...data,
       schemaFile: schema.file,
-      findings: findings.map(({ message, hint, ...one }) => ({
+      findings: findings.map(({ message, hint, mend, ...one }) => ({
         ...one,
+        mend: mend?.(),
         message: toReadings(message),
         hint: hint ? toReadings(hint) : undefined,
       })),
@@ -109,8 +112,9 @@ export function unpack({ bundles, neighbours, marks, yamlSites }: Packed): Bundl
         ...data,
         schema: schemaFile === undefined ? OUR_SCHEMA : schemaIn(schemaFile),
         files: nextFiles(data.root, rest.otherFiles, data.seesNoFiles === true),
-        findings: findings.map(({ message, hint, ...one }) => ({
+        findings: findings.map(({ message, hint, mend, ...one }) => ({
           ...one,
+          mend: mend && (() => mend),
           message: fromReadings(message),
           hint: hint && fromReadings(hint),
         })),

@@ -16,6 +16,12 @@ function loaderFor(file: string, tsconfigPaths: boolean): Jiti {
   return createJiti(file, { virtualModules: { 'lakeflow-cdk': library }, tsconfigPaths });
 }
 
+/** Loads the compiler of TypeScript, which otherwise happens only once a file is found to have changed. */
+export function loadCompiler(): void {
+  const source = "import { a } from 'a';\nexport const b: string = a({ c: [1] });";
+  createJiti(__filename, { fsCache: false }).transform({ source, filename: 'warm.ts', ts: true, async: true });
+}
+
 /** A loader with the path aliases of the nearest `tsconfig.json`, which are all that is needed of it. */
 function loaderWithAliases(file: string, host: AppHost): Jiti {
   try {

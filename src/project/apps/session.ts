@@ -7,6 +7,7 @@ import type { Bundle } from '../../constructs/core/bundle';
 import type { BundleSource, ResolvedBundle, ResolveOptions } from '../../model/bundle';
 import { readTeamSchema } from '../../model/read/team-schema';
 import { resolveTarget } from '../../model/resolve/resolve';
+import type { EditedTexts } from '../../model/write/edits';
 import type { RuleFacts } from '../../rules/engine/added-rules';
 import type { TeamReport } from '../../rules/engine/team-rules';
 import { type BundleOutput, type CompiledBundle, compile, compileStages, otherBundles } from '../../synth/compile';
@@ -20,6 +21,8 @@ export interface AppOrder {
   readonly schema?: string;
   /** That for a bundle without one. */
   readonly fallbackSchema?: string;
+  /** What its included files are taken to hold. */
+  readonly edited?: EditedTexts;
 }
 
 /** A bundle of an app. */
@@ -84,13 +87,14 @@ export class Session implements AppQuestions {
   }
 
   load(): Promise<AppBundle<CompiledBundle>[]> {
-    const { file, schema, fallbackSchema } = this.order;
+    const { file, schema, fallbackSchema, edited } = this.order;
     return this.inside(async () => {
       this.given = await runApp(file, this.host);
       const others = otherBundles();
       return this.given.bundles.map((bundle) => {
         const path = schema ?? (bundle._props.schema === undefined ? fallbackSchema : undefined);
-        const compiled = compile(bundle, path === undefined ? undefined : readTeamSchema(path, 'the schema'), others);
+        const teamSchema = path === undefined ? undefined : readTeamSchema(path, 'the schema');
+        const compiled = compile(bundle, teamSchema, others, edited);
         this.loaded.set(bundle.outdir, { bundle, compiled });
         return { compiled, rules: bundle._rules.all.map(({ run: _, ...facts }) => facts) };
       });

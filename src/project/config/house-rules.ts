@@ -21,12 +21,18 @@ import type { Chain } from './configs';
 
 const PACK = 'reliability';
 
+let hasImported = false;
+
+/** Whether a module of rules has been run in this process. */
+export const hasLoadedRules = (): boolean => hasImported;
+
 /** The rules that one entry of `rules` names, or else why it names none. */
 async function rulesIn(entry: string, { folder }: Config): Promise<readonly Rule[] | Omit<ConfigProblem, 'at'>> {
   if (entry === PACK) return reliabilityRules;
   const isPath = /^[./]|\.[cm]?[jt]s$/.test(entry);
   const specifier = isPath ? resolve(folder, entry) : entry;
   const { importRules }: typeof import('../apps/run-app') = require('../apps/run-app');
+  hasImported = true;
   try {
     const exported = await importRules(specifier, folder);
     if (exported === undefined) {

@@ -98,9 +98,11 @@ async function saidOf(shown: LoadedProject, host: AppHost, check: ProjectCheck, 
     const resolutions = shown.bundles.find((one) => one.source === source)?.resolutions(check.target) ?? [];
     return new Set([source, ...resolutions].flatMap(({ findings }) => findings.map(({ origins }) => origins)));
   });
-  const review = (finding: TargetFinding, source: BundleSource): [] => {
-    if (!earlyIn(source).has(finding.origins) || !mayQuoteSecret(finding, source, secrets))
-      reviewed.push(...collate([finding], [finding.target], source));
+  const review = (findings: readonly TargetFinding[], source: BundleSource): [] => {
+    for (const finding of findings) {
+      if (!earlyIn(source).has(finding.origins) || !mayQuoteSecret(finding, source, secrets))
+        reviewed.push(...collate([finding], [finding.target], source));
+    }
     return [];
   };
   const { diagnostics } = await checkProject(shown, host, { ...check, review });

@@ -4,6 +4,7 @@ import { didYouMean } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import type { Spell, Wording } from '../../model/findings';
 import { CLUSTER_FIELDS, COMPUTE_FIELDS } from '../../model/jobs';
+import { mendName } from '../../model/mends';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
@@ -60,6 +61,7 @@ function checkListed(
   report((spell) => `${quoted(key)} is not defined in the job's ${spell(list)}`, {
     at: [field],
     hint: (spell) => didYouMean(key, keys, `add it to ${spell(list)}`),
+    mend: mendName('end', key, () => keys),
   });
 }
 

@@ -27,8 +27,8 @@ export interface ValidateOptions {
   readonly project?: (target: string) => ProjectTarget;
   /** With this, the rules about the workspace run in place of all others. */
   readonly workspace?: WorkspaceView;
-  /** Sees each finding before those with one cause are joined, and may reword it or drop it. */
-  readonly review?: (finding: TargetFinding, source: BundleSource) => TargetFinding[];
+  /** Sees a bundle's findings before those with one cause are joined, and gives those that are to be reported. */
+  readonly review?: (findings: readonly TargetFinding[], source: BundleSource) => readonly TargetFinding[];
 }
 
 /** What a rule gives to each of its findings that does not say otherwise. */
@@ -157,5 +157,5 @@ export function validate(
   const leftOver = options.workspace ? [] : acknowledgements.findings((rule) => sawEverything && running.has(rule));
   const all = [...findings, ...targets.flatMap((name) => inTarget(leftOver, name))];
   const graded = severities ? withSeverities(all, severities) : all;
-  return collate(review ? graded.flatMap((finding) => review(finding, source)) : graded, targets, source);
+  return collate(review?.(graded, source) ?? graded, targets, source);
 }

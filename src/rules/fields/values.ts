@@ -3,6 +3,7 @@ import { didYouMean, slipOf } from '../../base/suggest';
 import { listed, quoted } from '../../base/wording';
 import type { Severity } from '../../model/diagnostics';
 import type { Wording } from '../../model/findings';
+import { mendName } from '../../model/mends';
 import { originsOnPath } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import { childType, ROOT, type ScalarType, type Schema } from '../../schema/types';
@@ -41,7 +42,8 @@ export function checkClosedValue(place: ValuePlace, values: readonly string[], s
   if (value === undefined) return;
   const verdict = severity === 'error' ? 'cannot be' : 'fails the strict check of the CLI as';
   const hint = didYouMean(value, values, fix ?? `write ${listed(values, 'or')}`);
-  place.report(about(place, `${verdict} ${quoted(value)}`), { at: place.at, hint, severity });
+  const mend = mendName('end', value, () => values);
+  place.report(about(place, `${verdict} ${quoted(value)}`), { at: place.at, hint, severity, mend });
 }
 
 /** Whether a value is a known size with more or fewer `X`s in front, as `XXLARGE` is. */

@@ -13,6 +13,7 @@ import { READ_FROM_DISK } from '../../model/resolve/local-files';
 import { SINCE } from '../../schema/cli-changes';
 import { type BuiltInRule, type ResourceContext, SOURCES } from '../built-in';
 import { asWritten, correctThePath, listerOf, pathsOf } from './named-paths';
+import { mendPath } from './path-mends';
 import { checkArtifactFiles, checkSyncPaths, checkSyncRoot } from './uploads';
 
 /** The paths of a resource that must exist before anything is built. */
@@ -118,12 +119,17 @@ export const fileRules: BuiltInRule[] = [
     },
     checkResource(context) {
       const { source, report } = context;
-      for (const { path, at, kind: wanted } of checkedPaths(context)) {
+      for (const local of checkedPaths(context)) {
+        const { path, at, kind: wanted } = local;
         if (finderOf(source)(path)) continue;
         const [problem, hint] = source.files.kindOf(resolve(source.root, path))
           ? ['cannot be opened', 'correct its permissions, since the CLI has to read it']
           : ['does not exist', whereInstead(source, path, wanted)];
-        report(`the ${wanted} ${asWritten(context, { path, at })} ${problem}`, { at, hint });
+        report(`the ${wanted} ${asWritten(context, { path, at })} ${problem}`, {
+          at,
+          hint,
+          mend: () => mendPath(source, local),
+        });
       }
     },
   },

@@ -15,6 +15,7 @@ import { memo } from '../../base/memo';
 import { didYouMean, didYouMeanKey, nearest, slipOf } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import type { ResolvedBundle } from '../../model/bundle';
+import { mendReference } from '../../model/mends';
 import { type FoundReference, findReferences, isReferable, referableKey } from '../../model/references';
 import { INLINED_FIELDS } from '../../model/resolve/local-files';
 import { SINCE } from '../../schema/cli-changes';
@@ -121,6 +122,7 @@ function checkResourceReference(context: TargetContext, reference: LeftoverRefer
     report(`${text} refers to a resource that ${elsewhere ? 'only other targets have' : 'is not defined'}`, {
       at,
       hint,
+      mend: elsewhere ? undefined : mendReference(text, key ?? '', () => Object.keys(asMap(entries))),
     });
   } else if (isTerraformOnly(kind, String(path[3]))) checkTerraformOnly(context, reference);
   else checkField(context, reference);

@@ -13,6 +13,7 @@ import {
   tasksOf,
   upstreamOf,
 } from '../../model/jobs';
+import { mendReference } from '../../model/mends';
 import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
@@ -100,6 +101,7 @@ function checkTaskUse(
     report(`${text} names a task that the job does not have in this target`, {
       at,
       hint: didYouMeanKey(key, entriesByKey(job), 'correct the key, or add the task'),
+      mend: mendReference(text, key, () => entriesByKey(job).keys()),
     });
     return;
   }
@@ -257,6 +259,7 @@ export const runValueRules: BuiltInRule[] = [
         report(`${text} refers to an undefined job parameter`, {
           at,
           hint: didYouMean(name, names, "add it to the job's `parameters`"),
+          mend: mendReference(text, name, () => names),
         });
     }),
   },

@@ -4,6 +4,7 @@ import { memo, memoLatest } from '../../base/memo';
 import { didYouMean, NameIndex } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import { dependencyGraph, hasUnknownTasks, isNewerTask, kindsOf, tasksByKey } from '../../model/jobs';
+import { mendName } from '../../model/mends';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
@@ -44,7 +45,8 @@ export const dependencyRules: BuiltInRule[] = [
         const hint = around
           ? `depend on the loop around it, ${quoted(around.task_key)}`
           : didYouMean(key, others, otherwise);
-        report(`the task depends on ${quoted(key)}, which is not a task of the job in this target`, { at, hint });
+        const mend = around ? undefined : mendName('end', key, () => tasksByKey(job).keys());
+        report(`the task depends on ${quoted(key)}, which is not a task of the job in this target`, { at, hint, mend });
       });
     },
   },

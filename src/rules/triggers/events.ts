@@ -3,6 +3,7 @@ import { slipOf } from '../../base/suggest';
 import { quoted } from '../../base/wording';
 import { namesDataFile } from '../../model/files/paths';
 import type { Wording } from '../../model/findings';
+import type { Mender } from '../../model/mends';
 import { findReferences, isKnownText, pureReference, replaceReferences } from '../../model/references';
 import { COMPLETION_STATUSES } from '../../schema/trigger-kinds';
 import { childType } from '../../schema/types';
@@ -43,7 +44,10 @@ function checkUrl({ entry, setting, report }: TriggerContext): void {
   const [problem, hint] = (url && urlProblem(url)) || [];
   if (!url || !problem) return;
   const severity = lacksSlash(url) || isAboveVolumes(url) ? 'error' : 'warning';
-  report(`the URL ${quoted(url)} ${problem}`, { at: setting('url'), hint, severity });
+  // A last step with a dot may be meant as a file.
+  const [from] = /(?<=\/)[^/.]+$/.exec(url) ?? [];
+  const mend: Mender = () => (from && !urlProblem(`${url}/`) ? { part: 'end', from, to: `${from}/` } : undefined);
+  report(`the URL ${quoted(url)} ${problem}`, { at: setting('url'), hint, severity, mend });
 }
 
 function checkTableName(name: string, index: number, { setting, report }: TriggerContext): void {

@@ -7,6 +7,7 @@ import type { CronFields } from '../../cron/fields';
 import { datesIn, fireDays, firesPerDay } from '../../cron/fire-times';
 import { tryParseCron } from '../../cron/parse';
 import { DAY_MILLIS, isZone, suggestZone, ZONE_IDS, Zone } from '../../cron/zones';
+import type { Mend } from '../../model/mends';
 import { isKnownText } from '../../model/references';
 import { type BuiltInRule, type Reporter, SOURCES, type TriggerContext } from '../built-in';
 
@@ -39,6 +40,22 @@ function onEverySchedule(
       if (cron) run(getIn(resource, at), at, report);
     },
   };
+}
+
+/**
+ * Puts `?` in the day field that says nothing. A weekday with a number may have been counted as Unix does, which starts a
+ * day later, and a list of dates beside one of weekdays has no form in Quartz.
+ */
+function mendDayField(from: string): Mend | undefined {
+  const [, start, day, month, weekday, year] = /^(\s*(?:\S+\s+){3})(\S+)(\s+\S+\s+)(\S+)(.*)$/.exec(from) ?? [];
+  if (start === undefined) return undefined;
+  const withDays = (one: string, other: string): Mend | undefined => {
+    const to = start + one + month + other + year;
+    return tryParseCron(to) instanceof CronError ? undefined : { part: 'end', from, to };
+  };
+  if (weekday === '*') return withDays(day, '?');
+  if (day === '?' && weekday === '?') return withDays('*', '?');
+  return day === '*' && !/(?<![#\d])\d/.test(weekday) ? withDays('?', weekday) : undefined;
 }
 
 function validCron({ entry }: TriggerContext): CronFields | undefined {
@@ -87,7 +104,8 @@ export const scheduleRules: BuiltInRule[] = [
     fix: "Write six fields, seconds first, with `?` in one day field, as in '0 0 6 * * ?'.",
     ...onEverySchedule('cron', (text, at, report) => {
       const parsed = tryParseCron(text);
-      if (parsed instanceof CronError) report(`cron ${quoted(text)} ${parsed.problem}`, { at, hint: parsed.fix });
+      if (!(parsed instanceof CronError)) return;
+      report(`cron ${quoted(text)} ${parsed.problem}`, { at, hint: parsed.fix, mend: () => mendDayField(text) });
     }),
   },
   {

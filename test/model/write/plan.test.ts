@@ -177,7 +177,6 @@ describe('a generated file that the root file does not list', () => {
     ['r/old.yml', true],
     ['r/old.yml', false],
     ['src/old.py', true],
-    ['lakeflow_cdk/old.sql', false],
   ])('%s is reported, and removed with --force (it names its app: %s)', async (path, isNamed) => {
     const root = writeFiles(await synthesized({ 'bundle.ts': adding(path) }), { 'bundle.ts': adding() });
     rmSync(join(root, 'databricks.yml'));
@@ -185,6 +184,15 @@ describe('a generated file that the root file does not list', () => {
     expect(await run(root, ['synth'])).toMatchObject(refused(`${path} has the marker of a generated file`));
     expect((await run(root, ['synth', '--check'])).stdout).toContain(`${path} is no longer generated`);
     expect((await run(root, ['synth', '--force'])).stdout).toBe(`removed ${path}\nwrote databricks.yml\n`);
+  });
+
+  test.each(['lakeflow_cdk', 'r'])('a copy in %s is reported, and only its original is removed unasked', async (at) => {
+    const root = await synthesized({ 'bundle.ts': adding(`${at}/old.sql`) });
+    cpSync(join(root, at, 'old.sql'), join(root, at, 'copy.sql'));
+    writeFiles(root, { 'bundle.ts': adding() });
+    expect(await run(root, ['synth'])).toMatchObject(refused(`${at}/copy.sql has the marker of a generated file`));
+    rmSync(join(root, at, 'copy.sql'));
+    expect((await run(root, ['synth'])).stdout).toContain(`removed ${at}/old.sql\n`);
   });
 
   test("is left alone if it is a test's copy, or in a folder that git ignores", async () => {

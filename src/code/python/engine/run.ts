@@ -1,5 +1,5 @@
-import type { CodeBase } from '../../code-base';
 import type { CodePlace, Program } from '../../program';
+import type { CodeInSight } from '../../questions';
 import { type Junction, Paths } from '../../trace/paths';
 import { Recorder } from '../../trace/recorder';
 import { type Inputs, SparkSession } from '../../trace/session';
@@ -25,7 +25,7 @@ import type { Libraries } from './library';
 
 /** Where the code of a task is. */
 export interface Project {
-  readonly code: CodeBase;
+  readonly code: CodeInSight;
   /** No file outside this folder is looked at. */
   readonly top: string;
   /** The folder in the workspace, with sealed parts and no last slash, that a folder on the disk is uploaded to. */
