@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('../dist/library').command().runProcess();
+require('../dist/command').runProcess();

@@ -35,13 +35,15 @@ function hashOf(paths) {
 const sources = hashOf(INPUTS);
 const state = () => `${sources} ${hashOf(OUTPUTS)}`;
 
-if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== state()) {
+async function compile() {
   for (const folder of OUTPUTS) rmSync(join(root, folder), { recursive: true, force: true });
   // Types are left to `npm run typecheck`, so that the tests and an install from git need not wait for them.
   const tsc = [require.resolve('typescript/bin/tsc'), '--noCheck'];
   if (spawnSync(process.execPath, tsc, { cwd: root, stdio: 'inherit' }).status !== 0) process.exit(1);
-  buildLibrary(root);
+  await buildLibrary(root);
   buildPage(root);
   mkdirSync(dirname(STAMP), { recursive: true });
   writeFileSync(STAMP, state());
 }
+
+if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== state()) void compile();

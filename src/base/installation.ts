@@ -1,4 +1,4 @@
-// Where this copy of the library is. Its code runs from `dist/`, as one file, or for the tests from the modules in `lib/`.
+// Where this copy of the library is. Its code runs from `dist/`, or for the tests from the modules in `lib/`.
 import { join } from 'node:path';
 import { disk, foldersUp } from './files';
 

@@ -45,7 +45,9 @@ export function get(container: unknown, key: string | number): Json | undefined 
 }
 
 export function getIn(value: unknown, path: Path): Json | undefined {
-  return path.reduce<Json | undefined>(get, value as Json);
+  let found = value as Json | undefined;
+  for (let index = 0; index < path.length; index++) found = get(found, path[index]);
+  return found;
 }
 
 function UserMap(): void {}

@@ -9,7 +9,7 @@ import { didYouMean } from '../base/suggest';
 import { listed, quoted } from '../base/wording';
 import { originAt } from '../model/origins';
 import { readYaml } from '../model/read/read-yaml';
-import { readText, Unreadable } from '../model/read/yaml/parse-yaml';
+import { readText, Unreadable } from '../model/read/yaml/text';
 import { parseTime, TIME_FORM } from './times';
 
 /** The version of the format. A later release reads every earlier one, and a file without a version is of the first. */

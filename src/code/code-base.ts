@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
 import { basename, extname, join } from 'node:path';
 import { type Files, filesBelow } from '../base/files';
+import { sha256 } from '../base/hash';
 import { compareText } from '../base/json';
 import { memoByText } from '../base/memo';
 import { quoted } from '../base/wording';
@@ -29,10 +29,7 @@ const KEPT_VERSIONS = 2;
 
 /** One program for one text, so that what is worked out from it serves the next run of a watch too. */
 function programOf(file: string, text: string, cells: Cells): Program {
-  const [recent, key] = [
-    recentPrograms(file),
-    `${cells.isNotebook} ${createHash('sha256').update(text).digest('hex')}`,
-  ];
+  const [recent, key] = [recentPrograms(file), `${cells.isNotebook} ${sha256(text).toString('hex')}`];
   const program = recent.get(key) ?? new Program(file, cells);
   recent.delete(key);
   recent.set(key, program);

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../base/hash';
 import { type CronFields, DAY_NAMES, type FieldSpec, WEEKDAY } from './fields';
 
 /** A day of the week. */
@@ -61,7 +61,7 @@ export function spreadExpression(
   const byWeekday = allYear && days.kind === 'weekdays' && hours.length === 1;
   if (mayPassMidnight && !everyDay && !byWeekday) refuse('the window runs past midnight; start earlier, or shorten it');
 
-  const shifted = minutes[0] + (createHash('sha256').update(key).digest().readUInt32BE() % window);
+  const shifted = minutes[0] + (sha256(key).readUInt32BE() % window);
   const later = hours.map((hour) => hour + Math.floor(shifted / 60));
   const fields = expression.trim().split(/\s+/);
   fields[1] = String(shifted % 60);

@@ -2,7 +2,8 @@ import { pathFrom } from '../base/files';
 import { addTo, groupBy } from '../base/json';
 import type { BundleSource } from '../model/bundle';
 import { isDeclaration } from '../model/read/comments';
-import { type Comment, parseYaml, readText } from '../model/read/yaml/parse-yaml';
+import { type Comment, parseYaml } from '../model/read/yaml/parse-yaml';
+import { readText } from '../model/read/yaml/text';
 import { type CodeBlock, type CodeStatement, commentsInside } from './typescript/code';
 import type { Carried } from './typescript/scope';
 

@@ -97,15 +97,16 @@ export function droppedKeys(container: object): (string | number)[] {
 
 /** The origins on the way to a place, outermost first. The last is the most exact. */
 export function originsOnPath(root: unknown, path: Path): Origin[] {
-  const origins = [originOf(root)];
+  const origins: Origin[] = [];
   let value = root;
-  for (const key of path) {
-    if (!isContainer(value)) break;
-    origins.push(table.get(value)?.children?.get(key));
-    value = get(value, key);
-    origins.push(originOf(value));
+  for (let index = 0; isContainer(value); value = get(value, path[index++])) {
+    const entry = table.get(value);
+    if (entry?.origin) origins.push(entry.origin);
+    if (index === path.length) break;
+    const ofChild = entry?.children?.get(path[index]);
+    if (ofChild) origins.push(ofChild);
   }
-  return origins.filter((origin) => origin !== undefined);
+  return origins;
 }
 
 /** A shallow copy that keeps its origins. */

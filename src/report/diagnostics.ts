@@ -5,7 +5,7 @@ import { memoByText } from '../base/memo';
 import { counted, listed, printable, quoted } from '../base/wording';
 import { formatDiagnostics } from '../model/diagnostic-text';
 import type { Diagnostic, SourceLocation } from '../model/diagnostics';
-import { readText } from '../model/read/yaml/parse-yaml';
+import { readText } from '../model/read/yaml/text';
 
 /** Gives the text of a line, reading each file once. */
 export function sourceLines(files: Files = disk): (location: SourceLocation) => string | undefined {

@@ -100,6 +100,11 @@ export interface BuiltInRule extends Pick<Rule, 'id' | 'severity' | 'acknowledge
   readonly joinsAlike?: boolean;
   /** It says to write the block that it reports anew, so the unknown fields in that block need no findings of their own. */
   readonly replacesBlock?: boolean;
+  /**
+   * It can find something only in a resource that has one of these, and is asked about no other, nor about its tasks and
+   * triggers. That only saves time. `engine/traits.ts` says what a resource can have.
+   */
+  readonly needs?: readonly string[];
   readonly checkBundle?: (context: TargetContext) => void;
   readonly checkResource?: (context: ResourceContext) => void;
   readonly checkJob?: (context: JobContext) => void;

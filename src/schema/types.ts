@@ -109,6 +109,17 @@ export class Schema {
 
   private build(name: string): Type {
     if (name.startsWith('[]')) return { kind: 'list', name, item: this.typeNamed(name.slice(2)) };
+    // Most bundles have few types of resource, and building the others takes as long as a small synth.
+    if (this.resourceTypes.has(name.slice(2)) && name.startsWith('{}')) {
+      const item = (): Type => this.typeNamed(name.slice(2));
+      return {
+        kind: 'map',
+        name,
+        get item() {
+          return item();
+        },
+      };
+    }
     if (name.startsWith('{}')) return { kind: 'map', name, item: this.typeNamed(name.slice(2)) };
     const found = this.data[name] ?? HIDDEN_TYPES[name] ?? OUR_DATA[name];
     return 'enum' in found ? { kind: 'string', name, values: found.enum } : this.buildObject(name, found);

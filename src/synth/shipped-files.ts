@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../base/hash';
 import type { Json } from '../base/json';
 import { sharedByCopies } from '../base/memo';
 import type { Site } from '../base/site';
@@ -24,7 +24,7 @@ export const shippedFiles = sharedByCopies('assets', new Map<string, ShippedFile
 
 /** The start of the SHA-256 of some texts. */
 export function hashOf(length: number, ...texts: string[]): string {
-  return createHash('sha256').update(JSON.stringify(texts)).digest('hex').slice(0, length);
+  return sha256(JSON.stringify(texts)).toString('hex').slice(0, length);
 }
 
 /** A value as its user would know it, with the name of each asset in place of its placeholder. */

@@ -14,7 +14,7 @@ export interface Round {
 }
 
 /** Answers the watch that has started this process. */
-export function runWorker(): void {
+function serve(): void {
   const io = processIo(() => process.exit(1));
   const send = (process.send as (round: Round) => void).bind(process);
   process.send = undefined;
@@ -31,3 +31,5 @@ export function runWorker(): void {
     prepareForNextCommand();
   });
 }
+
+serve();

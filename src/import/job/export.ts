@@ -4,7 +4,7 @@ import { asList, asMap, get, isMap, type Json, type JsonMap } from '../../base/j
 import { counted, quoted } from '../../base/wording';
 import { without } from '../../model/origins';
 import { readYaml, type YamlFile } from '../../model/read/read-yaml';
-import { readText, Unreadable } from '../../model/read/yaml/parse-yaml';
+import { readText, Unreadable } from '../../model/read/yaml/text';
 import { referableKey } from '../../model/references';
 import { isTaskKind, ROOT } from '../../schema/types';
 

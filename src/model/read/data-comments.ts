@@ -3,7 +3,8 @@ import { type DataNote, type DataStatement, misspeltAccessIn, type NoteOwner, st
 import { type DeadlineNote, deadlineOf, termsIn, termsProblems } from '../deadlines';
 import type { Finding } from '../findings';
 import { originOfComment } from './comments';
-import type { Comment, Span } from './yaml/parse-yaml';
+import type { Comment } from './yaml/parse-yaml';
+import type { Span } from './yaml/text';
 
 /** A comment that declares tables, folders or a length. */
 interface Declared {

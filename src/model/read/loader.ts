@@ -21,9 +21,8 @@ import {
 } from '../origins';
 import { merge } from '../resolve/merge';
 import { Coercion } from './coerce';
-import { readYaml } from './read-yaml';
-import { readText, Unreadable } from './yaml/parse-yaml';
 import { syntaxAt } from './yaml/syntax';
+import { readText, Unreadable } from './yaml/text';
 
 /** The names that a bundle's root file may have. */
 export const ROOT_NAMES = ['databricks.yml', 'databricks.yaml', 'bundle.yml', 'bundle.yaml'];
@@ -77,6 +76,7 @@ export class Loader {
 
   /** The mapping in a YAML or JSON file, or `undefined` if it cannot be read. */
   parse(file: string): JsonMap | undefined {
+    const { readYaml }: typeof import('./read-yaml') = require('./read-yaml');
     try {
       const { value, findings, acknowledgements, notes, dataNotes, deadlines, dataFindings } = readYaml(
         readText(this.files, file),

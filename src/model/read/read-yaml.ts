@@ -9,9 +9,10 @@ import { carry, mark, markAt, type Origin, originAt } from '../origins';
 import { Comments, type Remarks } from './comments';
 import { DataComments, deadlinesAmong } from './data-comments';
 import type { AliasNode, ListNode, MapNode, ScalarNode, YamlNode } from './yaml/nodes';
-import { type ParsedYaml, parseYaml, type Span, tooDeep, Unreadable } from './yaml/parse-yaml';
+import { type ParsedYaml, parseYaml, tooDeep } from './yaml/parse-yaml';
 import { loadScalar, type PlainType, plainType } from './yaml/scalars';
 import { YamlSite } from './yaml/syntax';
+import { type Span, Unreadable } from './yaml/text';
 
 /** What one YAML file says. */
 export interface YamlFile {

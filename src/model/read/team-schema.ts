@@ -2,7 +2,7 @@ import { UsageError } from '../../base/errors';
 import { disk, displayPath } from '../../base/files';
 import generated from '../../schema/generated/schema.json';
 import { Schema } from '../../schema/types';
-import { readText, Unreadable } from './yaml/parse-yaml';
+import { readText, Unreadable } from './yaml/text';
 
 function parse(file: string): unknown {
   const text = readText(disk, file);

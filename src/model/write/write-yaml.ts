@@ -113,18 +113,36 @@ function resourceText(
   return node.toString(context);
 }
 
+/** Whether a value is written the same wherever it stands, as a block of text is not. */
+const fitsHole = (value: Json): boolean => !isContainer(value) && !isLiteral(value);
+
+/** A resource with a number in place of each value that fits a hole, counted in the order of its keys. */
+function withHoles(resource: JsonMap): JsonMap {
+  let count = 0;
+  return JSON.parse(JSON.stringify(resource, (_, value) => (fitsHole(value) ? count++ : value)));
+}
+
+/** A text that is the same for values that differ only in their holes. Those are added to `scalars`, in the same order. */
+function shapeOf(value: Json, scalars: Json[]): string {
+  if (fitsHole(value)) {
+    scalars.push(value);
+    return '.';
+  }
+  if (!isContainer(value)) return JSON.stringify(value);
+  let shape = Array.isArray(value) ? '[' : '{';
+  if (Array.isArray(value)) for (const item of value) shape += shapeOf(item, scalars);
+  else for (const key in value) shape += `${key.length}:${key}${shapeOf(value[key], scalars)}`;
+  return `${shape})`;
+}
+
 /** Generated jobs differ in little but their scalars, so the library lays each shape out once, with holes for those. */
 function cachingWriter(): typeof resourceText {
   const layouts = new Map<string, string[]>();
   const hole = (value: Json): Scalar => (typeof value === 'number' ? new Hole(value) : new Scalar(value));
   return (resource, type, comments, context) => {
     const scalars: Json[] = [];
-    // A block of text depends on where it stands, so it is part of the shape.
-    const shape = JSON.stringify(resource, (_, value) =>
-      isContainer(value) || isLiteral(value) ? value : scalars.push(value) - 1,
-    );
-    const key = `${shape}${comments}`;
-    const layout = layouts.get(key) ?? resourceText(JSON.parse(shape), type, comments, context, hole).split('\0');
+    const key = `${shapeOf(resource, scalars)}${comments}`;
+    const layout = layouts.get(key) ?? resourceText(withHoles(resource), type, comments, context, hole).split('\0');
     layouts.set(key, layout);
     return layout.map((part, index) => (index % 2 ? inline(scalars[Number(part)]) : part)).join('');
   };

@@ -22,7 +22,7 @@ async function answerTo(question: Question, send: Send): Promise<unknown> {
 }
 
 /** Answers the command that has started this process. */
-export function runAppProcess(): void {
+function serve(): void {
   // Deep enough to find the user's line below the library's own frames.
   Error.stackTraceLimit = 50;
   // The channel is the command's, and an app sees none when it runs in the command's process.
@@ -49,3 +49,5 @@ export function runAppProcess(): void {
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   if (process.argv.includes('--spare')) loadCompiler();
 }
+
+serve();

@@ -10,7 +10,7 @@ import type { Diagnostic } from '../../model/diagnostics';
 import { mapChildren } from '../../model/origins';
 import { describeValue } from '../../model/read/coerce';
 import { readYaml, type YamlFile } from '../../model/read/read-yaml';
-import { readText, Unreadable } from '../../model/read/yaml/parse-yaml';
+import { readText, Unreadable } from '../../model/read/yaml/text';
 import { ValidationError } from '../../synth/validation-error';
 import { fileFinding } from '../file-finding';
 import { Config, type ConfigProblem } from './config';

@@ -4,7 +4,7 @@ import { memo } from '../../base/memo';
 import type { BundleSource } from '../../model/bundle';
 import type { Diagnostic } from '../../model/diagnostics';
 import { type EarlyRule, worded } from '../../model/findings';
-import { readText } from '../../model/read/yaml/parse-yaml';
+import { readText } from '../../model/read/yaml/text';
 import { isSecretName } from '../../model/secrets/forms';
 import type { Secrets } from '../../model/secrets/secrets';
 import { CATALOGUE } from '../../rules/catalogue';

@@ -186,6 +186,7 @@ const OF_APPS = {
 export const appRules: BuiltInRule[] = [
   {
     id: 'app-settings',
+    needs: ['apps'],
     ...OF_APPS,
     strikes: 'run',
     summary:

@@ -114,6 +114,7 @@ export const datasetRules: BuiltInRule[] = [
     summary:
       'A pipeline task selects a table or a flow that its pipeline does not define, or defines in another letter case. The update fails, after its retries.',
     fix: "Write the name as the pipeline's source has it.",
+    needs: ['pipeline_task'],
     checkTask: checkSelection,
   },
   {
@@ -124,6 +125,7 @@ export const datasetRules: BuiltInRule[] = [
     summary:
       'A pipeline has `target`, the mark of the legacy publishing mode, but its source defines a table by a name with a schema. The refusal is on record for pipelines that were made in that mode.',
     fix: 'Write `schema` in place of `target`, after migrating a pipeline that is deployed already, or name the table alone.',
+    needs: ['pipelines'],
     checkResource: checkPublishing,
   },
 ];

@@ -111,6 +111,7 @@ export const dbtRules: BuiltInRule[] = [
     source: SOURCES.terraform,
     summary: 'A dbt task has no project where it will look.',
     fix: (spell) => `Set ${spell('project_directory')} to the folder that holds ${PROJECT}.`,
+    needs: ['dbt_task'],
     checkTask(context) {
       const { task, job, report } = context;
       if (!isMap(task.dbt_task)) return;
@@ -130,6 +131,7 @@ export const dbtRules: BuiltInRule[] = [
     source: SOURCES.terraform,
     summary: 'A dbt task lacks its profile, or the target that a command names.',
     fix: 'Name a profile and a target that profiles.yml has, or let Databricks write them for a warehouse.',
+    needs: ['dbt_task'],
     checkTask(context) {
       if (context.task.dbt_task?.warehouse_id) checkGeneratedProfile(context);
       const [project, profiles] = dbtFilesOf(context);

@@ -206,6 +206,7 @@ export const featureRules: BuiltInRule[] = [
   },
   {
     id: 'widget-in-pipeline',
+    needs: ['pipelines'],
     ...OF_PIPELINES,
     summary: "A pipeline's source reads a widget, and a pipeline has none.",
     fix: "Put the value in the pipeline's `configuration`, and read it with spark.conf.get.",

@@ -61,8 +61,11 @@ export const traceOf = memoLatest((context: TaskContext): TracedCode | undefined
 });
 
 /** A check of each task whose code can be traced. */
-export function onCode(check: (context: TaskContext, code: TracedCode) => void): Pick<BuiltInRule, 'checkTask'> {
+export function onCode(
+  check: (context: TaskContext, code: TracedCode) => void,
+): Pick<BuiltInRule, 'needs' | 'checkTask'> {
   return {
+    needs: ['code'],
     checkTask(context) {
       const code = traceOf(context);
       if (code) check(context, code);

@@ -86,6 +86,7 @@ export const cellRules: BuiltInRule[] = [
     source: 'Failed runs that public repositories quote: "SQL warehouses only support executing SQL cells"',
     summary: 'A notebook on a SQL warehouse has other cells than SQL. Scala or R on serverless is a warning.',
     fix: 'Run it on compute that has the language.',
+    needs: ['code'],
     checkTask(context) {
       const { notebook_task: notebook } = context.task;
       const code = notebook && codeRunBy(context);
@@ -100,6 +101,7 @@ export const cellRules: BuiltInRule[] = [
     source: SOURCES.descriptions,
     summary: 'The source of a pipeline has a cell that starts with a magic, which is passed over.',
     fix: 'Move it to a source file of its own.',
+    needs: ['pipelines'],
     checkResource: (context) => sourcesOf(context).forEach((source) => void checkPipelineCells(context, source)),
   },
   {
@@ -110,6 +112,7 @@ export const cellRules: BuiltInRule[] = [
       'https://github.com/databricks-solutions/workspace-migration/commit/2bdb18e9960fe24061501dccebd7c05892b727ef',
     summary: 'A source notebook has `# COMMAND ----------` inside a function or another block.',
     fix: 'Remove that line.',
+    needs: ['code'],
     checkTask(context) {
       const code = context.task.notebook_task && codeRunBy(context);
       if (code?.program.file.endsWith('.py')) checkSeparators(context, code);

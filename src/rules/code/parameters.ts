@@ -116,6 +116,7 @@ export const codeParameterRules: BuiltInRule[] = [
     source: SOURCES.page('jobs/task-parameters.html'),
     summary: "A pipeline's source reads a setting that its `configuration` lacks.",
     fix: "Add it to the pipeline's `configuration`.",
+    needs: ['pipelines'],
     checkResource: checkPipelineSettings,
   },
 ];

@@ -134,5 +134,6 @@ export const taskValueRules: BuiltInRule[] = [
     fix: 'Set it there with `dbutils.jobs.taskValues.set`, or correct the name.',
     checkJob: checkReferences,
     ...onCode(checkCalls),
+    needs: ['code', 'braces'],
   },
 ];

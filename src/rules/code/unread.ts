@@ -33,6 +33,7 @@ export const unreadRules: BuiltInRule[] = [
       'A file of code that a task or a pipeline runs is there, but is not UTF-8, is too large, is a broken Jupyter notebook or cannot be opened. No rule checks it, and what it writes is unknown.',
     fix: (spell) =>
       `Save it again as UTF-8, make it smaller, or correct its permissions. If it is right as it is, acknowledge this and declare ${spell.inApp ? '`writes`' : 'what it writes in a comment'}.`,
+    needs: ['code', 'pipelines'],
     checkTask(context) {
       const { job, task } = context;
       const entry = task.python_wheel_task && entryModuleOf(context, job, task);

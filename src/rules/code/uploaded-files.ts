@@ -102,6 +102,7 @@ export const uploadedFileRules: BuiltInRule[] = [
     summary:
       "A notebook, a script, SQL, a requirements file, dbt's settings or an app's `app.yml` holds a `${...}` of the bundle. The CLI replaces those only in the bundle's own YAML.",
     fix: 'Pass the value as a parameter.',
+    needs: ['code', 'dbt_task', 'a local path', 'pipelines', 'apps'],
     checkResource: checkResourceFiles,
     checkTask(context) {
       const { facts, at } = traceOf(context) ?? {};

@@ -114,6 +114,7 @@ export const accessModeRules: BuiltInRule[] = [
     source: SOURCES.page('aws/en/compute/standard-limitations'),
     summary: 'A task on a cluster in the standard access mode runs R, spark-submit, or Scala before runtime 13.',
     fix: (spell) => `Set ${spell('data_security_mode')} to SINGLE_USER.`,
+    needs: ['job_cluster_key', 'existing_cluster_id', 'new_cluster'],
     checkTask: checkTaskOnStandard,
   },
   {
@@ -124,6 +125,7 @@ export const accessModeRules: BuiltInRule[] = [
     summary:
       "A task's parameters or code use Unity Catalog, and its cluster has an access mode without it. Or it is an ML or single-node cluster with no access mode, whose default depends on the workspace.",
     fix: (spell) => `Set the cluster's ${spell('data_security_mode')} to SINGLE_USER or USER_ISOLATION.`,
+    needs: ['job_clusters', 'new_cluster'],
     checkJob: checkCatalog,
   },
 ];

@@ -63,6 +63,7 @@ export const aiCodeRules: BuiltInRule[] = [
     summary:
       "An AI Runtime task's local `code_source_path` cannot be uploaded: it is outside the bundle or in a for-each, or it is a folder and another setting keeps the CLI from packing it.",
     fix: 'Name a path in the workspace or a volume.',
+    needs: ['ai_runtime_task'],
     checkTask: checkCode,
   },
 ];

@@ -87,6 +87,7 @@ export const clusterRules: BuiltInRule[] = [
     source: SOURCES.cli,
     summary: 'A job cluster has a key and nothing else. The CLI sends it as a cluster with no runtime and no workers.',
     fix: (spell) => `Add its ${spell('new_cluster')}, or remove it.`,
+    needs: ['job_clusters'],
     checkJob({ declared, partial, report }) {
       asList(declared.job_clusters).forEach((item, index) => {
         if (partial || typeof item === 'string' || item.new_cluster || item.serverless_compute_id) return;

@@ -65,8 +65,9 @@ function isReplaced({ cluster, declared, bundle }: ClusterContext): boolean {
 /** The same check for the clusters of jobs and pipelines, and for those that are resources. `report` starts at the cluster. */
 export function onEveryCluster(
   check: (cluster: model.ClusterSpec, context: TargetContext) => void,
-): Required<Pick<BuiltInRule, 'checkCluster' | 'checkResource'>> {
+): Required<Pick<BuiltInRule, 'needs' | 'checkCluster' | 'checkResource'>> {
   return {
+    needs: ['clusters', 'pipelines'],
     checkCluster(context) {
       if (!isReplaced(context)) check(context.cluster, context);
     },

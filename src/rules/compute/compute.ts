@@ -74,6 +74,7 @@ export const computeRules: BuiltInRule[] = [
     source: SOURCES.report('databricks/terraform-provider-databricks', 2668),
     summary: 'A task names a job cluster that its job does not define.',
     fix: 'Define it, or correct the key.',
+    needs: ['job_cluster_key'],
     checkTask: (context) => checkListed(context, 'job_cluster_key', 'job_clusters'),
   },
   {
@@ -83,6 +84,7 @@ export const computeRules: BuiltInRule[] = [
     source: SOURCES.recorded,
     summary: 'A task names an environment, or a set of environment variables, that its job does not define.',
     fix: 'Define it, or correct the key.',
+    needs: ['environment_key', 'environment_variables_key'],
     checkTask(context) {
       checkListed(context, 'environment_key', 'environments');
       checkListed(context, 'environment_variables_key', 'environment_variables');
@@ -122,6 +124,7 @@ export const computeRules: BuiltInRule[] = [
     source: 'https://github.com/databricks/cli/pull/1784',
     summary: 'A task names more than one cluster, often because a target adds one and cannot remove the other.',
     fix: 'Keep one; where targets differ, set it only in the targets.',
+    needs: ['job_cluster_key', 'existing_cluster_id', 'new_cluster'],
     checkTask(context) {
       const { task, report } = context;
       const set = CLUSTER_FIELDS.filter((field) => task[field]);

@@ -47,6 +47,7 @@ export const environmentRules: BuiltInRule[] = [
     source: SOURCES.recorded,
     summary: 'An environment has none of `environment_version`, `base_environment` and `project_environment`.',
     fix: (spell) => `Set ${spell('environment_version')}.`,
+    needs: ['environments'],
     checkJob({ job, report }) {
       asList(job.environments).forEach((environment, index) => {
         if (typeof environment !== 'string') checkEnvironment(environment, ['environments', index, 'spec'], report);
@@ -60,6 +61,7 @@ export const environmentRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: "An environment variable's name is not valid.",
     fix: 'Use letters, digits and `_`, and do not start with a digit.',
+    needs: ['environment_variables'],
     checkJob({ job, report }) {
       const sets = asList(job.environment_variables);
       checkLimit(sets.length, VARIABLE_LIMITS.sets, 'sets of environment variables', ['environment_variables'], report);

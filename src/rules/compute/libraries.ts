@@ -123,6 +123,7 @@ export const libraryRules: BuiltInRule[] = [
       spell.inApp
         ? 'Use Compute.serverless, which takes in PyPI packages, wheels and JARs, or use a cluster.'
         : "List them in the environment's `dependencies` or `java_dependencies`, or use a cluster.",
+    needs: ['libraries'],
     checkTask({ task, report }) {
       const serverless = !hasCluster(task) && (task.environment_key || task.notebook_task);
       if (serverless && asList(task.libraries).length && !isNewerTask(task) && !withoutCompute(task))
@@ -137,6 +138,7 @@ export const libraryRules: BuiltInRule[] = [
     summary:
       "A task that runs on no cluster or environment of its job's, such as a pipeline, run-job or condition task, has `libraries`. On a SQL task it is an error.",
     fix: 'Remove them, or list them where the code that needs them runs.',
+    needs: ['libraries'],
     checkTask({ task, report }) {
       const what = asList(task.libraries).length && withoutCompute(task);
       if (what)
@@ -154,6 +156,7 @@ export const libraryRules: BuiltInRule[] = [
     summary:
       'Two versions of one package are requested, usually because a target adds to a list that it means to replace.',
     fix: 'Keep one; where targets differ, list it only in the targets.',
+    needs: ['libraries', 'environments'],
     checkJob: ({ job, report }) =>
       asList(job.environments).forEach(
         ({ spec }, index) =>
@@ -173,6 +176,7 @@ export const libraryRules: BuiltInRule[] = [
     summary:
       'A runtime before 13.1 cannot install a wheel from the workspace or a volume, which is where local wheels are uploaded to. The CLI refuses any local library there.',
     fix: 'Use runtime 13.3 or later.',
+    needs: ['libraries', 'environments'],
     checkTask: checkRuntime,
   },
 ];

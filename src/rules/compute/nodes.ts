@@ -191,6 +191,7 @@ export const nodeRules: BuiltInRule[] = [
     summary:
       'A runtime does not install a library: one on the DBFS root from 15, an egg from 14, a requirements file before 15.',
     fix: 'Move it to a volume or the workspace.',
+    needs: ['libraries'],
     checkTask: checkLibraries,
   },
   {

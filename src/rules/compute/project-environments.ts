@@ -60,6 +60,7 @@ export const projectEnvironmentRules: BuiltInRule[] = [
     source: SOURCES.recorded,
     summary: 'An environment has a version, a base, an image or packages beside `project_environment`.',
     fix: 'Put the version and the packages in that pyproject.toml.',
+    needs: ['environments'],
     checkJob(context) {
       asList(context.job.environments).forEach(
         (environment, index) => void checkProject(environment, ['environments', index, 'spec'], context),

@@ -4,6 +4,7 @@ import { usesPython } from '../../model/jobs';
 import type { Resolution } from '../../model/resolve/resolve';
 import type { BuiltInRule, FindingOptions, TargetContext } from '../built-in';
 import { blamingEmptyVariable } from './consequences';
+import { addTraits } from './traits';
 import { RuleWalk } from './walk';
 
 /** Runs our own rules on one target. They share the model, and all go through it in one walk. */
@@ -26,6 +27,6 @@ export function runRules(
 
   const partial = source.incomplete === true || usesPython(bundle);
   const shared = { target: bundle.target, bundle, report, reportIn, source, resolution, partial, ...given };
-  walk.run<TargetContext>(rules, shared);
+  walk.run<TargetContext>(rules, shared, addTraits);
   return findings;
 }

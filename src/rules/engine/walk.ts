@@ -1,5 +1,6 @@
 // The one traversal of a target, for our rules and for a team's.
 import { entriesOf, get, type JsonMap, type Path } from '../../base/json';
+import { memoByText } from '../../base/memo';
 import { companionOf } from '../../model/companions';
 import { tasksOf, triggersOf } from '../../model/jobs';
 import type { Note } from '../../model/notes';
@@ -26,9 +27,31 @@ interface Visits {
 }
 
 /** A rule, as far as a walk knows it. */
-export type Visitor<Shared> = { readonly id: string } & {
+export type Visitor<Shared> = { readonly id: string; readonly needs?: readonly string[] } & {
   readonly [Check in keyof Visits]?: (context: Shared & Visits[Check]) => void;
 };
+
+/** Tells `add` what a resource has, for the `needs` of rules. */
+type TraitFinder<Shared> = (
+  resource: Shared & Visits['checkResource'],
+  job: (Shared & Visits['checkJob']) | undefined,
+  add: (trait: string) => void,
+) => void;
+
+/** What any check is told. Each may read only the fields of its own kind. */
+type Context<Shared> = Shared &
+  Mutable<Visits['checkResource'] & Visits['checkTask'] & Visits['checkCluster'] & Visits['checkTrigger']>;
+type Mutable<T> = { -readonly [Field in keyof T]: T[Field] };
+
+/** With all fields there from the start, V8 copies a context many times as fast, and every rule meets one shape. */
+const UNSET = Object.fromEntries(
+  'kind key resource job companionOf declared tasks triggers task loop cluster trigger entry setting'
+    .split(' ')
+    .map((field) => [field, undefined]),
+);
+
+/** Runs one kind of check of some rules. */
+type Runners<Shared> = { readonly [Check in keyof Visits]: (context: Shared & Visits[Check], at: Path) => void };
 
 /** Hands each part of a target to the rules that check its kind, and knows where it is meanwhile. */
 export class RuleWalk {
@@ -42,54 +65,89 @@ export class RuleWalk {
     private readonly notes: readonly Note[],
   ) {}
 
-  /** Runs the rules. Each check gets `shared` beside what it is told of its place. */
-  run<Shared extends object>(rules: readonly Visitor<Shared>[], shared: Shared): void {
-    const runnerOf = <Check extends keyof Visits>(check: Check) => {
-      const selected = rules.filter((rule) => rule[check]);
+  private runnersOf<Shared>(rules: readonly Visitor<Shared>[], all: readonly Visitor<Shared>[]): Runners<Shared> {
+    const runnerOf = <Check extends keyof Visits>(check: Check, among = rules) => {
+      const selected = among.filter((rule) => rule[check]);
+      const ids = selected.map(({ id }) => id);
       const checks = selected.map((rule) => rule[check] as (context: Shared & Visits[Check]) => void);
       return (context: Shared & Visits[Check], at: Path): void => {
         this.place = at;
         for (let index = 0; index < checks.length; index++) {
-          this.rule = selected[index].id;
+          this.rule = ids[index];
           checks[index](context);
         }
       };
     };
-    const [checkResource, checkJob, checkTask] = [
-      runnerOf('checkResource'),
-      runnerOf('checkJob'),
-      runnerOf('checkTask'),
-    ];
-    const [checkTrigger, checkCluster] = [runnerOf('checkTrigger'), runnerOf('checkCluster')];
-
-    // The spreads come last, where V8 copies them several times as fast.
-    const checkWholeJob = (key: string, job: model.Job, at: Path): void => {
-      const declared = get(this.target.declared.jobs, key) as model.Job;
-      const context = {
-        key,
-        job,
-        companionOf: companionOf(job, key, this.notes),
-        declared,
-        tasks: tasksOf(job),
-        triggers: triggersOf(job),
-        ...shared,
-      };
-      checkJob(context, at);
-      for (const { task, loop, path } of context.tasks) checkTask({ task, loop, ...context }, [...at, ...path]);
-      for (const { cluster, path } of clustersOf(declared)) checkCluster({ cluster, ...context }, [...at, ...path]);
-      for (const trigger of context.triggers) {
-        const setting = (...path: Path): Path => [...trigger.settingsPath, ...path];
-        checkTrigger({ trigger, entry: trigger.entry, setting, ...context }, at);
-      }
+    return {
+      checkResource: runnerOf('checkResource'),
+      checkJob: runnerOf('checkJob'),
+      checkTask: runnerOf('checkTask'),
+      checkTrigger: runnerOf('checkTrigger'),
+      checkCluster: runnerOf('checkCluster', all),
+      checkBundle: runnerOf('checkBundle', all),
     };
+  }
+
+  private jobContext<Shared>(blank: Context<Shared>, key: string, job: model.Job): Context<Shared> {
+    const context = { ...blank };
+    context.key = key;
+    context.job = job;
+    context.companionOf = companionOf(job, key, this.notes);
+    context.declared = get(this.target.declared.jobs, key) as model.Job;
+    context.tasks = tasksOf(job);
+    context.triggers = triggersOf(job);
+    return context;
+  }
+
+  private checkWholeJob<Shared>(ofJob: Context<Shared>, at: Path, runners: Runners<Shared>): void {
+    runners.checkJob(ofJob, at);
+    for (const { task, loop, path } of ofJob.tasks) {
+      const context = { ...ofJob };
+      context.task = task;
+      context.loop = loop;
+      runners.checkTask(context, at.concat(path));
+    }
+    for (const { cluster, path } of clustersOf(ofJob.declared)) {
+      const context = { ...ofJob };
+      context.cluster = cluster;
+      runners.checkCluster(context, at.concat(path));
+    }
+    for (const trigger of ofJob.triggers) {
+      const context = { ...ofJob };
+      context.trigger = trigger;
+      context.entry = trigger.entry;
+      context.setting = (...path) => trigger.settingsPath.concat(path);
+      runners.checkTrigger(context, at);
+    }
+  }
+
+  /** Runs the rules. Each check gets `shared` beside what it is told of its place. Without `addTraits`, `needs` do not count. */
+  run<Shared extends object>(rules: readonly Visitor<Shared>[], shared: Shared, addTraits?: TraitFinder<Shared>): void {
+    const runnersFor = memoByText((listed) => {
+      const traits = listed.split('\n');
+      const asked = rules.filter(({ needs }) => !addTraits || (needs?.some((one) => traits.includes(one)) ?? true));
+      return this.runnersOf(asked, rules);
+    });
+    const needed = new Set(rules.flatMap(({ needs }) => needs ?? []));
+    const blank = { ...UNSET, ...shared } as Context<Shared>;
+    const traits = new Set<string>();
+    const add = (trait: string): void => void (needed.has(trait) && traits.add(trait));
     // All that reads a resource runs together: in a large fleet, fetching it from memory costs more than checking it.
     for (const [kind, resources] of Object.entries(this.target.bundle.resources)) {
       for (const [key, resource] of entriesOf<JsonMap>(resources)) {
         const at = ['resources', kind, key];
-        checkResource({ kind, key, resource, ...shared }, at);
-        if (kind === 'jobs') checkWholeJob(key, resource, at);
+        const context = { ...blank };
+        context.kind = kind;
+        context.key = key;
+        context.resource = resource;
+        const job = kind === 'jobs' ? this.jobContext(blank, key, resource) : undefined;
+        traits.clear();
+        addTraits?.(context, job, add);
+        const runners = runnersFor([...traits].join('\n'));
+        runners.checkResource(context, at);
+        if (job) this.checkWholeJob(job, at, runners);
       }
     }
-    runnerOf('checkBundle')(shared, []);
+    runnersFor('').checkBundle(shared, []);
   }
 }

@@ -171,6 +171,7 @@ export const fieldPairRules: BuiltInRule[] = [
       'Fields that exclude each other are set together. A target that adds one does not remove the other. It is a warning where no refusal is on record.',
     fix: 'Keep one of them.',
     ...exclusiveFields,
+    needs: undefined,
     checkResource(context) {
       checkResourceConflicts(context);
       exclusiveFields.checkResource(context);

@@ -25,7 +25,7 @@ export interface FieldAtHand {
 }
 
 /** The checks that a rule needs in order to go through a table. */
-type TableChecks = Required<Pick<BuiltInRule, 'checkResource' | 'checkTask' | 'checkCluster'>>;
+type TableChecks = Required<Pick<BuiltInRule, 'needs' | 'checkResource' | 'checkTask' | 'checkCluster'>>;
 
 /** Whether a field has a value that is known before the deploy, and is not empty, `false` or 0. */
 export function isSet(value: Json | undefined): boolean {
@@ -36,12 +36,18 @@ export function isSet(value: Json | undefined): boolean {
 const WHOLE = '.';
 const NONE: readonly never[] = [];
 
-function valuesAt(value: Json | undefined, steps: readonly string[], at: Path = []): [Json, Path][] {
-  if (value === undefined || value === null) return [];
-  if (at.length === steps.length) return [[value, at]];
+/** Calls `visit` with each value that some steps lead to. */
+function eachValue(
+  value: Json | undefined,
+  steps: readonly string[],
+  at: Path,
+  visit: (value: Json, at: Path) => void,
+): void {
+  if (value === undefined || value === null) return;
   const step = steps[at.length];
-  const keys = step === '*' ? [...asList(value as Json[]).keys()] : [step];
-  return keys.flatMap((key) => valuesAt(get(value, key), steps, [...at, key]));
+  if (step === undefined) visit(value, at);
+  else if (step !== '*') eachValue(get(value, step), steps, [...at, step], visit);
+  else asList(value as Json[]).forEach((item, index) => void eachValue(item, steps, [...at, index], visit));
 }
 
 /** Runs `check` on each value that a row is about. */
@@ -64,11 +70,11 @@ export function tableChecks<Row extends FieldRow>(
   );
   function checkPlace({ row, steps, name }: (typeof places)[0], holder: JsonMap, context: TargetContext): void {
     if (steps.length > 1 && steps[1] !== '*' && get(holder[steps[0]], steps[1]) === undefined) return;
-    for (const [value, at] of valuesAt(holder, steps)) {
+    eachValue(holder, steps, NONE, (value, at) => {
       const report: Reporter = (message, options) =>
         context.report(message, { severity: row.severity, ...options, at: [...at, ...(options?.at ?? [])] });
       check(row, { value, name, context, report });
-    }
+    });
   }
   function visit(owner: string, holder: object, context: TargetContext): void {
     const byField = byOwner.get(owner);
@@ -78,7 +84,12 @@ export function tableChecks<Row extends FieldRow>(
       for (const place of byField.get(field) ?? NONE) checkPlace(place, holder as JsonMap, context);
   }
   const onClusters = onEveryCluster((cluster, context) => visit('cluster', cluster, context));
+  const needsOf = ({ owner, steps: [first] }: (typeof places)[0]): readonly string[] => {
+    if (owner === 'cluster') return onClusters.needs;
+    return owner === 'task' || owner === 'jobs' ? [first ?? 'jobs'] : [owner];
+  };
   return {
+    needs: places.flatMap(needsOf),
     checkCluster: onClusters.checkCluster,
     checkTask: (context) => visit('task', context.task, context),
     checkResource(context) {

@@ -172,6 +172,7 @@ export const limitRules: BuiltInRule[] = [
       'A number is outside its range, such as concurrency, a timeout, retries, workers or the minutes until a cluster stops. It is an error where the number has no meaning, as a negative timeout has none, and a warning beyond a limit that Databricks only describes.',
     fix: 'Write a number in the range.',
     ...numberRanges,
+    needs: [...numberRanges.needs, 'continuous'],
     checkTrigger({ trigger, job, setting, report }) {
       const at = setting('maintenance_window', 'start_hour');
       const value = isContinuous(trigger.kind) && getIn(job, at);
@@ -203,6 +204,7 @@ export const limitRules: BuiltInRule[] = [
     summary:
       "A job's tag is not valid on the target's cloud, as told by its host or its clusters, or on any cloud. For a cluster's tag, it is a warning.",
     fix: 'Use letters from A to Z, digits, `-` and `_`.',
+    needs: ['tags'],
     checkJob: (context) => checkTags(context, context.job.tags, 'tags', 'error'),
     checkCluster: (context) => checkTags(context, context.cluster.custom_tags, 'custom_tags', 'warning'),
   },

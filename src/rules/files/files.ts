@@ -113,6 +113,7 @@ export const fileRules: BuiltInRule[] = [
     summary:
       'A local path leads to nothing that can be opened. A wheel is left to `wheel-not-built`, since a build makes it.',
     fix: 'Create the file, or correct the path.',
+    needs: ['a local path'],
     checkBundle(context) {
       checkSyncPaths(context);
       checkArtifactFiles(context);
@@ -141,6 +142,7 @@ export const fileRules: BuiltInRule[] = [
     summary:
       'A path on this machine is absolute, and so is looked for in the workspace. It is a warning where nothing is there, but it lies close to the bundle.',
     fix: 'Write a relative path.',
+    needs: ['a local path'],
     checkResource(context) {
       const paths = READ_FROM_DISK.includes(context.kind) ? [] : pathsOf(context);
       for (const local of paths) if (local.kind === 'absolute') checkAbsolute(local, context);
@@ -154,6 +156,7 @@ export const fileRules: BuiltInRule[] = [
     summary:
       'A notebook stands where a plain file is wanted, or the reverse. A source file is a notebook only if its first line says so. It is a warning where the CLIs that the bundle allows read that line differently.',
     fix: 'Add or remove the line `# Databricks notebook source`, or use the other task type.',
+    needs: ['a local path'],
     checkResource(context) {
       for (const local of checkedPaths(context)) checkKind(local, context);
     },
@@ -165,6 +168,7 @@ export const fileRules: BuiltInRule[] = [
     source: SOURCES.cli,
     summary: "A file lies outside the bundle's folder and `sync.paths`, so it would not be uploaded.",
     fix: 'Move it inside, or add its folder to `sync.paths`.',
+    needs: ['a local path'],
     checkBundle: checkSyncRoot,
     checkResource(context) {
       const { bundle, source, kind, report } = context;

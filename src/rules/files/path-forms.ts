@@ -40,6 +40,7 @@ export const pathFormRules: BuiltInRule[] = [
     summary:
       'The CLI takes some package specs for local files, and then fails to find them: names with a dot, `*`, a space after a comma, and markers.',
     fix: 'Write it as in `ruamel-yaml` or `pandas>=1,<3`, or move it to a requirements file.',
+    needs: ['environments', 'pipelines'],
     checkResource(context) {
       const { resource, report } = asDeclared(context);
       for (const { text, at } of dependenciesOf(context.kind, resource)) {

@@ -135,6 +135,7 @@ export const identityRules: BuiltInRule[] = [
       "A job runs as a group, but its files are deployed to the deployer's home folder, which the group cannot read.",
     fix: (spell) =>
       `Set ${spell('workspace.root_path')} to a folder that the group can read, or list the group in the bundle's \`permissions\`.`,
+    needs: ['run_as'],
     checkJob({ job, declared, bundle, report }) {
       const group = job.run_as?.group_name;
       if (!group || SYSTEM_GROUPS.includes(group) || !bundle.workspace?.file_path?.startsWith('/Workspace/Users/'))
@@ -159,6 +160,7 @@ export const identityRules: BuiltInRule[] = [
     summary:
       "A permission names no identity or several, or the bundle's own `permissions` use a level that only resources have. A principal that is left empty is passed over, except on a secret scope, where the CLI refuses it.",
     fix: 'Name one identity. At the top level, use `CAN_VIEW`, `CAN_RUN` or `CAN_MANAGE`.',
+    needs: ['permissions'],
     checkBundle({ bundle, report }) {
       const hasScopes = entriesOf(bundle.resources.secret_scopes).length > 0;
       asList(bundle.permissions).forEach((permission, index) => {
@@ -199,6 +201,7 @@ export const identityRules: BuiltInRule[] = [
     source: `${SOURCES.report('databricks/cli', 4466)}; ${SOURCES.inCli('libs/testserver/permissions.go')}`,
     summary: 'A job or pipeline has several owners.',
     fix: 'Give `IS_OWNER` to one user or service principal.',
+    needs: ['permissions'],
     checkResource({ kind, resource, report }) {
       if (kind !== 'jobs' && kind !== 'pipelines') return;
       const permissions = asList((resource as model.Job).permissions);

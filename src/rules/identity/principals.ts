@@ -93,6 +93,7 @@ export const principalRules: BuiltInRule[] = [
     summary:
       'A service principal is given by its display name, and not by its application id. From a variable, which a deploy may replace, it is a warning. A placeholder such as `<your-sp>` is passed over.',
     fix: 'Use the application id.',
+    needs: ['run_as', 'permissions'],
     checkBundle({ bundle, resolution: { written }, report }) {
       const holder = { fields: bundle, written, report };
       checkIdentities(holder, bundle);
@@ -125,6 +126,7 @@ export const principalRules: BuiltInRule[] = [
     summary:
       'A grant is of a privilege that its type lacks, or to `users` or `admins`, which only the workspace has. The account may have a group of that name too.',
     fix: 'Grant to an account group, and on the object that has the privilege.',
+    needs: ['grants'],
     checkResource(context) {
       const { kind, resource, report } = context;
       asList(resource.grants as Json[]).forEach((grant, index) => {

@@ -37,6 +37,7 @@ export const notificationRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: 'An event has more than three webhook destinations.',
     fix: 'Keep three.',
+    needs: ['webhook_notifications'],
     ...onJobAndTasks((owner, { report }) => {
       for (const [event, { length }] of listsOf(owner.webhook_notifications)) {
         if (length > MAX_WEBHOOKS)
@@ -53,6 +54,7 @@ export const notificationRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: 'A recipient is not one e-mail address.',
     fix: 'List one address in each item.',
+    needs: ['email_notifications'],
     ...onJobAndTasks((owner, { report }) => {
       for (const [event, addresses] of listsOf<string>(owner.email_notifications)) {
         addresses.forEach((address, index) => {
@@ -71,6 +73,7 @@ export const notificationRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: "A webhook is given by its name or URL instead of its destination's id.",
     fix: (spell) => `Use its id, or a variable with a ${spell('notification_destination')} lookup.`,
+    needs: ['webhook_notifications'],
     ...onJobAndTasks((owner, { report }) => {
       for (const [event, webhooks] of listsOf<model.Webhook>(owner.webhook_notifications)) {
         webhooks.forEach(({ id }, index) => {
@@ -90,6 +93,7 @@ export const notificationRules: BuiltInRule[] = [
     summary:
       'Someone is to hear of a long run or a backlog, but no health rule sets the threshold, so they never will.',
     fix: 'Add the rule under `health`.',
+    needs: ['email_notifications', 'webhook_notifications'],
     ...onJobAndTasks((owner, { job, tasks, companionOf, report }) => {
       // A companion shares a block that is a variable with its job, which has the health rules.
       if (companionOf !== undefined) return;
@@ -110,6 +114,7 @@ export const notificationRules: BuiltInRule[] = [
     source: SOURCES.docs('configure-task'),
     summary: 'A health rule warns of a long run only after the timeout has ended it, so it never fires.',
     fix: 'Lower the threshold, or raise the timeout.',
+    needs: ['health'],
     ...onJobAndTasks(({ health, timeout_seconds: timeout }, { report }) => {
       if (typeof timeout !== 'number' || timeout <= 0) return;
       asList(health?.rules).forEach(({ metric, value }, index) => {
@@ -127,6 +132,7 @@ export const notificationRules: BuiltInRule[] = [
     source: SOURCES.report('Nike-Inc/brickflow', 244),
     summary: 'A `health` block has no rules. It does nothing, and fails on the Terraform engine.',
     fix: 'Add a rule, or remove the block.',
+    needs: ['health'],
     ...onJobAndTasks(({ health }, { report }) => {
       if (isMap(health as unknown) && !health?.rules?.length) report('`health` has no rules', { at: ['health'] });
     }),
@@ -138,6 +144,7 @@ export const notificationRules: BuiltInRule[] = [
     source: SOURCES.report('databricks/cli', 3027),
     summary: 'Two health rules have one metric, usually because a target adds to a list that it means to replace.',
     fix: 'Keep one; where targets differ, set it only in the targets.',
+    needs: ['health'],
     ...onJobAndTasks(({ health }, { report }) => {
       asList(health?.rules).forEach(({ metric }, index, all) => {
         if (metric && all.findIndex((other) => other.metric === metric) < index)

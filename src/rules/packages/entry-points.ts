@@ -106,6 +106,7 @@ export const entryPointRules: BuiltInRule[] = [
     summary:
       'A wheel task names a package or an entry point that its project does not have, or the entry point leads to no function.',
     fix: 'Use the names in pyproject.toml or setup.py.',
+    needs: ['python_wheel_task'],
     checkTask(context) {
       const { job, task } = context;
       const { package_name: name, entry_point: entry } = task.python_wheel_task ?? {};

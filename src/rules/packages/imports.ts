@@ -219,6 +219,7 @@ export const importRules: BuiltInRule[] = [
       if (!code.entry) checkOwnPackage(context, code);
       checkForms(context, code);
     }),
+    needs: ['code', 'pipelines'],
   },
   {
     id: 'import-not-installed',
@@ -229,6 +230,7 @@ export const importRules: BuiltInRule[] = [
     fix: "Add it to the task's `libraries` on a cluster, or to the `dependencies` of its environment on serverless or in a pipeline.",
     checkResource: checkPipelinePackages,
     ...onCode(checkOtherPackages),
+    needs: ['code', 'pipelines'],
   },
   {
     id: 'package-shadowed',

@@ -66,6 +66,7 @@ export const installRules: BuiltInRule[] = [
     summary:
       'Nothing installs the wheel, the JAR or dbt that a task runs. An earlier task on the same cluster, a policy, an init script or an image counts as installing it.',
     fix: "Add it to the task's `libraries` on a cluster, or to the `dependencies` of its environment on serverless.",
+    needs: ['python_wheel_task', 'dbt_task', 'spark_jar_task'],
     checkTask(context) {
       const { python_wheel_task: wheel, dbt_task: dbt, spark_jar_task: jar } = context.task;
       if (isKnownText(wheel?.package_name) && wheel.package_name) checkWheelTask(context, wheel.package_name);

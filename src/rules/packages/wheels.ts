@@ -188,6 +188,7 @@ export const wheelRules: BuiltInRule[] = [
     summary:
       'A local wheel or JAR is not there, and no artifact builds one at that path or of that name and version. The deploy fails, unless something makes it first.',
     fix: 'Build it with an artifact, and name it as in ./dist/*.whl.',
+    needs: ['a local path'],
     checkResource: checkLocalLibraries,
   },
   {
@@ -209,6 +210,7 @@ export const wheelRules: BuiltInRule[] = [
     summary:
       'A wheel with a fixed version goes to an existing cluster, which does not install that version again, so later deploys run old code.',
     fix: (spell) => `Set ${spell('dynamic_version')} on the artifact, or use a job cluster.`,
+    needs: ['libraries', 'environment_key'],
     checkTask: eachLocalWheel((context, wheel) => {
       if (context.task.existing_cluster_id && !context.bundle.presets?.artifacts_dynamic_version)
         checkFixedVersion(context, wheel);
@@ -222,6 +224,7 @@ export const wheelRules: BuiltInRule[] = [
     summary:
       'A serverless environment installs `pyspark`, itself or through a wheel of the bundle, which stops the session.',
     fix: 'Remove it, or make it a dependency for development alone.',
+    needs: ['environment_key'],
     checkTask: checkSpark,
   },
   {
@@ -231,6 +234,7 @@ export const wheelRules: BuiltInRule[] = [
     source: 'https://learn.microsoft.com/azure/databricks/release-notes/serverless/environment-version/',
     summary: "A wheel requires another Python than the task's runtime or environment has, so pip refuses it.",
     fix: 'Use another runtime or environment version, or widen `requires-python`.',
+    needs: ['libraries', 'environment_key'],
     checkTask: eachLocalWheel(checkPython),
   },
 ];

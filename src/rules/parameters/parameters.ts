@@ -44,6 +44,7 @@ export const parameterRules: BuiltInRule[] = [
     source: SOURCES.recorded,
     summary: "A job parameter's name holds other characters than letters, digits, `_`, `-` and `.`.",
     fix: 'Rename it.',
+    needs: ['parameters'],
     checkJob({ job, report }) {
       asList(job.parameters).forEach(({ name }, index) => {
         if (!name || !isKnownText(name) || /^[\w.-]+$/.test(name)) return;
@@ -61,6 +62,7 @@ export const parameterRules: BuiltInRule[] = [
     source: SOURCES.plugin,
     summary: "A job's parameters, as JSON, are longer than 10,000 characters.",
     fix: 'Put large values in a file or a table, and pass its name.',
+    needs: ['parameters'],
     checkJob({ job, report }) {
       const size = sizeOf(asList(job.parameters));
       if (size > MAX_SIZE)
@@ -75,6 +77,7 @@ export const parameterRules: BuiltInRule[] = [
     summary:
       'A task sets a parameter that its job has too, to another value. The job parameter wins, so the task never sees its own.',
     fix: 'Rename one of them.',
+    needs: ['parameters'],
     checkTask({ task, job, report }) {
       for (const at of job.parameters ? KEY_VALUE : []) {
         for (const { name = '', default: fromJob } of asList(job.parameters)) {
@@ -95,6 +98,7 @@ export const parameterRules: BuiltInRule[] = [
     source: 'https://github.com/kedro-org/kedro/pull/3744',
     summary: "A wheel's named parameter starts with a dash. Databricks adds `--` itself, so the dashes are doubled.",
     fix: 'Remove the dashes.',
+    needs: ['python_wheel_task'],
     checkTask({ task, report }) {
       for (const [name] of entriesOf(task.python_wheel_task?.named_parameters)) {
         if (name.startsWith('-'))
@@ -112,6 +116,7 @@ export const parameterRules: BuiltInRule[] = [
     source: SOURCES.plugin,
     summary: 'A run-job task misspells a parameter of the job that it runs, which is accepted in silence.',
     fix: (spell) => `Pass ${spell('job_parameters')} under the names that the job declares.`,
+    needs: ['run_job_task'],
     checkTask({ task: { run_job_task: settings }, bundle, report }) {
       const key = settings && referencedKey(settings.job_id, 'jobs');
       const names = asList((key ? (get(bundle.resources.jobs, key) as model.Job) : undefined)?.parameters).map(

@@ -41,8 +41,9 @@ const entriesByKey = memoLatest(
 function each(
   status: RunValueUse['status'],
   check: (use: RunValueUse, context: JobContext) => void,
-): Pick<BuiltInRule, 'checkJob'> {
+): Pick<BuiltInRule, 'needs' | 'checkJob'> {
   return {
+    needs: ['braces'],
     checkJob(context) {
       const warn: Reporter = (message, options) => context.report(message, { ...options, severity: 'warning' });
       for (const use of usesIn(context.job))
@@ -211,6 +212,7 @@ export const runValueRules: BuiltInRule[] = [
     summary:
       'A `{{...}}` value has an unknown namespace, lacks a brace or backticks, or reads `input` outside a loop, so the task may get it as plain text.',
     fix: 'Correct it, or acknowledge this if the task expects that text.',
+    needs: ['braces'],
     checkJob(context) {
       for (const use of usesIn(context.job)) {
         const { text, steps, bare, at, status } = use;

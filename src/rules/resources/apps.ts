@@ -64,6 +64,7 @@ export const appResourceRules: BuiltInRule[] = [
     source: SOURCES.cli,
     summary: 'An app has no source, or the same one as another.',
     fix: (spell) => `Set ${spell('source_code_path')} or ${spell('git_source')}.`,
+    needs: ['apps'],
     checkBundle: checkSharedSource,
     checkResource({ kind, resource, source, report }) {
       if (kind !== 'apps' || resource.source_code_path || resource.git_source) return;
@@ -87,6 +88,7 @@ export const appResourceRules: BuiltInRule[] = [
     summary:
       "An app uses a resource of the bundle whose `permissions` leave out the app's service principal, so a deploy of that resource locks the app out.",
     fix: "Add the app's service principal to that resource's `permissions`.",
+    needs: ['apps'],
     checkResource(context) {
       if (context.kind !== 'apps') return;
       asList((context.resource as model.App).resources).forEach(

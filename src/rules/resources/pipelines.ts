@@ -68,6 +68,7 @@ export const pipelineRules: BuiltInRule[] = [
     source: SOURCES.report('databricks/cli', 1688),
     summary: 'A serverless pipeline defines clusters.',
     fix: 'Remove `clusters`, or turn `serverless` off.',
+    needs: ['pipelines'],
     checkResource({ kind, resource: { serverless, clusters }, report }) {
       if (kind === 'pipelines' && serverless === true && asList(clusters as Json[]).length)
         report('a serverless pipeline cannot have `clusters`', { at: ['clusters'] });
@@ -81,6 +82,7 @@ export const pipelineRules: BuiltInRule[] = [
     source: SOURCES.report('databricks/cli', 618),
     summary: "A pipeline's own cron trigger is deprecated, and is reported not to schedule anything.",
     fix: 'Run the pipeline from a job that has the schedule.',
+    needs: ['pipelines'],
     checkResource({ kind, resource, report }) {
       if (kind === 'pipelines' && get(resource.trigger, 'cron'))
         report("a pipeline's cron trigger is deprecated, and may never start it", { at: ['trigger'] });
@@ -93,6 +95,7 @@ export const pipelineRules: BuiltInRule[] = [
     source: "The API's refusal, as public projects quote it",
     summary: 'A pipeline lists a `glob` beside files or notebooks, often because a target adds to the list.',
     fix: 'Use `glob` for all of them; it can name one file too.',
+    needs: ['pipelines'],
     checkResource: (context) => void (context.kind === 'pipelines' && checkLibraries(context)),
   },
   {
@@ -103,6 +106,7 @@ export const pipelineRules: BuiltInRule[] = [
     summary:
       "A pipeline's `glob` takes in nothing, or an uploaded file that is no source. Only `.md`, `.txt`, `.csv`, `.json` and `.ipynb` files are passed over.",
     fix: 'Let it take in a folder that holds the sources, and nothing else.',
+    needs: ['pipelines'],
     checkResource(context) {
       const { libraries }: model.Pipeline = context.kind === 'pipelines' ? context.resource : {};
       for (const [index, { glob }] of asList(libraries).entries())
@@ -127,6 +131,7 @@ export const pipelineRules: BuiltInRule[] = [
     summary:
       'A job that is not continuous runs a continuous pipeline, which a pipeline task is described as not supporting.',
     fix: 'Turn `continuous` off on the pipeline, or let it run without the job.',
+    needs: ['pipeline_task'],
     checkTask({ task, job, triggers, bundle, report }) {
       const key = referencedKey(task.pipeline_task?.pipeline_id, 'pipelines');
       if (!key || getIn(bundle.resources, ['pipelines', key, 'continuous']) !== true) return;

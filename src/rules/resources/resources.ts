@@ -114,6 +114,7 @@ export const resourceRules: BuiltInRule[] = [
     summary:
       "A secret's value is written in the bundle, as text or as the default of its variable. Behind `${variables.x.default}` or `${variables.x.value}`, which the CLI accepts, it is a warning.",
     fix: 'Use a variable that has no default, and pass its value at deploy time.',
+    needs: ['secrets'],
     checkResource: (context) => void (context.kind === 'secrets' && checkSecret(context)),
   },
   {
@@ -124,6 +125,7 @@ export const resourceRules: BuiltInRule[] = [
     summary:
       "The file of an alert, dashboard or Genie space holds a `${...}`, which is not replaced there and stops the deploy. Or an alert's file is not JSON.",
     fix: 'Write the value out in the file, or define the resource in the bundle itself.',
+    needs: ['file_path'],
     checkResource: checkFile,
   },
   {
@@ -141,6 +143,7 @@ export const resourceRules: BuiltInRule[] = [
     source: SOURCES.cli,
     summary: 'A trigger of a job run is empty or off, or runs on each deploy although `prevent_destroy` is set.',
     fix: (spell) => `Set ${spell('on_bundle_deploy')} to true, or remove the trigger.`,
+    needs: ['job_runs'],
     checkResource({ kind, resource, report }) {
       const { triggers, prevent_destroy } = kind === 'job_runs' ? asMap(resource.lifecycle) : asMap(undefined);
       asList(triggers as Json[]).forEach((trigger, index) => {

@@ -78,6 +78,7 @@ export const overrideRules: BuiltInRule[] = [
     summary:
       "A target seems to replace a task's arguments or a trigger's tables, but lists are appended, so the inherited items stay.",
     fix: 'Set the list only in the targets, or use a variable for what differs.',
+    needs: ['spark_python_task', 'python_wheel_task', 'spark_jar_task', 'spark_submit_task', 'table_update'],
     checkTask({ task, report }) {
       for (const kind of ['spark_python_task', 'python_wheel_task', 'spark_jar_task', 'spark_submit_task'] as const) {
         const flagOf = (item: string): string | undefined => (/^--(?!conf\b)[\w-]+/.exec(item) ?? undefined)?.[0];

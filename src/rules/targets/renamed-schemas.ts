@@ -113,6 +113,7 @@ export const renamedSchemaRules: BuiltInRule[] = [
     summary:
       "Development mode or a prefix renames one of the bundle's schemas, and a parameter, a trigger, another field or code has the plain name, which is missing or is production's.",
     fix: "Refer to the schema's `name`.",
+    needs: ['code', 'pipelines'],
     checkBundle: checkFields,
     checkTask(context) {
       const code = leftForCode(context.resolution).length ? traceOf(context) : undefined;

@@ -148,6 +148,7 @@ export const settingRules: BuiltInRule[] = [
     source: SOURCES.cli,
     summary: 'The CLI warns of `compute_id`, `bundle.terraform`, `served_models` and `use_legacy_run_as`.',
     fix: 'Use what replaces it.',
+    needs: ['model_serving_endpoints'],
     checkBundle(context) {
       const { bundle, report } = context;
       checkComputeId(context);

@@ -13,6 +13,7 @@ export const conditionRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: 'A condition has compute, retries or notifications, which it does not use.',
     fix: 'Move the settings to the tasks that do the work.',
+    needs: ['condition_task'],
     checkTask({ task, report }) {
       if (!task.condition_task) return;
       const notifies = ['email_notifications', 'webhook_notifications'].filter((field) =>
@@ -29,6 +30,7 @@ export const conditionRules: BuiltInRule[] = [
     source: SOURCES.schema,
     summary: 'A condition compares text as a number.',
     fix: 'Use `EQUAL_TO` for text.',
+    needs: ['condition_task'],
     checkTask({ task: { condition_task: condition }, report }) {
       if (!condition) return;
       for (const side of /^(?:GREATER|LESS)_/.test(condition.op ?? '') ? (['left', 'right'] as const) : []) {

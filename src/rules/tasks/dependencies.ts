@@ -33,6 +33,7 @@ export const dependencyRules: BuiltInRule[] = [
     source: SOURCES.recorded,
     summary: 'A task depends on one that its job does not have in this target.',
     fix: 'Correct the key, or make the dependency follow the task.',
+    needs: ['depends_on'],
     checkTask(context) {
       const { job, tasks, loop, partial, report } = context;
       if (loop) return;
@@ -57,6 +58,7 @@ export const dependencyRules: BuiltInRule[] = [
     source: SOURCES.recorded,
     summary: 'Tasks depend on each other in a circle.',
     fix: 'Remove one of the dependencies.',
+    needs: ['depends_on'],
     checkJob({ job, report }) {
       for (const cycle of Array.isArray(job.tasks) ? cyclesIn(job.tasks) : []) {
         const index = asList(job.tasks).findIndex(({ task_key }) => task_key === cycle[0]);
@@ -73,6 +75,7 @@ export const dependencyRules: BuiltInRule[] = [
     source: SOURCES.recorded,
     summary: 'An `outcome` is not `true` or `false`, or is on a dependency that is no condition.',
     fix: 'Give an outcome for conditions, and for nothing else.',
+    needs: ['depends_on'],
     checkTask(context) {
       if (context.loop) return;
       eachDependency(context, ({ task_key: key, outcome }, on, at) => {

@@ -17,6 +17,7 @@ export const loopRules: BuiltInRule[] = [
     source: SOURCES.inCli('bundle/config/validate/job_cluster_key_defined.go'),
     summary: 'A for-each task is inside another.',
     fix: 'Move the inner loop to a job of its own, and run that job from the outer loop.',
+    needs: ['for_each_task'],
     checkTask: ({ task, loop, report }) =>
       void (loop && task.for_each_task && report('a for-each task cannot be inside another')),
   },
@@ -28,6 +29,7 @@ export const loopRules: BuiltInRule[] = [
     summary:
       "A for-each task's `inputs` are neither one `{{...}}` value nor a JSON list of at most 5,000 characters. The list holds only plain values or only objects, and no `{{...}}` value.",
     fix: 'Write such a list, or pass the whole list as a task value.',
+    needs: ['for_each_task'],
     checkTask: checkInputs,
   },
   {
@@ -38,6 +40,7 @@ export const loopRules: BuiltInRule[] = [
     summary:
       "An item of a for-each task's list has more than 3,000 bytes, also where the list is the default of a job parameter.",
     fix: 'Put what is long in a file or a table, and list its name.',
+    needs: ['for_each_task'],
     checkTask: checkItemSizes,
   },
   {
@@ -48,6 +51,7 @@ export const loopRules: BuiltInRule[] = [
     summary:
       'The task inside a for-each has parameters, and none of them uses `{{input}}`, so every round does the same.',
     fix: 'Pass `{{input}}` as a parameter.',
+    needs: ['for_each_task'],
     checkTask({ task, loop, report }) {
       const settings = loop && asMap(getIn(task, kindsOf(task).slice(0, 1)));
       const passed = Object.entries(settings ?? {}).filter(([field]) => /parameters$/.test(field));
@@ -69,6 +73,7 @@ export const loopRules: BuiltInRule[] = [
     source: `${SOURCES.plugin}; ${SOURCES.report('databricks/cli', 3977)}`,
     summary: 'Retries or libraries are on a for-each task instead of the task inside it.',
     fix: 'Move them to the task inside.',
+    needs: ['for_each_task'],
     checkTask({ task, report }) {
       if (!task.for_each_task) return;
       if (hasRetries(task))
@@ -86,6 +91,7 @@ export const loopRules: BuiltInRule[] = [
     summary:
       'A for-each task has compute or settings for retries, or the task inside it has dependencies. They do nothing there.',
     fix: 'Move them to the task inside.',
+    needs: ['for_each_task'],
     checkTask({ task, loop, report }) {
       if (loop && task.depends_on?.length)
         report('the task inside a for-each cannot wait for other tasks', {

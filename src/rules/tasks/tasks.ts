@@ -152,6 +152,7 @@ export const taskRules: BuiltInRule[] = [
     source: SOURCES.terraform,
     summary: 'A command of a dbt task does not start with `dbt`.',
     fix: 'Start it with dbt.',
+    needs: ['dbt_task'],
     checkTask({ task, report }) {
       asList(task.dbt_task?.commands).forEach((command, index) => {
         if (isKnownText(command) && !/^\s*(?:dbt\b|\{\{)/.test(command))
@@ -168,6 +169,7 @@ export const taskRules: BuiltInRule[] = [
     source: SOURCES.terraform,
     summary: 'A spark-submit task has libraries, Spark settings or a cluster that is not its own.',
     fix: (spell) => `Give it a ${spell('new_cluster')}, and pass --jars and --conf as parameters.`,
+    needs: ['spark_submit_task'],
     checkTask({ task, report }) {
       if (!task.spark_submit_task) return;
       if (task.existing_cluster_id || (task.environment_key && !hasCluster(task)))
@@ -185,6 +187,7 @@ export const taskRules: BuiltInRule[] = [
     summary:
       "A pipeline task's `refresh_flow_selection` names a flow without its catalog and schema. That works for a table, but not for a flow.",
     fix: 'Write it as catalog.schema.flow.',
+    needs: ['pipeline_task'],
     checkTask: checkFlowNames,
   },
   {

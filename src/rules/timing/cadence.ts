@@ -206,6 +206,7 @@ export const cadenceRules: BuiltInRule[] = [
     summary:
       '`ALL_UPDATED` waits for a table that is written far less often than another, so the job runs as seldom as that.',
     fix: "Take that table out of the trigger, or set `condition` to 'ANY_UPDATED'.",
+    needs: ['table_update'],
     checkTrigger: checkUneven,
   },
   {

@@ -83,6 +83,7 @@ export const firstRunRules: BuiltInRule[] = [
     summary:
       'An endpoint serves a version of a model that the same bundle creates empty. Only a run registers a version, so the first deploy to a workspace fails.',
     fix: 'Move the endpoint to a bundle that is deployed once the model is trained, or acknowledge this where a version exists.',
+    needs: ['model_serving_endpoints'],
     checkResource: checkEndpoint,
   },
   {
@@ -94,6 +95,7 @@ export const firstRunRules: BuiltInRule[] = [
     summary:
       'A Power BI task names a table that only its own job creates, or that lies in a schema which the same bundle creates. The table must exist when the job is deployed.',
     fix: 'Deploy once without the task and run the job, then acknowledge this.',
+    needs: ['power_bi_task'],
     checkTask: checkPowerBi,
   },
 ];

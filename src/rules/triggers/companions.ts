@@ -33,6 +33,7 @@ export const companionRules: BuiltInRule[] = [
     summary:
       'Companions add a job parameter, and a wheel without positional parameters gets each job parameter as a flag. A parser such as argparse refuses a flag that it does not know.',
     fix: 'Set triggerTypeParameter: false on the job with the companions, or let the wheel accept the flag and acknowledge this.',
+    needs: ['python_wheel_task'],
     checkTask(context) {
       const wheel = context.task.python_wheel_task;
       const name = wheel && !wheel.parameters?.length && causeParameterOf(context);

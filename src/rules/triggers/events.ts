@@ -123,6 +123,7 @@ export const eventTriggerRules: BuiltInRule[] = [
     source: `${NOTED}; ${SOURCES.schema}`,
     summary: 'A cooldown or debounce is shorter than 60 seconds. One of 0, which may be read as none, is a warning.',
     fix: 'Use 60 seconds or more, or leave it out.',
+    needs: ['file_arrival', 'table_update', 'model'],
     checkTrigger({ entry, setting, report }) {
       for (const field of ['min_time_between_triggers_seconds', 'wait_after_last_change_seconds'] as const) {
         const seconds = (entry.file_arrival ?? entry.table_update ?? entry.model)?.[field];
@@ -142,6 +143,7 @@ export const eventTriggerRules: BuiltInRule[] = [
     summary:
       'A file arrival URL lacks its last slash, or stops short of a volume. A folder that has a wildcard, or is neither in a volume nor in cloud storage, is a warning.',
     fix: 'Name a folder, ending in `/`.',
+    needs: ['file_arrival'],
     checkTrigger: checkUrl,
   },
   {
@@ -152,6 +154,7 @@ export const eventTriggerRules: BuiltInRule[] = [
     summary:
       'A table trigger watches no table, or a name that no table can have, such as a pattern. A name that only lacks its catalog or schema is a warning.',
     fix: 'Write all three parts of each name, without wildcards.',
+    needs: ['table_update'],
     checkTrigger(context) {
       const { entry, setting, report } = context;
       const names = entry.table_update?.table_names;
@@ -173,6 +176,7 @@ export const eventTriggerRules: BuiltInRule[] = [
     summary:
       'A table trigger watches more than 10 tables, or 25 with file events. From 11 to 25 it is a warning where file events are not known.',
     fix: 'Watch fewer tables, or one table that is written last.',
+    needs: ['table_update'],
     checkTrigger({ entry, target, setting, report }) {
       const { length } = asList(entry.table_update?.table_names);
       const at = setting('table_names');
@@ -196,6 +200,7 @@ export const eventTriggerRules: BuiltInRule[] = [
     source: SOURCES.field,
     summary: 'A trigger on several tables has no `condition`, and sources disagree on the default.',
     fix: "Set `condition` to 'ANY_UPDATED' or 'ALL_UPDATED'.",
+    needs: ['table_update'],
     checkTrigger({ entry: { table_update: settings }, setting, report }) {
       const { length } = asList(settings?.table_names);
       if (length < 2 || settings?.condition) return;
@@ -212,6 +217,7 @@ export const eventTriggerRules: BuiltInRule[] = [
     summary:
       'A trigger watches a table in a schema that the same bundle creates. The table must exist when the job is created, so the first deploy fails.',
     fix: 'Deploy in the steps that `lakeflow-cdk stages` prints, then acknowledge this.',
+    needs: ['table_update'],
     checkTrigger(context) {
       const names = asList(context.entry.table_update?.table_names);
       const index = names.findIndex((name) => createdAround(name, context) !== undefined);
@@ -228,6 +234,7 @@ export const eventTriggerRules: BuiltInRule[] = [
     summary:
       'A model trigger names neither a schema nor a model, has more than 10 aliases, or has aliases without `MODEL_ALIAS_SET`.',
     fix: 'Write catalog.schema or catalog.schema.model, and list up to 10 aliases only with MODEL_ALIAS_SET.',
+    needs: ['model'],
     checkTrigger({ entry, setting, report }) {
       const { securable_name: name, aliases, condition } = entry.model ?? {};
       if (name && isKnownText(name) && name.length < 2000 && ![2, 3].includes(partsOf(name).length))

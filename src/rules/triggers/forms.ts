@@ -104,6 +104,7 @@ export const triggerFormRules: BuiltInRule[] = [
       inApp
         ? "Set companionJobs: true on the job, keep one trigger here with `onlyIn`, or have an admin turn on Multiple Triggers and add previews: ['multiple-triggers'] to the target."
         : "Keep one trigger, as `schedule`, `trigger` or `continuous`, or have an admin turn on Multiple Triggers and add multiple-triggers to the target's `previews` in lakeflow-cdk.yml.",
+    needs: ['triggers'],
     checkJob({ job, target, report }) {
       const { length } = asList(job.triggers);
       const lacksPreview = target.previews?.includes('multiple-triggers') === false;
@@ -217,6 +218,7 @@ export const triggerFormRules: BuiltInRule[] = [
     source: SOURCES.docs('continuous'),
     summary: 'A task of a continuous job has retries, which are reported to be ignored there.',
     fix: (spell) => `Set ${spell('task_retry_mode')} to ON_FAILURE.`,
+    needs: ['max_retries'],
     checkTask({ task: { max_retries: retries }, triggers, report }) {
       if (typeof retries === 'number' && retries !== 0 && triggers.some(({ kind }) => isContinuous(kind)))
         report((spell) => `a continuous job does not use ${spell('max_retries')}`, { at: ['max_retries'] });

@@ -21,8 +21,9 @@ import { allTriggersOf } from './companion-of';
 function onChecks(
   check: (task: model.Task, context: JobContext) => Wording | false,
   withOutput = false,
-): Pick<BuiltInRule, 'checkJob'> {
+): Pick<BuiltInRule, 'needs' | 'checkJob'> {
   return {
+    needs: ['a check of freshness'],
     checkJob(context) {
       for (const { task, path } of context.tasks) {
         const isMeant =
@@ -130,6 +131,7 @@ export const freshnessRules: BuiltInRule[] = [
     summary:
       '`skipIfFresh` names a table that its job does not write. While something else keeps that fresh, no scheduled run does the work.',
     fix: 'Name the tables that the job writes, or declare them with `writes`.',
+    needs: ['a check of freshness'],
     checkTask: checkOutputs,
   },
   {

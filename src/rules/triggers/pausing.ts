@@ -68,6 +68,7 @@ export const pausingRules: BuiltInRule[] = [
     source: SOURCES.field,
     summary: `Up to CLI 1.21 at least, development mode and the \`trigger_pause_status\` preset pass over entries of \`triggers\`, so one without a \`pause_status\` stays live. A bundle that needs ${SINCE.pausesEntries} or later is not checked.`,
     fix: (spell) => `Set ${spell('pause_status')} on the entry.`,
+    needs: ['triggers'],
     checkTrigger({ trigger: { form, path, entry }, bundle, source, target, report }) {
       if (form !== 'array' || entry.pause_status || bundle.presets?.trigger_pause_status !== 'PAUSED') return;
       if (pausesTriggerEntries(source)) return;

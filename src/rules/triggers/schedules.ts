@@ -185,6 +185,7 @@ export const scheduleRules: BuiltInRule[] = [
     summary:
       'A periodic trigger is longer than 72 hours, 31 days or 8 weeks, which are the limits of a schedule in SQL and may hold for jobs too. An interval below 1 is an error.',
     fix: 'Use a cron schedule, or a larger unit.',
+    needs: ['periodic'],
     checkTrigger({ entry, setting, report }) {
       const { interval, unit = '' } = entry.periodic ?? {};
       if (typeof interval !== 'number') return;

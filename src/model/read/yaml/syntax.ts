@@ -1,6 +1,6 @@
 import type { Site } from '../../../base/site';
 import type { Origin } from '../../origins';
-import type { Span } from './parse-yaml';
+import type { Span } from './text';
 
 /** What a YAML file has at some site, beyond the value. */
 export interface Syntax {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { parseYaml, Unreadable } from '../../../../src/model/read/yaml/parse-yaml';
+import { parseYaml } from '../../../../src/model/read/yaml/parse-yaml';
+import { Unreadable } from '../../../../src/model/read/yaml/text';
 import { YAML_TEXTS } from '../../../conformance/yaml-texts';
 
 /** All that reading gets from a text: nodes with their offsets, and comments; or else the mistake and its place. */
