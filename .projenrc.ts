@@ -23,6 +23,7 @@ const project = new typescript.TypeScriptProject({
     'cron-parser@^5.10.7',
     'jiti@^2.7.0',
     'smol-toml@^1.9.1',
+    // These two are built into dist/. They are listed all the same, so that an audit of dependencies sees them.
     // Only patches: src/model/read/yaml/tree-builder.ts says why.
     'yaml@~2.9.1',
     'zod@^4.6.7',

@@ -15,6 +15,9 @@ const ENTRIES = {
   'watch-worker': 'src/cli/watch/worker.ts',
 };
 
+/** The dependencies that are built in, since each has about a hundred files, of which few are needed. */
+const BUILT_IN = ['yaml', 'zod'];
+
 /** esbuild renames a class that refers to itself, or that has a namesake. Messages and users see the public ones. */
 const NAMING = `
 import * as api from './index';
@@ -57,10 +60,13 @@ async function buildLibrary(root) {
     bundle: true,
     splitting: true,
     format: 'esm',
-    // Of `yaml`, this takes the ES modules, so that synth loads the writer without the parser.
+    // Of `yaml`, that takes the ES modules, so that synth loads the writer without the parser.
     platform: 'neutral',
     target: 'node20',
-    external: ['node:*', ...Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => name !== 'yaml')],
+    external: [
+      'node:*',
+      ...Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !BUILT_IN.includes(name)),
+    ],
     plugins: [splitAtRequire],
     metafile: true,
     write: false,

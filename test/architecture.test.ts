@@ -145,7 +145,7 @@ test('only the edges of the program touch the disk, and only synthesis knows the
     importers('node:fs', 'node:fs/promises')
       .filter((path) => folderOf(path) !== 'cli')
       .sort(),
-  ).toEqual(['base/files.ts', 'model/write/output.ts', 'workspace/databricks-cli.ts']);
+  ).toEqual(['base/files.ts', 'base/reads.ts', 'model/write/output.ts', 'workspace/databricks-cli.ts']);
   expect([...new Set(importers('constructs').map(folderOf))].sort()).toEqual(['constructs', 'synth']);
   expect(sources('src').filter((path) => folderOf(path) === 'rules' && /\bdisk\b.* from '/.test(textOf(path)))).toEqual(
     [],

@@ -9,7 +9,7 @@ const CONFIG = 'version: 1\ntargets: { default: { fileEvents: true } }\nexternal
 
 const range = (from: number, count: number): number[] => Array.from({ length: count }, (_, index) => from + index);
 
-const job = (index: number, next = index + 1): string => `    step_${index}:
+const job = (index: number): string => `    step_${index}:
       name: step_${index}
       trigger:
         table_update:
@@ -18,15 +18,15 @@ const job = (index: number, next = index + 1): string => `    step_${index}:
         - task_key: copy
           notebook_task:
             notebook_path: ./copy.py
-            base_parameters: { source: shop.chain.t${index}, target: shop.chain.t${next} }
+            base_parameters: { source: shop.chain.t${index}, target: shop.chain.t${index + 1} }
 `;
 
 const yaml = (name: string, jobs: readonly string[]): string =>
   `bundle: { name: ${name} }\nresources:\n  jobs:\n${jobs.join('')}`;
 
-/** One bundle with a chain. In a `ring` the last job starts the first, and a `cut` one lacks the first. */
-export function chainOf(count: number, shape?: 'ring' | 'cut'): Folder {
-  const jobs = range(0, count).map((index) => job(index, shape === 'ring' ? (index + 1) % count : undefined));
+/** One bundle with a chain. A `cut` one lacks the first job. */
+export function chainOf(count: number, shape?: 'cut'): Folder {
+  const jobs = range(0, count).map((index) => job(index));
   return {
     'lakeflow-cdk.yml': CONFIG,
     'copy.py': NOTEBOOK,

@@ -13,12 +13,12 @@ const MIB = 2 ** 20;
 const MAX_MIB = { code: 1, jupyter: 10 };
 
 /** What a file gives, or why it gives nothing although it is there. */
-interface Reading<T> {
+interface Content<T> {
   readonly value?: T;
   readonly problem?: string;
 }
 
-function decoded(bytes: Buffer): Reading<string> {
+function decoded(bytes: Buffer): Content<string> {
   if (!isUtf8(bytes)) return { problem: 'is not UTF-8' };
   return { value: new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n') };
 }
@@ -85,7 +85,7 @@ export class CodeBase {
     return this.notebookNamed(path)?.file ?? this.namesakesOf(path).find(this.whyUnread) ?? path;
   }
 
-  private readProgram(file: string): Reading<Program> {
+  private readProgram(file: string): Content<Program> {
     const extension = extname(file).toLowerCase();
     if (!NOTEBOOK_EXTENSIONS.includes(extension)) return {};
     // The text of a Jupyter notebook is mostly output, and is not kept.
@@ -98,7 +98,7 @@ export class CodeBase {
     return { value: programOf(file, text, found) };
   }
 
-  private read(file: string, mostMib: number): Reading<string> {
+  private read(file: string, mostMib: number): Content<string> {
     if (!this.isFile(file)) return {};
     try {
       const bytes = this.files.read(file, mostMib * MIB + 1);

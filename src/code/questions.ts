@@ -10,10 +10,10 @@ export interface CodeInSight
   readonly files: Pick<Files, 'isLink' | 'kindOf' | 'list'>;
 }
 
-type Question<Answer> = (project: Project, subject: string) => Answer;
+type FileQuestion<Answer> = (project: Project, subject: string) => Answer;
 
 /** A question that a trace has asked, with its answer. */
-export type Answered = readonly [question: Question<unknown>, subject: string, answer: unknown];
+export type Answered = readonly [question: FileQuestion<unknown>, subject: string, answer: unknown];
 
 const QUESTIONS = {
   elsewhere: ({ elsewhere }, name) => elsewhere?.(name) ?? [],
@@ -26,11 +26,11 @@ const QUESTIONS = {
   program: ({ code }, file) => code.program(file),
   text: ({ code }, file) => code.text(file),
   whyUnread: ({ code }, file) => code.whyUnread(file),
-} satisfies Record<string, Question<unknown>>;
+} satisfies Record<string, FileQuestion<unknown>>;
 
 /** The same project, which adds each question that is asked of it to `answers`. */
 export function notingAnswers(project: Project, answers: Answered[]): Project {
-  const noted = <Answer>(question: Question<Answer>): ((subject: string) => Answer) =>
+  const noted = <Answer>(question: FileQuestion<Answer>): ((subject: string) => Answer) =>
     memoByText((subject) => {
       const answer = question(project, subject);
       answers.push([question, subject, answer]);

@@ -5,6 +5,8 @@ import { onlyCandidate } from '../base/suggest';
 export interface Mend {
   /** What is changed: the entry's key, the end of its value, or a reference anywhere in its value. */
   readonly part: 'key' | 'end' | 'reference';
+  /** Set where the finding is about an item of a list, and the change is to this field of it. */
+  readonly field?: string;
   readonly from: string;
   readonly to: string;
 }
@@ -15,10 +17,10 @@ export type Mender = () => Mend | undefined;
 type Candidates = () => Iterable<string>;
 
 /** Mends a key, or a whole value, that is a slip of one of some names. */
-export function mendName(part: 'key' | 'end', name: string, candidates: Candidates): Mender {
+export function mendName(part: 'key' | 'end', name: string, candidates: Candidates, field?: string): Mender {
   return () => {
     const to = onlyCandidate(name, candidates());
-    return to === undefined ? undefined : { part, from: name, to };
+    return to === undefined ? undefined : { part, field, from: name, to };
   };
 }
 

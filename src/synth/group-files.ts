@@ -52,8 +52,8 @@ export function withPathsFromFiles(draft: Draft, source: BundleSource): Draft {
       evaluation.report(
         'invalid-value',
         originsOnPath(written, at).at(-1) ?? evaluation.shared.bundle._origin,
-        `in a file in ${folder}/, the CLI would put that folder in front of ${quoted(getIn(written, at))}`,
-        "write the start of the path out, or give the group a file in the bundle's root folder",
+        `in a file in ${folder}/, the path ${quoted(getIn(written, at))} would not lead where it does from the bundle's root`,
+        'give the group a file in the root folder, or write a path that starts with a slash',
       );
     }
     return resource;

@@ -7,8 +7,9 @@ import { disk, pathFrom } from '../../src/base/files';
 import { groupBy } from '../../src/base/json';
 import { clisSince } from '../../src/model/cli-versions';
 import { uploadOf } from '../../src/model/files/upload';
-import { mapStrings, without } from '../../src/model/origins';
+import { mapResources, mapStrings, without } from '../../src/model/origins';
 import { readTeamSchema } from '../../src/model/read/team-schema';
+import { withoutAssumed } from '../../src/model/resolve/api-defaults';
 import { loadYaml } from '../../src/project/load';
 import { copyOfBundle, DATA, list, publicBundles, withData } from '../shared/data';
 import { folder, REPOSITORY, run, writeFiles } from '../support';
@@ -390,7 +391,8 @@ given(CLI, 'conformance', 'there is no Databricks CLI in DATABRICKS_CLI or on th
     });
 
     test('after import and synth of a public bundle, the CLI resolves the same resources', async () => {
-      const totals = { bundles: 0, targets: 0 };
+      const totals = { bundles: 0, targets: 0, files: 0 };
+      const plain = (resources) => mapResources(resources, (one, kind) => withoutAssumed(kind, one));
       for (const bundle of publicBundles().map((name) => withTop(name))) {
         const accepted = async () =>
           (await askAboutTargets(bundle, (_, answer) => answer)).filter((one) => one.accepted);
@@ -402,7 +404,7 @@ given(CLI, 'conformance', 'there is no Databricks CLI in DATABRICKS_CLI or on th
         const after = await accepted();
         for (const { target, resources } of before) {
           const now = after.find((one) => one.target === target);
-          expect([bundle.name, target, now && valueDifferences(now.resources, resources)]).toEqual([
+          expect([bundle.name, target, now && valueDifferences(plain(now.resources), plain(resources))]).toEqual([
             bundle.name,
             target,
             [],
@@ -410,8 +412,12 @@ given(CLI, 'conformance', 'there is no Databricks CLI in DATABRICKS_CLI or on th
         }
         totals.bundles++;
         totals.targets += before.length;
+        totals.files += loadYaml(bundle.root).source.yamlFiles.length - 1;
       }
-      say(`import: ${totals.targets} targets of ${totals.bundles} public bundles that the CLI accepts`);
+      say(
+        `import: ${totals.targets} targets of ${totals.bundles} public bundles, with ${totals.files} files of groups`,
+      );
+      expect(totals.files).toBeGreaterThan(50);
       expect(totals.bundles).toBeGreaterThan(30);
     });
   });

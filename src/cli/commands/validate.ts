@@ -11,14 +11,14 @@ import { RESOLVE_FLAGS, RULES_FLAG, SCHEMA_FLAG, WATCH_FLAG } from '../sources';
 import { type Checked, checkLoaded, loadForCheck } from '../validation';
 
 /** What a check has found, and the checks behind it. */
-interface Outcome extends CheckResult {
+interface Validation extends CheckResult {
   readonly checks: readonly Checked[];
 }
 
 const fixing = (): typeof import('../fixing') => require('../fixing');
 
 /** The result where no bundle could be checked. */
-const unchecked = (diagnostics: readonly Diagnostic[], args: Arguments, io: Io): Outcome => ({
+const unchecked = (diagnostics: readonly Diagnostic[], args: Arguments, io: Io): Validation => ({
   diagnostics: hidesValues(args) ? withoutValues(diagnostics, secretsOf([], io)) : diagnostics,
   checks: [],
 });
@@ -36,7 +36,7 @@ async function editsFor(
   return new Map(edits.flatMap((edit, index) => (edit ? [[shown[index], edit]] : [])));
 }
 
-async function check(args: Arguments, io: Io): Promise<Outcome> {
+async function check(args: Arguments, io: Io): Promise<Validation> {
   if (args.has('fix')) await fixing().fixFiles(args, io);
   const project = await loadForCheck(args, io);
   if (!project.chosen.length) return unchecked(project.facts.failures, args, io);
@@ -57,7 +57,7 @@ async function check(args: Arguments, io: Io): Promise<Outcome> {
 }
 
 /** A configuration that is wrong stops the check, and its mistakes are the findings. */
-function asResult(error: unknown, args: Arguments, io: Io): Outcome {
+function asResult(error: unknown, args: Arguments, io: Io): Validation {
   if (error instanceof ValidationError && error.diagnostics[0]?.rule === 'invalid-configuration')
     return unchecked(error.diagnostics, args, io);
   throw error;

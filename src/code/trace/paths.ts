@@ -2,7 +2,11 @@ import { Rounds } from './rounds';
 import { type Holder, join, type Key, maybe, type PyValue, tick, UNKNOWN, weightOf } from './values';
 
 /** An entry, with a value that it has had. */
-type Past = readonly [holder: Holder, key: Key, value: PyValue | undefined];
+interface Past {
+  readonly holder: Holder;
+  readonly key: Key;
+  readonly value: PyValue | undefined;
+}
 
 /** The values of the entries that have changed since some point. */
 type Changes = Map<Holder, Map<Key, PyValue | undefined>>;
@@ -21,6 +25,13 @@ export class TooMuchWork extends Error {}
 const MAX_STEPS = 500_000;
 const MAX_DEPTH = 400;
 const MAX_ROUNDS = 8;
+
+function changesTo(holder: Holder, changes: Changes): Map<Key, PyValue | undefined> {
+  const known = changes.get(holder);
+  const own = known ?? new Map<Key, PyValue | undefined>();
+  if (!known) changes.set(holder, own);
+  return own;
+}
 
 function put({ entries }: Holder, key: Key, value: PyValue | undefined): void {
   if (value === undefined) entries.delete(key);
@@ -59,7 +70,7 @@ export class Paths {
 
   set(holder: Holder, key: Key, value: PyValue | undefined): void {
     this.spend(1);
-    this.trail.push([holder, key, holder.entries.get(key)]);
+    this.trail.push({ holder, key, value: holder.entries.get(key) });
     put(holder, key, value);
   }
 
@@ -70,9 +81,9 @@ export class Paths {
   forGood({ born }: Holder, action: () => void): void {
     const { start, undoneStart } = this.junction();
     action();
-    const ofOlder = this.trail.splice(start).filter(([holder]) => holder.born < born);
+    const ofOlder = this.trail.splice(start).filter(({ holder }) => holder.born < born);
     this.undone.length = undoneStart;
-    for (const [holder, key, before] of this.undecided ? ofOlder : [])
+    for (const { holder, key, value: before } of this.undecided ? ofOlder : [])
       put(holder, key, this.joined(holder, key, [before, holder.entries.get(key)]));
   }
 
@@ -85,8 +96,10 @@ export class Paths {
     if (!this.isAlive) return;
     const changes: Changes = new Map();
     this.spend((this.trail.length - start) / 8);
-    for (const [holder, key] of this.trail.slice(start))
-      if (!holder.isGone) changes.set(holder, (changes.get(holder) ?? new Map()).set(key, holder.entries.get(key)));
+    for (let index = start; index < this.trail.length; index++) {
+      const { holder, key } = this.trail[index];
+      if (!holder.isGone) changesTo(holder, changes).set(key, holder.entries.get(key));
+    }
     arrivals.push(changes);
   }
 
@@ -95,11 +108,11 @@ export class Paths {
     const changes: Changes = new Map();
     const past = [...this.trail.slice(start), ...this.undone.slice(undoneStart).reverse()];
     this.spend(past.length / 8);
-    for (const [holder, key, value] of past) {
+    for (const { holder, key, value } of past) {
       if (holder.isGone) continue;
-      const own = changes.get(holder) ?? new Map<Key, PyValue | undefined>();
+      const own = changesTo(holder, changes);
       const others = own.has(key) ? own.get(key) : holder.entries.get(key);
-      changes.set(holder, own.set(key, this.joined(holder, key, [value, others])));
+      own.set(key, this.joined(holder, key, [value, others]));
     }
     arrivals.push(changes);
   }
@@ -133,8 +146,10 @@ export class Paths {
     }
     for (const [holder, keys] of changed) {
       this.spend((keys.size * arrivals.length) / 8);
+      const ofEach = arrivals.map((changes) => changes.get(holder));
       for (const key of keys) {
-        const values = arrivals.map((one) => (one.get(holder)?.has(key) ? one.get(holder) : holder.entries)?.get(key));
+        const unchanged = holder.entries.get(key);
+        const values = ofEach.map((own) => (own?.has(key) ? own.get(key) : unchanged));
         this.set(holder, key, this.joined(holder, key, values));
       }
     }
@@ -167,27 +182,33 @@ export class Paths {
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const [start, time] = [this.trail.length, tick()];
       this.perhaps(branch);
-      const changes = this.trail.slice(start).filter(([{ born }]) => born < time);
-      if (!changes.some(([holder, key, before]) => rounds.isNews(holder, key, before, !round))) return;
+      const changes = this.trail.slice(start).filter(({ holder }) => holder.born < time);
+      if (!changes.some(({ holder, key, value }) => rounds.isNews(holder, key, value, !round))) return;
     }
     throw new TooMuchWork();
   }
 
   /** Code cannot ask whether the session has any other setting, so one that some path lacks is simply kept. */
   private joined({ kind }: Holder, key: Key, values: readonly (PyValue | undefined)[]): PyValue | undefined {
-    const there = values.filter((value) => value !== undefined);
-    if (!there.length) return undefined;
-    for (const one of there) if (typeof one === 'string') this.spend(weightOf(one));
-    const value = there.reduce(join);
-    if (there.length === values.length) return value;
+    let value: PyValue | undefined;
+    let last: PyValue | undefined;
+    for (const one of values) {
+      if (typeof one === 'string') this.spend(weightOf(one));
+      // Most paths leave what the one before has left.
+      if (one === undefined || one === last) continue;
+      value = value === undefined ? one : join(value, one);
+      last = one;
+    }
+    if (value === undefined || !values.includes(undefined)) return value;
     if (kind !== 'session') return maybe(value);
     return PRESET.test(String(key)) ? join(value, UNKNOWN) : value;
   }
 
   private rewind(start: number): void {
-    for (const [holder, key, before] of this.trail.splice(start).reverse()) {
+    while (this.trail.length > start) {
+      const { holder, key, value: before } = this.trail.pop() as Past;
       if (holder.isGone) continue;
-      this.undone.push([holder, key, holder.entries.get(key)]);
+      this.undone.push({ holder, key, value: holder.entries.get(key) });
       put(holder, key, before);
     }
   }

@@ -174,7 +174,13 @@ export const resultOf = ({ origin, name, owner }: Outside, args: Args): Outside 
 export const argsOf = (...positional: PyValue[]): Args => ({ positional, named: NO_ARGS.named });
 
 /** Something that was got from `owner` in a way that does not matter. */
-export const partOf = (owner: Outside): Outside => ({ ...UNKNOWN, origin: owner.origin, owner });
+export const partOf = (owner: Outside): Outside => ({
+  kind: 'outside',
+  origin: owner.origin,
+  name: '',
+  owner,
+  isMade: true,
+});
 
 /** The steps that led to something, last first. */
 export function chainOf(last: Outside): Outside[] {
@@ -307,8 +313,9 @@ function sharedStart(one: Outside, other: Outside): Outside {
   if (one === UNKNOWN && other.origin === '') return UNKNOWN;
   const steps = chainOf(one);
   const shared = chainOf(other).find((step) => steps.includes(step));
-  const isKin = one.origin.split('.')[0] === other.origin.split('.')[0];
-  return shared ? partOf(shared) : isKin ? { ...UNKNOWN, origin: one.origin } : UNKNOWN;
+  if (shared) return partOf(shared);
+  const isKin = one.origin === other.origin || one.origin.split('.', 1)[0] === other.origin.split('.', 1)[0];
+  return isKin ? { kind: 'outside', origin: one.origin, name: '', isMade: true } : UNKNOWN;
 }
 
 /** What is known of a value that is one of two. */
@@ -317,6 +324,7 @@ export function join(one: PyValue, other: PyValue): PyValue {
   if (is(one, 'maybe') || is(other, 'maybe')) return maybe(join(present(one), present(other)));
   if (typeof one === 'string' && typeof other === 'string') return sharedText(one, other);
   if (isResult(one) && isResult(other)) return sharedStart(one, other);
+  if (is(one, 'either') && one.options.includes(other)) return one;
   const all = [...new Set([...optionsOf(one), ...optionsOf(other)])];
   const results = all.filter(isResult);
   const options =

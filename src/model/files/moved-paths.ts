@@ -1,5 +1,6 @@
 // A resource that is written to a file in another folder than the bundle's root.
-import { getIn, type JsonMap, type Path } from '../../base/json';
+import { eachString, getIn, type JsonMap, type Path } from '../../base/json';
+import { resourceType } from '../../schema/types';
 import { setIn } from '../origins';
 import { localPaths } from './paths';
 
@@ -25,6 +26,9 @@ export function pathsFrom(
 ): { resource: JsonMap; stuck: Path[] } {
   let resource = written;
   const stuck: Path[] = [];
+  // Nothing says which fields of such a type the CLI takes for paths.
+  if (resourceType(kind).kind !== 'object')
+    eachString(substituted, './', (text, at) => void (/^\.\.?\//.test(text) && stuck.push([...at])));
   for (const { at, kind: wanted, path, flag } of localPaths(kind, substituted)) {
     const text = getIn(written, at);
     // A path inside a complex variable starts at the file of that variable.

@@ -1,5 +1,5 @@
 // Edits to hand-written YAML, which leave every other byte as it is.
-import { groupBy } from '../../base/json';
+import { addTo, groupBy } from '../../base/json';
 import type { Site } from '../../base/site';
 import type { Mend } from '../mends';
 import type { ScalarNode, YamlNode } from '../read/yaml/nodes';
@@ -54,8 +54,8 @@ export class EditableYaml {
   private readonly parsed: ParsedYaml;
   /** With the offsets that the parser counts. */
   private readonly text: string;
-  /** By where they start. An item that is a mapping starts where its first entry does, which then wins. */
-  private readonly entries = new Map<string, YamlEntry>();
+  /** By where they start. An item that is a mapping may start where its first entry does, and comes before that. */
+  private readonly entries = new Map<string, YamlEntry[]>();
 
   constructor(
     private readonly file: string,
@@ -71,14 +71,14 @@ export class EditableYaml {
     for (const { key, value } of childrenOf(node)) {
       const isShared = isInAnchor || [key, value].some((one) => one?.anchor !== undefined && aliases.has(one.anchor));
       const { line, column } = this.parsed.spanOf(((key ?? value) as YamlNode).start);
-      this.entries.set(`${line}:${column}`, { key, value, isShared });
+      addTo(this.entries, `${line}:${column}`, { key, value, isShared });
       this.index(value, aliases, isShared);
     }
   }
 
   /** The edit that makes a mend at a site. Unset if the text there is not plainly what the mend speaks of, or is shared. */
-  editFor({ line, column }: Site, mend: Mend): Edit | undefined {
-    const entry = this.entries.get(`${line}:${column}`);
+  editFor(site: Site, mend: Mend): Edit | undefined {
+    const entry = this.entryAt(site, mend.field);
     const node = mend.part === 'key' ? entry?.key : entry?.value;
     if (entry?.isShared || node?.kind !== 'scalar') return undefined;
     const offset = this.offsetIn(node, mend);
@@ -89,6 +89,14 @@ export class EditableYaml {
     const at = this.parsed.spanOf(offset + start);
     const endColumn = at.column + mend.from.length - start - end;
     return { file: this.file, line: at.line, column: at.column, endColumn, text };
+  }
+
+  private entryAt({ line, column }: Site, field?: string): YamlEntry | undefined {
+    const entries = this.entries.get(`${line}:${column}`) ?? [];
+    if (field === undefined) return entries.at(-1);
+    const { key } =
+      childrenOf(entries[0]?.value).findLast((one) => one.key?.kind === 'scalar' && one.key.text === field) ?? {};
+    return key && this.entryAt(this.parsed.spanOf(key.start));
   }
 
   private offsetIn({ start, end, text }: ScalarNode, { part, from }: Mend): number | undefined {

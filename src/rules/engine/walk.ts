@@ -39,7 +39,7 @@ type TraitFinder<Shared> = (
 ) => void;
 
 /** What any check is told. Each may read only the fields of its own kind. */
-type Context<Shared> = Shared &
+type AnyContext<Shared> = Shared &
   Mutable<Visits['checkResource'] & Visits['checkTask'] & Visits['checkCluster'] & Visits['checkTrigger']>;
 type Mutable<T> = { -readonly [Field in keyof T]: T[Field] };
 
@@ -88,7 +88,7 @@ export class RuleWalk {
     };
   }
 
-  private jobContext<Shared>(blank: Context<Shared>, key: string, job: model.Job): Context<Shared> {
+  private jobContext<Shared>(blank: AnyContext<Shared>, key: string, job: model.Job): AnyContext<Shared> {
     const context = { ...blank };
     context.key = key;
     context.job = job;
@@ -99,7 +99,7 @@ export class RuleWalk {
     return context;
   }
 
-  private checkWholeJob<Shared>(ofJob: Context<Shared>, at: Path, runners: Runners<Shared>): void {
+  private checkWholeJob<Shared>(ofJob: AnyContext<Shared>, at: Path, runners: Runners<Shared>): void {
     runners.checkJob(ofJob, at);
     for (const { task, loop, path } of ofJob.tasks) {
       const context = { ...ofJob };
@@ -129,7 +129,7 @@ export class RuleWalk {
       return this.runnersOf(asked, rules);
     });
     const needed = new Set(rules.flatMap(({ needs }) => needs ?? []));
-    const blank = { ...UNSET, ...shared } as Context<Shared>;
+    const blank = { ...UNSET, ...shared } as AnyContext<Shared>;
     const traits = new Set<string>();
     const add = (trait: string): void => void (needed.has(trait) && traits.add(trait));
     // All that reads a resource runs together: in a large fleet, fetching it from memory costs more than checking it.

@@ -46,7 +46,7 @@ export const dependencyRules: BuiltInRule[] = [
         const hint = around
           ? `depend on the loop around it, ${quoted(around.task_key)}`
           : didYouMean(key, others, otherwise);
-        const mend = around ? undefined : mendName('end', key, () => tasksByKey(job).keys());
+        const mend = around ? undefined : mendName('end', key, () => tasksByKey(job).keys(), 'task_key');
         report(`the task depends on ${quoted(key)}, which is not a task of the job in this target`, { at, hint, mend });
       });
     },

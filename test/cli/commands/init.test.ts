@@ -91,3 +91,46 @@ test.each([
   });
   expect(ownSpec(join(root, 'node_modules/lakeflow-cdk'))).toBe(expected(root));
 });
+
+test("the editor's task finds the file, line and message of a finding and of an app's error", async () => {
+  const root = folder();
+  await run(root, ['init', '--name', 'shop']);
+  const [{ problemMatcher }] = JSON.parse(readFileSync(join(root, '.vscode/tasks.json'), 'utf8')).tasks;
+  const problemsAfter = async (files) => {
+    const { stdout, stderr } = await run(writeFiles(root, files), ['validate']);
+    const lines = (stdout + stderr).split('\n');
+    return problemMatcher.flatMap(({ pattern }) =>
+      lines.flatMap((_, at) => {
+        const matches = pattern.map(({ regexp }, step) => new RegExp(regexp).exec(lines[at + step] ?? ''));
+        const fields = pattern.flatMap(({ regexp: _, ...groups }, step) =>
+          Object.entries(groups).map(([name, group]) => [name, matches[step]?.[group]]),
+        );
+        return matches.every(Boolean) ? Object.fromEntries(fields) : [];
+      }),
+    );
+  };
+  const text = readFileSync(join(root, 'bundle.ts'), 'utf8');
+  const included = text.replace('{ outdir', "{ include: ['my (own)/*.yml'], outdir").replace("'UTC'", "'Mars'");
+  expect(
+    await problemsAfter({ 'bundle.ts': included, 'my (own)/a.yml': 'resources:\n  jobs:\n    j: { name: j }\n' }),
+  ).toEqual([
+    {
+      severity: 'error',
+      code: 'invalid-timezone',
+      file: 'bundle.ts',
+      line: '12',
+      message: expect.stringContaining('Mars'),
+    },
+    {
+      severity: 'warning',
+      code: 'job-without-tasks',
+      file: 'my (own)/a.yml',
+      line: '3',
+      column: '5',
+      message: 'the job has no tasks',
+    },
+  ]);
+  expect(await problemsAfter({ 'bundle.ts': text.replace('\n', "\nthrow new Error('not yet');") })).toEqual([
+    { severity: 'error', message: 'not yet', file: 'bundle.ts', line: '2' },
+  ]);
+});

@@ -200,7 +200,9 @@ test.each([['synth', '--check'], ['validate'], ['impact', 'rates', '-t', 'prod']
       'spy.js',
     );
     const { stderr } = runProcess(TWO_TEAMS, args, { NODE_OPTIONS: `--require "${spy}"` });
-    expect(stderr).toMatch(/cli.main\.js/);
-    expect(stderr).not.toMatch(/lib.(?:report.(?:html|page|packing)|analysis.overview|project.overview)|preact|dagre/);
+    const loaded = stderr.split('\n').filter((file) => /dist.[\w-]+\.js$/.test(file));
+    const code = loaded.map((file) => readFileSync(file, 'utf8')).join('');
+    expect(code).toContain('function runProcess');
+    expect(code).not.toMatch(/function (?:htmlReport|overviewOf)\b/);
   },
 );

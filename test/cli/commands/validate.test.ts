@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { main } from '../../../src/cli/main';
 import { job } from '../../rules/cases';
 import { folder, run, runHere } from '../../support';
 import { broken } from '../../support/stories';
@@ -51,4 +52,35 @@ test('nothing in a bundle is executed', async () => {
   const root = folder({ 'databricks.yml': job({}, more), 'r.py': "open('ran', 'w')" });
   expect((await run(root, ['validate'])).status).toBe(0);
   expect(readdirSync(root).sort()).toEqual(['databricks.yml', 'r.py']);
+});
+
+describe('the end of a run', () => {
+  const task = (key, path) => ({ task_key: key, notebook_task: { notebook_path: path } });
+  const withTasks = (...tasks) =>
+    folder({
+      'databricks.yml': {
+        bundle: { name: 'b' },
+        resources: { jobs: { j: { tasks } } },
+        targets: { dev: {}, prod: {} },
+      },
+      'a.py': '# Databricks notebook source\n',
+    });
+
+  test('on a terminal, a clean one says what was checked, and what code could not be read', async () => {
+    let printed = '';
+    const write = (text) => {
+      printed += text;
+    };
+    const stream = { write, colour: false, isTerminal: true };
+    const root = withTasks(task('a', './a.py'), task('b', '/Workspace/b'));
+    expect(await main(['validate', root], { out: stream, err: stream, env: {} })).toBe(0);
+    expect(printed).toBe('No findings in 1 job and 2 tasks, in 2 targets. The code of 1 task could not be read.\n');
+    expect((await run(root, ['validate'])).stdout).toBe('');
+  });
+
+  test('many findings are counted by rule', async () => {
+    const missing = Array.from({ length: 10 }, (_, index) => task(`t${index}`, `./gone${index}.py`));
+    const { stdout } = await run(withTasks(...missing, task('no key', './a.py')), ['validate']);
+    expect(stdout).toMatch(/\n\n10 {2}missing-file\n 1 {2}invalid-task-key\n11 errors\n$/);
+  });
 });

@@ -120,6 +120,7 @@ describe('the path of an asset', () => {
 });
 
 describe('a notebook stays a notebook', () => {
+  const withoutPath = (copy) => copy.replace(/ as lakeflow_cdk\S+(?=\. Do not)/, '');
   const ENVIRONMENT = '# /// script\n# [tool.databricks.environment]\n# environment_version = "4"\n# ///\n';
   test.each([
     ['n.py', `\ufeff# Databricks notebook source\r\nx = 1\r\n`, `${NOTEBOOK}# ${MARKER}\nx = 1\n`],
@@ -129,14 +130,17 @@ describe('a notebook stays a notebook', () => {
     ['n.py', `${NOTEBOOK}${ENVIRONMENT}x = 1\n`, `${NOTEBOOK}${ENVIRONMENT}# ${MARKER}\nx = 1\n`],
   ])('%s: %j', (name, text, expected) => {
     const [[, copy]] = copies(running(asset(name, text)).bundle);
-    expect([copy, isGenerated(copy)]).toEqual([expected, true]);
+    expect([withoutPath(copy), isGenerated(copy)]).toEqual([expected, true]);
   });
 
   test('in Jupyter form, with the marker in its metadata', () => {
     const cells = [{ cell_type: 'code', metadata: {}, source: ['x = 1'] }];
     const original = { cells, metadata: { language_info: { name: 'python' } }, nbformat: 4, nbformat_minor: 0 };
     const [[, copy]] = copies(running(asset('n.ipynb', JSON.stringify(original))).bundle);
-    expect(JSON.parse(copy)).toEqual({ ...original, metadata: { ...original.metadata, 'lakeflow-cdk': MARKER } });
+    expect(JSON.parse(withoutPath(copy))).toEqual({
+      ...original,
+      metadata: { ...original.metadata, 'lakeflow-cdk': MARKER },
+    });
     expect([isGenerated(copy), isGenerated(JSON.stringify(original))]).toEqual([true, false]);
   });
 });

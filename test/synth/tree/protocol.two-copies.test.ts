@@ -33,7 +33,7 @@ export default bundle;`;
 
 const root = folder({ 'node_modules/etl/index.js': PACKAGE });
 const theirs = join(root, 'node_modules/etl/node_modules');
-for (const path of ['lib', 'package.json'])
+for (const path of ['dist', 'lib', 'package.json'])
   cpSync(join(REPOSITORY, path), join(theirs, 'lakeflow-cdk', path), { recursive: true });
 for (const name of ['constructs', 'cron-parser', 'yaml', 'zod'])
   symlinkSync(join(REPOSITORY, 'node_modules', name), join(theirs, name), 'junction');

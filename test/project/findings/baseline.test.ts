@@ -1,0 +1,90 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { folder, NOTEBOOK, run, writeFiles } from '../../support';
+import { app, committed, findings } from '../../support/project';
+
+const HEAD = 'bundle: { name: b }\ninclude: ["*/*.yml"]\n';
+const job = (key, recipients = ['nobody'], path = '/n') =>
+  `    ${key}:\n      tasks: [{ task_key: t, notebook_task: { notebook_path: ${path} } }]\n      email_notifications:\n        on_start:\n${recipients.map((one) => `          - ${one}\n`).join('')}`;
+const jobs = (...all) => `resources:\n  jobs:\n${all.join('')}`;
+const since = (before, after) => findings(writeFiles(committed(folder(before)), after), '--git', 'HEAD');
+const root = (...all) => ({ 'databricks.yml': HEAD + jobs(...all) });
+
+test('old warnings pass --strict, and a new one does not', async () => {
+  const at = committed(folder(root(job('a'))));
+  expect((await run(at, ['validate', '--strict'])).status).toBe(1);
+  expect(await run(at, ['validate', '--strict', '--git', 'HEAD'])).toEqual({ status: 0, stdout: '', stderr: '' });
+  writeFiles(at, root(job('b'), job('a')));
+  expect(await findings(at, '--git', 'HEAD')).toEqual(['invalid-recipient databricks.yml:9']);
+  for (const format of ['text', 'github', 'sarif'])
+    expect((await run(at, ['validate', '--strict', '--git', 'HEAD', '--format', format])).status).toBe(1);
+});
+
+test('a finding that has moved to another line, place in a list or file is not new', async () => {
+  const moved = {
+    'databricks.yml': HEAD,
+    'r/a.yml': `\n\n${jobs(job('a', ['a@example.com', 'nobody'], '../src/gone.py'))}`,
+  };
+  expect(await since(root(job('a', ['nobody'], './src/gone.py')), moved)).toEqual([]);
+});
+
+test('a second of its kind is new, and so is one that takes the place of another', async () => {
+  expect(await since(root(job('a')), root(job('a', ['nobody', 'nobody'])))).toHaveLength(1);
+  expect(await since(root(job('a')), root(job('a', ['somebody'])))).toHaveLength(1);
+  expect(
+    await since(root(job('a'), job('b', ['b@example.com'])), root(job('a', ['a@example.com']), job('b'))),
+  ).toHaveLength(1);
+});
+
+test('a finding is new in a new target', async () => {
+  const inTargets = (names) => ({ 'databricks.yml': `${HEAD}targets: { ${names} }\n${jobs(job('a'))}` });
+  expect(await since(inTargets('dev: {}'), inTargets('dev: {}, qa: {}'))).toHaveLength(1);
+});
+
+test('an edit to code alone counts, also in a notebook that an unchanged one runs', async () => {
+  const reading = (...names) => names.map((name) => `dbutils.widgets.get("${name}")\n`).join('');
+  const before = {
+    ...root(job('a', ['a@example.com'], './n.py')),
+    'n.py': `${NOTEBOOK}# MAGIC %run ./shared\n`,
+    'shared.py': NOTEBOOK + reading('old'),
+  };
+  expect(await since(before, { 'shared.py': `${NOTEBOOK}\n\n${reading('old')}` })).toEqual([]);
+  expect(await since(before, { 'shared.py': NOTEBOOK + reading('new', 'old') })).toEqual([
+    expect.stringMatching(/^parameter-not-supplied/),
+  ]);
+});
+
+test('a file that cannot be read is reported, however old that is', async () => {
+  expect(await since({ ...root(job('a')), 'r/b.yml': 'a: [' }, {})).toContain('yaml-syntax r/b.yml:1');
+});
+
+test('where the revision cannot be read, or lacks the bundle, every finding is new', async () => {
+  const at = committed(folder({ ...root(job('a')), 'r/b.yml': 'a: [' }));
+  rmSync(join(at, 'r/b.yml'));
+  expect(await run(at, ['validate', '--strict', '--git', 'HEAD'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('each finding in b counts as new'),
+  });
+  expect(await since({ 'other.txt': '' }, root(job('a')))).toHaveLength(1);
+  expect((await run(at, ['validate', '--git', 'nowhere'])).status).toBe(2);
+});
+
+test('a deadline that the change adds is new, and a rule that it turns on has only old findings', async () => {
+  const writer = `    # lakeflow-cdk writes c.s.t\n    a:\n      schedule: { quartz_cron_expression: "0 0 8 * * ?", timezone_id: UTC }\n      tasks: [{ task_key: t, notebook_task: { notebook_path: /n } }]\n`;
+  const config =
+    'version: 1\nrules: [reliability]\ndeadlines: [{ tables: [c.s.t], cron: "0 0 7 * * ?", timezone: UTC, maxAge: 1h }]\n';
+  const before = root(writer);
+  expect(await since(before, { 'lakeflow-cdk.yml': config })).toEqual(['deadline-missed lakeflow-cdk.yml:3']);
+  expect(await since({ ...before, 'lakeflow-cdk.yml': config }, {})).toEqual([]);
+});
+
+test('an app is compared with the files that it has generated, and its own rules have no earlier findings', async () => {
+  const warned = (key) =>
+    `new cdk.NotebookTask(new cdk.Job(bundle, '${key}', { emailNotifications: { onStart: ['nobody'] } }), 't', { notebookPath: '/n' });\n`;
+  const at = folder({ 'bundle.ts': app('b', warned('a')) });
+  await run(at, ['synth']);
+  committed(at);
+  const rule = "bundle.addRules({ id: 'mine', severity: 'warning', checkBundle: ({ report }) => report('no') });";
+  writeFiles(at, { 'bundle.ts': app('b', warned('b') + warned('a') + rule) });
+  expect(await findings(at, '--git', 'HEAD')).toEqual(['mine bundle.ts:2', 'invalid-recipient bundle.ts:3']);
+});
