@@ -142,14 +142,14 @@ const MARKER = 'Databricks notebook source';
  *
  * @param isMarked - Whether the first line makes it a notebook, although it is not exactly the header.
  */
-export function cellsOf(file: string, text: string, isMarked = (): boolean => false): Cells | undefined {
+export function cellsOf(file: string, text: string, isMarked = false): Cells | undefined {
   const extension = extname(file).toLowerCase();
   if (extension === '.ipynb') return jupyterCells(text);
   const known = LANGUAGES.get(extension);
   if (!known) return undefined;
   const { language, comment } = known;
   const [header] = text.split('\n', 1);
-  const isNotebook = header.includes(MARKER) && (header === `${comment} ${MARKER}` || isMarked());
+  const isNotebook = header.includes(MARKER) && (header === `${comment} ${MARKER}` || isMarked);
   const cells = isNotebook
     ? sourceCells(text.slice(header.length), language, comment)
     : [{ language, text, lineAt: lineFinder(text) }];

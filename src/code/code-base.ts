@@ -5,7 +5,7 @@ import { sha256 } from '../base/hash';
 import { compareText } from '../base/json';
 import { memoByText } from '../base/memo';
 import { quoted } from '../base/wording';
-import { type Cells, cellsOf, NOTEBOOK_EXTENSIONS } from './cells';
+import { cellsOf, NOTEBOOK_EXTENSIONS } from './cells';
 import { Program } from './program';
 
 const MIB = 2 ** 20;
@@ -23,14 +23,22 @@ function decoded(bytes: Buffer): Content<string> {
   return { value: new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n') };
 }
 
+function parsed(file: string, text: string, isMarked: boolean): Content<Program> {
+  const found = cellsOf(file, text, isMarked);
+  if (!found) return { problem: 'is not a Jupyter notebook' };
+  const length = found.cells.reduce((sum, cell) => sum + cell.text.length, 0);
+  if (length > MAX_MIB.code * MIB) return { problem: `has more than ${MAX_MIB.code} MiB of code` };
+  return { value: new Program(file, found) };
+}
+
 /** The latest programs of each file, by a hash of what they were made from. Two serve a check beside a git revision. */
-const recentPrograms = memoByText((_file) => new Map<string, Program>());
+const recentPrograms = memoByText((_file) => new Map<string, Content<Program>>());
 const KEPT_VERSIONS = 2;
 
 /** One program for one text, so that what is worked out from it serves the next run of a watch too. */
-function programOf(file: string, text: string, cells: Cells): Program {
-  const [recent, key] = [recentPrograms(file), `${cells.isNotebook} ${sha256(text).toString('hex')}`];
-  const program = recent.get(key) ?? new Program(file, cells);
+function programOf(file: string, text: string, isMarked: boolean): Content<Program> {
+  const [recent, key] = [recentPrograms(file), `${isMarked} ${sha256(text).toString('hex')}`];
+  const program = recent.get(key) ?? parsed(file, text, isMarked);
   recent.delete(key);
   recent.set(key, program);
   for (const old of [...recent.keys()].slice(0, -KEPT_VERSIONS)) recent.delete(old);
@@ -90,12 +98,7 @@ export class CodeBase {
     if (!NOTEBOOK_EXTENSIONS.includes(extension)) return {};
     // The text of a Jupyter notebook is mostly output, and is not kept.
     const { value: text, problem } = extension === '.ipynb' ? this.read(file, MAX_MIB.jupyter) : this.texts(file);
-    if (text === undefined) return { problem };
-    const found = cellsOf(file, text, () => this.isMarked(file));
-    if (!found) return { problem: 'is not a Jupyter notebook' };
-    const length = found.cells.reduce((sum, cell) => sum + cell.text.length, 0);
-    if (length > MAX_MIB.code * MIB) return { problem: `has more than ${MAX_MIB.code} MiB of code` };
-    return { value: programOf(file, text, found) };
+    return text === undefined ? { problem } : programOf(file, text, extension !== '.ipynb' && this.isMarked(file));
   }
 
   private read(file: string, mostMib: number): Content<string> {

@@ -6,7 +6,7 @@ import { memo, memoByText } from '../base/memo';
 import { quoted } from '../base/wording';
 import type { BundleSource } from '../model/bundle';
 import type { Finding } from '../model/findings';
-import { describeOrigin, originsOnPath } from '../model/origins';
+import { describeOrigin, originsOnPath, setIn } from '../model/origins';
 import { withImpliedNotes } from '../model/read/implied-notes';
 import { Loader } from '../model/read/loader';
 import { readTeamSchema } from '../model/read/team-schema';
@@ -165,7 +165,9 @@ function runPhases(synthesis: Synthesis, schema: Schema, others?: OtherBundles, 
     ...layoutFindings(drafts, included),
     ...loader.log.findings,
   ];
-  return { source: { ...source, findings }, ...documents, otherFiles, neighbours };
+  const { include } = documents.document;
+  const whole = documents.groupFiles.size ? setIn(merged, ['include'], include) : merged;
+  return { source: { ...source, document: whole, findings }, ...documents, otherFiles, neighbours };
 }
 
 function schemaOf({ _props: { schema }, _origin, outdir }: BundleNode): Schema {

@@ -1,12 +1,12 @@
 // The resources of a `Group` with a `file` are written there, and not to the root file.
 import { join, posix } from 'node:path';
 import { glob } from '../base/glob';
-import { asList, asMap, compareText, get, getIn, groupBy, isMap, type Json, type JsonMap, put } from '../base/json';
+import { asMap, compareText, get, getIn, groupBy, isMap, type Json, type JsonMap, put } from '../base/json';
 import { quoted } from '../base/wording';
 import type { BundleSource } from '../model/bundle';
 import { pathsFrom } from '../model/files/moved-paths';
 import { Log } from '../model/findings';
-import { describeOrigin, mapResources, originsOnPath, setIn } from '../model/origins';
+import { concat, describeOrigin, mapResources, originsOnPath, setIn } from '../model/origins';
 import { withContext } from '../model/resolve/context';
 import { selectTarget } from '../model/resolve/merge';
 import { Substitution } from '../model/resolve/variables';
@@ -115,10 +115,11 @@ function withoutMoved(document: JsonMap, fileOf: FileOf): JsonMap {
  */
 function includeFor(paths: readonly string[], source: BundleSource, fileOf: FileOf): Json[] {
   const [main, ...included] = source.parts;
-  const own = asList(main.include as Json[]);
+  const own = Array.isArray(main.include) ? main.include : [];
   const matched = new Set(own.flatMap((entry) => glob(source.files, source.root, String(entry))));
   const overridden = new Set(included.flatMap(entriesIn).map(({ kind, key }) => fileOf(kind, key)));
-  return [...paths.filter((path) => overridden.has(path) || !matched.has(join(source.root, path))), ...own];
+  const added = paths.filter((path) => overridden.has(path) || !matched.has(join(source.root, path)));
+  return concat(added, own);
 }
 
 /** What the root file and the file of each group hold of a document. A group without resources has an empty file. */

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/json';
+import { memo } from '../../base/memo';
 import type { DataFact, Facts, Placed, WriteMode } from '../../code/trace/facts';
 import { HOLE, unsealed } from '../../code/trace/text';
 import { bringsData, type DataLink, type Doubt, dataNamed, type Effects, fileId, tableId } from './links';
@@ -54,30 +55,32 @@ function distinct(links: readonly DataLink[], doubt?: Doubt): DataLink[] {
 }
 
 /** What some code writes and reads, going by its facts. */
-export function effectsOf({ data, doubts, unnamedReads }: Pick<Facts, 'data' | 'doubts' | 'unnamedReads'>): Effects {
-  const feeding = groupBy(
-    data.filter(({ feeds }) => feeds),
-    ({ feeds = '' }) => tableId(unsealed(feeds)),
-  );
-  const vague = new Set(unnamedReads.map(({ feeds = '' }) => tableId(unsealed(feeds))));
-  const withSources = (link: DataLink): DataLink => {
-    if (link.mode !== 'define' || vague.has(link.name)) return link;
-    const sources = (feeding.get(link.name) ?? []).flatMap((read) => linkOf(read)?.name ?? []);
-    return { ...link, sources: [...new Set(sources)] };
-  };
-  const links = data.flatMap((fact) => linkOf(fact) ?? []);
-  const unnamed = data.filter((fact) => fact.mode && !linkOf(fact));
-  const doubt = doubtOf([
-    ...doubts,
-    ...unnamed.map((one) => ({ ...one, reason: 'it writes to a name that is not known' })),
-  ]);
-  return {
-    writes: distinct(
-      links.filter(({ mode }) => mode),
-      doubt,
-    ).map(withSources),
-    reads: distinct(links.filter(({ mode }) => !mode)),
-    ...(doubt && { doubt }),
-    ...(unnamedReads.length > 0 && { mayReadMore: true }),
-  };
-}
+export const effectsOf = memo(
+  ({ data, doubts, unnamedReads }: Pick<Facts, 'data' | 'doubts' | 'unnamedReads'>): Effects => {
+    const feeding = groupBy(
+      data.filter(({ feeds }) => feeds),
+      ({ feeds = '' }) => tableId(unsealed(feeds)),
+    );
+    const vague = new Set(unnamedReads.map(({ feeds = '' }) => tableId(unsealed(feeds))));
+    const withSources = (link: DataLink): DataLink => {
+      if (link.mode !== 'define' || vague.has(link.name)) return link;
+      const sources = (feeding.get(link.name) ?? []).flatMap((read) => linkOf(read)?.name ?? []);
+      return { ...link, sources: [...new Set(sources)] };
+    };
+    const links = data.flatMap((fact) => linkOf(fact) ?? []);
+    const unnamed = data.filter((fact) => fact.mode && !linkOf(fact));
+    const doubt = doubtOf([
+      ...doubts,
+      ...unnamed.map((one) => ({ ...one, reason: 'it writes to a name that is not known' })),
+    ]);
+    return {
+      writes: distinct(
+        links.filter(({ mode }) => mode),
+        doubt,
+      ).map(withSources),
+      reads: distinct(links.filter(({ mode }) => !mode)),
+      ...(doubt && { doubt }),
+      ...(unnamedReads.length > 0 && { mayReadMore: true }),
+    };
+  },
+);
