@@ -52,16 +52,19 @@ export function slipOf(word: string, candidates: Iterable<string>): string | und
 
 const wordsOf = (name: string): string[] => name.toLowerCase().split(/[-_]/);
 
-/** Whether one edit parts two names, in a word that is too long to be a code such as `eu`, or a letter that counts. */
+/** Whether one edit parts two names. It must not be in a short word such as `eu`, nor make one word another, as `last` and `east`. */
 function isOneSlipApart(a: string, b: string): boolean {
   const own = (name: string, other: string): string[] => wordsOf(name).filter((word) => !wordsOf(other).includes(word));
-  return distance(fold(a), fold(b)) === 1 && [...own(a, b), ...own(b, a)].some((word) => word.length > 3);
+  const words = [...own(a, b), ...own(b, a)];
+  const startAlike = words.every((word) => word[0] === words[0][0]);
+  return distance(fold(a), fold(b)) === 1 && startAlike && words.some((word) => word.length > 3);
 }
 
 /** The candidate that `word` is a slip of beyond doubt: the one that is the same word, or else the only one that is near. */
 export function onlyCandidate(word: string, candidates: Iterable<string>): string | undefined {
   if (word.length > MAX_LENGTH) return undefined;
-  const others = [...new Set(candidates)].filter((one) => one !== word && one.length <= MAX_LENGTH);
+  const others = [...new Set(candidates)].filter((one) => one.length <= MAX_LENGTH);
+  if (others.includes(word)) return undefined;
   const same = others.filter((one) => isSameWord(word, one));
   if (same.length) return same.length === 1 ? same[0] : undefined;
   const near = others.filter((one) => hasSameDigits(word, one) && distance(fold(word), fold(one)) <= 2);

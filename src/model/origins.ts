@@ -11,6 +11,8 @@ export interface Origin {
   readonly layer: 'base' | 'target' | 'preset';
   /** `site` is a call of `perTarget`. Only a synthesis for `explain` tells these apart. */
   readonly isChoice?: boolean;
+  /** The list here has added its items to a default one. */
+  readonly adds?: boolean;
 }
 
 /** The path in an app's tree at which a value was declared, such as `sales/orders/daily`. Unset for YAML. */

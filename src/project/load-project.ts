@@ -39,7 +39,7 @@ function schemaOf(chain: Chain): Schema | undefined {
 }
 
 /** A bundle with what the configurations say of its targets, where it does not say so itself. */
-function configured(bundle: LoadedBundle, chain: Chain): LoadedBundle {
+export function configured(bundle: LoadedBundle, chain: Chain): LoadedBundle {
   if (!chain.some(({ settings }) => settings.targets)) return bundle;
   const targets = bundle.source.targets.map((own) =>
     Object.assign({}, ...chain.map(({ settings }) => get(settings.targets, own.name)), own),

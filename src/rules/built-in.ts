@@ -102,7 +102,7 @@ export interface BuiltInRule extends Pick<Rule, 'id' | 'severity' | 'acknowledge
   readonly replacesBlock?: boolean;
   /**
    * It can find something only in a resource that has one of these, and is asked about no other, nor about its tasks and
-   * triggers. That only saves time. `engine/traits.ts` says what a resource can have.
+   * triggers; `checkCluster` and `checkBundle` always run. That only saves time. `engine/traits.ts` says what a resource can have.
    */
   readonly needs?: readonly string[];
   readonly checkBundle?: (context: TargetContext) => void;

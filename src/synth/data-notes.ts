@@ -3,7 +3,7 @@ import { groupBy } from '../base/json';
 import { formatLength } from '../base/lengths';
 import { type DataNote, DECLARED, type DeclaredVerb, type NoteOwner } from '../model/data-notes';
 import { pureReference } from '../model/references';
-import { ANY } from '../schema/types';
+import { typeNamed } from '../schema/types';
 import { FAILED, isAdding } from './props/brands';
 import { type Conversion, convert, fail } from './props/convert';
 import { type Evaluation, isInTarget } from './props/evaluation';
@@ -23,7 +23,7 @@ function lineageDefaults(holder: TaskNode | ResourceNode): PropLayer[] {
 }
 
 function namesOf(given: unknown, verb: DeclaredVerb, place: Conversion): string[] | null | undefined {
-  const value = convert(given, ANY, place, verb);
+  const value = convert(given, typeNamed('[]any'), place, verb);
   if (value === undefined || value === null) return value;
   const names = pureReference(value) ? [value] : value;
   if (Array.isArray(names) && names.every((name) => typeof name === 'string')) return names;

@@ -17,6 +17,9 @@ import { type GroupNode, ofKind } from './tree/nodes';
 /** The file of a resource, by its type and key. Unset for the root file. */
 type FileOf = (kind: string, key: string) => string | undefined;
 
+/** Whoever deploys, a path that starts with their name is a local one. */
+const ANY_DEPLOYER = { user: 'deployer@example.com' };
+
 /** The groups that name a file. */
 export const groupsWithFiles = ({ constructs }: Synthesis): (GroupNode & { _file: string })[] =>
   ofKind(constructs, 'group').filter((group): group is GroupNode & { _file: string } => group._file !== undefined);
@@ -42,7 +45,7 @@ export function withPathsFromFiles(draft: Draft, source: BundleSource): Draft {
   const { name, config, evaluation } = draft;
   const fileOf = fileFinder(evaluation.shared);
   const settings = setIn(selectTarget(source.document, name), ['resources'], config.resources);
-  const substitution = new Substitution(withContext(settings, name, {}), new Log(), source);
+  const substitution = new Substitution(withContext(settings, name, ANY_DEPLOYER), new Log(), source);
   const resources = mapResources(asMap(config.resources), (written, kind, key) => {
     const folder = posix.dirname(fileOf(kind, key) ?? '.');
     if (folder === '.') return written;

@@ -64,6 +64,12 @@ test.each([
   ['a misspelt file', jobs(path('./src/Laod.py'))],
   ['a value from a variable', jobs(path('"./src/${var.catalog}.py"'))],
   ['a name that another target has', jobs(after('extracts')) + IN_DEV],
+  [
+    'a name that only another target has',
+    `${jobs(withField('name: n'))}${IN_DEV.replace('prod: {}', `prod: { resources: { jobs: { job0: ${after('extracts').replace(`${TASK}, `, '')} } } }`)}`,
+  ],
+  ['a name that starts with another letter', jobs(twoTasks('load_east', 'other', 'load_last'))],
+  ['a marker that may be meant as a file', jobs(watching('/Volumes/c/s/v/_SUCCESS'))],
   ['an anchor that is used again', jobs(`&job ${cron('0 0 6 * * *')}`, '*job')],
   ['a value that is used again', jobs(path('&path ./src/load.py'), withField('description: *path'))],
   ['a file that cannot be read whole', `include: [broken.yml]\n${jobs(after('extrakt'))}`],

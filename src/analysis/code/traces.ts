@@ -109,6 +109,7 @@ export function factsOfPipeline(where: InBundle, pipeline: model.Pipeline): Fact
   if (!programs.length) return undefined;
   const [project, inputs] = [projectOf(where, [onDisk(where, pipeline.root_path)]), inputsOfPipeline(where, pipeline)];
   const isWhole = areSourcesSeen(where, pipeline);
+  // A trace asks for each of these programs again, and so their texts are among its answers.
   const given = [inputs, isWhole, programs.map(({ file }) => file)];
   return shared(programs[0], project, given, (seen) => reader().factsOfSources(seen, inputs, programs, isWhole));
 }

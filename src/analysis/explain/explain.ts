@@ -66,9 +66,9 @@ function changesIn(sightings: readonly Sighting[]): Sighting[] {
 }
 
 /** Whether a change builds on the value before it, as a prefix does, or a list that is appended. */
-function buildsOn({ step, value }: Sighting, { value: before }: Sighting): boolean {
+function buildsOn({ step, value, origin }: Sighting, { value: before }: Sighting): boolean {
   if (before === undefined || value === undefined) return false;
-  if (step.keeps) return true;
+  if (step.keeps || origin?.adds) return true;
   if (Array.isArray(before) && Array.isArray(value))
     return (
       !['prop', 'defaults'].includes(step.layer) &&

@@ -8,6 +8,7 @@ import type { AppHost } from '../apps/wait-for-app';
 import { checkProject, type ProjectCheck } from '../check';
 import { type BundlePair, projectOf } from '../compare/pairs';
 import { pairsWithRevision } from '../git/revision-pairs';
+import { configured } from '../load-project';
 import { LoadedBundle } from '../loaded-bundle';
 import type { LoadedProject } from '../project';
 import { type BundleFindings, newAmong } from './novelty';
@@ -16,16 +17,17 @@ import { type BundleFindings, newAmong } from './novelty';
 const UNREAD: readonly string[] = ['yaml-syntax', 'input-too-large'] satisfies EarlyRule[];
 
 /**
- * The earlier self of a bundle, with what is said today of its targets and its rules. The checks of an app's own rules
- * need the app as it was, which cannot be run, so they find nothing.
+ * The earlier self of a bundle, under today's configuration and with today's rules. The checks of an app's own rules need
+ * the app as it was, which cannot be run, so they find nothing.
  */
-function asCheckedToday({ before, after, whyNotCompared }: BundlePair): LoadedBundle | undefined {
+function asCheckedToday(
+  { before, after, whyNotCompared }: BundlePair,
+  project: LoadedProject,
+): LoadedBundle | undefined {
   if (!before || !after) return before;
   if (whyNotCompared) return undefined;
-  const today = new Map(after.source.targets.map((target) => [target.name, target]));
-  const targets = before.source.targets.map((target) => today.get(target.name) ?? target);
   const process = { load: async () => [], check: async () => [], explain: async () => [] };
-  return new LoadedBundle({ ...before.source, targets }, after.app && { ...after.app, process });
+  return configured(new LoadedBundle(before.source, after.app && { ...after.app, process }), project.chainOf(after));
 }
 
 /** Both sides are checked under today's configuration, so what stands in one that has been edited may not have been there. */
@@ -46,7 +48,7 @@ export async function baselineAt(
 ): Promise<(now: BundleFindings) => readonly TargetFinding[]> {
   const pairs = pairsWithRevision(project, revision, host.warn).map((pair) => ({
     ...pair,
-    before: asCheckedToday(pair),
+    before: asCheckedToday(pair, project),
   }));
   for (const { name, isChosen, after, whyNotCompared } of pairs)
     if (isChosen && after && whyNotCompared)

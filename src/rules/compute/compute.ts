@@ -9,6 +9,7 @@ import { droppedKeys } from '../../model/origins';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
+import { namesInAnyTarget } from '../job-names';
 import { runtimeOf } from './compute-of';
 
 const NEEDS_COMPUTE = [
@@ -48,10 +49,11 @@ function checkEnvironmentOnCluster(context: TaskContext): void {
 }
 
 function checkListed(
-  { task, job, report }: TaskContext,
+  context: TaskContext,
   field: 'job_cluster_key' | 'environment_key' | 'environment_variables_key',
   list: 'job_clusters' | 'environments' | 'environment_variables',
 ): void {
+  const { task, job, report } = context;
   const key = task[field];
   if (!key || !isKnownText(key) || typeof job[list] === 'string' || droppedKeys(job).includes(list)) return;
   const keys = asList<unknown>(job[list]).map((item) =>
@@ -61,7 +63,7 @@ function checkListed(
   report((spell) => `${quoted(key)} is not defined in the job's ${spell(list)}`, {
     at: [field],
     hint: (spell) => didYouMean(key, keys, `add it to ${spell(list)}`),
-    mend: mendName('end', key, () => keys),
+    mend: mendName('end', key, () => namesInAnyTarget(context, list, field)),
   });
 }
 

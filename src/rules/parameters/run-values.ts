@@ -20,6 +20,7 @@ import type * as model from '../../schema/generated/model';
 import { DEPRECATED_RUN_VALUES, runValueStep } from '../../schema/run-values';
 import { isKnownEventTrigger, isNewerTrigger } from '../../schema/trigger-kinds';
 import { type BuiltInRule, type JobContext, type Reporter, SOURCES } from '../built-in';
+import { namesInAnyTarget } from '../job-names';
 import { allTriggersOf } from '../triggers/companion-of';
 import { knownStart, NAMESPACES, type RunValueUse, usesIn } from './run-value-uses';
 
@@ -93,8 +94,9 @@ function lacksOutput(task: model.Task): boolean {
 
 function checkTaskUse(
   { text, steps: [namespace, key, member], at, owner, inLoop }: RunValueUse,
-  { job, report }: JobContext,
+  context: JobContext,
 ): void {
+  const { job, report } = context;
   if (namespace !== 'tasks' || hasUnknownTasks(job)) return;
   const entry = entriesByKey(job).get(key);
   if (!entry) {
@@ -102,7 +104,7 @@ function checkTaskUse(
     report(`${text} names a task that the job does not have in this target`, {
       at,
       hint: didYouMeanKey(key, entriesByKey(job), 'correct the key, or add the task'),
-      mend: mendReference(text, key, () => entriesByKey(job).keys()),
+      mend: mendReference(text, key, () => namesInAnyTarget(context, 'tasks', 'task_key')),
     });
     return;
   }
@@ -248,7 +250,8 @@ export const runValueRules: BuiltInRule[] = [
     summary:
       "`{{job.parameters.<name>}}` names a parameter that the job does not declare. It is a warning in fields that the deploy is not known to check, such as a run-job task's `job_parameters`.",
     fix: "Add it to the job's `parameters`.",
-    ...each('known', ({ text, steps: [namespace, member, name], at }, { job, report }) => {
+    ...each('known', ({ text, steps: [namespace, member, name], at }, context) => {
+      const { job, report } = context;
       if (namespace !== 'job' || member !== 'parameters') return;
       if (typeof job.parameters === 'string' || droppedKeys(job).includes('parameters')) return;
       const names = asList(job.parameters).map((one) => (typeof one === 'string' ? one : (one.name ?? '')));
@@ -261,7 +264,7 @@ export const runValueRules: BuiltInRule[] = [
         report(`${text} refers to an undefined job parameter`, {
           at,
           hint: didYouMean(name, names, "add it to the job's `parameters`"),
-          mend: mendReference(text, name, () => names),
+          mend: mendReference(text, name, () => namesInAnyTarget(context, 'parameters', 'name')),
         });
     }),
   },

@@ -8,6 +8,7 @@ import { mendName } from '../../model/mends';
 import { isKnownText } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
+import { namesInAnyTarget } from '../job-names';
 import { onlyInOverlay } from '../targets/strays';
 
 const indexOfTasks = memoLatest((job: model.Job) => new NameIndex([...tasksByKey(job).keys()]));
@@ -46,7 +47,7 @@ export const dependencyRules: BuiltInRule[] = [
         const hint = around
           ? `depend on the loop around it, ${quoted(around.task_key)}`
           : didYouMean(key, others, otherwise);
-        const mend = around ? undefined : mendName('end', key, () => tasksByKey(job).keys(), 'task_key');
+        const mend = mendName('end', key, () => namesInAnyTarget(context, 'tasks', 'task_key'), 'task_key');
         report(`the task depends on ${quoted(key)}, which is not a task of the job in this target`, { at, hint, mend });
       });
     },

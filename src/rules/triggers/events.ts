@@ -44,8 +44,8 @@ function checkUrl({ entry, setting, report }: TriggerContext): void {
   const [problem, hint] = (url && urlProblem(url)) || [];
   if (!url || !problem) return;
   const severity = lacksSlash(url) || isAboveVolumes(url) ? 'error' : 'warning';
-  // A last step with a dot may be meant as a file.
-  const [from] = /(?<=\/)[^/.]+$/.exec(url) ?? [];
+  // A last step with a dot may be meant as a file, and so may one such as _SUCCESS.
+  const [from] = /(?<=\/)(?!_)[^/.]+$/.exec(url) ?? [];
   const mend: Mender = () => (from && !urlProblem(`${url}/`) ? { part: 'end', from, to: `${from}/` } : undefined);
   report(`the URL ${quoted(url)} ${problem}`, { at: setting('url'), hint, severity, mend });
 }

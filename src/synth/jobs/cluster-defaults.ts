@@ -1,4 +1,4 @@
-import { isMap, type Json, type JsonMap } from '../../base/json';
+import { getIn, isMap, type Json, type JsonMap } from '../../base/json';
 import { memo } from '../../base/memo';
 import { describeSite } from '../../base/site';
 import { mapChildren, setIn, without } from '../../model/origins';
@@ -18,13 +18,23 @@ const RULES_OUT: Readonly<Record<string, readonly string[]>> = {
   instance_pool_id: ['node_type_id', 'driver_node_type_id'],
   driver_instance_pool_id: ['driver_node_type_id'],
   node_type_id: ['instance_pool_id', 'driver_instance_pool_id'],
-  driver_node_type_id: ['driver_instance_pool_id'],
+  driver_node_type_id: ['instance_pool_id', 'driver_instance_pool_id'],
 };
+
+const PROFILE = ['spark_conf', 'spark.databricks.cluster.profile'];
+/** The older way to ask for a single node, with which workers would stand idle. */
+const SINGLE_NODE = [PROFILE, ['spark_conf', 'spark.master'], ['custom_tags', 'ResourceClass']];
+
+function withoutSingleNode(cluster: JsonMap): JsonMap {
+  if (getIn(cluster, PROFILE) !== 'singleNode') return cluster;
+  return SINGLE_NODE.reduce((result, at) => setIn(result, at, undefined), cluster);
+}
 
 function over(nearer: JsonMap, farther: JsonMap, evaluation: Evaluation): JsonMap {
   const isSet = (field: string): boolean => (nearer[field] ?? false) !== false;
   const ruledOut = Object.entries(RULES_OUT).flatMap(([field, others]) => (isSet(field) ? others : []));
-  return combine([nearer, without(farther, ruledOut)], evaluation);
+  const hasWorkers = isSet('autoscale') || Boolean(nearer.num_workers);
+  return combine([nearer, without(hasWorkers ? withoutSingleNode(farther) : farther, ruledOut)], evaluation);
 }
 
 /** Many jobs share one cluster, and then go on sharing it. */

@@ -10,7 +10,7 @@ import { insteadOf } from '../../schema/expected-fields';
 import { durationUnit, snakeCase } from '../../schema/names';
 import { ANY, childType, type Field, type ObjectType, type Type } from '../../schema/types';
 import { type DeclaredNode, isKind, type WheelNode } from '../tree/nodes';
-import { addingLike, FAILED, REFERENCE, TEXT } from './brands';
+import { addingLike, FAILED, isAdding, REFERENCE, TEXT } from './brands';
 import { TargetChoice } from './choice';
 import type { Evaluation } from './evaluation';
 import { isPlainObject } from './snapshot';
@@ -167,6 +167,12 @@ export function convertProps(props: object, table: PropTable, place: Conversion)
 
 function convertContainer(value: object, type: Type, place: Conversion, name: string): ConvertedValue {
   if (Array.isArray(value)) {
+    if (type === ANY && isAdding(value))
+      return fail(
+        place,
+        `Defaults.plus() has no default to add to in \`${name}\``,
+        'use it in a prop, or write the whole list here',
+      );
     const item = type.kind === 'list' ? type.item : ANY;
     const inner = place.keepNull ? { ...place, keepNull: false } : place;
     const items = value.map((child) => convert(child, item, placeOfGiven(child, inner), name));

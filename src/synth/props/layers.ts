@@ -80,7 +80,8 @@ function sumOf([own, ...farther]: readonly Json[], field: string, evaluation: Ev
   if (!Array.isArray(own) || below === null) return own;
   if (Array.isArray(below)) {
     const added = mapChildren(own, (item) => (below.some((one) => equal(one, item)) ? undefined : item));
-    return mark(concat(below, added), originOf(own));
+    const origin = originOf(own);
+    return mark(concat(below, added), origin && { ...origin, adds: true });
   }
   evaluation.report(
     'conflicting-fields',

@@ -92,6 +92,11 @@ test('what is deployed does not depend on the file', () => {
   );
 });
 
+test("a path that starts with the deployer's name is a local one", () => {
+  const { bundle } = shop('r/jobs.yml', ['${workspace.current_user.short_name}/a.py']);
+  expect(bundle.render()['r/jobs.yml']).toContain('../${workspace.current_user.short_name}/a.py');
+});
+
 test('a path that the CLI would put the folder in front of is refused, but not in the root folder', () => {
   const errors = (file) => {
     const { bundle, job } = shop(file);

@@ -1,5 +1,6 @@
 import { Compute, Defaults, ForEachTask, Group, Job, perTarget, Variable } from 'lakeflow-cdk';
-import { jobIn, notebook, rulesOf, sales, taskIn } from '../../support';
+import { folder, jobIn, notebook, rulesOf, run, sales, taskIn } from '../../support';
+import { app } from '../../support/project';
 
 const RUNTIME = '16.4.x-scala2.12';
 const CLUSTER = {
@@ -63,6 +64,13 @@ describe('defaults for clusters', () => {
       });
     });
 
+    test('the older settings for a single node give way to workers', () => {
+      const sparkConf = { 'spark.databricks.cluster.profile': 'singleNode', 'spark.master': 'local[*]', a: 'b' };
+      const single = { ...CLUSTER, numWorkers: 0, sparkConf, customTags: { team: 'a', ResourceClass: 'SingleNode' } };
+      expect(clusterWith({ numWorkers: 2 }, single)).toEqual({ ...DEFAULTS, spark_conf: { a: 'b' } });
+      expect(clusterWith({}, single).spark_conf).toEqual(sparkConf);
+    });
+
     test('null is not written where there are no defaults', () => {
       const { bundle } = make({ ...CLUSTER, policyId: null, customTags: { a: null } });
       expect(bundle.render()['databricks.yml']).not.toContain('null');
@@ -123,6 +131,22 @@ describe('Defaults.plus', () => {
       new_cluster: { init_scripts: [script('/a.sh'), script('/b.sh')] },
     });
     expect(bundle.render()['databricks.yml']).toMatch(/c\.s\.log\n.*c\.s\.own/);
+  });
+
+  test('is refused in an override, which would replace the list', () => {
+    const { bundle, job } = sales();
+    job.addOverride('email_notifications.on_failure', Defaults.plus([b]));
+    expect(rulesOf(bundle.validate())).toEqual(['wrong-type']);
+  });
+
+  test('loses nothing, as explain tells it', async () => {
+    const body = `cdk.Defaults.of(bundle).add({ job: { emailNotifications: { onFailure: ['${a}'] } } });
+new cdk.Job(bundle, 'j', { emailNotifications: { onFailure: cdk.Defaults.plus(['${b}']) } });`;
+    const { stdout } = await run(folder({ 'bundle.ts': app('b', body) }), [
+      'explain',
+      'resources.jobs.j.email_notifications.on_failure',
+    ]);
+    expect([stdout.match(/bundle\.ts:\d/g), stdout.includes('lost')]).toEqual([['bundle.ts:3', 'bundle.ts:4'], false]);
   });
 
   test('cannot add to a list that is a variable, which is an error', () => {

@@ -36,6 +36,21 @@ test('a second of its kind is new, and so is one that takes the place of another
   ).toHaveLength(1);
 });
 
+test('a path that is changed to another wrong one is new', async () => {
+  const running = (path) => root(job('a', ['a@example.com'], path));
+  expect(await since(running('./old/x.py'), running('./typo/x.py'))).toHaveLength(1);
+});
+
+test('what an app says of a target today is not taken to have held before', async () => {
+  const tables = JSON.stringify(Array.from({ length: 12 }, (_, index) => `c.s.t${index}`));
+  const body = (has) =>
+    `new cdk.Target(bundle, 't', { fileEvents: ${has} }); const j = new cdk.Job(bundle, 'j'); new cdk.NotebookTask(j, 't', { notebookPath: '/n' }); new cdk.TableUpdateTrigger(j, 's', { tableNames: ${tables} });`;
+  const at = folder({ 'bundle.ts': app('b', body(true)) });
+  await run(at, ['synth']);
+  writeFiles(committed(at), { 'bundle.ts': app('b', body(false)) });
+  expect(await findings(at, '--git', 'HEAD')).toEqual(['too-many-tables bundle.ts:3']);
+});
+
 test('a finding is new in a new target', async () => {
   const inTargets = (names) => ({ 'databricks.yml': `${HEAD}targets: { ${names} }\n${jobs(job('a'))}` });
   expect(await since(inTargets('dev: {}'), inTargets('dev: {}, qa: {}'))).toHaveLength(1);

@@ -4,6 +4,7 @@ import { memoByText } from '../../../src/base/memo';
 import { loadYaml } from '../../../src/project/load';
 import { ALWAYS } from '../../../src/rules/catalogue';
 import { runRules } from '../../../src/rules/engine/built-in-rules';
+import { objectType, resourceType } from '../../../src/schema/types';
 import { folder } from '../../support';
 import { CASES } from '../cases';
 import { filesOf } from '../cases/inputs';
@@ -30,4 +31,14 @@ test('a rule finds nothing in a resource that lacks what it needs', () => {
     }
   }
   expect(count).toBeGreaterThan(500);
+});
+
+test('each need is something that a resource can have', () => {
+  const kinds = [...objectType('Resources').fields.keys()];
+  const types = [...kinds.map(resourceType), objectType('Task'), objectType('TriggerConfiguration')];
+  const fields = types.flatMap((type) => [...type.fields.keys(), ...type.hidden.keys()]);
+  const others = new Set(
+    ALWAYS.flatMap(({ needs = [] }) => needs).filter((one) => ![...kinds, ...fields].includes(one)),
+  );
+  expect([...others].sort()).toEqual(['a check of freshness', 'a local path', 'braces', 'code']);
 });
