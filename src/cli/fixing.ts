@@ -23,7 +23,10 @@ export async function fixFiles(args: Arguments, io: Io): Promise<void> {
   applyChanges(files);
   for (const { file, edits } of files)
     io.err.write(`made ${counted(edits, 'edit')} in ${printable(displayPath(file))}\n`);
-  if (left) io.err.write(`left ${counted(left, 'edit')} to you, with which another finding would come\n`);
+  for (const { edit, mended } of left) {
+    const place = `${printable(displayPath(edit.file))}:${edit.line}`;
+    io.err.write(`left ${mended[0].finding.rule} at ${place} to you, since its edit would bring another finding\n`);
+  }
 }
 
 const idOf = ({ rule, location, message }: Diagnostic): string => JSON.stringify([rule, location, message]);

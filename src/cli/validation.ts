@@ -68,7 +68,7 @@ export async function checkLoaded(
   if (target !== undefined && isWhole && !withLinks) project.targetNamed(target);
   const options = resolveOptions(args, io, project.bundles, project.hasGaps);
   warnOfPython(chosen, io);
-  const check = { target, rules: args.has('rules') ? PACK_RULES : [], withLinks };
+  const check = { target, rules: args.has('rules') ? PACK_RULES : [], withLinks, eachPlace: args.has('git') };
   const results: Checked[] = [];
   for (const one of [project, ...project.replaced])
     results.push(await checked(one.withOptions(options), options, check, args, io));

@@ -17,7 +17,7 @@ import { LoadedProject, type ProjectEntry } from './project';
 import { staleFinding } from './stale-bundles';
 
 /** What {@link checkProject} checks. */
-export interface ProjectCheck extends Pick<ValidateOptions, 'rules' | 'review' | 'workspace'> {
+export interface ProjectCheck extends Pick<ValidateOptions, 'rules' | 'eachPlace' | 'review' | 'workspace'> {
   readonly target?: string;
   /** Also reports what the rules on links find in the bundles that are not chosen. */
   readonly withLinks?: boolean;
@@ -35,7 +35,7 @@ function findingsOf(
   rules: ReadonlyMap<LoadedBundle, readonly AddedRule[]>,
   check: ProjectCheck,
 ): { name: string; diagnostics: Diagnostic[] }[] {
-  const { target, review, withLinks, workspace } = check;
+  const { target, eachPlace, review, withLinks, workspace } = check;
   // Lineage is worked out once for all bundles that agree on what is written from outside.
   const views = new Map<Config | undefined, ValidateOptions['project']>();
   const viewFor = (chain: Chain): ValidateOptions['project'] => {
@@ -55,6 +55,7 @@ function findingsOf(
     if (!isMeant(entry, target) || !(isChosen || withLinks || (hasDeadlines && !workspace))) return [];
     const all = bundle.validate({
       rules: rules.get(bundle),
+      eachPlace,
       review,
       workspace,
       severities: chain.length ? severitiesOf(chain) : undefined,

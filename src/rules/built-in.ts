@@ -31,6 +31,8 @@ export interface TargetContext extends Omit<BundleRuleContext, 'report'> {
   /** Python code or an unreadable file may define resources that are not in the model. */
   readonly partial: boolean;
   readonly now: Date;
+  /** Findings are compared with earlier ones, so one must not stand for others of its kind: it would hide a new one. */
+  readonly eachPlace?: boolean;
   /** Set only in `preflight`. */
   readonly workspace?: WorkspaceView;
   /** The same target, or another of this bundle's, in all bundles that are known, this one included. */

@@ -91,11 +91,17 @@ test('so are a path with two candidates, a generated file and one in UTF-16', as
   }
 });
 
+test('the name of a variable that a target sets is mended', async () => {
+  const setting = (name) => `${HEAD}targets: { dev: { default: true, variables: { ${name}: dev } } }\n`;
+  const { root, status } = await fixed(setting('catlog'));
+  expect([status, textOf(root)]).toEqual([0, setting('catalog')]);
+});
+
 test('an edit with which another finding would come is left, and the others are made', async () => {
   const circle = `{ tasks: [{ task_key: first, depends_on: [{ task_key: secnod }], notebook_task: { notebook_path: /n } }, { task_key: second, depends_on: [{ task_key: first }], notebook_task: { notebook_path: PATH } }] }`;
   const { root, stderr } = await fixed(HEAD + jobs(circle.replace('PATH', 'src/Load'), cron('0 0 6 * * *')));
   expect(textOf(root)).toBe(HEAD + jobs(circle.replace('PATH', 'src/Load.py'), cron('0 0 6 * * ?')));
-  expect(stderr).toContain('left 1 edit to you');
+  expect(stderr).toMatch(/^left [a-z-]+ at databricks\.yml:\d+ to you, since/m);
 });
 
 test('a file that an app includes is mended from its own folder, through its link and with its mode', async () => {

@@ -17,7 +17,8 @@ const taskOf = ({ inTask }: Judged): string | undefined => inTask?.path[1];
 function tasksIn(effects: readonly Judged[], all: boolean): string | undefined {
   const tasks = [...new Set(effects.flatMap((effect) => taskOf(effect) ?? []))];
   if (tasks.length < 2) return undefined;
-  if (effects.some(({ key }) => key !== effects[0].key)) return `some tasks (${withCommas(effects.length)} in all)`;
+  if (effects.some(({ key }) => key !== effects[0].key))
+    return `one or more tasks (${withCommas(effects.length)} in all)`;
   if (all || tasks.length <= 3) return `the tasks ${listed(tasks, 'and', Infinity)}`;
   return `${counted(tasks.length, 'task')} (${listed(tasks, 'and', 2)})`;
 }

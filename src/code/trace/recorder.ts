@@ -61,7 +61,7 @@ export class Recorder {
   noted = 0;
   /** What is known to be read or written. To see it again in a probe is no doubt. */
   private readonly names = new Set<string>();
-  private readonly sureUses = new Map<Feature, { shown: string; file: string }>();
+  private readonly sureUses = new Map<Feature, { shown: string; place: CodePlace }>();
 
   /** Does something that may not happen, or whose failure is caught. */
   guarded<T>(action: () => T): T {
@@ -85,11 +85,11 @@ export class Recorder {
     list.push(Object.assign({ place: this.place, isCertain: !this.guards && !this.probing }, fact));
   }
 
-  /** Notes the use of a feature, unless the file is already sure to use it in the same way. */
+  /** Notes the use of a feature, unless the line is already sure to use it in the same way. */
   uses(feature: Feature, shown: string): void {
     const last = this.sureUses.get(feature);
-    if (last?.shown === shown && last.file === this.place.file) return;
-    if (!this.guards && !this.probing) this.sureUses.set(feature, { shown, file: this.place.file });
+    if (last?.shown === shown && last.place.line === this.place.line && last.place.file === this.place.file) return;
+    if (!this.guards && !this.probing) this.sureUses.set(feature, { shown, place: this.place });
     this.note('features', { feature, shown });
   }
 

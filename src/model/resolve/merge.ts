@@ -11,8 +11,10 @@ import {
   type Path,
   put,
 } from '../../base/json';
+import { didYouMeanKey } from '../../base/suggest';
 import { childType, ROOT, type Type } from '../../schema/types';
 import type { EarlyRule, Log, Wording } from '../findings';
+import { mendName } from '../mends';
 import { carry, concat, copy, mapChildren, mark, originAt, originOf, setIn, without } from '../origins';
 import { pureReference } from '../references';
 
@@ -79,7 +81,12 @@ function overrideVariables(config: JsonMap, overrides: JsonMap, log?: Log): Json
       log?.report({
         rule: 'undefined-variable',
         message: `the target sets the variable '${name}', which is not declared`,
-        hint: 'declare it under the top-level variables, or correct the name',
+        hint: didYouMeanKey(
+          name,
+          asMap(config.variables),
+          'declare it under the top-level variables, or correct the name',
+        ),
+        mend: mendName('key', name, () => Object.keys(variables)),
         path: ['variables', name],
         origins: [originAt(overrides, name)].filter((origin) => !!origin),
       });

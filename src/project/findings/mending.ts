@@ -72,10 +72,10 @@ export class Mending {
   }
 
   /**
-   * Makes certain edits until there are none, so that doing it again changes nothing. It also counts those that are left
+   * Makes certain edits until there are none, so that doing it again changes nothing. It also gives those that are left
    * since they would bring another finding.
    */
-  async mendAll(): Promise<{ files: MendedFile[]; left: number }> {
+  async mendAll(): Promise<{ files: MendedFile[]; left: Proposal[] }> {
     const made: Proposal[] = [];
     let trial = await this.certainIn(await this.stateWith(new Map()));
     for (; trial.passed.length; trial = await this.certainIn(trial)) made.push(...trial.passed);
@@ -88,7 +88,7 @@ export class Mending {
         edits: length,
       }),
     );
-    return { files, left: this.proposalsIn(trial).length };
+    return { files, left: this.proposalsIn(trial) };
   }
 
   private async stateWith(texts: EditedTexts): Promise<State> {

@@ -1,4 +1,5 @@
 // Which findings a bundle has that an earlier state of it had not.
+import { basename } from 'node:path';
 import { pathFrom, startOf } from '../../base/files';
 import { groupBy } from '../../base/json';
 import { memo, memoByText } from '../../base/memo';
@@ -23,12 +24,13 @@ function wordsOf({ message }: TargetFinding): string {
   return words.join('').replace(/\b(lines?) \d+/g, '$1');
 }
 
-/** The same without the folders of paths, which change when a file moves. */
+/** The same without the folders of paths and the name of its code's file, which change when a file moves. */
 function folderless(finding: TargetFinding): string {
-  return wordsOf(finding)
+  const words = wordsOf(finding)
     .split(WORDS)
-    .map((word) => word.replace(/^.*\/(?=.)/, ''))
-    .join('');
+    .map((word) => word.replace(/^.*\/(?=.)/, ''));
+  const own = finding.code && basename(finding.code.file);
+  return words.filter((word) => word !== own).join('');
 }
 
 /** What a finding keeps when it moves to another line, file or position in a list, and in an app's generated files. */

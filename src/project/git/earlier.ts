@@ -79,7 +79,7 @@ export class EarlierBundles {
     const moved = name === undefined ? undefined : this.findByName(revision, name, source.schema);
     if (moved)
       warn(
-        `at ${this.label} the bundle named ${quoted(name)} was in ${displayPath(moved.source.root)}, so that is the earlier side`,
+        `at ${this.label} the bundle named ${quoted(name)} was in ${quoted(displayPath(moved.source.root))}, so that is the earlier side`,
       );
     // The one in its place may have moved to make room for it.
     return moved ?? (this.newcomers.has(inPlace?.name) ? undefined : inPlace);

@@ -8,7 +8,7 @@ import { runValueStep } from '../../schema/run-values';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
 import { usesIn } from '../parameters/run-value-uses';
 import { causeParameterOf } from '../triggers/companion-of';
-import { named, onCode, reportAt, sureUses, type TracedCode } from './in-code';
+import { named, onCode, reportAt, sureUses, type TracedCode, toReport } from './in-code';
 import { jobParametersOf } from './supplied';
 
 /** One word of a task's command line. */
@@ -159,10 +159,10 @@ function checkParser(context: TaskContext, code: TracedCode, words: readonly Com
 
 /** Reports `sys.argv[n]` past the end of the command line. */
 function checkPositions(context: TaskContext, { facts, at }: TracedCode, count: number): void {
-  const [past] = sureUses(facts, 'pastArguments');
   const given = count ? counted(count, 'parameter') : 'no parameters';
   const hint = "add it to the task's `parameters`; job parameters are not passed on to a list";
-  if (past) reportAt(context, past.place, `reads ${past.shown}, but is given ${given}`, { at, hint });
+  for (const past of toReport(context, sureUses(facts, 'pastArguments')))
+    reportAt(context, past.place, `reads ${past.shown}, but is given ${given}`, { at, hint });
 }
 
 function checkSignature(context: TaskContext, { facts, entry, at }: TracedCode): void {

@@ -10,7 +10,7 @@ import { isExact, isWhole } from '../../code/trace/text';
 import { referencedKey } from '../../model/references';
 import type * as model from '../../schema/generated/model';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TaskContext } from '../built-in';
-import { reportAt, traceOfSources } from './in-code';
+import { reportAt, toReport, traceOfSources } from './in-code';
 import { mayHoldSettings } from './pipeline-settings';
 import { usualParameters } from './supplied';
 
@@ -92,16 +92,11 @@ function checkPublishing(context: ResourceContext): void {
   // This setting moves a pipeline to the default mode.
   const mayHaveMoved = isMap(configuration) ? /enableDPM/i.test(toJsonText(configuration, 0)) : !!configuration;
   const facts = mayHaveMoved ? undefined : traceOfSources(context)?.facts;
-  const found = facts && definedIn(facts).find(({ isQualified, isCertain }) => isQualified && isCertain);
-  if (found)
-    reportAt(
-      context,
-      found.place,
-      'defines a table with a schema in its name, which the legacy publishing mode refuses',
-      {
-        at: ['target'],
-      },
-    );
+  const found = facts ? definedIn(facts).filter(({ isQualified, isCertain }) => isQualified && isCertain) : [];
+  for (const { place } of toReport(context, found))
+    reportAt(context, place, 'defines a table with a schema in its name, which the legacy publishing mode refuses', {
+      at: ['target'],
+    });
 }
 
 /** Rules about the tables that a pipeline's sources define. */

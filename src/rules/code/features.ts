@@ -1,9 +1,9 @@
 import { clusterOf, hasCluster, isServerless } from '../../analysis/code/compute';
 import { quoted } from '../../base/wording';
-import type { Facts, Feature } from '../../code/trace/facts';
+import type { Feature } from '../../code/trace/facts';
 import { type BuiltInRule, type ResourceContext, SOURCES, type TaskContext } from '../built-in';
 import { isStandard, runtimeOf } from '../compute/compute-of';
-import { firstOfEach, onCode, reportAt, sureUses, type TracedCode, traceOfSources } from './in-code';
+import { fileOf, firstOfEach, onCode, reportAt, sureUses, type TracedCode, toReport, traceOfSources } from './in-code';
 
 /** A feature that fails in some place, the rule that reports it, and what to do where that is not the rule's fix. */
 type FeatureRow = readonly [feature: Feature, rule: string, instead?: string];
@@ -33,9 +33,6 @@ const EDITIONS = ['CORE', 'PRO'];
 /** Before this runtime, Python on a standard cluster still had a SparkContext. */
 const CONNECT_SINCE = 14;
 
-/** The first of some facts in each file. */
-const oncePerFile = (uses: Facts['features']): Facts['features'] => firstOfEach(uses, ({ place }) => place.file);
-
 /** Reports the first place at which each file is sure to use each of some features. */
 function checkRows(
   context: TaskContext,
@@ -44,7 +41,7 @@ function checkRows(
   verdict: string,
 ): void {
   const found = rows.flatMap(([feature, rule, hint]) =>
-    oncePerFile(sureUses(facts, feature)).map((use) => ({ ...use, rule, hint })),
+    toReport(context, sureUses(facts, feature), fileOf).map((use) => ({ ...use, rule, hint })),
   );
   for (const { place, shown, rule, hint } of firstOfEach(found, ({ place }) => `${place.line} ${place.file}`))
     reportAt(context, place, `uses ${shown}, ${verdict}`, { at, rule, hint });
@@ -94,7 +91,7 @@ function checkInTask(context: TaskContext, code: TracedCode): void {
     if (!unless || !facts.programs.some((program) => program.matches(unless))) checkRows(context, code, [row], verdict);
   }
   // A command of click ends in `SystemExit`, even when all went well.
-  for (const { shown, place } of sureUses(facts, 'clickCommands').slice(0, 1))
+  for (const { shown, place } of toReport(context, sureUses(facts, 'clickCommands')))
     context.report(
       `the click command ${quoted(shown)} ends in SystemExit, which is reported to fail the task even with status 0`,
       { at, code: place, hint: 'let the entry point be a function that calls it with standalone_mode=False' },
@@ -106,7 +103,7 @@ function checkPipeline(context: ResourceContext): void {
   const { facts, fieldOf } = traceOfSources(context) ?? {};
   if (!facts || !fieldOf) return;
   const check = (verdict: string, ...[feature, rule, hint]: FeatureRow): void => {
-    for (const use of oncePerFile(sureUses(facts, feature)))
+    for (const use of toReport(context, sureUses(facts, feature), fileOf))
       reportAt(context, use.place, `uses ${use.shown}, ${verdict}`, { at: fieldOf(use), rule, hint });
   };
   const { edition, serverless, catalog } = context.resource;
@@ -114,7 +111,7 @@ function checkPipeline(context: ResourceContext): void {
   const widgets = facts.parameters.filter(
     ({ form, isCertain, hasDefault }) => form === 'widget' && isCertain && !hasDefault,
   );
-  for (const read of firstOfEach(widgets, ({ place }) => place.file))
+  for (const read of toReport(context, widgets, fileOf))
     reportAt(context, read.place, 'uses widgets.get(), but a pipeline has no widgets', { at: fieldOf(read) });
   check('but a pipeline writes only its own datasets', 'writes', 'write-in-pipeline');
   check('which does not exist', 'unknownExpectations', 'unknown-expectation');
@@ -126,12 +123,13 @@ function checkPipeline(context: ResourceContext): void {
 
 function checkPipelineCode(context: TaskContext, { facts, at }: TracedCode): void {
   const { task } = context;
-  const [dataset] = sureUses(facts, 'datasets');
+  const datasets = sureUses(facts, 'datasets');
   const isOnCluster = hasCluster(task) && !task.notebook_task?.warehouse_id;
-  const [standalone] = isOnCluster ? sureUses(facts, 'standaloneDatasets') : [];
-  if (dataset) reportAt(context, dataset.place, `uses ${dataset.shown}, which only a pipeline runs`, { at });
-  else if (standalone)
-    reportAt(context, standalone.place, `uses ${standalone.shown}, which a classic cluster does not run`, {
+  const standalone = isOnCluster && !datasets.length ? sureUses(facts, 'standaloneDatasets') : [];
+  for (const { place, shown } of toReport(context, datasets))
+    reportAt(context, place, `uses ${shown}, which only a pipeline runs`, { at });
+  for (const { place, shown } of toReport(context, standalone))
+    reportAt(context, place, `uses ${shown}, which a classic cluster does not run`, {
       at,
       hint: 'run it on a pro or serverless SQL warehouse, on serverless, or in a pipeline',
     });

@@ -93,6 +93,18 @@ export function firstOfEach<Fact>(facts: readonly Fact[], keyOf: (fact: Fact) =>
   return Array.from(groupBy(facts, keyOf).values(), ([first]) => first);
 }
 
+/** Those of some alike facts that get a finding: the first for each key, or each line where `eachPlace` asks for it. */
+export function toReport<Fact extends Pick<Placed, 'place'>>(
+  { eachPlace }: TargetContext,
+  facts: readonly Fact[],
+  keyOf: (fact: Fact) => string = () => '',
+): Fact[] {
+  return firstOfEach(facts, eachPlace ? (fact) => `${fact.place.line} ${fileOf(fact)} ${keyOf(fact)}` : keyOf);
+}
+
+/** The file that a fact is in. */
+export const fileOf = ({ place }: Pick<Placed, 'place'>): string => place.file;
+
 /** The places at which code is sure to use a feature. */
 export const sureUses = ({ features }: Facts, feature: Feature): Facts['features'] =>
   features.filter((use) => use.feature === feature && use.isCertain);

@@ -59,7 +59,8 @@ function checkWidgets(context: TaskContext, code: TracedCode): void {
     names.filter((one) => !readsMore && !used.has(one)),
   );
   const needed = new Set(lacking.filter((read) => isNeeded(read, code)));
-  for (const read of firstOfEach([...needed, ...lacking], ({ name }) => name).slice(0, MAX_NAMES)) {
+  const reads = firstOfEach([...needed, ...lacking], ({ name }) => name);
+  for (const read of context.eachPlace ? reads : reads.slice(0, MAX_NAMES)) {
     const { name } = read;
     // A job's parameters are for all its tasks, so only the same word in another style is taken for this one's.
     const slip = slipOf(name, own) ?? shared.find((other) => isSameWord(name, other));

@@ -2,7 +2,7 @@ import { asList, entriesOf } from '../../base/json';
 import { quoted } from '../../base/wording';
 import type { ParameterFact } from '../../code/trace/facts';
 import { type BuiltInRule, SOURCES, type TaskContext } from '../built-in';
-import { firstOfEach, named, onCode, reportAt, sureUses, type TracedCode } from './in-code';
+import { named, onCode, reportAt, sureUses, type TracedCode, toReport } from './in-code';
 import { suppliedTo } from './supplied';
 
 type MarkerProblem = [rule: string, problem: string, hint: string];
@@ -66,10 +66,10 @@ function checkMarkers(context: TaskContext, { facts, program, at }: TracedCode):
   const names = supplied && new Set([...supplied.own, ...supplied.shared]);
   const found = markers.flatMap((marker) => {
     const [rule, problem, hint] = problemOf(marker, program.isNotebook, names?.has(marker.name)) ?? [];
-    return problem ? { marker, rule, problem, hint } : [];
+    return problem ? { marker, place: marker.place, rule, problem, hint } : [];
   });
-  for (const { marker, problem, ...options } of firstOfEach(found, (one) => one.problem + one.marker.place.file))
-    reportAt(context, marker.place, `has ${written(marker)} ${problem}`, { at, ...options });
+  for (const { marker, place, problem, ...options } of toReport(context, found, (one) => one.problem + one.place.file))
+    reportAt(context, place, `has ${written(marker)} ${problem}`, { at, ...options });
 }
 
 /** Reports a value with a hyphen that the code uses as a name, without backticks. */

@@ -9,7 +9,7 @@ import { type FieldAtHand, tableChecks } from '../fields/field-table';
 import { pathsOf } from '../files/named-paths';
 import { APP_FILES } from './apps';
 import { dbtFilesOf } from './dbt';
-import { firstOfEach, named, traceOf, traceOfSources } from './in-code';
+import { fileOf, named, toReport, traceOf, traceOfSources } from './in-code';
 
 const SETTINGS = /^(?:bundle\.(?:name|target|environment|git)|workspace\.(?:host|current_user|\w+_path))$/;
 
@@ -40,9 +40,7 @@ function referencesIn(context: TargetContext, facts: Facts, settings?: unknown):
     .filter(({ form, name }) => form === 'substitution' && get(settings, name) === undefined)
     .map((marker) => ({ ...marker, text: `\${${marker.name}}` }));
   const ours = [...facts.references, ...inSql].filter(({ text }) => bundleReferenceIn(text, context));
-  return firstOfEach(ours, ({ place }) => place.file).filter(
-    ({ place }) => !codeOf(context).program(place.file)?.matches(MEANS_IT),
-  );
+  return toReport(context, ours, fileOf).filter(({ place }) => !codeOf(context).program(place.file)?.matches(MEANS_IT));
 }
 
 /** Checks a file in which `#` starts a comment. */
@@ -52,7 +50,7 @@ function checkText(context: TargetContext, file: string, at: Path, hint: string)
     const reference = bundleReferenceIn(line, context);
     if (!reference) continue;
     context.report(asItIs(context, file, reference), { at, hint, code: { file, line: lineFinder(text)(index) } });
-    return;
+    if (!context.eachPlace) return;
   }
 }
 

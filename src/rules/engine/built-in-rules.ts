@@ -12,7 +12,7 @@ export function runRules(
   rules: readonly BuiltInRule[],
   source: BundleSource,
   resolution: Resolution,
-  given: Pick<TargetContext, 'now' | 'project' | 'workspace'>,
+  given: Pick<TargetContext, 'now' | 'eachPlace' | 'project' | 'workspace'>,
 ): Finding<string>[] {
   const { bundle } = resolution;
   const findings: Finding<string>[] = [];

@@ -27,6 +27,8 @@ export interface ValidateOptions {
   readonly project?: (target: string) => ProjectTarget;
   /** With this, the rules about the workspace run in place of all others. */
   readonly workspace?: WorkspaceView;
+  /** Reports each place that has a mistake, where the first in a file would else stand for all. */
+  readonly eachPlace?: boolean;
   /** Sees a bundle's findings before those with one cause are joined, and gives those that are to be reported. */
   readonly review?: (findings: readonly TargetFinding[], source: BundleSource) => readonly TargetFinding[];
 }
@@ -73,7 +75,7 @@ function findInTarget(
   source: BundleSource,
   resolution: Resolution,
   added: readonly AddedRule[],
-  { now = new Date(), project, workspace }: ValidateOptions & Required<Pick<ValidateOptions, 'project'>>,
+  { now = new Date(), project, eachPlace, workspace }: ValidateOptions & Required<Pick<ValidateOptions, 'project'>>,
 ): Finding<string>[] {
   const { bundle } = resolution;
   const projectTarget = (name = bundle.target.name): ProjectTarget => project(name);
@@ -81,7 +83,7 @@ function findInTarget(
   const ours = workspace ? IN_WORKSPACE : [...ALWAYS, ...ofPacks];
   const reports = added.flatMap((rule) => (rule.isOfPack ? [] : rule.run(bundle, source)));
   // A resource of a type that the schema lacks, or that we know by name alone, is not judged.
-  const found = runRules(ours, source, resolution, { now, project: projectTarget, workspace }).filter(
+  const found = runRules(ours, source, resolution, { now, eachPlace, project: projectTarget, workspace }).filter(
     ({ path: [section, kind, key] }) =>
       section !== 'resources' || key === undefined || source.schema.hasResourceType(String(kind)),
   );

@@ -39,19 +39,20 @@ const isAboutInclude = ({ path: [section, field] }: Finding): boolean =>
   section === 'include' || (field === 'include' && section !== 'sync');
 
 function checkLeftOut(context: TargetContext): void {
-  const { bundle, source, partial, report } = context;
+  const { bundle, source, partial, eachPlace, report } = context;
   const entries = asList(bundle.include).map((entry) => posix.normalize(String(entry)));
   // An entry that the CLI cannot follow has a finding of its own.
   if (source.incomplete || source.findings.some(isAboutInclude)) return;
   for (const [index, files] of groupBy(leftOutFiles(source), (file) => entryMeantFor(file, entries))) {
     // Python code may read YAML of its own.
     if (partial && index < 0) continue;
-    const [{ path, key }] = files;
-    const others = files.length > 1 ? `, and ${counted(files.length - 1, 'more file')} of resources` : '';
-    report(`${quoted(key)} is never deployed, since \`include\` leaves out ${quoted(path)}${others}`, {
-      at: index >= 0 ? ['include', index] : [entries.length ? 'include' : 'bundle'],
-      hint: hintFor(files, entries[index], context),
-    });
+    const others = !eachPlace && files.length > 1 ? `, and ${counted(files.length - 1, 'more file')} of resources` : '';
+    const hint = hintFor(files, entries[index], context);
+    for (const { path, key } of eachPlace ? files : files.slice(0, 1))
+      report(`${quoted(key)} is never deployed, since \`include\` leaves out ${quoted(path)}${others}`, {
+        at: index >= 0 ? ['include', index] : [entries.length ? 'include' : 'bundle'],
+        hint,
+      });
   }
 }
 

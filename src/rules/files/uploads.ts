@@ -183,10 +183,11 @@ const CLASHES_SHOWN = 10;
 function checkClashes(context: TargetContext): void {
   const { source, report } = context;
   const { clashes } = uploadOf(context);
-  clashes.slice(0, CLASHES_SHOWN).forEach((clash, index) => {
+  const most = context.eachPlace ? clashes.length : CLASHES_SHOWN;
+  clashes.slice(0, most).forEach((clash, index) => {
     const { notebook, other } = clash;
     const kinds = [notebook, other].map(finderOf(source));
-    const rest = index === CLASHES_SHOWN - 1 ? clashes.length - CLASHES_SHOWN : 0;
+    const rest = index === most - 1 ? clashes.length - most : 0;
     const rival = `${kinds[1] === 'directory' ? 'the folder ' : ''}${named(context, other)}`;
     report(
       `the notebook ${named(context, notebook)} loses its extension in the workspace, and so has the path of ${rival}${rest ? `; ${rest} more clash too` : ''}`,

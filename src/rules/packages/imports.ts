@@ -21,6 +21,7 @@ import {
   reportAt,
   sureUses,
   type TracedCode,
+  toReport,
   traceOfSources,
 } from '../code/in-code';
 import { hasMlRuntime } from '../compute/compute-of';
@@ -79,14 +80,18 @@ function checkOwnPackage(context: TaskContext, code: TracedCode): void {
   const isBeside = (one: Import): boolean =>
     base.namesIn(folder).some((name) => name.replace(/\.py$/, '') === topOf(one));
   const isOwn = (one: Import): boolean => !!topOf(one) && !!moduleFile(base, one.module, [root, join(root, 'src')]);
-  const found = sureImportsIn(code.facts, code.program).find((one) => isOwn(one) && !isBeside(one));
-  if (!found || context.job.git_source || changesPath(code.facts)) return;
-  const hasWheel = installedFor(context)?.some((one) => projectOfWheel(context, one));
-  if (hasWheel || packagesFor(context, code)?.some((name) => name.startsWith(distributionName(topOf(found)))) !== false)
-    return;
+  const own = sureImportsIn(code.facts, code.program).filter((one) => isOwn(one) && !isBeside(one));
+  if (!own.length || context.job.git_source || changesPath(code.facts)) return;
+  if (installedFor(context)?.some((one) => projectOfWheel(context, one))) return;
+  const packages = packagesFor(context, code);
+  const lacking = own.filter(
+    (one) => packages?.some((name) => name.startsWith(distributionName(topOf(one)))) === false,
+  );
   const hint = `${howToInstall(context, "the project's wheel")}, or add its folder to sys.path`;
-  const problem = `imports ${quoted(found.module)}, which is not in its folder, and which nothing installs`;
-  reportAt(context, found.place, problem, { at: code.at, hint });
+  for (const { module, place } of toReport(context, lacking)) {
+    const problem = `imports ${quoted(module)}, which is not in its folder, and which nothing installs`;
+    reportAt(context, place, problem, { at: code.at, hint });
+  }
 }
 
 /**
@@ -162,17 +167,18 @@ function checkPipeline(context: ResourceContext): void {
     const onPath = [dirname(program.file), ...(own ? [own] : [])];
     const isOwn = (one: Import): boolean =>
       !!topOf(one) && !!moduleFile(base, one.module, foldersAround(program.file, root));
-    const found = sureImportsIn(facts, program).find((one) => isOwn(one) && !moduleFile(base, one.module, onPath));
-    if (!found) continue;
-    const problem = `imports ${quoted(found.module)}, which is neither in its folder nor in the pipeline's root`;
-    const hint: Wording = (spell) => `set ${spell('root_path')} to the folder that holds ${quoted(topOf(found))}`;
-    reportAt(context, found.place, problem, { at, hint });
+    const lacking = sureImportsIn(facts, program).filter((one) => isOwn(one) && !moduleFile(base, one.module, onPath));
+    for (const found of toReport(context, lacking)) {
+      const problem = `imports ${quoted(found.module)}, which is neither in its folder nor in the pipeline's root`;
+      const hint: Wording = (spell) => `set ${spell('root_path')} to the folder that holds ${quoted(topOf(found))}`;
+      reportAt(context, found.place, problem, { at, hint });
+    }
   }
 }
 
 function checkForms(context: TaskContext, { facts, program, entry, at }: TracedCode): void {
-  const relative = sureImportsIn(facts, program).find((one) => !topOf(one));
-  if (relative && !entry) {
+  const relatives = entry ? [] : sureImportsIn(facts, program).filter((one) => !topOf(one));
+  for (const relative of toReport(context, relatives)) {
     const problem = `imports ${quoted(relative.module)}, but the file that a task runs is in no package`;
     reportAt(context, relative.place, problem, { at, hint: 'name the module in full, without the dots' });
   }

@@ -46,7 +46,7 @@ describe('one change in many tasks', () => {
     ]);
     const before = { j: { tasks: tasks(2) }, k: { tasks: tasks(3) } };
     expect(await said(before, { j: retrying(2), k: retrying(3) })).toEqual([
-      'each of the jobs j and k now has max_retries in some tasks (5 in all): 2',
+      'each of the jobs j and k now has max_retries in one or more tasks (5 in all): 2',
     ]);
     expect(await said(before, { j: retrying(2), k: retrying(3) }, '--all')).toEqual([
       'j now has max_retries in the tasks t0 and t1: 2',

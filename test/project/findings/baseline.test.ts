@@ -103,3 +103,39 @@ test('an app is compared with the files that it has generated, and its own rules
   writeFiles(at, { 'bundle.ts': app('b', warned('b') + warned('a') + rule) });
   expect(await findings(at, '--git', 'HEAD')).toEqual(['mine bundle.ts:2', 'invalid-recipient bundle.ts:3']);
 });
+
+describe('in code', () => {
+  const running = (path, ...lines) => ({
+    ...root(job('a', ['a@example.com'], `./${path}`)),
+    [path]: NOTEBOOK + lines.join('\n'),
+  });
+  const codeLines = async (before, after) => {
+    const at = writeFiles(committed(folder(before)), after);
+    const { stdout } = await run(at, ['validate', '--git', 'HEAD', '--format', 'json']);
+    return JSON.parse(stdout).diagnostics.map(({ rule, codeLocation }) => `${rule} ${codeLocation.line}`);
+  };
+
+  test.each([
+    ['caching-on-serverless', "spark.table('a').cache()", "spark.table('b').cache()"],
+    ['code-unsupported-on-compute', "spark.table('a').rdd", "spark.table('b').rdd"],
+    ['import-fails', 'from .a import b', 'from .c import d'],
+  ])('a second %s below an old one is new', async (rule, old, added) => {
+    expect(await codeLines(running('n.py', old), running('n.py', old, added))).toEqual([`${rule} 3`]);
+    expect(await codeLines(running('n.py', old, added), running('n.py', added))).toEqual([]);
+  });
+
+  test('a notebook that is renamed has nothing new', async () => {
+    const old = "spark.table('a').cache()";
+    expect(await codeLines(running('n.py', old), running('m.py', old))).toEqual([]);
+  });
+});
+
+test('of the files that `include` leaves out, one more is new, and one fewer is not', async () => {
+  const left = (...keys) =>
+    Object.fromEntries(keys.map((key) => [`r/s/${key}.yml`, jobs(job(key, ['a@example.com']))]));
+  const before = { 'databricks.yml': HEAD, ...left('a', 'b') };
+  expect(await since(before, left('c'))).toEqual(['include-misses-files databricks.yml:2']);
+  const at = committed(folder(before));
+  rmSync(join(at, 'r/s/a.yml'));
+  expect(await findings(at, '--git', 'HEAD')).toEqual([]);
+});
