@@ -30,7 +30,9 @@ const project = new typescript.TypeScriptProject({
   ],
   peerDeps: ['constructs@^10.5.0'],
   devDeps: [
-    ...['@types/jest@^30', 'ajv@^8', 'cdk8s@^2', 'fast-check@^4.11.1', 'playwright-core@^1.66.1', 'tsx@^4'],
+    ...['@types/jest@^30', 'ajv@^8', 'cdk8s@^2', 'fast-check@^4.11.1', 'tsx@^4'],
+    // Playwright cannot drive a Firefox that it has not patched, and Puppeteer needs Node 22 from 25 on.
+    ...['axe-core@^4.14.1', 'playwright-core@^1.66.1', 'puppeteer-core@^24'],
     // The report's page is bundled when the package is built, so its libraries are not installed with it.
     ...['@dagrejs/dagre@^3.1.5', 'esbuild@^0.28.2', 'preact@^11.3.0'],
   ],
@@ -197,7 +199,7 @@ project.addTask('workspace:record', {
   env: { LAKEFLOW_CDK_RECORD: '1' },
   exec: `${suite('workspace')} --testPathPatterns scenarios`,
 });
-task('test:browser', "Drive the report's page in the Chromium in CHROMIUM or on the PATH", suite('browser'));
+task('test:browser', "Drive the report's page in the browsers in CHROMIUM and FIREFOX, or on the PATH", suite('browser'));
 task('test:spark', 'Run the generated freshness check on Spark, and compare with its parser', suite('spark'));
 task('test:dbt', 'Compare the reader of dbt projects with real dbt', suite('dbt'));
 task('test:workflows', 'Check our workflow, and the one that init writes, with actionlint', suite('workflows'));
