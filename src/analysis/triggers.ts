@@ -43,15 +43,18 @@ function describeCompletion(completion: Completion): string {
   return `when the ${completion.jobs.length > 1 ? `jobs ${names} have all` : `job ${names} has`} ${describeEnding(completion)}`;
 }
 
+/** Such as `at 06:00 every day (UTC)`. */
+export function describeSchedule(cron: string, zone: string | undefined): string {
+  const { times, days } = describeCron(cron);
+  return `${times}${days ? ` ${days}` : times.startsWith('at') ? ' every day' : ''} (${zone})`;
+}
+
 function describeKind(trigger: TriggerEntry): string {
   const { entry, kind } = trigger;
   const completion = completionOf(trigger);
   if (completion) return describeCompletion(completion);
   const { schedule, periodic, file_arrival: files, table_update: tables, model: models } = entry;
-  if (schedule) {
-    const { times, days } = describeCron(schedule.quartz_cron_expression ?? '');
-    return `${times}${days ? ` ${days}` : times.startsWith('at') ? ' every day' : ''} (${schedule.timezone_id})`;
-  }
+  if (schedule) return describeSchedule(schedule.quartz_cron_expression ?? '', schedule.timezone_id);
   if (periodic)
     return `every ${periodic.interval === 1 ? '' : `${periodic.interval} `}${String(periodic.unit)
       .toLowerCase()

@@ -1,9 +1,9 @@
 import { lineageOf } from '../analysis/lineage/lineage';
 import { clocksOf } from '../analysis/overview/clocks';
+import { deadlinesOverview } from '../analysis/overview/deadlines';
 import { flowOf } from '../analysis/overview/flow';
 import { jobOverview } from '../analysis/overview/jobs';
 import type { Overview, TargetOverview } from '../analysis/overview/overview';
-import { joined } from '../analysis/project/joined';
 import { asMap } from '../base/json';
 import type { BundleSource, ResolvedBundle, ResolveOptions } from '../model/bundle';
 import type { Secrets } from '../model/secrets/secrets';
@@ -11,7 +11,7 @@ import type { AddedRule } from '../rules/engine/added-rules';
 import type { AppHost } from './apps/wait-for-app';
 import { checkProject } from './check';
 import { type BundlePair, bundlesOf, pairsWith, projectOf } from './compare/pairs';
-import { placedChanges } from './compare/placed-changes';
+import { lostEdges, placedChanges } from './compare/placed-changes';
 import { JobFindings } from './job-findings';
 import type { LoadedProject } from './project';
 import { rewording } from './shown/findings';
@@ -48,7 +48,8 @@ export async function overviewOf(
   const project = projectOf(pairs, 'after', facts);
   const byJob = new JobFindings();
   const check = { target, rules, review: byJob.take };
-  const found = await checkProject(projectOf(real, 'after', facts), host, check);
+  const realProject = projectOf(real, 'after', facts);
+  const found = await checkProject(realProject, host, check);
   const reword = await rewording(found, project, host, check, secrets);
   const diagnostics = found.diagnostics.map(reword);
   const withheldIn = (source: BundleSource, name: string): string[] => [
@@ -60,11 +61,13 @@ export async function overviewOf(
     const lineage = lineageOf(shown);
     const chosen = shown.jobs.filter(({ member }) => shown.isChosen(member));
     const changes = revision === undefined ? [] : placedChanges(shown, pairs, facts);
+    const lost = changes.length ? lostEdges(shown, projectOf(pairs, 'before', facts).target(name), changes) : [];
     return {
       name,
       jobs: chosen.map((job) => jobOverview(lineage, job, byJob.of(job).map(reword))),
-      flow: flowOf(lineage, changes),
-      clocks: clocksOf(joined(shown)),
+      flow: flowOf(lineage, changes, lost),
+      clocks: clocksOf(lineage),
+      deadlines: deadlinesOverview(lineage, () => realProject.target(name)),
       findings: diagnostics.filter(({ targets }) => !targets.length || targets.includes(name)),
       changes,
       hasGaps: lineage.hasGaps,

@@ -1,18 +1,22 @@
-import type { ResolvedBundle } from '../../model/bundle';
+import type { Lineage } from '../lineage/lineage';
+import { joined } from '../project/joined';
 import { lengthsOf } from '../timing/lengths';
 import { limitOf } from '../timing/simulation/capacity';
 import { hasUnknownSettings } from '../timing/simulation/firings';
 import { Planner } from '../timing/simulation/planner';
 import { causeOf, type RunCause } from '../timing/simulation/run-cause';
 import { callsIn, type Plan } from '../timing/simulation/run-plan';
+import { echoesOf } from '../timing/survey/echoes';
+import { timingOf } from '../timing/timing';
 import { liveTriggers, mayBePaused } from '../triggers';
 import type { Clocks } from './overview';
 
 /** Past this many, the runs of a job that differ by their parameters count as one, so that a loop of jobs ends. */
 const MAX_KINDS_OF_RUN = 50_000;
 
-/** The live schedules of a target, and the jobs that each leads to through run-job tasks if every task succeeds. */
-export function clocksOf(bundle: ResolvedBundle): Clocks {
+/** The live schedules of a target, and the jobs that each leads to through run-job tasks and events if all succeeds. */
+export function clocksOf(lineage: Lineage): Clocks {
+  const bundle = joined(lineage.project);
   const { jobs } = bundle.resources;
   const planner = new Planner(jobs, lengthsOf(jobs, undefined, 'least'));
   const places = new Map<Plan | string, number>();
@@ -36,5 +40,6 @@ export function clocksOf(bundle: ResolvedBundle): Clocks {
       job,
       calls: [...new Set(callsIn(plan).flatMap((call) => call.causes.flatMap((one) => runOf(call.job, one))))],
     });
-  return { schedules, runs };
+  const echoes = lineage.waiting.length ? echoesOf(timingOf(lineage)) : [];
+  return { schedules, runs, echoes: echoes.map(({ caveat, ...echo }) => ({ ...echo, dependsOn: caveat?.subject })) };
 }

@@ -2,7 +2,7 @@ import { groupBy } from '../../base/json';
 import { memo } from '../../base/memo';
 import { describeSite, locationOf } from '../../base/site';
 import { isFromApp, originOf } from '../../model/origins';
-import { type GraphNode, nodeId } from '../graph/graph';
+import { type GraphEdge, type GraphNode, nodeId } from '../graph/graph';
 import { dataOf, LineageGraph, nodeOf } from '../graph/lineage-graph';
 import { externalTest } from '../lineage/external';
 import { feedsOf } from '../lineage/impact/impact';
@@ -14,6 +14,7 @@ import type { DataOrUnit } from '../lineage/subject';
 import type { Unit } from '../project/project-target';
 import { stateOf } from './jobs';
 import type { Flow, FlowNode, Mark, PlacedChange } from './overview';
+import { tableOverview } from './tables';
 import { codeFingerprint } from './tasks';
 
 const doubtsIn = memo((lineage: Lineage) => groupBy(lineage.unknown, ({ unit }) => unit));
@@ -23,7 +24,7 @@ const watchedIn = memo(
 const outsideOf = memo(({ project }: Lineage) => externalTest(project));
 
 function asSubject(lineage: Lineage, graph: LineageGraph, subject: DataOrUnit): FlowNode['subject'] {
-  return { question: questionOf(lineage, subject), ids: graph.idsOf(subject), fedBy: feedsOf(lineage, subject) };
+  return { question: questionOf(lineage, subject), ids: graph.idsOf(subject) };
 }
 
 function fleetOf(unit: Unit): string | undefined {
@@ -40,6 +41,7 @@ function unitNode(lineage: Lineage, graph: LineageGraph, unit: Unit): FlowNode {
     bundle: unit.member.name,
     location: locationOf(originOf(unit.resource)?.site),
     fleet: fleetOf(unit),
+    fedBy: feedsOf(lineage, unit),
     subject: asSubject(lineage, graph, unit),
     doubts: doubts?.map(({ task, reason, site }) => ({ task, reason, location: locationOf(site) })),
   };
@@ -53,9 +55,9 @@ function dataMarks(lineage: Lineage, data: Data): Mark[] {
 /** A node that is no job or pipeline of the project. */
 function otherNode(lineage: Lineage, graph: LineageGraph, node: GraphNode): FlowNode {
   const data = dataOf(node);
-  if (data)
-    return { ...node, data: data.name, marks: dataMarks(lineage, data), subject: asSubject(lineage, graph, data) };
-  return { ...node, marks: node.kind === 'job' || node.kind === 'pipeline' ? ['external'] : [] };
+  if (!data) return { ...node, marks: node.kind === 'job' || node.kind === 'pipeline' ? ['external'] : [] };
+  const table = tableOverview(lineage, data);
+  return { ...node, table, marks: dataMarks(lineage, data), subject: asSubject(lineage, graph, data) };
 }
 
 /** The nodes with what changes about them. One that is no longer there is added, to be seen. */
@@ -76,19 +78,25 @@ function withChanges(nodes: readonly FlowNode[], changes: readonly PlacedChange[
 }
 
 /** What starts what in a target, with all that it takes to say what follows from a stop. */
-export function flowOf(lineage: Lineage, changes: readonly PlacedChange[]): Flow {
+export function flowOf(lineage: Lineage, changes: readonly PlacedChange[], lost: readonly GraphEdge[]): Flow {
   const { project } = lineage;
   const graph = new LineageGraph(lineage, 'all reads');
   const units = project.units.map((unit) => unitNode(lineage, graph, unit));
   const nodes = new Map(units.map((node) => [nodeId(node), node]));
   for (const node of graph.edges.flatMap(({ from, to }) => [from, to]))
     if (!nodes.has(nodeId(node))) nodes.set(nodeId(node), otherNode(lineage, graph, node));
+  // A table that has lost its writer stays in sight, even if nothing uses it.
+  for (const { to } of lost)
+    if (dataOf(to) && !nodes.has(nodeId(to))) nodes.set(nodeId(to), otherNode(lineage, graph, to));
+  const all = withChanges([...nodes.values()], changes);
+  const ids = new Set(all.map(nodeId));
   const edges = new Map(graph.edges.map((edge) => [JSON.stringify(edge), edge]));
   return {
-    nodes: withChanges([...nodes.values()], changes),
+    nodes: all,
     edges: [...edges.values()],
+    lost: lost.filter(({ from, to }) => ids.has(nodeId(from)) && ids.has(nodeId(to))),
     network: networkOf(lineage),
     standing: standingStops(lineage),
-    names: { units: project.units.map(nodeOf), data: lineage.wanted.map(({ data }) => nodeOf(data)) },
+    names: { units: project.units.map(nodeOf), data: lineage.wanted.map(({ data }) => graph.spelt(nodeOf(data))) },
   };
 }

@@ -1,12 +1,11 @@
-import { asList, asMap, entriesOf, groupByEach } from '../../base/json';
+import { asMap, entriesOf } from '../../base/json';
 import { memo } from '../../base/memo';
 import { locationOf } from '../../base/site';
-import { listed } from '../../base/wording';
+import { pauseOn } from '../../model/data-notes';
 import type { Diagnostic } from '../../model/diagnostics';
-import { hasUnknownTriggers, tasksOf, triggersOf } from '../../model/jobs';
+import { hasUnknownTriggers, triggersOf } from '../../model/jobs';
 import { originOf } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
-import { toldOfFailure } from '../lineage/impact/alarms';
 import { Standing } from '../lineage/impact/standing';
 import { activityOf, type Lineage } from '../lineage/lineage';
 import { Activity, type Work } from '../lineage/works';
@@ -14,6 +13,7 @@ import { joined } from '../project/joined';
 import type { JobUnit, Unit } from '../project/project-target';
 import { hasUnknownSettings } from '../timing/simulation/firings';
 import { describeTrigger, isPaused, mayBePaused } from '../triggers';
+import { notifiedOf } from './notified';
 import type { JobOverview, TriggerOverview, UnitState } from './overview';
 import { tasksOverview } from './tasks';
 
@@ -56,25 +56,10 @@ function triggersOverview(job: model.Job, works: readonly Work[]): TriggerOvervi
   ];
 }
 
-/** Who hears of a failure. Whoever hears only of some tasks comes with their keys. */
-function notifiedBy(job: model.Job): string[] {
-  const always = toldOfFailure(job);
-  const told = groupByEach(tasksOf(job), ({ task }) => toldOfFailure(task));
-  const others = [...told].filter(([name]) => !always.includes(name));
-  const described = others.map(([name, own]) => {
-    const keys = [...new Set(own.map(({ task, loop = task }) => String(loop.task_key)))];
-    return keys.length < asList(job.tasks).length ? `${name} (only of ${listed(keys, 'and', 3)})` : name;
-  });
-  return [...new Set([...always, ...described])];
-}
-
 /** One job of a target. */
 export function jobOverview(lineage: Lineage, unit: JobUnit, findings: readonly Diagnostic[]): JobOverview {
   const { id, key, member, resource: job } = unit;
   const { jobs } = joined(lineage.project).resources;
-  const names = (access: 'writes' | 'reads'): string[] => [
-    ...new Set(lineage.worksOf(unit).flatMap((work) => lineage.uses(work, access).map(({ link }) => link.name))),
-  ];
   return {
     id,
     bundle: member.name,
@@ -84,9 +69,8 @@ export function jobOverview(lineage: Lineage, unit: JobUnit, findings: readonly 
     tags: entriesOf(job.tags).map(([name, value]) => (value ? `${name}: ${value}` : name)),
     triggers: triggersOverview(jobs[id], lineage.worksOf(unit)),
     state: stateOf(lineage, unit),
-    notified: notifiedBy(job),
-    writes: names('writes'),
-    reads: names('reads'),
+    pauseReason: pauseOn(member.source.dataNotes, unit, member.bundle.target.name)?.names[0],
+    notified: notifiedOf(lineage, unit),
     tasks: tasksOverview(job, jobs[id]),
     location: locationOf(originOf(job)?.site),
     findings,

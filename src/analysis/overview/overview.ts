@@ -7,6 +7,7 @@ import type { Feed } from '../lineage/impact/impact';
 import type { Network } from '../lineage/impact/network';
 import type { Stops } from '../lineage/impact/spread';
 import type { StopQuestion } from '../lineage/impact/stoppage';
+import type { Echo } from '../timing/survey/echoes';
 
 export interface TriggerOverview {
   /** The field that holds its settings, or `run_job_task` where another job runs this one. */
@@ -50,10 +51,10 @@ export interface JobOverview {
   readonly tags: readonly string[];
   readonly triggers: readonly TriggerOverview[];
   readonly state: UnitState;
-  /** Who hears of a failure of the job or, as it then says, of some of its tasks. */
+  /** What was given to `pause()`. */
+  readonly pauseReason?: string;
+  /** Who hears of a failure. One who hears only of some tasks, or through another job or a pipeline, comes with that. */
   readonly notified: readonly string[];
-  readonly writes: readonly string[];
-  readonly reads: readonly string[];
   readonly tasks: readonly TaskOverview[];
   readonly location?: SourceLocation;
   readonly findings: readonly Diagnostic[];
@@ -64,21 +65,48 @@ export interface JobOverview {
 export type Mark =
   Exclude<UnitState, 'live'> | 'unknown-writes' | 'external' | 'no-writer' | 'added' | 'changed' | 'removed' | 'danger';
 
+/** Something that a job, a pipeline or a view does with a table or a folder. */
+export interface TableUse {
+  readonly by: GraphNode;
+  /** Such as `replaces`, `reads` or `waits for`. */
+  readonly deed: string;
+  readonly task?: string;
+  /** Set if it names another: a table under this view, or a folder inside or around this one. */
+  readonly name?: string;
+  /** The jobs that run the pipeline, each with its task. */
+  readonly runBy?: readonly { readonly job: string; readonly task: string }[];
+  /** The runs that do it, or the trigger that waits, are paused. */
+  readonly isPaused?: boolean;
+  readonly location?: SourceLocation;
+}
+
+/** An answer about time, and a sentence on what it rests on. */
+export interface TimeAnswer {
+  readonly text: string;
+  readonly note?: string;
+}
+
+export interface TableOverview {
+  readonly writers: readonly TableUse[];
+  readonly readers: readonly TableUse[];
+  /** How often it is written, and how old its data gets. Both are unset if nothing in the project loads it. */
+  readonly often?: TimeAnswer;
+  readonly age?: TimeAnswer;
+}
+
 export interface FlowNode extends GraphNode {
   readonly marks: readonly Mark[];
   /** Set for a job or a pipeline of the project. */
   readonly bundle?: string;
   readonly location?: SourceLocation;
-  /** Set for a table or a folder: its name as lineage compares it, which its label may spell otherwise. */
-  readonly data?: string;
+  /** Set for a table or a folder. */
+  readonly table?: TableOverview;
+  /** Set for a job or a pipeline of the project. */
+  readonly fedBy?: readonly Feed[];
   /** Jobs that one line of an app makes, or that run the same code, have the same. */
   readonly fleet?: string;
   /** Set for what `impact` can be asked about, with the ids of the nodes that stand for it. */
-  readonly subject?: {
-    readonly question: StopQuestion;
-    readonly ids: readonly string[];
-    readonly fedBy: readonly Feed[];
-  };
+  readonly subject?: { readonly question: StopQuestion; readonly ids: readonly string[] };
   /** Why some of its writes are unknown. */
   readonly doubts?: readonly { readonly task?: string; readonly reason: string; readonly location?: SourceLocation }[];
 }
@@ -87,6 +115,8 @@ export interface Flow {
   /** Every node, those of the edges too. */
   readonly nodes: readonly FlowNode[];
   readonly edges: readonly GraphEdge[];
+  /** The edges that the changes take away. */
+  readonly lost: readonly GraphEdge[];
   readonly network: Network;
   readonly standing: Stops;
   /** The nodes that the network's lists stand for. */
@@ -97,6 +127,40 @@ export interface Flow {
 export interface Clocks {
   readonly schedules: readonly { readonly cron: string; readonly zone: string; readonly run: number }[];
   readonly runs: readonly { readonly job: string; readonly calls: readonly number[] }[];
+  /** The runs that events start a fixed time after a schedule has fired, with what that time depends on. */
+  readonly echoes: readonly (Omit<Echo, 'caveat'> & { readonly dependsOn?: string })[];
+}
+
+/** A stretch of the way that a deadline's oldest data takes. Times are instants. */
+export interface DeadlineLeg {
+  /** Unset for the middle of a long way, which is told as one. */
+  readonly step?: { readonly by: GraphNode; readonly task?: string; readonly writes: GraphNode };
+  readonly start: number;
+  readonly end: number;
+  /** How many steps it stands for. */
+  readonly steps: number;
+  /** What it waits for after the leg before it, as a clause. */
+  readonly waits?: string;
+  /** Its run is not played, but taken to come at the best time. */
+  readonly isAtBest?: boolean;
+}
+
+/** One table of a deadline. Lengths are in milliseconds. */
+export interface DeadlineOverview {
+  readonly name?: string;
+  readonly table: GraphNode;
+  readonly verdict: 'met' | 'missed' | 'unproven';
+  /** Such as `met, with 1h of slack`. */
+  readonly slack: string;
+  readonly maxAge: number;
+  /** When it is due, as a clause. */
+  readonly when: string;
+  /** Unset if the data never comes, or its writer is not known. */
+  readonly worst?: { readonly due: number; readonly age: number; readonly path: readonly DeadlineLeg[] };
+  /** Why it is not met, unless its path shows that, and the way out. */
+  readonly cause?: string;
+  readonly hint?: string;
+  readonly location?: SourceLocation;
 }
 
 /** A change, with the nodes that it is about. */
@@ -111,6 +175,8 @@ export interface TargetOverview {
   readonly jobs: readonly JobOverview[];
   readonly flow: Flow;
   readonly clocks: Clocks;
+  /** The worst is first. */
+  readonly deadlines: readonly DeadlineOverview[];
   readonly findings: readonly Diagnostic[];
   readonly changes: readonly PlacedChange[];
   /** The variables whose values are left out. */

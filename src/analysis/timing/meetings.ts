@@ -24,17 +24,18 @@ export interface PlayedTask {
   readonly history: RunHistory;
 }
 
-/** The runs of a task that show all that the year has for it and another. Days that both go as a week before are left out. */
-export function* tellingRuns(one: PlayedTask, other: PlayedTask = one): Generator<TaskSpan> {
+/** The days that show all that the year has for two tasks. Those that both go as a week before are left out. */
+export function tellingDays(one: PlayedTask, other: PlayedTask = one): number[] {
   const first = dayOf(YEAR.from);
   const fresh = [...one.history.newDays, ...other.history.newDays].flatMap((day) => [day - 1, day, day + 1]);
-  const days = new Set([
-    ...Array.from({ length: 7 }, (_, index) => first + index),
-    ...fresh.filter((day) => day >= first),
-  ]);
-  for (const day of [...days].sort((a, b) => a - b))
-    if (day < dayOf(YEAR.to))
-      yield* one.history.within(one.task, { from: day * DAY_MILLIS, to: (day + 1) * DAY_MILLIS });
+  const days = new Set([...Array.from({ length: 7 }, (_, index) => first + index), ...fresh]);
+  return [...days].filter((day) => day >= first && day < dayOf(YEAR.to)).sort((a, b) => a - b);
+}
+
+/** The runs of the first of those tasks that end on those days. */
+export function* tellingRuns(one: PlayedTask, other?: PlayedTask): Generator<TaskSpan> {
+  for (const day of tellingDays(one, other))
+    yield* one.history.within(one.task, { from: day * DAY_MILLIS, to: (day + 1) * DAY_MILLIS });
 }
 
 /** The first run of a task that starts at or after a time. */

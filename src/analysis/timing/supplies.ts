@@ -6,6 +6,7 @@ import type { Lineage, Unknown } from '../lineage/lineage';
 import { bringsData, changesRows, type Data, type DataLink } from '../lineage/links';
 import { effectsLeftOut } from '../lineage/runs';
 import { Activity } from '../lineage/works';
+import { byHandOr } from '../project/literal-ids';
 import { describeUnit } from '../project/project-target';
 import type { Caveat } from './caveats';
 import { definitionOf, describeTask, keysOf, type TaskPart, type WorkTask, workTasksIn } from './tasks';
@@ -128,8 +129,14 @@ export class Supplies {
     const name = quoted(all[0].name);
     if (byHand) {
       const unit = describeUnit(byHand.task.work.unit);
-      const advice = `give ${unit} a trigger, or list ${name} under \`ignore\` if it is an input whose age does not count`;
-      return { kind: 'outside', subject: `when ${unit}, which writes ${name}, is started by hand`, advice };
+      const id = this.lineage.idThatMayRun(byHand.task.work.unit);
+      const link = id ? 'link its id under `ids` in lakeflow-cdk.yml, ' : '';
+      const advice = `${link}give ${unit} a trigger, or list ${name} under \`ignore\` if it is an input whose age does not count`;
+      return {
+        kind: 'outside',
+        subject: `when ${unit}, which writes ${name}, is started ${id ? byHandOr(id) : 'by hand'}`,
+        advice,
+      };
     }
     if (all.some(this.isExternal))
       return {

@@ -1,6 +1,7 @@
 import { Allowances } from '../../analysis/diff/allowances';
 import { type ResourceKey, resourceId } from '../../analysis/diff/sides';
-import { LineageGraph, nodeOf } from '../../analysis/graph/lineage-graph';
+import { type GraphEdge, type GraphNode, nodeId } from '../../analysis/graph/graph';
+import { dataOf, LineageGraph, nodeOf } from '../../analysis/graph/lineage-graph';
 import { lineageOf } from '../../analysis/lineage/lineage';
 import type { PlacedChange } from '../../analysis/overview/overview';
 import { NOUNS, type ProjectTarget, UNIT_SECTIONS } from '../../analysis/project/project-target';
@@ -13,6 +14,34 @@ function nodeAt({ members }: ProjectTarget, { member, section, key }: ResourceKe
   const bundle = member.name;
   const label = members.length === 1 && members[0].name === bundle ? key : `${bundle}/${key}`;
   return UNIT_SECTIONS.filter((one) => one === section).map((one) => ({ kind: NOUNS[one], label, bundle }));
+}
+
+/** The arrows of the jobs and pipelines that are removed, and the writes that those which have changed no longer make. */
+export function lostEdges(
+  project: ProjectTarget,
+  earlier: ProjectTarget,
+  changes: readonly PlacedChange[],
+): GraphEdge[] {
+  const changed = new Set(changes.flatMap(({ nodes }) => nodes.map(nodeId)));
+  if (!changed.size) return [];
+  const graph = new LineageGraph(lineageOf(project));
+  const units = new Map(earlier.units.map((unit) => [nodeId(nodeOf(unit)), nodeAt(project, unit)[0]]));
+  const asNow = (node: GraphNode): GraphNode => {
+    const { kind, label } = units.get(nodeId(node)) ?? graph.spelt(node);
+    return { kind, label };
+  };
+  const idOf = ({ from, to }: GraphEdge): string => JSON.stringify([nodeId(from), nodeId(to)]);
+  const [present, left] = [new Set(graph.nodes.map(nodeId)), new Set(graph.edges.map(idOf))];
+  const isRemoved = (node: GraphNode): boolean => changed.has(nodeId(node)) && !present.has(nodeId(node));
+  const isLost = (edge: GraphEdge): boolean =>
+    isRemoved(edge.from) ||
+    (isRemoved(edge.to) && edge.from.kind !== 'schedule') ||
+    (changed.has(nodeId(edge.from)) && !!dataOf(edge.to) && !left.has(idOf(edge)));
+  const edges = new LineageGraph(lineageOf(earlier)).edges.map(({ from, to }) => ({
+    from: asNow(from),
+    to: asNow(to),
+  }));
+  return [...new Map(edges.filter(isLost).map((edge) => [idOf(edge), edge])).values()];
 }
 
 /** What changes in a target, each with the nodes of the flow that it is about. */

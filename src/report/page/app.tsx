@@ -1,17 +1,20 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Overview } from '../../analysis/overview/overview';
-import { listed } from '../../base/wording';
 import { ChangesView } from './changes-view';
 import { PageContext } from './context';
+import { DeadlinesView } from './deadlines/deadlines-view';
 import { FindingsView } from './findings-view';
 import { FlowView } from './flow/flow-view';
 import { Header, titleOf } from './header';
 import { JobView } from './job/job-view';
 import { JobsView } from './job/jobs-view';
-import { hrefOf, useRoute } from './route';
+import { Notices } from './notices';
+import { hrefTo, useRoute, visit } from './route';
+import { TableView } from './table/table-view';
+import { TablesView } from './table/tables-view';
 import { targetOf } from './target';
-import { ZONES } from './times';
+import { OWN_ZONE, usableZone } from './times';
 import { WeekView } from './week/week-view';
 import { Empty } from './widgets';
 import { sentence } from './words';
@@ -19,59 +22,48 @@ import { sentence } from './words';
 const VIEWS = new Map<string, () => JSX.Element>([
   ['jobs', JobsView],
   ['job', JobView],
+  ['tables', TablesView],
+  ['table', TableView],
   ['flow', FlowView],
   ['week', WeekView],
+  ['deadlines', DeadlinesView],
   ['findings', FindingsView],
   ['changes', ChangesView],
 ]);
 
-function Lost({ what }: { what: string }): JSX.Element {
-  return (
-    <Empty>
-      This report has no {what}. <a href={hrefOf({ view: 'jobs' })}>See its jobs.</a>
-    </Empty>
-  );
-}
-
 export function App({ overview }: { overview: Overview }): JSX.Element {
-  const route = useRoute();
+  const route = useRoute({ target: overview.targets[0].name, zone: OWN_ZONE });
   const view = route.view ?? 'jobs';
-  const chosen = overview.targets.find(({ name }) => name === (route.target ?? name));
+  const chosen = overview.targets.find(({ name }) => name === route.target);
   const target = targetOf(chosen ?? overview.targets[0]);
-  const zone = ZONES.find((one) => one === route.zone) ?? ZONES[0];
   const View = VIEWS.get(view);
   const main = useRef<HTMLElement>(null);
   const place = JSON.stringify([view, route.job, route.node, route.fleet, route.part, view === 'flow' && route.bundle]);
   const shown = useRef(place);
 
   useEffect(() => {
-    document.title = `${route.job ?? sentence(view || 'jobs')} · ${target.name} · ${titleOf(overview)}`;
+    document.title = `${route.job ?? route.node ?? sentence(view)} · ${target.name} · ${titleOf(overview)}`;
   });
   // The link that was followed is gone, so the keyboard starts again in the new view. Back returns to where the reader was.
   useEffect(() => {
     if (shown.current === place) return;
     shown.current = place;
     main.current?.focus({ preventScroll: true });
-    scrollTo(0, history.state?.scrollY ?? 0);
+    scrollTo(0, visit().scrollY ?? 0);
   }, [place]);
 
+  const lost = (
+    <Empty>
+      This report has no {chosen ? `view “${view}”` : `target “${route.target}”`}.{' '}
+      <a href={hrefTo({ view: 'jobs', target: target.name })}>See its jobs.</a>
+    </Empty>
+  );
   return (
-    <PageContext.Provider value={{ overview, target, route, zone }}>
+    <PageContext.Provider value={{ overview, target, route, zone: usableZone(route.zone), place }}>
       <Header view={view} />
       <main ref={main} tabIndex={-1}>
-        {target.withheld.length > 0 && (
-          <p class="notice">
-            This report has no value for {listed(target.withheld)}, since one that comes from outside the files, or goes
-            into an environment variable, may be secret. Times, links and changes that rest on it are missing.
-          </p>
-        )}
-        {target.hasGaps && (
-          <p class="notice">
-            Some bundle cannot be loaded whole, or defines resources in Python, so jobs and links may be missing.
-          </p>
-        )}
-        {!chosen && <Lost what={`target “${route.target}”`} />}
-        {chosen && (View ? <View key={place} /> : <Lost what={`view “${view}”`} />)}
+        <Notices />
+        {chosen && View ? <View key={place} /> : lost}
       </main>
       <footer>
         Made by lakeflow-cdk from the project's files. It shows what they would deploy, not what a workspace has.

@@ -2,23 +2,25 @@ import type { JSX } from 'preact';
 import type { PlacedChange } from '../../analysis/overview/overview';
 import { counted } from '../../base/wording';
 import { usePage } from './context';
-import { NodeLink } from './links';
-import { Badge, Empty, List } from './widgets';
+import { nodeHref, PageLink } from './links';
+import { List } from './lists';
+import { Badge, Empty } from './widgets';
 
-/** With `isLinked`, each change leads to its jobs and pipelines in the flow. */
+/** With `isLinked`, each change leads to the pages of what it is about, and to its place in the flow. */
 export function Changes({ changes, isLinked }: { changes: readonly PlacedChange[]; isLinked?: boolean }): JSX.Element {
   return (
-    <List items={changes} look="rows" step={50}>
+    <List name="changes" items={changes} look="rows" step={50}>
       {({ kind, danger, message, nodes, reached }) => (
         <>
           <p class="line">
             <Badge sign={danger ? 'danger' : kind === 'added' ? 'added' : 'changed'} />
             {kind !== 'added' && kind !== 'changed' && <code>{kind}</code>}
+            {isLinked && nodes.length > 0 && <a href={nodeHref(nodes[0])}>See it in the flow</a>}
           </p>
           <p>{message}</p>
-          {isLinked && nodes.length > 0 && (
-            <List items={[...nodes, ...reached]} look="chips" step={6}>
-              {(node) => <NodeLink node={node} />}
+          {isLinked && nodes.length + reached.length > 0 && (
+            <List name={message} items={[...nodes, ...reached]} look="chips" step={6}>
+              {(node) => <PageLink node={node} />}
             </List>
           )}
         </>

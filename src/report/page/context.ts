@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { JobOverview, Overview } from '../../analysis/overview/overview';
-import { hrefTo, type Route } from './route';
+import type { Overview } from '../../analysis/overview/overview';
+import type { Route } from './route';
 import type { PageTarget } from './target';
 
 /** What every view is drawn from. */
@@ -11,16 +11,10 @@ export interface Page {
   readonly route: Route;
   /** The time zone that times are shown in. */
   readonly zone: string;
+  /** Text that is the same while the reader stays in one view of one thing. */
+  readonly place: string;
 }
 
 export const PageContext = createContext<Page | undefined>(undefined);
 
 export const usePage = (): Page => useContext(PageContext) as Page;
-
-/** What a link calls a job. Unlike its id, that is the same in every target. */
-export function jobAddress({ bundles }: Overview, { bundle, key }: JobOverview): string {
-  return bundles.length > 1 ? `${bundle}/${key}` : key;
-}
-
-export const jobHref = (overview: Overview, job: JobOverview): string =>
-  hrefTo({ view: 'job', job: jobAddress(overview, job) });

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { JSX, TargetedFocusEvent } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Arrow, type Layout, layOutDiagram } from './layout';
 import { Badges, breakable } from './widgets';
@@ -12,6 +12,8 @@ export interface Box {
   readonly caption: string;
   readonly label: string;
   readonly signs: readonly Sign[];
+  /** Its signs are those of its several members, one for each that has it. */
+  readonly isCounted?: boolean;
   /** It stands for several. */
   readonly isStack?: boolean;
   readonly href?: string;
@@ -30,6 +32,11 @@ const TALL = 1200;
 /** One that would have to shrink further to fit is shown at the other scale, and scrolls. */
 const [LEAST_SCALE, SCROLLED_SCALE] = [0.62, 0.8];
 
+/** A browser leaves a box that the keyboard reaches where it is, if any part of it shows. */
+function reveal({ currentTarget: box }: TargetedFocusEvent<HTMLElement>): void {
+  if (box.matches(':focus-visible')) box.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+}
+
 function BoxView({ box, layout, isChosen }: { box: Box; layout?: Layout; isChosen: boolean }): JSX.Element {
   const corner = layout?.corners.get(box.id);
   const isAlarming = box.signs.some((sign) => SIGNS[sign][1] === 'bad');
@@ -38,19 +45,20 @@ function BoxView({ box, layout, isChosen }: { box: Box; layout?: Layout; isChose
     box.kind,
     box.isStack && 'stack',
     isAlarming && 'alarming',
-    box.signs.includes('removed') && 'gone',
+    !box.isCounted && box.signs.includes('removed') && 'gone',
   ];
   return (
     <a
       class={looks.filter(Boolean).join(' ')}
       href={box.href}
       title={box.label}
+      onFocus={reveal}
       aria-current={isChosen || undefined}
       style={corner && { left: `${corner.x}px`, top: `${corner.y}px` }}
     >
       <small>{breakable(box.caption)}</small>
       <span class="label">{breakable(box.label)}</span>
-      {box.signs.length > 0 && <Badges signs={box.signs} />}
+      {box.signs.length > 0 && <Badges signs={box.signs} isCounted={box.isCounted} />}
     </a>
   );
 }
@@ -94,7 +102,7 @@ function Drawing({ title, boxes, arrows, chosen }: DiagramProps): JSX.Element {
     const [view, corner] = [frame.current, layout?.corners.get(chosen ?? boxes[0].id)];
     view?.scrollTo(
       ((corner?.x ?? 0) + 80) * scale - view.clientWidth / 2,
-      chosen ? (corner?.y ?? 0) * scale - view.clientHeight / 2 : 0,
+      (corner?.y ?? 0) * scale - view.clientHeight / 2,
     );
   }, [layout, scale]);
 

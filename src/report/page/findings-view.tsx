@@ -1,20 +1,30 @@
 import type { JSX } from 'preact';
-import { counted, listed, withCommas } from '../../base/wording';
-import { describeCount } from '../../model/diagnostic-text';
+import type { JobOverview } from '../../analysis/overview/overview';
+import { groupByEach } from '../../base/json';
+import { memo } from '../../base/memo';
+import { counted, withCommas } from '../../base/wording';
 import type { Diagnostic } from '../../model/diagnostics';
 import { usePage } from './context';
+import { JobLink } from './links';
+import { Few, List } from './lists';
 import { hrefTo } from './route';
-import { Badge, Empty, Filter, List, Place } from './widgets';
+import type { PageTarget } from './target';
+import { Badge, Empty, Filter, Place, Prose } from './widgets';
 
-/** A message, with each word in backticks as code. Those inside a quoted or dotted name are the user's, and stay. */
-const withCode = (text: string): (string | JSX.Element)[] =>
-  text
-    .split(/(?<=^|\s)`([^`]+)`(?![^\s,;:)])/)
-    .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part));
+const pathsOf = ({ path, otherPaths = [] }: Diagnostic): string[] => [path, ...otherPaths];
+const placesOf = (finding: Diagnostic): string[] => pathsOf(finding).map((path) => `${finding.rule} ${path}`);
+const jobsByPlace = memo(({ jobs }: PageTarget) => groupByEach(jobs, ({ findings }) => findings.flatMap(placesOf)));
 
-function Finding({ finding }: { finding: Diagnostic }): JSX.Element {
-  const { severity, rule, message, hint, path, bundles, location, codeLocation } = finding;
-  const where = [bundles && listed(bundles, 'and', 3), path, describeCount(finding)].filter(Boolean).join(' · ');
+/** The jobs that a finding is about. Two bundles may have the same path. */
+function jobsOf(target: PageTarget, finding: Diagnostic): JobOverview[] {
+  const jobs = new Set(placesOf(finding).flatMap((place) => jobsByPlace(target).get(place) ?? []));
+  return [...jobs].filter(({ bundle }) => finding.bundles?.includes(bundle) ?? true);
+}
+
+function Finding({ finding, isLinked }: { finding: Diagnostic; isLinked?: boolean }): JSX.Element {
+  const { target } = usePage();
+  const { severity, rule, message, hint, bundles, location, codeLocation } = finding;
+  const [name, jobs] = [placesOf(finding)[0], isLinked ? jobsOf(target, finding) : []];
   return (
     <>
       <p class="line">
@@ -23,23 +33,33 @@ function Finding({ finding }: { finding: Diagnostic }): JSX.Element {
         <Place at={location} />
         <Place at={codeLocation} />
       </p>
-      <p>{withCode(message)}</p>
-      {hint && (
+      <Prose text={message} />
+      {hint && <Prose lead="Fix" text={hint} />}
+      <p class="about">
+        {bundles && <Few name={`bundles of ${name}`} items={bundles} />}
+        {bundles && ' · '}
+        <Few name={`paths of ${name}`} items={pathsOf(finding)} />
+      </p>
+      {jobs.length > 0 && (
+        <List name={`jobs of ${name}`} items={jobs} look="chips" step={6}>
+          {({ id }) => <JobLink id={id} />}
+        </List>
+      )}
+      {isLinked && rule.startsWith('deadline-') && (
         <p>
-          <strong>Fix:</strong> {withCode(hint)}
+          <a href={hrefTo({ view: 'deadlines' })}>See the deadlines</a>
         </p>
       )}
-      <p class="about">{where}</p>
     </>
   );
 }
 
-/** Errors come first. */
-export function Findings({ findings, step }: { findings: readonly Diagnostic[]; step: number }): JSX.Element {
+/** Errors come first. With `isLinked`, each leads to the pages of its jobs. */
+export function Findings({ findings, isLinked }: { findings: readonly Diagnostic[]; isLinked?: boolean }): JSX.Element {
   const rank = ({ severity }: Diagnostic): number => Number(severity !== 'error');
   return (
-    <List items={findings.toSorted((a, b) => rank(a) - rank(b))} look="rows" step={step}>
-      {(finding) => <Finding finding={finding} />}
+    <List name="findings" items={findings.toSorted((a, b) => rank(a) - rank(b))} look="rows" step={isLinked ? 50 : 5}>
+      {(finding) => <Finding finding={finding} isLinked={isLinked} />}
     </List>
   );
 }
@@ -62,7 +82,7 @@ export function FindingsView(): JSX.Element {
         {counted(all.length, 'finding')} in {target.name}
       </h1>
       {shown.length ? (
-        <Findings findings={shown} step={50} />
+        <Findings findings={shown} isLinked />
       ) : (
         <Empty>
           No finding matches. <a href={hrefTo({ view: 'findings' })}>Clear the filters.</a>

@@ -3,8 +3,8 @@ import { useEffect } from 'preact/hooks';
 import type { Overview } from '../../analysis/overview/overview';
 import { counted, listed, withCommas } from '../../base/wording';
 import { usePage } from './context';
-import { go, hrefTo, replace } from './route';
-import { ZONES } from './times';
+import { choose, hrefTo, replace } from './route';
+import { zonesWith } from './times';
 import { Choice } from './widgets';
 import { sentence } from './words';
 
@@ -33,22 +33,29 @@ function Tab(props: { name: string; view: string; count?: number; isBad?: boolea
 
 export function Header({ view }: { view: string }): JSX.Element {
   const { overview, target, zone } = usePage();
-  const { jobs, findings, changes } = target;
+  const { jobs, tables, deadlines, findings, changes } = target;
   const targets = overview.targets.map(({ name }) => name);
   return (
     <header>
       <div class="top">
         <p class="project">{titleOf(overview)}</p>
         <div class="choices">
-          <Choice label="Target" value={target.name} options={targets} onChange={(name) => go({ target: name })} />
-          <Choice label="Time zone" value={zone} options={ZONES} onChange={(name) => go({ zone: name })} />
+          <Choice label="Target" value={target.name} options={targets} onChange={(name) => choose('target', name)} />
+          <Choice
+            label="Time zone"
+            value={zone}
+            options={zonesWith(zone)}
+            onChange={(name) => replace({ zone: name })}
+          />
           <Theme />
         </div>
       </div>
       <nav aria-label="Views">
         <Tab name="jobs" view={view === 'job' ? 'jobs' : view} count={jobs.length} />
+        <Tab name="tables" view={view === 'table' ? 'tables' : view} count={tables.length} />
         <Tab name="flow" view={view} />
         <Tab name="week" view={view} />
+        <Tab name="deadlines" view={view} count={deadlines.length} isBad={deadlines[0]?.verdict === 'missed'} />
         <Tab
           name="findings"
           view={view}

@@ -14,7 +14,7 @@ export interface Arrow {
   readonly from: string;
   readonly to: string;
   readonly label?: string;
-  readonly look?: 'paused' | 'faint';
+  readonly look?: 'paused' | 'faint' | 'lost';
 }
 
 export interface Layout extends Size {

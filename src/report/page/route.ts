@@ -1,5 +1,5 @@
 // All that the page shows follows from the part of its address after `#`, so each view has a link and Back works.
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 type RouteField =
   | 'target'
@@ -11,11 +11,12 @@ type RouteField =
   | 'tag'
   | 'trigger'
   | 'state'
+  | 'told'
   | 'sort'
-  | 'rows'
   | 'job'
   | 'task'
   | 'node'
+  | 'reach'
   | 'fleet'
   | 'part'
   | 'week'
@@ -25,7 +26,20 @@ type RouteField =
 
 export type Route = Readonly<Partial<Record<RouteField, string>>>;
 
-const current = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+/** What an entry of the history remembers. One that has not been shown yet has none. */
+interface Visit {
+  readonly scrollY?: number;
+  /** The field whose choice has led here. */
+  readonly chosen?: RouteField;
+}
+
+let current: Route = {};
+let draw = (_: Route): void => {};
+
+const parse = (href: string): Route => Object.fromEntries(new URLSearchParams(href.slice(1)));
+
+/** What the entry that is shown remembers. */
+export const visit = (): Visit => history.state ?? {};
 
 /** The link to a route. */
 export function hrefOf(route: Route): string {
@@ -34,33 +48,45 @@ export function hrefOf(route: Route): string {
 }
 
 /** The link to this view with some fields changed. */
-export const hrefWith = (changes: Route): string => hrefOf({ ...current(), ...changes });
+export const hrefWith = (changes: Route): string => hrefOf({ ...current, ...changes });
 
-/** The link to another view, in the same target, time zone and theme. */
+/** The link to another view, in the same time zone and theme, and in the same target unless it names one. */
 export function hrefTo(route: Route): string {
-  const { target, zone, theme } = current();
-  return hrefOf({ ...route, target, zone, theme });
+  const { target, zone, theme } = current;
+  return hrefOf({ ...route, target: route.target ?? target, zone, theme });
 }
 
-/** Goes to this view with some fields changed. */
-export function go(changes: Route): void {
-  location.hash = hrefWith(changes);
+function show(route: Route): Route {
+  history.replaceState(visit(), '', hrefOf(route));
+  current = parse(hrefOf(route));
+  draw(current);
+  return current;
 }
 
-/** The same without a step in the history, as for each letter of a search. */
+/** Changes some fields without a step in the history, as for each letter of a search. */
 export function replace(changes: Route): void {
-  history.replaceState(null, '', hrefWith(changes));
-  dispatchEvent(new HashChangeEvent('hashchange'));
+  show({ ...current, ...changes });
 }
 
-/** The route, for a component that stays for as long as the page does. */
-export function useRoute(): Route {
-  const [route, setRoute] = useState(current);
-  useEffect(() => {
-    const update = (): void => setRoute(current());
-    addEventListener('hashchange', update);
-    addEventListener('click', () => history.replaceState({ scrollY }, ''));
-    update();
+/** Changes a field in a step of its own. Typing in a list chooses one value after another, which are all that step. */
+export function choose(field: RouteField, value: string): void {
+  if (visit().chosen !== field) history.pushState({ chosen: field } satisfies Visit, '');
+  replace({ [field]: value });
+}
+
+/** Back keeps the theme and the zone that the reader has set since, but an hour means nothing in another zone. */
+function follow(defaults: Route): void {
+  const given = { ...defaults, ...parse(location.hash) };
+  show(history.state ? { ...given, theme: current.theme, zone: given.hour ? given.zone : current.zone } : given);
+}
+
+/** The route, for a component that stays for as long as the page does. The address always has the fields of `defaults`. */
+export function useRoute(defaults: Route): Route {
+  const [route, setRoute] = useState(() => show({ ...defaults, ...parse(location.hash) }));
+  useLayoutEffect(() => {
+    draw = setRoute;
+    addEventListener('hashchange', () => follow(defaults));
+    addEventListener('click', () => history.replaceState({ ...visit(), scrollY } satisfies Visit, ''));
   }, []);
   return route;
 }

@@ -1,12 +1,17 @@
 // A "wall" time is what a clock shows, held as milliseconds since 1970 and so formatted in UTC.
-import { HOUR_MILLIS, knownZones, wallClock } from '../../analysis/overview/starts';
+import { HOUR_MILLIS, isUsableZone, PLACE_ZONES, wallClock } from '../../analysis/overview/starts';
 
 export const ONE_DAY = 24 * HOUR_MILLIS;
 
-const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
+/** A zone that is not known here gives way to UTC, so that all who follow its link see the same. */
+export const usableZone = (zone: string | undefined): string => (zone && isUsableZone(zone) ? zone : 'UTC');
 
-/** The reader's own zone comes first. */
-export const ZONES = knownZones([own, 'UTC', ...Intl.supportedValuesOf('timeZone')]);
+export const OWN_ZONE = usableZone(Intl.DateTimeFormat().resolvedOptions().timeZone);
+
+/** The reader's own zone comes first, and then the one that a link has named. */
+export const zonesWith = (zone: string): string[] => [
+  ...new Set([OWN_ZONE, 'UTC', ...(PLACE_ZONES.includes(zone) ? [] : [zone]), ...PLACE_ZONES]),
+];
 
 const days = new Intl.DateTimeFormat('en-GB', { timeZone: 'UTC', weekday: 'short', day: 'numeric', month: 'short' });
 

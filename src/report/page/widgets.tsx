@@ -1,32 +1,43 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { groupBy } from '../../base/json';
 import { withCommas } from '../../base/wording';
 import type { SourceLocation } from '../../model/diagnostics';
 import { usePage } from './context';
-import { go, type Route, replace } from './route';
+import { choose, type Route, replace } from './route';
 import { byName, SIGNS, type Sign } from './words';
 
 /** A long name, with a line break allowed after each of its parts. */
 export const breakable = (name: string): (string | JSX.Element)[] =>
   name.split(/(?<=[/._])(?=\w)/).flatMap((part, index) => (index ? [<wbr key={index} />, part] : part));
 
-/** With `count`, it says how many things have the sign. */
-export function Badge({ sign, count }: { sign: Sign; count?: number }): JSX.Element {
-  const [text, tone, meaning] = SIGNS[sign];
+export function Badge({ sign, text = SIGNS[sign][0] }: { sign: Sign; text?: string }): JSX.Element {
+  const [, tone, meaning] = SIGNS[sign];
   return (
     <span class={`badge ${tone}`} title={meaning}>
-      {count === undefined ? text : `${withCommas(count)} × ${text}`}
+      {text}
     </span>
   );
 }
 
-export function Badges({ signs }: { signs: readonly Sign[] }): JSX.Element {
+/** With `isCounted`, the signs are those of several things, and each says how many of them have it. */
+export function Badges({ signs, isCounted }: { signs: readonly Sign[]; isCounted?: boolean }): JSX.Element {
   return (
     <span class="badges">
-      {signs.map((sign) => (
-        <Badge key={sign} sign={sign} />
+      {[...groupBy(signs, (sign) => sign)].map(([sign, { length }]) => (
+        <Badge key={sign} sign={sign} text={isCounted ? `${withCommas(length)} × ${SIGNS[sign][0]}` : undefined} />
       ))}
     </span>
+  );
+}
+
+/** A message, with each word in backticks as code. Those inside a quoted or dotted name are the user's, and stay. */
+export function Prose({ lead, text }: { lead?: string; text: string }): JSX.Element {
+  const parts = text.split(/(?<=^|\s)`([^`]+)`(?![^\s,;:)])/);
+  return (
+    <p>
+      {lead && <strong>{lead}: </strong>}
+      {parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+    </p>
   );
 }
 
@@ -55,50 +66,6 @@ export function Fact({ name, children }: { name: string; children: ComponentChil
       <dt>{name}</dt>
       <dd>{children}</dd>
     </div>
-  );
-}
-
-type Some<T> = [some: readonly T[], more: JSX.Element | null];
-
-/** The first `count` items, and the button that shows more. It stays when all are shown, and so keeps the focus. */
-export function someOf<T>(
-  items: readonly T[],
-  step: number,
-  count: number,
-  setCount: (count: number) => void,
-): Some<T> {
-  const left = items.length - count;
-  const more = (
-    <button type="button" class="more" onClick={() => setCount(left > 0 ? count * 4 : step)}>
-      {left > 0 ? `Show more (${withCommas(left)} left)` : 'Show fewer'}
-    </button>
-  );
-  return [items.slice(0, count), items.length > step ? more : null];
-}
-
-/** The same with a count of its own. A browser is slow with thousands of rows. */
-export function useSome<T>(items: readonly T[], step: number): Some<T> {
-  return someOf(items, step, ...useState(step));
-}
-
-interface ListProps<T> {
-  readonly items: readonly T[];
-  readonly look?: 'lines' | 'chips' | 'cards' | 'rows';
-  readonly step?: number;
-  readonly children: (item: T) => ComponentChildren;
-}
-
-export function List<T>({ items, look = 'lines', step = 12, children }: ListProps<T>): JSX.Element {
-  const [some, more] = useSome(items, step);
-  return (
-    <>
-      <ul class={look}>
-        {some.map((item, index) => (
-          <li key={index}>{children(item)}</li>
-        ))}
-      </ul>
-      {more}
-    </>
   );
 }
 
@@ -157,7 +124,7 @@ export function Filter({ field, label, values, nameOf = String }: FilterProps): 
       value={chosen ?? ''}
       options={['', ...options]}
       nameOf={(value) => (value ? nameOf(value) : 'All')}
-      onChange={(value) => go({ [field]: value })}
+      onChange={(value) => choose(field, value)}
     />
   );
 }

@@ -1,12 +1,12 @@
 import type { GraphNode } from '../../analysis/graph/graph';
-import type { Mark } from '../../analysis/overview/overview';
+import type { DeadlineOverview, Mark } from '../../analysis/overview/overview';
 
 export type Tone = 'bad' | 'warn' | 'good' | 'info' | 'plain';
 
 /** What a stop does to a job. */
 type StopSign = 'never-starts' | 'stale' | 'fails-check';
 
-export type Sign = Mark | StopSign | 'live' | 'error' | 'warning';
+export type Sign = Mark | StopSign | DeadlineOverview['verdict'] | 'live' | 'error' | 'warning' | 'derived' | 'skipped';
 
 /** Each badge has words, so that no meaning rests on colour alone. */
 export const SIGNS: Readonly<Record<Sign, readonly [text: string, tone: Tone, meaning: string]>> = {
@@ -34,6 +34,11 @@ export const SIGNS: Readonly<Record<Sign, readonly [text: string, tone: Tone, me
   'fails-check': ['would fail its check', 'warn', 'It would keep starting, and fail its own FreshnessCheck.'],
   error: ['error', 'bad', 'Databricks refuses it, or what was written is lost.'],
   warning: ['warning', 'warn', 'It deploys, and may then surprise.'],
+  met: ['met', 'good', 'Its data is new enough at every due time.'],
+  missed: ['missed', 'bad', 'Its data is too old at some due time, even on the kindest reading.'],
+  unproven: ['unproven', 'warn', 'It depends on something that is not declared.'],
+  derived: ['derived', 'info', 'An event starts it. Its time follows from schedules and declared lengths.'],
+  skipped: ['skipped', 'warn', 'Its time does not exist on this day.'],
 };
 
 /** The marks that only a report with changes has. */
@@ -53,3 +58,9 @@ export const nounOf = (kind: GraphNode['kind']): string => (kind === 'files' ? '
 export const sentence = (clause: string): string => clause[0].toUpperCase() + clause.slice(1);
 
 export const { compare: byName } = new Intl.Collator('en', { numeric: true });
+
+/** The words of a search. */
+export const wordsOf = (search = ''): string[] => search.toLowerCase().split(/\s+/).filter(Boolean);
+
+export const hasAll = (text: string, words: readonly string[]): boolean =>
+  words.every((word) => text.toLowerCase().includes(word));

@@ -4,7 +4,7 @@ import { checkedTables } from '../../../model/freshness';
 import { tasksOf } from '../../../model/jobs';
 import type * as model from '../../../schema/generated/model';
 import { idleTasksOf } from '../../lineage/idle-tasks';
-import { toldOfFailure } from '../../lineage/impact/alarms';
+import { toldOfFailure, toldOfPipeline } from '../../lineage/impact/alarms';
 import { type Effect, SCHEDULED } from '../effect';
 
 function liveTasks(job: model.Job): model.Task[] {
@@ -30,14 +30,6 @@ function lostNotification(before: readonly string[], after: readonly string[]): 
   if (!was.length || now.length) return [];
   const text = `loses its last failure notification, which went to ${listed(was, 'and', 3)}`;
   return [{ kind: 'last-notification-removed', text }];
-}
-
-/** Who hears when a pipeline fails. A list that is still a reference stands as its text. */
-function toldOfPipeline({ notifications = [] }: model.Pipeline): string[] {
-  return [notifications].flat().flatMap((one) => {
-    if (typeof one === 'string') return one;
-    return /failure|\$\{/.test(String(one.alerts)) ? [one.email_recipients ?? []].flat() : [];
-  });
 }
 
 /** How a resource other than a job stops telling anyone that something is wrong. */

@@ -27,6 +27,14 @@ export function toldOfFailure({
   ];
 }
 
+/** Who hears when a pipeline fails. A list that is still a reference stands as its text. */
+export function toldOfPipeline({ notifications = [] }: model.Pipeline): string[] {
+  return [notifications].flat().flatMap((one) => {
+    if (typeof one === 'string') return one;
+    return /failure|\$\{/.test(String(one.alerts)) ? [one.email_recipients ?? []].flat() : [];
+  });
+}
+
 /** Whether a live schedule starts a job, or one of its companions. */
 function isScheduled({ byUnit }: Lineage, unit: JobUnit): boolean {
   const isCompanion = (caller: Work): boolean => companionOfUnit(caller.unit) === unit.key;

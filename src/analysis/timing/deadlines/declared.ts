@@ -24,6 +24,7 @@ export interface HeldDeadline {
 export interface DueTerms {
   readonly tables: readonly Data[];
   readonly cron: ZonedCron;
+  readonly expression: string;
   readonly timezone: string;
   /** In milliseconds. */
   readonly maxAge: number;
@@ -85,6 +86,7 @@ export const termsOf = memo(({ note, members }: HeldDeadline): DueTerms | Invali
   return {
     tables: tables.flatMap((name) => dataNamed(name) ?? []),
     cron,
+    expression,
     timezone,
     maxAge: Number(parseLength(note.maxAge)),
     ignore,

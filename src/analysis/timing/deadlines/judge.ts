@@ -100,7 +100,8 @@ function firmCaveats({ writes, circuits }: Upstream, graph: InputGraph, outlooks
   return [...new Set(caveats)].filter((caveat) => caveat !== undefined);
 }
 
-function ofPipeline({ work: { unit } }: WorkTask): Caveat {
+/** Why the updates of a pipeline that starts by itself are not played. */
+export function ofPipeline({ work: { unit } }: WorkTask): Caveat {
   const name = describeUnit(unit);
   return unit.section === 'pipelines' && unit.resource.continuous
     ? { kind: 'length', subject: `how far ${name} lags`, advice: `declare that as \`takes\` on ${name}` }
@@ -108,7 +109,7 @@ function ofPipeline({ work: { unit } }: WorkTask): Caveat {
 }
 
 /** Why an input of a write may count or not. */
-function presumption(write: TaskWrite, input: Data, graph: InputGraph): Caveat {
+export function presumption(write: TaskWrite, input: Data, graph: InputGraph): Caveat {
   const [task, name] = [describeTask(write.task), quoted(input.name)];
   if (!graph.of(write).isAddition)
     return { kind: 'branch', subject: `whether ${task} reads ${name}`, advice: `declare \`reads\` on ${task}` };

@@ -38,9 +38,12 @@ export interface CriticalPath {
 /** A run, and the runs that have led to it through their tasks. The last was started by a trigger. */
 const withCallers = (run: FiredRun): FiredRun[] => [run, ...(run.caller ? withCallers(run.caller) : [])];
 
+/** The run that a trigger started, of those that have led to one. */
+export const firstRunOf = (run: FiredRun): FiredRun => (run.caller ? firstRunOf(run.caller) : run);
+
 /** The trigger that a run goes back to. */
 export function originOf(run: FiredRun): RunOrigin | undefined {
-  const { work, firedBy: trigger } = (withCallers(run).at(-1) as FiredRun).cause;
+  const { work, firedBy: trigger } = firstRunOf(run).cause;
   const site = work && trigger && siteAt(work.unit, ['resources', 'jobs', work.unit.key, ...trigger.path]);
   return site && { unit: work.unit, trigger, site };
 }

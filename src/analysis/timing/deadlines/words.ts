@@ -30,7 +30,8 @@ export function describeDeadline({ deadline: { note }, table }: Judgement): stri
   return `the deadline ${note.name ? `${note.name} ` : ''}for ${table.name}`;
 }
 
-function describeWaits(step: PathStep): string {
+/** What a step waits for, as a clause. It is empty if the step starts at once. */
+export function describeWaits(step: PathStep): string {
   const [{ waits }, origin] = [step, step.origin()];
   const { wait = 0, cooldown = 0 } = origin ? timersOf(origin.trigger) : {};
   const timers = [wait && 'debounce', cooldown && 'cooldown'].filter((name) => name !== 0);

@@ -1,28 +1,18 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { nodeId } from '../../../analysis/graph/graph';
 import type { FlowNode } from '../../../analysis/overview/overview';
 import { usePage } from '../context';
-import { wordsOf } from '../job/job-search';
 import { NodeLink } from '../links';
+import { List } from '../lists';
 import { hrefTo } from '../route';
-import type { PageTarget } from '../target';
-import { Badges, Empty, Filter, List, SearchBox } from '../widgets';
-import { nounOf } from '../words';
-import { consequencesOf } from './consequences';
-import { fold, summarize } from './fold';
-import { NodePanel } from './node-panel';
+import { TableSummary } from '../table/table-facts';
+import { TableView } from '../table/table-view';
+import { isTable, type PageTarget } from '../target';
+import { Badges, Empty, Filter, SearchBox } from '../widgets';
+import { hasAll, nounOf, wordsOf } from '../words';
+import { Around } from './around';
 import { isClock, nodesIn, ofBundle, sceneOf } from './scene';
-import { MOST, Stage } from './stage';
 import { Whole } from './whole';
-
-function Around({ node }: { node: FlowNode }): JSX.Element {
-  const { flow } = usePage().target;
-  const id = nodeId(node);
-  const consequences = useMemo(() => consequencesOf(flow, node), [flow, node]);
-  const scene = useMemo(() => summarize(fold(consequences.scene, id), MOST.whole, id), [consequences]);
-  return <Stage scene={scene} centre={id} panel={<NodePanel node={node} consequences={consequences} />} />;
-}
 
 /** The node of an id from any target. A job has its bundle in front only in a target that several bundles have. */
 function nodeIn(target: PageTarget, id: string): FlowNode | undefined {
@@ -36,14 +26,14 @@ function Matches({ search }: { search: string }): JSX.Element {
   const { target, route } = usePage();
   const words = wordsOf(search);
   const all = route.bundle ? nodesIn(ofBundle(sceneOf(target.flow), route.bundle).spots) : target.flow.nodes;
-  const nodes = all.filter((node) => !isClock(node) && words.every((word) => node.label.toLowerCase().includes(word)));
+  const nodes = all.filter((node) => !isClock(node) && hasAll(node.label, words));
   if (!nodes.length) return <Empty>No job, pipeline, table or folder here has that in its name.</Empty>;
   return (
-    <List items={nodes} look="cards" step={24}>
+    <List name="matches" items={nodes} look="cards" step={24}>
       {(node) => (
         <>
           <NodeLink node={node} />
-          <p class="about">{nounOf(node.kind)}</p>
+          {isTable(node) ? <TableSummary node={node} /> : <p class="about">{nounOf(node.kind)}</p>}
           <Badges signs={node.marks} />
         </>
       )}
@@ -55,6 +45,7 @@ function Content({ bundles }: { bundles: readonly string[] }): JSX.Element {
   const { target, route } = usePage();
   if (route.search?.trim()) return <Matches search={route.search} />;
   if (route.node === undefined) return <Whole bundles={bundles} />;
+  if (/^(?:table|files) /.test(route.node)) return <TableView />;
   const node = nodeIn(target, route.node);
   return node ? <Around node={node} /> : <Empty>{`The flow of ${target.name} has no ${route.node}.`}</Empty>;
 }

@@ -39,18 +39,18 @@ function merged({ spots, links }: Scene, least: number, likenessOf: (spot: Scene
 
 /**
  * A scene with each fleet as one spot, and with the schedules, tables and folders around a fleet folded likewise.
- * What has other signs than its fleet, such as a paused job, stays in sight, and so does the spot `kept`.
+ * What has other signs than its fleet, such as a paused job, stays in sight, and so do the spots that are `kept`.
  */
-export function fold(scene: Scene, kept?: string): Scene {
+export function fold(scene: Scene, kept?: ReadonlySet<string>): Scene {
   const depths = depthsIn(scene);
   const fleets = merged(scene, FLEET, ({ id, signs, members: [{ kind, bundle, fleet }] }) =>
-    fleet === undefined || id === kept ? undefined : [kind, bundle, fleet, signs, depths.get(id)],
+    fleet === undefined || kept?.has(id) ? undefined : [kind, bundle, fleet, signs, depths.get(id)],
   );
   const [into, outOf] = [groupBy(fleets.links, ({ to }) => to), groupBy(fleets.links, ({ from }) => from)];
   const folded = new Set(fleets.spots.flatMap(({ id, members }) => (members.length > 1 ? id : [])));
   return merged(fleets, FLEET, ({ id, signs, members: [node] }) => {
-    if (isRunnable(node) || id === kept) return undefined;
-    const sources = (into.get(id) ?? []).map(({ from, label }) => `${from} ${label}`);
+    if (isRunnable(node) || kept?.has(id)) return undefined;
+    const sources = (into.get(id) ?? []).map(({ from, label, isLost }) => `${from} ${label} ${isLost}`);
     const uses = (outOf.get(id) ?? []).map(({ to, label, paused }) => `${to} ${label} ${paused}`);
     // What a fleet writes belongs together, whoever uses it.
     const isFromFleet = into.get(id)?.some(({ from }) => folded.has(from));
@@ -62,13 +62,13 @@ export function fold(scene: Scene, kept?: string): Scene {
  * A scene of at most `most` spots, in which all that is equally far from the start is one stack. It is the scene itself
  * if that is small enough, or is so deep that this would not help.
  */
-export function summarize(scene: Scene, most: number, kept?: string): Scene {
+export function summarize(scene: Scene, most: number, kept?: ReadonlySet<string>): Scene {
   if (scene.spots.length <= most) return scene;
   const depths = depthsIn(scene);
   // Of an arrow between two stacks, it only matters whether it starts anything.
   const links = scene.links.map(({ label, ...link }) => (label === 'reads' ? { ...link, label } : link));
   const layers = merged({ ...scene, links }, 2, ({ id, signs, members: [{ kind, bundle }] }) =>
-    id === kept ? undefined : [kind, bundle, signs, depths.get(id)],
+    kept?.has(id) ? undefined : [kind, bundle, signs, depths.get(id)],
   );
   if (layers.spots.length > most) return scene;
   return { spots: layers.spots, links: layers.links.filter(({ from, to }) => from !== to), isLayered: true };

@@ -3,21 +3,25 @@
 import type { JSX } from 'preact';
 import type { FlowNode } from '../../../analysis/overview/overview';
 import { groupBy } from '../../../base/json';
-import { counted, listed, withCommas } from '../../../base/wording';
+import { counted, listed } from '../../../base/wording';
 import { type Box, Diagram } from '../diagram';
 import { NodeLink, nodeHref } from '../links';
+import { List } from '../lists';
 import { hrefTo, hrefWith } from '../route';
-import { Badge, breakable, List, Section } from '../widgets';
+import { Badges, breakable, Section } from '../widgets';
 import { byName, CHANGE_MARKS, nounOf, type Sign } from '../words';
 import { bundleLinks } from './bundle-links';
-import { busiest, isRunnable, nodesIn, type Scene, type SceneSpot, separateParts, spotKind } from './scene';
+import { isRunnable, nodesIn, type Scene, type SceneSpot, separateParts } from './scene';
 
 /** Past this many, bundles and the links between them are a tangle too. */
 const MOST_BUNDLES = 30;
 
+/** A job that is only known by an id is not one of the project's. */
+const isThere = (node: FlowNode): boolean => !isRunnable(node) || node.subject !== undefined;
+
 /** `12 jobs, 3 tables`. */
 export function tallyOf(nodes: readonly FlowNode[]): string {
-  const kinds = groupBy(nodes, ({ kind, marks }) => !marks.includes('removed') && kind);
+  const kinds = groupBy(nodes, (node) => isThere(node) && node.kind);
   return (['job', 'pipeline', 'table', 'files'] as const)
     .flatMap((kind) => (kinds.has(kind) ? counted(kinds.get(kind)?.length ?? 0, nounOf(kind)) : []))
     .join(', ');
@@ -30,11 +34,7 @@ function Card({ title, href, nodes }: { title: string; href?: string; nodes: rea
     <>
       <a href={href}>{breakable(title)}</a>
       <p class="about">{tallyOf(nodes)}</p>
-      <p class="badges">
-        {[...groupBy(marksOf(nodes), (sign) => sign)].map(([sign, { length }]) => (
-          <Badge key={sign} sign={sign} count={nodes.length > 1 ? length : undefined} />
-        ))}
-      </p>
+      <Badges signs={marksOf(nodes)} isCounted={nodes.length > 1} />
     </>
   );
 }
@@ -61,17 +61,22 @@ export function Bundles({ scene }: { scene: Scene }): JSX.Element {
       kind: 'job',
       caption: tallyOf(nodes),
       label: id,
-      signs: [...new Set(marksOf(nodes))],
+      signs: marksOf(nodes),
+      isCounted: true,
       isStack: true,
       href: href(id),
     }),
   );
-  if (links.length && bundles.length <= MOST_BUNDLES)
-    return <Diagram title="The bundles" boxes={boxes} arrows={links} />;
   return (
-    <List items={byChange(bundles, ([, nodes]) => nodes)} look="cards" step={120}>
-      {([name, nodes]) => <Card title={name} href={href(name)} nodes={nodes} />}
-    </List>
+    <Section title="The bundles">
+      {links.length > 0 && links.length <= MOST_BUNDLES && bundles.length <= MOST_BUNDLES ? (
+        <Diagram title="The bundles" boxes={boxes} arrows={links} />
+      ) : (
+        <List name="bundles" items={byChange(bundles, ([, nodes]) => nodes)} look="cards" step={120}>
+          {([name, nodes]) => <Card title={name} href={href(name)} nodes={nodes} />}
+        </List>
+      )}
+    </Section>
   );
 }
 
@@ -87,26 +92,8 @@ export function Parts({ scene, title }: { scene: Scene; title: string }): JSX.El
   };
   return (
     <Section title={title}>
-      <List items={byChange(separateParts(scene), nodesIn)} look="cards" step={60}>
+      <List name="parts" items={byChange(separateParts(scene), nodesIn)} look="cards" step={60}>
         {card}
-      </List>
-    </Section>
-  );
-}
-
-/** The jobs and tables that most depend on. */
-export function Landmarks({ scene }: { scene: Scene }): JSX.Element | null {
-  const hubs = busiest(scene).filter(({ uses }) => uses > 2);
-  if (!hubs.length) return null;
-  return (
-    <Section title="Most depended on">
-      <List items={hubs} look="cards" step={8}>
-        {({ spot, uses }) => (
-          <>
-            <NodeLink node={spot.members[0]} />
-            <p class="about">{`${nounOf(spotKind(spot))} · leads directly to ${withCommas(uses)}`}</p>
-          </>
-        )}
       </List>
     </Section>
   );
@@ -119,7 +106,7 @@ export function Dangers({ nodes }: { nodes: readonly FlowNode[] }): JSX.Element 
   return (
     <div class="notice bad">
       <strong>Dangerous changes touch these:</strong>
-      <List items={marked} look="chips">
+      <List name="dangers" items={marked} look="chips">
         {(node) => <NodeLink node={node} />}
       </List>
     </div>

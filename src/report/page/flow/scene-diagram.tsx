@@ -27,7 +27,8 @@ function boxOf(spot: SceneSpot): Box {
   return { id, kind, signs, caption: `such as ${first.label}`, label, isStack: true, href: hrefWith({ fleet: id }) };
 }
 
-function arrowOf({ from, to, label, paused }: SceneLink): Arrow {
+function arrowOf({ from, to, label, paused, isLost }: SceneLink): Arrow {
+  if (isLost) return { from, to, label: 'no longer', look: 'lost' };
   if (paused) return { from, to, label: 'paused', look: 'paused' };
   const look = label === 'reads' || label === 'overlaps' ? 'faint' : undefined;
   return { from, to, label: UNSAID.includes(label ?? '') ? undefined : label, look };

@@ -18,6 +18,8 @@ export interface SceneSpot {
 export interface SceneLink extends Pick<GraphEdge, 'label' | 'paused'> {
   readonly from: string;
   readonly to: string;
+  /** A change takes it away. */
+  readonly isLost?: boolean;
 }
 
 export interface Scene {
@@ -33,18 +35,20 @@ export const isRunnable = ({ kind }: FlowNode): boolean => kind === 'job' || kin
 /** Jobs that share one of these have nothing to do with each other. */
 export const isClock = ({ kind }: FlowNode): boolean => kind === 'schedule' || kind === 'trigger';
 
-export const linkOf = ({ from, to, label, paused }: GraphEdge): SceneLink => ({
-  from: nodeId(from),
-  to: nodeId(to),
-  label,
-  paused,
-});
+const lostIn = memo(({ lost }: Flow) => new Set(lost));
+
+/** The links of some edges of a flow. */
+export const linksOf = (flow: Flow, edges: readonly GraphEdge[]): SceneLink[] =>
+  edges.map((edge) => ({ ...edge, from: nodeId(edge.from), to: nodeId(edge.to), isLost: lostIn(flow).has(edge) }));
+
+/** Whether a scene is small enough to be taken in at a glance. */
+export const isTidy = ({ spots, links }: Scene): boolean => spots.length <= 24 && links.length <= 30;
 
 /** A whole flow, with a spot for each node. */
 export const sceneOf = memo(
-  ({ nodes, edges }: Flow): Scene => ({
-    spots: nodes.map((node) => ({ id: nodeId(node), members: [node], signs: node.marks })),
-    links: edges.map(linkOf),
+  (flow: Flow): Scene => ({
+    spots: flow.nodes.map((node) => ({ id: nodeId(node), members: [node], signs: node.marks })),
+    links: linksOf(flow, [...flow.edges, ...flow.lost]),
   }),
 );
 
@@ -59,21 +63,41 @@ export function only({ spots, links, isLayered }: Scene, ids: ReadonlySet<string
 
 /** A whole flow without the data that is only read, and of which nothing else is known. That would crowd out the rest. */
 export const withoutSources = memo((flow: Flow): Scene => {
-  const isSource = ({ data, marks, subject }: FlowNode): boolean =>
-    data !== undefined && !marks.length && !subject?.fedBy.length;
+  const written = new Set(flow.lost.map(({ to }) => nodeId(to)));
+  const isSource = (node: FlowNode): boolean =>
+    node.table?.writers.length === 0 && !node.marks.length && !written.has(nodeId(node));
   return only(sceneOf(flow), new Set(flow.nodes.filter((node) => !isSource(node)).map(nodeId)));
 });
 
-/** The jobs and data that lead to something directly, those that lead to most first. */
-export function busiest({ spots, links }: Scene): { spot: SceneSpot; uses: number }[] {
-  const sizes = new Map(spots.map(({ id, members }) => [id, members.length]));
-  const next = groupBy(links, ({ from }) => from);
-  const usesOf = ({ id }: SceneSpot): number =>
-    [...new Set(next.get(id)?.map(({ to }) => to))].reduce((sum, to) => sum + (sizes.get(to) ?? 0), 0);
-  return spots
-    .filter(({ id, members }) => next.has(id) && members.length === 1 && !isClock(members[0]))
-    .map((spot) => ({ spot, uses: usesOf(spot) }))
-    .sort((a, b) => b.uses - a.uses);
+/** The ids of the spots that lead directly to one. A pipeline comes with the jobs that run it. */
+export function sourcesOf({ links }: Scene, id: string): string[] {
+  const direct = new Set(links.flatMap(({ from, to }) => (to === id ? from : [])));
+  return [
+    ...new Set([...direct, ...links.flatMap((link) => (runsPipeline(link) && direct.has(link.to) ? link.from : []))]),
+  ];
+}
+
+const runsPipeline = ({ to, label }: SceneLink): boolean => label === 'runs' && to.startsWith('pipeline ');
+
+/** What is at most `reach` links upstream or downstream of some spots. A pipeline upstream brings the jobs that run it. */
+export function withinReach(scene: Scene, ids: readonly string[], reach: number): Scene {
+  const taken = new Set<SceneLink>();
+  for (const [start, end] of [
+    ['from', 'to'],
+    ['to', 'from'],
+  ] as const) {
+    const next = groupBy(scene.links, (link) => link[start]);
+    const distances = new Map(ids.map((id) => [id, 0]));
+    for (const [id, distance] of distances) {
+      for (const link of next.get(id) ?? []) {
+        if (distance >= reach && !(start === 'to' && runsPipeline(link))) continue;
+        taken.add(link);
+        if (!distances.has(link[end])) distances.set(link[end], distance + 1);
+      }
+    }
+  }
+  const links = scene.links.filter((link) => taken.has(link));
+  return only({ ...scene, links }, new Set([...ids, ...links.flatMap(({ from, to }) => [from, to])]));
 }
 
 /** Gives the spots that a spot is linked to, in either direction. */

@@ -1,15 +1,16 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { counted } from '../../../base/wording';
 import { usePage } from '../context';
 import { NodeLink } from '../links';
-import { Badges, List } from '../widgets';
+import { List } from '../lists';
+import { Badges } from '../widgets';
 import { byName, nounOf } from '../words';
 import { nearestSpots, type Scene, type SceneSpot } from './scene';
 import { SceneDiagram } from './scene-diagram';
 
-/** No more boxes than this are drawn, of a whole flow and of a part that was asked for. */
-export const MOST = { whole: 45, part: 70 };
+/** No more boxes than this are drawn, of a whole flow and of a part that was asked for, nor more arrows of the first. */
+export const MOST = { whole: 45, part: 70, links: 70 };
 
 function StackPanel({ members, signs }: SceneSpot): JSX.Element {
   return (
@@ -18,7 +19,7 @@ function StackPanel({ members, signs }: SceneSpot): JSX.Element {
       <p class="line">
         <Badges signs={signs} /> <span class="about">Choose one to see what is around it.</span>
       </p>
-      <List items={members.toSorted((a, b) => byName(a.label, b.label))} step={24}>
+      <List name="stack" items={members.toSorted((a, b) => byName(a.label, b.label))} step={24}>
         {(node) => <NodeLink node={node} />}
       </List>
     </aside>
@@ -31,17 +32,21 @@ interface StageProps {
   readonly centre?: string;
   /** What is said of a chosen spot. A stack that is chosen next takes its place. */
   readonly panel?: JSX.Element;
+  /** What stands above the diagram. */
+  readonly controls?: ComponentChildren;
 }
 
 /** As much of a scene as can be drawn. */
-export function Stage({ scene, centre = scene.spots[0].id, panel }: StageProps): JSX.Element {
+export function Stage({ scene, centre = scene.spots[0].id, panel, controls }: StageProps): JSX.Element {
   const { route } = usePage();
   const shown = useMemo(() => nearestSpots(scene, centre, MOST.part), [scene, centre]);
   const stack = shown.spots.find(({ id }) => id === route.fleet);
   const left = scene.spots.length - shown.spots.length;
   return (
-    <div class={stack || panel ? 'split answer-first' : undefined}>
+    <div class={stack || panel ? 'split' : undefined}>
+      {stack ? <StackPanel {...stack} /> : panel}
       <div>
+        {controls}
         <SceneDiagram scene={shown} chosen={stack?.id ?? (panel || left ? centre : undefined)} />
         <p class="about">
           {scene.isLayered && 'This is a summary: what is equally far from the start of the flow is one stack. '}
@@ -50,7 +55,6 @@ export function Stage({ scene, centre = scene.spots[0].id, panel }: StageProps):
           upstream of it, and what would stop with it.
         </p>
       </div>
-      {stack ? <StackPanel {...stack} /> : panel}
     </div>
   );
 }

@@ -1,12 +1,50 @@
 // A flow in which no job or table has been chosen.
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { nodeId } from '../../../analysis/graph/graph';
 import { usePage } from '../context';
-import { Empty } from '../widgets';
+import { NodeLink } from '../links';
+import { List } from '../lists';
+import { Empty, Section } from '../widgets';
+import { byName } from '../words';
 import { fold, summarize } from './fold';
-import { Bundles, Dangers, Landmarks, Parts, tallyOf } from './overview';
-import { busiest, nodesIn, ofBundle, only, type Scene, separateParts, withLinkedSpots, withoutSources } from './scene';
+import { Landmarks } from './landmarks';
+import { Bundles, Dangers, Parts, tallyOf } from './overview';
+import {
+  isRunnable,
+  isTidy,
+  nodesIn,
+  ofBundle,
+  only,
+  type Scene,
+  sceneOf,
+  separateParts,
+  withLinkedSpots,
+  withoutSources,
+} from './scene';
 import { MOST, Stage } from './stage';
+
+/** Lists for a scene that is too large to draw, and then its summary if that is easy to read. */
+function Large({ scene }: { scene: Scene }): JSX.Element {
+  const { target, route } = usePage();
+  const unfolded = useMemo(() => only(sceneOf(target.flow), new Set(nodesIn(scene.spots).map(nodeId))), [scene]);
+  const summary = useMemo(() => summarize(linkedPart(scene), MOST.whole), [scene]);
+  // A stack that has been chosen is what the reader asks about.
+  if (route.fleet !== undefined && isTidy(summary)) return <Stage scene={summary} />;
+  return (
+    <>
+      <Landmarks scene={unfolded} />
+      {summary.spots.length > 0 && isTidy(summary) && (
+        <Section title="In outline">
+          <Stage scene={summary} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+const linkedPart = (scene: Scene): Scene => only(scene, new Set(scene.links.flatMap(({ from, to }) => [from, to])));
+const isDrawable = ({ spots, links }: Scene): boolean => spots.length <= MOST.whole && links.length <= MOST.links;
 
 /** The part of a scene that holds a spot. */
 function Part({ scene, id }: { scene: Scene; id: string }): JSX.Element {
@@ -15,22 +53,36 @@ function Part({ scene, id }: { scene: Scene; id: string }): JSX.Element {
     () => withLinkedSpots(scene, separateParts(scene).find((spots) => spots.some((spot) => spot.id === id)) ?? []),
     [scene, id],
   );
-  const drawn = useMemo(() => summarize(part, MOST.part), [part]);
-  if (!part.spots.length) return <Empty>{`The flow of ${target.name} has no ${id}.`}</Empty>;
+  const nodes = nodesIn(part.spots);
+  if (!nodes.length) return <Empty>{`The flow of ${target.name} has no ${id}.`}</Empty>;
   return (
     <>
-      <h1 class="tally">{tallyOf(nodesIn(part.spots))}</h1>
-      <Stage scene={drawn} centre={busiest(drawn)[0]?.spot.id} />
-      {part.spots.length > MOST.part && <Landmarks scene={part} />}
+      <h1 class="tally">{tallyOf(nodes)}</h1>
+      {isDrawable(part) ? (
+        <Stage scene={part} />
+      ) : (
+        <>
+          <Large scene={part} />
+          <Section title="All its jobs and pipelines">
+            <List
+              name="members"
+              items={nodes.filter(isRunnable).sort((a, b) => byName(a.label, b.label))}
+              look="chips"
+              step={100}
+            >
+              {(node) => <NodeLink node={node} />}
+            </List>
+          </Section>
+        </>
+      )}
     </>
   );
 }
 
-/** A scene that is small enough is drawn. A larger one is given by its bundles, or by a summary and its parts. */
+/** A scene that is small enough is drawn. A larger one is given by its bundles or its parts, and by its landmarks. */
 function Picture({ scene, isByBundle }: { scene: Scene; isByBundle: boolean }): JSX.Element {
-  const linked = useMemo(() => only(scene, new Set(scene.links.flatMap(({ from, to }) => [from, to]))), [scene]);
-  const summary = useMemo(() => summarize(linked, MOST.whole), [linked]);
-  if (linked.spots.length <= MOST.whole) {
+  const linked = useMemo(() => linkedPart(scene), [scene]);
+  if (isDrawable(linked)) {
     const apart = { spots: scene.spots.filter((spot) => !linked.spots.includes(spot)), links: [] };
     return (
       <>
@@ -41,10 +93,8 @@ function Picture({ scene, isByBundle }: { scene: Scene; isByBundle: boolean }): 
   }
   return (
     <>
-      {isByBundle && <Bundles scene={scene} />}
-      {!isByBundle && summary.isLayered && <Stage scene={summary} />}
-      <Landmarks scene={scene} />
-      {!isByBundle && <Parts scene={scene} title="The separate parts" />}
+      <Large scene={scene} />
+      {isByBundle ? <Bundles scene={scene} /> : <Parts scene={scene} title="The separate parts" />}
     </>
   );
 }
@@ -59,7 +109,7 @@ export function Whole({ bundles }: { bundles: readonly string[] }): JSX.Element 
   if (!scene.spots.length) return <Empty>{`The bundle ${bundle} has nothing in ${target.name}.`}</Empty>;
   return (
     <>
-      <h1 class="tally">{tallyOf(nodesIn(scene.spots))}</h1>
+      <h1 class="tally">{tallyOf(bundle ? nodesIn(scene.spots) : target.flow.nodes)}</h1>
       <Dangers nodes={nodesIn(scene.spots)} />
       <Picture scene={scene} isByBundle={bundles.length > 1 && !bundle} />
     </>

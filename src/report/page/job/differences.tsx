@@ -2,14 +2,14 @@ import type { JSX } from 'preact';
 import { differences } from '../../../analysis/diff/differences';
 import type { JobOverview, TargetOverview } from '../../../analysis/overview/overview';
 import { usePage } from '../context';
+import { useSome } from '../lists';
 import { hrefWith } from '../route';
-import { useSome } from '../widgets';
 import { Value } from './settings';
 
 function Against({ job, other }: { job: JobOverview; other: TargetOverview }): JSX.Element {
   const { target } = usePage();
   const there = other.jobs.find(({ bundle, key }) => bundle === job.bundle && key === job.key);
-  const [rows, more] = useSome(there ? differences(job.settings, there.settings) : [], 20);
+  const [rows, more] = useSome(`against ${other.name}`, there ? differences(job.settings, there.settings) : [], 20);
   const link = <a href={hrefWith({ target: other.name })}>{other.name}</a>;
   if (!there) return <p>It is not in {other.name}.</p>;
   if (!rows.length) return <p>It is the same in {link}.</p>;

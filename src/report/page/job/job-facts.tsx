@@ -2,31 +2,30 @@
 import type { JSX } from 'preact';
 import type { JobOverview } from '../../../analysis/overview/overview';
 import { usePage } from '../context';
+import { Few, List } from '../lists';
 import { NOW } from '../target';
 import { instantText } from '../times';
 import { Badge, breakable } from '../widgets';
 import { sentence } from '../words';
 
-/** How many triggers a job shows before they are counted. */
-const SHOWN = 4;
-
-export function Triggers({ job, isWhole }: { job: JobOverview; isWhole?: boolean }): JSX.Element {
-  const shown = isWhole ? job.triggers : job.triggers.slice(0, SHOWN);
-  if (!shown.length)
+export function Triggers({ job, step = 4 }: { job: JobOverview; step?: number }): JSX.Element {
+  if (!job.triggers.length)
     return (
       <span class="quiet">
         {job.state === 'no-known-start' ? 'By hand, or perhaps by an unlinked id' : 'Only by hand'}
       </span>
     );
   return (
-    <ul class="lines">
-      {shown.map(({ text, isPaused }) => (
-        <li key={text}>
-          {breakable(sentence(text))} {isPaused && <Badge sign="paused" />}
-        </li>
-      ))}
-      {shown.length < job.triggers.length && <li class="quiet">and {job.triggers.length - SHOWN} more</li>}
-    </ul>
+    <div>
+      <List name={`triggers of ${job.id}`} items={job.triggers} step={step}>
+        {({ text, isPaused }) => (
+          <>
+            {breakable(sentence(text))} {isPaused && <Badge sign="paused" />}
+          </>
+        )}
+      </List>
+      {job.pauseReason && <p class="about">Paused for this reason: {job.pauseReason}</p>}
+    </div>
   );
 }
 
@@ -51,9 +50,18 @@ export function NextRun({ job }: { job: JobOverview }): JSX.Element {
   const { target, zone } = usePage();
   const at = target.nextStart(job.id);
   if (at === undefined) return <span class="quiet">{whyNoTime(job)}</span>;
-  return <time dateTime={new Date(at).toISOString()}>{instantText(at, zone, NOW)}</time>;
+  return (
+    <time dateTime={new Date(at).toISOString()}>
+      {instantText(at, zone, NOW)} <span class="about">{breakable(zone)}</span>
+    </time>
+  );
 }
 
 export function Notified({ job }: { job: JobOverview }): JSX.Element {
-  return job.notified.length ? <span>{job.notified.join(', ')}</span> : <span class="quiet">Nobody</span>;
+  if (!job.notified.length) return <span class="quiet">Nobody</span>;
+  return (
+    <span>
+      <Few name={`told of ${job.id}`} items={job.notified} />
+    </span>
+  );
 }

@@ -1,19 +1,23 @@
 import type { JobOverview } from '../../../analysis/overview/overview';
+import { groupBy } from '../../../base/json';
 import { memo } from '../../../base/memo';
 import type { Route } from '../route';
+import { type JobUse, usesOfJob } from '../table/uses';
 import type { PageTarget } from '../target';
-import { byName } from '../words';
+import { byName, hasAll, wordsOf } from '../words';
 
-const textOf = memo(({ id, name, description, tags, triggers, notified, writes, reads, tasks }: JobOverview) => {
-  const [starts, code] = [triggers.map(({ text }) => text), tasks.map((task) => task.code)];
-  return [id, name, description, tags, starts, notified, writes, reads, code].flat().join('\n').toLowerCase();
-});
+const textsIn = memo((target: PageTarget) =>
+  memo(({ id, name, description, tags, triggers, notified, tasks }: JobOverview) => {
+    const [starts, code] = [triggers.map(({ text }) => text), tasks.map((task) => task.code)];
+    const tables = usesOfJob(target, id).map(({ node }) => node.label);
+    return [id, name, description, tags, starts, notified, tables, code].flat().join('\n').toLowerCase();
+  }),
+);
+
+const toldOf = ({ notified }: JobOverview): string => (notified.length ? 'somebody' : 'nobody');
 
 export const triggerKindsOf = ({ triggers }: JobOverview): string[] =>
   triggers.length ? triggers.map(({ kind }) => kind) : ['none'];
-
-/** The words of a search. A match has them all. */
-export const wordsOf = (search = ''): string[] => search.toLowerCase().split(/\s+/).filter(Boolean);
 
 /** What each column is sorted by. A job that has no such value comes last, in either direction. */
 const SORTS = new Map<string, (job: JobOverview, target: PageTarget) => string | number | undefined>([
@@ -39,15 +43,32 @@ export function sorted(target: PageTarget, sort: string): JobOverview[] {
   return rows.map(({ job }) => job);
 }
 
-/** The jobs that the search and the filters leave. */
-export function matching(jobs: readonly JobOverview[], { search, bundle, tag, trigger, state }: Route): JobOverview[] {
+/** The uses of tables for which a search finds a job: those whose names have all of its words. Writes are first. */
+export function usesFound(target: PageTarget, { id }: JobOverview, search: string | undefined): JobUse[] {
   const words = wordsOf(search);
-  return jobs.filter(
+  const uses = words.length ? usesOfJob(target, id).filter(({ node }) => hasAll(node.label, words)) : [];
+  return uses.sort((a, b) => Number(b.verb === 'writes') - Number(a.verb === 'writes'));
+}
+
+/** The jobs that the search and the filters leave. Unless the reader has sorted them, writers of what is sought lead. */
+export function matching(target: PageTarget, jobs: readonly JobOverview[], route: Route): JobOverview[] {
+  const { search, bundle, tag, trigger, state, told, sort } = route;
+  const [words, textOf] = [wordsOf(search), textsIn(target)];
+  const left = jobs.filter(
     (job) =>
       (!bundle || job.bundle === bundle) &&
       (!state || job.state === state) &&
       (!tag || job.tags.includes(tag)) &&
+      (!told || toldOf(job) === told) &&
       (!trigger || triggerKindsOf(job).includes(trigger)) &&
       words.every((word) => textOf(job).includes(word)),
   );
+  if (sort || !words.length) return left;
+  const rankOf = (job: JobOverview): number => {
+    const writes = usesFound(target, job, search).filter(({ verb }) => verb === 'writes');
+    // A table's name may be the start of many others.
+    return writes.some(({ node }) => node.label.toLowerCase().endsWith(words[0])) ? 0 : writes.length ? 1 : 2;
+  };
+  const ranks = groupBy(left, rankOf);
+  return [0, 1, 2].flatMap((rank) => ranks.get(rank) ?? []);
 }

@@ -2,27 +2,32 @@ import type { JSX } from 'preact';
 import { nodeId } from '../../../analysis/graph/graph';
 import type { JobOverview } from '../../../analysis/overview/overview';
 import { asList, get, groupByEach, isMap, type Json } from '../../../base/json';
-import { listed } from '../../../base/wording';
 import { Changes } from '../changes-view';
-import { jobAddress, usePage } from '../context';
+import { usePage } from '../context';
 import { Doubts } from '../doubts';
 import { Findings } from '../findings-view';
-import { NodeLink, nodeHref } from '../links';
+import { jobAddress, NodeLink, nodeHref } from '../links';
+import { Few, List } from '../lists';
 import { hrefTo, hrefWith } from '../route';
+import { type JobUse, usesOfJob } from '../table/uses';
 import { jobNode } from '../target';
-import { Badge, breakable, Empty, Fact, List, Place, Section } from '../widgets';
-import { sentence } from '../words';
+import { Badge, breakable, Empty, Fact, Place, Section } from '../widgets';
+import { byName, sentence } from '../words';
 import { Differences } from './differences';
 import { NextRun, Notified, Triggers } from './job-facts';
 import { rowsOf, type SettingRow, Settings } from './settings';
 import { Tasks } from './tasks';
 
-function DataList({ names }: { names: readonly string[] }): JSX.Element {
-  const { target } = usePage();
-  if (!names.length) return <span class="quiet">Nothing that is known</span>;
+function DataList({ job, verb }: { job: JobOverview; verb: JobUse['verb'] }): JSX.Element {
+  const uses = usesOfJob(usePage().target, job.id).filter((use) => use.verb === verb);
+  if (!uses.length) return <span class="quiet">Nothing that is known</span>;
   return (
-    <List items={names} step={6}>
-      {(name) => <NodeLink node={target.data(name) ?? { kind: 'table', label: name }} />}
+    <List name={verb} items={uses.sort((a, b) => byName(a.node.label, b.node.label))} step={6}>
+      {({ node, pipeline }) => (
+        <>
+          <NodeLink node={node} /> {pipeline && <span class="about">through the pipeline {pipeline.label}</span>}
+        </>
+      )}
     </List>
   );
 }
@@ -32,7 +37,7 @@ function Facts({ job }: { job: JobOverview }): JSX.Element {
   return (
     <dl class="facts card">
       <Fact name="Runs">
-        <Triggers job={job} isWhole />
+        <Triggers job={job} step={12} />
       </Fact>
       <Fact name="Next run">
         <NextRun job={job} />
@@ -41,10 +46,10 @@ function Facts({ job }: { job: JobOverview }): JSX.Element {
         <Notified job={job} />
       </Fact>
       <Fact name="Reads">
-        <DataList names={job.reads} />
+        <DataList job={job} verb="reads" />
       </Fact>
       <Fact name="Writes">
-        <DataList names={job.writes} />
+        <DataList job={job} verb="writes" />
       </Fact>
       <Fact name="Defined at">{job.location ? <Place at={job.location} /> : 'A line that is not known'}</Fact>
       {doubts && (
@@ -67,17 +72,20 @@ function Compute({ job: { tasks, settings } }: { job: JobOverview }): JSX.Elemen
   return (
     <div class="card">
       {!uses.size && <p class="quiet">No task is known to need compute from this job.</p>}
-      <List items={[...uses].map(([compute, own]) => ({ compute, keys: own.map(({ key }) => key) }))}>
+      <List name="compute" items={[...uses].map(([compute, own]) => ({ compute, keys: own.map(({ key }) => key) }))}>
         {({ compute, keys }) => (
           <>
-            {sentence(compute)} <span class="quiet">for {listed(keys, 'and', 4)}</span>
+            {sentence(compute)}{' '}
+            <span class="quiet">
+              for <Few name={compute} items={keys} step={4} />
+            </span>
           </>
         )}
       </List>
       {specs.map(([name, spec]) => (
         <div key={name}>
           <h3>{name}</h3>
-          <Settings rows={rowsOf(spec)} />
+          <Settings name={name} rows={rowsOf(spec)} />
         </div>
       ))}
     </div>
@@ -92,7 +100,7 @@ function Parameters({ job: { settings } }: { job: JobOverview }): JSX.Element {
   return (
     <div class="card">
       {rows.length ? (
-        <Settings rows={rows} />
+        <Settings name="parameters" rows={rows} />
       ) : (
         <p class="quiet">The job has none. Those of a task are beside the graph.</p>
       )}
@@ -146,7 +154,7 @@ export function JobView(): JSX.Element {
       </Section>
       <Section title="Findings">
         {job.findings.length ? (
-          <Findings findings={job.findings} step={5} />
+          <Findings findings={job.findings} />
         ) : (
           <p class="quiet">No rule has found anything in this job.</p>
         )}
@@ -164,7 +172,7 @@ export function JobView(): JSX.Element {
       </Section>
       <details class="card">
         <summary>All other settings</summary>
-        <Settings rows={rowsOf(rest)} />
+        <Settings name="others" rows={rowsOf(rest)} />
       </details>
     </>
   );

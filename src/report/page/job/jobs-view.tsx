@@ -3,13 +3,15 @@ import { useMemo } from 'preact/hooks';
 import { nodeId } from '../../../analysis/graph/graph';
 import type { JobOverview } from '../../../analysis/overview/overview';
 import { counted, withCommas } from '../../../base/wording';
-import { jobHref, usePage } from '../context';
-import { hrefTo, hrefWith, replace } from '../route';
+import { usePage } from '../context';
+import { jobHref, NodeLink } from '../links';
+import { List, useSome } from '../lists';
+import { hrefTo, hrefWith } from '../route';
 import { jobNode } from '../target';
-import { Badges, breakable, Empty, Filter, SearchBox, someOf } from '../widgets';
-import { CHANGE_MARKS, SIGNS, triggerName } from '../words';
+import { Badges, breakable, Empty, Filter, SearchBox } from '../widgets';
+import { CHANGE_MARKS, SIGNS, sentence, triggerName } from '../words';
 import { NextRun, Notified, Triggers } from './job-facts';
-import { matching, sorted, triggerKindsOf } from './job-search';
+import { matching, sorted, triggerKindsOf, usesFound } from './job-search';
 
 const COLUMNS = { job: 'Job', triggers: 'Runs', next: 'Next run', told: 'Told of a failure', state: 'State' };
 const ROWS = 50;
@@ -22,6 +24,24 @@ function Heading({ column, title, sort }: { column: string; title: string; sort:
       <a href={hrefWith({ sort: sort === column ? `-${column}` : column })}>{title}</a>
     </th>
   );
+}
+
+/** What a job does with the tables that are searched for. */
+function UsesFound({ job }: { job: JobOverview }): JSX.Element | null {
+  const { target, route } = usePage();
+  const uses = usesFound(target, job, route.search);
+  return uses.length ? (
+    <div class="about uses">
+      <List name={`uses of ${job.id}`} items={uses} step={2}>
+        {({ verb, node, pipeline }) => (
+          <>
+            <span class={`badge ${verb === 'writes' ? 'good' : 'plain'}`}>{verb}</span> <NodeLink node={node} />
+            {pipeline && ` through the pipeline ${pipeline.label}`}
+          </>
+        )}
+      </List>
+    </div>
+  ) : null;
 }
 
 function Row({ job }: { job: JobOverview }): JSX.Element {
@@ -39,6 +59,7 @@ function Row({ job }: { job: JobOverview }): JSX.Element {
           </span>
         )}
         <p class="about">{about.filter(Boolean).join(' · ')}</p>
+        <UsesFound job={job} />
       </th>
       <td data-title={COLUMNS.triggers}>
         <Triggers job={job} />
@@ -57,9 +78,7 @@ function Row({ job }: { job: JobOverview }): JSX.Element {
 }
 
 function Table({ jobs, sort }: { jobs: readonly JobOverview[]; sort: string }): JSX.Element {
-  const [some, more] = someOf(jobs, ROWS, Math.max(ROWS, Number(usePage().route.rows) || 0), (rows) =>
-    replace({ rows: `${rows}` }),
-  );
+  const [some, more] = useSome('jobs', jobs, ROWS);
   return (
     <>
       <table class="jobs">
@@ -99,6 +118,7 @@ function Filters({ jobs }: { jobs: readonly JobOverview[] }): JSX.Element {
       <Filter field="tag" label="Tag" values={tags} />
       <Filter field="trigger" label="Trigger" values={kinds} nameOf={triggerName} />
       <Filter field="state" label="State" values={states} nameOf={(state) => STATES.get(state) ?? state} />
+      <Filter field="told" label="Told of a failure" values={['nobody', 'somebody']} nameOf={sentence} />
     </search>
   );
 }
@@ -107,7 +127,7 @@ export function JobsView(): JSX.Element {
   const { target, route } = usePage();
   const sort = route.sort ?? 'job';
   const all = useMemo(() => sorted(target, sort), [target, sort]);
-  const jobs = matching(all, route);
+  const jobs = matching(target, all, route);
   if (!all.length) return <Empty>No job is defined in {target.name}.</Empty>;
   return (
     <>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { get, isContainer, type Json, keysOf } from '../../../base/json';
-import { Fact, useSome } from '../widgets';
+import { useSome } from '../lists';
+import { Fact } from '../widgets';
 
 export type SettingRow = readonly [name: string, value: Json | undefined];
 
@@ -26,13 +27,13 @@ export function Value({ value }: { value: Json | undefined }): JSX.Element {
   return <code>{lines.join('\n')}</code>;
 }
 
-export function Settings({ rows }: { rows: readonly SettingRow[] }): JSX.Element {
-  const [some, more] = useSome(rows, 40);
+export function Settings({ name, rows }: { name: string; rows: readonly SettingRow[] }): JSX.Element {
+  const [some, more] = useSome(`settings ${name}`, rows, 40);
   return (
     <>
       <dl class="settings">
-        {some.map(([name, value]) => (
-          <Fact key={name} name={name}>
+        {some.map(([path, value]) => (
+          <Fact key={path} name={path}>
             <Value value={value} />
           </Fact>
         ))}

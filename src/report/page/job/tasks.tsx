@@ -4,8 +4,9 @@ import { counted } from '../../../base/wording';
 import { usePage } from '../context';
 import { type Box, Diagram } from '../diagram';
 import type { Arrow } from '../layout';
+import { List } from '../lists';
 import { hrefWith } from '../route';
-import { Empty, List, Place } from '../widgets';
+import { Empty, Place } from '../widgets';
 import { withoutImplied } from './implied-arrows';
 import { rowsOf, Settings } from './settings';
 
@@ -46,7 +47,7 @@ function TaskGraph({ tasks, chosen }: { tasks: readonly TaskOverview[]; chosen: 
   return (
     <div class="card">
       <p class="about">With {counted(tasks.length, 'task')}, the graph is too large to draw.</p>
-      <List items={tasks} look="chips" step={100}>
+      <List name="tasks" items={tasks} look="chips" step={100}>
         {({ key }) => <a href={hrefWith({ task: key })}>{key}</a>}
       </List>
     </div>
@@ -60,7 +61,7 @@ function TaskPanel({ task }: { task: TaskOverview }): JSX.Element {
       <p class="about">Task{task.compute && ` on ${task.compute}`}</p>
       <h3>{task.key}</h3>
       <Place at={task.location} />
-      <Settings rows={rowsOf(settings)} />
+      <Settings name={`task ${task.key}`} rows={rowsOf(settings)} />
     </aside>
   );
 }
@@ -71,8 +72,8 @@ export function Tasks({ job: { tasks } }: { job: JobOverview }): JSX.Element {
   const chosen = tasks.find(({ key }) => key === route.task) ?? tasks.find(({ after }) => !after.length) ?? tasks[0];
   return (
     <div class="split">
-      <TaskGraph tasks={tasks} chosen={chosen.key} />
       <TaskPanel task={chosen} />
+      <TaskGraph tasks={tasks} chosen={chosen.key} />
     </div>
   );
 }

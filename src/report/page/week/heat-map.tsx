@@ -1,50 +1,56 @@
 import type { JSX, TargetedKeyboardEvent } from 'preact';
-import { type Batch, HOUR_MILLIS } from '../../../analysis/overview/starts';
-import { counted } from '../../../base/wording';
+import { type ClockHour, HOUR_MILLIS } from '../../../analysis/overview/starts';
+import { groupBy } from '../../../base/json';
+import { counted, withCommas } from '../../../base/wording';
 import { hrefWith } from '../route';
-import { clockText, dayText, isoDate, ONE_DAY } from '../times';
+import { dayText, isoDate, ONE_DAY } from '../times';
+import { hourId, hourText, startsIn } from './hours';
 
 const SHADES = 5;
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
-export const startsIn = (batches: readonly Batch[]): number =>
-  batches.reduce((sum, { jobs, times }) => sum + jobs.length * times.length, 0);
+/** At most five characters, and never fewer than three digits. */
+const short = (count: number): string => (count < 10_000 ? `${count}` : `${Number((count / 1000).toPrecision(3))}k`);
 
-const short = (count: number): string => (count < 1000 ? `${count}` : `${Math.round(count / 1000)}k`);
+/** The counts share the shades by their order, so that near ones differ wherever there are shades enough. */
+function shadesOf(counts: readonly number[]): Map<number, number> {
+  const distinct = [...new Set(counts)].filter(Boolean).sort((a, b) => a - b);
+  return new Map(distinct.map((count, rank) => [count, Math.ceil(((rank + 1) / distinct.length) * SHADES)]));
+}
 
 /** The map is one stop for Tab, and the arrow keys move within it. On a narrow screen its days are columns. */
 function moveFocus(event: TargetedKeyboardEvent<HTMLElement>): void {
-  const cells = [...event.currentTarget.querySelectorAll('a')];
-  const [across, down] = cells[1].offsetTop === cells[0].offsetTop ? [1, 24] : [24, 1];
-  const steps = new Map([
-    ['ArrowLeft', -across],
-    ['ArrowRight', across],
-    ['ArrowUp', -down],
-    ['ArrowDown', down],
-  ]);
-  const step = steps.get(event.key);
-  if (!step || event.altKey || event.metaKey) return;
+  const { currentTarget: map, key } = event;
+  const [cells, links] = [[...map.querySelectorAll('div')], [...map.querySelectorAll('a')]];
+  const link = event.target as HTMLAnchorElement;
+  const way = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'].indexOf(key);
+  if (way < 0 || event.altKey || event.metaKey) return;
   event.preventDefault();
-  cells[cells.indexOf(event.target as HTMLAnchorElement) + step]?.focus();
+  const [sign, isAcross] = [way % 2 ? 1 : -1, way < 2];
+  if (isAcross === (cells[1].offsetTop === cells[0].offsetTop)) links[links.indexOf(link) + sign]?.focus();
+  else cells[cells.findIndex((cell) => cell.contains(link)) + 24 * sign]?.querySelector('a')?.focus();
 }
 
 interface HeatMapProps {
-  /** The starts in each of 168 hours. */
-  readonly counts: readonly number[];
-  readonly midnight: number;
-  readonly chosen: number;
+  readonly hours: readonly ClockHour[];
+  readonly chosen: ClockHour;
 }
 
-export function HeatMap({ counts, midnight, chosen }: HeatMapProps): JSX.Element {
-  const most = Math.max(...counts);
-  const cell = (hour: number): JSX.Element => {
-    const [count, start] = [counts[hour], midnight + hour * HOUR_MILLIS];
-    const label = `${dayText(start)} ${clockText(start)}: ${counted(count, 'start')}`;
+export function HeatMap({ hours, chosen }: HeatMapProps): JSX.Element {
+  const midnight = hours[0].wall;
+  const counts = hours.map(({ batches }) => startsIn(batches));
+  const [shades, byWall] = [shadesOf(counts), groupBy(hours, ({ wall }) => wall)];
+  const link = (hour: ClockHour): JSX.Element => {
+    const [count, skipped] = [startsIn(hour.batches), startsIn(hour.skipped)];
+    const derived = startsIn(hour.batches.filter((batch) => batch.derived));
+    const notes = [derived && `${withCommas(derived)} derived`, skipped && `${withCommas(skipped)} skipped`];
+    const label = `${hourText(hour)}: ${[counted(count, 'start'), ...notes].filter(Boolean).join(', ')}`;
+    const looks = [`shade-${shades.get(count) ?? 0}`, hour.turn, derived && 'derived', skipped && 'skips'];
     return (
       <a
-        key={hour}
-        class={`shade-${Math.ceil((count / most) * SHADES)}`}
-        href={hrefWith({ week: isoDate(midnight), hour: `${hour}` })}
+        key={hour.turn}
+        class={looks.filter(Boolean).join(' ')}
+        href={hrefWith({ week: isoDate(midnight), hour: hourId(hour, midnight) })}
         title={label}
         aria-label={label}
         aria-current={hour === chosen || undefined}
@@ -65,7 +71,9 @@ export function HeatMap({ counts, midnight, chosen }: HeatMapProps): JSX.Element
           <span key={`day ${day}`} class="day">
             {dayText(midnight + day * ONE_DAY)}
           </span>,
-          ...range(24).map((hour) => cell(day * 24 + hour)),
+          ...range(24).map((hour) => (
+            <div key={day * 24 + hour}>{byWall.get(midnight + day * ONE_DAY + hour * HOUR_MILLIS)?.map(link)}</div>
+          )),
         ])}
       </nav>
       <figcaption class="about scale">
@@ -73,7 +81,8 @@ export function HeatMap({ counts, midnight, chosen }: HeatMapProps): JSX.Element
         {range(SHADES).map((shade) => (
           <i key={shade} class={`shade-${shade + 1}`} />
         ))}
-        more, up to {counted(most, 'start')} in an hour. Choose an hour to list its jobs.
+        more, up to {counted(Math.max(...counts), 'start')} in an hour.
+        {hours.some(({ batches }) => batches.some(({ derived }) => derived)) && ' A corner marks derived starts.'}
       </figcaption>
     </figure>
   );

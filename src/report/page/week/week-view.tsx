@@ -1,53 +1,43 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { JobOverview } from '../../../analysis/overview/overview';
-import { type Batch, HOUR_MILLIS } from '../../../analysis/overview/starts';
-import { groupByEach } from '../../../base/json';
-import { counted, listed } from '../../../base/wording';
+import type { ClockHour } from '../../../analysis/overview/starts';
+import { counted } from '../../../base/wording';
 import { usePage } from '../context';
 import { JobLink } from '../links';
+import { Few } from '../lists';
 import { hrefTo, hrefWith } from '../route';
 import { NOW } from '../target';
 import { clockText, dayText, isoDate, midnightOf, ONE_DAY } from '../times';
-import { Empty, List, Section } from '../widgets';
-import { byName } from '../words';
-import { HeatMap, startsIn } from './heat-map';
-
-function HourList({ batches, start }: { batches: readonly Batch[]; start: number }): JSX.Element {
-  const rows = [...groupByEach(batches, ({ jobs }) => jobs)]
-    .map(([job, own]) => ({ job, times: own.flatMap(({ times }) => times).sort((a, b) => a - b) }))
-    .sort((a, b) => a.times[0] - b.times[0] || byName(a.job, b.job));
-  return (
-    <Section title={`${dayText(start)}, ${clockText(start)} to ${clockText(start + HOUR_MILLIS)}`}>
-      {rows.length ? (
-        <List items={rows} look="cards" step={60}>
-          {({ job, times }) => (
-            <>
-              <JobLink id={job} />
-              <p class="about">{listed(times.map(clockText), 'and', 4)}</p>
-            </>
-          )}
-        </List>
-      ) : (
-        <Empty>No schedule starts a job in this hour.</Empty>
-      )}
-    </Section>
-  );
-}
+import { Empty } from '../widgets';
+import { HeatMap } from './heat-map';
+import { HourList } from './hour-list';
+import { hourId, startsIn } from './hours';
 
 /** What the map cannot show. */
 function Absent(): JSX.Element | null {
   const { target } = usePage();
-  const isUntimed = ({ id, state }: JobOverview): boolean => state === 'live' && target.nextStart(id) === undefined;
+  const derived = new Set(target.clocks.echoes.map(({ job }) => job));
+  const isUntimed = ({ id, state }: JobOverview): boolean =>
+    state === 'live' && target.nextStart(id) === undefined && !derived.has(id);
   const [untimed, paused] = [target.jobs.filter(isUntimed), target.jobs.filter(({ state }) => state === 'paused')];
   const unclear = target.jobs.filter(({ triggers }) => triggers.some((one) => one.isUnclear && !one.isPaused));
   return (
-    <p class="about">
-      A job that another runs is counted once, when that one starts.
+    <p class="about absent">
+      A job that a scheduled one runs is counted once, when that one starts.
+      {derived.size > 0 &&
+        ' A derived start is that of a job which waits for a table, a file or a job, if all before it takes as long as is declared.'}
       {unclear.length > 0 &&
         ` A trigger of ${counted(unclear.length, 'job')} is invalid or rests on a value that is not known, and is not counted.`}
-      {untimed.length > 0 &&
-        ` Not shown: ${counted(untimed.length, 'job')} with no fixed time, such as one that waits for a table.`}{' '}
+      {untimed.length > 0 && (
+        <>
+          {' Not shown, since no time is known: '}
+          <Few name="untimed" items={untimed}>
+            {({ id }) => <JobLink id={id} />}
+          </Few>
+          .
+        </>
+      )}{' '}
       {paused.length > 0 && (
         <a href={hrefTo({ view: 'jobs', state: 'paused' })}>See {counted(paused.length, 'paused job')}.</a>
       )}
@@ -55,16 +45,60 @@ function Absent(): JSX.Element | null {
   );
 }
 
+/** What a change of the clocks does to the week, in the reader's zone or in that of a schedule. */
+function ClockChanges({ hours }: { hours: readonly ClockHour[] }): JSX.Element {
+  const midnight = hours[0].wall;
+  const skipping = hours.filter(({ skipped }) => skipped.length);
+  const jobs = [...new Set(skipping.flatMap(({ skipped }) => skipped.flatMap((batch) => batch.jobs)))];
+  const changed = hours.find(({ turn }) => turn);
+  const link = (hour: ClockHour): JSX.Element => (
+    <a href={hrefWith({ week: isoDate(midnight), hour: hourId(hour, midnight) })}>
+      {dayText(hour.wall)} {clockText(hour.wall)}
+    </a>
+  );
+  return (
+    <>
+      {changed?.turn === 'first' && (
+        <p class="notice info">The clocks go back, so the hour from {link(changed)} comes twice, and has two cells.</p>
+      )}
+      {changed?.turn === 'skipped' && !jobs.length && (
+        <p class="notice info">The clocks skip the hour from {link(changed)}, in which no schedule would fire.</p>
+      )}
+      {jobs.length > 0 && (
+        <p class="notice">
+          Clocks go forward, which skips a start of{' '}
+          <Few name="skipped jobs" items={jobs}>
+            {(id) => <JobLink id={id} />}
+          </Few>
+          . See{' '}
+          <Few name="skipping hours" items={skipping}>
+            {link}
+          </Few>
+          .
+        </p>
+      )}
+    </>
+  );
+}
+
+/** On a phone the list is below the screen. It comes up as far as leaves the chosen hour in sight. */
+function revealList(): void {
+  const [cell, list] = ['.heat [aria-current]', 'main section :is(li, .empty)'].map((selector) =>
+    document.querySelector(selector)?.getBoundingClientRect(),
+  );
+  if (cell && list) scrollBy(0, Math.max(0, Math.min(list.bottom - innerHeight, cell.top - cell.height)));
+}
+
 export function WeekView(): JSX.Element {
   const { target, route, zone } = usePage();
   const midnight = midnightOf(route.week, zone, NOW);
   const hours = useMemo(() => target.starts.week(midnight, zone), [target, midnight, zone]);
-  const counts = hours.map(startsIn);
+  const counts = hours.map(({ batches }) => startsIn(batches));
   const total = counts.reduce((sum, count) => sum + count);
-  const hour = hours[Number(route.hour)] ? Number(route.hour) : counts.indexOf(Math.max(...counts));
-  // On a phone the list is far below the cell that was chosen.
+  const isEmpty = !total && hours.every(({ skipped }) => !skipped.length);
+  const hour = hours.find((one) => hourId(one, midnight) === route.hour) ?? hours[counts.indexOf(Math.max(...counts))];
   useEffect(() => {
-    if (route.hour) document.querySelector('main section li, main section p')?.scrollIntoView({ block: 'nearest' });
+    if (route.hour) revealList();
   }, [route.hour]);
   const weekHref = (days: number): string => hrefWith({ week: isoDate(midnight + days * ONE_DAY), hour: undefined });
   return (
@@ -80,13 +114,16 @@ export function WeekView(): JSX.Element {
           <a href={weekHref(7)}>Later</a>
         </nav>
       </div>
-      {total ? (
-        <HeatMap counts={counts} midnight={midnight} chosen={hour} />
-      ) : (
+      {isEmpty ? (
         <Empty>No schedule is known to start a job of {target.name} in these seven days.</Empty>
+      ) : (
+        <>
+          <ClockChanges hours={hours} />
+          <HeatMap hours={hours} chosen={hour} />
+          <HourList hour={hour} />
+        </>
       )}
       <Absent />
-      {total > 0 && <HourList key={hour} batches={hours[hour]} start={midnight + hour * HOUR_MILLIS} />}
     </>
   );
 }
