@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { launch } from './chromium';
+import { launch } from './browsers';
 
 const REPOSITORY = join(__dirname, '..');
 const scratch = mkdtempSync(join(tmpdir(), 'lakeflow-screenshot-'));

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
-import { CHROMIUM, launch } from '../chromium';
+import { CHROMIUM, launch } from '../browsers';
 
 export type Goal = [name: string, measured: number, most: number];
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { CHROMIUM, launch } from '../../scripts/chromium';
+import { CHROMIUM, launch } from '../../scripts/browsers';
 import { folder, REPOSITORY, writeFiles } from '../support';
 import { bundle, committed, DAILY, job, onAll, PAUSED } from '../support/project';
 import { report } from '../support/report';
