@@ -16,7 +16,7 @@ export function evidenceOf({ task, state, how, location }: Feed): string {
 }
 
 /** What a writer does to a subject, to follow its name. */
-export const deedOf = ({ verb = 'writes', table }: Feed): string => `${verb} ${table ? `${table} under it` : 'it'}`;
+const deedOf = ({ verb = 'writes', table }: Feed): string => `${verb} ${table ? `${table} under it` : 'it'}`;
 
 /** What feeds a subject, as a clause about "it". */
 export function describeFeed(feed: Feed): string {

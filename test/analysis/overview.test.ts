@@ -9,8 +9,8 @@ import { loadProject } from '../../src/project/load-project';
 import { overviewOf } from '../../src/project/overview';
 import { packValues, unpackValues } from '../../src/report/packing';
 import { consequencesOf } from '../../src/report/page/flow/consequences';
-import { folder, REPOSITORY } from '../support';
-import { bundle, DAILY, job, json, onAll, onAny, onFiles, PAUSED, runs } from '../support/project';
+import { folder, REPOSITORY, writeFiles } from '../support';
+import { bundle, committed, DAILY, job, json, onAll, onAny, onFiles, PAUSED, runs } from '../support/project';
 import { report } from '../support/report';
 
 const throughFile = (value) => unpackValues(JSON.parse(JSON.stringify(packValues(value, String))));
@@ -98,13 +98,15 @@ describe('the week', () => {
       all.map(({ startedAt }) => `${wall(startedAt)} ${key}`),
     );
     const midnight = Date.UTC(2027, 2, 26);
-    const shown = (await starts(root)).week(midnight, timeZone).flatMap((batches, hour) =>
-      batches.flatMap(({ jobs: ids, times }) => {
-        expect(times.map((time) => Math.floor((time - midnight) / 3_600_000))).toEqual(times.map(() => hour));
-        return times.flatMap((time) =>
-          ids.map((id) => `${new Date(time).toLocaleString('sv', { timeZone: 'UTC' })} ${id}`),
-        );
-      }),
+    const shown = (await starts(root)).week(midnight, timeZone).flatMap(({ wall: hour, batches }) =>
+      batches
+        .filter(({ derived }) => !derived)
+        .flatMap(({ jobs: ids, times }) => {
+          expect(times.map((time) => time - (time % 3_600_000))).toEqual(times.map(() => hour));
+          return times.flatMap((time) =>
+            ids.map((id) => `${new Date(time).toLocaleString('sv', { timeZone: 'UTC' })} ${id}`),
+          );
+        }),
     );
     expect(expected.length).toBeGreaterThan(6);
     expect(shown.sort()).toEqual(expected.sort());
@@ -130,4 +132,73 @@ test('a job that cannot run, or whose schedule has ended, is not called paused',
   ];
   const page = await report(folder({ 'databricks.yml': bundle('b', jobs) }));
   expect(page.jobs.map(({ state }) => state)).toEqual(['cannot-run', 'ended', 'paused']);
+});
+
+test('a deadline has the verdict of the real values, and no path that rests on a hidden one', async () => {
+  const timed = (...args) => `    # lakeflow-cdk takes 1h\n${job(...args)}`;
+  const source = timed('source', DAILY.replace('* * ?', '? * SUN'), { writes: '${var.catalog}.s.a' });
+  const root = folder({
+    'databricks.yml': bundle(
+      'b',
+      [source, timed('last', DAILY, { reads: 'secret.s.a', writes: 'c.s.b' })],
+      'variables: { catalog: {} }',
+    ),
+    'lakeflow-cdk.yml': 'version: 1\ndeadlines: [{ tables: [c.s.b], cron: "0 0 8 * * ?", timezone: UTC, maxAge: 6h }]',
+  });
+  const [deadline] = (await report(root, ['--var', 'catalog=secret'])).deadlines;
+  expect([deadline.verdict, deadline.worst, deadline.cause]).toEqual([
+    'missed',
+    undefined,
+    expect.stringContaining('hidden'),
+  ]);
+});
+
+test('the middle of a long path is one leg', async () => {
+  const step = (n) =>
+    `    # lakeflow-cdk takes 1m\n${job(`s${n}`, n ? onAll(`c.s.t${n}`) : DAILY, { reads: `c.s.t${n}`, writes: `c.s.t${n + 1}` })}`;
+  const root = folder({
+    'databricks.yml': bundle(
+      'b',
+      Array.from({ length: 60 }, (_, n) => step(n)),
+    ),
+    'lakeflow-cdk.yml':
+      'version: 1\ndeadlines: [{ tables: [c.s.t60], cron: "0 0 8 * * ?", timezone: UTC, maxAge: 6h }]',
+  });
+  const { path } = (await report(root)).deadlines[0].worst;
+  expect([path.length, path[25].steps, path[25].end - path[25].start]).toEqual([51, 10, 600_000]);
+});
+
+test('a job that stops writing a table, or is removed, keeps that arrow as a lost one', async () => {
+  const reader = job('reader', onAll('c.s.a'));
+  const root = committed(
+    folder({
+      'databricks.yml': bundle('b', [
+        job('a', DAILY, { writes: 'c.s.a' }),
+        job('gone', DAILY, { writes: 'c.s.b', reads: 'c.s.a' }),
+        reader,
+      ]),
+    }),
+  );
+  writeFiles(root, { 'databricks.yml': bundle('b', [job('a', DAILY), reader]) });
+  const { flow } = await report(root, ['--git', 'HEAD']);
+  expect(flow.lost.map(({ from, to }) => `${from.label} ${to.label}`).sort()).toEqual([
+    'a c.s.a',
+    'c.s.a gone',
+    'gone c.s.b',
+  ]);
+});
+
+test('the half hour by which Lord Howe Island goes back is a turn of its own', () => {
+  const clocks = {
+    schedules: [{ cron: '0 0/15 * * * ?', zone: 'UTC', run: 0 }],
+    runs: [{ job: 'a', calls: [] }],
+    echoes: [],
+  };
+  const hours = new Starts(clocks, () => true).week(Date.UTC(2027, 3, 4), 'Australia/Lord_Howe');
+  expect(hours.slice(0, 4).map(({ turn, batches }) => [turn, batches[0].times.length])).toEqual([
+    [undefined, 4],
+    ['first', 4],
+    ['second', 2],
+    [undefined, 4],
+  ]);
 });

@@ -1,60 +1,24 @@
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { CHROMIUM, launch } from '../../scripts/browsers';
 import { folder, REPOSITORY, writeFiles } from '../support';
 import { bundle, committed, DAILY, job, onAll, PAUSED } from '../support/project';
 import { report } from '../support/report';
+import { choose, click, inChromium, open, page, rows, texts } from './chromium';
 
 const TWO_TEAMS = join(REPOSITORY, 'examples/two-teams');
 const range = (length) => Array.from({ length }, (_, index) => index);
 
-if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is in CHROMIUM or on the PATH.\n');
-
-(CHROMIUM ? describe : describe.skip)('the report in Chromium', () => {
-  let [browser, page, problems, twoTeams] = [];
-
+inChromium('the report of the examples', () => {
+  let twoTeams;
   beforeAll(async () => {
-    browser = await launch();
     twoTeams = (await report(TWO_TEAMS, ['--rules', 'reliability'])).file;
   });
-  afterAll(() => browser.close());
-  afterEach(async () => {
-    await page.close();
-    expect(problems).toEqual([]);
-  });
-
-  /** Opens a report on Monday 4 January 2027, at noon in UTC. Whatever it logs, throws or requests fails the test. */
-  async function open(file, hash = '', options = {}) {
-    await page?.close();
-    const url = pathToFileURL(file).href;
-    page = await browser.newPage({ timezoneId: 'UTC', viewport: { width: 1280, height: 800 }, ...options });
-    page.setDefaultTimeout(20_000);
-    page.on('console', (message) => problems.push(message.text()));
-    page.on('pageerror', (error) => problems.push(error.stack));
-    page.on('dialog', (dialog) => problems.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
-    page.on('request', (request) => request.url().split('#')[0] === url || problems.push(request.url()));
-    await page.clock.setFixedTime('2027-01-04T12:00Z');
-    await page.goto(`${url}#${hash}`);
-  }
-  beforeEach(() => {
-    problems = [];
-  });
-
-  /** The texts of what a selector finds, once the page has drawn what was last done. */
-  async function texts(selector) {
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-    return (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());
-  }
-  const rows = () => texts('.jobs tbody th > a');
-  const click = (name, within = 'body') => page.locator(within).getByRole('link', { name }).first().click();
-  const choose = (name, value) => page.getByRole('combobox', { name }).selectOption(value);
 
   test('jobs are searched, filtered and sorted', async () => {
     await open(twoTeams);
     expect(await rows()).toEqual(['customers', 'orders', 'rates', 'month_end', 'price_list', 'sales_report']);
     expect(await texts('.jobs tbody tr:nth-child(3) td')).toEqual([
       'At 04:00 every day (UTC) When reporting/month_end runs it',
-      'Tue 5 Jan 04:00',
+      'Tue 5 Jan 04:00 UTC',
       'Nobody',
       'live',
     ]);
@@ -123,7 +87,7 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
       '/Volumes/shop/raw/landing/orders/',
     ]);
     expect(await texts('.box .badge')).toEqual(['would stop', 'would go stale', 'from outside']);
-    await click('Whole flow');
+    await click('Flow', 'header');
     await choose('Target', 'dev');
     await texts('.box');
     expect(await page.locator('.arrow.paused').count()).toBe(7);
@@ -163,15 +127,15 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
     });
     await open((await report(root, ['--git', 'HEAD'])).file);
     await click('Changes');
-    expect(await texts('h1, .rows .line')).toEqual([
+    expect(await texts('h1, .rows .line > :not(a)')).toEqual([
       '3 changes in default since HEAD, 2 dangerous',
-      'danger paused',
-      'danger writer-removed',
+      ...['danger', 'paused'],
+      ...['danger', 'writer-removed'],
       'added',
     ]);
-    await click('a', '.chips');
+    await click('See it in the flow');
     expect(await texts('.box.job')).toEqual(['job a danger changed paused', 'job b danger waits in vain']);
-    expect(await texts('.never-starts li')).toEqual(['b waits for c.s.t']);
+    expect(await texts('.starved li')).toEqual(['b waits for c.s.t']);
     await click('Whole flow');
     expect(await texts('.notice li')).toEqual(['a', 'b', 'c.s.t']);
   });
@@ -182,7 +146,7 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
     ['view=week&week=2027-02-01&hour=8&zone=UTC', '16 starts from Mon 1 Feb to Sun 7 Feb 2027 (UTC)'],
     ['view=week&week=2027-99-99&hour=999&zone=Mars', '14 starts from Mon 4 Jan to Sun 10 Jan 2027 (UTC)'],
     ['view=job&job=gone', 'There is no job gone in prod. See all jobs.'],
-    ['view=flow&node=table+gone', 'The flow of prod has no table gone.'],
+    ['view=flow&node=table+gone', 'Nothing in prod is known to use gone. See all tables.'],
     ['view=flow&part=gone', 'The flow of prod has no gone.'],
     ['view=changes', 'This report was made without --git, so it has nothing to compare with.'],
     ['view=constructor', 'This report has no view “constructor”. See its jobs.'],
@@ -214,7 +178,7 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
 
   test('a bundle without jobs has a sentence for each view', async () => {
     await open((await report(folder({ 'databricks.yml': 'bundle: { name: b }' }))).file);
-    for (const view of ['Flow', 'Week', 'Findings', 'Jobs']) {
+    for (const view of ['Tables', 'Flow', 'Week', 'Deadlines', 'Findings', 'Jobs']) {
       await click(view, 'header');
       expect(await texts('.empty')).toEqual([expect.stringMatching(/^No .* default\b.*\.$/)]);
     }
@@ -231,7 +195,7 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
     await enter('orders');
     await enter('See it in the flow');
     await enter('table shop.raw.orders');
-    expect(await texts('aside h1')).toEqual(['shop.raw.orders']);
+    expect(await texts('main h1')).toEqual(['shop.raw.orders']);
   });
 
   test('a large project opens on its bundles, a fleet is one box, and a long chain is cut', async () => {
@@ -258,6 +222,8 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
     await click('200 jobs');
     await click('b/f1', 'aside');
     expect(await texts('aside h1, aside section:last-child h2')).toEqual(['b/f1', 'Upstream (201)']);
+    expect(await texts('.box .label')).toEqual(['f1', 'c.s.t100', 'c.out.t1']);
+    for (let presses = 0; presses < 7; presses++) await click('Widen');
     expect(await texts('.box')).toHaveLength(70);
     await page.getByRole('searchbox').fill('a/s50');
     await click('a/s50');
@@ -300,31 +266,9 @@ if (!CHROMIUM) process.stderr.write('Skipped the browser suite: no Chromium is i
     expect(await page.title()).toContain(evil);
     await click('See it in the flow');
     expect(await texts('aside h1')).toEqual([evil]);
-    for (const view of ['Flow', 'Week', 'Findings', 'Changes']) {
+    for (const view of ['Tables', 'Flow', 'Week', 'Findings', 'Changes']) {
       await click(view, 'header');
       await showsIt();
     }
   });
-
-  test.each(['light', 'dark'])(
-    'in %s, at the width of a phone, no view is wider than the screen',
-    async (colorScheme) => {
-      for (const hash of [
-        '',
-        'view=flow',
-        'view=flow&node=job+ingestion/rates',
-        'view=week',
-        'view=findings',
-        'view=job&job=ingestion/orders',
-      ]) {
-        await open(twoTeams, hash, { colorScheme, viewport: { width: 360, height: 700 } });
-        await texts('main');
-        const { width, red } = await page.evaluate(() => ({
-          width: document.documentElement.scrollWidth,
-          red: Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]),
-        }));
-        expect([hash, width, red > 128 ? 'light' : 'dark']).toEqual([hash, 360, colorScheme]);
-      }
-    },
-  );
 });

@@ -134,3 +134,21 @@ ${deadline('shops', 'gold.prices', '1d')}
 
 /** Since its one commit, a writer and a mart have been removed, another mart is paused, and dev has got an error. */
 export const repository = () => writeFiles(committed(folder(filesOf(false))), filesOf(true));
+
+/** A link to each view of that project's report. */
+export const VIEWS = [
+  'view=jobs&search=gold.works',
+  'view=job&job=core/awards',
+  'view=job&job=marts/mart_09',
+  'view=tables',
+  'view=table&node=table+shop.gold.works',
+  'view=table&node=table+shop.raw.stock',
+  'view=flow',
+  'view=flow&bundle=core',
+  'view=flow&node=job+core/rates',
+  'view=week&week=2027-10-25&zone=Europe/Warsaw',
+  'view=week&week=2027-03-22&zone=Europe/Warsaw&hour=146',
+  'view=deadlines',
+  'view=findings',
+  'view=changes',
+];

@@ -18,7 +18,6 @@ test('a project of an app and YAML gives each job with its triggers, its data an
     state: 'live',
     tags: ['team: ingestion'],
     triggers: [{ text: 'at 04:00 every day (UTC)' }, { text: 'when reporting/month_end runs it' }],
-    writes: ['shop.raw.rates'],
     location: { file: 'ingestion/bundle.ts', line: 26 },
   });
   expect(jobs.find(({ key }) => key === 'month_end')).toMatchObject({

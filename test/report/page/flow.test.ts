@@ -1,6 +1,6 @@
 import { bundleLinks } from '../../../src/report/page/flow/bundle-links';
 import { fold, summarize } from '../../../src/report/page/flow/fold';
-import { busiest, nearestSpots, ofBundle, sceneOf, separateParts } from '../../../src/report/page/flow/scene';
+import { nearestSpots, ofBundle, sceneOf, separateParts, withinReach } from '../../../src/report/page/flow/scene';
 import { withoutImplied } from '../../../src/report/page/job/implied-arrows';
 import { folder } from '../../support';
 import { bundle, DAILY, job, onAll, PAUSED } from '../../support/project';
@@ -38,7 +38,7 @@ describe('two layers of ten jobs', () => {
   });
 
   test('never fold the job that was chosen', () => {
-    expect(names(fold(scene, 'job load_5'))).toEqual(expect.arrayContaining(['load_5', 'load_0 and 7']));
+    expect(names(fold(scene, new Set(['job load_5'])))).toEqual(expect.arrayContaining(['load_5', 'load_0 and 7']));
   });
 });
 
@@ -56,6 +56,12 @@ describe('a chain through three bundles, beside a job with the same schedule', (
   test('is no fleet, and is cut to what is nearest', () => {
     expect(fold(scene).spots).toHaveLength(scene.spots.length);
     expect(names(nearestSpots(scene, 'job a/s3', 5))).toEqual(['a/s2', 'a/s3', 'a/s4', 'c.s.t3', 'c.s.t4']);
+  });
+
+  test('is cut to what lies within some arrows upstream and downstream', () => {
+    expect(names(withinReach(scene, ['table c.s.t1'], 1))).toEqual(['a/s0', 'a/s1', 'c.s.t1']);
+    // The other job of the schedule is neither.
+    expect(names(withinReach(scene, ['job a/s0'], 2))).toEqual(['a/s0', 'a/s1', 'at 06:00 every day (UTC)', 'c.s.t1']);
   });
 
   test('is two parts', () => {
@@ -85,7 +91,6 @@ test('jobs that run different code are no fleet, and many of them are summarized
     'load',
     'r0 and 29',
   ]);
-  expect(busiest(scene)[0]).toMatchObject({ spot: { id: 'table c.s.hub' }, uses: 30 });
 });
 
 test('an arrow that others imply is left out, unless it is an outcome or part of a circle', () => {

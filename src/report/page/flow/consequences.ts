@@ -1,6 +1,6 @@
 import { nodesUpstream, partAround } from '../../../analysis/graph/around';
 import { type GraphNode, nodeId } from '../../../analysis/graph/graph';
-import { type Stoppage, stoppageOf, type Victim } from '../../../analysis/lineage/impact/stoppage';
+import { type Stoppage, type StopQuestion, stoppageOf, type Victim } from '../../../analysis/lineage/impact/stoppage';
 import type { Flow, FlowNode } from '../../../analysis/overview/overview';
 import { groupBy } from '../../../base/json';
 import type { Sign } from '../words';
@@ -47,11 +47,19 @@ function idleBehind(
   return [...idle.values()];
 }
 
+/** What stops with a node. For one that is removed, that is what it wrote and nothing else does. */
+function questionAbout({ nodes, lost }: Flow, node: FlowNode): StopQuestion {
+  if (node.subject) return node.subject.question;
+  const written = new Set(lost.flatMap(({ from, to }) => (nodeId(from) === nodeId(node) ? nodeId(to) : [])));
+  const orphans = nodes.filter((one) => one.table?.writers.length === 0 && written.has(nodeId(one)));
+  return { data: orphans.flatMap(({ subject }) => subject?.question.data ?? []) };
+}
+
 export function consequencesOf(flow: Flow, node: FlowNode): Consequences {
   const { subject } = node;
   const { names } = flow;
   const ids = subject?.ids ?? [nodeId(node)];
-  const stoppage = subject ? stoppageOf(flow.network, subject.question, flow.standing) : { victims: [], alarms: [] };
+  const stoppage = stoppageOf(flow.network, questionAbout(flow, node), flow.standing);
   const part = partAround({ nodes: [], edges: [...flow.edges, ...flow.lost] }, ids);
   const shown = new Set([nodeId(node), ...part.edges.flatMap(({ from, to }) => [nodeId(from), nodeId(to)])]);
   const spots = new Map(sceneOf(flow).spots.flatMap((spot) => (shown.has(spot.id) ? [[spot.id, spot]] : [])));

@@ -17,11 +17,15 @@ import { isRunnable, nodesIn, type Scene } from './scene';
 const STANDSTILLS: readonly Sign[] = ['paused', 'no-writer', 'ended', 'cannot-run', 'starved'];
 const STEP = 8;
 
-/** Those of some nodes that have a count, the greatest first. */
-function ranked<T extends FlowNode>(nodes: readonly T[], countOf: (node: T) => number): { node: T; count: number }[] {
+/** Those of some nodes whose count is at least `least`, the greatest first. */
+function ranked<T extends FlowNode>(
+  nodes: readonly T[],
+  countOf: (node: T) => number,
+  least = 2,
+): { node: T; count: number }[] {
   return nodes
     .map((node) => ({ node, count: countOf(node) }))
-    .filter(({ count }) => count > 0)
+    .filter(({ count }) => count >= least)
     .sort((a, b) => b.count - a.count || byName(a.node.label, b.node.label));
 }
 
@@ -64,19 +68,16 @@ export function Landmarks({ scene }: { scene: Scene }): JSX.Element {
   const gravity = ({ marks }: FlowNode): number => Math.max(...marks.map((mark) => STANDSTILLS.indexOf(mark) + 1));
   return (
     <>
-      <Cards
-        title="The most read tables"
-        items={ranked(nodes.filter(isTable), readerCount).filter(({ count }) => count > 1)}
-      >
+      <Cards title="The most read tables" items={ranked(nodes.filter(isTable), readerCount)}>
         {(node) => <TableSummary node={node} />}
       </Cards>
       <Cards
-        title="The jobs and pipelines that most depend on"
+        title="The jobs and pipelines that feed most others"
         items={ranked(nodes.filter(isRunnable), dependantsIn(scene))}
       >
         {({ kind }, count) => <p class="about">{`${kind} · leads directly to ${counted(count, 'other')}`}</p>}
       </Cards>
-      <Cards title="Standing still" items={ranked(nodes, gravity)} />
+      <Cards title="Standing still" items={ranked(nodes, gravity, 1)} />
     </>
   );
 }

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { type GraphEdge, type GraphNode, nodeId } from '../../../analysis/graph/graph';
+import type { Feed } from '../../../analysis/lineage/impact/impact';
 import type { FlowNode } from '../../../analysis/overview/overview';
 import { withCommas } from '../../../base/wording';
-import { describeFeed } from '../../impact';
+import { describeFeed, evidenceOf } from '../../impact';
 import { Changes } from '../changes-view';
 import { usePage } from '../context';
 import { Doubts } from '../doubts';
@@ -14,6 +15,20 @@ import { nounOf, sentence } from '../words';
 import type { Consequences } from './consequences';
 import { IfItStops } from './if-it-stops';
 import { isRunnable } from './scene';
+
+function FeedLine({ feed }: { feed: Feed }): JSX.Element {
+  const { role, name } = feed;
+  if (role !== 'input' && role !== 'caller') return <>{sentence(describeFeed(feed))}</>;
+  const node: GraphNode = { kind: role === 'caller' ? 'job' : name.endsWith('/') ? 'files' : 'table', label: name };
+  return (
+    <>
+      {role === 'input' && 'It reads '}
+      <NodeLink node={node} />
+      {role === 'caller' && ' runs it'}
+      <span class="quiet">{breakable(evidenceOf(feed))}</span>
+    </>
+  );
+}
 
 function Neighbour({ node, isPaused }: { node: GraphNode; isPaused?: boolean }): JSX.Element {
   const { target } = usePage();
@@ -79,7 +94,7 @@ function Introduction({ node }: { node: FlowNode }): JSX.Element {
         <Section title="What feeds it">
           {!fedBy.length && <p>Nothing is known to feed it.</p>}
           <List name="feeds" items={fedBy} step={6}>
-            {(feed) => breakable(feed.role === 'caller' ? describeFeed(feed) : sentence(describeFeed(feed)))}
+            {(feed) => <FeedLine feed={feed} />}
           </List>
         </Section>
       )}

@@ -1,8 +1,7 @@
 import type { JobOverview } from '../../../analysis/overview/overview';
-import { groupBy } from '../../../base/json';
 import { memo } from '../../../base/memo';
 import type { Route } from '../route';
-import { type JobUse, usesOfJob } from '../table/uses';
+import { isNamed, type JobUse, usesOfJob } from '../table/uses';
 import type { PageTarget } from '../target';
 import { byName, hasAll, wordsOf } from '../words';
 
@@ -43,11 +42,12 @@ export function sorted(target: PageTarget, sort: string): JobOverview[] {
   return rows.map(({ job }) => job);
 }
 
-/** The uses of tables for which a search finds a job: those whose names have all of its words. Writes are first. */
+/** The uses of tables for which a search finds a job, writes first. If it names a table, longer names do not count. */
 export function usesFound(target: PageTarget, { id }: JobOverview, search: string | undefined): JobUse[] {
   const words = wordsOf(search);
   const uses = words.length ? usesOfJob(target, id).filter(({ node }) => hasAll(node.label, words)) : [];
-  return uses.sort((a, b) => Number(b.verb === 'writes') - Number(a.verb === 'writes'));
+  const named = uses.filter(({ node }) => isNamed(node, words));
+  return (named.length ? named : uses).sort((a, b) => Number(b.verb === 'writes') - Number(a.verb === 'writes'));
 }
 
 /** The jobs that the search and the filters leave. Unless the reader has sorted them, writers of what is sought lead. */
@@ -65,10 +65,11 @@ export function matching(target: PageTarget, jobs: readonly JobOverview[], route
   );
   if (sort || !words.length) return left;
   const rankOf = (job: JobOverview): number => {
-    const writes = usesFound(target, job, search).filter(({ verb }) => verb === 'writes');
-    // A table's name may be the start of many others.
-    return writes.some(({ node }) => node.label.toLowerCase().endsWith(words[0])) ? 0 : writes.length ? 1 : 2;
+    const [first] = usesFound(target, job, search);
+    return first ? Number(first.verb !== 'writes') + 2 * Number(!isNamed(first.node, words)) : 4;
   };
-  const ranks = groupBy(left, rankOf);
-  return [0, 1, 2].flatMap((rank) => ranks.get(rank) ?? []);
+  return left
+    .map((job) => ({ job, rank: rankOf(job) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ job }) => job);
 }

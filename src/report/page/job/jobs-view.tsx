@@ -7,14 +7,17 @@ import { usePage } from '../context';
 import { jobHref, NodeLink } from '../links';
 import { List, useSome } from '../lists';
 import { hrefTo, hrefWith } from '../route';
+import { TableSummary } from '../table/table-facts';
+import { tablesFound } from '../table/uses';
 import { jobNode } from '../target';
 import { Badges, breakable, Empty, Filter, SearchBox } from '../widgets';
-import { CHANGE_MARKS, SIGNS, sentence, triggerName } from '../words';
+import { CHANGE_MARKS, SIGNS, sentence, triggerName, wordsOf } from '../words';
 import { NextRun, Notified, Triggers } from './job-facts';
 import { matching, sorted, triggerKindsOf, usesFound } from './job-search';
 
 const COLUMNS = { job: 'Job', triggers: 'Runs', next: 'Next run', told: 'Told of a failure', state: 'State' };
 const ROWS = 50;
+const MOST_TABLES = 4;
 const STATES = new Map(Object.entries(SIGNS).map(([sign, [text]]) => [sign, text]));
 
 function Heading({ column, title, sort }: { column: string; title: string; sort: string }): JSX.Element {
@@ -123,6 +126,34 @@ function Filters({ jobs }: { jobs: readonly JobOverview[] }): JSX.Element {
   );
 }
 
+/** The few tables that a search finds. Their writers may be pipelines, or jobs of a bundle that is not listed. */
+function TablesFound(): JSX.Element | null {
+  const { target, route } = usePage();
+  const tables = tablesFound(target, wordsOf(route.search));
+  if (!tables.length) return null;
+  return (
+    <div class="found">
+      {tables.length > MOST_TABLES ? (
+        <p class="about">
+          <a href={hrefTo({ view: 'tables', search: route.search })}>
+            {counted(tables.length, 'name')} of tables or folders
+          </a>{' '}
+          match too.
+        </p>
+      ) : (
+        <List name="tables found" items={tables} look="cards">
+          {(node) => (
+            <>
+              <NodeLink node={node} />
+              <TableSummary node={node} />
+            </>
+          )}
+        </List>
+      )}
+    </div>
+  );
+}
+
 export function JobsView(): JSX.Element {
   const { target, route } = usePage();
   const sort = route.sort ?? 'job';
@@ -132,12 +163,13 @@ export function JobsView(): JSX.Element {
   return (
     <>
       <Filters jobs={target.jobs} />
+      <TablesFound />
       <h1 class="tally" aria-live="polite">
         {jobs.length < all.length && `${withCommas(jobs.length)} of `}
         {counted(all.length, 'job')} in {target.name}
       </h1>
       {jobs.length ? (
-        <Table jobs={jobs} sort={sort} />
+        <Table jobs={jobs} sort={route.search ? (route.sort ?? '') : sort} />
       ) : (
         <Empty>
           No job matches. <a href={hrefTo({ view: 'jobs' })}>Clear the search and the filters.</a>

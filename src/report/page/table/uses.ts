@@ -4,6 +4,7 @@ import type { TableUse } from '../../../analysis/overview/overview';
 import { addTo, groupBy } from '../../../base/json';
 import { memo } from '../../../base/memo';
 import type { PageTarget, TableNode } from '../target';
+import { hasAll } from '../words';
 
 /** What a job does with a table, by its own tasks or through a pipeline that it runs. */
 export interface JobUse {
@@ -48,4 +49,15 @@ export function namesakesOf({ tables }: PageTarget, id: string): TableNode[] {
   const alike = (dropped: number): TableNode[] =>
     tables.filter((node) => id.startsWith(`${node.kind} `) && tailOf(nodeId(node), dropped) === tailOf(id, dropped));
   return [1, 2].map((dropped) => (tailOf(id, dropped) ? alike(dropped) : [])).find(({ length }) => length) ?? [];
+}
+
+/** Whether a search gives the whole name of a table, or its last parts. */
+export const isNamed = ({ label }: TableNode, words: readonly string[]): boolean =>
+  words.some((word) => `.${label.toLowerCase()}`.endsWith(`.${word}`));
+
+/** The tables that a search names, or else those whose names have all of its words. */
+export function tablesFound({ tables }: PageTarget, words: readonly string[]): TableNode[] {
+  const all = words.length ? tables.filter(({ label }) => hasAll(label, words)) : [];
+  const named = all.filter((node) => isNamed(node, words));
+  return named.length ? named : all;
 }

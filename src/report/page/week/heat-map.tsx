@@ -12,10 +12,12 @@ const range = (length: number): number[] => Array.from({ length }, (_, index) =>
 /** At most five characters, and never fewer than three digits. */
 const short = (count: number): string => (count < 10_000 ? `${count}` : `${Number((count / 1000).toPrecision(3))}k`);
 
-/** The counts share the shades by their order, so that near ones differ wherever there are shades enough. */
+/** A shade goes half by size and half by order, so that near counts differ wherever there are shades enough. */
 function shadesOf(counts: readonly number[]): Map<number, number> {
   const distinct = [...new Set(counts)].filter(Boolean).sort((a, b) => a - b);
-  return new Map(distinct.map((count, rank) => [count, Math.ceil(((rank + 1) / distinct.length) * SHADES)]));
+  const shareOf = (count: number, rank: number): number =>
+    (count / Math.max(...distinct) + (rank + 1) / distinct.length) / 2;
+  return new Map(distinct.map((count, rank) => [count, Math.ceil(shareOf(count, rank) * SHADES)]));
 }
 
 /** The map is one stop for Tab, and the arrow keys move within it. On a narrow screen its days are columns. */
