@@ -1,8 +1,8 @@
 // The page on a phone, with a keyboard, and before an automatic check of accessibility.
 import { source as axe } from 'axe-core';
 import { report } from '../support/report';
-import { repository, VIEWS } from '../support/repository';
 import { click, drawn, inChromium, open, PHONE, page, texts } from './chromium';
+import { repository, VIEWS } from './repository';
 
 inChromium('the access to the report', () => {
   let file;

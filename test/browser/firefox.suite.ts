@@ -4,7 +4,7 @@ import { FIREFOX } from '../../scripts/browsers';
 import { folder } from '../support';
 import { bundle, DAILY, job } from '../support/project';
 import { report } from '../support/report';
-import { repository, VIEWS } from '../support/repository';
+import { repository, VIEWS } from './repository';
 
 if (!FIREFOX) process.stderr.write('Skipped the report in Firefox: none is in FIREFOX or on the PATH.\n');
 

@@ -2,8 +2,8 @@
 import { folder } from '../support';
 import { bundle, job } from '../support/project';
 import { report } from '../support/report';
-import { repository, VIEWS } from '../support/repository';
 import { choose, click, drawn, inChromium, open, page, rows, texts } from './chromium';
+import { repository, VIEWS } from './repository';
 
 const WORKS = 'view=table&node=table+shop.gold.works';
 const under = (title) => `section:has(> h2:text-matches("^${title}"))`;

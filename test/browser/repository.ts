@@ -1,6 +1,6 @@
 // A project with the shape of a real one: a table that many read, long jobs, pipelines, pauses and literal ids.
-import { folder, writeFiles } from '.';
-import { committed } from './project';
+import { folder, writeFiles } from '../support';
+import { committed } from '../support/project';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 const two = (n) => `${n}`.padStart(2, '0');
