@@ -199,7 +199,11 @@ project.addTask('workspace:record', {
   env: { LAKEFLOW_CDK_RECORD: '1' },
   exec: `${suite('workspace')} --testPathPatterns scenarios`,
 });
-task('test:browser', "Drive the report's page in the browsers in CHROMIUM and FIREFOX, or on the PATH", suite('browser'));
+task(
+  'test:browser',
+  "Drive the report's page in the browsers in CHROMIUM and FIREFOX, or on the PATH",
+  suite('browser'),
+);
 task('test:spark', 'Run the generated freshness check on Spark, and compare with its parser', suite('spark'));
 task('test:dbt', 'Compare the reader of dbt projects with real dbt', suite('dbt'));
 task('test:workflows', 'Check our workflow, and the one that init writes, with actionlint', suite('workflows'));

@@ -1,6 +1,6 @@
-// Takes docs/report.png: the flow around a table in the two-team example.
+// Takes docs/report.png: the deadline of the two-team example, once a schedule is moved as in the README.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -10,13 +10,13 @@ const REPOSITORY = join(__dirname, '..');
 const scratch = mkdtempSync(join(tmpdir(), 'lakeflow-screenshot-'));
 
 async function main(): Promise<void> {
-  const file = join(scratch, 'report.html');
-  execFileSync(process.execPath, [join(REPOSITORY, 'bin/lakeflow-cdk.js'), 'report', '--out', file], {
-    cwd: join(REPOSITORY, 'examples/two-teams'),
-  });
+  const [file, app] = [join(scratch, 'report.html'), join(scratch, 'ingestion/bundle.ts')];
+  cpSync(join(REPOSITORY, 'examples/two-teams'), scratch, { recursive: true });
+  writeFileSync(app, readFileSync(app, 'utf8').replace('0 0 4 * * ?', '0 0 5 * * ?'));
+  execFileSync(process.execPath, [join(REPOSITORY, 'bin/lakeflow-cdk.js'), 'report', '--out', file], { cwd: scratch });
   const browser = await launch();
-  const page = await browser.newPage({ viewport: { width: 1100, height: 805 }, timezoneId: 'UTC' });
-  await page.goto(`${pathToFileURL(file)}#view=flow&node=table+shop.raw.orders`);
+  const page = await browser.newPage({ viewport: { width: 1100, height: 650 }, timezoneId: 'UTC' });
+  await page.goto(`${pathToFileURL(file)}#view=deadlines&zone=Europe/Warsaw`);
   await page.screenshot({ path: join(REPOSITORY, 'docs/report.png') });
   await browser.close();
 }

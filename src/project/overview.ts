@@ -67,7 +67,7 @@ export async function overviewOf(
       jobs: chosen.map((job) => jobOverview(lineage, job, byJob.of(job).map(reword))),
       flow: flowOf(lineage, changes, lost),
       clocks: clocksOf(lineage),
-      deadlines: deadlinesOverview(lineage, () => realProject.target(name)),
+      deadlines: deadlinesOverview(lineage, realProject.target(name)),
       findings: diagnostics.filter(({ targets }) => !targets.length || targets.includes(name)),
       changes,
       hasGaps: lineage.hasGaps,

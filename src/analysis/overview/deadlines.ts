@@ -70,15 +70,16 @@ const idOf = ({ deadline: { note }, terms, table }: Judgement): string =>
 const slackOf = ({ terms, worst }: Judgement): number => terms.maxAge - (worst?.age ?? Infinity);
 
 /**
- * The deadlines that concern the chosen bundles, the worst first. `real` gives the target with its hidden values, whose
+ * The deadlines that concern the chosen bundles, the worst first. `real` is the target with its hidden values, whose
  * verdicts are the ones that count.
  */
-export function deadlinesOverview(lineage: Lineage, real: () => ProjectTarget): DeadlineOverview[] {
+export function deadlinesOverview(lineage: Lineage, real: ProjectTarget): DeadlineOverview[] {
   const shown = judgementsIn(lineage.project).filter((one) => concernsChosen(one, lineage.project));
   if (!shown.length) return [];
   const graph = new LineageGraph(lineage, 'all reads');
   const nodeFor = (data: Data): GraphNode => graph.spelt(nodeOf(data));
-  const truths = groupBy(judgementsIn(real()), idOf);
+  const hidesNothing = real.members.every(({ bundle }, index) => bundle === lineage.project.members[index].bundle);
+  const truths = groupBy(hidesNothing ? shown : judgementsIn(real), idOf);
   const cause = 'its path rests on a value that is hidden here, and `lakeflow-cdk timeline` has it';
   return [...groupBy(shown, idOf)]
     .flatMap(([id, same]) => same.map((one, index) => ({ one, truth: truths.get(id)?.[index] ?? one })))

@@ -25,7 +25,7 @@ function adoption(name: string, spec: string): string[] {
 }
 
 export const init: Command = {
-  summary: 'Start a project with a job, a snapshot test and a CI workflow',
+  summary: 'Start an app with a job, a snapshot test and a CI workflow',
   positionals: ['folder'],
   details: 'Nothing is overwritten.',
   flags: {

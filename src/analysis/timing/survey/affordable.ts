@@ -9,7 +9,7 @@ import type { RunHistory } from '../history';
 import { type Timing, USUAL } from '../timing';
 
 /** About how many runs of tasks a day are followed in one target. */
-const MOST_A_DAY = 60_000;
+const MOST_A_DAY = 25_000;
 /** What is taken for a trigger that keeps its own rhythm. */
 const HOURLY = 24;
 
