@@ -146,7 +146,7 @@ test('a deadline has the verdict of the real values, and no path that rests on a
     'lakeflow-cdk.yml': 'version: 1\ndeadlines: [{ tables: [c.s.b], cron: "0 0 8 * * ?", timezone: UTC, maxAge: 6h }]',
   });
   const [deadline] = (await report(root, ['--var', 'catalog=secret'])).deadlines;
-  expect([deadline.verdict, deadline.worst, deadline.cause]).toEqual([
+  expect([deadline.slack, deadline.worst, deadline.cause]).toEqual([
     'missed',
     undefined,
     expect.stringContaining('hidden'),
@@ -201,4 +201,24 @@ test('the half hour by which Lord Howe Island goes back is a turn of its own', (
     ['second', 2],
     [undefined, 4],
   ]);
+});
+
+test('a caller or a callee tells of a failure only as far as it hears of one', async () => {
+  const told = (name) => ({ more: `email_notifications: { on_failure: [${name}@example.com] }` });
+  const calls = (key) => ({ task: runs(`resources.jobs.${key}.id`) });
+  const jobs = [
+    ...[job('called'), job('caller', DAILY, { ...told('a'), ...calls('called') })],
+    ...[job('nightly', DAILY), job('backfill', '', { ...told('b'), ...calls('nightly') })],
+    job('wrapper', DAILY, calls('caller')),
+    `${job('both', DAILY, calls('caller'))}        - { task_key: u, ${calls('nightly').task} }\n`,
+    `${job('off', DAILY)}        - { task_key: u, disabled: true, ${told('c').more} }\n`,
+  ];
+  const page = await report(folder({ 'databricks.yml': bundle('b', jobs) }));
+  expect(Object.fromEntries(page.jobs.map(({ key, notified }) => [key, notified.join()]))).toMatchObject({
+    called: 'a@example.com (through caller)',
+    nightly: '',
+    wrapper: 'a@example.com (through caller)',
+    both: 'a@example.com (only through caller)',
+    off: '',
+  });
 });

@@ -147,6 +147,7 @@ inChromium('the report of the examples', () => {
     ['view=week&week=2027-99-99&hour=999&zone=Mars', '14 starts from Mon 4 Jan to Sun 10 Jan 2027 (UTC)'],
     ['view=job&job=gone', 'There is no job gone in prod. See all jobs.'],
     ['view=flow&node=table+gone', 'Nothing in prod is known to use gone. See all tables.'],
+    ['view=table&node=table+Shop.Raw.Orders&target=&zone=', 'shop.raw.orders'],
     ['view=flow&part=gone', 'The flow of prod has no gone.'],
     ['view=changes', 'This report was made without --git, so it has nothing to compare with.'],
     ['view=constructor', 'This report has no view “constructor”. See its jobs.'],

@@ -216,6 +216,15 @@ inChromium('the report of a repository', () => {
       expect(await texts('main h1')).toEqual(['4 changes in prod since HEAD, 4 dangerous']);
     });
 
+    test('a link that goes away leaves the focus in the view, and one to the open view adds no step', async () => {
+      await open(file, 'search=nothing-like-it');
+      await click('Clear the search');
+      await page.waitForFunction(() => document.activeElement.tagName === 'MAIN');
+      const before = await page.evaluate(() => history.length);
+      await click('Jobs', 'header');
+      expect(await page.evaluate(() => history.length)).toBe(before);
+    });
+
     test('Back keeps the theme, the zone and what was opened', async () => {
       await open(file, 'view=job&job=core/awards');
       await button('Show more (94 left)');

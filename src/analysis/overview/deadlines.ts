@@ -80,7 +80,7 @@ export function deadlinesOverview(lineage: Lineage, real: ProjectTarget): Deadli
   const nodeFor = (data: Data): GraphNode => graph.spelt(nodeOf(data));
   const hidesNothing = real.members.every(({ bundle }, index) => bundle === lineage.project.members[index].bundle);
   const truths = groupBy(hidesNothing ? shown : judgementsIn(real), idOf);
-  const cause = 'its path rests on a value that is hidden here, and `lakeflow-cdk timeline` has it';
+  const cause = 'its slack and its path rest on a value that is hidden here; `lakeflow-cdk timeline` has them';
   return [...groupBy(shown, idOf)]
     .flatMap(([id, same]) => same.map((one, index) => ({ one, truth: truths.get(id)?.[index] ?? one })))
     .sort(
@@ -91,6 +91,6 @@ export function deadlinesOverview(lineage: Lineage, real: ProjectTarget): Deadli
       ...termsIn(one, nodeFor),
       ...(truth.verdict === one.verdict && slackOf(truth) === slackOf(one)
         ? outcomeOf(one, nodeFor)
-        : { verdict: truth.verdict, slack: describeSlack(truth), cause }),
+        : { verdict: truth.verdict, slack: truth.verdict, cause }),
     }));
 }

@@ -17,7 +17,8 @@ import { notifiedOf } from './notified';
 import type { JobOverview, TriggerOverview, UnitState } from './overview';
 import { tasksOverview } from './tasks';
 
-const standingIn = memo((lineage: Lineage) => new Standing(lineage));
+/** What can do its work by itself in a target. */
+export const standingOf = memo((lineage: Lineage) => new Standing(lineage));
 
 /** The works that are live whatever the values that are not known. */
 const surelyLiveIn = memo((lineage: Lineage) => {
@@ -31,7 +32,7 @@ const surelyLiveIn = memo((lineage: Lineage) => {
 
 /** Whether a job or a pipeline starts by itself. */
 export function stateOf(lineage: Lineage, unit: Unit): UnitState {
-  const standing = standingIn(lineage);
+  const standing = standingOf(lineage);
   const works = lineage.worksOf(unit);
   const activity = activityOf(works);
   if (activity === Activity.manual) return lineage.idThatMayRun(unit) ? 'no-known-start' : 'by-hand';

@@ -19,11 +19,14 @@ type Relay = readonly [Unit, readonly string[]];
 const named = (names: readonly string[], noun: string): string =>
   names.length > MOST_NAMED ? counted(names.length, noun) : listed(names);
 
+const enabledTasks = ({ tasks }: model.Job): model.Task[] => asList(tasks).filter((task) => task?.disabled !== true);
+
 /** Those whom the job's tasks tell, each with the keys of those tasks unless all do. */
 function toldByTasks(job: model.Job): [string, string][] {
-  return [...groupByEach(tasksOf(job), ({ task }) => toldOfFailure(task))].map(([name, own]) => {
+  const tasks = tasksOf(job).filter(({ task, loop = task }) => loop.disabled !== true);
+  return [...groupByEach(tasks, ({ task }) => toldOfFailure(task))].map(([name, own]) => {
     const keys = [...new Set(own.map(({ task, loop = task }) => String(loop.task_key)))];
-    return [name, keys.length < asList(job.tasks).length ? `${name} (only of ${named(keys, 'task')})` : name];
+    return [name, keys.length < enabledTasks(job).length ? `${name} (only of ${named(keys, 'task')})` : name];
   });
 }
 
@@ -42,22 +45,35 @@ function callersOf(work: Work, removes: number): Relay[] {
 
 /** The pipelines that a job runs answer for their own failures, and so do the jobs if it does nothing else. */
 function calleesOf({ callees }: Work, job: model.Job): Relay[] {
-  const onlyRunsJobs = asList(job.tasks).every((task) => task?.run_job_task);
+  const onlyRunsJobs = enabledTasks(job).every((task) => task?.run_job_task);
   return [...callees.keys()].flatMap(({ unit }) =>
     unit.section === 'pipelines' || onlyRunsJobs ? [[unit, toldByUnit(unit)] as const] : [],
   );
 }
 
+/** Each recipient of some relays, with the words that say so. Fewer than `whole` relays cover only a part of the job. */
+function relayed(relays: readonly Relay[], whole = 0): [string, string][] {
+  return [...groupByEach(relays, ([, told]) => told)].map(([name, own]) => {
+    const through = [...new Set(own.map(([other]) => describeUnit(other)))];
+    return [name, `${name} (${through.length < whole ? 'only ' : ''}through ${named(through, 'other')})`];
+  });
+}
+
 /** Who hears of a failure of a job. One who hears only of some tasks, or through something else, comes with that. */
 export function notifiedOf(lineage: Lineage, unit: JobUnit): string[] {
-  const job = unit.resource;
-  const relays = lineage.worksOf(unit).flatMap((work) => [...callersOf(work, MOST_CALLERS), ...calleesOf(work, job)]);
-  const relayed = [...groupByEach(relays, ([, told]) => told)].map(([name, own]) => {
-    const through = [...new Set(own.map(([other]) => describeUnit(other)))];
-    return [name, `${name} (through ${named(through, 'other')})`];
-  });
+  const [job, works] = [unit.resource, lineage.worksOf(unit)];
+  // No caller hears of the runs that the job's own triggers start.
+  const startsItself = works.some(({ starts }) => starts.some(({ isLive }) => isLive));
+  const others = [
+    ...toldByTasks(job),
+    ...relayed(startsItself ? [] : works.flatMap((work) => callersOf(work, MOST_CALLERS))),
+    ...relayed(
+      works.flatMap((work) => calleesOf(work, job)),
+      enabledTasks(job).length,
+    ),
+  ];
   const told = new Map<string, string>();
-  for (const [name, text] of [...toldOfFailure(job).map((one) => [one, one]), ...toldByTasks(job), ...relayed])
+  for (const [name, text] of [...toldOfFailure(job).map((one) => [one, one]), ...others])
     if (!told.has(name)) told.set(name, text);
   return [...told.values()];
 }

@@ -70,6 +70,8 @@ export interface TableUse {
   readonly by: GraphNode;
   /** Such as `replaces`, `reads` or `waits for`. */
   readonly deed: string;
+  /** It is a trigger. */
+  readonly isWait?: boolean;
   readonly task?: string;
   /** Set if it names another: a table under this view, or a folder inside or around this one. */
   readonly name?: string;

@@ -50,6 +50,7 @@ function waitOf({ work: { unit }, trigger }: TriggerStart, name: string | undefi
   return {
     by: nodeOf(unit),
     deed: 'waits for',
+    isWait: true,
     name,
     isPaused: isPaused(trigger) || undefined,
     location: locationOf(site),

@@ -138,10 +138,11 @@ export class Supplies {
         advice,
       };
     }
-    if (all.some(this.isExternal))
+    const external = all.find(this.isExternal);
+    if (external)
       return {
         kind: 'outside',
-        subject: `when ${name} is written from outside`,
+        subject: `when ${quoted(external.name)} is written from outside`,
         advice: 'take it off `external` if it is not',
       };
     const [bounded] = all.flatMap((data) => this.boundedOn(data));

@@ -33,10 +33,11 @@ export function lostEdges(
   const idOf = ({ from, to }: GraphEdge): string => JSON.stringify([nodeId(from), nodeId(to)]);
   const [present, left] = [new Set(graph.nodes.map(nodeId)), new Set(graph.edges.map(idOf))];
   const isRemoved = (node: GraphNode): boolean => changed.has(nodeId(node)) && !present.has(nodeId(node));
+  const doubtful = new Set(lineageOf(project).unknown.map(({ unit }) => nodeId(nodeOf(unit))));
   const isLost = (edge: GraphEdge): boolean =>
     isRemoved(edge.from) ||
     (isRemoved(edge.to) && edge.from.kind !== 'schedule') ||
-    (changed.has(nodeId(edge.from)) && !!dataOf(edge.to) && !left.has(idOf(edge)));
+    (changed.has(nodeId(edge.from)) && !doubtful.has(nodeId(edge.from)) && !!dataOf(edge.to) && !left.has(idOf(edge)));
   const edges = new LineageGraph(lineageOf(earlier)).edges.map(({ from, to }) => ({
     from: asNow(from),
     to: asNow(to),

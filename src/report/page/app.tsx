@@ -32,14 +32,14 @@ const VIEWS = new Map<string, () => JSX.Element>([
 ]);
 
 export function App({ overview }: { overview: Overview }): JSX.Element {
-  const route = useRoute({ target: overview.targets[0].name, zone: OWN_ZONE });
+  const route = useRoute({ view: 'jobs', target: overview.targets[0].name, zone: OWN_ZONE });
   const view = route.view ?? 'jobs';
   const chosen = overview.targets.find(({ name }) => name === route.target);
   const target = targetOf(chosen ?? overview.targets[0]);
   const View = VIEWS.get(view);
   const main = useRef<HTMLElement>(null);
   const place = JSON.stringify([view, route.job, route.node, route.fleet, route.part, view === 'flow' && route.bundle]);
-  const shown = useRef(place);
+  const [shown, first] = [useRef(place), useRef(route)];
 
   useEffect(() => {
     document.title = `${route.job ?? route.node ?? sentence(view)} · ${target.name} · ${titleOf(overview)}`;
@@ -51,6 +51,11 @@ export function App({ overview }: { overview: Overview }): JSX.Element {
     main.current?.focus({ preventScroll: true });
     scrollTo(0, visit().scrollY ?? 0);
   }, [place]);
+  // A link may also go within a view, as one that clears a search does.
+  useEffect(() => {
+    if (route !== first.current && document.activeElement === document.body)
+      main.current?.focus({ preventScroll: true });
+  }, [route]);
 
   const lost = (
     <Empty>

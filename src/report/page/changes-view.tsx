@@ -9,7 +9,7 @@ import { Badge, Empty } from './widgets';
 /** With `isLinked`, each change leads to the pages of what it is about, and to its place in the flow. */
 export function Changes({ changes, isLinked }: { changes: readonly PlacedChange[]; isLinked?: boolean }): JSX.Element {
   return (
-    <List name="changes" items={changes} look="rows" step={50}>
+    <List name="changes" items={changes} look="rows" step={isLinked ? 50 : 4}>
       {({ kind, danger, message, nodes, reached }) => (
         <>
           <p class="line">

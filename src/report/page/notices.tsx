@@ -8,13 +8,17 @@ import { Few } from './lists';
 import { hrefTo } from './route';
 
 /** Text that is the same for a change in each target. Its message may name the target. */
-const gistOf = ({ kind, nodes, message }: PlacedChange): string => `${kind} ${nodes.map(nodeId).join() || message}`;
+const gistOf = ({ kind, nodes, message }: PlacedChange, target: string): string =>
+  `${kind} ${nodes.map(nodeId).join() || message.replaceAll(`/${target}`, '')}`;
 
 /** The errors and the dangers that only another target has. */
 function alarmsIn(other: TargetOverview, open: TargetOverview): JSX.Element[] {
-  const [findings, changes] = [new Set(open.findings), new Set(open.changes.map(gistOf))];
+  const [findings, changes] = [
+    new Set(open.findings),
+    new Set(open.changes.map((change) => gistOf(change, open.name))),
+  ];
   const errors = other.findings.filter((one) => one.severity === 'error' && !findings.has(one));
-  const dangers = other.changes.filter((change) => change.danger && !changes.has(gistOf(change)));
+  const dangers = other.changes.filter((change) => change.danger && !changes.has(gistOf(change, other.name)));
   const alarms = [
     { count: errors.length, noun: 'error', route: { view: 'findings', severity: 'error' } },
     { count: dangers.length, noun: 'dangerous change', route: { view: 'changes' } },

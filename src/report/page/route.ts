@@ -1,28 +1,14 @@
 // All that the page shows follows from the part of its address after `#`, so each view has a link and Back works.
 import { useLayoutEffect, useState } from 'preact/hooks';
 
-type RouteField =
-  | 'target'
-  | 'zone'
-  | 'theme'
-  | 'view'
-  | 'search'
-  | 'bundle'
-  | 'tag'
-  | 'trigger'
-  | 'state'
-  | 'told'
-  | 'sort'
-  | 'job'
-  | 'task'
-  | 'node'
-  | 'reach'
-  | 'fleet'
-  | 'part'
-  | 'week'
-  | 'hour'
-  | 'severity'
-  | 'rule';
+/** In the order that a link has them, so that one view has one address. */
+const FIELDS = [
+  ...(['view', 'job', 'task', 'node', 'reach', 'fleet', 'part', 'week', 'hour'] as const),
+  ...(['search', 'bundle', 'tag', 'trigger', 'state', 'told', 'severity', 'rule', 'sort'] as const),
+  ...(['target', 'zone', 'theme'] as const),
+];
+
+type RouteField = (typeof FIELDS)[number];
 
 export type Route = Readonly<Partial<Record<RouteField, string>>>;
 
@@ -36,14 +22,15 @@ interface Visit {
 let current: Route = {};
 let draw = (_: Route): void => {};
 
-const parse = (href: string): Route => Object.fromEntries(new URLSearchParams(href.slice(1)));
+const parse = (href: string): Route =>
+  Object.fromEntries([...new URLSearchParams(href.slice(1))].filter(([, value]) => value));
 
 /** What the entry that is shown remembers. */
 export const visit = (): Visit => history.state ?? {};
 
 /** The link to a route. */
-export function hrefOf(route: Route): string {
-  const fields = Object.entries(route).filter((field): field is [string, string] => Boolean(field[1]));
+function hrefOf(route: Route): string {
+  const fields = FIELDS.flatMap((field) => (route[field] ? [[field, route[field]]] : []));
   return `#${new URLSearchParams(fields)}`.replaceAll('%2F', '/');
 }
 

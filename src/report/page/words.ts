@@ -60,7 +60,7 @@ export const sentence = (clause: string): string => clause[0].toUpperCase() + cl
 export const { compare: byName } = new Intl.Collator('en', { numeric: true });
 
 /** The words of a search. */
-export const wordsOf = (search = ''): string[] => search.toLowerCase().split(/\s+/).filter(Boolean);
+export const wordsOf = (search = ''): string[] => search.toLowerCase().replaceAll('`', '').split(/\s+/).filter(Boolean);
 
 export const hasAll = (text: string, words: readonly string[]): boolean =>
-  words.every((word) => text.toLowerCase().includes(word));
+  words.every((word) => text.toLowerCase().replaceAll('`', '').includes(word));

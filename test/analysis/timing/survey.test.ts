@@ -10,6 +10,7 @@ const timed = (takes, ...args) => `    # lakeflow-cdk takes ${takes}\n${job(...a
 const project = (jobs, config = '') =>
   folder({ 'databricks.yml': bundle('b', jobs), 'lakeflow-cdk.yml': `version: 1\n${config}` });
 
+const NEXT_YEAR = new Date().getFullYear() + 1;
 const SCHEDULES = [
   at('0 0 6 * * ?'),
   at('0 30 2 * * ?', 'Europe/Warsaw'),
@@ -95,6 +96,13 @@ test.each([
   [at('0 0 6 1 * ?'), 'once a month. The longest pause is 31d.', 'up to 31d 10m'],
   [at('0 0 6 1 1,7 ?'), 'about twice a year. The longest pause is 184d.', 'up to 184d 10m'],
   ['trigger: { periodic: { interval: 2, unit: HOURS } }', '12 times a day. The longest pause is 2h.', 'up to 2h 10m'],
+  [at('0 0 3-9 ? * MON'), '7 times a week. The longest pause is 6d 18h.', 'up to 6d 18h 10m'],
+  [at('0 0 3 29 2 ?'), 'only at other times than those of a usual year', 'no limit is known'],
+  [
+    at(`0 0 6 * * ? ${NEXT_YEAR}`),
+    'at most once a day. It depends on the years that the schedule of a names.',
+    'about 24h 10m. It depends on the years that the schedule of a names.',
+  ],
   [PAUSED, 'never, as things are', 'older without limit'],
   ['', "at no fixed times. It depends on when a, which writes 'c.s.t', is started by hand.", 'no limit is known'],
 ])('with "%s", a table is written %s', async (trigger, often, age) => {
@@ -121,4 +129,31 @@ test('past the limit on runs, only what rests on the busiest jobs is not worked 
     ['c.s.after', 'once a day', 'not worked out'],
     ['c.s.apart', 'once a day', 'up to 24h 1m'],
   ]);
+});
+
+test('what a continuous job without a length writes is not said never to be, nor is what follows from it', async () => {
+  const times = await timesOf([
+    job('stream', 'continuous: { pause_status: UNPAUSED }', { writes: 'c.s.a' }),
+    job('waits', onAll('c.s.a'), { writes: 'c.s.b' }),
+    job('reads', DAILY, { writes: 'c.s.c', reads: 'c.s.a' }),
+  ]);
+  const why = expect.stringContaining('It depends on the times at which stream starts');
+  expect(times).toEqual({
+    'c.s.a': [why, 'no limit is known'],
+    'c.s.b': [why, 'no limit is known'],
+    'c.s.c': [expect.stringMatching(/^once a day/), why],
+  });
+});
+
+test('behind a rhythm that no clock fixes, an age is no upper bound', async () => {
+  const times = await timesOf([
+    timed('10m', 'a', DAILY, { writes: 'c.s.a' }),
+    timed('10m', 'b', 'trigger: { periodic: { interval: 1, unit: DAYS } }', { writes: 'c.s.b', reads: 'c.s.a' }),
+  ]);
+  expect(times['c.s.b'][1]).toMatch(/^at least .* It depends on the times at which b starts/);
+});
+
+test('no start is derived where one of several schedules names its years', async () => {
+  const jobs = [job('a', DAILY, { writes: 'c.s.a' }), job('b', at(`0 0 15 * * ? ${NEXT_YEAR}`), { writes: 'c.s.b' })];
+  expect((await report(project([...jobs, job('both', onAll('c.s.a', 'c.s.b'))]))).clocks.echoes).toEqual([]);
 });

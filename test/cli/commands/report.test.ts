@@ -89,13 +89,14 @@ test('a job that an unlinked id may stand for is not marked as started by hand',
 });
 
 test('a task that is disabled runs no job, and whoever hears of one task only is told apart', async () => {
-  const call = `${runs('resources.jobs.b.id')}, disabled: true, email_notifications: { on_failure: [x@example.com] }`;
+  const call = `${runs('resources.jobs.b.id')}, disabled: true`;
+  const task = (key, more = '') => `        - { task_key: ${key}, notebook_task: { notebook_path: /n }${more} }\n`;
   const jobs = [
-    `${job('a', DAILY, { task: call })}        - { task_key: u, notebook_task: { notebook_path: /n } }\n`,
+    job('a', DAILY, { task: call }) + task('u', ', email_notifications: { on_failure: [x@example.com] }') + task('v'),
     job('b'),
   ];
   const [a, b] = (await report(small(jobs))).jobs;
-  expect([a.notified, b.triggers, b.state]).toEqual([['x@example.com (only of t)'], [], 'by-hand']);
+  expect([a.notified, b.triggers, b.state]).toEqual([['x@example.com (only of u)'], [], 'by-hand']);
 });
 
 describe('with --git', () => {

@@ -12,6 +12,7 @@ import { type PlayedTask, tellingDays, tellingRuns } from '../meetings';
 import { workTasksIn } from '../tasks';
 import type { Timing } from '../timing';
 import { affordableHistory } from './affordable';
+import { yearsCaveatOf } from './years';
 
 /** A job that an event starts a fixed time after each firing of a schedule. */
 export interface Echo {
@@ -75,14 +76,18 @@ function echoesIn(played: PlayedTask, beats: readonly Beat[]): Omit<Echo, 'job'>
   const isTold = (start: number): boolean => told.some(([times, delay]) => times.has(start - delay));
   const fits = ({ times }: Beat, delay: number): boolean =>
     times.every((time) => !days.has(dayOf(time)) || (startsAt(played, time + delay) && !isTold(time + delay)));
+  const firstFit = (start: number): [Beat, number] | undefined => {
+    for (const beat of beats) for (const delay of delaysTo(start, beat)) if (fits(beat, delay)) return [beat, delay];
+    return undefined;
+  };
   const echoes: Omit<Echo, 'job'>[] = [];
   for (const start of starts) {
     if (start < SETTLED || isTold(start)) continue;
-    const beat = beats.find((one) => delaysTo(start, one).some((delay) => fits(one, delay)));
-    const delay = beat && delaysTo(start, beat).find((one) => fits(beat, one));
-    if (!beat || delay === undefined || echoes.length === MOST_ECHOES) return [];
-    echoes.push({ cron: beat.cron, zone: beat.zone, delay });
-    told.push([setOf(beat.times), delay]);
+    const found = firstFit(start);
+    if (!found || echoes.length === MOST_ECHOES) return [];
+    const [{ cron, zone, times }, delay] = found;
+    echoes.push({ cron, zone, delay });
+    told.push([setOf(times), delay]);
   }
   return echoes;
 }
@@ -93,6 +98,8 @@ function echoesOfWork(timing: Timing, work: Work, circuit: Circuit, history: Run
   const task = workTasksIn(timing.lineage)(work);
   const caveatOf = (kind: Caveat['kind']): Caveat | undefined => circuit.startCaveatOf(work, kind);
   if (caveatOf('outside') ?? caveatOf('branch') ?? circuit.driftOf(task, history)) return [];
+  // Of several schedules, one that fits the played year need not be the one that leads here.
+  if (beatsIn(circuit).length > 1 && yearsCaveatOf(circuit)) return [];
   const caveat = caveatOf('length') ?? caveatOf('bound') ?? caveatOf('cooldown');
   return echoesIn({ task, history }, beatsIn(circuit)).map((echo) => ({ ...echo, job: work.unit.id, caveat }));
 }

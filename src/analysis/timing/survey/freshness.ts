@@ -9,16 +9,21 @@ import { Ages, type Version } from '../deadlines/ages';
 import { type InputGraph, inputGraphOf } from '../deadlines/inputs';
 import { ofPipeline, presumption } from '../deadlines/judge';
 import type { PlayedTask } from '../meetings';
+import type { Period } from '../simulation/firings';
 import type { Supply, TaskWrite } from '../supplies';
 import { type Timing, USUAL } from '../timing';
 import { affordableHistory } from './affordable';
+import { yearsCaveatOf } from './years';
 
 /** How often something is written. */
 export interface WriteRate {
   /** In the 53 weeks that are played. The tasks of one run count as one write. */
   readonly count: number;
-  /** Set if it may be written at other times, or not at those. */
-  readonly caveat?: Caveat;
+  /** Each day has some of them. */
+  readonly isDaily: boolean;
+  /** Why it may also be written at other times, and why it may not be at those. */
+  readonly more?: Caveat;
+  readonly fewer?: Caveat;
 }
 
 /** How old something gets. Lengths are in milliseconds. */
@@ -70,13 +75,21 @@ export class Freshness {
   rateOf(data: Data): WriteRate | undefined {
     const { writers, caveat } = this.timing.supplies.loadsOf(data);
     if (!writers.every((write) => this.isAffordable(write))) return undefined;
-    const counts = [...groupBy(this.playedOf(writers), ({ task }) => task.work).values()].map((same) =>
-      same.reduce((most, { task, history }) => Math.max(most, history.countWithin(task, YEAR)), 0),
-    );
-    const [branch, outside] = (['branch', 'outside'] as const).map((kind) =>
-      writers.map((write) => this.caveatOf(write, [kind])).find(Boolean),
-    );
-    return { count: counts.reduce((a, b) => a + b, 0), caveat: branch ?? caveat ?? outside };
+    const played = this.playedOf(writers);
+    const count = [...groupBy(played, ({ task }) => task.work).values()]
+      .map((same) => same.reduce((most, { task, history }) => Math.max(most, history.countWithin(task, YEAR)), 0))
+      .reduce((a, b) => a + b, 0);
+    const first = (kind: CaveatKind): Caveat | undefined =>
+      writers.map((write) => this.caveatOf(write, kind)).find(Boolean);
+    const isWrittenOn = (day: number): boolean =>
+      played.some(({ task, history }) => history.countWithin(task, periodOf(day)));
+    return {
+      count,
+      isDaily: Array.from({ length: 4 * WEEK }, (_, index) => dayOf(YEAR.from) + index).every(isWrittenOn),
+      // A continuous job without a length is played only once, and so is all that waits for it.
+      more: caveat ?? first('outside') ?? (count ? undefined : first('drift')),
+      fewer: first('branch'),
+    };
   }
 
   /** That of a view is that of the oldest table under it. */
@@ -122,9 +135,20 @@ export class Freshness {
     return !circuit || !!affordableHistory(this.timing, circuit);
   }
 
-  private caveatOf({ task }: TaskWrite, kinds: readonly CaveatKind[]): Caveat | undefined {
+  private caveatOf({ task }: TaskWrite, kind: CaveatKind): Caveat | undefined {
     const circuit = this.timing.circuitOf(task.work.unit);
-    return circuit ? kinds.map((kind) => circuit.caveatOf(task, kind)).find(Boolean) : ofPipeline(task);
+    if (!circuit) return kind === 'outside' ? ofPipeline(task) : undefined;
+    const history = kind === 'drift' && circuit.history(USUAL);
+    if (history) return circuit.driftOf(task, history);
+    return circuit.caveatOf(task, kind) ?? (kind === 'branch' ? yearsCaveatOf(circuit) : undefined);
+  }
+
+  /** What the age of a write depends on by itself. How a rhythm falls matters only beside the writes of its inputs. */
+  private ageCaveatOf(write: TaskWrite): Caveat | undefined {
+    const { doubt, known, presumed } = this.graph.of(write);
+    const kinds: CaveatKind[] = ['branch', 'length', 'bound', 'cooldown'];
+    const timed = [...(known.length ? (['drift'] as const) : []), ...kinds].map((kind) => this.caveatOf(write, kind));
+    return timed.find(Boolean) ?? doubt ?? (presumed.length ? presumption(write, presumed[0], this.graph) : undefined);
   }
 
   private inputsOf({ writers }: Supply): Supply[] {
@@ -150,11 +174,7 @@ export class Freshness {
   private joined({ writers }: Supply, inputs: readonly Background[]): Background {
     const isAffordable = inputs.every((one) => one.isAffordable) && writers.every((write) => this.isAffordable(write));
     const own = isAffordable ? this.playedOf(writers).map(({ history }) => newDaysIn(history)) : [];
-    const caveats = writers.map((write) => {
-      const { doubt, presumed } = this.graph.of(write);
-      const timed = this.caveatOf(write, ['branch', 'length', 'bound', 'cooldown']);
-      return timed ?? doubt ?? (presumed.length ? presumption(write, presumed[0], this.graph) : undefined);
-    });
+    const caveats = isAffordable ? writers.map((write) => this.ageCaveatOf(write)) : [];
     return {
       isAffordable,
       newDays: union([...inputs.map(({ newDays }) => newDays), ...own]),
@@ -163,9 +183,10 @@ export class Freshness {
   }
 }
 
+const periodOf = (day: number): Period => ({ from: day * DAY_MILLIS, to: (day + 1) * DAY_MILLIS });
+
 function endsOn(day: number, played: readonly PlayedTask[]): Set<number> {
-  const period = { from: day * DAY_MILLIS, to: (day + 1) * DAY_MILLIS };
-  return new Set(played.flatMap(({ task, history }) => [...history.within(task, period)].map(({ end }) => end)));
+  return new Set(played.flatMap(({ task, history }) => [...history.within(task, periodOf(day))].map(({ end }) => end)));
 }
 
 function sourceOf(version: Version): Data {

@@ -24,17 +24,18 @@ import {
 } from './scene';
 import { MOST, Stage } from './stage';
 
-/** Lists for a scene that is too large to draw, and then its summary if that is easy to read. */
+/** Lists for a scene that is too large to take in, and then its diagram, or a summary of that, if one can be read. */
 function Large({ scene }: { scene: Scene }): JSX.Element {
   const { target, route } = usePage();
   const unfolded = useMemo(() => only(sceneOf(target.flow), new Set(nodesIn(scene.spots).map(nodeId))), [scene]);
   const summary = useMemo(() => summarize(linkedPart(scene), MOST.whole), [scene]);
+  const isDrawn = summary.isLayered ? isTidy(summary) : summary.spots.length > 0 && isDrawable(summary);
   // A stack that has been chosen is what the reader asks about.
-  if (route.fleet !== undefined && isTidy(summary)) return <Stage scene={summary} />;
+  if (route.fleet !== undefined && isDrawn) return <Stage scene={summary} />;
   return (
     <>
       <Landmarks scene={unfolded} />
-      {summary.spots.length > 0 && isTidy(summary) && (
+      {isDrawn && (
         <Section title="In outline">
           <Stage scene={summary} />
         </Section>
@@ -58,7 +59,7 @@ function Part({ scene, id }: { scene: Scene; id: string }): JSX.Element {
   return (
     <>
       <h1 class="tally">{tallyOf(nodes)}</h1>
-      {isDrawable(part) ? (
+      {isTidy(part) ? (
         <Stage scene={part} />
       ) : (
         <>
@@ -82,7 +83,7 @@ function Part({ scene, id }: { scene: Scene; id: string }): JSX.Element {
 /** A scene that is small enough is drawn. A larger one is given by its bundles or its parts, and by its landmarks. */
 function Picture({ scene, isByBundle }: { scene: Scene; isByBundle: boolean }): JSX.Element {
   const linked = useMemo(() => linkedPart(scene), [scene]);
-  if (isDrawable(linked)) {
+  if (isTidy(linked)) {
     const apart = { spots: scene.spots.filter((spot) => !linked.spots.includes(spot)), links: [] };
     return (
       <>

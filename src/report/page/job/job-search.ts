@@ -9,7 +9,11 @@ const textsIn = memo((target: PageTarget) =>
   memo(({ id, name, description, tags, triggers, notified, tasks }: JobOverview) => {
     const [starts, code] = [triggers.map(({ text }) => text), tasks.map((task) => task.code)];
     const tables = usesOfJob(target, id).map(({ node }) => node.label);
-    return [id, name, description, tags, starts, notified, tables, code].flat().join('\n').toLowerCase();
+    return [id, name, description, tags, starts, notified, tables, code]
+      .flat()
+      .join('\n')
+      .toLowerCase()
+      .replaceAll('`', '');
   }),
 );
 

@@ -6,16 +6,15 @@ import { PageLink } from '../links';
 import { Few } from '../lists';
 import type { TableNode } from '../target';
 import { sentence } from '../words';
-import { readerCount, usersOf } from './uses';
+import { jobsOf, readerCount, usersOf } from './uses';
 
 /** Its writers by name. A pipeline comes with the jobs that run it. */
 export function Writers({ node }: { node: TableNode }): JSX.Element {
   const { writers } = node.table;
   if (!writers.length)
     return <span class="quiet">{node.marks.includes('external') ? 'From outside' : 'Not known'}</span>;
-  const runners = (pipeline: string): string[] => [
-    ...new Set(writers.flatMap(({ by, runBy = [] }) => (by.label === pipeline ? runBy.map(({ job }) => job) : []))),
-  ];
+  const runners = (pipeline: string): string[] =>
+    jobsOf(writers.filter(({ by }) => by.kind === 'pipeline' && by.label === pipeline));
   return (
     <span>
       <Few name={`writers of ${node.label}`} items={usersOf(writers)} step={2}>

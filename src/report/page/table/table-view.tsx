@@ -102,6 +102,8 @@ export function TableView(): JSX.Element {
   const node = target.node(id);
   if (isTable(node)) return <TablePage node={node} />;
   const [name, namesakes] = [id.replace(/^\w+ /, ''), namesakesOf(target, id)];
+  if (namesakes[0]?.label.toLowerCase() === name.toLowerCase().replaceAll('`', ''))
+    return <TablePage node={namesakes[0]} />;
   if (!namesakes.length)
     return (
       <Empty>

@@ -7,7 +7,7 @@ import { JobLink, PageLink } from '../links';
 import { Few, List } from '../lists';
 import { Badge, Badges, breakable, Place } from '../widgets';
 import { byName, sentence } from '../words';
-import { byUser } from './uses';
+import { byUser, jobsOf } from './uses';
 
 function Deed({ use, isPaused }: { use: TableUse; isPaused: boolean }): JSX.Element {
   const { deed, task, name = 'it', location } = use;
@@ -42,7 +42,7 @@ function User({ uses, side }: { uses: readonly TableUse[]; side: UseSide }): JSX
   const [{ by }] = uses;
   const signs = target.node(nodeId(by))?.marks.filter((mark) => mark !== 'unknown-writes') ?? [];
   const runners = [...new Set(uses.flatMap(({ runBy = [] }) => runBy))];
-  const jobs = by.kind === 'job' ? [by.label] : [...new Set(runners.map(({ job }) => job))];
+  const jobs = jobsOf(uses);
   const name = `${side} ${nodeId(by)}`;
   return (
     <>

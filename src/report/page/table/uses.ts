@@ -1,7 +1,7 @@
 // The uses of tables, seen from a table and from a job.
 import { type GraphNode, nodeId } from '../../../analysis/graph/graph';
 import type { TableUse } from '../../../analysis/overview/overview';
-import { addTo, groupBy } from '../../../base/json';
+import { addTo, groupBy, groupByEach } from '../../../base/json';
 import { memo } from '../../../base/memo';
 import type { PageTarget, TableNode } from '../target';
 import { hasAll } from '../words';
@@ -21,18 +21,25 @@ export const usersOf = (uses: readonly TableUse[]): GraphNode[] => byUser(uses).
 
 export const readerCount = memo(({ table }: TableNode): number => byUser(table.readers).length);
 
+/** The jobs that make some uses, by their own tasks or through a pipeline. */
+export const jobsOf = (uses: readonly TableUse[]): string[] => [
+  ...new Set(uses.flatMap(({ by, runBy = [] }) => (by.kind === 'job' ? by.label : runBy.map(({ job }) => job)))),
+];
+
 const usesIn = memo(({ tables }: PageTarget) => {
   const uses = new Map<string, JobUse[]>();
-  const add = (node: TableNode, verb: JobUse['verb'], { by, name, runBy = [] }: TableUse): void => {
-    const jobs = by.kind === 'job' ? [by.label] : runBy.map(({ job }) => job);
-    for (const job of name === undefined ? jobs : []) {
-      const last = uses.get(job)?.findLast((use) => use.node !== node || use.verb === verb);
-      if (last?.node !== node) addTo(uses, job, { node, verb, pipeline: by.kind === 'pipeline' ? by : undefined });
-    }
-  };
   for (const node of tables) {
-    for (const use of node.table.writers) add(node, 'writes', use);
-    for (const use of node.table.readers) add(node, use.deed === 'waits for' ? 'waits for' : 'reads', use);
+    const { writers, readers } = node.table;
+    const [waits, reads] = [readers.filter(({ isWait }) => isWait), readers.filter(({ isWait }) => !isWait)];
+    for (const [verb, all] of [
+      ['writes', writers],
+      ['waits for', waits],
+      ['reads', reads],
+    ] as const) {
+      const direct = all.filter(({ name }) => name === undefined);
+      for (const [job, [{ by }]] of groupByEach(direct, (use) => jobsOf([use])))
+        addTo(uses, job, { node, verb, pipeline: by.kind === 'pipeline' ? by : undefined });
+    }
   }
   return uses;
 });
@@ -40,7 +47,7 @@ const usesIn = memo(({ tables }: PageTarget) => {
 /** What a job does with each table, with each verb once. */
 export const usesOfJob = (target: PageTarget, id: string): readonly JobUse[] => usesIn(target).get(id) ?? [];
 
-/** The tables that a name from another target may mean: those in another catalog, or else in another schema too. */
+/** The tables that a name may mean: that in another spelling, those in another catalog, or else in another schema too. */
 export function namesakesOf({ tables }: PageTarget, id: string): TableNode[] {
   const tailOf = (name: string, dropped: number): string => {
     const parts = name.replace(/^\w+ (?:\/Volumes\/)?/, '').match(/(?:\$\{[^{}]*\}|[^./])+/g) ?? [];
@@ -48,7 +55,7 @@ export function namesakesOf({ tables }: PageTarget, id: string): TableNode[] {
   };
   const alike = (dropped: number): TableNode[] =>
     tables.filter((node) => id.startsWith(`${node.kind} `) && tailOf(nodeId(node), dropped) === tailOf(id, dropped));
-  return [1, 2].map((dropped) => (tailOf(id, dropped) ? alike(dropped) : [])).find(({ length }) => length) ?? [];
+  return [0, 1, 2].map((dropped) => (tailOf(id, dropped) ? alike(dropped) : [])).find(({ length }) => length) ?? [];
 }
 
 /** Whether a search gives the whole name of a table, or its last parts. */
