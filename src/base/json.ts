@@ -194,3 +194,8 @@ export function jsonMapIn(text: string | undefined): JsonMap | undefined {
     return undefined;
   }
 }
+
+/** The items without those that are the same as an earlier one, as JSON. */
+export function withoutRepeats<T>(items: readonly T[]): T[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}

@@ -1,3 +1,4 @@
+import { LineageGraph } from '../analysis/graph/lineage-graph';
 import { lineageOf } from '../analysis/lineage/lineage';
 import { clocksOf } from '../analysis/overview/clocks';
 import { deadlinesOverview } from '../analysis/overview/deadlines';
@@ -59,15 +60,16 @@ export async function overviewOf(
   const targets = (target === undefined ? targetsOf(pairs) : [target]).map((name): TargetOverview => {
     const shown = project.target(name);
     const lineage = lineageOf(shown);
+    const graph = new LineageGraph(lineage, 'all reads');
     const chosen = shown.jobs.filter(({ member }) => shown.isChosen(member));
-    const changes = revision === undefined ? [] : placedChanges(shown, pairs, facts);
-    const lost = changes.length ? lostEdges(shown, projectOf(pairs, 'before', facts).target(name), changes) : [];
+    const changes = revision === undefined ? [] : placedChanges(shown, graph, pairs, facts);
+    const lost = changes.length ? lostEdges(shown, graph, projectOf(pairs, 'before', facts).target(name), changes) : [];
     return {
       name,
       jobs: chosen.map((job) => jobOverview(lineage, job, byJob.of(job).map(reword))),
-      flow: flowOf(lineage, changes, lost),
+      flow: flowOf(lineage, graph, changes, lost),
       clocks: clocksOf(lineage),
-      deadlines: deadlinesOverview(lineage, realProject.target(name)),
+      deadlines: deadlinesOverview(shown, realProject.target(name), graph),
       findings: diagnostics.filter(({ targets }) => !targets.length || targets.includes(name)),
       changes,
       hasGaps: lineage.hasGaps,

@@ -1,3 +1,4 @@
+import { withoutRepeats } from '../../base/json';
 import { locationOf } from '../../base/site';
 import type { WriteMode } from '../../code/trace/facts';
 import type { SourceLocation } from '../../model/diagnostics';
@@ -56,7 +57,7 @@ function linksOf(lineage: Lineage, unit: Unit): ListedLink[] {
       ...lineage.uses(work, 'writes').map((use) => listed(use, 'write')),
       ...lineage.uses(work, 'reads').map((use) => listed(use, 'read')),
     ]);
-  return [...new Map(all.map((link) => [JSON.stringify(link), link])).values()];
+  return withoutRepeats(all);
 }
 
 /** The tasks and pipelines whose writes are unknown, among those of the units that are meant. */

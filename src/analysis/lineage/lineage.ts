@@ -148,6 +148,11 @@ export class Lineage {
     return this.madeOf(data).flatMap((one) => (this.views.sourcesOf(one).length ? [] : this.writesTo(one)));
   }
 
+  /** Those writers, and whatever else creates or defines it. */
+  allWritersOf(data: Data): DataUse[] {
+    return [...new Set([...this.writersOf(data), ...this.writesTo(data)])];
+  }
+
   get wanted(): readonly WantedData[] {
     this.found.wanted ??= this.findWanted();
     return this.found.wanted;

@@ -41,5 +41,5 @@ export function clocksOf(lineage: Lineage): Clocks {
       calls: [...new Set(callsIn(plan).flatMap((call) => call.causes.flatMap((one) => runOf(call.job, one))))],
     });
   const echoes = lineage.waiting.length ? echoesOf(timingOf(lineage)) : [];
-  return { schedules, runs, echoes: echoes.map(({ caveat, ...echo }) => ({ ...echo, dependsOn: caveat?.subject })) };
+  return { schedules, runs, echoes };
 }

@@ -1,14 +1,13 @@
 import { groupBy } from '../../base/json';
 import { describeSite, locationOf } from '../../base/site';
 import type { GraphNode } from '../graph/graph';
-import { LineageGraph, nodeOf } from '../graph/lineage-graph';
-import { type Lineage, lineageOf } from '../lineage/lineage';
+import { type LineageGraph, nodeOf } from '../graph/lineage-graph';
+import { lineageOf } from '../lineage/lineage';
 import type { Data } from '../lineage/links';
 import type { ProjectTarget } from '../project/project-target';
-import { deadlinesIn } from '../timing/deadlines/declared';
 import { type Judgement, judgementsOf } from '../timing/deadlines/judge';
 import { type PathStep, pathOf } from '../timing/deadlines/path';
-import { concernsChosen } from '../timing/deadlines/summary';
+import { chosenJudgements } from '../timing/deadlines/summary';
 import { describeSlack, describeWaits, explainDoubt, explainMiss } from '../timing/deadlines/words';
 import { describeSchedule } from '../triggers';
 import type { DeadlineLeg, DeadlineOverview } from './overview';
@@ -60,37 +59,42 @@ function outcomeOf(judgement: Judgement, nodeFor: NodeOfData) {
   };
 }
 
-const judgementsIn = (project: ProjectTarget): Judgement[] =>
-  deadlinesIn(project).length ? judgementsOf(lineageOf(project)) : [];
-
 /** What tells a judgement from others, and holds no value. */
 const idOf = ({ deadline: { note }, terms, table }: Judgement): string =>
   `${describeSite(note.origin.site)} ${note.name} ${terms.tables.indexOf(table)}`;
 
 const slackOf = ({ terms, worst }: Judgement): number => terms.maxAge - (worst?.age ?? Infinity);
 
+const worstFirst = (a: Judgement, b: Judgement): number =>
+  // Two slacks without end have no difference.
+  VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || slackOf(a) - slackOf(b) || 0;
+
+const HIDDEN = 'its slack and its path rest on a value that is hidden here; `lakeflow-cdk timeline` has them';
+
 /**
  * The deadlines that concern the chosen bundles, the worst first. `real` is the target with its hidden values, whose
  * verdicts are the ones that count.
  */
-export function deadlinesOverview(lineage: Lineage, real: ProjectTarget): DeadlineOverview[] {
-  const shown = judgementsIn(lineage.project).filter((one) => concernsChosen(one, lineage.project));
+export function deadlinesOverview(
+  project: ProjectTarget,
+  real: ProjectTarget,
+  graph: LineageGraph,
+): DeadlineOverview[] {
+  const shown = chosenJudgements(project);
   if (!shown.length) return [];
-  const graph = new LineageGraph(lineage, 'all reads');
   const nodeFor = (data: Data): GraphNode => graph.spelt(nodeOf(data));
-  const hidesNothing = real.members.every(({ bundle }, index) => bundle === lineage.project.members[index].bundle);
-  const truths = groupBy(hidesNothing ? shown : judgementsIn(real), idOf);
-  const cause = 'its slack and its path rest on a value that is hidden here; `lakeflow-cdk timeline` has them';
-  return [...groupBy(shown, idOf)]
-    .flatMap(([id, same]) => same.map((one, index) => ({ one, truth: truths.get(id)?.[index] ?? one })))
-    .sort(
-      ({ truth: a }, { truth: b }) =>
-        VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || slackOf(a) - slackOf(b) || 0,
-    )
-    .map(({ one, truth }) => ({
-      ...termsIn(one, nodeFor),
-      ...(truth.verdict === one.verdict && slackOf(truth) === slackOf(one)
+  const hidesNothing = real.members.every(({ bundle }, index) => bundle === project.members[index].bundle);
+  const truths = groupBy(hidesNothing ? shown : judgementsOf(lineageOf(real)), idOf);
+  const pairs = [...groupBy(shown, idOf)].flatMap(([id, same]) =>
+    same.map((one, index) => ({ one, truth: truths.get(id)?.[index] ?? one })),
+  );
+  return pairs
+    .sort((a, b) => worstFirst(a.truth, b.truth))
+    .map(({ one, truth }) => {
+      const isSame = truth.verdict === one.verdict && slackOf(truth) === slackOf(one);
+      const outcome = isSame
         ? outcomeOf(one, nodeFor)
-        : { verdict: truth.verdict, slack: truth.verdict, cause }),
-    }));
+        : { verdict: truth.verdict, slack: truth.verdict, cause: HIDDEN };
+      return { ...termsIn(one, nodeFor), ...outcome };
+    });
 }

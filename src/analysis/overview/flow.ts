@@ -1,9 +1,9 @@
-import { groupBy } from '../../base/json';
+import { groupBy, withoutRepeats } from '../../base/json';
 import { memo } from '../../base/memo';
 import { describeSite, locationOf } from '../../base/site';
 import { isFromApp, originOf } from '../../model/origins';
 import { type GraphEdge, type GraphNode, nodeId } from '../graph/graph';
-import { dataOf, LineageGraph, nodeOf } from '../graph/lineage-graph';
+import { dataOf, type LineageGraph, nodeOf } from '../graph/lineage-graph';
 import { externalTest } from '../lineage/external';
 import { feedsOf } from '../lineage/impact/impact';
 import { networkOf } from '../lineage/impact/network';
@@ -78,9 +78,13 @@ function withChanges(nodes: readonly FlowNode[], changes: readonly PlacedChange[
 }
 
 /** What starts what in a target, with all that it takes to say what follows from a stop. */
-export function flowOf(lineage: Lineage, changes: readonly PlacedChange[], lost: readonly GraphEdge[]): Flow {
+export function flowOf(
+  lineage: Lineage,
+  graph: LineageGraph,
+  changes: readonly PlacedChange[],
+  lost: readonly GraphEdge[],
+): Flow {
   const { project } = lineage;
-  const graph = new LineageGraph(lineage, 'all reads');
   const units = project.units.map((unit) => unitNode(lineage, graph, unit));
   const nodes = new Map(units.map((node) => [nodeId(node), node]));
   for (const node of graph.edges.flatMap(({ from, to }) => [from, to]))
@@ -90,10 +94,9 @@ export function flowOf(lineage: Lineage, changes: readonly PlacedChange[], lost:
     if (dataOf(to) && !nodes.has(nodeId(to))) nodes.set(nodeId(to), otherNode(lineage, graph, to));
   const all = withChanges([...nodes.values()], changes);
   const ids = new Set(all.map(nodeId));
-  const edges = new Map(graph.edges.map((edge) => [JSON.stringify(edge), edge]));
   return {
     nodes: all,
-    edges: [...edges.values()],
+    edges: withoutRepeats(graph.edges),
     lost: lost.filter(({ from, to }) => ids.has(nodeId(from)) && ids.has(nodeId(to))),
     network: networkOf(lineage),
     standing: standingStops(lineage),

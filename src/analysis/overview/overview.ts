@@ -129,8 +129,8 @@ export interface Flow {
 export interface Clocks {
   readonly schedules: readonly { readonly cron: string; readonly zone: string; readonly run: number }[];
   readonly runs: readonly { readonly job: string; readonly calls: readonly number[] }[];
-  /** The runs that events start a fixed time after a schedule has fired, with what that time depends on. */
-  readonly echoes: readonly (Omit<Echo, 'caveat'> & { readonly dependsOn?: string })[];
+  /** The runs that events start a fixed time after a schedule has fired. */
+  readonly echoes: readonly Echo[];
 }
 
 /** A stretch of the way that a deadline's oldest data takes. Times are instants. */

@@ -1,13 +1,16 @@
 // Who writes and who reads each table and folder.
+
+import { withoutRepeats } from '../../base/json';
 import { memo } from '../../base/memo';
 import { locationOf } from '../../base/site';
 import type { WriteMode } from '../../code/trace/facts';
 import { nodeOf } from '../graph/lineage-graph';
 import { DataIndex } from '../lineage/data-index';
+import { wantedIn } from '../lineage/impact/stops';
 import type { DataUse, Lineage } from '../lineage/lineage';
 import type { Data } from '../lineage/links';
 import { Activity, type TriggerStart, type Work } from '../lineage/works';
-import { siteAt } from '../timing/tasks';
+import { placeOfTrigger, siteAt } from '../timing/tasks';
 import { isPaused } from '../triggers';
 import type { TableOverview, TableUse } from './overview';
 import { tableTimes } from './table-times';
@@ -20,13 +23,10 @@ const DEEDS: Readonly<Record<WriteMode, string>> = {
   define: 'defines',
 };
 
-const wantedIn = memo(({ wanted }: Lineage) => new DataIndex(wanted, ({ data }) => data));
 const viewsIn = memo(({ views }: Lineage) => new DataIndex(views.pairs, ({ source }) => source));
 
-const distinct = <T>(items: readonly T[]): T[] => [...new Map(items.map((one) => [JSON.stringify(one), one])).values()];
-
 const runnersOf = memo((update: Work): TableUse['runBy'] =>
-  distinct(
+  withoutRepeats(
     [...update.callers].flatMap(({ unit, calls }) =>
       calls.flatMap(({ task, work }) => (work === update ? { job: unit.id, task } : [])),
     ),
@@ -46,7 +46,7 @@ function useOf({ work, task, link }: DataUse, deed: string, data: Data): TableUs
 }
 
 function waitOf({ work: { unit }, trigger }: TriggerStart, name: string | undefined): TableUse {
-  const site = siteAt(unit, ['resources', 'jobs', unit.key, ...trigger.path]);
+  const site = siteAt(unit, placeOfTrigger(unit, trigger));
   return {
     by: nodeOf(unit),
     deed: 'waits for',
@@ -70,10 +70,10 @@ function readersOf(lineage: Lineage, data: Data): TableUse[] {
 
 /** The page of a table or a folder. */
 export function tableOverview(lineage: Lineage, data: Data): TableOverview {
-  const writes = [...new Set([...lineage.writersOf(data), ...lineage.writesTo(data)])];
+  const writes = lineage.allWritersOf(data);
   return {
-    writers: distinct(writes.map((use) => useOf(use, use.link.mode ? DEEDS[use.link.mode] : 'writes', data))),
-    readers: distinct(readersOf(lineage, data)),
+    writers: withoutRepeats(writes.map((use) => useOf(use, use.link.mode ? DEEDS[use.link.mode] : 'writes', data))),
+    readers: withoutRepeats(readersOf(lineage, data)),
     ...(writes.length > 0 && tableTimes(lineage, data)),
   };
 }

@@ -7,6 +7,9 @@ import type { Period, ZonedCron } from './simulation/firings';
 /** The number of the day that holds a time, in UTC and since 1970. */
 export const dayOf = (time: number): number => Math.floor(time / DAY_MILLIS);
 
+/** The time from the start of such a day to that of the next. */
+export const periodOf = (day: number): Period => ({ from: day * DAY_MILLIS, to: (day + 1) * DAY_MILLIS });
+
 const FIRST_MONDAY = Date.UTC(2027, 0, 4);
 
 /** The 53 weeks that answers are about. They are fixed, so that no answer depends on the day on which it is asked. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { addTo } from '../../base/json';
 import { DAY_MILLIS } from '../../cron/zones';
-import { dayOf, firstDayFor, LAST_DAY, likenessOf } from './calendar';
+import { dayOf, firstDayFor, LAST_DAY, likenessOf, periodOf } from './calendar';
 import type { Debounce } from './simulation/debounce';
 import type { Period } from './simulation/firings';
 import { type PlayedTrigger, Playing, type PlayScript } from './simulation/playing';
@@ -77,7 +77,7 @@ export class RunHistory {
     const areAlike = likenessOf(crons);
     let inARow = 0;
     for (let played = this.firstDay; this.today < LAST_DAY; played++) {
-      const day = { from: this.today * DAY_MILLIS, to: (this.today + 1) * DAY_MILLIS };
+      const day = periodOf(this.today);
       this.playing.fireSchedules(day, played * DAY_MILLIS - day.from);
       this.playing.simulation.play((played + 1) * DAY_MILLIS);
       this.addDay({ played, events: this.record(ended.splice(0), played * DAY_MILLIS) });

@@ -4,7 +4,7 @@ import { memo } from '../../base/memo';
 import { DAY_MILLIS } from '../../cron/zones';
 import { Activity, type Work } from '../lineage/works';
 import type { Unit } from '../project/project-target';
-import { dayOf, YEAR } from './calendar';
+import { dayOf, periodOf, YEAR } from './calendar';
 import type { RunHistory, TaskSpan } from './history';
 import { earlierKeys, type WorkTask, workTasksIn } from './tasks';
 import type { Timing } from './timing';
@@ -34,8 +34,7 @@ export function tellingDays(one: PlayedTask, other: PlayedTask = one): number[] 
 
 /** The runs of the first of those tasks that end on those days. */
 export function* tellingRuns(one: PlayedTask, other?: PlayedTask): Generator<TaskSpan> {
-  for (const day of tellingDays(one, other))
-    yield* one.history.within(one.task, { from: day * DAY_MILLIS, to: (day + 1) * DAY_MILLIS });
+  for (const day of tellingDays(one, other)) yield* one.history.within(one.task, periodOf(day));
 }
 
 /** The first run of a task that starts at or after a time. */

@@ -2,7 +2,7 @@ import { reachable } from '../../base/graph';
 import { asList, groupBy, type Path } from '../../base/json';
 import { memo } from '../../base/memo';
 import type { Site } from '../../base/site';
-import { dependencyGraph, tasksInOrder } from '../../model/jobs';
+import { dependencyGraph, type TriggerEntry, tasksInOrder } from '../../model/jobs';
 import { originsOnPath } from '../../model/origins';
 import type * as model from '../../schema/generated/model';
 import type { Lineage } from '../lineage/lineage';
@@ -75,6 +75,9 @@ export function placeOfTask({ work: { unit }, key }: NamedTask): Path {
   const index = unit.section === 'jobs' ? asList(unit.resource.tasks).findIndex((task) => task?.task_key === key) : -1;
   return ['resources', unit.section, unit.key, ...(key === undefined || index < 0 ? [] : ['tasks', index])];
 }
+
+/** The place of a job's trigger in its bundle. */
+export const placeOfTrigger = ({ key }: Unit, { path }: TriggerEntry): Path => ['resources', 'jobs', key, ...path];
 
 /** The line of the user's own at which a place of a job's or a pipeline's bundle is written. */
 export function siteAt({ member }: Unit, place: Path): Site {

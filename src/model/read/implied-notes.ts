@@ -1,6 +1,6 @@
 // The one migration of stored files. Releases have written companions and freshness checks without their notes, and
 // such files live on as copies and as imported apps.
-import { asList, asMap, get, getIn, isMap, type Json, type JsonMap } from '../../base/json';
+import { asList, asMap, get, getIn, isMap, type Json, type JsonMap, withoutRepeats } from '../../base/json';
 import type * as model from '../../schema/generated/model';
 import { objectType } from '../../schema/types';
 import { companionDescription, onlyJobRunBy, passesCause } from '../companions';
@@ -67,5 +67,5 @@ export function withImpliedNotes(notes: readonly Note[], document: JsonMap): Not
   const implied = candidatesIn(document)
     .flatMap(([key, job]) => notesByShape(key, job))
     .filter(({ kind, job, task }) => !notesOn(notes, job, task).includes(kind));
-  return [...notes, ...new Map(implied.map((note) => [JSON.stringify(note), note])).values()];
+  return [...notes, ...withoutRepeats(implied)];
 }

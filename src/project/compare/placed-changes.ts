@@ -19,12 +19,12 @@ function nodeAt({ members }: ProjectTarget, { member, section, key }: ResourceKe
 /** The arrows of the jobs and pipelines that are removed, and the writes that those which have changed no longer make. */
 export function lostEdges(
   project: ProjectTarget,
+  graph: LineageGraph,
   earlier: ProjectTarget,
   changes: readonly PlacedChange[],
 ): GraphEdge[] {
   const changed = new Set(changes.flatMap(({ nodes }) => nodes.map(nodeId)));
   if (!changed.size) return [];
-  const graph = new LineageGraph(lineageOf(project));
   const units = new Map(earlier.units.map((unit) => [nodeId(nodeOf(unit)), nodeAt(project, unit)[0]]));
   const asNow = (node: GraphNode): GraphNode => {
     const { kind, label } = units.get(nodeId(node)) ?? graph.spelt(node);
@@ -34,10 +34,12 @@ export function lostEdges(
   const [present, left] = [new Set(graph.nodes.map(nodeId)), new Set(graph.edges.map(idOf))];
   const isRemoved = (node: GraphNode): boolean => changed.has(nodeId(node)) && !present.has(nodeId(node));
   const doubtful = new Set(lineageOf(project).unknown.map(({ unit }) => nodeId(nodeOf(unit))));
-  const isLost = (edge: GraphEdge): boolean =>
-    isRemoved(edge.from) ||
-    (isRemoved(edge.to) && edge.from.kind !== 'schedule') ||
-    (changed.has(nodeId(edge.from)) && !doubtful.has(nodeId(edge.from)) && !!dataOf(edge.to) && !left.has(idOf(edge)));
+  const isLost = (edge: GraphEdge): boolean => {
+    const { from, to } = edge;
+    if (isRemoved(from)) return true;
+    if (isRemoved(to)) return from.kind !== 'schedule';
+    return changed.has(nodeId(from)) && !doubtful.has(nodeId(from)) && !!dataOf(to) && !left.has(idOf(edge));
+  };
   const edges = new LineageGraph(lineageOf(earlier)).edges.map(({ from, to }) => ({
     from: asNow(from),
     to: asNow(to),
@@ -48,13 +50,13 @@ export function lostEdges(
 /** What changes in a target, each with the nodes of the flow that it is about. */
 export function placedChanges(
   project: ProjectTarget,
+  graph: LineageGraph,
   pairs: readonly BundlePair[],
   facts: ProjectFacts,
 ): PlacedChange[] {
   const scope = { only: project.name, all: true, allowances: new Allowances() };
   const { changes, successions, extents } = compareProject(pairs, facts, scope);
   const heirs = new Map(successions.map(({ from, to }) => [resourceId(from), to]));
-  const graph = new LineageGraph(lineageOf(project));
   const hasSeveral = pairs.filter(({ isChosen }) => isChosen).length > 1;
   return changes.map((change) => {
     const { kind, danger, message, targets } = change;

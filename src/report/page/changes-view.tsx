@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
+import type { GraphNode } from '../../analysis/graph/graph';
 import type { PlacedChange } from '../../analysis/overview/overview';
 import { counted } from '../../base/wording';
 import { usePage } from './context';
 import { nodeHref, PageLink } from './links';
 import { List } from './lists';
-import { Badge, Empty } from './widgets';
+import { Badge, Empty, Section } from './widgets';
 
 /** With `isLinked`, each change leads to the pages of what it is about, and to its place in the flow. */
 export function Changes({ changes, isLinked }: { changes: readonly PlacedChange[]; isLinked?: boolean }): JSX.Element {
@@ -27,6 +28,17 @@ export function Changes({ changes, isLinked }: { changes: readonly PlacedChange[
       )}
     </List>
   );
+}
+
+/** The changes to a job or a table, for its page. */
+export function ChangesOf({ node }: { node: GraphNode }): JSX.Element | null {
+  const { overview, target } = usePage();
+  const changes = target.changesOf(node);
+  return changes.length ? (
+    <Section title={`Changes since ${overview.revision}`}>
+      <Changes changes={changes} />
+    </Section>
+  ) : null;
 }
 
 export function ChangesView(): JSX.Element {

@@ -2,14 +2,14 @@ import type { JSX } from 'preact';
 import type { JobOverview } from '../../analysis/overview/overview';
 import { groupByEach } from '../../base/json';
 import { memo } from '../../base/memo';
-import { counted, withCommas } from '../../base/wording';
+import { counted } from '../../base/wording';
 import type { Diagnostic } from '../../model/diagnostics';
 import { usePage } from './context';
 import { JobLink } from './links';
 import { Few, List } from './lists';
 import { hrefTo } from './route';
 import type { PageTarget } from './target';
-import { Badge, Empty, Filter, Place, Prose } from './widgets';
+import { Badge, Empty, Filter, Place, Prose, Tally } from './widgets';
 
 const pathsOf = ({ path, otherPaths = [] }: Diagnostic): string[] => [path, ...otherPaths];
 const placesOf = (finding: Diagnostic): string[] => pathsOf(finding).map((path) => `${finding.rule} ${path}`);
@@ -77,10 +77,9 @@ export function FindingsView(): JSX.Element {
         <Filter field="severity" label="Severity" values={['error', 'warning']} />
         <Filter field="rule" label="Rule" values={all.map(({ rule }) => rule)} />
       </search>
-      <h1 class="tally" aria-live="polite">
-        {shown.length < all.length && `${withCommas(shown.length)} of `}
+      <Tally shown={shown.length} all={all.length}>
         {counted(all.length, 'finding')} in {target.name}
-      </h1>
+      </Tally>
       {shown.length ? (
         <Findings findings={shown} isLinked />
       ) : (

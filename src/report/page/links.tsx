@@ -14,7 +14,7 @@ export function jobAddress({ bundles }: Overview, { bundle, key }: JobOverview):
 export const jobHref = (overview: Overview, job: JobOverview): string =>
   hrefTo({ view: 'job', job: jobAddress(overview, job) });
 
-export const isData = ({ kind }: GraphNode): boolean => kind === 'table' || kind === 'files';
+const isData = ({ kind }: GraphNode): boolean => kind === 'table' || kind === 'files';
 
 /** A table or a folder has a page, which holds its part of the flow. */
 export const nodeHref = (node: GraphNode): string =>

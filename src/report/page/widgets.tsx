@@ -46,6 +46,24 @@ export function Empty({ children }: { children: ComponentChildren }): JSX.Elemen
   return <p class="empty">{children}</p>;
 }
 
+/** The heading of a list that can be narrowed. Its children say what all of it is. */
+export function Tally({
+  shown,
+  all,
+  children,
+}: {
+  shown: number;
+  all: number;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <h1 class="tally" aria-live="polite">
+      {shown < all && `${withCommas(shown)} of `}
+      {children}
+    </h1>
+  );
+}
+
 export function Place({ at }: { at: SourceLocation | undefined }): JSX.Element | null {
   return at ? <code class="quiet">{breakable(`${at.file}:${at.line}`)}</code> : null;
 }

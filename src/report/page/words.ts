@@ -59,8 +59,11 @@ export const sentence = (clause: string): string => clause[0].toUpperCase() + cl
 
 export const { compare: byName } = new Intl.Collator('en', { numeric: true });
 
+/** Text as a search compares it. SQL's backticks are no part of a name. */
+export const searchable = (text: string): string => text.toLowerCase().replaceAll('`', '');
+
 /** The words of a search. */
-export const wordsOf = (search = ''): string[] => search.toLowerCase().replaceAll('`', '').split(/\s+/).filter(Boolean);
+export const wordsOf = (search = ''): string[] => searchable(search).split(/\s+/).filter(Boolean);
 
 export const hasAll = (text: string, words: readonly string[]): boolean =>
-  words.every((word) => text.toLowerCase().replaceAll('`', '').includes(word));
+  words.every((word) => searchable(text).includes(word));

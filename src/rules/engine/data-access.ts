@@ -4,7 +4,7 @@ import type { TaskEffects } from '../../analysis/lineage/runs';
 import { idFieldOf } from '../../analysis/project/literal-ids';
 import { asMember, withNeighbours } from '../../analysis/project/neighbours';
 import { ProjectTarget, type Section, type Unit } from '../../analysis/project/project-target';
-import { groupBy } from '../../base/json';
+import { groupBy, withoutRepeats } from '../../base/json';
 import { memo } from '../../base/memo';
 import { locationOf } from '../../base/site';
 import type { BundleSource, ResolvedBundle } from '../../model/bundle';
@@ -49,7 +49,7 @@ function accessOf(parts: readonly TaskEffects[], access: 'reads' | 'writes'): Da
   const all = parts.flatMap(({ task, [access]: links }) =>
     links.map(({ kind, name, mode, site }) => ({ kind, name, mode, task, location: locationOf(site) })),
   );
-  return [...new Map(all.map((one) => [JSON.stringify(one), one])).values()];
+  return withoutRepeats(all);
 }
 
 const unknownOf = (parts: readonly TaskEffects[]): UnknownWrites[] =>

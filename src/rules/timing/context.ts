@@ -7,7 +7,7 @@ import { formatLater, formatTime, YEAR } from '../../analysis/timing/calendar';
 import { originOf } from '../../analysis/timing/deadlines/path';
 import type { TaskSpan } from '../../analysis/timing/history';
 import type { Meeting } from '../../analysis/timing/meetings';
-import { definitionOf, placeOfTask, type WorkTask } from '../../analysis/timing/tasks';
+import { definitionOf, placeOfTask, placeOfTrigger, type WorkTask } from '../../analysis/timing/tasks';
 import { type Timing, USUAL } from '../../analysis/timing/timing';
 import { formatLength } from '../../base/lengths';
 import { memo } from '../../base/memo';
@@ -78,10 +78,7 @@ export function describeMeeting({ span, other }: Meeting, name: string, act: str
 export function placesOf(meeting: Meeting, task: WorkTask, context: TargetContext): FindingOptions {
   const origin = originOf(meeting.span.run);
   return {
-    at:
-      origin && isOwn(origin.unit, context)
-        ? ['resources', 'jobs', origin.unit.key, ...origin.trigger.path]
-        : placeOfTask(task),
+    at: origin && isOwn(origin.unit, context) ? placeOfTrigger(origin.unit, origin.trigger) : placeOfTask(task),
     code: otherPlace(originOf(meeting.other.run)?.site),
   };
 }

@@ -1,4 +1,4 @@
-import { asList } from '../../../base/json';
+import { asList, withoutRepeats } from '../../../base/json';
 import { locationOf } from '../../../base/site';
 import type { SourceLocation } from '../../../model/diagnostics';
 import { nodesUpstream } from '../../graph/around';
@@ -85,7 +85,7 @@ function allFeedsOf(lineage: Lineage, subject: DataOrUnit): Feed[] {
   });
   if (!isUnit(subject)) {
     const under = (name: string) => (subject.kind === 'table' && name !== subject.name ? name : undefined);
-    const writers = [...new Set([...lineage.writersOf(subject), ...lineage.writesTo(subject)])].map(
+    const writers = lineage.allWritersOf(subject).map(
       (use): Feed => ({
         role: 'writer',
         name: describeUnit(use.work.unit),
@@ -115,7 +115,7 @@ function allFeedsOf(lineage: Lineage, subject: DataOrUnit): Feed[] {
 
 /** What directly feeds a subject. */
 export function feedsOf(lineage: Lineage, subject: DataOrUnit): Feed[] {
-  return [...new Map(allFeedsOf(lineage, subject).map((feed) => [JSON.stringify(feed), feed])).values()];
+  return withoutRepeats(allFeedsOf(lineage, subject));
 }
 
 function pausedWaitersOf(lineage: Lineage, unit: Unit): Impact['pausedWaiters'] {

@@ -40,7 +40,8 @@ export function standingStops(lineage: Lineage, isClosed: ClosedTest = (data) =>
   return { ...stopsOf(lineage, unwritten), units: paused.map(placesIn(lineage)) };
 }
 
-const wantedIn = memo(({ wanted }: Lineage) => new DataIndex(wanted, ({ data }) => data));
+/** What is read or waited for, to be found by a table or folder. */
+export const wantedIn = memo(({ wanted }: Lineage) => new DataIndex(wanted, ({ data }) => data));
 
 /** What stops with the subject. A folder around it does only if nothing else writes there. */
 export function questionOf(lineage: Lineage, subject: DataOrUnit): StopQuestion {

@@ -4,7 +4,7 @@ import type { TriggerEntry } from '../../../model/jobs';
 import type { Data } from '../../lineage/links';
 import type { Unit } from '../../project/project-target';
 import type { FiredRun } from '../simulation/simulation';
-import { siteAt, type WorkTask } from '../tasks';
+import { placeOfTrigger, siteAt, type WorkTask } from '../tasks';
 import type { Occasion } from './ages';
 import type { Judgement } from './judge';
 
@@ -44,7 +44,7 @@ export const firstRunOf = (run: FiredRun): FiredRun => (run.caller ? firstRunOf(
 /** The trigger that a run goes back to. */
 export function originOf(run: FiredRun): RunOrigin | undefined {
   const { work, firedBy: trigger } = firstRunOf(run).cause;
-  const site = work && trigger && siteAt(work.unit, ['resources', 'jobs', work.unit.key, ...trigger.path]);
+  const site = work && trigger && siteAt(work.unit, placeOfTrigger(work.unit, trigger));
   return site && { unit: work.unit, trigger, site };
 }
 

@@ -79,12 +79,16 @@ export function concernsChosen({ deadline, members }: Judgement, project: Projec
   return [...deadline.members, ...members].some((member) => project.isChosen(member));
 }
 
-/** The deadlines that concern the chosen bundles, the one with the least slack first. */
-export function deadlineSummaries(project: ProjectTarget): DeadlineSummary[] {
+/** The judgements that concern the chosen bundles. No code is read where there is no deadline. */
+export function chosenJudgements(project: ProjectTarget): Judgement[] {
   const judgements = deadlinesIn(project).length ? judgementsOf(lineageOf(project)) : [];
+  return judgements.filter((one) => concernsChosen(one, project));
+}
+
+/** Their summaries, the one with the least slack first. */
+export function deadlineSummaries(project: ProjectTarget): DeadlineSummary[] {
   const slack = ({ slackSeconds }: DeadlineSummary): number => slackSeconds ?? Number.MIN_SAFE_INTEGER;
-  return judgements
-    .filter((one) => concernsChosen(one, project))
+  return chosenJudgements(project)
     .map(summaryOf)
     .sort((a, b) => slack(a) - slack(b));
 }

@@ -8,7 +8,7 @@ import { describeUnit } from '../../project/project-target';
 import { describeTrigger } from '../../triggers';
 import { formatLater, formatTime } from '../calendar';
 import { timersOf } from '../simulation/debounce';
-import { definitionOf, describeTask, placeOfTask, siteAt, type WorkTask } from '../tasks';
+import { definitionOf, describeTask, placeOfTask, placeOfTrigger, siteAt, type WorkTask } from '../tasks';
 import type { DueTerms } from './declared';
 import type { Judgement } from './judge';
 import { type CriticalPath, type PathStep, pathOf } from './path';
@@ -145,8 +145,7 @@ function explainNever(unwritten: Data, judgement: Judgement): DeadlineCause {
     ? `${names} never gets that far${start ? `, although it is to run ${describeTrigger(start.trigger)}` : ''}`
     : `only ${names} would, and that is ${isOff(task) ? 'disabled' : 'paused or cannot run'}`;
   const ignore = source === unwritten && source.name !== table.name ? `, or list ${source.name} under \`ignore\`` : '';
-  const place =
-    start && !isOff(task) ? ['resources', 'jobs', task.work.unit.key, ...start.trigger.path] : placeOfTask(task);
+  const place = start && !isOff(task) ? placeOfTrigger(task.work.unit, start.trigger) : placeOfTask(task);
   return {
     cause: `${subject} is never written: ${why}`,
     hint: `let ${names} run${ignore}`,

@@ -22,7 +22,7 @@ export interface Echo {
   /** In milliseconds. */
   readonly delay: number;
   /** What the delay depends on, if it is not all declared. */
-  readonly caveat?: Caveat;
+  readonly dependsOn?: string;
 }
 
 interface Beat extends Pick<Echo, 'cron' | 'zone'> {
@@ -46,7 +46,6 @@ const beatsIn = memo(({ triggers }: Circuit): Beat[] => {
   return [...new Map(beats).values()].sort((a, b) => b.times.length - a.times.length);
 });
 
-const startOf = ({ start }: TaskSpan): number => start;
 const isByEvent = ({ run }: TaskSpan): boolean => firstRunOf(run).cause.firedBy?.kind !== 'schedule';
 
 function startsAt({ task, history }: PlayedTask, time: number): boolean {
@@ -71,7 +70,7 @@ function delaysTo(start: number, { times }: Beat): number[] {
 function echoesIn(played: PlayedTask, beats: readonly Beat[]): Omit<Echo, 'job'>[] {
   const days = new Set(tellingDays(played));
   const second = played.history.within(played.task, { from: SETTLED, to: SETTLED + 7 * DAY_MILLIS });
-  const starts = [...second, ...tellingRuns(played)].filter(isByEvent).map(startOf);
+  const starts = [...second, ...tellingRuns(played)].filter(isByEvent).map(({ start }) => start);
   const told: [ReadonlySet<number>, number][] = [];
   const isTold = (start: number): boolean => told.some(([times, delay]) => times.has(start - delay));
   const fits = ({ times }: Beat, delay: number): boolean =>
@@ -101,7 +100,11 @@ function echoesOfWork(timing: Timing, work: Work, circuit: Circuit, history: Run
   // Of several schedules, one that fits the played year need not be the one that leads here.
   if (beatsIn(circuit).length > 1 && yearsCaveatOf(circuit)) return [];
   const caveat = caveatOf('length') ?? caveatOf('bound') ?? caveatOf('cooldown');
-  return echoesIn({ task, history }, beatsIn(circuit)).map((echo) => ({ ...echo, job: work.unit.id, caveat }));
+  return echoesIn({ task, history }, beatsIn(circuit)).map((echo) => ({
+    ...echo,
+    job: work.unit.id,
+    dependsOn: caveat?.subject,
+  }));
 }
 
 /** The runs that tables, files and the ends of jobs start, where schedules alone fix their times. */

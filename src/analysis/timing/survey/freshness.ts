@@ -3,13 +3,12 @@ import { groupBy } from '../../../base/json';
 import { memo } from '../../../base/memo';
 import { DAY_MILLIS } from '../../../cron/zones';
 import type { Data } from '../../lineage/links';
-import { dayOf, YEAR } from '../calendar';
+import { dayOf, periodOf, YEAR } from '../calendar';
 import type { Caveat, CaveatKind } from '../caveats';
 import { Ages, type Version } from '../deadlines/ages';
 import { type InputGraph, inputGraphOf } from '../deadlines/inputs';
 import { ofPipeline, presumption } from '../deadlines/judge';
 import type { PlayedTask } from '../meetings';
-import type { Period } from '../simulation/firings';
 import type { Supply, TaskWrite } from '../supplies';
 import { type Timing, USUAL } from '../timing';
 import { affordableHistory } from './affordable';
@@ -182,8 +181,6 @@ export class Freshness {
     };
   }
 }
-
-const periodOf = (day: number): Period => ({ from: day * DAY_MILLIS, to: (day + 1) * DAY_MILLIS });
 
 function endsOn(day: number, played: readonly PlayedTask[]): Set<number> {
   return new Set(played.flatMap(({ task, history }) => [...history.within(task, periodOf(day))].map(({ end }) => end)));

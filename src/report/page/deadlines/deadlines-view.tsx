@@ -7,7 +7,7 @@ import { usePage } from '../context';
 import { NodeLink } from '../links';
 import { List } from '../lists';
 import { hrefTo } from '../route';
-import { Badge, Empty, Place, Prose, SearchBox } from '../widgets';
+import { Badge, Empty, Place, Prose, SearchBox, Tally } from '../widgets';
 import { hasAll, wordsOf } from '../words';
 import { PathChart, PathLegend } from './path-chart';
 
@@ -47,10 +47,9 @@ export function DeadlinesView(): JSX.Element {
       <search class="filters">
         <SearchBox hint="Table or name" />
       </search>
-      <h1 class="tally" aria-live="polite">
-        {shown.length < all.length && `${withCommas(shown.length)} of `}
+      <Tally shown={shown.length} all={all.length}>
         {counted(all.length, 'deadline')} in {target.name}: {listed(verdicts)}
-      </h1>
+      </Tally>
       <p class="about">
         Each shows the way of its oldest data to its worst due time in 2027, the year that is worked out. Times are in{' '}
         {zone}.

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../base/json';
+import { groupBy, withoutRepeats } from '../../../base/json';
 import type { Scene, SceneLink } from './scene';
 
 /** Which bundle leads to which, through a job that it runs or data that it writes. */
@@ -20,5 +20,5 @@ export function bundleLinks({ spots, links }: Scene): SceneLink[] {
     const to = bundles.get(link.to);
     return to === undefined ? [] : sourcesOf(link.from, 2).map((from) => ({ from, to }));
   });
-  return [...new Map(all.filter(({ from, to }) => from !== to).map((link) => [JSON.stringify(link), link])).values()];
+  return withoutRepeats(all.filter(({ from, to }) => from !== to));
 }

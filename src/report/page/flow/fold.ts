@@ -1,4 +1,4 @@
-import { groupBy } from '../../../base/json';
+import { groupBy, withoutRepeats } from '../../../base/json';
 import { isRunnable, type Scene, type SceneLink, type SceneSpot } from './scene';
 
 /** From this many on, alike spots are drawn as one. */
@@ -33,7 +33,7 @@ function merged({ spots, links }: Scene, least: number, likenessOf: (spot: Scene
   );
   return {
     spots: groups.map((group) => ({ ...group[0], members: group.flatMap(({ members }) => members) })),
-    links: [...new Map(moved.map((link) => [JSON.stringify(link), link])).values()],
+    links: withoutRepeats(moved),
   };
 }
 

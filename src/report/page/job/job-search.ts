@@ -3,17 +3,13 @@ import { memo } from '../../../base/memo';
 import type { Route } from '../route';
 import { isNamed, type JobUse, usesOfJob } from '../table/uses';
 import type { PageTarget } from '../target';
-import { byName, hasAll, wordsOf } from '../words';
+import { byName, hasAll, searchable, wordsOf } from '../words';
 
 const textsIn = memo((target: PageTarget) =>
   memo(({ id, name, description, tags, triggers, notified, tasks }: JobOverview) => {
     const [starts, code] = [triggers.map(({ text }) => text), tasks.map((task) => task.code)];
     const tables = usesOfJob(target, id).map(({ node }) => node.label);
-    return [id, name, description, tags, starts, notified, tables, code]
-      .flat()
-      .join('\n')
-      .toLowerCase()
-      .replaceAll('`', '');
+    return searchable([id, name, description, tags, starts, notified, tables, code].flat().join('\n'));
   }),
 );
 
@@ -70,7 +66,9 @@ export function matching(target: PageTarget, jobs: readonly JobOverview[], route
   if (sort || !words.length) return left;
   const rankOf = (job: JobOverview): number => {
     const [first] = usesFound(target, job, search);
-    return first ? Number(first.verb !== 'writes') + 2 * Number(!isNamed(first.node, words)) : 4;
+    if (!first) return 4;
+    if (isNamed(first.node, words)) return first.verb === 'writes' ? 0 : 1;
+    return first.verb === 'writes' ? 2 : 3;
   };
   return left
     .map((job) => ({ job, rank: rankOf(job) }))

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { nodeId } from '../../../analysis/graph/graph';
 import type { JobOverview } from '../../../analysis/overview/overview';
 import { asList, get, groupByEach, isMap, type Json } from '../../../base/json';
-import { Changes } from '../changes-view';
+import { ChangesOf } from '../changes-view';
 import { usePage } from '../context';
 import { Doubts } from '../doubts';
 import { Findings } from '../findings-view';
@@ -127,7 +127,6 @@ export function JobView(): JSX.Element {
   const { overview, target, route } = usePage();
   const job = target.jobs.find((one) => jobAddress(overview, one) === route.job);
   if (!job) return <Missing />;
-  const changes = target.changesOf(jobNode(job.id));
   const { tasks, job_clusters, environments, parameters, ...rest } = job.settings;
   return (
     <>
@@ -144,11 +143,7 @@ export function JobView(): JSX.Element {
       </div>
       {job.description && <p class="description">{job.description}</p>}
       <Facts job={job} />
-      {changes.length > 0 && (
-        <Section title={`Changes since ${overview.revision}`}>
-          <Changes changes={changes} />
-        </Section>
-      )}
+      <ChangesOf node={jobNode(job.id)} />
       <Section title="Tasks">
         <Tasks job={job} />
       </Section>

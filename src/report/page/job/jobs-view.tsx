@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { nodeId } from '../../../analysis/graph/graph';
 import type { JobOverview } from '../../../analysis/overview/overview';
-import { counted, withCommas } from '../../../base/wording';
+import { counted } from '../../../base/wording';
 import { usePage } from '../context';
 import { jobHref, NodeLink } from '../links';
 import { List, useSome } from '../lists';
@@ -10,7 +10,7 @@ import { hrefTo, hrefWith } from '../route';
 import { TableSummary } from '../table/table-facts';
 import { tablesFound } from '../table/uses';
 import { jobNode } from '../target';
-import { Badges, breakable, Empty, Filter, SearchBox } from '../widgets';
+import { Badges, breakable, Empty, Filter, SearchBox, Tally } from '../widgets';
 import { CHANGE_MARKS, SIGNS, sentence, triggerName, wordsOf } from '../words';
 import { NextRun, Notified, Triggers } from './job-facts';
 import { matching, sorted, triggerKindsOf, usesFound } from './job-search';
@@ -164,10 +164,9 @@ export function JobsView(): JSX.Element {
     <>
       <Filters jobs={target.jobs} />
       <TablesFound />
-      <h1 class="tally" aria-live="polite">
-        {jobs.length < all.length && `${withCommas(jobs.length)} of `}
+      <Tally shown={jobs.length} all={all.length}>
         {counted(all.length, 'job')} in {target.name}
-      </h1>
+      </Tally>
       {jobs.length ? (
         <Table jobs={jobs} sort={route.search ? (route.sort ?? '') : sort} />
       ) : (

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import type { TimeAnswer } from '../../../analysis/overview/overview';
 import { counted } from '../../../base/wording';
-import { PageLink } from '../links';
+import { JobLink, PageLink } from '../links';
 import { Few } from '../lists';
 import type { TableNode } from '../target';
 import { sentence } from '../words';
@@ -26,7 +26,7 @@ export function Writers({ node }: { node: TableNode }): JSX.Element {
               <>
                 {' (run by '}
                 <Few name={`runners of ${by.label}`} items={runners(by.label)} step={2}>
-                  {(label) => <PageLink node={{ kind: 'job', label }} />}
+                  {(id) => <JobLink id={id} />}
                 </Few>
                 )
               </>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { nodeId } from '../../../analysis/graph/graph';
 import { withCommas } from '../../../base/wording';
-import { Changes } from '../changes-view';
+import { ChangesOf } from '../changes-view';
 import { usePage } from '../context';
 import { Around } from '../flow/around';
 import { NodeLink } from '../links';
@@ -9,7 +9,7 @@ import { Few, List } from '../lists';
 import { hrefTo } from '../route';
 import { isTable, type TableNode } from '../target';
 import { Badge, Badges, breakable, Empty, Fact, Section } from '../widgets';
-import { nounOf, sentence } from '../words';
+import { nounOf, searchable, sentence } from '../words';
 import { Answer } from './table-facts';
 import { Users } from './users';
 import { namesakesOf, usersOf } from './uses';
@@ -64,9 +64,7 @@ function WrittenBy({ node }: { node: TableNode }): JSX.Element {
 
 /** The page of a table or a folder. */
 function TablePage({ node }: { node: TableNode }): JSX.Element {
-  const { overview, target } = usePage();
   const { readers } = node.table;
-  const changes = target.changesOf(node);
   return (
     <>
       <div class="heading">
@@ -78,11 +76,7 @@ function TablePage({ node }: { node: TableNode }): JSX.Element {
         </div>
       </div>
       <Facts node={node} />
-      {changes.length > 0 && (
-        <Section title={`Changes since ${overview.revision}`}>
-          <Changes changes={changes} />
-        </Section>
-      )}
+      <ChangesOf node={node} />
       <div class="split">
         <WrittenBy node={node} />
         <Section title={`Read by (${withCommas(usersOf(readers).length)})`}>
@@ -102,8 +96,7 @@ export function TableView(): JSX.Element {
   const node = target.node(id);
   if (isTable(node)) return <TablePage node={node} />;
   const [name, namesakes] = [id.replace(/^\w+ /, ''), namesakesOf(target, id)];
-  if (namesakes[0]?.label.toLowerCase() === name.toLowerCase().replaceAll('`', ''))
-    return <TablePage node={namesakes[0]} />;
+  if (namesakes[0]?.label.toLowerCase() === searchable(name)) return <TablePage node={namesakes[0]} />;
   if (!namesakes.length)
     return (
       <Empty>

@@ -6,7 +6,7 @@ import { NodeLink } from '../links';
 import { useSome } from '../lists';
 import { hrefTo } from '../route';
 import type { PageTarget, TableNode } from '../target';
-import { Badges, Empty, SearchBox } from '../widgets';
+import { Badges, Empty, SearchBox, Tally } from '../widgets';
 import { byName, hasAll, wordsOf } from '../words';
 import { Answer, Writers } from './table-facts';
 import { readerCount } from './uses';
@@ -56,11 +56,10 @@ export function TablesView(): JSX.Element {
       <search class="filters">
         <SearchBox hint="Table or folder" />
       </search>
-      <h1 class="tally" aria-live="polite">
-        {tables.length < all.length && `${withCommas(tables.length)} of `}
+      <Tally shown={tables.length} all={all.length}>
         {counted(all.length - folders, 'table')}
         {folders > 0 && ` and ${counted(folders, 'folder')}`} in {target.name}, the most read first
-      </h1>
+      </Tally>
       {tables.length ? (
         <table class="tables">
           <thead>

@@ -4,7 +4,7 @@ import type { TableUse } from '../../../analysis/overview/overview';
 import { addTo, groupBy, groupByEach } from '../../../base/json';
 import { memo } from '../../../base/memo';
 import type { PageTarget, TableNode } from '../target';
-import { hasAll } from '../words';
+import { hasAll, searchable } from '../words';
 
 /** What a job does with a table, by its own tasks or through a pipeline that it runs. */
 export interface JobUse {
@@ -51,7 +51,7 @@ export const usesOfJob = (target: PageTarget, id: string): readonly JobUse[] => 
 export function namesakesOf({ tables }: PageTarget, id: string): TableNode[] {
   const tailOf = (name: string, dropped: number): string => {
     const parts = name.replace(/^\w+ (?:\/Volumes\/)?/, '').match(/(?:\$\{[^{}]*\}|[^./])+/g) ?? [];
-    return parts.slice(dropped).join('.').replaceAll('`', '').toLowerCase();
+    return searchable(parts.slice(dropped).join('.'));
   };
   const alike = (dropped: number): TableNode[] =>
     tables.filter((node) => id.startsWith(`${node.kind} `) && tailOf(nodeId(node), dropped) === tailOf(id, dropped));

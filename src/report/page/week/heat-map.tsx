@@ -20,17 +20,26 @@ function shadesOf(counts: readonly number[]): Map<number, number> {
   return new Map(distinct.map((count, rank) => [count, Math.ceil(shareOf(count, rank) * SHADES)]));
 }
 
+const ARROWS = new Map([
+  ['ArrowLeft', { isAcross: true, step: -1 }],
+  ['ArrowRight', { isAcross: true, step: 1 }],
+  ['ArrowUp', { isAcross: false, step: -1 }],
+  ['ArrowDown', { isAcross: false, step: 1 }],
+]);
+
 /** The map is one stop for Tab, and the arrow keys move within it. On a narrow screen its days are columns. */
 function moveFocus(event: TargetedKeyboardEvent<HTMLElement>): void {
-  const { currentTarget: map, key } = event;
-  const [cells, links] = [[...map.querySelectorAll('div')], [...map.querySelectorAll('a')]];
-  const link = event.target as HTMLAnchorElement;
-  const way = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'].indexOf(key);
-  if (way < 0 || event.altKey || event.metaKey) return;
+  const arrow = ARROWS.get(event.key);
+  if (!arrow || event.altKey || event.metaKey) return;
   event.preventDefault();
-  const [sign, isAcross] = [way % 2 ? 1 : -1, way < 2];
-  if (isAcross === (cells[1].offsetTop === cells[0].offsetTop)) links[links.indexOf(link) + sign]?.focus();
-  else cells[cells.findIndex((cell) => cell.contains(link)) + 24 * sign]?.querySelector('a')?.focus();
+  const link = event.target as HTMLAnchorElement;
+  // The cell of an hour that comes twice has two links.
+  const cells = [...event.currentTarget.querySelectorAll('div')];
+  const links = [...event.currentTarget.querySelectorAll('a')];
+  const daysAreRows = cells[1].offsetTop === cells[0].offsetTop;
+  const nextHour = links[links.indexOf(link) + arrow.step];
+  const nextDay = cells[cells.findIndex((cell) => cell.contains(link)) + 24 * arrow.step]?.querySelector('a');
+  (arrow.isAcross === daysAreRows ? nextHour : nextDay)?.focus();
 }
 
 interface HeatMapProps {
