@@ -1,7 +1,7 @@
 import { LineageGraph } from '../analysis/graph/lineage-graph';
 import { lineageOf } from '../analysis/lineage/lineage';
 import { clocksOf } from '../analysis/overview/clocks';
-import { deadlinesOverview } from '../analysis/overview/deadlines';
+import { deadlinesOverview, unjudgedDeadlines } from '../analysis/overview/deadlines';
 import { flowOf } from '../analysis/overview/flow';
 import { jobOverview } from '../analysis/overview/jobs';
 import type { Overview, TargetOverview } from '../analysis/overview/overview';
@@ -70,6 +70,7 @@ export async function overviewOf(
       flow: flowOf(lineage, graph, changes, lost),
       clocks: clocksOf(lineage),
       deadlines: deadlinesOverview(shown, realProject.target(name), graph),
+      unjudgedDeadlines: unjudgedDeadlines(shown),
       findings: diagnostics.filter(({ targets }) => !targets.length || targets.includes(name)),
       changes,
       hasGaps: lineage.hasGaps,

@@ -171,6 +171,18 @@ inChromium('the report of the examples', () => {
     expect((await texts('main'))[0]).toContain('A trigger of 1 job is invalid or rests on a value that is not known');
   });
 
+  test('a deadline whose terms are withheld is said to be left out, and not to be absent', async () => {
+    const root = folder({
+      'databricks.yml': bundle('b', [job('a', PAUSED, { writes: 'c.s.t' })], 'variables: { zone: {} }'),
+      'lakeflow-cdk.yml':
+        'version: 1\ndeadlines: [{ tables: [c.s.t], cron: "0 0 8 * * ?", timezone: "${var.zone}", maxAge: 6h }]',
+    });
+    await open((await report(root, ['--var', 'zone=UTC'])).file, 'view=deadlines');
+    expect((await texts('.notice, .empty')).slice(1)).toEqual([expect.stringMatching(/^Left out: 1 deadline /)]);
+    await click('The findings say');
+    expect(await texts('.rows .line a')).toEqual(['deadline-missed']);
+  });
+
   test('a bundle that defines jobs in Python is said to be incomplete', async () => {
     const root = folder({ 'databricks.yml': 'bundle: { name: b }\npython: { resources: ["resources:load"] }' });
     await open((await report(root)).file);

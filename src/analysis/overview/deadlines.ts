@@ -5,6 +5,7 @@ import { type LineageGraph, nodeOf } from '../graph/lineage-graph';
 import { lineageOf } from '../lineage/lineage';
 import type { Data } from '../lineage/links';
 import type { ProjectTarget } from '../project/project-target';
+import { deadlinesIn, termsOf } from '../timing/deadlines/declared';
 import { type Judgement, judgementsOf } from '../timing/deadlines/judge';
 import { type PathStep, pathOf } from '../timing/deadlines/path';
 import { chosenJudgements } from '../timing/deadlines/summary';
@@ -68,6 +69,12 @@ const slackOf = ({ terms, worst }: Judgement): number => terms.maxAge - (worst?.
 const worstFirst = (a: Judgement, b: Judgement): number =>
   // Two slacks without end have no difference.
   VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || slackOf(a) - slackOf(b) || 0;
+
+/** How many deadlines of the chosen bundles have no judgement, since their terms are invalid or hidden. */
+export function unjudgedDeadlines(project: ProjectTarget): number {
+  const chosen = deadlinesIn(project).filter(({ members }) => members.some((member) => project.isChosen(member)));
+  return chosen.filter((deadline) => 'message' in termsOf(deadline)).length;
+}
 
 const HIDDEN = 'its slack and its path rest on a value that is hidden here; `lakeflow-cdk timeline` has them';
 

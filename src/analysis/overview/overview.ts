@@ -179,6 +179,8 @@ export interface TargetOverview {
   readonly clocks: Clocks;
   /** The worst is first. */
   readonly deadlines: readonly DeadlineOverview[];
+  /** How many more are declared, with terms that are invalid or rest on a hidden value. */
+  readonly unjudgedDeadlines: number;
   readonly findings: readonly Diagnostic[];
   readonly changes: readonly PlacedChange[];
   /** The variables whose values are left out. */

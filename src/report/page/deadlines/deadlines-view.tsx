@@ -35,6 +35,13 @@ export function DeadlinesView(): JSX.Element {
   const verdicts = [...groupBy(all, ({ verdict }) => verdict)].map(
     ([one, { length }]) => `${withCommas(length)} ${one}`,
   );
+  const unjudged = target.unjudgedDeadlines > 0 && (
+    <p class="notice">
+      Left out: {counted(target.unjudgedDeadlines, 'deadline')} with terms that are invalid or rest on a hidden value.{' '}
+      <a href={hrefTo({ view: 'findings' })}>The findings say if one is not met.</a>
+    </p>
+  );
+  if (!all.length && unjudged) return unjudged;
   if (!all.length)
     return (
       <Empty>
@@ -44,6 +51,7 @@ export function DeadlinesView(): JSX.Element {
     );
   return (
     <>
+      {unjudged}
       <search class="filters">
         <SearchBox hint="Table or name" />
       </search>
